@@ -1,0 +1,178 @@
+#include "client/core/connection.hpp"
+
+#include <utility>
+
+#include <fmt/core.h>
+#include <asio/connect.hpp>
+#include <asio/io_context.hpp>
+#include <asio/ip/tcp.hpp>
+#include <asio/steady_timer.hpp>
+
+#include "client/core/loop.hpp"
+#include "client/core/session.hpp"
+
+namespace snakepit {
+
+using asio::ip::tcp;
+
+class Connection::Dialer : public std::enable_shared_from_this<Dialer> {
+ public:
+  Dialer(asio::io_context& context, Address address, Session& session)
+      : address_(std::move(address)),
+        session_(session),
+        resolver_(context),
+        socket_(context),
+        timer_(context) {}
+
+  void dial() {
+    wait(kDialLimit, [this] { drop(unreachable(asio::error::timed_out)); });
+    std::error_code not_numeric;
+    const auto ip = asio::ip::make_address(address_.host, not_numeric);
+    if (!not_numeric) return connect({tcp::endpoint(ip, address_.port)});
+    resolver_.async_resolve(
+        address_.host, std::to_string(address_.port),
+        guarded([this](std::error_code error, const tcp::resolver::results_type& found) {
+          if (!error) return connect({found.begin(), found.end()});
+          drop(fmt::format("Cannot find the host {}. Check its spelling.", address_.host));
+        }));
+  }
+
+  void close() {
+    ++attempt_;
+    std::error_code ignored;
+    socket_.close(ignored);
+    resolver_.cancel();
+    timer_.cancel();
+    unsent_.clear();
+    read_pending_ = false;
+    connected_ = false;
+  }
+
+  // Closing with unread input resets the connection, and the server could then lose the last request.
+  void finish() {
+    std::error_code error;
+    for (int i = 0; connected_ && !error && i < 64; ++i) socket_.read_some(asio::buffer(buffer_), error);
+    close();
+  }
+
+  void set_reading(bool reading) {
+    reading_ = reading;
+    read();
+  }
+
+ private:
+  static constexpr Duration kDialLimit = Seconds(5);
+  static constexpr Duration kKeepAlivePeriod = Millis(500);
+
+  // Makes a handler do nothing once its attempt is over.
+  template <typename Handler>
+  struct Guarded {
+    std::shared_ptr<Dialer> self;
+    std::uint64_t attempt;
+    Handler handler;
+
+    template <typename... Results>
+    void operator()(const Results&... results) {
+      if (attempt == self->attempt_) handler(results...);
+    }
+  };
+
+  template <typename Handler>
+  Guarded<Handler> guarded(Handler handler) {
+    return {shared_from_this(), attempt_, std::move(handler)};
+  }
+
+  void wait(Duration delay, std::function<void()> action) {
+    timer_.expires_after(delay);
+    timer_.async_wait(guarded([this, action = std::move(action)](std::error_code error) {
+      // A timer that had already fired when it was set again reports no error.
+      if (!error && timer_.expiry() <= Clock::now()) action();
+    }));
+  }
+
+  std::string unreachable(std::error_code error) const {
+    const char* advice = error == asio::error::no_descriptors
+                             ? "Raise the limit with ulimit -n."
+                             : "Start snakepit-server there, or check the address.";
+    return fmt::format("Cannot connect to {}: {}. {}", to_string(address_), error.message(), advice);
+  }
+
+  void connect(const std::vector<tcp::endpoint>& endpoints) {
+    // async_connect reports a socket that it could not open as aborted, which hides the cause.
+    std::error_code no_socket;
+    socket_.open(endpoints.front().protocol(), no_socket);
+    if (no_socket == asio::error::no_descriptors) {
+      return wait(Duration::zero(), [this, no_socket] { drop(unreachable(no_socket)); });
+    }
+    asio::async_connect(socket_, endpoints, guarded([this](std::error_code error, const tcp::endpoint&) {
+                          if (!error) socket_.set_option(tcp::no_delay(true), error);
+                          if (!error) socket_.non_blocking(true, error);
+                          if (error) return drop(unreachable(error));
+                          connected_ = true;
+                          session_.opened([self = weak_from_this()](std::string_view bytes) {
+                            if (const auto dialer = self.lock()) dialer->write(bytes);
+                          });
+                          keep_alive();
+                          read();
+                        }));
+  }
+
+  void keep_alive() {
+    wait(kKeepAlivePeriod, [this] { session_.keep_alive() ? keep_alive() : drop({}); });
+  }
+
+  void read() {
+    if (!connected_ || !reading_ || std::exchange(read_pending_, true)) return;
+    socket_.async_read_some(asio::buffer(buffer_), guarded([this](std::error_code error, std::size_t size) {
+                              if (error)
+                                return drop(fmt::format("Lost the connection to {}.", to_string(address_)));
+                              if (!session_.received({buffer_.data(), size})) return drop({});
+                              read_pending_ = false;
+                              read();
+                            }));
+  }
+
+  void write(std::string_view bytes) {
+    if (!connected_) return;
+    const bool flushing = !unsent_.empty();
+    unsent_ += bytes;
+    if (!flushing) flush();
+  }
+
+  // A write that fails is left for the read to report.
+  void flush() {
+    std::error_code error;
+    unsent_.erase(0, socket_.write_some(asio::buffer(unsent_), error));
+    if (error && error != asio::error::would_block) unsent_.clear();
+    if (!unsent_.empty())
+      socket_.async_wait(tcp::socket::wait_write, guarded([this](std::error_code) { flush(); }));
+  }
+
+  void drop(const std::string& why) {
+    close();
+    if (const auto delay = session_.closed(why)) wait(*delay, [this] { dial(); });
+  }
+
+  Address address_;
+  Session& session_;
+  tcp::resolver resolver_;
+  tcp::socket socket_;
+  asio::steady_timer timer_;
+  std::uint64_t attempt_ = 0;
+  bool connected_ = false;
+  bool reading_ = true;
+  bool read_pending_ = false;
+  std::array<char, 4096> buffer_{};
+  std::string unsent_;
+};
+
+Connection::Connection(Loop& loop, Address address, Session& session)
+    : dialer_(std::make_shared<Dialer>(loop.context(), std::move(address), session)) {
+  dialer_->dial();
+}
+
+Connection::~Connection() { dialer_->finish(); }
+
+void Connection::set_reading(bool reading) { dialer_->set_reading(reading); }
+
+}  // namespace snakepit

@@ -1,0 +1,30 @@
+// Carries a Session over TCP, and dials again when the session asks. Nothing here blocks.
+#pragma once
+
+#include <memory>
+
+#include "common/protocol/address.hpp"
+
+namespace snakepit {
+
+class Loop;
+class Session;
+
+class Connection {
+ public:
+  // Starts dialling. The loop and the session must outlive this.
+  Connection(Loop& loop, Address address, Session& session);
+  // Closes. What the session has sent, a last Leave included, still arrives. Not for the session's callbacks.
+  ~Connection();
+  Connection(const Connection&) = delete;
+  Connection& operator=(const Connection&) = delete;
+
+  // Stops or resumes reading, to act the part of a slow client.
+  void set_reading(bool reading);
+
+ private:
+  class Dialer;
+  std::shared_ptr<Dialer> dialer_;
+};
+
+}  // namespace snakepit

@@ -1,0 +1,78 @@
+// The shape of a board, and a value for each of its cells.
+#pragma once
+
+#include <algorithm>
+#include <cstdlib>
+#include <optional>
+#include <vector>
+
+#include "common/grid/cell.hpp"
+
+namespace snakepit {
+
+struct Board {
+  int width = 0;
+  int height = 0;
+  bool wrap = false;
+  int origin = 0;  // The leftmost column. It moves only on a scrolling course, which never wraps.
+
+  friend bool operator==(const Board&, const Board&) = default;
+
+  constexpr int area() const { return width * height; }
+  constexpr Cell cell(int index) const { return {origin + index % width, index / width}; }
+
+  constexpr bool contains(Cell c) const {
+    return c.x >= origin && c.x < origin + width && c.y >= 0 && c.y < height;
+  }
+
+  // One cell on. Where edges do not wrap, the result may be off the board.
+  constexpr Cell next(Cell from, Direction d) const {
+    Cell to = from + offset(d);
+    if (wrap) {
+      to.x = to.x < 0 ? width - 1 : to.x == width ? 0 : to.x;
+      to.y = to.y < 0 ? height - 1 : to.y == height ? 0 : to.y;
+    }
+    return to;
+  }
+
+  constexpr std::optional<Direction> direction(Cell from, Cell to) const {
+    for (const Direction d : kDirections) {
+      if (next(from, d) == to) return d;
+    }
+    return std::nullopt;
+  }
+
+  // Moves between two cells with nothing in the way.
+  int distance(Cell a, Cell b) const {
+    const int dx = std::abs(a.x - b.x);
+    const int dy = std::abs(a.y - b.y);
+    return wrap ? std::min(dx, width - dx) + std::min(dy, height - dy) : dx + dy;
+  }
+};
+
+// Columns form a ring, so a scrolling board reuses the ones that it left behind.
+// Any x is a valid index; y must be on the board.
+template <typename T>
+class Grid {
+ public:
+  Grid() = default;
+  Grid(int columns, int rows)
+      : stride_(std::bit_ceil(static_cast<unsigned>(columns))),
+        values_(stride_ * static_cast<unsigned>(rows)) {}
+
+  friend bool operator==(const Grid&, const Grid&) = default;
+
+  T& operator[](Cell c) { return values_[index(c)]; }
+  const T& operator[](Cell c) const { return values_[index(c)]; }
+  void fill(const T& value) { std::fill(values_.begin(), values_.end(), value); }
+
+ private:
+  std::size_t index(Cell c) const {
+    return static_cast<unsigned>(c.y) * stride_ + (static_cast<unsigned>(c.x) & (stride_ - 1));
+  }
+
+  unsigned stride_ = 1;
+  std::vector<T> values_;
+};
+
+}  // namespace snakepit

@@ -1,0 +1,17 @@
+// Secrets and tokens: making them, and what the server keeps of them.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace snakepit {
+
+// From the system's secure generator.
+std::string random_bytes(std::size_t count);
+
+// SHA-256. Secrets are random and long, so they need no salt or stretching.
+std::string digest(std::string_view secret);
+
+std::string to_hex(std::string_view bytes);
+
+}  // namespace snakepit

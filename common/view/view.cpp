@@ -1,0 +1,92 @@
+#include "common/view/view.hpp"
+
+#include "common/protocol/convert.hpp"
+#include "common/protocol/text.hpp"
+#include "common/view/snapshots.hpp"
+#include "snakepit/v1/wire.pb.h"
+
+namespace snakepit {
+namespace {
+
+std::string shown(std::string_view text) { return printable(text.substr(0, 2 * kRoomNameLimit.bytes)); }
+
+// Far beyond any real clock, and far from overflow.
+Micros server_time(std::uint64_t micros) { return Micros(std::min(micros, std::uint64_t{1} << 52)); }
+
+RoomView room_from(const pb::RoomState& state) {
+  const pb::RoomSettings& settings = state.settings();
+  RoomView room{.name = shown(state.name()),
+                .mode = shown(settings.mode()),
+                .map = shown(settings.map()),
+                .host = shown(state.host()),
+                .activity = static_cast<Activity>(state.activity()),
+                .until = server_time(state.until_us()),
+                .first_to = small_int(settings.first_to()),
+                .match_seconds = small_int(settings.match_seconds()),
+                .royale = settings.royale(),
+                .contest = settings.contest(),
+                .ranked = state.ranked(),
+                .unsaved = state.unsaved()};
+  for (const pb::Member& member : state.members()) {
+    if (member.seat() >= kMaxSeats || room.member(static_cast<SeatId>(member.seat())) != nullptr) continue;
+    room.members.push_back({static_cast<SeatId>(member.seat()), shown(member.name()),
+                            static_cast<PlayerKind>(member.kind()), member.ready(), member.away()});
+  }
+  return room;
+}
+
+Schedule schedule_from(const pb::Schedule& schedule) {
+  return {schedule.tick(), server_time(schedule.due_us()),
+          Millis(std::clamp(schedule.tick_ms(), 1U, 60'000U)), schedule.skipped()};
+}
+
+// The room's state arrives first, and may name seats that the board does not have.
+void drop_unseated(View& view) {
+  std::erase_if(view.room.members,
+                [&](const MemberView& member) { return member.seat >= view.snakes.size(); });
+}
+
+}  // namespace
+
+const MemberView* RoomView::member(SeatId seat) const {
+  const auto found =
+      std::find_if(members.begin(), members.end(), [&](const auto& m) { return m.seat == seat; });
+  return found == members.end() ? nullptr : &*found;
+}
+
+Applied apply(View& view, const pb::ServerMessage& message) {
+  switch (message.body_case()) {
+    case pb::ServerMessage::kDelta:
+      if (!view.synced) return Applied::Nothing;
+      view.synced = apply_delta(view, message.delta());
+      return view.synced ? Applied::Delta : Applied::Desync;
+    case pb::ServerMessage::kKeyframe:
+      view.synced = apply_keyframe(view, message.keyframe());
+      drop_unseated(view);
+      return view.synced ? Applied::Keyframe : Applied::Desync;
+    case pb::ServerMessage::kRoom:
+      view.room = room_from(message.room());
+      // More seats are empty ones until the keyframe that follows fills them.
+      for (const MemberView& member : view.room.members) {
+        if (member.seat >= view.snakes.size()) view.snakes.resize(member.seat + 1U);
+      }
+      return Applied::Room;
+    case pb::ServerMessage::kSchedule:
+      view.schedule = schedule_from(message.schedule());
+      return Applied::Room;
+    default: return Applied::Nothing;
+  }
+}
+
+bool same_board(const View& a, const View& b) {
+  const auto same_snake = [](const SnakeView& x, const SnakeView& y) {
+    // The heading of a snake that is off the board means nothing.
+    return on_board(x.state) ? x == y : static_cast<const Status&>(x) == y;
+  };
+  return a.tick == b.tick && a.board == b.board && a.traits == b.traits && a.progress == b.progress &&
+         a.tiles == b.tiles &&
+         std::is_permutation(a.items.begin(), a.items.end(), b.items.begin(), b.items.end()) &&
+         std::equal(a.snakes.begin(), a.snakes.end(), b.snakes.begin(), b.snakes.end(), same_snake);
+}
+
+}  // namespace snakepit

@@ -1,0 +1,2 @@
+snakepit_protos(snakepit_proto ${CMAKE_CURRENT_SOURCE_DIR}
+  snakepit/v1/board.proto snakepit/v1/room.proto snakepit/v1/scores.proto snakepit/v1/wire.proto)
