@@ -1,0 +1,111 @@
+"""An example Snakepit bot: it joins a room, verifies every snapshot and heads for the nearest food."""
+
+import argparse
+import json
+import secrets
+import sys
+from dataclasses import asdict, dataclass
+
+from google.protobuf.message import DecodeError
+from snakepit.v1 import board_pb2 as pb, room_pb2 as room, wire_pb2 as wire
+
+from board import STEPS, Board, Cell
+from connection import Connection
+
+
+@dataclass
+class Tally:
+    snapshots: int = 0
+    desyncs: int = 0
+    turns: int = 0
+    meals: int = 0
+    deaths: int = 0
+
+
+def choose(board: Board, seat: int) -> int | None:
+    """The safe direction that leads nearest to food, if any is safe. Put your own ideas here."""
+    taken = {cell for snake in board.snakes for cell in snake.cells}
+    food = [cell for cell, kind in board.items.items() if kind != pb.ITEM_KIND_POISON]
+
+    def safe(cell: Cell) -> bool:
+        return (0 <= cell[0] - board.origin < board.width and 0 <= cell[1] < board.height
+                and cell not in taken and board.ground.get(cell) in (None, pb.GROUND_HAZARD))
+
+    def distance_to_food(cell: Cell) -> int:
+        return min((abs(x - cell[0]) + abs(y - cell[1]) for x, y in food), default=0)
+
+    ways = {direction: board.neighbour(board.snakes[seat].cells[0], direction) for direction in STEPS}
+    choices = [(distance_to_food(cell), direction) for direction, cell in ways.items() if safe(cell)]
+    return min(choices)[1] if choices else None
+
+
+def answer(connection: Connection, board: Board, seat: int, tally: Tally) -> None:
+    state = board.snakes[seat].status.state
+    if state == pb.SNAKE_STATE_DEAD and not board.traits.rounds:
+        connection.send(wire.ClientMessage(respawn=wire.Respawn()))
+    elif state == pb.SNAKE_STATE_ALIVE:
+        direction = choose(board, seat) or pb.DIRECTION_UP
+        connection.send(wire.ClientMessage(turn=wire.Turn(direction=direction, tick=board.tick + 1)))
+        tally.turns += 1
+
+
+def play(connection: Connection, ticks: int, tally: Tally) -> None:
+    seat = 0
+    board: Board | None = None
+    while not ticks or tally.snapshots < ticks:
+        message = connection.receive()
+        body = message.WhichOneof("body")
+        if body == "error" and (message.error.closing or message.error.outside):
+            raise ConnectionError(message.error.message)
+        if body == "joined":
+            seat = message.joined.seat
+        if body == "keyframe":
+            board, check = Board(message.keyframe), message.keyframe.check
+        elif body == "delta" and board:
+            board.apply(message.delta)
+            check = message.delta.check
+            tally.meals += sum(meal.seat == seat for meal in message.delta.meals)
+            tally.deaths += sum(death.seat == seat for death in message.delta.deaths)
+        else:
+            continue
+        tally.snapshots += 1
+        if board.check() == check:
+            answer(connection, board, seat, tally)
+        else:
+            tally.desyncs += 1
+            board = None
+            connection.send(wire.ClientMessage(resync=wire.Resync()))
+    connection.send(wire.ClientMessage(leave=wire.Leave()))
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--host", default="127.0.0.1")
+    parser.add_argument("--port", type=int, default=7777)
+    parser.add_argument("--room", default="", help="a room to join or make; by default, a quick match")
+    parser.add_argument("--mode", default="classic")
+    parser.add_argument("--tick-ms", type=int, default=0, help="for a room that has to be made")
+    parser.add_argument("--ticks", type=int, default=0, help="stop after this many snapshots")
+    args = parser.parse_args()
+
+    # A name belongs to the first secret that used it. This bot keeps no secret, so it takes a new name each time.
+    hello = wire.Hello(version=1, name=f"python-{secrets.token_hex(3)}", secret=secrets.token_bytes(32),
+                       kind=room.PLAYER_KIND_BOT)
+    tally = Tally()
+    try:
+        connection = Connection(args.host, args.port)
+        connection.send(wire.ClientMessage(hello=hello))
+        settings = room.RoomSettings(mode=args.mode, tick_ms=args.tick_ms)
+        connection.send(wire.ClientMessage(join=wire.Join(room=args.room, settings=settings)))
+        play(connection, args.ticks, tally)
+    except (OSError, DecodeError, ValueError, OverflowError) as error:
+        print(f"Cannot play on {args.host} port {args.port}: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        pass
+    print(json.dumps(asdict(tally)))
+    return 1 if tally.desyncs else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
