@@ -1,0 +1,146 @@
+#include "client/bot/script/library.hpp"
+
+#include <array>
+#include <lua.hpp>
+
+#include "client/bot/script/ordering.hpp"
+#include "client/bot/script/sandbox.hpp"
+
+namespace snakepit {
+namespace {
+
+// The upvalues of a replacement are that of the function it replaces, if any, and then that function.
+int call_original(lua_State* lua) { return lua_tocfunction(lua, lua_upvalueindex(2))(lua); }
+
+// For functions that can take long or nest deeply with no instruction run.
+int watched(lua_State* lua) {
+  Sandbox::of(lua).note_line(lua);
+  Sandbox::of(lua).charge(lua, 1);
+  return call_original(lua);
+}
+
+bool shows_an_address(lua_State* lua, int index) {
+  if (!lua_istable(lua, index) && !lua_isfunction(lua, index) && !lua_isthread(lua, index)) return false;
+  if (luaL_getmetafield(lua, index, "__tostring") == LUA_TNIL) return true;
+  lua_pop(lua, 1);
+  return false;
+}
+
+void hide_address(lua_State* lua, int index) {
+  if (!shows_an_address(lua, index)) return;
+  lua_pushfstring(lua, "%s: #%I", luaL_typename(lua, index), lua_Integer{Sandbox::serial_of(lua, index)});
+  lua_replace(lua, index);
+}
+
+int tostring_without_address(lua_State* lua) {
+  hide_address(lua, 1);
+  return call_original(lua);
+}
+
+int format_without_addresses(lua_State* lua) {
+  for (int index = 2; index <= lua_gettop(lua); ++index) hide_address(lua, index);
+  return call_original(lua);
+}
+
+int print_to_sandbox(lua_State* lua) {
+  for (int index = 1; index <= lua_gettop(lua); ++index) {
+    hide_address(lua, index);
+    std::size_t size = 0;
+    const char* text = luaL_tolstring(lua, index, &size);
+    if (index > 1) Sandbox::of(lua).write(" ");
+    Sandbox::of(lua).write({text, size});
+    lua_pop(lua, 1);
+  }
+  Sandbox::of(lua).write("\n");
+  return 0;
+}
+
+// Lua does not verify bytecode.
+int load_text_only(lua_State* lua) {
+  constexpr int kMode = 3;
+  if (lua_gettop(lua) < kMode) lua_settop(lua, kMode);
+  lua_pushliteral(lua, "t");
+  lua_replace(lua, kMode);
+  return watched(lua);
+}
+
+// Finalizers run with the instruction count off, and at moments that differ between runs.
+int setmetatable_without_gc(lua_State* lua) {
+  if (lua_istable(lua, 2)) {
+    lua_pushliteral(lua, "__gc");
+    luaL_argcheck(lua, lua_rawget(lua, 2) == LUA_TNIL, 2, "a script cannot use __gc");
+    lua_pop(lua, 1);
+  }
+  return call_original(lua);
+}
+
+// With no argument, Lua would seed from the clock.
+int randomseed_without_clock(lua_State* lua) { return lua_isnone(lua, 1) ? 0 : call_original(lua); }
+
+constexpr std::array<luaL_Reg, 6> kLibraries{{{LUA_GNAME, luaopen_base},
+                                              {LUA_COLIBNAME, luaopen_coroutine},
+                                              {LUA_MATHLIBNAME, luaopen_math},
+                                              {LUA_STRLIBNAME, luaopen_string},
+                                              {LUA_TABLIBNAME, luaopen_table},
+                                              {LUA_UTF8LIBNAME, luaopen_utf8}}};
+
+struct Replacement {
+  const char* library;
+  const char* name;
+  lua_CFunction function;  // None removes it.
+};
+
+constexpr auto kReplacements = std::to_array<Replacement>({
+    {LUA_GNAME, "collectgarbage", nullptr},
+    {LUA_GNAME, "dofile", nullptr},
+    {LUA_GNAME, "loadfile", nullptr},
+    {LUA_GNAME, "load", load_text_only},
+    {LUA_GNAME, "next", ordered_next},
+    {LUA_GNAME, "pairs", ordered_pairs},
+    {LUA_GNAME, "print", print_to_sandbox},
+    {LUA_GNAME, "setmetatable", setmetatable_without_gc},
+    {LUA_GNAME, "tostring", tostring_without_address},
+    {LUA_COLIBNAME, "close", watched},
+    {LUA_MATHLIBNAME, "randomseed", randomseed_without_clock},
+    {LUA_STRLIBNAME, "dump", nullptr},
+    {LUA_STRLIBNAME, "find", watched},
+    {LUA_STRLIBNAME, "format", format_without_addresses},
+    {LUA_STRLIBNAME, "gmatch", watched},
+    {LUA_STRLIBNAME, "gsub", watched},
+    {LUA_STRLIBNAME, "match", watched},
+    {LUA_STRLIBNAME, "rep", watched},
+    {LUA_TABLIBNAME, "concat", watched},
+    {LUA_TABLIBNAME, "move", watched},
+    {LUA_TABLIBNAME, "sort", stable_table_sort},
+});
+
+void replace(lua_State* lua, const Replacement& replacement) {
+  lua_getglobal(lua, replacement.library);
+  if (replacement.function == nullptr) {
+    lua_pushnil(lua);
+  } else {
+    lua_getfield(lua, -1, replacement.name);
+    if (lua_getupvalue(lua, -1, 1) == nullptr) lua_pushnil(lua);
+    lua_insert(lua, -2);
+    lua_pushcclosure(lua, replacement.function, 2);
+  }
+  lua_setfield(lua, -2, replacement.name);
+  lua_pop(lua, 1);
+}
+
+}  // namespace
+
+void open_library(lua_State* lua, std::uint64_t seed) {
+  for (const luaL_Reg& library : kLibraries) {
+    luaL_requiref(lua, library.name, library.func, 1);
+    lua_pop(lua, 1);
+  }
+  for (const Replacement& replacement : kReplacements) replace(lua, replacement);
+  lua_getglobal(lua, LUA_MATHLIBNAME);
+  lua_getfield(lua, -1, "randomseed");
+  lua_pushinteger(lua, static_cast<lua_Integer>(seed));
+  lua_call(lua, 1, 0);
+  lua_pop(lua, 1);
+}
+
+}  // namespace snakepit

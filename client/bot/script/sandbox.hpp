@@ -1,0 +1,95 @@
+// One Lua state, with limits on its instructions, memory, processor time and output.
+//
+// A Lua error cannot enforce a limit: pcall catches it, and message handlers and __close run after it with
+// hooks off. So a script that overruns is abandoned. Control jumps straight out of Lua, the state is never
+// touched again, and its memory is freed from a list. No function that Lua calls may therefore hold an object
+// with a destructor.
+#pragma once
+
+#include <array>
+#include <csetjmp>
+#include <csignal>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "common/protocol/basics.hpp"
+
+struct lua_State;
+struct lua_Debug;
+
+namespace snakepit {
+
+// All but memory are for each run().
+constexpr std::int64_t kScriptInstructions = 5'000'000;
+constexpr std::size_t kScriptMemoryBytes = 32 * 1024 * 1024;
+constexpr std::size_t kScriptOutputBytes = 4096;
+// For time spent inside library functions, such as a pattern that backtracks, where no instruction is
+// counted.
+constexpr Seconds kScriptProcessorTime{1};
+
+class Sandbox {
+ public:
+  explicit Sandbox(const std::string& file_name);
+  ~Sandbox();
+  Sandbox(const Sandbox&) = delete;
+  Sandbox& operator=(const Sandbox&) = delete;
+
+  // Calls `body` with `argument` as a light userdata. Once a run has failed, it does nothing.
+  void run(int (*body)(lua_State*), void* argument);
+
+  const std::string& error() const { return error_; }
+  std::string_view output() const { return {output_.data(), output_size_}; }
+  bool output_was_cut() const { return output_was_cut_; }
+
+  // The rest is for functions that Lua calls.
+  static Sandbox& of(lua_State* lua);
+  const char* chunk_name() const { return chunk_name_.c_str(); }
+  void write(std::string_view text);
+  // Counts a library function's work against the instructions.
+  void charge(lua_State* lua, std::int64_t instructions);
+  // Remembers the script's line, for a failure that comes with none.
+  void note_line(lua_State* lua);
+  void note_line(int line) { line_ = line; }
+  // Numbers tables, functions and coroutines in the order that they were made, to stand in for addresses.
+  static std::uint32_t serial_of(lua_State* lua, int index);
+
+ private:
+  enum class Overrun { None, Instructions, Time, Nesting };
+
+  struct alignas(std::max_align_t) Block {
+    Block* previous;
+    Block* next;
+    std::uint32_t serial;
+  };
+
+  static void* allocate(void* self, void* old, std::size_t old_size, std::size_t size);
+  static void on_count(lua_State* lua, lua_Debug* where);
+  static void on_alarm(int signal);
+  void* resize(void* old, std::size_t old_size, std::size_t size);
+  int resume();
+  [[noreturn]] void abandon(Overrun overrun);
+  std::string describe_failure(int status);
+
+  std::string chunk_name_;
+  std::string error_;
+
+  Block blocks_{&blocks_, &blocks_, 0};  // A ring through all that Lua has allocated.
+  std::size_t bytes_ = 0;
+  std::uint32_t objects_ = 0;
+
+  sigjmp_buf way_out_{};
+  std::uintptr_t stack_base_ = 0;
+  std::int64_t instructions_left_ = 0;
+  volatile std::sig_atomic_t allocating_ = 0;
+  volatile std::sig_atomic_t line_ = 1;
+  volatile Overrun overrun_ = Overrun::None;
+
+  std::array<char, kScriptOutputBytes> output_{};
+  std::size_t output_size_ = 0;
+  bool output_was_cut_ = false;
+
+  lua_State* lua_;  // Last, since making it uses the rest.
+};
+
+}  // namespace snakepit

@@ -1,0 +1,43 @@
+// A Lua script that steers one snake. Nothing that it does can hang or harm the program that runs it.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "common/view/view.hpp"
+
+namespace snakepit {
+
+class Sandbox;
+
+struct ScriptFile {
+  std::string name;  // What errors call it.
+  std::string text;
+};
+
+// Throws std::runtime_error with a line that names the file and the cause.
+ScriptFile read_script(const std::filesystem::path& path);
+
+// Scripts share nothing, so any number may run, each on one thread at a time.
+class Script {
+ public:
+  // Runs the file's top level. If that fails, error() says so.
+  Script(const ScriptFile& file, std::uint64_t seed);
+  ~Script();
+
+  // Calls the script's move(board). Nothing means straight on. The seat's snake must be on the board.
+  std::optional<Direction> move(const View& view, SeatId seat);
+
+  // Empty until the script fails, then one printable line, "file:line: cause". It never runs again.
+  const std::string& error() const;
+
+  // What the latest call printed, or the top level before any call, as printable lines.
+  std::vector<std::string> printed() const;
+
+ private:
+  std::unique_ptr<Sandbox> sandbox_;
+};
+
+}  // namespace snakepit
