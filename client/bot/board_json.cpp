@@ -1,0 +1,79 @@
+#include "client/bot/board_json.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace snakepit {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json pair_of(Cell cell) { return Json::array({cell.x, cell.y}); }
+
+void add_cells(Json& out, const View& view) {
+  for (const char* list : {"food", "walls", "hazards"}) out[list] = Json::array();
+  for (const char* by_kind : {"items", "obstacles"}) out[by_kind] = Json::object();
+  for (int index = 0; index < view.board.area(); ++index) {
+    const Cell cell = view.board.cell(index);
+    const TileView& tile = view.tiles[cell];
+    if (tile.item != Item::None) {
+      if (tile.item != Item::Poison) out["food"].push_back(pair_of(cell));
+      out["items"][std::string(name_of(tile.item))].push_back(pair_of(cell));
+    }
+    if (tile.ground == Ground::Open) continue;
+    out[kills(tile.ground) ? "walls" : "hazards"].push_back(pair_of(cell));
+    if (kills(tile.ground) && tile.ground != Ground::Wall) {
+      out["obstacles"][std::string(name_of(tile.ground))].push_back(pair_of(cell));
+    }
+  }
+}
+
+Json watched_snake(const View& view, SeatId seat, const std::string& name,
+                   const std::optional<Death>& death) {
+  const SnakeView& snake = view.snakes[seat];
+  const bool alive = !snake.body.empty();
+  Json body = Json::array();
+  for (const Cell cell : snake.body) body.push_back(pair_of(cell));
+  for (int i = 0; alive && i < snake.growing; ++i) body.push_back(pair_of(snake.body.back()));
+  Json out{{"name", name}, {"seat", seat}, {"alive", alive}, {"state", name_of(snake.state)}};
+  out["body"] = std::move(body);
+  if (alive) out["heading"] = name_of(snake.heading);
+  if (death || snake.state == SnakeState::Dead) out["cause"] = death ? name_of(death->cause) : "unknown";
+  if (death && death->killer) out["killer"] = *death->killer;
+  if (view.traits.health) out["health"] = snake.health;
+  out["score"] = snake.score;
+  out["total"] = snake.total;
+  out["wins"] = snake.wins;
+  out["kills"] = snake.kills;
+  out["away"] = snake.away;
+  if (view.traits.scrolls) out["distance"] = snake.distance;
+  return out;
+}
+
+}  // namespace
+
+std::string BoardJson::line(const View& view) {
+  for (const MemberView& member : view.room.members) names_.at(member.seat) = member.name;
+  SeatSet died;
+  for (const Death& death : view.happened.deaths) {
+    deaths_[death.seat] = death;
+    died.add(death.seat);
+  }
+
+  Json out{{"tick", view.tick},           {"mode", view.room.mode},  {"width", view.board.width},
+           {"height", view.board.height}, {"wrap", view.board.wrap}, {"origin", view.board.origin}};
+  out["phase"] = name_of(view.progress.phase);
+  out["round"] = view.progress.round;
+  if (view.progress.winner) out["winner"] = *view.progress.winner;
+  add_cells(out, view);
+  Json& snakes = out["snakes"] = Json::array();
+  for (SeatId seat = 0; seat < std::ssize(view.snakes); ++seat) {
+    const SnakeState state = view.snakes[seat].state;
+    if (state != SnakeState::Dead && !died.has(seat)) deaths_[seat].reset();
+    if (on_board(state)) deaths_[seat].reset();
+    if (state == SnakeState::Absent && !died.has(seat)) continue;
+    snakes.push_back(watched_snake(view, seat, names_[seat], deaths_[seat]));
+  }
+  return out.dump();
+}
+
+}  // namespace snakepit

@@ -1,0 +1,21 @@
+// A board as one line of JSON, in the shape that `snakepit-server step` reads and prints.
+#pragma once
+
+#include <array>
+#include <string>
+
+#include "common/view/view.hpp"
+
+namespace snakepit {
+
+// It is shown each tick in turn, because a view forgets what a snake died of and who has left.
+class BoardJson {
+ public:
+  std::string line(const View& view);
+
+ private:
+  std::array<std::string, kMaxSeats> names_;
+  std::array<std::optional<Death>, kMaxSeats> deaths_;
+};
+
+}  // namespace snakepit

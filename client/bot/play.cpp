@@ -1,0 +1,122 @@
+#include "client/bot/play.hpp"
+
+#include <fmt/core.h>
+
+#include <csignal>
+#include <list>
+#include <random>
+
+#include "client/bot/bot.hpp"
+#include "client/bot/link_notice.hpp"
+#include "client/core/loop.hpp"
+#include "client/core/profile.hpp"
+#include "common/protocol/text.hpp"
+
+namespace snakepit {
+namespace {
+
+// A brain that lapses on every tick would otherwise fill the screen.
+constexpr Duration kQuietAfterLapse = Seconds(5);
+
+std::string name_for(const PlayOptions& options, const Breed& breed, const std::string& secret, int index) {
+  const std::string number = options.count > 1 ? fmt::format("-{}", index + 1) : "";
+  if (options.name.empty()) return bot_name(breed.name, owner_suffix(secret) + number);
+  const CheckedName checked = check_name(options.name, kPlayerNameLimit);
+  if (!checked.problem.empty()) throw std::runtime_error("The name " + checked.problem);
+  return bot_name(checked.name, number);
+}
+
+class Troupe {
+ public:
+  explicit Troupe(const PlayOptions& options) : options_(options) {}
+
+  void add(Identity identity, std::unique_ptr<Brain> brain) {
+    const Thought waking = brain->wake();
+    for (const std::string& line : waking.printed) fmt::print(stderr, "{}: {}\n", identity.name, line);
+    if (!waking.fault.empty()) throw std::runtime_error(waking.fault);
+    Bot& bot = bots_.emplace_back(loop_, options_.server, std::move(identity), std::move(brain), Manners{});
+    bot.on_thought = [this, &bot](Tick tick, const Thought& thought) { hear(bot, tick, thought); };
+    bot.on_message = [this, &bot](const pb::ServerMessage& message, const Arrival&) { hear(bot, message); };
+    bot.session().on_link = [this, &bot] {
+      if (bot.session().link() == Link::Ended) return refuse(bot.session().problem());
+      notice_.update(bot.session());
+    };
+    bot.session().join(options_.join);
+  }
+
+  int run() {
+    loop_.on_signals({SIGINT, SIGTERM}, [this](int) { loop_.stop(); });
+    if (options_.seconds > 0) {
+      const std::chrono::duration<double> limit(options_.seconds);
+      loop_.after(std::chrono::duration_cast<Duration>(limit), [this] { loop_.stop(); });
+    }
+    loop_.run();
+    for (Bot& bot : bots_) bot.leave();
+    if (seated_.empty() && refusal_.empty()) refusal_ = "stopped before the server had given a seat.";
+    if (!refusal_.empty()) throw std::runtime_error(refusal_);
+    for (Bot& bot : bots_) {
+      const Tally& tally = bot.tally();
+      fmt::print("{}: moves {}, missed {}, meals {}, deaths {}, wins {}, best score {}\n", name_of(bot),
+                 tally.moves, tally.missed, tally.meals, tally.deaths, tally.wins, tally.best_score);
+    }
+    return dropped_.empty() ? 0 : 1;
+  }
+
+ private:
+  static const std::string& name_of(Bot& bot) { return bot.session().identity().name; }
+
+  void hear(Bot& bot, Tick tick, const Thought& thought) {
+    for (const std::string& line : thought.printed) {
+      fmt::print(stderr, "{}, tick {}: {}\n", name_of(bot), tick, line);
+    }
+    if (!thought.fault.empty()) return drop(bot, thought.fault);
+    if (thought.lapse.empty() || Clock::now() < quiet_until_) return;
+    quiet_until_ = Clock::now() + kQuietAfterLapse;
+    fmt::print(stderr, "{}, tick {}: went straight on: {}\n", name_of(bot), tick, thought.lapse);
+  }
+
+  void hear(Bot& bot, const pb::ServerMessage& message) {
+    if (message.has_joined() && seated_.insert(&bot).second) {
+      fmt::print(stderr, "{} plays in room {}\n", name_of(bot), printable(message.joined().room()));
+    }
+    if (!message.error().outside() || message.error().closing()) return;
+    const std::string why = printable(message.error().message());
+    seated_.contains(&bot) ? drop(bot, why) : refuse(why);
+  }
+
+  void drop(Bot& bot, const std::string& why) {
+    if (!dropped_.insert(&bot).second) return;
+    fmt::print(stderr, "{} is out: {}\n", name_of(bot), why);
+    bot.leave();
+    if (dropped_.size() == bots_.size()) loop_.stop();
+  }
+
+  void refuse(const std::string& why) {
+    if (refusal_.empty()) refusal_ = why;
+    loop_.stop();
+  }
+
+  const PlayOptions& options_;
+  Loop loop_;
+  LinkNotice notice_;
+  std::set<const Bot*> seated_;
+  std::set<const Bot*> dropped_;
+  std::string refusal_;
+  Time quiet_until_;
+  std::list<Bot> bots_;
+};
+
+}  // namespace
+
+int play(const PlayOptions& options, const Breed& breed) {
+  const std::string secret = Profile().secret();
+  const pb::RoomSettings& settings = options.join.settings();
+  Random seeds{settings.has_seed() ? settings.seed() : std::random_device()()};
+  Troupe troupe(options);
+  for (int index = 0; index < options.count; ++index) {
+    troupe.add({name_for(options, breed, secret, index), secret, PlayerKind::Bot}, breed.make(seeds.next()));
+  }
+  return troupe.run();
+}
+
+}  // namespace snakepit

@@ -1,0 +1,19 @@
+// snakepit-bot watch: a room's board on stdout, as one line of JSON for each tick.
+#pragma once
+
+#include "common/protocol/address.hpp"
+#include "common/protocol/basics.hpp"
+#include "snakepit/v1/wire.pb.h"
+
+namespace snakepit {
+
+struct WatchOptions {
+  Address server;
+  pb::Join join;
+  std::uint32_t ticks = 0;  // 0 for no limit.
+};
+
+// A failure is thrown as a std::runtime_error of one line. SIGPIPE must be ignored.
+void watch(const WatchOptions& options);
+
+}  // namespace snakepit
