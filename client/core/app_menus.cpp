@@ -1,0 +1,381 @@
+// An App's menus: what each row says, and what it does.
+#include <fmt/core.h>
+
+#include "client/core/app_state.hpp"
+#include "common/protocol/text.hpp"
+
+namespace snakepit {
+namespace {
+
+using Action = std::function<void()>;
+
+constexpr const char* kKeepsNothing = "This server keeps no scores or replays.";
+
+std::string cell_text(std::string_view text) { return printable(text.substr(0, kRoomNameLimit.bytes)); }
+
+Row action_row(std::vector<std::string> cells, std::string detail, const Action& act) {
+  const std::string id = cells.front();
+  return {.cells = std::move(cells), .detail = std::move(detail), .id = id, .press = [act](Key key) {
+            if (key == Key::Accept) act();
+          }};
+}
+
+Row note_row(std::string text) { return {Row::Kind::Note, {std::move(text)}}; }
+
+void join_room(AppState& app, const std::string& room, bool watch) {
+  pb::Join request;
+  request.set_room(room);
+  request.set_watch(watch);
+  join(app, request);
+}
+
+// The server's modes, with duel's royale setting as one more.
+std::vector<pb::RoomSettings> quick_matches(const pb::Welcome& server) {
+  std::vector<pb::RoomSettings> matches;
+  for (const pb::ModeInfo& mode : server.modes()) {
+    matches.emplace_back().set_mode(mode.name());
+    if (mode.name() != "duel") continue;
+    matches.emplace_back().set_mode(mode.name());
+    matches.back().set_royale(true);
+  }
+  if (matches.empty()) matches.emplace_back();
+  return matches;
+}
+
+Row quick_match_row(AppState& app, const std::vector<pb::RoomSettings>& matches) {
+  const pb::RoomSettings& settings = matches[app.quick_mode % matches.size()];
+  return {.kind = Row::Kind::Choice,
+          .cells = {"Quick match", settings.royale() ? "royale" : cell_text(settings.mode())},
+          .detail = settings.royale() ? "A duel in which hazards close in from the sides."
+                                      : mode_summary(app.session->welcome(), settings.mode()),
+          .press = [&app, settings, count = matches.size()](Key key) {
+            app.quick_mode = cycled(app.quick_mode, sideways(key), count);
+            if (key != Key::Accept && key != Key::Watch) return;
+            pb::Join request;
+            *request.mutable_settings() = settings;
+            request.set_watch(key == Key::Watch);
+            join(app, request);
+          }};
+}
+
+std::string activity_word(const pb::RoomSummary& room) {
+  if (room.yours())
+    return room.activity() == pb::ACTIVITY_SUSPENDED ? "your suspended game" : "your seat is kept";
+  switch (room.activity()) {
+    case pb::ACTIVITY_WAITING: return "waiting to start";
+    case pb::ACTIVITY_PAUSED: return "paused";
+    case pb::ACTIVITY_SUSPENDED: return "suspended";
+    default: return room.players() >= room.seats() ? "full" : "playing";
+  }
+}
+
+void add_rooms(AppState& app, std::vector<Row>& rows) {
+  if (!app.rooms) return;
+  if (app.rooms->rooms().empty()) return rows.push_back(note_row("No rooms yet: a quick match makes one."));
+  rows.push_back({Row::Kind::Heading, {"Room", "Mode", "Players", "State"}});
+  for (const pb::RoomSummary& room : app.rooms->rooms()) {
+    const std::string bots = room.house_bots() > 0 ? fmt::format(" +{} bots", room.house_bots()) : "";
+    rows.push_back(
+        {.kind = Row::Kind::Record,
+         .cells = {cell_text(room.name()), cell_text(room.mode()),
+                   fmt::format("{}/{}{}", room.players(), room.seats(), bots), activity_word(room)},
+         .detail = room.yours() ? "Enter plays on from where you stopped." : "Enter joins, v watches.",
+         .yours = room.yours(),
+         .id = "room " + room.name(),
+         .press = [&app, name = room.name()](Key key) {
+           if (key == Key::Accept || key == Key::Watch) join_room(app, name, key == Key::Watch);
+         }});
+  }
+}
+
+Row leaderboard_link(AppState& app, const std::string& mode) {
+  return action_row({"Leaderboards"}, "The best scores of people and of bots.", [&app, mode] {
+    const auto& modes = app.session->welcome().modes();
+    const auto found =
+        std::find_if(modes.begin(), modes.end(), [&](const auto& m) { return m.name() == mode; });
+    app.board_index = found == modes.end() ? 0 : static_cast<std::size_t>(found - modes.begin());
+    app.board.reset();
+    app.list_due = true;
+    app.open(Screen::Leaderboard);
+  });
+}
+
+Row help_link(AppState& app) {
+  return action_row({"How to play"}, "The keys, and what is on the board.",
+                    [&app] { app.open(Screen::Help); });
+}
+
+Row quit_link(AppState& app) {
+  return action_row({"Quit"}, "", [&app] { app.exit = Exit{}; });
+}
+
+Row entry_link(AppState& app, std::string label, const std::string& value, std::string detail,
+               Screen screen) {
+  return action_row({std::move(label), value}, std::move(detail), [&app, value, screen] {
+    app.entry = value;
+    app.notice.clear();
+    app.open(screen);
+  });
+}
+
+Menu title_menu(AppState& app) {
+  const std::vector<pb::RoomSettings> matches = quick_matches(app.session->welcome());
+  const pb::RoomSettings& chosen = matches[app.quick_mode % matches.size()];
+  Menu menu{.title = "Snakepit",
+            .rows = {quick_match_row(app, matches),
+                     action_row({"Make a room"}, "Your own rules, for friends to join.",
+                                [&app, chosen] {
+                                  app.form = RoomForm(app.session->welcome(), chosen, app.name + "'s room");
+                                  app.open(Screen::RoomForm);
+                                }),
+                     leaderboard_link(app, chosen.mode()),
+                     action_row({"Replays"}, "Save and watch recent rounds and high scores.",
+                                [&app] {
+                                  app.replays.reset();
+                                  app.list_due = true;
+                                  app.open(Screen::Replays);
+                                }),
+                     entry_link(app, "Name", app.name, "Play under another name.", Screen::NameEntry),
+                     entry_link(app, "Server", to_string(app.address), "Go to another server.",
+                                Screen::AddressEntry),
+                     help_link(app), quit_link(app)},
+            .hints = {{"Enter", "go"}, {"Arrows", "choose"}, {"v", "watch"}, {"?", "help"}, {"q", "quit"}}};
+  add_rooms(app, menu.rows);
+  return menu;
+}
+
+void submit_name(AppState& app) {
+  const CheckedName checked = check_name(app.entry, kPlayerNameLimit);
+  if (!checked.problem.empty()) return app.tell("The name " + checked.problem);
+  app.name = checked.name;
+  connect(app);
+}
+
+void submit_address(AppState& app) {
+  try {
+    app.address = parse_address(app.entry);
+  } catch (const std::invalid_argument& error) {
+    return app.tell(error.what());
+  }
+  app.address_typed = true;
+  connect(app);
+}
+
+Menu entry_menu(AppState& app, std::string title, std::string label, std::string detail,
+                void (*submit)(AppState&)) {
+  return {.title = std::move(title),
+          .rows = {{.kind = Row::Kind::Text,
+                    .cells = {std::move(label), app.entry},
+                    .detail = std::move(detail),
+                    .press =
+                        [&app, submit](Key key) {
+                          if (key == Key::Erase) erase_last_character(app.entry);
+                          if (key == Key::Accept) submit(app);
+                        },
+                    .type = [&app](std::string_view text) { type_into(app.entry, text); }}},
+          .hints = {{"Enter", "go on"}, {"Esc", app.pages.size() > 1 ? "back" : "quit"}}};
+}
+
+bool room_is_listed(const AppState& app, std::string_view name) {
+  return app.rooms && std::any_of(app.rooms->rooms().begin(), app.rooms->rooms().end(),
+                                  [&](const auto& room) { return name_key(room.name()) == name_key(name); });
+}
+
+void submit_form(AppState& app) {
+  try {
+    const pb::Join wanted = app.form.request();
+    if (app.form.makes_room()) {
+      // Joining it would ignore the form without a word.
+      if (room_is_listed(app, wanted.room()))
+        return app.tell("A room has that name already. Choose another.");
+      return join(app, wanted);
+    }
+    pb::ClientMessage message;
+    *message.mutable_configure()->mutable_settings() = app.sent_settings = wanted.settings();
+    app.configuring = request(app, message, Allowance::kListCost);
+    if (app.configuring) app.go(Screen::Game);
+  } catch (const std::invalid_argument& error) {
+    app.tell(error.what());
+  }
+}
+
+Menu form_menu(AppState& app) {
+  const bool makes = app.form.makes_room();
+  return {
+      .title = makes ? "Make a room" : "Change the game",
+      .rows = app.form.rows([&app] { submit_form(app); }),
+      .hints = {
+          {"Enter", makes ? "make it" : "start it"}, {"Arrows", "choose"}, {"0-9", "type"}, {"Esc", "back"}}};
+}
+
+void add_host_rows(AppState& app, std::vector<Row>& rows) {
+  rows.push_back(
+      action_row({"Change the game"}, "Another mode or other settings; all keep their seats.", [&app] {
+        pb::RoomSettings settings = app.room_settings;
+        if (settings.map() == app.sent_settings.map()) settings.set_map_text(app.sent_settings.map_text());
+        app.form = RoomForm(app.session->welcome(), settings, std::nullopt);
+        app.open(Screen::RoomForm);
+      }));
+  for (const MemberView& member : app.session->view().room.members) {
+    if (member.seat == app.session->seat()) continue;
+    rows.push_back(action_row({"Kick " + member.name}, "They cannot come back to this room.",
+                              [&app, seat = member.seat] {
+                                pb::ClientMessage message;
+                                message.mutable_kick()->set_seat(seat);
+                                request(app, message);
+                                app.go(Screen::Game);
+                              }));
+  }
+}
+
+Menu room_menu(AppState& app) {
+  const Session& session = *app.session;
+  const RoomView& room = session.view().room;
+  const auto in_game = [&app](Key key) {
+    return [&app, key] {
+      app.go(Screen::Game);
+      press_in_game(app, key);
+    };
+  };
+  Menu menu{.title = title_of(room),
+            .rows = {action_row({"Back to the game"}, "", [&app] { app.go(Screen::Game); })},
+            .hints = {{"Enter", "go"}, {"Arrows", "choose"}, {"Esc", "back"}, {"q", "quit"}}};
+  if (session.is_host() && room.activity == Activity::Waiting) {
+    menu.rows.push_back(
+        action_row({"Start now"}, "Without waiting for all to be ready.", in_game(Key::Start)));
+  } else if (session.is_host() && !app.paused_for_menu) {
+    menu.rows.push_back(action_row({room.activity == Activity::Paused ? "Play on" : "Pause"},
+                                   "For everyone in the room.", in_game(Key::Pause)));
+  }
+  menu.rows.push_back(action_row({"Leave the room"}, "Back to the title screen.", [&app] { leave(app); }));
+  menu.rows.push_back(leaderboard_link(app, room.mode));
+  menu.rows.push_back(help_link(app));
+  if (session.is_host()) add_host_rows(app, menu.rows);
+  menu.rows.push_back(quit_link(app));
+  return menu;
+}
+
+void start_download(AppState& app, const pb::ReplayInfo& info) {
+  app.download.emplace(info);
+  app.chunk_due = true;
+}
+
+void turn_board(AppState& app, Key key) {
+  if (sideways(key) == 0) return;
+  app.board_index = cycled(app.board_index, sideways(key),
+                           2 * static_cast<std::size_t>(app.session->welcome().modes_size()));
+  app.board.reset();
+  app.list_due = true;
+  app.pages.back().row = 0;
+}
+
+Row standing_row(AppState& app, const pb::Standing& standing, bool yours) {
+  pb::ReplayInfo info;
+  info.set_id(standing.replay());
+  info.set_mode(board_mode(app));
+  info.set_player(standing.name());
+  const auto or_dash = [](std::uint32_t number) { return number == 0 ? "-" : std::to_string(number); };
+  return {
+      .kind = Row::Kind::Record,
+      .cells = {std::to_string(standing.rank()), cell_text(standing.name()), std::to_string(standing.best()),
+                std::to_string(standing.games()), or_dash(standing.wins()), or_dash(standing.rating())},
+      .detail = info.id() != 0 ? "Enter plays the replay of this score." : "Its replay is not kept.",
+      .yours = yours,
+      .press = [&app, info](Key key) {
+        if (key == Key::Accept && info.id() != 0) start_download(app, info);
+        turn_board(app, key);
+      }};
+}
+
+Menu leaderboard_menu(AppState& app) {
+  Menu menu{
+      .title = "Leaderboards",
+      .rows = {{.kind = Row::Kind::Choice,
+                .cells = {"Board", cell_text(board_mode(app)) + (board_of_bots(app) ? ", bots" : ", people")},
+                .detail = "After each mode's people come its bots.",
+                .press = [&app](Key key) { turn_board(app, key); }}},
+      .hints = {{"Left/Right", "board"}, {"Up/Down", "row"}, {"Enter", "replay"}, {"Esc", "back"}}};
+  if (!app.board || app.board->standings().empty()) {
+    menu.rows.push_back(note_row(!app.session->welcome().stores() ? kKeepsNothing
+                                 : app.board                      ? "No scores yet."
+                                                                  : "Asking the server..."));
+    return menu;
+  }
+  menu.rows.push_back({Row::Kind::Heading, {"Rank", "Name", "Best", "Games", "Wins", "Rating"}});
+  const std::uint32_t own_rank = app.board->own().rank();
+  for (const pb::Standing& standing : app.board->standings()) {
+    menu.rows.push_back(standing_row(app, standing, standing.rank() == own_rank));
+  }
+  if (own_rank > app.board->standings().rbegin()->rank()) {
+    menu.rows.push_back(standing_row(app, app.board->own(), true));
+  }
+  return menu;
+}
+
+Menu replays_menu(AppState& app) {
+  Menu menu{.title = "Replays",
+            .hints = {{"Enter", "save and play"}, {"Up/Down", "choose"}, {"Esc", "back"}}};
+  if (!app.replays || app.replays->replays().empty()) {
+    menu.rows.push_back(note_row(!app.session->welcome().stores() ? kKeepsNothing
+                                 : app.replays ? "None yet. Each round and each high score leaves one."
+                                               : "Asking the server..."));
+    return menu;
+  }
+  menu.rows.push_back({Row::Kind::Heading, {"When", "Mode", "Player", "Score", "Room"}});
+  for (const pb::ReplayInfo& info : app.replays->replays()) {
+    menu.rows.push_back({.kind = Row::Kind::Record,
+                         .cells = {local_time_text(info.ended_unix(), "%m-%d %H:%M"), cell_text(info.mode()),
+                                   info.player().empty() ? "(no winner)" : cell_text(info.player()),
+                                   std::to_string(info.score()), cell_text(info.room())},
+                         .detail = info.round() ? "A whole round." : "One life.",
+                         .yours = info.player() == app.session->welcome().name(),
+                         .press = [&app, info](Key key) {
+                           if (key == Key::Accept) start_download(app, info);
+                         }});
+  }
+  return menu;
+}
+
+Menu unselected_menu(AppState& app) {
+  switch (app.screen()) {
+    case Screen::Connecting:
+      return {.title = "Snakepit",
+              .rows = {note_row(app.online() ? "Joining..."
+                                             : fmt::format("Connecting to {}...", to_string(app.address)))},
+              .hints = {{"q", "quit"}}};
+    case Screen::Title: return title_menu(app);
+    case Screen::NameEntry:
+      return entry_menu(app, "What is your name?", "Name",
+                        "It stays yours on each server where you use it first.", submit_name);
+    case Screen::AddressEntry:
+      return entry_menu(app, "Which server?", "Address", "HOST:PORT, such as 192.168.1.20:7777",
+                        submit_address);
+    case Screen::RoomForm: return form_menu(app);
+    case Screen::RoomMenu: return room_menu(app);
+    case Screen::Leaderboard: return leaderboard_menu(app);
+    case Screen::Replays: return replays_menu(app);
+    case Screen::Help: return {.title = "How to play", .hints = {{"Esc", "back"}, {"q", "quit"}}};
+    case Screen::Game:
+    case Screen::Replay: break;
+  }
+  return {};
+}
+
+}  // namespace
+
+Menu menu_of(AppState& app) {
+  Menu menu = unselected_menu(app);
+  const AppState::Page& page = app.pages.back();
+  for (std::size_t row = 0; row < menu.rows.size(); ++row) {
+    if (!menu.rows[row].selectable()) continue;
+    if (row <= page.row || !menu.rows[menu.selected].selectable()) menu.selected = row;
+  }
+  const auto same =
+      std::find_if(menu.rows.begin(), menu.rows.end(), [&](const Row& row) { return row.id == page.row_id; });
+  if (!page.row_id.empty() && same != menu.rows.end()) {
+    menu.selected = static_cast<std::size_t>(same - menu.rows.begin());
+  }
+  return menu;
+}
+
+}  // namespace snakepit

@@ -1,0 +1,45 @@
+#include "client/core/menu.hpp"
+
+#include "common/protocol/text.hpp"
+
+namespace snakepit {
+
+std::optional<Key> key_for(char character) {
+  switch (ascii_lower({&character, 1}).front()) {
+    case 'w':
+    case 'k': return Key::Up;
+    case 'd':
+    case 'l': return Key::Right;
+    case 's':
+    case 'j': return Key::Down;
+    case 'a':
+    case 'h': return Key::Left;
+    case ' ': return Key::Accept;
+    case 'r':
+    case 'n': return Key::Again;
+    case 'p': return Key::Pause;
+    case 'g': return Key::Start;
+    case 'v': return Key::Watch;
+    case ',': return Key::StepBack;
+    case '.': return Key::StepForward;
+    case '?': return Key::Help;
+    case 'q': return Key::Quit;
+    default: return std::nullopt;
+  }
+}
+
+void type_into(std::string& text, std::string_view typed) {
+  constexpr std::size_t kMaxFieldBytes = 300;
+  if (text.size() + typed.size() <= kMaxFieldBytes) text += printable(typed);
+}
+
+void erase_last_character(std::string& text) {
+  while (!text.empty() && (text.back() & 0xc0) == 0x80) text.pop_back();
+  if (!text.empty()) text.pop_back();
+}
+
+std::size_t cycled(std::size_t index, int step, std::size_t count) {
+  return count == 0 ? 0 : (index + count + static_cast<std::size_t>(step)) % count;
+}
+
+}  // namespace snakepit
