@@ -78,6 +78,7 @@ add_subdirectory(common/view)
 add_subdirectory(common/pilot)
 
 add_subdirectory(client/core)
+add_subdirectory(client/terminal)
 add_subdirectory(client/bot)
 
 if(SNAKEPIT_TESTS)

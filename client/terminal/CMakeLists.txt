@@ -1,0 +1,5 @@
+pkg_check_modules(ncursesw REQUIRED IMPORTED_TARGET ncursesw)
+
+snakepit_library(snakepit_terminal snakepit_client)
+target_link_libraries(snakepit_terminal PRIVATE PkgConfig::ncursesw)
+snakepit_program(snakepit snakepit_terminal)

@@ -1,0 +1,86 @@
+#include "client/terminal/draw_app.hpp"
+
+#include "client/core/legend.hpp"
+#include "client/terminal/draw_game.hpp"
+#include "client/terminal/draw_menu.hpp"
+
+namespace snakepit {
+namespace {
+
+constexpr int kFewestColumns = 20;
+constexpr int kFewestRows = 8;
+constexpr Duration kFlashTime = Millis(250);
+
+void draw_hints(Canvas& canvas, const std::vector<KeyHint>& hints) {
+  const Rect screen = canvas.area();
+  int x = 1;
+  for (const KeyHint& hint : hints) {
+    if (x + shown_width(hint.keys) + 1 + shown_width(hint.action) > screen.width) continue;
+    x = canvas.write(x, screen.height - 1, hint.keys, {kGold, kPaper, true}) + 1;
+    x = canvas.write(x, screen.height - 1, hint.action, {kFaint}) + 2;
+  }
+}
+
+void draw_notice(Canvas& canvas, const std::string& notice) {
+  const Rect screen = canvas.area();
+  const std::vector<std::string> lines = wrapped(notice, screen.width - 2);
+  int y = screen.height - 1 - static_cast<int>(lines.size());
+  for (const std::string& line : lines)
+    canvas.write_centred(screen, y++, " " + line + " ", {kGold, kPaper, true, true});
+}
+
+void draw_room_menu(Canvas& canvas, const Menu& menu, Theme theme) {
+  const Rect screen = canvas.area();
+  const int width = std::min(screen.width, 62);
+  const int height = std::min(screen.height - 2, std::max(static_cast<int>(menu.rows.size()), 4) + 5);
+  const Rect box{(screen.width - width) / 2, (screen.height - height) / 2, width, height};
+  draw_box(canvas, box, kGreen, theme);
+  canvas.write_centred(box.inset(1, 0), box.y, " " + menu.title + " ", {kGreen, kPaper, true});
+  draw_rows(canvas, menu, {box.x + 1, box.y + 2, box.width - 2, box.height - 3}, theme);
+}
+
+}  // namespace
+
+void draw_app(Canvas& canvas, const App& app, Camera& camera, Theme theme, Time now) {
+  const Rect screen = canvas.area();
+  if (screen.width < kFewestColumns || screen.height < kFewestRows) {
+    int y = 0;
+    for (const std::string& line : wrapped("Too small: enlarge, or q quits", screen.width))
+      canvas.write(0, y++, line, {});
+    return;
+  }
+  const auto below = [&](int top) { return Rect{0, top, screen.width, screen.height - 1 - top}; };
+  const Menu menu = app.menu();
+  std::vector<KeyHint> hints = menu.hints;
+  switch (app.screen()) {
+    case Screen::Game:
+    case Screen::Replay:
+    case Screen::RoomMenu:
+      if (const std::optional<Scene> scene = app.scene()) {
+        draw_game(canvas, *scene, camera, theme, now.time_since_epoch() / kFlashTime % 2 == 0);
+        if (hints.empty()) hints = scene->hints;
+      }
+      if (app.screen() == Screen::RoomMenu) draw_room_menu(canvas, menu, theme);
+      break;
+    case Screen::Connecting:
+    case Screen::Title: draw_rows(canvas, menu, below(draw_logo(canvas, theme)), theme); break;
+    case Screen::NameEntry:
+    case Screen::AddressEntry: {
+      const int top = draw_logo(canvas, theme);
+      canvas.write_centred(screen, top, menu.title, {kWhite, kPaper, true});
+      draw_rows(canvas, menu, below(top + 2), theme);
+      break;
+    }
+    case Screen::RoomForm:
+    case Screen::Leaderboard:
+    case Screen::Replays: draw_rows(canvas, menu, below(draw_heading(canvas, menu.title)), theme); break;
+    case Screen::Help:
+      draw_help(canvas, app.replay() != nullptr ? replay_keys() : game_keys(),
+                below(draw_heading(canvas, menu.title)), theme);
+      break;
+  }
+  draw_hints(canvas, hints);
+  draw_notice(canvas, app.notice());
+}
+
+}  // namespace snakepit

@@ -1,0 +1,36 @@
+// The board in its frame, or as much of it as fits round the snake in focus.
+#pragma once
+
+#include "client/core/scene.hpp"
+#include "client/terminal/looks.hpp"
+
+namespace snakepit {
+
+// Which cells are on screen, and where.
+struct Viewport {
+  Rect frame;  // One character wider than the cells on each side.
+  Cell first;  // At the top left.
+
+  int columns() const { return (frame.width - 2) / 2; }
+  int rows() const { return frame.height - 2; }
+  // For a cell out of sight, the nearest place on the frame.
+  Rect place_of(Cell cell) const;
+  bool shows(Cell cell) const;
+};
+
+// It moves only when the spot nears its edge: a picture that shifts on every tick is hard to steer by.
+class Camera {
+ public:
+  Viewport aim(const Scene& scene, Rect frame);
+
+ private:
+  Cell offset_;  // From the board's top left, wherever a course has scrolled to.
+};
+
+// `flash` alternates, for what must catch the eye.
+void draw_board(Canvas& canvas, const Scene& scene, const Viewport& viewport, Theme theme, bool flash);
+void draw_fatal_cells(Canvas& canvas, const Scene& scene, const Viewport& viewport);
+
+SnakeLook snake_look(const Scene& scene, SeatId seat);
+
+}  // namespace snakepit

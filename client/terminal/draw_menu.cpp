@@ -1,0 +1,193 @@
+#include "client/terminal/draw_menu.hpp"
+
+#include <fmt/core.h>
+
+#include <numeric>
+
+#include "client/core/legend.hpp"
+
+namespace snakepit {
+namespace {
+
+constexpr int kFieldColumns = 44;
+constexpr int kLabelColumns = 16;
+constexpr int kColumnGap = 2;
+
+constexpr std::array<std::string_view, 5> kLogo{
+    "##@ #  # ### #  # ### ###  *  ###",  //
+    "#   ## # # # # #  #   # #      # ",  //
+    "### # ## ### ##   ##  ###  #   # ",  //
+    "  # #  # # # # #  #   #    #   # ",  //
+    "### #  # # # #  # ### #    #   # ",
+};
+
+bool in_table(const Row& row) { return row.kind == Row::Kind::Heading || row.kind == Row::Kind::Record; }
+
+// Each column and the gap after it. The widest gives way until they fit.
+std::vector<int> table_columns(const Menu& menu, int limit) {
+  std::vector<int> widths;
+  for (const Row& row : menu.rows) {
+    if (!in_table(row)) continue;
+    widths.resize(std::max(widths.size(), row.cells.size()));
+    for (std::size_t i = 0; i < row.cells.size(); ++i) {
+      widths[i] = std::max(widths[i], shown_width(row.cells[i]) + kColumnGap);
+    }
+  }
+  if (widths.empty()) return widths;
+  int total = std::accumulate(widths.begin(), widths.end(), 0);
+  for (; total > limit; --total) --*std::max_element(widths.begin(), widths.end());
+  for (std::size_t i = 0; total < std::min(kFieldColumns - 2, limit); ++total) ++widths[i++ % widths.size()];
+  return widths;
+}
+
+// A field that is too long shows its end, where the caret is.
+std::string field_text(const Row& row, bool selected, int columns, Theme theme) {
+  std::string text = row.cells.back();
+  if (row.kind == Row::Kind::Choice)
+    return fmt::format("{} {} {}", theme.pick("‹", "<"), text, theme.pick("›", ">"));
+  if (row.kind != Row::Kind::Text || !selected) return text;
+  text += '_';
+  while (shown_width(text) > std::max(columns, 1)) {
+    do text.erase(0, 1);
+    while ((text.front() & 0xc0) == 0x80);
+  }
+  return text;
+}
+
+void draw_row(Canvas& canvas, const Row& row, bool selected, Rect line, const std::vector<int>& columns,
+              Theme theme) {
+  const Style style = selected           ? Style{kGreen, kPaper, true, true}
+                      : row.yours        ? Style{kGold, kPaper, true}
+                      : row.selectable() ? Style{}
+                                         : Style{kFaint};
+  if (row.kind == Row::Kind::Note) return canvas.write_centred(line, line.y, row.cells.front(), style);
+  const int wanted = in_table(row) ? std::accumulate(columns.begin(), columns.end(), 2) : kFieldColumns;
+  const int width = std::min(wanted, line.width);
+  const Rect bar{line.x + (line.width - width) / 2, line.y, width, 1};
+  canvas.fill(bar, " ", style);
+  if (selected) canvas.write(bar.x, bar.y, theme.pick("▸", ">"), style);
+  int x = bar.x + 2;
+  if (in_table(row)) {
+    for (std::size_t i = 0; i < row.cells.size(); x += columns[i++]) {
+      canvas.write(x, bar.y, row.cells[i], style, columns[i] - 1);
+    }
+    return;
+  }
+  canvas.write(x, bar.y, row.cells.front(), style, bar.right() - x);
+  if (row.cells.size() < 2) return;
+  x += std::min(kLabelColumns, bar.width / 2);
+  const bool plain = selected || row.cells.back().starts_with("default");
+  canvas.write(x, bar.y, field_text(row, selected, bar.right() - x, theme),
+               selected ? style : Style{plain ? kFaint : kGold}, bar.right() - x);
+}
+
+void draw_keys(Canvas& canvas, const std::vector<KeyHint>& keys, Rect space) {
+  int key_columns = 0;
+  for (const KeyHint& key : keys) key_columns = std::max(key_columns, shown_width(key.keys) + kColumnGap);
+  int y = space.y;
+  for (const KeyHint& key : keys) {
+    if (y >= space.bottom()) return;
+    canvas.write(space.x, y, key.keys, {kGold, kPaper, true});
+    canvas.write(space.x + key_columns, y++, key.action, {}, space.width - key_columns);
+  }
+  for (const char* advice :
+       {"Eat to grow. Hit nothing. When heads meet, the longer snake lives.",
+        "In naga, the charmer holds your turns for a moment: when warned, face open ground."}) {
+    ++y;
+    for (const std::string& line : wrapped(advice, space.width)) {
+      if (y < space.bottom()) canvas.write(space.x, y++, line, {kFaint}, space.width);
+    }
+  }
+}
+
+void draw_legend(Canvas& canvas, Rect space, Theme theme) {
+  int y = space.y;
+  const auto entry = [&](const std::vector<Look>& looks, std::string_view name, std::string_view meaning) {
+    if (y >= space.bottom()) return;
+    int x = space.x + 4 - 2 * static_cast<int>(looks.size());
+    for (const Look& look : looks) x = canvas.write(x, y, look.text, look.style);
+    canvas.write(space.x + 5, y, name, {kWhite, kPaper, true});
+    canvas.write(space.x + 13, y++, meaning, {});
+  };
+  const auto snake = [&](SnakeLook look, std::string_view name, std::string_view meaning) {
+    entry({body_look(look, 1, theme), head_look(look, Direction::Right, theme)}, name, meaning);
+  };
+  const auto edge = [&](Edge kind, std::string_view meaning) {
+    const std::string text(edge_text(kind, Direction::Up, theme));
+    entry({{text + text, edge_style(kind)}}, "edge", meaning);
+  };
+  snake({.own = true}, "you", "");
+  snake({.seat = 1}, "rival", "");
+  snake({.seat = 2, .away = true}, "away", "a pilot steers it");
+  for (const Item item : legend_kinds<Item>()) entry({look_of(item, theme)}, name_of(item), legend_of(item));
+  for (const Ground ground : legend_kinds<Ground>())
+    entry({look_of(ground, theme)}, name_of(ground), legend_of(ground));
+  edge(Edge::Wall, "kills");
+  edge(Edge::Wraps, "leads to the other side");
+  edge(Edge::GoesOn, "more board; ** is food");
+  entry({fatal_look(true)}, "death", "where it happened");
+}
+
+}  // namespace
+
+void draw_rows(Canvas& canvas, const Menu& menu, Rect space, Theme theme) {
+  // A blank line, which is null here, sets a table or a note apart.
+  std::vector<const Row*> lines;
+  int selected = 0;
+  for (const Row& row : menu.rows) {
+    if (!row.selectable() && !lines.empty()) lines.push_back(nullptr);
+    if (&row == &menu.rows[menu.selected]) selected = static_cast<int>(lines.size());
+    lines.push_back(&row);
+  }
+  const int count = static_cast<int>(lines.size());
+  const int height = std::min(space.height > 5 ? space.height - 2 : space.height, count);
+  if (height <= 0) return;
+  const int top = std::clamp(std::min(selected + 2 - height, selected), 0, count - height);
+  const std::vector<int> columns = table_columns(menu, std::max(space.width - 4, 0));
+  for (int i = 0; i < height; ++i) {
+    const Row* row = lines[top + i];
+    if (row == nullptr) continue;
+    draw_row(canvas, *row, top + i == selected && row->selectable(), {space.x, space.y + i, space.width, 1},
+             columns, theme);
+  }
+  if (space.height <= 5) return;
+  if (top + height < count)
+    canvas.write_centred(space, space.y + height, theme.pick("▾ more", "v more"), {kFaint});
+  canvas.write_centred(space, space.y + height + 1, menu.rows[menu.selected].detail, {kFaint});
+}
+
+int draw_logo(Canvas& canvas, Theme theme) {
+  const int width = 2 * static_cast<int>(kLogo[0].size());
+  const Rect screen = canvas.area();
+  if (screen.width < width || screen.height < 22) return draw_heading(canvas, "S N A K E P I T");
+  constexpr std::array<Colour, 5> kGreens{120, 83, 77, 71, 65};
+  const int top = 1 + (screen.height - 22) / 5;
+  for (std::size_t y = 0; y < kLogo.size(); ++y) {
+    for (std::size_t x = 0; x < kLogo[y].size(); ++x) {
+      const char pixel = kLogo[y][x];
+      if (pixel == ' ') continue;
+      const Look look = pixel == '@'   ? head_look({.own = true}, Direction::Right, theme)
+                        : pixel == '*' ? look_of(Item::Fruit, theme)
+                                       : Look{"  ", {kGreens[y], kPaper, false, true}};
+      canvas.write((screen.width - width) / 2 + 2 * static_cast<int>(x), top + static_cast<int>(y), look.text,
+                   look.style);
+    }
+  }
+  return top + static_cast<int>(kLogo.size()) + 1;
+}
+
+int draw_heading(Canvas& canvas, std::string_view title) {
+  const int margin = canvas.area().height >= 16 ? 1 : 0;
+  canvas.write_centred(canvas.area(), margin, title, {kGreen, kPaper, true});
+  return 1 + 2 * margin;
+}
+
+void draw_help(Canvas& canvas, const std::vector<KeyHint>& keys, Rect space, Theme theme) {
+  constexpr int kKeyColumns = 34;
+  constexpr int kBothColumns = 76;
+  const int x = std::max((space.width - kBothColumns) / 2, 0);
+  draw_keys(canvas, keys, {x, space.y, kKeyColumns, space.height});
+  draw_legend(canvas, {x + kKeyColumns + 3, space.y, kBothColumns - kKeyColumns - 3, space.height}, theme);
+}
+
+}  // namespace snakepit

@@ -1,0 +1,18 @@
+// The screens that are not a board: menus and the help.
+#pragma once
+
+#include "client/core/menu.hpp"
+#include "client/terminal/looks.hpp"
+
+namespace snakepit {
+
+// The rows, scrolled to the selected one, and under them its detail.
+void draw_rows(Canvas& canvas, const Menu& menu, Rect space, Theme theme);
+
+// Both return the first row that they leave free.
+int draw_logo(Canvas& canvas, Theme theme);
+int draw_heading(Canvas& canvas, std::string_view title);
+
+void draw_help(Canvas& canvas, const std::vector<KeyHint>& keys, Rect space, Theme theme);
+
+}  // namespace snakepit

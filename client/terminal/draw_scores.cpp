@@ -1,0 +1,124 @@
+#include "client/terminal/draw_scores.hpp"
+
+#include <fmt/core.h>
+
+#include "client/terminal/draw_board.hpp"
+
+namespace snakepit {
+namespace {
+
+constexpr int kFullHealth = 100;
+constexpr int kLowHealth = 25;
+constexpr int kRivalHealthColumns = 6;
+constexpr int kRowsForDeaths = 4;
+
+void take_row(Rect& space) {
+  ++space.y;
+  --space.height;
+}
+
+void draw_pair(Canvas& canvas, Rect& space, std::string_view label, std::string_view value, Style style) {
+  if (space.height <= 0) return;
+  canvas.write(space.x, space.y, label, {kFaint}, space.width);
+  canvas.write(space.right() - shown_width(value), space.y, value, style);
+  take_row(space);
+}
+
+void draw_health(Canvas& canvas, Rect bar, int health, Theme theme) {
+  const int full = (std::min(health, kFullHealth) * bar.width + kFullHealth - 1) / kFullHealth;
+  canvas.fill(bar, theme.pick("·", "."), {kFaint});
+  canvas.fill({bar.x, bar.y, full, 1}, theme.pick("■", "="), {health <= kLowHealth ? kRed : kGreen});
+}
+
+void draw_focus(Canvas& canvas, const Scene& scene, SeatId seat, Rect& space, Theme theme) {
+  const View& view = *scene.view;
+  const SnakeView& snake = view.snakes[seat];
+  const MemberView* member = view.room.member(seat);
+  if (seat != scene.own && member != nullptr) {
+    canvas.write(space.x, space.y, member->name, {snake_colour(snake_look(scene, seat)), kPaper, true},
+                 space.width);
+    take_row(space);
+  }
+  draw_pair(canvas, space, "Score", std::to_string(snake.score), {kGold, kPaper, true});
+  draw_pair(canvas, space, "Length", std::to_string(snake.length()), {});
+  if (view.traits.scrolls) draw_pair(canvas, space, "Distance", std::to_string(snake.distance), {});
+  if (view.traits.health) {
+    const int health = on_board(snake.state) ? snake.health : 0;
+    draw_health(canvas, {space.x + 7, space.y, space.width - 11, 1}, health, theme);
+    draw_pair(canvas, space, "Health", std::to_string(health), {});
+  }
+  take_row(space);
+}
+
+std::string_view tag_of(const View& view, SeatId seat, Theme theme) {
+  const MemberView* member = view.room.member(seat);
+  if (view.snakes[seat].away || (member != nullptr && member->away)) return " away";
+  if (view.room.activity == Activity::Waiting && member != nullptr && member->ready) return " ready";
+  if (view.snakes[seat].warded) return theme.pick(" ♫", " F");
+  return view.snakes[seat].state == SnakeState::Dead ? theme.pick(" †", " +") : "";
+}
+
+void draw_standing(Canvas& canvas, const Scene& scene, const ScoreLine& line, Rect row, Theme theme) {
+  const SnakeView& snake = scene.view->snakes[line.seat];
+  const SnakeLook look = snake_look(scene, line.seat);
+  const Look swatch = body_look(look, 1, theme);
+  const Style style{!on_board(snake.state) ? kFaint : look.own ? kWhite : kInk, kPaper, look.own};
+  const std::string points = std::to_string(line.points);
+  int end = row.right() - shown_width(points);
+  canvas.write(end, row.y, points, style);
+  if (scene.view->traits.health && row.width >= 24) {
+    end = std::min(end, row.right() - 3) - kRivalHealthColumns - 1;
+    if (on_board(snake.state)) draw_health(canvas, {end, row.y, kRivalHealthColumns, 1}, snake.health, theme);
+  }
+  const std::string_view tag = tag_of(*scene.view, line.seat, theme);
+  const int start = canvas.write(row.x, row.y, swatch.text, swatch.style) + 1;
+  const int after = canvas.write(start, row.y, line.name, style, end - 1 - start - shown_width(tag));
+  canvas.write(after, row.y, tag, {snake.warded ? kCharmColour : kFaint});
+}
+
+void draw_standings(Canvas& canvas, const Scene& scene, Rect& space, Theme theme) {
+  draw_pair(canvas, space, fmt::format("Players {}", scene.standings.size()), scene.points_label, {kFaint});
+  std::vector<ScoreLine> lines = scene.standings;
+  const auto room =
+      static_cast<std::size_t>(std::max(space.height - kRowsForDeaths, std::min(space.height, 3)));
+  if (space.height <= 0) return;
+  if (lines.size() > room) {
+    // Your own line stays in sight however low it ranks.
+    for (std::size_t i = room; i < lines.size(); ++i) {
+      if (lines[i].seat == scene.own) lines[room - 1] = lines[i];
+    }
+    lines.resize(room);
+  }
+  for (const ScoreLine& line : lines) {
+    draw_standing(canvas, scene, line, space, theme);
+    take_row(space);
+  }
+  take_row(space);
+}
+
+void draw_deaths(Canvas& canvas, const Scene& scene, Rect space) {
+  for (const Obituary& obituary : scene.deaths) {
+    const std::vector<std::string> lines = wrapped(obituary.text, space.width - 1);
+    if (std::ssize(lines) > space.height) return;
+    const Colour colour = snake_colour({obituary.death.seat, obituary.death.seat == scene.own});
+    int indent = 0;
+    for (const std::string& line : lines) {
+      canvas.write(space.x + indent, space.y, line, {obituary.age < kObituaryTime / 2 ? colour : kFaint},
+                   space.width - indent);
+      indent = 1;
+      take_row(space);
+    }
+  }
+}
+
+}  // namespace
+
+void draw_scores(Canvas& canvas, const Scene& scene, Rect sidebar, Theme theme) {
+  const int margin = sidebar.width > 24 ? 2 : 1;
+  Rect space{sidebar.x + margin, sidebar.y + 1, sidebar.width - 2 * margin + 1, sidebar.height - 1};
+  if (scene.focus && space.height >= 10) draw_focus(canvas, scene, *scene.focus, space, theme);
+  draw_standings(canvas, scene, space, theme);
+  draw_deaths(canvas, scene, space);
+}
+
+}  // namespace snakepit

@@ -1,0 +1,42 @@
+// The real terminal, through curses. It is the game's while this lives, and is then given back as it was.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "client/core/menu.hpp"
+#include "client/terminal/looks.hpp"
+
+struct screen;
+
+namespace snakepit {
+
+// A key with no character of its own, or one character as UTF-8.
+using Keystroke = std::variant<Key, std::string>;
+
+class Terminal {
+ public:
+  // Throws std::runtime_error with one line if there is no terminal that can show a game.
+  Terminal();
+  ~Terminal();
+  Terminal(const Terminal&) = delete;
+  Terminal& operator=(const Terminal&) = delete;
+
+  Theme theme() const { return theme_; }
+  Canvas blank_canvas() const;
+  void show(const Canvas& canvas) const;
+
+  // The next keystroke that has come. It does not wait.
+  std::optional<Keystroke> read() const;
+  bool hung_up() const;
+
+  // For Ctrl-Z: gives the terminal back and stops the process. It returns when the shell resumes it.
+  void suspend() const;
+
+ private:
+  screen* screen_ = nullptr;
+  Theme theme_;
+};
+
+}  // namespace snakepit
