@@ -18,3 +18,4 @@ endfunction()
 add_subdirectory(support)
 
 snakepit_tests(common_tests common snakepit_pilot)
+snakepit_tests(bot_tests client/bot snakepit_match)

@@ -7,6 +7,9 @@
 namespace snakepit {
 namespace {
 
+// A brain gets time to prepare, but not so early in a countdown that the round may be dealt again.
+constexpr Tick kTicksOfNotice = 4;
+
 bool is_over(Phase phase) { return phase == Phase::RoundOver || phase == Phase::MatchOver; }
 
 }  // namespace
@@ -20,8 +23,13 @@ Bot::Bot(Loop& loop, const Address& server, Identity identity, std::unique_ptr<B
   session_.on_message = [this](const auto& message, const Arrival& arrival) { take(message, arrival); };
 }
 
-void Bot::leave() {
+void Bot::retire() {
   end_game();
+  retired_ = true;
+}
+
+void Bot::leave() {
+  retire();
   session_.leave();
 }
 
@@ -33,7 +41,7 @@ void Bot::take(const pb::ServerMessage& message, const Arrival& arrival) {
   if (const auto seat = session_.seat(); seat && arrival.new_tick) count_tick(*seat, arrival.applied);
   if (on_message) on_message(message, arrival);
   const std::optional<SeatId> seat = session_.seat();
-  if (!seat || !session_.view().synced) return;
+  if (retired_ || !seat || !session_.view().synced) return;
   offer_ready(*seat);
   if (arrival.applied == Applied::Delta || arrival.applied == Applied::Keyframe) follow_game(*seat);
 }
@@ -63,7 +71,9 @@ void Bot::follow_game(SeatId seat) {
   seat_ = seat;
   round_ = view.progress.round;
   if (over) return;
-  if (on_board(state) && !std::exchange(in_game_, true)) {
+  const bool imminent =
+      state == SnakeState::Starting && view.snakes[seat].starts_at <= view.tick + kTicksOfNotice;
+  if ((imminent || state == SnakeState::Alive) && !std::exchange(in_game_, true)) {
     worker_.give([this, seen = sight()] { brain_->begin(seen); });
   }
   if (state == SnakeState::Alive) ask();
@@ -95,7 +105,7 @@ void Bot::ask() {
 void Bot::take_thought(Tick tick, const Thought& thought) {
   if (on_thought) on_thought(tick, thought);
   const SnakeView* snake = session_.snake();
-  if (snake == nullptr || !question_ || question_->tick != tick || !thought.fault.empty()) return;
+  if (snake == nullptr || !question_ || question_->tick != tick) return;
   const bool turns = thought.move && snake->committed_heading() != opposite(*thought.move);
   const Direction answer = turns ? *thought.move : snake->heading;
   question_->answer = answer;

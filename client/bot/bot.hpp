@@ -33,9 +33,11 @@ class Bot {
 
   // As Session's, and before the bot acts on the message.
   std::function<void(const pb::ServerMessage&, const Arrival&)> on_message;
-  // With the tick that the brain was shown. After a fault, the bot should be told to leave.
+  // With the tick that the brain was shown. After a fault the snake goes straight on.
   std::function<void(Tick, const Thought&)> on_thought;
 
+  // Ends the brain's game and answers no more, but keeps the seat.
+  void retire();
   void leave();
 
   Session& session() { return session_; }
@@ -65,6 +67,7 @@ class Bot {
   Tally tally_;
   int food_setting_ = 0;
   bool said_ready_ = false;
+  bool retired_ = false;
   SeatId seat_ = 0;
   bool in_game_ = false;
   int round_ = 0;

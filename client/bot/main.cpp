@@ -4,6 +4,8 @@
 #include <CLI/CLI.hpp>
 #include <csignal>
 
+#include "client/bot/battlesnake.hpp"
+#include "client/bot/match/match.hpp"
 #include "client/bot/play.hpp"
 #include "client/bot/watch.hpp"
 #include "client/core/room_flags.hpp"
@@ -15,9 +17,14 @@ namespace {
 constexpr int kMaxBots = 256;
 constexpr double kMaxSeconds = 1e8;
 
-CLI::Option* add_address(CLI::App& command, const std::string& name, Address& address) {
+void add_address(CLI::App& command, Address& address) {
   const auto set = [&address](const std::string& text) { address = parse_address(text); };
-  return command.add_option_function<std::string>(name, set, "The server")->type_name("HOST:PORT");
+  command.add_option_function<std::string>("address", set, "The server; 127.0.0.1:7777 by default")
+      ->type_name("HOST:PORT");
+}
+
+void add_count(CLI::App& command, const std::string& flag, int& count, int most, const std::string& help) {
+  command.add_option(flag, count, help)->check(CLI::Range(1, most).description(""))->type_name("N");
 }
 
 CLI::Option* add_room(CLI::App& command, pb::Join& join, const std::string& help) {
@@ -31,7 +38,7 @@ CLI::Option* add_room(CLI::App& command, pb::Join& join, const std::string& help
 }
 
 void add_seat_flags(CLI::App& command, PlayOptions& options) {
-  add_address(command, "address", options.server);
+  add_address(command, options.server);
   add_room(command, options.join, "The room to join or make; a quick match if left out");
   command
       .add_flag_callback(
@@ -52,9 +59,7 @@ void add_play(CLI::App& app, int& status) {
   const auto flags = std::make_shared<Flags>();
   CLI::App& command = *app.add_subcommand("play", "Play with a built-in strategy or a Lua script");
   add_seat_flags(command, *flags);
-  command.add_option("--count", flags->count, "How many bots")
-      ->check(CLI::Range(1, kMaxBots).description(""))
-      ->type_name("N");
+  add_count(command, "--count", flags->count, kMaxBots, "How many bots");
   auto* script = command.add_option("--script", flags->script, "A Lua script")->type_name("FILE");
   command.add_option("--strategy", flags->strategy, "wander, greedy or survivor (the default)")
       ->excludes(script)
@@ -72,12 +77,53 @@ void add_play(CLI::App& app, int& status) {
 void add_watch(CLI::App& app) {
   const auto options = std::make_shared<WatchOptions>();
   CLI::App& command = *app.add_subcommand("watch", "Print a room's board as a line of JSON each tick");
-  add_address(command, "address", options->server);
+  add_address(command, options->server);
   add_room(command, options->join, "The room to watch; with --mode, it is made if need be")->required();
-  command.add_option("--ticks", options->ticks, "Stop after this many lines")
-      ->check(CLI::Range(1U, UINT32_MAX).description(""))
-      ->type_name("N");
+  add_count(command, "--ticks", options->ticks, INT32_MAX, "Stop after this many lines");
   command.callback([options] { watch(*options); });
+}
+
+void add_bridge(CLI::App& app, int& status) {
+  struct Flags : PlayOptions {
+    std::string url;
+  };
+  const auto flags = std::make_shared<Flags>();
+  CLI::App& command =
+      *app.add_subcommand("bridge", "Seat a bot that speaks Battlesnake's HTTP API, in duel by default");
+  command.add_option("--url", flags->url, "Where the bot listens")->required()->type_name("URL");
+  add_seat_flags(command, *flags);
+  command.callback([flags, &status] {
+    if (flags->join.settings().mode().empty()) flags->join.mutable_settings()->set_mode("duel");
+    status = play(*flags, {"battlesnake", battlesnake_breed(flags->url).make});
+  });
+}
+
+void add_match(CLI::App& app, int& status) {
+  const auto options = std::make_shared<MatchOptions>();
+  CLI::App& command = *app.add_subcommand("match", "Play a round robin between bots, as fast as they answer");
+  command
+      .add_option("entries", options->entries,
+                  "Scripts, folders of them, [NAME=]URL, wander, greedy, survivor")
+      ->required()
+      ->type_name("");
+  add_count(command, "--games", options->games, 100'000, "For each pair, half from each seat; 20 by default");
+  add_count(command, "--max-ticks", options->max_ticks, 100'000,
+            "A game this long is a draw; 2000 by default");
+  add_count(command, "--jobs", options->jobs, 64, "Games at once; one for each core, or 1 with a URL");
+  command.add_option("--out", options->out, "A new folder for the results; match-N by default")
+      ->type_name("DIR");
+  const auto set_server = [options](const std::string& text) { options->server = parse_address(text); };
+  command.add_option_function<std::string>("--server", set_server, "Play there, not on a server of its own")
+      ->type_name("HOST:PORT");
+  add_room_flags(command, options->settings);
+  for (const char* fixed :
+       {"--house-bots", "--bot-level", "--seats", "--hold", "--first-to", "--match-seconds"}) {
+    command.remove_option(command.get_option(fixed));
+  }
+  command.get_option("--mode")->description("duel (the default), classic, wrap, maze, naga or endless");
+  command.get_option("--tick-ms")->description("The deadline for each answer; 500 by default");
+  command.get_option("--seed")->description("The first seed; 1 by default");
+  command.callback([options, &status] { status = run_match(*options); });
 }
 
 int complain(const std::string& line, int status) {
@@ -92,6 +138,8 @@ int run(int argc, char** argv) {
   app.require_subcommand(1);
   add_play(app, status);
   add_watch(app);
+  add_bridge(app, status);
+  add_match(app, status);
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {

@@ -85,7 +85,7 @@ class Watcher {
   std::optional<Time> missing_since_;
   std::optional<Tick> last_tick_;
   bool behind_ = false;
-  std::uint64_t lines_ = 0;
+  std::int64_t lines_ = 0;
   bool done_ = false;
   std::string failure_;
 };

@@ -10,7 +10,7 @@ namespace snakepit {
 struct WatchOptions {
   Address server;
   pb::Join join;
-  std::uint32_t ticks = 0;  // 0 for no limit.
+  int ticks = 0;  // 0 for no limit.
 };
 
 // A failure is thrown as a std::runtime_error of one line. SIGPIPE must be ignored.

@@ -1,0 +1,88 @@
+#include "client/bot/battlesnake.hpp"
+
+#include <fmt/core.h>
+
+#include "client/bot/battlesnake_json.hpp"
+#include "client/bot/web_client.hpp"
+#include "common/protocol/secrets.hpp"
+
+namespace snakepit {
+namespace {
+
+constexpr Duration kInfoTime = Seconds(5);
+constexpr Duration kNoticeTime = Seconds(1);
+
+// Some bots parse the game's id as a UUID.
+std::string new_game_id() {
+  const std::string hex = to_hex(random_bytes(15));
+  return fmt::format("{}-{}-4{}-8{}-{}", hex.substr(0, 8), hex.substr(8, 4), hex.substr(12, 3),
+                     hex.substr(15, 3), hex.substr(18));
+}
+
+class BattlesnakeBrain : public Brain {
+ public:
+  explicit BattlesnakeBrain(const Url& url) : url_(to_string(url)), web_(url) {}
+
+  Thought wake() override {
+    try {
+      game_.looks = read_info_reply(web_.request("/", {}, Clock::now() + kInfoTime));
+      return {};
+    } catch (const std::runtime_error& error) {
+      return {.fault = fmt::format("GET {}/: {}. Start the Battlesnake bot, or check the URL.", url_,
+                                   error.what())};
+    }
+  }
+
+  void begin(const Sight& sight) override {
+    const SnakeView& snake = sight.view.snakes[sight.seat];
+    game_ = {.id = new_game_id(),
+             .first_tick = snake.state == SnakeState::Starting ? snake.starts_at : sight.view.tick,
+             .looks = game_.looks,
+             .last_seen = snake};
+    notify("/start", sight);
+  }
+
+  Thought move(const Sight& sight) override {
+    game_.last_seen = sight.view.snakes[sight.seat];
+    const Time sent = Clock::now();
+    Thought thought;
+    try {
+      MoveReply reply =
+          read_move_reply(web_.request("/move", battlesnake_request(game_, sight), sight.at + sight.allowed));
+      thought.move = reply.move;
+      game_.shout = std::move(reply.shout);
+    } catch (const std::runtime_error& error) {
+      thought.lapse = fmt::format("POST {}/move: {}", url_, error.what());
+      game_.shout.clear();
+    }
+    const bool late = Clock::now() >= sight.at + sight.allowed;
+    game_.latency = late ? sight.allowed : std::chrono::duration_cast<Millis>(Clock::now() - sent);
+    if (late && !thought.move) thought.lapse += ". A room with a longer --tick-ms allows more time.";
+    return thought;
+  }
+
+  void end(const Sight& sight) override { notify("/end", sight); }
+
+ private:
+  void notify(std::string_view path, const Sight& sight) {
+    try {
+      web_.request(path, battlesnake_request(game_, sight), sight.at + kNoticeTime);
+    } catch (const std::runtime_error&) {
+      // The API ignores the replies to these, whatever they are.
+    }
+  }
+
+  std::string url_;
+  WebClient web_;
+  BattlesnakeGame game_;
+};
+
+}  // namespace
+
+Breed battlesnake_breed(std::string_view url) {
+  const Url parsed = parse_url(url);
+  return {parsed.authority + parsed.path,
+          [parsed](std::uint64_t) { return std::make_unique<BattlesnakeBrain>(parsed); }};
+}
+
+}  // namespace snakepit

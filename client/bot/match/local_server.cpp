@@ -1,0 +1,83 @@
+#include "client/bot/match/local_server.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <filesystem>
+#include <future>
+
+#include "common/protocol/basics.hpp"
+
+namespace snakepit {
+namespace {
+
+constexpr Duration kLongestStart = Seconds(30);
+constexpr std::string_view kReadyMarker = "listening on ";
+
+pid_t spawn_server(const std::string& program, int threads, int log) {
+  const std::string thread_count = std::to_string(threads);
+  const pid_t parent = getpid();
+  const pid_t child = fork();
+  if (child != 0) return child;
+  // Its own process group keeps Ctrl-C from reaching it first, and it dies even if this program is killed.
+  setpgid(0, 0);
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (getppid() == parent && dup2(log, STDOUT_FILENO) >= 0 && dup2(log, STDERR_FILENO) >= 0) {
+    execl(program.c_str(), program.c_str(), "--listen", "127.0.0.1:0", "--no-store", "--threads",
+          thread_count.c_str(), nullptr);
+  }
+  _exit(1);
+}
+
+// Hands over the line that says it is ready, or else its last, and then reads on so that it never blocks.
+void read_server_log(int descriptor, std::promise<std::string> news) {
+  std::FILE* log = fdopen(descriptor, "r");
+  std::array<char, 1024> line{};
+  bool ready = false;
+  while (std::fgets(line.data(), line.size(), log) != nullptr) {
+    if (ready || std::string_view(line.data()).find(kReadyMarker) == std::string_view::npos) continue;
+    news.set_value(line.data());
+    ready = true;
+  }
+  if (!ready) news.set_value(line.data());
+  std::fclose(log);
+}
+
+}  // namespace
+
+LocalServer::LocalServer(int threads) {
+  const std::string program =
+      std::filesystem::read_symlink("/proc/self/exe").replace_filename("snakepit-server");
+  std::array<int, 2> ends{};
+  if (access(program.c_str(), X_OK) != 0 || pipe2(ends.data(), O_CLOEXEC) != 0 ||
+      (process_ = spawn_server(program, threads, ends[1])) < 0) {
+    throw std::runtime_error(fmt::format("cannot run {}: {}. Put it there, or give --server.", program,
+                                         std::generic_category().message(errno)));
+  }
+  close(ends[1]);
+  std::promise<std::string> promise;
+  std::future<std::string> news = promise.get_future();
+  log_reader_ = std::thread(read_server_log, ends[0], std::move(promise));
+
+  const std::string line = news.wait_for(kLongestStart) == std::future_status::ready ? news.get() : "";
+  const std::size_t marker = line.find(kReadyMarker);
+  if (marker == std::string::npos) {
+    stop();
+    throw std::runtime_error(fmt::format("{} did not start. {}", program, line.substr(0, line.find('\n'))));
+  }
+  address_.port = static_cast<std::uint16_t>(std::atoi(line.c_str() + line.find(':', marker) + 1));
+}
+
+// It has nothing to save.
+void LocalServer::stop() {
+  kill(process_, SIGKILL);
+  waitpid(process_, nullptr, 0);
+  log_reader_.join();
+}
+
+}  // namespace snakepit

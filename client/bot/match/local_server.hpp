@@ -1,0 +1,28 @@
+// A snakepit-server for one contest: on a free loopback port, with no store, and gone when this program is.
+#pragma once
+
+#include <sys/types.h>
+
+#include <thread>
+
+#include "common/protocol/address.hpp"
+
+namespace snakepit {
+
+class LocalServer {
+ public:
+  // Call it on the main thread. Throws std::runtime_error with a line that says what to do.
+  explicit LocalServer(int threads);
+  ~LocalServer() { stop(); }
+
+  const Address& address() const { return address_; }
+
+ private:
+  void stop();
+
+  pid_t process_ = 0;
+  Address address_;
+  std::thread log_reader_;
+};
+
+}  // namespace snakepit

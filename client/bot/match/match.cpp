@@ -1,0 +1,129 @@
+#include "client/bot/match/match.hpp"
+
+#include <csignal>
+#include <future>
+
+#include "client/bot/bot.hpp"
+#include "client/bot/match/entries.hpp"
+#include "client/bot/match/local_server.hpp"
+#include "client/bot/match/progress_bar.hpp"
+#include "client/bot/match/results_folder.hpp"
+#include "client/core/loop.hpp"
+#include "client/core/profile.hpp"
+#include "common/protocol/secrets.hpp"
+#include "common/protocol/text.hpp"
+
+namespace snakepit {
+namespace {
+
+constexpr std::size_t kMaxGames = 1'000'000;
+constexpr unsigned kMaxDefaultJobs = 16;
+constexpr std::uint64_t kDefaultSeed = 1;
+constexpr std::uint32_t kDefaultDeadlineMs = 500;
+
+struct Contest {
+  std::vector<PlayedGame> games;  // In order of their numbers.
+  std::string failure;
+  int signal = 0;
+};
+
+int jobs_for(const MatchOptions& options) {
+  if (options.jobs != 0) return options.jobs;
+  // Many web bots keep one game's state in globals, or answer one request at a time.
+  if (std::any_of(options.entries.begin(), options.entries.end(), names_a_url)) return 1;
+  return static_cast<int>(std::clamp(std::thread::hardware_concurrency(), 1U, kMaxDefaultJobs));
+}
+
+std::vector<Pairing> pairings_for(const MatchOptions& options, std::size_t entries) {
+  const int seeds = (options.games + 1) / 2;
+  if (entries * (entries - 1) * seeds > kMaxGames) {
+    throw std::invalid_argument(
+        fmt::format("that is over {} games. Give fewer entries or --games.", kMaxGames));
+  }
+  return round_robin(entries, seeds, options.settings.has_seed() ? options.settings.seed() : kDefaultSeed);
+}
+
+void prepare(Venue& venue, const MatchOptions& options) {
+  // On a server that others use, names have to be this user's own.
+  venue.secret = options.server ? Profile().secret() : random_bytes(16);
+  venue.name_suffix = options.server ? owner_suffix(venue.secret) : "";
+  venue.room_prefix = fmt::format("match-{}-", to_hex(random_bytes(4)));
+  venue.max_ticks = options.max_ticks;
+  pb::RoomSettings& settings = venue.settings = options.settings;
+  if (settings.mode().empty()) settings.set_mode("duel");
+  if (settings.tick_ms() == 0) settings.set_tick_ms(kDefaultDeadlineMs);
+  if (!settings.has_speed_up()) settings.set_speed_up(false);
+}
+
+// Games run on `jobs` threads, and report to this one.
+Contest play_all(Venue& venue, const std::vector<Breed>& entries, const std::vector<Pairing>& pairings,
+                 int jobs, const ResultsFolder& folder) {
+  Contest contest;
+  Loop loop;
+  ProgressBar bar(pairings.size());
+  std::atomic<std::size_t> next = 0;
+  int working = jobs;
+  const auto work = [&] {
+    try {
+      for (std::size_t index = next++; index < pairings.size() && !venue.closing; index = next++) {
+        const std::optional<BoutRecord> record = play_bout(venue, entries, pairings[index]);
+        if (!record) break;
+        folder.write_game(pairings[index], *record);
+        loop.post([&, game = PlayedGame{pairings[index], record->outcome}] {
+          contest.games.push_back(game);
+          bar.show(contest.games.size());
+        });
+      }
+    } catch (const std::exception& error) {
+      if (!venue.closing.exchange(true)) contest.failure = error.what();
+    }
+    loop.post([&] {
+      if (--working == 0) loop.stop();
+    });
+  };
+  loop.on_signals({SIGINT, SIGTERM}, [&](int signal) {
+    contest.signal = signal;
+    venue.closing = true;
+  });
+  std::vector<std::future<void>> threads(jobs);
+  for (std::future<void>& thread : threads) thread = std::async(std::launch::async, work);
+  loop.run();
+  threads.clear();
+  std::sort(contest.games.begin(), contest.games.end(),
+            [](const PlayedGame& a, const PlayedGame& b) { return a.pairing.number < b.pairing.number; });
+  return contest;
+}
+
+}  // namespace
+
+int run_match(const MatchOptions& options) {
+  const std::vector<Breed> entries = read_entries(options.entries);
+  const std::vector<Pairing> pairings = pairings_for(options, entries.size());
+  std::vector<std::string> names(entries.size());
+  std::transform(entries.begin(), entries.end(), names.begin(),
+                 [](const Breed& entry) { return entry.name; });
+  const ResultsFolder folder(options.out, names);
+
+  const int jobs = jobs_for(options);
+  std::optional<LocalServer> own_server;
+  Venue venue;
+  venue.server = options.server ? *options.server : own_server.emplace((jobs + 1) / 2).address();
+  prepare(venue, options);
+  const Contest contest = play_all(venue, entries, pairings, jobs, folder);
+
+  if (!contest.games.empty()) {
+    const std::vector<EntryStanding> standings = standings_of(names, contest.games);
+    const std::string part = contest.games.size() < pairings.size()
+                                 ? fmt::format("Stopped after {} of ", contest.games.size())
+                                 : "";
+    fmt::print("{}{} games of {}, on seeds {} to {}\n\n{}", part, pairings.size(), venue.settings.mode(),
+               pairings.front().seed, pairings.back().seed, standings_table(standings));
+    std::fflush(stdout);
+    folder.write_tables(standings, contest.games);
+    fmt::print(stderr, "\nResults are in {}\n", printable(folder.path().string()));
+  }
+  if (!contest.failure.empty()) throw std::runtime_error(contest.failure);
+  return contest.signal == 0 ? 0 : 128 + contest.signal;
+}
+
+}  // namespace snakepit

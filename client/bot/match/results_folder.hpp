@@ -1,0 +1,37 @@
+// The files that a contest leaves: two CSV tables, a replay of each game, and what each script printed.
+#pragma once
+
+#include <filesystem>
+
+#include "client/bot/match/bout.hpp"
+#include "client/bot/match/standings.hpp"
+
+namespace snakepit {
+
+// Every call throws std::runtime_error with a line that names the file and the cause.
+class ResultsFolder {
+ public:
+  // It must be new or empty, so that two contests never mix. With no path it is the first free match-N.
+  ResultsFolder(std::filesystem::path path, std::vector<std::string> names);
+  ~ResultsFolder();  // Takes away a folder that it made and left empty.
+
+  const std::filesystem::path& path() const { return path_; }
+
+  // Safe from several threads at once.
+  void write_game(const Pairing& pairing, const BoutRecord& record) const;
+  void write_tables(std::span<const EntryStanding> standings, std::span<const PlayedGame> games) const;
+
+ private:
+  std::string replay_name(const Pairing& pairing) const;
+  std::string game_row(const PlayedGame& game) const;
+  void write(const std::string& name, const std::string& contents) const;
+
+  std::filesystem::path path_;
+  std::vector<std::string> names_;
+  bool made_ = false;
+};
+
+// Quoted where it needs to be, and never a formula to a spreadsheet.
+std::string csv_field(std::string_view text);
+
+}  // namespace snakepit

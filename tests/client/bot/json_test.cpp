@@ -1,0 +1,115 @@
+// The two JSON forms of a board: watch's, and Battlesnake's.
+#include <gmock/gmock.h>
+
+#include "client/bot/battlesnake_json.hpp"
+#include "client/bot/board_json.hpp"
+#include "tests/client/bot/staged_view.hpp"
+
+namespace snakepit {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+std::string without_spaces(std::string text) {
+  std::erase_if(text, [](char c) { return c == ' ' || c == '\n'; });
+  return text;
+}
+
+void kill_bob(View& view, SnakeState state) {
+  view.snakes[1] = {{.state = state}};
+  view.happened.deaths = {{.seat = 1, .cause = Cause::Snake, .killer = 0}};
+}
+
+TEST(BoardJson, HasTheShapeOfAPosition) {
+  EXPECT_EQ(BoardJson().line(staged_duel()), without_spaces(R"(
+    {"tick":40, "mode":"duel", "width":7, "height":5, "wrap":false, "origin":0, "phase":"playing", "round":1,
+     "food":[[4,1]], "walls":[[0,3],[0,4]], "hazards":[[6,0]],
+     "items":{"fruit":[[4,1]], "poison":[[2,4]]}, "obstacles":{"rock":[[0,4]]},
+     "snakes":[
+       {"name":"ann", "seat":0, "alive":true, "state":"alive", "body":[[2,1],[1,1],[1,1]], "heading":"right",
+        "health":100, "score":1, "total":0, "wins":0, "kills":0, "away":false},
+       {"name":"bob", "seat":1, "alive":true, "state":"alive", "body":[[5,3],[5,4]], "heading":"up",
+        "health":61, "score":0, "total":0, "wins":0, "kills":0, "away":false}]})"));
+}
+
+TEST(BoardJson, KeepsACauseUntilTheNextLife) {
+  BoardJson json;
+  View view = staged_duel();
+  kill_bob(view, SnakeState::Dead);
+  const std::string dead = R"("alive":false,"state":"dead","body":[],"cause":"snake","killer":0)";
+  EXPECT_THAT(json.line(view), HasSubstr(dead));
+  view.happened = {};
+  EXPECT_THAT(json.line(view), HasSubstr(dead));
+  EXPECT_THAT(BoardJson().line(view), HasSubstr(R"("cause":"unknown")"));
+  EXPECT_THAT(json.line(staged_duel()), Not(HasSubstr("cause")));
+}
+
+TEST(BoardJson, ShowsOneWhoLeftOnlyOnThatTick) {
+  BoardJson json;
+  View view = staged_duel();
+  json.line(view);
+  view.room.members.pop_back();
+  kill_bob(view, SnakeState::Absent);
+  EXPECT_THAT(json.line(view), HasSubstr(R"("name":"bob","seat":1,"alive":false)"));
+  view.happened = {};
+  EXPECT_THAT(json.line(view), Not(HasSubstr("bob")));
+}
+
+TEST(BattlesnakeJson, HasEveryFieldOfTheApiWithYPointingUp) {
+  View view = staged_duel();
+  view.tiles[{0, 3}].ground = view.tiles[{0, 4}].ground = Ground::Open;
+  const BattlesnakeGame game{"g", 33, {"#123456", "fang", "bolt"}, Millis(12), "hiss"};
+  const std::string ann = R"(
+    {"id":"snake-0", "name":"ann", "health":100, "body":[{"x":2,"y":3},{"x":1,"y":3},{"x":1,"y":3}],
+     "latency":"12", "head":{"x":2,"y":3}, "length":3, "shout":"hiss", "squad":"",
+     "customizations":{"color":"#123456", "head":"fang", "tail":"bolt"}})";
+  EXPECT_EQ(battlesnake_request(game, {.view = view, .allowed = Millis(500)}), without_spaces(R"(
+    {"game":{"id":"g",
+             "ruleset":{"name":"standard", "version":"v)" SNAKEPIT_VERSION R"(", "settings":{
+               "foodSpawnChance":15, "minimumFood":1, "hazardDamagePerTurn":14, "royale":{"shrinkEveryNTurns":0},
+               "squad":{"allowBodyCollisions":false, "sharedElimination":false, "sharedHealth":false,
+                        "sharedLength":false}}},
+             "map":"standard", "timeout":500, "source":"custom"},
+     "turn":7,
+     "board":{"height":5, "width":7, "food":[{"x":4,"y":3}], "hazards":[{"x":6,"y":4}], "snakes":[)" +
+                                                                                              ann + R"(,
+       {"id":"snake-1", "name":"bob", "health":61, "body":[{"x":5,"y":1},{"x":5,"y":0}],
+        "latency":"0", "head":{"x":5,"y":1}, "length":2, "shout":"", "squad":"",
+        "customizations":{"color":"#888888", "head":"default", "tail":"default"}}]},
+     "you":)" + ann + "}"));
+}
+
+TEST(BattlesnakeJson, ShowsWallsAsHazardsThatKill) {
+  View view = staged_duel();
+  view.tiles[{0, 4}].ground = view.tiles[{6, 0}].ground = Ground::Open;
+  std::string eight_deep = R"("hazards":[{"x":0,"y":1})";
+  for (int i = 1; i < 8; ++i) eight_deep += R"(,{"x":0,"y":1})";
+  EXPECT_THAT(battlesnake_request({}, {view}), HasSubstr(eight_deep + "]"));
+  view.traits.health = false;
+  EXPECT_THAT(battlesnake_request({}, {view}), HasSubstr(R"("hazardDamagePerTurn":100)"));
+  EXPECT_THAT(battlesnake_request({}, {view}), HasSubstr(R"("hazards":[{"x":0,"y":1}])"));
+}
+
+TEST(BattlesnakeJson, ShowsADeadSnakeAsYouButNotOnTheBoard) {
+  View view = staged_duel();
+  const BattlesnakeGame game{.last_seen = view.snakes[1]};
+  kill_bob(view, SnakeState::Dead);
+  const std::string request = battlesnake_request(game, {view, 1});
+  EXPECT_THAT(request, HasSubstr(R"("you":{"id":"snake-1","name":"bob","health":61,"body":[{"x":5,"y":1})"));
+  EXPECT_EQ(request.find("snake-1"), request.rfind("snake-1"));
+}
+
+TEST(BattlesnakeJson, ReadsGoodRepliesAndRefusesTheRest) {
+  EXPECT_EQ(read_move_reply(R"({"move": "up", "shout": null})").move, Direction::Up);
+  EXPECT_EQ(read_move_reply(R"({"move": "DOWN", "shout": "hi"})").shout, "hi");
+  for (const std::string& bad : {std::string(), std::string(R"("up")"), std::string(R"({"move": 1})"),
+                                 std::string(R"({"move": "north"})"), std::string(60'000, '[')}) {
+    EXPECT_THROW(read_move_reply(bad), std::runtime_error) << bad.substr(0, 20);
+  }
+  EXPECT_EQ(read_info_reply(R"({"apiversion": "1", "color": "#102030"})").color, "#102030");
+  EXPECT_THROW(read_info_reply(R"({"status": "ok"})"), std::runtime_error);
+}
+
+}  // namespace
+}  // namespace snakepit
