@@ -19,3 +19,5 @@ add_subdirectory(support)
 
 snakepit_tests(common_tests common snakepit_pilot)
 snakepit_tests(bot_tests client/bot snakepit_match)
+snakepit_tests(client_core_tests client/core snakepit_client)
+snakepit_tests(terminal_tests client/terminal snakepit_terminal)
