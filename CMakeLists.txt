@@ -3,6 +3,7 @@ project(snakepit VERSION 0.1.0 LANGUAGES CXX)
 
 option(SNAKEPIT_TESTS "Build the tests and benchmarks" ON)
 option(SNAKEPIT_WERROR "Treat warnings as errors" OFF)
+set(SNAKEPIT_GUI AUTO CACHE STRING "Build snakepit-gui: ON, OFF, or AUTO if raylib is found")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -78,6 +79,9 @@ add_subdirectory(common/view)
 add_subdirectory(common/pilot)
 
 add_subdirectory(client/core)
+if(SNAKEPIT_GUI)
+  add_subdirectory(client/gui)
+endif()
 add_subdirectory(client/terminal)
 add_subdirectory(client/bot)
 

@@ -1,0 +1,138 @@
+#include "client/gui/controls.hpp"
+
+#include <raylib.h>
+
+#include "client/gui/window.hpp"
+#include "common/protocol/text.hpp"
+
+namespace snakepit {
+namespace {
+
+struct Binding {
+  int code;
+  Key key;
+};
+
+constexpr std::array<Binding, 6> kRepeatingKeys{{{KEY_UP, Key::Up},
+                                                 {KEY_RIGHT, Key::Right},
+                                                 {KEY_DOWN, Key::Down},
+                                                 {KEY_LEFT, Key::Left},
+                                                 {KEY_BACKSPACE, Key::Erase},
+                                                 {KEY_TAB, Key::Next}}};
+constexpr std::array<Binding, 4> kSingleKeys{
+    {{KEY_ENTER, Key::Accept}, {KEY_KP_ENTER, Key::Accept}, {KEY_ESCAPE, Key::Back}, {KEY_F1, Key::Help}}};
+// raylib names a key by its place on a US keyboard, so these steer under any layout.
+constexpr std::array<Binding, 4> kSteeringKeys{
+    {{KEY_W, Key::Up}, {KEY_D, Key::Right}, {KEY_S, Key::Down}, {KEY_A, Key::Left}}};
+constexpr std::array<Binding, 11> kButtons{{{GAMEPAD_BUTTON_LEFT_FACE_UP, Key::Up},
+                                            {GAMEPAD_BUTTON_LEFT_FACE_RIGHT, Key::Right},
+                                            {GAMEPAD_BUTTON_LEFT_FACE_DOWN, Key::Down},
+                                            {GAMEPAD_BUTTON_LEFT_FACE_LEFT, Key::Left},
+                                            {GAMEPAD_BUTTON_RIGHT_FACE_DOWN, Key::Accept},
+                                            {GAMEPAD_BUTTON_RIGHT_FACE_RIGHT, Key::Back},
+                                            {GAMEPAD_BUTTON_RIGHT_FACE_LEFT, Key::Watch},
+                                            {GAMEPAD_BUTTON_RIGHT_FACE_UP, Key::Next},
+                                            {GAMEPAD_BUTTON_MIDDLE_RIGHT, Key::Pause},
+                                            {GAMEPAD_BUTTON_LEFT_TRIGGER_1, Key::StepBack},
+                                            {GAMEPAD_BUTTON_RIGHT_TRIGGER_1, Key::StepForward}}};
+
+std::optional<Key> bound(std::span<const Binding> bindings, int code) {
+  const auto found =
+      std::find_if(bindings.begin(), bindings.end(), [&](const Binding& one) { return one.code == code; });
+  return found == bindings.end() ? std::nullopt : std::optional(found->key);
+}
+
+bool makes_text(int key) {
+  return (key >= KEY_SPACE && key <= KEY_GRAVE) || (key >= KEY_KP_0 && key <= KEY_KP_ADD);
+}
+
+}  // namespace
+
+void Controls::read(const Menus& menus) {
+  read_keyboard();
+  for (int pad = 0; pad < kGamepads; ++pad) {
+    if (IsGamepadAvailable(pad)) read_gamepad(pad);
+  }
+  read_mouse(menus);
+}
+
+// IsKeyPressed() misses a tap that is over within a frame, and tells no order. The queues of keys and of
+// characters have both, so each key that makes text takes the next character, which restores one order.
+void Controls::read_keyboard() {
+  const bool control = IsKeyDown(KEY_LEFT_CONTROL) || IsKeyDown(KEY_RIGHT_CONTROL);
+  bool pressed = false;
+  for (int key = GetKeyPressed(); key != 0; key = GetKeyPressed()) {
+    pressed = true;
+    const int character = makes_text(key) ? GetCharPressed() : 0;
+    const std::optional<Key> steering =
+        app_.screen() == Screen::Game ? bound(kSteeringKeys, key) : std::nullopt;
+    if (steering) {
+      app_.press(*steering);
+    } else if (character != 0) {
+      type(character);
+    } else if (key == KEY_V && control) {
+      paste();
+    } else {
+      press(key);
+    }
+  }
+  // What is left comes from held keys and input methods. In a game, a held key must not act twice.
+  const bool repeats = app_.screen() != Screen::Game;
+  for (int character = GetCharPressed(); character != 0; character = GetCharPressed()) {
+    if (app_.typing() || (repeats && (pressed || character == ',' || character == '.'))) type(character);
+  }
+  for (const Binding& binding : kRepeatingKeys) {
+    if (repeats && IsKeyPressedRepeat(binding.code)) app_.press(binding.key);
+  }
+}
+
+void Controls::press(int key) {
+  if (const std::optional<Key> meant = bound(kRepeatingKeys, key)) app_.press(*meant);
+  if (const std::optional<Key> meant = bound(kSingleKeys, key)) app_.press(*meant);
+  if (key == KEY_F2) preferences_.look = preferences_.look == Look::Smooth ? Look::Classic : Look::Smooth;
+  if (key == KEY_F3) preferences_.muted = !preferences_.muted;
+  if (key == KEY_F11) ToggleBorderlessWindowed();
+}
+
+void Controls::type(int character) {
+  int bytes = 0;
+  const char* start = CodepointToUTF8(character, &bytes);
+  const std::string text(start, static_cast<std::size_t>(bytes));
+  const std::string letter = app_.typing() ? "" : ascii_lower(text);
+  if (letter == "c") return press(KEY_F2);
+  if (letter == "m") return press(KEY_F3);
+  if (letter == "f") return press(KEY_F11);
+  app_.type(text);
+}
+
+void Controls::paste() {
+  constexpr std::size_t kMostPasted = 256;
+  const char* clipboard = app_.typing() ? GetClipboardText() : nullptr;
+  if (clipboard == nullptr) return;
+  const std::string_view all(clipboard);
+  app_.type(printable(all.substr(0, std::min(all.find_first_of("\r\n"), kMostPasted))));
+}
+
+void Controls::read_gamepad(int pad) {
+  for (const Binding& binding : kButtons) {
+    if (IsGamepadButtonPressed(pad, binding.code)) app_.press(binding.key);
+  }
+  if (IsGamepadButtonPressed(pad, GAMEPAD_BUTTON_MIDDLE_LEFT)) press(KEY_F2);
+  const Vec tilt{GetGamepadAxisMovement(pad, GAMEPAD_AXIS_LEFT_X),
+                 GetGamepadAxisMovement(pad, GAMEPAD_AXIS_LEFT_Y)};
+  if (const std::optional<Direction> way = sticks_[pad].push(tilt)) app_.press(static_cast<Key>(*way));
+}
+
+void Controls::read_mouse(const Menus& menus) {
+  const bool clicked = IsMouseButtonPressed(MOUSE_BUTTON_LEFT);
+  if (clicked && app_.screen() == Screen::Help) return app_.press(Key::Back);
+  const Hotspot* spot = menus.under(Window::pointer());
+  if (spot == nullptr) return;
+  // A pointer that only rests on a row leaves the choice to the keys.
+  const Vector2 moved = GetMouseDelta();
+  if (clicked || (std::exchange(pointed_, true) && (moved.x != 0 || moved.y != 0))) app_.select(spot->row);
+  if (clicked && !app_.typing()) app_.press(spot->key);
+  if (const float wheel = GetMouseWheelMove(); wheel != 0) app_.press(wheel > 0 ? Key::Up : Key::Down);
+}
+
+}  // namespace snakepit

@@ -1,0 +1,89 @@
+// snakepit-gui: the game in a window.
+#include <fmt/core.h>
+
+#include <csignal>
+
+#include "client/core/loop.hpp"
+#include "client/gui/controls.hpp"
+#include "client/gui/renderer.hpp"
+#include "client/gui/speaker.hpp"
+#include "client/gui/window.hpp"
+#include "common/protocol/text.hpp"
+
+namespace snakepit {
+namespace {
+
+Preferences recall(const Profile& profile) {
+  return {ascii_lower(profile.get("look")) == "classic" ? Look::Classic : Look::Smooth,
+          ascii_lower(profile.get("sound")) == "off"};
+}
+
+// A profile that cannot be written is no reason to end a game.
+void remember(const Profile& profile, Preferences preferences) {
+  try {
+    profile.set("look", preferences.look == Look::Classic ? "classic" : "smooth");
+    profile.set("sound", preferences.muted ? "off" : "on");
+  } catch (const std::runtime_error& error) {
+    fmt::print(stderr, "{}\n", error.what());
+  }
+}
+
+Exit play(const Launch& launch) {
+  Loop loop;
+  App app(launch, {.dial = dial_on(loop), .exit_on_failure = false});
+  loop.on_signals({SIGINT, SIGTERM, SIGHUP}, [&](int) { app.press(Key::Quit); });
+  const Profile profile;
+  Preferences preferences = recall(profile);
+
+  Fonts fonts;
+  const Window window;
+  const Renderer renderer;
+  Speaker speaker;
+  Canvas canvas(fonts);
+  Display display;
+  Controls controls(app, preferences);
+
+  SnakeState own_state = SnakeState::Absent;
+  app.on_snapshot([&](const View& view, bool follows) {
+    display.take(app, view, follows, Clock::now());
+    const std::optional<SeatId> own = own_seat(app);
+    if (follows && !preferences.muted) speaker.play(cues_of(view, own, own_state));
+    own_state = own ? view.snakes[*own].state : SnakeState::Absent;
+  });
+
+  while (!app.exit() && !WindowShouldClose()) {
+    const Preferences before = preferences;
+    controls.read(display.menus());
+    if (preferences != before) remember(profile, preferences);
+    loop.poll();
+    app.update();
+    canvas.begin(Window::size(), kNight);
+    display.paint(canvas, app, preferences, Clock::now());
+    BeginDrawing();
+    renderer.draw(canvas, fonts);
+    EndDrawing();
+  }
+  return app.exit().value_or(Exit{});
+}
+
+Exit run(int argc, char** argv) {
+  try {
+    const Launch launch = parse_command_line("snakepit-gui", argc, argv);
+    if (launch.answer.empty()) return play(launch);
+    fmt::print("{}", launch.answer);
+    return {};
+  } catch (const std::invalid_argument& error) {
+    return {2, error.what()};
+  } catch (const std::runtime_error& error) {
+    return {1, error.what()};
+  }
+}
+
+}  // namespace
+}  // namespace snakepit
+
+int main(int argc, char** argv) {
+  const snakepit::Exit exit = snakepit::run(argc, argv);
+  if (!exit.line.empty()) fmt::print(stderr, "{}\n", exit.line);
+  return exit.status;
+}

@@ -1,0 +1,57 @@
+// Which moment of the game a frame shows. Positions are in ticks: at T a head is on the centre of the cell
+// that tick T gave it.
+//
+// Other snakes run just behind the newest snapshot. Yours runs ahead of them, so that its head crosses a
+// cell's centre at the last instant when a key still reaches the server in time to turn in that cell.
+#pragma once
+
+#include <optional>
+
+#include "client/gui/motion/plane.hpp"
+#include "common/protocol/basics.hpp"
+
+namespace snakepit {
+
+// How far past its newest cell's centre your head may glide while the next snapshot is on its way.
+constexpr double kReachTicks = 0.75;
+// Further behind than this, drawing skips ahead instead of hurrying.
+constexpr int kMostTicksBehind = 8;
+
+// What is known of the newest tick.
+struct Beat {
+  Tick tick = 0;
+  Duration period = Millis(150);
+  // When it was due, on the local clock. Empty with no schedule to go by: a pause, a contest, a replay.
+  std::optional<Time> due;
+  Duration uplink{};  // A turn must leave this long before its tick is due.
+  Duration downlink{};
+};
+
+class Timeline {
+ public:
+  void arrived(const Beat& beat, Time at);
+  void advance(const Beat& beat, Time now);
+
+  double others() const { return others_; }
+  double own() const { return own_; }
+  // The last frame's length.
+  Elapsed step() const { return step_; }
+  float step_ticks() const { return step_ticks_; }
+
+ private:
+  void follow(double& position, double target, double limit) const;
+  void settle(double& position, double target) const;
+
+  std::optional<Time> now_;
+  Elapsed step_{};
+  float step_ticks_ = 0;
+  Elapsed usual_step_{1.F / 60};
+  Elapsed usual_delay_{};  // From a tick's due time to its snapshot's arrival; it leans to the slow ones.
+  double others_ = 0;
+  double own_ = 0;
+};
+
+// Whether a turn sent then should be the move of the tick after `beat`'s.
+bool in_time_for_next(const Beat& beat, Time sent_at);
+
+}  // namespace snakepit

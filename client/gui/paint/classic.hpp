@@ -1,0 +1,14 @@
+// The classic look: flat squares on a grid, a tick at a time.
+#pragma once
+
+#include "client/gui/motion/camera.hpp"
+#include "client/gui/paint/canvas.hpp"
+#include "common/view/view.hpp"
+
+namespace snakepit {
+
+constexpr float kClassicCell = 24;
+
+void paint_classic(Canvas& canvas, const Lens& lens, const View& view, std::optional<SeatId> own);
+
+}  // namespace snakepit

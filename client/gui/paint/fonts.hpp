@@ -1,0 +1,43 @@
+// The system's fonts, as one sheet of glyphs that fills as text needs them.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <utility>
+
+#include "client/gui/motion/plane.hpp"
+
+namespace snakepit {
+
+enum class Weight : std::uint8_t { Regular, Bold };
+
+struct Glyph {
+  Rect on_sheet;
+  Vec bearing;  // From the pen, on the baseline, to the top left corner.
+  float advance = 0;
+};
+
+class Fonts {
+ public:
+  static constexpr int kSheetSide = 2048;
+
+  // Throws std::runtime_error if the system has no font.
+  Fonts();
+  ~Fonts();
+
+  // From the first font that has the character.
+  const Glyph& glyph(char32_t character, int pixels, Weight weight);
+  // Between frames: starts a full sheet afresh.
+  void make_room();
+
+  // Coverage, a byte a pixel.
+  std::span<const std::uint8_t> sheet() const;
+  // The first row and the count of rows that have changed since the last call.
+  std::pair<int, int> take_changed_rows();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace snakepit

@@ -1,0 +1,1 @@
+snakepit_library(snakepit_screens snakepit_paint snakepit_client)

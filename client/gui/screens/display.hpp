@@ -1,0 +1,39 @@
+// Turns an App into frames.
+#pragma once
+
+#include "client/core/app.hpp"
+#include "client/gui/paint/arena.hpp"
+#include "client/gui/screens/menus.hpp"
+
+namespace snakepit {
+
+// The window's own settings, which the profile remembers.
+struct Preferences {
+  Look look = Look::Smooth;
+  bool muted = false;
+
+  friend bool operator==(Preferences, Preferences) = default;
+};
+
+class Display {
+ public:
+  // With each of the App's snapshots.
+  void take(const App& app, const View& view, bool follows, Time now);
+  void paint(Canvas& canvas, const App& app, Preferences preferences, Time now);
+
+  const Menus& menus() const { return menus_; }
+
+ private:
+  void paint_scene(const Sheet& sheet, const App& app, const Scene& scene, Look look, Time now);
+
+  Arena arena_;
+  const View* shown_ = nullptr;  // The one that the arena follows.
+  Menus menus_;
+  std::optional<Banner::Kind> banner_;
+  Time banner_since_;
+};
+
+// The seat that is steered here.
+std::optional<SeatId> own_seat(const App& app);
+
+}  // namespace snakepit

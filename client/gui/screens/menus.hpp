@@ -1,0 +1,35 @@
+// Every screen that is a list of rows.
+#pragma once
+
+#include "client/gui/screens/sheet.hpp"
+
+namespace snakepit {
+
+// What a click there does: it selects the row, then presses the key.
+struct Hotspot {
+  Rect pixels;
+  std::size_t row = 0;
+  Key key = Key::Accept;
+};
+
+class Menus {
+ public:
+  // The logo and the choices on the left, and the server's rooms on the right.
+  void paint_title(const Sheet& sheet, const Menu& menu);
+  // One panel in the middle, under the logo if asked.
+  void paint(const Sheet& sheet, const Menu& menu, bool logo);
+  // For a frame with no menu.
+  void hide() { hotspots_.clear(); }
+
+  // In the frame last painted.
+  const Hotspot* under(Vec pixel) const;
+
+ private:
+  void paint_rows(const Sheet& sheet, Rect area, const Menu& menu, std::size_t first, std::size_t end);
+  void paint_control(const Sheet& sheet, Rect area, const Row& row, std::size_t index, bool selected);
+
+  std::vector<Hotspot> hotspots_;  // The later lie over the earlier.
+  std::size_t scrolled_ = 0;       // Rows.
+};
+
+}  // namespace snakepit
