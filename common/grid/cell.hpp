@@ -15,7 +15,7 @@ constexpr int kMaxSide = 256;
 constexpr int kMaxSeats = 64;
 
 enum class Direction : std::uint8_t { Up, Right, Down, Left };
-constexpr std::array kDirections{Direction::Up, Direction::Right, Direction::Down, Direction::Left};
+inline constexpr std::array kDirections{Direction::Up, Direction::Right, Direction::Down, Direction::Left};
 
 constexpr Direction clockwise(Direction d) { return static_cast<Direction>((static_cast<int>(d) + 1) & 3); }
 constexpr Direction opposite(Direction d) { return static_cast<Direction>(static_cast<int>(d) ^ 2); }
