@@ -78,6 +78,8 @@ add_subdirectory(common/protocol)
 add_subdirectory(common/view)
 add_subdirectory(common/pilot)
 
+add_subdirectory(server)
+
 add_subdirectory(client/core)
 if(SNAKEPIT_GUI)
   add_subdirectory(client/gui)

@@ -1,0 +1,28 @@
+#include <fmt/core.h>
+
+#include <ostream>
+
+#include "common/protocol/text.hpp"
+#include "server/admin/commands.hpp"
+#include "server/room/recovery.hpp"
+#include "server/store/sqlite_store.hpp"
+
+namespace snakepit {
+
+bool check_store(const std::filesystem::path& folder, std::ostream& report) {
+  Inspection found = inspect_sqlite_store(folder);
+  const Recovery recovery = recover(found.contents.rooms, House{});
+  if (found.contents.damaged_journal_rows > 0) {
+    found.faults.push_back(
+        fmt::format("{} rows of the journal are damaged", found.contents.damaged_journal_rows));
+  }
+  for (const DamagedRoom& room : recovery.damaged)
+    found.faults.push_back(fmt::format("room {}: {}", room.id, room.why));
+  for (const std::string& fault : found.faults) report << "fault: " << printable(fault) << '\n';
+  report << fmt::format("{}: {} names, {} rooms, {} ticks replayed, {} replays\n",
+                        found.faults.empty() ? "ok" : "damaged", found.contents.claims.size(),
+                        found.contents.rooms.size(), recovery.ticks_replayed, found.replays);
+  return found.faults.empty();
+}
+
+}  // namespace snakepit

@@ -1,0 +1,1 @@
+snakepit_library(snakepit_game snakepit_grid)

@@ -1,0 +1,62 @@
+// Maps: the permanent ground of a board, and where snakes start on it.
+#pragma once
+
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/grid/board.hpp"
+#include "common/grid/kinds.hpp"
+
+namespace snakepit {
+
+struct Start {
+  Cell head;
+  Direction heading = Direction::Right;
+
+  friend bool operator==(const Start&, const Start&) = default;
+};
+
+struct Map {
+  Board board;
+  std::vector<Ground> ground;  // Row by row.
+  std::vector<Start> starts;   // In reading order. May be empty.
+
+  // Filled in by survey().
+  std::vector<bool> reachable;
+  int reachable_cells = 0;
+
+  friend bool operator==(const Map&, const Map&) = default;
+  std::size_t index(Cell cell) const { return static_cast<std::size_t>(cell.y) * board.width + cell.x; }
+  Ground at(Cell cell) const { return ground[index(cell)]; }
+  bool open(Cell cell) const { return board.contains(cell) && at(cell) == Ground::Open; }
+};
+
+// what() starts "line L, column C: ".
+class MapError : public std::invalid_argument {
+ public:
+  MapError(int line, int column, const std::string& cause);
+};
+
+// Finds the cells that snakes can reach: those joined to the starts, or else the largest open region.
+// Throws MapError if there is no room to start; `first_line` is the file's line for row 0.
+void survey(Map& map, int first_line = 1);
+
+// Reads a Panaconda bitmap or the text form, and surveys it. Throws MapError.
+Map read_map(std::string_view text);
+
+// The text form, which shows any obstacle as a wall.
+std::string draw_map(const Map& map);
+
+// Point-symmetric obstacles that stand apart, so all open cells are joined and none is a dead end.
+Map generate_arena(Board board, std::uint64_t seed);
+
+struct MapFile {
+  std::string_view name;
+  std::string_view text;
+};
+std::span<const MapFile> built_in_maps();
+
+}  // namespace snakepit

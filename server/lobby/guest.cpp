@@ -1,0 +1,250 @@
+#include "server/lobby/guest.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include "common/protocol/secrets.hpp"
+#include "common/protocol/text.hpp"
+#include "server/lobby/node.hpp"
+
+namespace snakepit {
+namespace {
+
+using Request = pb::ClientMessage;
+
+constexpr Duration kHelloLimit = Seconds(5);
+constexpr Duration kSilenceLimit = Seconds(12);
+constexpr Duration kBehindLimit = Seconds(10);
+constexpr std::size_t kStreamBacklogBytes = 64 * 1024;
+constexpr std::size_t kMaxBacklogBytes = 512 * 1024;
+constexpr Duration kRequestCost = Millis(10);
+constexpr Duration kBurst = 200 * kRequestCost;
+constexpr std::size_t kBytesForEachCost = 4096;
+constexpr int kMaxQuestionsOut = 32;
+constexpr std::size_t kMaxModeBytes = 32;
+
+int weight_of(const Request& request) {
+  const bool heavy = request.has_join() || request.has_configure() || request.has_resync() ||
+                     request.has_list_rooms() || request.has_list_replays();
+  return heavy ? 10 : request.has_get_leaderboard() || request.has_get_replay() ? 2 : 1;
+}
+
+bool has_unknown_enum(const Request& request) {
+  const auto bad_level = [](const pb::RoomSettings& settings) {
+    return !pb::BotLevel_IsValid(settings.bot_level());
+  };
+  if (request.has_turn())
+    return request.turn().direction() < pb::DIRECTION_UP || request.turn().direction() > pb::DIRECTION_LEFT;
+  return (request.has_join() && bad_level(request.join().settings())) ||
+         (request.has_configure() && bad_level(request.configure().settings()));
+}
+
+}  // namespace
+
+Guest::Guest(Station& station, GuestId id, std::shared_ptr<Transport> transport)
+    : transport_(std::move(transport)), station_(station), id_(id), silent_at_(station.now() + kHelloLimit) {}
+
+void Guest::received(std::string_view bytes) {
+  thread_local Request request;
+  reader_.feed(bytes);
+  for (std::string_view payload; transport_;) {
+    const std::size_t limit = greeted_ ? kMaxClientFrameBytes : kMaxHelloBytes;
+    const Framing framing = reader_.next(limit, payload);
+    if (framing == Framing::Partial) return;
+    if (framing == Framing::TooLarge) {
+      return dismiss(
+          {pb::ERROR_CODE_FRAME_TOO_LARGE, fmt::format("That frame is over the limit of {} bytes.", limit)});
+    }
+    if (!parse(payload, request) || request.body_case() == Request::BODY_NOT_SET) {
+      return dismiss({pb::ERROR_CODE_MALFORMED, "That frame is not a Snakepit request."});
+    }
+    if (has_unknown_enum(request))
+      return dismiss({pb::ERROR_CODE_MALFORMED, "That request holds an unknown enum value."});
+    if (!afford(request, payload.size()))
+      return dismiss({pb::ERROR_CODE_FLOOD, "Too many requests: the limit is 100 a second."});
+    handle(request);
+  }
+}
+
+void Guest::drained() {
+  if (!std::exchange(behind_since_, std::nullopt) || !needs_sync_ || !room_) return;
+  Request resync;
+  resync.mutable_resync();
+  station_.request(*room_, subscriber(), resync);
+}
+
+void Guest::hung_up() {
+  if (reader_.mid_frame())
+    return dismiss({pb::ERROR_CODE_MALFORMED, "The connection ended in the middle of a frame."});
+  close();
+}
+
+void Guest::deliver(std::uint64_t visit, Parcel parcel, std::string_view bytes) {
+  if (visit != visit_ || !transport_) return;
+  if (parcel == Parcel::Eviction) {
+    visit_ = 0;
+    room_.reset();
+  }
+  if (parcel == Parcel::Eviction || parcel == Parcel::Reply) return reply(bytes);
+  if (!behind_since_ && transport_->backlog() > kStreamBacklogBytes) behind_since_ = station_.now();
+  needs_sync_ = behind_since_ || (needs_sync_ && parcel == Parcel::Stream);
+  if (needs_sync_) return;
+  transport_->send(bytes);
+  spent_until_ -=
+      2 * kRequestCost;  // A contest may tick thousands of times a second, and wants an answer to each.
+}
+
+void Guest::reply(std::string_view frames) {
+  if (!transport_) return;
+  if (transport_->backlog() > kMaxBacklogBytes)
+    return dismiss({pb::ERROR_CODE_TIMEOUT, "You are not reading what you ask for."});
+  transport_->send(frames);
+}
+
+void Guest::check_deadlines(Time now) {
+  if (now >= silent_at_) {
+    dismiss({pb::ERROR_CODE_TIMEOUT,
+             greeted_ ? "Nothing came from you for 12 seconds." : "No hello came within 5 seconds."});
+  } else if (behind_since_ && now - *behind_since_ >= kBehindLimit) {
+    dismiss({pb::ERROR_CODE_TIMEOUT, "You fell too far behind in reading the game."});
+  }
+}
+
+void Guest::dismiss(const Refusal& refusal) {
+  if (!transport_) return;
+  const bool routine = refusal.code == pb::ERROR_CODE_SHUTTING_DOWN;
+  spdlog::log(routine ? spdlog::level::debug : spdlog::level::info, "closing {}: {}", transport_->peer(),
+              printable(refusal.sentence));
+  transport_->send(error_frame(refusal, Aftermath::Closed));
+  close();
+}
+
+void Guest::named(const std::variant<std::string, Refusal>& outcome) {
+  if (const auto* refusal = std::get_if<Refusal>(&outcome)) return dismiss(*refusal);
+  name_ = std::get<std::string>(outcome);
+  spdlog::debug("{} is {}", transport_->peer(), name_.empty() ? "a nameless spectator" : name_);
+  reply(station_.node().welcome_frame(name_));
+  resume();
+}
+
+void Guest::entered(const std::variant<RoomAddress, Refusal>& outcome) {
+  if (const auto* refusal = std::get_if<Refusal>(&outcome)) {
+    if (refusal->code == pb::ERROR_CODE_SHUTTING_DOWN) return dismiss(*refusal);
+    visit_ = 0;
+    reply(error_frame(*refusal, Aftermath::Outside));
+  } else if (visit_ != 0) {
+    room_ = std::get<RoomAddress>(outcome);
+  }
+  resume();
+}
+
+void Guest::answered(std::string_view frames) {
+  --questions_out_;
+  reply(frames);
+}
+
+bool Guest::afford(const Request& request, std::size_t bytes) {
+  const Time now = station_.now();
+  silent_at_ = now + kSilenceLimit;
+  spent_until_ = std::max(spent_until_, now) +
+                 kRequestCost * (weight_of(request) + static_cast<int>(bytes / kBytesForEachCost));
+  return spent_until_ <= now + kBurst;
+}
+
+void Guest::handle(const Request& request) {
+  if (awaiting_) return waiting_.push_back(request);
+  if (greeted_ == request.has_hello()) {
+    return dismiss({pb::ERROR_CODE_OUT_OF_ORDER,
+                    greeted_ ? "You have said hello already." : "The first message must be a hello."});
+  }
+  switch (request.body_case()) {
+    case Request::kHello: return hello(request.hello());
+    case Request::kJoin: return join(request.join());
+    case Request::kLeave: return leave(Exit::Quit);
+    case Request::kPing: {
+      pb::ServerMessage message;
+      message.mutable_pong()->set_echo(request.ping().echo());
+      message.mutable_pong()->set_server_us(micros_of(station_.now()));
+      return reply(frame(message));
+    }
+    case Request::kListRooms:
+    case Request::kGetLeaderboard:
+    case Request::kListReplays:
+    case Request::kGetReplay: return ask(request);
+    default:
+      // A request may cross the message that put its sender out of the room, so that is no fault.
+      if (room_) return station_.request(*room_, subscriber(), request);
+      if (!ever_joined_) dismiss({pb::ERROR_CODE_OUT_OF_ORDER, "Join a room before you send that."});
+  }
+}
+
+void Guest::hello(const pb::Hello& hello) {
+  greeted_ = true;
+  if (hello.version() != kProtocolVersion) {
+    return dismiss(
+        {pb::ERROR_CODE_WRONG_VERSION,
+         fmt::format("This server speaks protocol version {}, not {}. Use a client that matches it.",
+                     kProtocolVersion, hello.version())});
+  }
+  if (hello.kind() < pb::PLAYER_KIND_UNSPECIFIED || hello.kind() > pb::PLAYER_KIND_LOAD) {
+    return dismiss({pb::ERROR_CODE_MALFORMED, "A client cannot be that kind of player."});
+  }
+  if (hello.kind() != pb::PLAYER_KIND_UNSPECIFIED) kind_ = static_cast<PlayerKind>(hello.kind());
+  if (kind_ == PlayerKind::Load) return named(fmt::format("load-{}", id_.serial));
+  if (hello.name().empty()) return named(std::string());
+  const CheckedName checked = check_name(hello.name(), kPlayerNameLimit);
+  if (!checked.problem.empty()) return dismiss({pb::ERROR_CODE_BAD_NAME, "The name " + checked.problem});
+  if (hello.secret().size() < 16 || hello.secret().size() > 64) {
+    return dismiss({pb::ERROR_CODE_MALFORMED, "A name needs a secret of 16 to 64 bytes."});
+  }
+  awaiting_ = true;
+  station_.node().claim(id_, {checked.name, digest(hello.secret())});
+}
+
+void Guest::join(const pb::Join& join) {
+  if (visit_ != 0) return dismiss({pb::ERROR_CODE_OUT_OF_ORDER, "Leave your room before you join another."});
+  ever_joined_ = true;
+  if (name_.empty() && !join.watch()) {
+    return reply(
+        error_frame({pb::ERROR_CODE_NOT_ALLOWED, "Say hello with a name to play."}, Aftermath::Outside));
+  }
+  visit_ = station_.next_serial();
+  awaiting_ = true;
+  station_.node().join(id_, join, {subscriber(), name_, kind_, join.watch(), join.token()});
+}
+
+void Guest::ask(const Request& question) {
+  if (question.get_leaderboard().mode().size() > kMaxModeBytes ||
+      question.list_replays().room().size() > 3 * kRoomNameLimit.bytes) {
+    return reply(error_frame({pb::ERROR_CODE_BAD_SETTINGS, "No mode or room has a name that long."},
+                             Aftermath::Stays));
+  }
+  if (questions_out_ >= kMaxQuestionsOut) {
+    return reply(
+        error_frame({pb::ERROR_CODE_UNAVAILABLE, "The server is still working on your earlier requests."},
+                    Aftermath::Stays));
+  }
+  ++questions_out_;
+  station_.node().ask(id_, question, name_);
+}
+
+void Guest::leave(Exit how) {
+  if (room_) station_.exit(*room_, subscriber(), how);
+  room_.reset();
+  visit_ = 0;
+}
+
+void Guest::resume() {
+  awaiting_ = false;
+  for (const Request& request : std::exchange(waiting_, {})) {
+    if (transport_) handle(request);
+  }
+}
+
+void Guest::close() {
+  if (!transport_) return;
+  std::exchange(transport_, nullptr)->close();
+  leave(Exit::Dropped);
+  station_.forget(id_.slot);
+}
+
+}  // namespace snakepit

@@ -1,0 +1,127 @@
+#include "server/lobby/station.hpp"
+
+#include "server/lobby/node.hpp"
+
+namespace snakepit {
+namespace {
+
+constexpr Duration kSweepPeriod = Seconds(1);
+// About two milliseconds of sends. Then the thread's timer and sockets get their turn.
+constexpr std::size_t kSendsInOneGo = 256;
+
+}  // namespace
+
+Station::Station(Node& node, std::uint32_t index, Runner& runner)
+    : node_(node), index_(index), runner_(runner), rooms_(*this, node.house(), node.archive().stores()) {}
+
+void Station::start() {
+  sweep_due_ = now() + kSweepPeriod;
+  set_timer();
+}
+
+Guest& Station::admit(std::shared_ptr<Transport> transport) {
+  if (free_slots_.empty()) {
+    free_slots_.push_back(static_cast<std::uint32_t>(guests_.size()));
+    guests_.emplace_back();
+  }
+  const std::uint32_t slot = free_slots_.back();
+  free_slots_.pop_back();
+  return guests_[slot].emplace(*this, GuestId{index_, slot, next_serial()}, std::move(transport));
+}
+
+Guest* Station::find(const GuestId& id) {
+  std::optional<Guest>& guest = guests_[id.slot];
+  return guest && guest->is(id) ? &*guest : nullptr;
+}
+
+void Station::dismiss_all() {
+  send_some(SIZE_MAX);
+  for (std::optional<Guest>& guest : guests_) {
+    if (guest) guest->dismiss({pb::ERROR_CODE_SHUTTING_DOWN, "The server is shutting down."});
+  }
+}
+
+// Unique over all threads.
+std::uint64_t Station::next_serial() { return serials_++ * node_.threads() + index_ + 1; }
+
+void Station::request(const RoomAddress& room, const Subscriber& from, const pb::ClientMessage& message) {
+  if (room.thread == index_) return rooms_.request(room.room, from, message);
+  Station& there = node_.station(room.thread);
+  there.runner_.post([&there, room, from, message] { there.rooms_.request(room.room, from, message); });
+}
+
+void Station::exit(const RoomAddress& room, const Subscriber& subscriber, Exit how) {
+  Station& there = node_.station(room.thread);
+  there.runner_.post([&there, room, subscriber, how] { there.rooms_.exit(room.room, subscriber, how); });
+}
+
+// Later, since the guest is still on the stack.
+void Station::forget(std::uint32_t slot) {
+  runner_.post([this, slot] {
+    guests_[slot].reset();
+    free_slots_.push_back(slot);
+  });
+}
+
+void Station::wake_at(Time time) {
+  rooms_due_ = time;
+  set_timer();
+}
+
+void Station::write(Write write) {
+  node_.archive().write(std::move(write), [this](std::string error) {
+    runner_.post([this, error = std::move(error)] { rooms_.written(error); });
+  });
+}
+
+void Station::deliver(std::uint32_t thread, Batch batch) {
+  if (thread == index_) return take(std::move(batch));
+  Station& there = node_.station(thread);
+  there.runner_.post([&there, batch = std::move(batch)]() mutable { there.take(std::move(batch)); });
+}
+
+void Station::report(RoomId room, std::optional<Listing> listing) { node_.report(room, std::move(listing)); }
+
+void Station::take(Batch batch) {
+  batches_.push_back(std::move(batch));
+  if (batches_.size() == 1) send_some(kSendsInOneGo);
+}
+
+void Station::send_some(std::size_t most) {
+  for (; !batches_.empty() && most > 0; --most) {
+    const Batch& batch = batches_.front();
+    const Batch::Delivery& next = batch.deliveries[sent_];
+    if (std::optional<Guest>& guest = guests_[next.slot]) {
+      guest->deliver(next.visit, next.parcel, std::string_view(batch.bytes).substr(next.offset, next.size));
+    }
+    if (++sent_ < batch.deliveries.size()) continue;
+    batches_.pop_front();
+    sent_ = 0;
+  }
+  if (!batches_.empty()) runner_.post([this] { send_some(kSendsInOneGo); });
+}
+
+void Station::on_timer() {
+  const Time time = now();
+  if (time >= rooms_due_) {
+    rooms_due_ = Time::max();
+    rooms_.run();
+  }
+  if (time >= sweep_due_) {
+    // After the whole process has stood still, what peers sent meanwhile is read before they are judged
+    // silent.
+    const bool stalled = time - sweep_due_ > kSweepPeriod;
+    sweep_due_ = time + kSweepPeriod;
+    for (std::optional<Guest>& guest : guests_) {
+      if (guest && !stalled) guest->check_deadlines(time);
+    }
+    if (index_ == 0) node_.archive().tidy();
+  }
+  set_timer();
+}
+
+void Station::set_timer() {
+  runner_.set_timer(std::min(rooms_due_, sweep_due_), [this] { on_timer(); });
+}
+
+}  // namespace snakepit

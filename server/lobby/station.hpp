@@ -1,0 +1,59 @@
+// What lives on one tick thread: its rooms and its connections. All calls are on that thread.
+#pragma once
+
+#include <deque>
+
+#include "server/lobby/guest.hpp"
+#include "server/room/room_host.hpp"
+
+namespace snakepit {
+
+class Node;
+
+class Station final : HostPorts {
+ public:
+  Station(Node& node, std::uint32_t index, Runner& runner);
+
+  Node& node() { return node_; }
+  Runner& runner() { return runner_; }
+  RoomHost& rooms() { return rooms_; }
+  Time now() const override { return runner_.now(); }
+
+  void start();
+  // The guest lasts until it has closed its transport.
+  Guest& admit(std::shared_ptr<Transport> transport);
+  Guest* find(const GuestId& id);
+  void dismiss_all();
+
+  // For guests.
+  std::uint64_t next_serial();
+  void request(const RoomAddress& room, const Subscriber& from, const pb::ClientMessage& message);
+  void exit(const RoomAddress& room, const Subscriber& subscriber, Exit how);
+  void forget(std::uint32_t slot);
+
+ private:
+  void wake_at(Time time) override;
+  void write(Write write) override;
+  void deliver(std::uint32_t thread, Batch batch) override;
+  void report(RoomId room, std::optional<Listing> listing) override;
+
+  void take(Batch batch);
+  void send_some(std::size_t most);
+  void on_timer();
+  void set_timer();
+
+  Node& node_;
+  std::uint32_t index_;
+  Runner& runner_;
+  RoomHost rooms_;
+  std::deque<std::optional<Guest>> guests_;  // By slot.
+  std::vector<std::uint32_t> free_slots_;
+  std::uint64_t serials_ = 0;
+
+  std::deque<Batch> batches_;
+  std::size_t sent_ = 0;  // Of the first batch.
+  Time rooms_due_ = Time::max();
+  Time sweep_due_;
+};
+
+}  // namespace snakepit

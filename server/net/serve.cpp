@@ -1,0 +1,122 @@
+#include "server/net/serve.hpp"
+
+#include <spdlog/spdlog.h>
+#include <sys/resource.h>
+
+#include <random>
+
+#include "server/lobby/node.hpp"
+#include "server/net/event_thread.hpp"
+#include "server/net/tcp_transport.hpp"
+
+#include <asio/signal_set.hpp>
+
+namespace snakepit {
+namespace {
+
+using asio::ip::tcp;
+
+constexpr Duration kAcceptPause = Millis(100);
+
+const char* advice_for(std::error_code error) {
+  if (error == asio::error::address_in_use)
+    return "Stop the program that has the port, or choose another with --listen.";
+  if (error == asio::error::access_denied) return "Choose a port above 1023 with --listen.";
+  return "Give --listen an address of this machine, such as 127.0.0.1:7777 or 0.0.0.0:7777.";
+}
+
+tcp::acceptor listen_on(asio::io_context& context, const Address& address) {
+  try {
+    tcp::resolver resolver(context);
+    const tcp::endpoint endpoint =
+        *resolver.resolve(address.host, std::to_string(address.port), tcp::resolver::passive).begin();
+    return {context, endpoint, true};
+  } catch (const std::system_error& error) {
+    throw std::runtime_error(fmt::format("cannot listen on {}: {}. {}", to_string(address),
+                                         error.code().message(), advice_for(error.code())));
+  }
+}
+
+// Deals new connections to the tick threads in turn.
+class Doorman {
+ public:
+  Doorman(tcp::acceptor& acceptor, Node& node, std::deque<EventThread>& threads)
+      : acceptor_(acceptor), node_(node), threads_(threads), pause_(acceptor.get_executor()) {}
+
+  void accept() {
+    acceptor_.async_accept(threads_[next_].context(), [this](std::error_code error, Socket socket) {
+      if (!acceptor_.is_open()) return;
+      if (error) return pause(error);
+      failing_ = false;
+      asio::post(threads_[next_].context(),
+                 [&station = node_.station(next_), accepted = std::move(socket)]() mutable {
+                   admit_socket(station, std::move(accepted));
+                 });
+      next_ = (next_ + 1) % node_.threads();
+      accept();
+    });
+  }
+
+ private:
+  // Out of descriptors, most likely. Those who are in play on.
+  void pause(std::error_code error) {
+    if (!std::exchange(failing_, true))
+      spdlog::warn("not accepting connections for now: {}", error.message());
+    pause_.expires_after(kAcceptPause);
+    pause_.async_wait([this](std::error_code) { accept(); });
+  }
+
+  tcp::acceptor& acceptor_;
+  Node& node_;
+  std::deque<EventThread>& threads_;
+  asio::steady_timer pause_;
+  std::uint32_t next_ = 0;
+  bool failing_ = false;
+};
+
+void use_all_descriptors() {
+  rlimit limit{};
+  getrlimit(RLIMIT_NOFILE, &limit);
+  limit.rlim_cur = limit.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+}  // namespace
+
+void serve(ServeOptions options, const std::function<Store*()>& open_store) {
+  use_all_descriptors();
+  // A log that nobody reads, or a file at its size limit, is an error to handle and no reason to die.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+
+  std::deque<EventThread> threads(options.threads);
+  EventThread store_thread;
+  asio::io_context door;
+  asio::signal_set signals(door, SIGTERM, SIGINT);
+  tcp::acceptor acceptor = listen_on(door, options.listen);
+
+  std::vector<Runner*> runners;
+  for (EventThread& thread : threads) runners.push_back(&thread);
+  std::random_device entropy;
+  Node node(std::move(options.house), open_store(), runners, store_thread,
+            std::uint64_t{entropy()} << 32 | entropy());
+  Doorman doorman(acceptor, node, threads);
+  doorman.accept();
+
+  const auto work = asio::make_work_guard(door);
+  signals.async_wait([&](std::error_code, int) {
+    spdlog::info("shutting down");
+    acceptor.close();
+    node.stop([&door] { door.stop(); });
+  });
+  store_thread.start("store");
+  for (EventThread& thread : threads) thread.start("ticks");
+  const tcp::endpoint bound = acceptor.local_endpoint();
+  spdlog::info("listening on {}", to_string(Address{bound.address().to_string(), bound.port()}));
+  door.run();
+
+  for (EventThread& thread : threads) thread.stop();
+  store_thread.stop();
+}
+
+}  // namespace snakepit

@@ -1,0 +1,2 @@
+snakepit_library(snakepit_room snakepit_game snakepit_pilot snakepit_records)
+target_link_libraries(snakepit_room PRIVATE spdlog::spdlog)

@@ -1,0 +1,38 @@
+// From the settings that a client asks for to what a room runs on.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "common/protocol/basics.hpp"
+#include "server/game/rules.hpp"
+#include "snakepit/v1/room.pb.h"
+
+namespace snakepit {
+
+// What the host offers to every room.
+struct House {
+  int bots = 0;
+  std::map<std::string, std::shared_ptr<const Map>, std::less<>> maps;  // By lower-case name.
+};
+
+// With the built-in maps.
+House default_house();
+
+struct Plan {
+  pb::RoomSettings settings;  // As normalised() leaves them.
+  Rules rules;
+  std::uint64_t seed = 0;
+  bool ranked = false;
+};
+
+// The same for two requests that mean the same. A map's text is replaced by its digest.
+// This and plan_for() throw std::invalid_argument with a sentence for the player.
+pb::RoomSettings normalised(const pb::RoomSettings& asked, const House& house);
+
+Plan plan_for(const pb::RoomSettings& asked, const House& house, std::uint64_t fresh_seed);
+
+// The rules of a saved plan. Its map was saved with it, since the host's files may have changed.
+Rules saved_rules(const pb::RoomSettings& settings, std::shared_ptr<const Map> map);
+
+}  // namespace snakepit

@@ -1,0 +1,31 @@
+// From what the store holds to rooms that can be played on.
+#pragma once
+
+#include "server/room/room.hpp"
+
+namespace snakepit {
+
+// A suspended room that nobody is in: a checkpoint, and no cost but its bytes.
+struct ParkedRoom {
+  RoomId id = 0;
+  std::string checkpoint;
+  Listing listing;
+  Seconds kept_for{0};
+};
+
+struct DamagedRoom {
+  RoomId id = 0;
+  std::string why;
+};
+
+struct Recovery {
+  std::vector<ParkedRoom> rooms;
+  std::vector<DamagedRoom> damaged;
+  Write write;  // Brings the checkpoints up to date, and closes rooms that have expired.
+  std::int64_t ticks_replayed = 0;
+};
+
+// Replays each room's journal against its hashes. It changes nothing in the store.
+Recovery recover(const std::vector<StoredRoom>& stored, const House& house);
+
+}  // namespace snakepit

@@ -1,0 +1,180 @@
+// One room: a game, the people at it, and when it ticks. It has no clock, socket or thread of its own.
+//
+// Visits and requests change it at once but say nothing. Only advance() speaks, and what it says goes with
+// what it writes, so that whoever hosts the room can hold the words back until the write is committed.
+#pragma once
+
+#include "server/room/crew.hpp"
+#include "server/room/pace.hpp"
+#include "server/room/scorer.hpp"
+
+namespace snakepit {
+
+struct Visitor {
+  Subscriber subscriber;
+  std::string player;
+  PlayerKind kind = PlayerKind::Person;
+  bool watch = false;
+  std::string token;
+};
+
+enum class Exit { Quit, Dropped };
+
+// What the lobby knows of a room.
+struct Listing {
+  pb::RoomSummary summary;
+  std::string quick_key;              // Its settings, if a quick match made it.
+  std::vector<std::string> kept_for;  // Players who are away.
+};
+
+// Shared by the rooms of one thread.
+struct Workbench {
+  Events events;
+  pb::ServerMessage snapshot;
+};
+
+struct Venue {
+  const House& house;
+  bool stores = false;
+  std::uint32_t phase = 0;  // For Pace.
+};
+
+struct NewRoom {
+  std::string name;
+  Plan plan;
+  std::string creator;
+  bool quick = false;  // Made by a quick match, so it has no host.
+};
+
+class Room {
+ public:
+  Room(RoomId id, NewRoom made, const Venue& venue);
+  // As it was saved, for replay() and then suspend(). Throws std::invalid_argument if the checkpoint is
+  // damaged.
+  Room(RoomId id, const saved::Checkpoint& checkpoint, const Venue& venue);
+
+  std::optional<Refusal> enter(const Visitor& visitor, Time now);
+  void exit(const Subscriber& subscriber, Exit how, Time now);
+  void turn(const Subscriber& from, Direction direction, Tick aimed_at);
+  void request(const Subscriber& from, const pb::ClientMessage& message, Time now);
+
+  // When advance() has something to do.
+  std::optional<Time> deadline() const;
+  // `write` is null when nothing can be saved.
+  void advance(Time now, Workbench& bench, Write* write, Outbox& outbox);
+  // The write of the last advance() is in the store.
+  void committed();
+  // The store has missed something, so the journal is of no use until a checkpoint is committed.
+  void lost_track(Time now);
+  void checkpoint_soon(Time now);
+
+  // Plays an entry of the journal again. Throws std::invalid_argument if the outcome is another.
+  void replay(const saved::Entry& entry, Workbench& bench);
+  // Nobody is connected any more: whoever was is away, and awaited.
+  void suspend();
+  std::string checkpoint() const;
+  void write_checkpoint(Write& write);
+  // At shutdown: all that the store does not have yet.
+  void write_last(Write& write);
+
+  // These two wait until the store knows all.
+  bool finished() const { return closed_ && settled(); }
+  bool dormant() const { return !closed_ && sleep_ == Sleep::Suspended && spectators_.empty() && settled(); }
+  bool closed() const { return closed_; }
+  // How long it is kept while suspended.
+  Seconds kept_for() const;
+
+  Listing listing() const;
+  bool take_listing_change() { return std::exchange(listing_changed_, false); }
+  const std::string& name() const { return name_; }
+  const Game& game() const { return game_; }
+
+ private:
+  enum class Sleep : std::uint8_t { Awake, Suspended, Gathering, Resuming };
+
+  struct Spectator : Listener {
+    std::string player;
+  };
+
+  struct Letter {
+    Subscriber to;
+    Parcel parcel;
+    std::string bytes;
+  };
+
+  // room.cpp: time and ticks.
+  Activity activity() const;
+  Millis period() const;
+  void keep_pace(Time now);
+  bool all_answered() const;
+  Inputs gather_inputs();
+  void play_tick(const Inputs& inputs, Workbench& bench);
+  void after_tick(const Inputs& inputs, const Events& events, Time now);
+  void run_clocks(Time now);
+  void attend(Time now);
+  void roster_changed(Time now);
+  Scorer scorer() { return {id_, name_, plan_, game_, roster_, reel_, results_}; }
+
+  // room_visits.cpp: seats.
+  Member* seat_kept_for(const Visitor& visitor);
+  std::optional<Refusal> take_seat(const Visitor& visitor, Time now);
+  void welcome(const Subscriber& subscriber, Member* member, const std::string& token, bool resumed);
+  void release(SeatId seat);
+  void seat_house_bots();
+  void wake(Time now);
+  void count_down(Time now);
+  void take_stock(Time now);
+  void close(Time now);
+  bool in_play(const Member& member) const;
+
+  // room_requests.cpp: what players and the host ask for.
+  std::optional<Refusal> host_request(const pb::ClientMessage& message, Time now);
+  std::optional<Refusal> kick(std::uint32_t seat, Time now);
+  std::optional<Refusal> configure(pb::RoomSettings settings, Time now);
+  void pause(bool paused, Time now);
+  void start_if_ready();
+
+  // room_stream.cpp: what subscribers are sent.
+  void append_state(std::string& out) const;
+  void append_schedule(std::string& out) const;
+  std::string sync_frames() const;
+  void speak(const Workbench& bench, bool ticked, Outbox& outbox);
+  void record(std::string_view frames);
+  template <typename Action>
+  void each_listener(Action action);
+
+  // room_saving.cpp: what the store is sent.
+  void write(const Inputs* inputs, const saved::Roster* roster, Write& write);
+  bool settled() const {
+    return !attention_at_ && (!venue_.stores || (!needs_checkpoint_ && !writing_checkpoint_ && !unsaved_));
+  }
+
+  Game game_;
+  Roster roster_;
+  Pace pace_;
+  Sleep sleep_ = Sleep::Awake;
+  std::optional<Time> attention_at_;  // Something has changed, and advance() should tell of it.
+  std::optional<Time> sleep_ends_at_;
+  bool roster_unwritten_ = false;
+  bool state_untold_ = false;
+  bool listing_changed_ = true;
+  bool needs_checkpoint_ = true;
+  bool writing_checkpoint_ = false;
+  bool unsaved_ = false;
+  bool closed_ = false;
+  bool quick_ = false;
+  Tick checkpoint_due_ = 0;
+  std::size_t results_written_ = 0;
+
+  RoomId id_;
+  Venue venue_;
+  Crew crew_;
+  std::vector<Spectator> spectators_;
+  std::vector<Letter> letters_;
+  Reel reel_;                    // Empty while nobody here could have a replay kept.
+  std::vector<Result> results_;  // Until they are committed.
+  Plan plan_;
+  std::string name_;
+};
+
+}  // namespace snakepit

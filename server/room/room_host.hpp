@@ -1,0 +1,103 @@
+// The rooms of one thread: one deadline queue, and one write in flight. Commit, then broadcast.
+#pragma once
+
+#include <functional>
+#include <queue>
+#include <unordered_map>
+
+#include "server/room/recovery.hpp"
+
+namespace snakepit {
+
+// All that a RoomHost knows of the world. It is called on the host's thread.
+class HostPorts {
+ public:
+  virtual ~HostPorts() = default;
+
+  virtual Time now() const = 0;
+  // Asks for run() at this time, in place of any earlier request.
+  virtual void wake_at(Time time) = 0;
+  // Answered later by written(), on the host's thread.
+  virtual void write(Write write) = 0;
+  virtual void deliver(std::uint32_t thread, Batch batch) = 0;
+  // No listing means that the room is gone.
+  virtual void report(RoomId room, std::optional<Listing> listing) = 0;
+};
+
+class RoomHost {
+ public:
+  RoomHost(HostPorts& ports, const House& house, bool stores)
+      : ports_(ports), house_(house), stores_(stores) {}
+
+  void create(RoomId id, NewRoom room);
+  void park(ParkedRoom room);
+
+  // NO_SUCH_ROOM if it has closed since the lobby chose it.
+  std::optional<Refusal> enter(RoomId id, const Visitor& visitor);
+  void exit(RoomId id, const Subscriber& subscriber, Exit how);
+  void request(RoomId id, const Subscriber& from, const pb::ClientMessage& message);
+
+  void run();
+  // `error` is empty if the write was committed.
+  void written(const std::string& error);
+  // Saves every room as it stands and ticks no more. Calls `done` when that is committed or has failed.
+  void stop(std::function<void()> done);
+
+ private:
+  struct Slot {
+    Room room;
+    std::optional<Time> queued_for;
+    bool in_flight = false;
+  };
+
+  struct Parked {
+    std::string checkpoint;
+    Time expires_at;
+  };
+
+  struct Flight {
+    Outbox outbox;
+    std::vector<RoomId> rooms;
+    Time stalls_at;
+    bool second_look = false;
+  };
+
+  using Deadline = std::pair<Time, RoomId>;
+
+  Slot* find(RoomId id);
+  Slot* unpark(RoomId id);
+  void expire_parked(Time now);
+  void advance_due(Time now);
+  void launch(Write write, Flight flight);
+  void land(Flight flight, bool committed);
+  void watch_store(Time now);
+  void lose_store(const std::string& why, Time now);
+  void review(RoomId id, Slot& slot);
+  void queue(RoomId id, Slot& slot);
+  void arm();
+
+  HostPorts& ports_;
+  const House& house_;
+  bool stores_;
+  std::uint32_t next_phase_ = 0;
+  Workbench bench_;
+  std::unordered_map<RoomId, Slot> rooms_;
+  std::priority_queue<Deadline, std::vector<Deadline>, std::greater<>> deadlines_;
+  std::optional<Time> armed_for_;
+
+  std::unordered_map<RoomId, Parked> parked_;
+  std::vector<RoomId> expired_;  // Parked rooms that the store should forget.
+  Time next_expiry_check_;
+
+  std::optional<Flight> flight_;  // Waiting for its write.
+  int writes_out_ = 0;            // With those that we gave up on. Answers come in order.
+  bool probing_ = false;
+  bool store_lost_ = false;
+  Time probe_at_;
+
+  bool stopping_ = false;
+  bool last_write_made_ = false;
+  std::function<void()> on_stopped_;
+};
+
+}  // namespace snakepit

@@ -1,0 +1,277 @@
+#include "server/store/sqlite_store.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstring>
+
+#include "common/protocol/framing.hpp"
+#include "common/protocol/text.hpp"
+#include "server/store/schema.hpp"
+#include "server/store/sqlite_scores.hpp"
+
+namespace snakepit {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* kDatabaseName = "snakepit.db";
+constexpr std::chrono::days kCountedKeptFor{7};
+constexpr std::chrono::days kSetAsideKeptFor{30};
+constexpr std::chrono::minutes kRetentionPeriod{1};
+
+// For each room with entries after its checkpoint, the first row that holds one.
+using JournalNeeds = std::unordered_map<RoomId, std::int64_t>;
+
+StoreContents read_contents(Database& database, WallClock::time_point now, JournalNeeds& needs) {
+  StoreContents contents;
+  for (Rows rows = database.query("SELECT name, secret_digest FROM players"); rows.next();) {
+    contents.claims.push_back({std::string(rows.bytes(0)), std::string(rows.bytes(1))});
+  }
+  struct Place {
+    std::size_t index;
+    std::int64_t journal_seq;
+  };
+  std::unordered_map<RoomId, Place> places;
+  for (Rows rows = database.query("SELECT id, journal_seq, saved_at, checkpoint FROM rooms WHERE set_aside "
+                                  "IS NULL ORDER BY journal_seq DESC");
+       rows.next();) {
+    const auto id = static_cast<RoomId>(rows.number(0));
+    places[id] = {contents.rooms.size(), rows.number(1)};
+    contents.rooms.push_back({id, std::string(rows.bytes(3)),
+                              Seconds(std::max<std::int64_t>(unix_seconds(now) - rows.number(2), 0))});
+  }
+  saved::JournalRow row;
+  for (Rows rows = database.query("SELECT seq, entries FROM journal ORDER BY seq"); rows.next();) {
+    if (!parse(rows.bytes(1), row) || row.entries().empty()) {
+      ++contents.damaged_journal_rows;
+      continue;
+    }
+    for (saved::Entry& entry : *row.mutable_entries()) {
+      const auto place = places.find(entry.room());
+      if (place == places.end() || place->second.journal_seq >= rows.number(0)) continue;
+      needs.try_emplace(entry.room(), rows.number(0));
+      StoredRoom& room = contents.rooms[place->second.index];
+      room.entries_rules_version = row.rules_version();
+      room.entries.push_back(std::move(entry));
+    }
+  }
+  return contents;
+}
+
+void make_private_folder(const fs::path& folder) {
+  std::error_code error;
+  if (fs::create_directories(folder, error)) fs::permissions(folder, fs::perms::owner_all, error);
+  if (error) throw StoreError(error.message());
+}
+
+// Held until the process ends, however it ends.
+class FolderLock {
+ public:
+  explicit FolderLock(const fs::path& folder) {
+    make_private_folder(folder);
+    descriptor_ = ::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (descriptor_ >= 0 && flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return;
+    const int cause = errno;
+    ::close(descriptor_);
+    throw StoreError(cause == EWOULDBLOCK ? "another server is using it" : std::strerror(cause));
+  }
+  ~FolderLock() { ::close(descriptor_); }
+  FolderLock(const FolderLock&) = delete;
+  FolderLock& operator=(const FolderLock&) = delete;
+
+ private:
+  int descriptor_;
+};
+
+class SqliteStore final : public Store {
+ public:
+  explicit SqliteStore(const SqliteOptions& options)
+      : options_(options),
+        lock_(options.folder),
+        database_(options.folder / kDatabaseName, Database::Access::ReadWrite) {
+    // Closing would otherwise fold a refused database's log into it.
+    database_.checkpoint_on_close(false);
+    schema_version(database_);
+    database_.checkpoint_on_close(true);
+    database_.script(
+        fmt::format("PRAGMA journal_mode = WAL; PRAGMA secure_delete = OFF; "
+                    " PRAGMA synchronous = {}; PRAGMA journal_size_limit = {}",
+                    options.durability == Durability::Power ? "FULL" : "NORMAL", 32 << 20));
+    migrate(database_);
+    seq_ = std::max(database_.number("SELECT max(seq) FROM journal"),
+                    database_.number("SELECT max(journal_seq) FROM rooms"));
+  }
+
+  StoreContents load() override {
+    needs_.clear();
+    StoreContents contents = read_contents(database_, options_.now(), needs_);
+    loaded_ = true;
+    return contents;
+  }
+
+  void commit(const Write& write) override {
+    const WallClock::time_point now = options_.now();
+    const std::int64_t seq = ++seq_;
+    database_.transaction([&] {
+      if (!write.journal.entries().empty()) {
+        database_.run("INSERT INTO journal VALUES (?, ?)", seq, Blob{write.journal.SerializeAsString()});
+      }
+      for (const Claim& claim : write.claims) {
+        database_.run("INSERT OR IGNORE INTO players VALUES (?, ?, ?)", claim.name, Blob{claim.secret_digest},
+                      unix_seconds(now));
+      }
+      for (const Result& result : write.results) count_result(database_, result, now);
+      for (const Reel& reel : write.reels) {
+        database_.run("INSERT OR REPLACE INTO reels VALUES (?, ?, ?)", reel.room, reel.first_tick,
+                      Blob{reel.frames});
+      }
+      for (const SavedRoom& room : write.checkpoints) save(room, seq, now);
+      for (const RoomId room : write.closed) forget(room);
+      if (write.probe) probe(seq);
+    });
+    for (const saved::Entry& entry : write.journal.entries()) needs_.try_emplace(entry.room(), seq);
+    for (const SavedRoom& room : write.checkpoints) needs_.erase(room.id);
+    for (const RoomId room : write.closed) needs_.erase(room);
+  }
+
+  void set_aside(RoomId room, const std::string& why) override {
+    database_.run("UPDATE rooms SET set_aside = ?, saved_at = ? WHERE id = ?", why,
+                  unix_seconds(options_.now()), room);
+    needs_.erase(room);
+  }
+
+  void tidy() override {
+    const WallClock::time_point now = options_.now();
+    std::int64_t needed_from = seq_ + 1;
+    for (const auto& need : needs_) needed_from = std::min(needed_from, need.second);
+    database_.transaction([&] {
+      if (loaded_) database_.run("DELETE FROM journal WHERE seq < ?", needed_from);
+      if (now < retained_at_ + kRetentionPeriod && now >= retained_at_) return;
+      retained_at_ = now;
+      drop_old_replays(database_, options_.retention, now);
+      database_.run(
+          "DELETE FROM counted WHERE rowid IN (SELECT rowid FROM counted ORDER BY rowid LIMIT 20000) AND "
+          "ended_at < ?",
+          unix_seconds(now - kCountedKeptFor));
+      while (const std::int64_t room =
+                 database_.number("SELECT id FROM rooms WHERE set_aside IS NOT NULL AND saved_at < ?",
+                                  unix_seconds(now - kSetAsideKeptFor))) {
+        forget(room);
+      }
+    });
+  }
+
+  pb::Leaderboard leaderboard(const pb::GetLeaderboard& request, const std::string& asker) override {
+    return read_leaderboard(database_, request, asker);
+  }
+
+  pb::ReplayList replays(const pb::ListReplays& request) override { return list_replays(database_, request); }
+
+  std::optional<pb::ReplayChunk> replay_chunk(const pb::GetReplay& request) override {
+    return read_replay_chunk(database_, request);
+  }
+
+ private:
+  void save(const SavedRoom& room, std::int64_t seq, WallClock::time_point now) {
+    database_.run("INSERT OR REPLACE INTO rooms VALUES (?, ?, ?, NULL, ?)", room.id, seq, unix_seconds(now),
+                  Blob{room.checkpoint});
+    database_.run(
+        "DELETE FROM reels WHERE room = ?1 AND first_tick < (SELECT max(first_tick) FROM reels WHERE room = "
+        "?1 AND first_tick <= ?2)",
+        room.id, room.reels_needed_from);
+  }
+
+  void forget(RoomId room) {
+    database_.run("DELETE FROM rooms WHERE id = ?", room);
+    database_.run("DELETE FROM reels WHERE room = ?", room);
+  }
+
+  // Large enough that a nearly full disk does not pass. Without secure_delete, freed pages are never written.
+  void probe(std::int64_t seq) {
+    database_.run("INSERT INTO journal VALUES (?, randomblob(65536))", seq);
+    database_.script("PRAGMA secure_delete = ON");
+    database_.run("DELETE FROM journal WHERE seq = ?", seq);
+    database_.script("PRAGMA secure_delete = OFF");
+  }
+
+  SqliteOptions options_;
+  FolderLock lock_;
+  Database database_;
+  std::int64_t seq_ = 0;
+  JournalNeeds needs_;
+  bool loaded_ = false;  // Until then, needs_ says nothing of what is in the journal.
+  WallClock::time_point retained_at_;
+};
+
+Database open_to_read(const fs::path& folder) {
+  if (std::error_code error; !fs::exists(folder / kDatabaseName, error))
+    throw StoreError("there is no database in it");
+  Database database(folder / kDatabaseName, Database::Access::ReadOnly);
+  schema_version(database);
+  return database;
+}
+
+template <typename Action>
+auto explaining(const char* verb, const fs::path& folder, const char* advice, Action action) {
+  try {
+    return action();
+  } catch (const std::runtime_error& error) {
+    throw StoreError(printable(
+        fmt::format("cannot {} the store in {}: {}. {}", verb, folder.string(), error.what(), advice)));
+  }
+}
+
+}  // namespace
+
+std::unique_ptr<Store> open_sqlite_store(const SqliteOptions& options) {
+  return explaining("open", options.folder, "Choose another folder with --data, or run with --no-store.",
+                    [&] { return std::make_unique<SqliteStore>(options); });
+}
+
+Inspection inspect_sqlite_store(const fs::path& folder) {
+  return explaining("read", folder, "Name the server's folder with --data.", [&] {
+    Database database = open_to_read(folder);
+    Inspection found;
+    database.transaction([&] {
+      for (Rows rows = database.query("PRAGMA integrity_check(20)"); rows.next();) {
+        if (rows.bytes(0) != "ok") found.faults.emplace_back(rows.bytes(0));
+      }
+      if (!found.faults.empty()) return;
+      for (Rows rows = database.query("SELECT id, set_aside FROM rooms WHERE set_aside IS NOT NULL");
+           rows.next();) {
+        found.faults.push_back(fmt::format("room {} was set aside: {}", rows.number(0), rows.bytes(1)));
+      }
+      for (Rows rows = database.query("SELECT id FROM replays WHERE bytes IS NOT (SELECT sum(length(data)) "
+                                      "FROM replay_pieces WHERE replay = id)");
+           rows.next();) {
+        found.faults.push_back(fmt::format("replay {} is not whole", rows.number(0)));
+      }
+      found.replays = static_cast<int>(database.number("SELECT count(*) FROM replays"));
+      JournalNeeds unused;
+      found.contents = read_contents(database, WallClock::now(), unused);
+    });
+    return found;
+  });
+}
+
+void back_up_sqlite_store(const fs::path& folder, const fs::path& destination) {
+  explaining("back up", folder, "Name the server's folder with --data, and a new one to copy it to.", [&] {
+    Database database = open_to_read(folder);
+    if (fs::exists(destination / kDatabaseName))
+      throw StoreError(destination.string() + " already holds a store");
+    const FolderLock lock(destination);
+    // A copy that was cut short never has the database's name.
+    const fs::path draft = fs::absolute(destination / "snakepit.db.partial");
+    fs::remove(draft);
+    database.run("VACUUM INTO ?", draft.string());
+    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> copy(std::fopen(draft.c_str(), "r"), std::fclose);
+    if (!copy || fsync(fileno(copy.get())) != 0) throw StoreError(std::strerror(errno));
+    fs::rename(draft, destination / kDatabaseName);
+  });
+}
+
+}  // namespace snakepit

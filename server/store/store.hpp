@@ -1,0 +1,96 @@
+// What the server keeps between runs. A Store is used by one thread, which is never a tick thread.
+#pragma once
+
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "common/grid/cell.hpp"
+#include "common/protocol/basics.hpp"
+#include "records.pb.h"
+#include "snakepit/v1/scores.pb.h"
+
+namespace snakepit {
+
+using RoomId = std::uint64_t;  // Random, below 2^63, and never used again.
+
+struct Claim {
+  std::string name;
+  std::string secret_digest;
+};
+
+struct SavedRoom {
+  RoomId id = 0;
+  std::string checkpoint;
+  Tick reels_needed_from = 0;
+};
+
+// A stretch of a room's stream that starts at a keyframe. Replays are cut from these.
+struct Reel {
+  RoomId room = 0;
+  Tick first_tick = 0;
+  std::string frames;
+};
+
+// A life or a round that has ended. Writing it twice counts it once.
+struct Result {
+  RoomId room = 0;
+  pb::ReplayInfo info;
+  std::vector<saved::Placing> placings;  // Of those who rank.
+  bool rated = false;                    // A round that was played out.
+  Reel last_reel;                        // The one that is not in the store yet.
+};
+
+// One transaction.
+struct Write {
+  std::vector<Claim> claims;
+  saved::JournalRow journal;
+  std::vector<SavedRoom> checkpoints;
+  std::vector<Reel> reels;
+  std::vector<Result> results;
+  std::vector<RoomId> closed;
+  bool probe = false;  // Touch the disk even with nothing to write, to learn whether it works.
+
+  bool empty() const {
+    return !probe && journal.entries().empty() && checkpoints.empty() && results.empty() && closed.empty() &&
+           claims.empty() && reels.empty();
+  }
+};
+
+struct StoredRoom {
+  RoomId id = 0;
+  std::string checkpoint;
+  Seconds age{0};                     // Of the checkpoint.
+  std::vector<saved::Entry> entries;  // After it, in order.
+  std::uint32_t entries_rules_version = 0;
+};
+
+struct StoreContents {
+  std::vector<Claim> claims;
+  std::vector<StoredRoom> rooms;  // The most recently saved first.
+  int damaged_journal_rows = 0;   // Passed over. A room that needed one fails to replay.
+};
+
+class StoreError : public std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// Each call throws StoreError if the disk fails, and has then changed nothing.
+class Store {
+ public:
+  virtual ~Store() = default;
+
+  virtual StoreContents load() = 0;
+  virtual void commit(const Write& write) = 0;
+  // Keeps a room's checkpoint for inspection, where load() does not see it.
+  virtual void set_aside(RoomId room, const std::string& why) = 0;
+  // A bounded step of dropping what is no longer needed or has passed retention. Call it every few seconds.
+  virtual void tidy() = 0;
+
+  virtual pb::Leaderboard leaderboard(const pb::GetLeaderboard& request, const std::string& asker) = 0;
+  virtual pb::ReplayList replays(const pb::ListReplays& request) = 0;
+  virtual std::optional<pb::ReplayChunk> replay_chunk(const pb::GetReplay& request) = 0;
+};
+
+}  // namespace snakepit
