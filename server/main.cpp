@@ -89,7 +89,7 @@ void add_serving_flags(CLI::App& app, Flags& flags) {
 void run_server(const Flags& flags) {
   // A log that blocks, such as a full pipe, must not hold up a tick: old lines are dropped instead.
   spdlog::init_thread_pool(2048, 1);
-  spdlog::set_default_logger(spdlog::stderr_color_mt<spdlog::async_factory_nonblock>("snakepit"));
+  spdlog::set_default_logger(spdlog::create_async_nb<spdlog::sinks::stderr_color_sink_mt>("snakepit"));
   spdlog::set_pattern("%Y-%m-%d %H:%M:%S.%e %^%l%$ %v");
   spdlog::set_level(spdlog::level::from_str(flags.log_level));
 
