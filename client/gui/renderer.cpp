@@ -17,7 +17,7 @@ layout(location = 2) in float number;
 layout(location = 3) in vec4 tint;
 uniform vec2 screen;
 out vec2 uv;
-flat out vec2 extra;
+out vec2 extra;
 flat out float shape;
 out vec4 colour;
 
@@ -32,7 +32,7 @@ void main() {
 // The numbers are those of Shape.
 constexpr const char* kFragmentShader = R"(#version 330
 in vec2 uv;
-flat in vec2 extra;
+in vec2 extra;
 flat in float shape;
 in vec4 colour;
 uniform sampler2D sheet;
@@ -42,12 +42,12 @@ out vec4 pixel;
 float below(float edge, float value, float slope) { return clamp((edge - value) / slope + 0.5, 0.0, 1.0); }
 
 // 1 on the markings of a snake's back: diamonds, bands, a stripe or spots.
-float markings(float slope) {
-  float across = abs(uv.x);
+float markings(float across, float slope) {
+  float pattern = mod(extra.x + 0.5, 4.0);
   float along = abs(fract(uv.y) - 0.5);
-  float outside = extra.x < 0.5 ? across + 2.0 * along - 0.8
-                : extra.x < 1.5 ? 3.0 * along - 0.55
-                : extra.x < 2.5 ? across - 0.27
+  float outside = pattern < 1.0 ? across + 2.0 * along - 0.8
+                : pattern < 2.0 ? 3.0 * along - 0.55
+                : pattern < 3.0 ? across - 0.27
                 : length(vec2(across, 2.9 * along)) - 0.52;
   return below(0.0, outside, 1.5 * slope);
 }
@@ -55,8 +55,9 @@ float markings(float slope) {
 void main() {
   int kind = int(shape);
   // 0 in the middle and 1 on the edge.
-  float reach = kind == 8 ? abs(uv.x) : length(max(abs(uv) - extra, 0.0));
-  vec2 rise = kind == 8 ? vec2(dFdx(uv.x), dFdy(uv.x)) * sign(uv.x) : vec2(dFdx(reach), dFdy(reach));
+  float side = uv.x / extra.y;
+  float reach = kind == 8 ? abs(side) : length(max(abs(uv) - extra, 0.0));
+  vec2 rise = kind == 8 ? vec2(dFdx(side), dFdy(side)) * sign(side) : vec2(dFdx(reach), dFdy(reach));
   float slope = max(length(rise), 1e-5);
   float inside = below(1.0, reach, slope);
   pixel = colour;
@@ -78,11 +79,11 @@ void main() {
     vec3 normal = vec3(rise / slope * out_by, sqrt(1.0 - out_by * out_by));
     float light = max(dot(normal, vec3(-0.3, 0.42, 0.856)), 0.0);
     float gloss = smoothstep(0.9, 1.0, light);
-    vec3 skin = colour.rgb * (kind == 8 ? 1.0 - 0.33 * markings(slope) : 1.0);
+    vec3 skin = colour.rgb * (kind == 8 ? 1.0 - 0.33 * markings(reach, slope) : 1.0);
     skin = skin * (0.55 + 0.52 * light) + 0.13 * gloss;
     float shade = clamp((1.4 - reach) / 0.4, 0.0, 1.0);
     vec4 beyond = kind == 4 ? vec4(skin, 0.0)
-                : extra.y > 0.5 ? vec4(1.0, 1.0, 1.0, below(1.23, reach, slope))
+                : extra.x > 3.5 ? vec4(1.0, 1.0, 1.0, below(1.23, reach, slope))
                 : vec4(0.0, 0.0, 0.0, 0.45 * shade * shade);
     pixel = mix(beyond, vec4(skin, 1.0), inside) * vec4(1.0, 1.0, 1.0, colour.a);
   }

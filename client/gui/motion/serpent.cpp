@@ -34,7 +34,8 @@ void Serpent::follow(const View& view, SeatId seat) {
     track_.clear();
     return;
   }
-  const std::optional<int> moves = view.happened.spawned.has(seat) ? std::nullopt : moves_since(view, snake);
+  if (view.happened.spawned.has(seat)) track_.clear();
+  const std::optional<int> moves = moves_since(view, snake);
   if (!moves) restart(view, snake);
   for (int i = moves.value_or(0); i > 0; --i) {
     const Direction way = view.board.direction(snake.body[i], snake.body[i - 1]).value_or(snake.heading);
@@ -47,7 +48,7 @@ void Serpent::follow(const View& view, SeatId seat) {
 
   const Phase phase = view.progress.phase;
   moving_ = snake.state == SnakeState::Alive && phase != Phase::RoundOver && phase != Phase::MatchOver;
-  if (moving_ || moves != 0) moved_at_ = view.tick;
+  if (moving_ || moves.value_or(0) > 0) moved_at_ = view.tick;
   newest_ = snake.body.front();
   seen_at_ = view.tick;
   cells_ = static_cast<int>(snake.body.size());

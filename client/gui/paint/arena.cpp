@@ -11,6 +11,8 @@ constexpr Elapsed kSprout = Millis(260);
 constexpr Elapsed kClockWraps = Seconds(3600);  // Before a float loses the precision that animation needs.
 constexpr Tick kExpiryWarningTicks = 14;
 constexpr float kRim = 7;
+constexpr float kRibPixels = 3.5F;
+constexpr int kRibBudget = 20'000;  // A crowded board gets coarser curves, not slower frames.
 
 // A solid rim kills and a dotted one wraps.
 void paint_rim(Canvas& canvas, const Lens& lens, const View& view, const Showing& showing) {
@@ -151,7 +153,10 @@ void Arena::paint_items(Canvas& canvas, const Lens& lens, const View& view) cons
 }
 
 void Arena::paint_snakes(Canvas& canvas, const Lens& lens, const View& view, std::optional<SeatId> own) {
-  const int ribs_per_cell = std::clamp(static_cast<int>(lens.cell / 4), 2, 10);
+  int cells = 1;
+  for (const SnakeView& snake : view.snakes) cells += snake.cells;
+  const int ribs_per_cell =
+      std::clamp(std::min(static_cast<int>(lens.cell / kRibPixels), kRibBudget / cells), 2, 12);
   const Rect seen = lens.seen();
   const auto paint_one = [&](SeatId seat) {
     const Serpent& serpent = stage_.serpents()[seat];

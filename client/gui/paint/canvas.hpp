@@ -21,7 +21,7 @@ enum class Shape : std::uint8_t {
   Ring,     // Hollow inside the fraction that is added to the shape's number.
   Checker,  // uv: cells.
   Stripes,  // uv: cells.
-  Skin,     // uv: half widths across, cells along. extra: the pattern, and 1 for a white rim.
+  Skin,     // uv: cells across and along. extra: the pattern, plus 4 for a white rim; the half width.
 };
 
 struct Vertex {

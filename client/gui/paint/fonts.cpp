@@ -43,7 +43,7 @@ bool draws(FcPattern* font, char32_t character) {
 }  // namespace
 
 struct Fonts::State {
-  std::array<FontSet, 2> by_weight{fonts_like("medium"), fonts_like("bold")};
+  std::array<FontSet, 2> by_weight{fonts_like("regular"), fonts_like("bold")};
   FT_Library library = nullptr;
   std::map<FcPattern*, FT_Face> faces;
   std::unordered_map<std::uint64_t, Glyph> glyphs;

@@ -9,11 +9,11 @@ constexpr Vec kSkull{0.5F, 0.44F};
 
 void paint_body(Canvas& canvas, const Lens& lens, const Board& board, const Figure& figure) {
   const Rect seen = lens.seen().inset(-1);
-  const Vec extra{static_cast<float>(figure.dress.pattern), figure.own ? 1.F : 0.F};
+  const auto pattern = static_cast<float>(figure.dress.pattern + (figure.own ? 4 : 0));
   const auto vertex = [&](const Rib& rib, Vec shift, float side) {
     return Vertex{lens.pixel(rib.at + shift + right_of(rib.forward) * (side * rib.half_width)),
-                  {side, rib.along},
-                  extra,
+                  {side * rib.half_width, rib.along},
+                  {pattern, rib.half_width},
                   static_cast<float>(Shape::Skin),
                   figure.dress.colour};
   };

@@ -52,10 +52,10 @@ void paint_backdrop(const Sheet& sheet) {
         std::fmod(sheet.seconds() * (0.7F + 0.2F * place) + course * (0.62F - 0.13F * place), course);
     const float from_edge = (giant.travelled - 1) * giant.cell;
     giant.head = {lane == 1 ? bounds.width - from_edge : from_edge, bounds.height * (0.13F + 0.35F * place)};
-    Dress dress = dress_of(static_cast<SeatId>(3 * lane % 4 + 2));
-    dress.colour = blend(kNight, dress.colour, 0.14F);
-    paint_wriggle(sheet, giant, {.dress = dress, .mood = Mood::Asleep});
+    paint_wriggle(sheet, giant,
+                  {.dress = dress_of(static_cast<SeatId>(lane + 1)), .seconds = sheet.seconds() + place});
   }
+  sheet.canvas().fill(sheet.canvas().bounds(), kNight.faded(0.87F));
 }
 
 void paint_logo(const Sheet& sheet, Vec centre) {

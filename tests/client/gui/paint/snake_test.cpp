@@ -1,0 +1,34 @@
+#include "client/gui/paint/snake.hpp"
+
+#include <gtest/gtest.h>
+
+#include <set>
+
+namespace snakepit {
+namespace {
+
+std::vector<Vec> images_of(Board board, Vec point) {
+  std::vector<Vec> images;
+  each_image(board, point, 1, [&](Vec at) { images.push_back(at); });
+  return images;
+}
+
+TEST(Wrapping, APointNearAnEdgeShowsOnBothSidesHoweverOftenItHasGoneRound) {
+  const Board board{10, 8, true};
+  EXPECT_EQ(images_of(board, {35, -13}), (std::vector<Vec>{{5, 3}}));
+  EXPECT_EQ(images_of(board, {29.5F, 3}), (std::vector<Vec>{{-0.5F, 3}, {9.5F, 3}}));
+  EXPECT_EQ(images_of(board, {0, -8}), (std::vector<Vec>{{0, 0}, {10, 0}, {0, 8}, {10, 8}}));
+  EXPECT_EQ(images_of({10, 8, false}, {0, 0}), (std::vector<Vec>{{0, 0}}));
+}
+
+TEST(Dress, TwentyEightSeatsDifferInColourOrPattern) {
+  std::set<std::tuple<int, int, int, int>> dresses;
+  for (SeatId seat = 0; seat < 28; ++seat) {
+    const Dress dress = dress_of(seat);
+    dresses.emplace(dress.colour.red, dress.colour.green, dress.colour.blue, dress.pattern);
+  }
+  EXPECT_EQ(dresses.size(), 28);
+}
+
+}  // namespace
+}  // namespace snakepit
