@@ -14,7 +14,7 @@ enum class Strategy {
   Greedy,    // Takes the shortest way to food.
   Survivor,  // Eats when it is safe: keeps room to move, and keeps clear of longer snakes' heads.
 };
-constexpr std::array kStrategies{Strategy::Wander, Strategy::Greedy, Strategy::Survivor};
+inline constexpr std::array kStrategies{Strategy::Wander, Strategy::Greedy, Strategy::Survivor};
 
 std::string_view name_of(Strategy strategy);
 std::optional<Strategy> strategy_named(std::string_view name);

@@ -109,7 +109,7 @@ void Sandbox::on_count(lua_State* lua, lua_Debug* /*where*/) {
 // With no files to use, the allocator is the only place where Lua can hold one of the C library's locks.
 void Sandbox::on_alarm(int /*signal*/) {
   Sandbox* sandbox = running_sandbox;
-  if (sandbox != nullptr && sandbox->allocating_ == 0) sandbox->abandon(Overrun::Time);
+  if (sandbox != nullptr && sandbox->allocating_ == 0) sandbox->abandon(Overrun::ProcessorTime);
 }
 
 void Sandbox::charge(lua_State* lua, std::int64_t instructions) {
@@ -143,7 +143,7 @@ std::string Sandbox::describe_failure(int status) {
     case Overrun::Instructions:
       return located(fmt::format("stopped after {} million instructions in one turn. Is this loop endless?",
                                  kScriptInstructions / 1'000'000));
-    case Overrun::Time:
+    case Overrun::ProcessorTime:
       return located(fmt::format("stopped after {} s of work in one turn", kScriptProcessorTime.count()));
     case Overrun::Nesting: return located("calls are nested too deeply");
     case Overrun::None: break;

@@ -55,7 +55,7 @@ class Sandbox {
   static std::uint32_t serial_of(lua_State* lua, int index);
 
  private:
-  enum class Overrun { None, Instructions, Time, Nesting };
+  enum class Overrun { None, Instructions, ProcessorTime, Nesting };
 
   struct alignas(std::max_align_t) Block {
     Block* previous;
