@@ -33,14 +33,15 @@ Look look_of(Ground ground, Theme theme, Colour floor) {
   switch (ground) {
     case Ground::Open: return {"  ", {kInk, floor}};
     case Ground::Wall: break;
-    case Ground::Hazard: return shaped(theme, "░░", "::", {161, 52});
+    case Ground::Hazard: return shaped(theme, theme.colours == Colours::Full ? "░░" : "::", "::", {161, 52});
     case Ground::Rock: return shaped(theme, "◢◣", "/\\", {250, floor});
     case Ground::Stump: return shaped(theme, "╥╥", "||", {215, 94, true});
     case Ground::Boulder: return shaped(theme, "▞▞", "%%", {248, 241});
     case Ground::Chasm: return shaped(theme, "≈≈", "~~", {33, 17});
     case Ground::Skin: return shaped(theme, "╬╬", "==", {187, 239});
   }
-  return shaped(theme, theme.colours == Colours::Full ? "██" : "▒▒", "##", {102, 240});
+  return shaped(theme, theme.colours == Colours::Full ? "██" : "▒▒", "##",
+                {102, theme.unicode ? Colour{102} : Colour{240}});
 }
 
 Look look_of(Item item, Theme theme, Colour floor) {
@@ -50,12 +51,12 @@ Look look_of(Item item, Theme theme, Colour floor) {
     case Item::Gem: return shaped(theme, "◄►", "<>", {51, floor, true});
     case Item::Poison: return {"><", {154, 54, true}};
     case Item::Flute: return shaped(theme, "♪♫", "-F", {213, floor, true});
-    case Item::Rune: return shaped(theme, "{}", "{}", {kGold, floor, true});
+    case Item::Rune: return {"{}", {kGold, floor, true}};
   }
   return {"??", {kWhite, floor, true}};
 }
 
-Look fatal_look(bool own) { return {"XX", {own ? Colour{196} : Colour{131}, kWhite, true, own}}; }
+Look fatal_look(bool own) { return {"XX", own ? Style{196, kWhite, true, true} : Style{kRed, 52}}; }
 
 Look head_look(SnakeLook snake, Direction heading, Theme theme) {
   constexpr std::array<const char*, 4> kFaces{"''", " :", "..", ": "};
@@ -64,7 +65,7 @@ Look head_look(SnakeLook snake, Direction heading, Theme theme) {
   const Skin skin = skin_of(snake);
   if (snake.entranced) return {"@@", {kCharmColour, kEyes, true, true}};
   if (theme.colours == Colours::Full) return {kFaces[way], {kEyes, skin.head, true}};
-  return {kArrows[way], {skin.body, kPaper, true, snake.own}};
+  return {kArrows[way], {snake_colour(snake), kPaper, true, snake.own}};
 }
 
 Look body_look(SnakeLook snake, std::size_t segment, Theme theme) {
@@ -74,11 +75,11 @@ Look body_look(SnakeLook snake, std::size_t segment, Theme theme) {
     return {snake.away  ? "zz"
             : snake.own ? std::string(theme.pick("◆◆", "00"))
                         : "  ",
-            {snake.own ? Colour{120} : kEyes, paper}};
+            {snake.own ? Colour{34} : kEyes, paper}};
   }
   if (snake.own) return {"00", {skin.body, kPaper, true, true}};
   // A letter for each seat tells rivals apart without colour. It stops short of the v of a head.
-  return {std::string(2, snake.away ? 'z' : static_cast<char>('a' + snake.seat % 21)), {skin.body}};
+  return {std::string(2, snake.away ? 'z' : static_cast<char>('a' + snake.seat % 21)), {skin.head}};
 }
 
 Colour snake_colour(SnakeLook snake) { return snake.own ? kOwnSkin.body : skin_of(snake).head; }
@@ -103,7 +104,11 @@ void draw_frame(Canvas& canvas, Rect frame, std::array<Edge, 4> edges, Theme the
                 std::optional<Colour> ink) {
   const auto draw_side = [&](Direction side, Rect rect) {
     const Edge edge = edges[static_cast<std::size_t>(side)];
-    canvas.fill(rect, edge_text(edge, side, theme), ink ? Style{*ink} : edge_style(edge));
+    const std::string_view text = edge_text(edge, side, theme);
+    Style style = ink ? Style{*ink} : edge_style(edge);
+    // Many fonts leave a gap between one row's block and the next.
+    if (text == "█") style.paper = style.ink;
+    canvas.fill(rect, text, style);
   };
   draw_side(Direction::Up, {frame.x, frame.y, frame.width, 1});
   draw_side(Direction::Down, {frame.x, frame.bottom() - 1, frame.width, 1});

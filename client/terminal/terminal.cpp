@@ -38,7 +38,8 @@ int basic_colour(Colour colour) {
   const auto [least, most] = std::minmax({levels[0], levels[1], levels[2]});
   int basic = 0;
   for (std::size_t i = 0; i < levels.size(); ++i) basic |= 2 * levels[i] >= least + most ? 1 << i : 0;
-  return least == most ? -1 : basic;
+  // The basic blue is hard to see on black.
+  return least == most ? -1 : basic == COLOR_BLUE ? COLOR_CYAN : basic;
 }
 
 short pair_of(Style style, Colours colours) {

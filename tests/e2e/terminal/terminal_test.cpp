@@ -1,0 +1,247 @@
+#include <gmock/gmock.h>
+
+#include <csignal>
+
+#include "tests/e2e/terminal/pty.hpp"
+
+namespace snakepit {
+namespace {
+
+#define ASSERT_SOON(pty, condition) ASSERT_TRUE(eventually([&] { return condition; })) << (pty).screen()
+#define ASSERT_SHOWS(pty, text) ASSERT_SOON(pty, (pty).find(text).has_value())
+
+// Alone on a board that wraps, a snake lives as long as a test needs.
+constexpr const char* kSafeGame = " --room den --wrap --house-bots 0 --tick-ms 40 --seed 1";
+// The first snake of a classic room runs straight into the right edge.
+constexpr const char* kShortLife = " --room den --house-bots 0 --tick-ms 10";
+
+bool moving(Pty& pty, std::string_view head) { return pty.find(head) && !pty.find("Get ready"); }
+
+TEST(TerminalGame, EnterAtTheTitleStartsAGameAgainstBotsAndTheNextRunRemembers) {
+  Server server({"--house-bots", "3"});
+  Pty pty({"LANG=C.UTF-8"});
+  pty.run(server.address() + " --name 蛇👩\u200d👧é");
+  ASSERT_SHOWS(pty, "Quick match");
+  pty.type("\r");
+  ASSERT_SHOWS(pty, "Players 4");
+  ASSERT_SHOWS(pty, "ping");
+  ASSERT_SOON(pty, pty.find("蛇👩👧é").value_or(ScreenPlace{}).x == 66);
+  EXPECT_TRUE(pty.coloured());
+  pty.type("q");
+  ASSERT_SOON(pty, pty.restored());
+  pty.run("");
+  ASSERT_SHOWS(pty, "Quick match");
+  ASSERT_SHOWS(pty, "蛇👩👧é");
+}
+
+TEST(TerminalGame, ArrowsWasdAndHjklTurn) {
+  Server server;
+  Pty pty;
+  pty.run(server.address() + kSafeGame);
+  ASSERT_SOON(pty, moving(pty, ">>"));
+  for (const auto& [keys, head] : std::vector<std::pair<const char*, const char*>>{
+           {"\x1bOA", "^^"}, {"\x1b[D", "<<"}, {"s", "vv"}, {"d", ">>"}, {"k", "^^"}, {"h", "<<"}}) {
+    pty.type(keys);
+    const char* wanted = head;
+    ASSERT_SHOWS(pty, wanted);
+  }
+}
+
+TEST(TerminalGame, GameOverShowsTheCauseAndRPlaysAgain) {
+  Server server;
+  Pty pty;
+  pty.run(server.address() + kShortLife);
+  ASSERT_SHOWS(pty, "Game over");
+  ASSERT_SHOWS(pty, "You hit the edge");
+  const std::size_t before = pty.printed().size();
+  pty.type("r");
+  ASSERT_SOON(pty, pty.find("Game over") && pty.printed().find(">>", before) != std::string::npos);
+}
+
+TEST(TerminalGame, HelpHasALegendAndPPauses) {
+  Server server;
+  Pty pty;
+  pty.run(server.address() + kSafeGame);
+  ASSERT_SHOWS(pty, ">>");
+  pty.type("?");
+  ASSERT_SHOWS(pty, "wards off the next charm");
+  pty.type("\x1b");
+  ASSERT_SOON(pty, pty.find("Players 1") && !pty.find("Paused"));
+  pty.type("p");
+  ASSERT_SHOWS(pty, "Paused");
+}
+
+TEST(TerminalGame, ALargeBoardFollowsYourHeadThroughAnyResize) {
+  Server server;
+  Pty pty;
+  pty.run(server.address() + kSafeGame + " --width 200 --height 100");
+  ASSERT_SOON(pty, moving(pty, ">>"));
+  for (const auto& [columns, rows] : {std::pair{1, 1}, {2, 60}, {200, 2}, {19, 7}}) pty.resize(columns, rows);
+  ASSERT_SHOWS(pty, "Too small");
+  pty.resize(24, 9);
+  ASSERT_SHOWS(pty, "00>>");
+  pty.resize(150, 50);
+  ASSERT_SOON(pty, pty.find("q quit").value_or(ScreenPlace{}).y == 49 && pty.find("00>>"));
+}
+
+TEST(TerminalGame, AnAsciiLocaleWithNoColourGetsNeither) {
+  Server server;
+  Pty pty({"LC_ALL=C", "NO_COLOR=1"});
+  pty.run(server.address() + kSafeGame + " --name Zoë");
+  ASSERT_SHOWS(pty, "00 Zo?");
+  const std::size_t start = pty.printed().find("\x1b[?1049h");
+  ASSERT_SHOWS(pty, "00>>");
+  EXPECT_FALSE(pty.coloured());
+  pty.type("?");
+  ASSERT_SHOWS(pty, "() fruit");
+  EXPECT_THAT(pty.printed().substr(start),
+              testing::Each(testing::Truly([](char c) { return (c & 0x80) == 0; })));
+}
+
+TEST(TerminalGame, ATakenNameIsAskedForAgain) {
+  Server server;
+  Pty first;
+  Pty second;
+  first.run(server.address() + kSafeGame);
+  ASSERT_SHOWS(first, "00 ada");
+  second.run(server.address() + " --room den");
+  ASSERT_SHOWS(second, "What is your name?");
+  second.type("\x7fél\r");
+  ASSERT_SHOWS(second, "00 adél");
+  ASSERT_SHOWS(first, "bb adél");
+}
+
+TEST(TerminalGame, EveryModePlaysWithHouseBots) {
+  Server server({"--house-bots", "2"});
+  for (const std::string mode : {"wrap", "maze", "duel", "naga", "endless"}) {
+    Pty pty;
+    pty.run(server.address() + " --tick-ms 20 --name " + mode + " --mode " + mode);
+    ASSERT_SHOWS(pty, "(" + mode);
+    ASSERT_SHOWS(pty, "Players 3");
+    ASSERT_SHOWS(pty, mode == "duel" ? "Health" : mode == "endless" ? "Distance" : "Length");
+  }
+}
+
+TEST(TerminalExit, QuitCtrlCAndSigtermGiveTheTerminalBack) {
+  Server server;
+  const std::vector<std::pair<std::function<void(Pty&)>, const char*>> endings{
+      {[](Pty& pty) { pty.type("q"); }, "[0]$\n"},
+      {[](Pty& pty) { pty.type("\x03"); }, "[130]$\n"},
+      {[](Pty& pty) { pty.signal(SIGTERM); }, "[143]$\n"}};
+  for (const auto& ending : endings) {
+    Pty pty;
+    pty.run(server.address() + " --watch --mode classic --name " + std::to_string(&ending - endings.data()));
+    ASSERT_SHOWS(pty, "Watching");
+    EXPECT_FALSE(pty.restored());
+    ending.first(pty);
+    ASSERT_SOON(pty, pty.restored() && pty.screen().find(ending.second) != std::string::npos);
+  }
+}
+
+TEST(TerminalExit, CtrlZGivesTheTerminalBackAndFgTakesItAgain) {
+  Server server;
+  Pty pty;
+  pty.run(server.address() + kSafeGame);
+  ASSERT_SOON(pty, moving(pty, ">>"));
+  pty.type("\x1a");
+  ASSERT_SOON(pty, pty.restored() && pty.find("Stopped"));
+  pty.type("fg\n");
+  ASSERT_SHOWS(pty, "Back to the game");
+  pty.type("q");
+  ASSERT_SOON(pty, pty.restored());
+}
+
+TEST(TerminalExit, AServerThatIsNotThereGivesOneLine) {
+  Server server;
+  server.kill();
+  Pty pty;
+  pty.resize(200, 24);
+  pty.run(server.address());
+  ASSERT_SOON(pty, pty.restored() && pty.find("[1]$"));
+  EXPECT_THAT(pty.screen(),
+              testing::ContainsRegex("\nsnakepit: Cannot connect to [^\n]*check the address.\n\\[1\\]"));
+}
+
+TEST(TerminalExit, NoTerminalOrAnUnusableOneGivesOneLine) {
+  Server server;
+  Process piped({built("snakepit"), server.address()});
+  EXPECT_EQ(piped.wait(), 1);
+  EXPECT_EQ(piped.output(), "");
+  EXPECT_THAT(piped.errors(), testing::MatchesRegex("snakepit: this needs a terminal[^\n]*\n"));
+  for (const char* type : {"TERM=dumb", "TERM=unheard-of"}) {
+    Pty pty({type});
+    pty.run(server.address());
+    ASSERT_SOON(pty, pty.restored() && pty.find("[1]$") && pty.find("cannot draw on a terminal"));
+  }
+}
+
+TEST(TerminalExit, QQuitsWhileTheServerIsLost) {
+  Server server;
+  Pty pty;
+  pty.run(server.address() + kSafeGame);
+  ASSERT_SHOWS(pty, ">>");
+  server.kill();
+  ASSERT_SHOWS(pty, "Reconnecting");
+  pty.type("q");
+  ASSERT_SOON(pty, pty.restored());
+}
+
+TEST(TerminalStore, AfterKill9YouGetTheSameSnakeBack) {
+  Server server;
+  Pty pty;
+  pty.run(server.address() + kSafeGame);
+  ASSERT_SOON(pty, moving(pty, ">>"));
+  pty.type("w");
+  ASSERT_SHOWS(pty, "^^");
+  const int column = pty.find("^^").value_or(ScreenPlace{}).x;
+  server.kill();
+  ASSERT_SHOWS(pty, "Reconnecting");
+  server.restart();
+  ASSERT_SHOWS(pty, "Play goes on in");
+  ASSERT_SOON(pty, pty.find("^^").value_or(ScreenPlace{}).x == column);
+}
+
+TEST(TerminalStore, AGameThatYouQuitIsListedAndGoesOn) {
+  Server server;
+  Pty pty;
+  pty.run(server.address() + kSafeGame);
+  ASSERT_SOON(pty, moving(pty, ">>"));
+  pty.type("q");
+  ASSERT_SOON(pty, pty.restored());
+  pty.run("");
+  ASSERT_SHOWS(pty, "your suspended game");
+  pty.type("k\r");
+  ASSERT_SHOWS(pty, "Play goes on in");
+}
+
+TEST(TerminalStore, ARoundReachesTheLeaderboardAndItsReplayPlaysWithNoServer) {
+  Server server({"--house-bots", "1"});
+  Pty pty;
+  pty.run(server.address() + " --mode duel");
+  ASSERT_SHOWS(pty, "wins round 1");
+  pty.type("\x1b");
+  ASSERT_SHOWS(pty, "Leave the room");
+  pty.type("jj\r");
+  ASSERT_SOON(pty, pty.find("duel, people") && pty.find("Rank") && pty.find("ada"));
+  pty.type("\x1b");
+  ASSERT_SHOWS(pty, "Leave the room");
+  pty.type("k\r");
+  ASSERT_SHOWS(pty, "Quick match");
+  pty.type("jjj\r");
+  ASSERT_SHOWS(pty, "A whole round");
+  pty.type("\r");
+  ASSERT_SHOWS(pty, "Saved as");
+  pty.type("q");
+  ASSERT_SOON(pty, pty.restored());
+  server.kill();
+
+  pty.run("replay ~/.local/share/snakepit/replays/*.snakepit");
+  ASSERT_SOON(pty, pty.find("Replay: ") && pty.find("Space pause"));
+  pty.type("r.");
+  ASSERT_SOON(pty, pty.find("Paused") && !pty.find("The end"));
+  pty.type("wwww ");
+  ASSERT_SOON(pty, pty.find("Speed 16x") && pty.find("The end"));
+}
+
+}  // namespace
+}  // namespace snakepit
