@@ -1,4 +1,4 @@
-// What an App knows and can do, for its own files: app.cpp, app_link.cpp, app_menus.cpp and app_play.cpp.
+// What an App knows and can do, for its own files: app.cpp and app_*.cpp.
 #pragma once
 
 #include "client/core/app.hpp"
@@ -104,6 +104,10 @@ bool board_of_bots(const AppState& app);
 
 // app_menus.cpp
 Menu menu_of(AppState& app);
+
+// app_scores.cpp
+Menu leaderboard_menu(AppState& app);
+Menu replays_menu(AppState& app);
 
 // app_play.cpp
 void press_in_game(AppState& app, Key key);

@@ -28,6 +28,10 @@ std::optional<Key> key_for(char character) {
   }
 }
 
+Row note_row(std::string text) { return {Row::Kind::Note, {std::move(text)}}; }
+
+std::string cell_text(std::string_view text) { return printable(text.substr(0, kRoomNameLimit.bytes)); }
+
 void type_into(std::string& text, std::string_view typed) {
   constexpr std::size_t kMaxFieldBytes = 300;
   if (text.size() + typed.size() <= kMaxFieldBytes) text += printable(typed);

@@ -67,6 +67,10 @@ struct Menu {
   std::vector<KeyHint> hints;
 };
 
+Row note_row(std::string text);
+// A name from a server, fit for a cell.
+std::string cell_text(std::string_view text);
+
 // Changes a text field, up to a limit that no name or address reaches.
 void type_into(std::string& text, std::string_view typed);
 void erase_last_character(std::string& text);
