@@ -38,7 +38,7 @@ void select_row(AppState& app, const Menu& menu, std::size_t row) {
 }
 
 void go_back(AppState& app) {
-  if (app.screen() == Screen::Replays) app.download.reset();
+  app.download.reset();
   if (app.pages.size() > 1) {
     app.pages.pop_back();
   } else if (app.screen() == Screen::Connecting && app.online()) {

@@ -19,8 +19,8 @@ std::string_view legend_of(Ground ground) {
     case Ground::Open: break;
     case Ground::Wall: return "kills";
     case Ground::Hazard: return "drains health fast";
-    case Ground::Rock: return "kills";
-    case Ground::Stump: return "kills";
+    case Ground::Rock:
+    case Ground::Stump:
     case Ground::Boulder: return "kills";
     case Ground::Chasm: return "kills; find the way past";
     case Ground::Skin: return "kills until it crumbles";

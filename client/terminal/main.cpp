@@ -35,8 +35,8 @@ Exit play(const Launch& launch) {
     stopping = number == SIGTSTP;
     if (!stopping) signal = number;
   });
-  App app(launch, {.dial = dial_on(loop)});
   const Terminal terminal;
+  App app(launch, {.dial = dial_on(loop)});
   loop.wake_on_input(STDIN_FILENO);
   Camera camera;
   while (signal == 0 && !terminal.hung_up()) {

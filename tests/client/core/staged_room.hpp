@@ -55,7 +55,7 @@ class StagedRoom {
     frame.mutable_progress()->set_phase(pb::PHASE_PLAYING);
     frame.add_ground(pb::GROUND_UNSPECIFIED);
     frame.add_ground(30 * 20);
-    for (SeatId seat = 0; seat < statuses_.size(); ++seat) {
+    for (SeatId seat = 0; seat < seats(); ++seat) {
       to_wire(seat, statuses_[seat], *frame.add_statuses());
       if (statuses_[seat].cells == 0) continue;
       pb::Body& body = *frame.add_bodies();
@@ -102,11 +102,12 @@ class StagedRoom {
   }
 
  private:
+  SeatId seats() const { return static_cast<SeatId>(statuses_.size()); }
   Cell head(SeatId seat) const { return {static_cast<int>(tick % 30), 2 * seat + 1}; }
 
   std::uint32_t check() const {
     std::uint64_t sum = 0;
-    for (SeatId seat = 0; seat < statuses_.size(); ++seat) {
+    for (SeatId seat = 0; seat < seats(); ++seat) {
       if (statuses_[seat].cells > 0)
         sum += body_term(seat, head(seat)) + snake_term(seat, head(seat), statuses_[seat], 0);
     }

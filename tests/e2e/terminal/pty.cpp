@@ -42,7 +42,7 @@ Pty::Pty(const Arguments& environment) : terminal_(vterm_new(24, 80)) {
 
   Arguments words{"env",
                   "-i",
-                  "PATH=" SNAKEPIT_BIN_DIR ":/usr/bin:/bin",
+                  "PATH=" + built("") + ":/usr/bin:/bin",
                   "HOME=" + home_ / "",
                   "USER=ada",
                   "TERM=screen-256color",

@@ -1,7 +1,11 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
+#include <netinet/in.h>
+#include <unistd.h>
 
 #include <csignal>
 
+#include "common/protocol/address.hpp"
 #include "tests/e2e/terminal/pty.hpp"
 
 namespace snakepit {
@@ -17,6 +21,11 @@ constexpr const char* kShortLife = " --room den --house-bots 0 --tick-ms 10";
 
 bool moving(Pty& pty, std::string_view head) { return pty.find(head) && !pty.find("Get ready"); }
 
+bool remembers(const Pty& pty, const Server& server) {
+  return contents_of(pty.home() / ".config/snakepit/profile.toml").find(server.address()) !=
+         std::string::npos;
+}
+
 TEST(TerminalGame, EnterAtTheTitleStartsAGameAgainstBotsAndTheNextRunRemembers) {
   Server server({"--house-bots", "3"});
   Pty pty({"LANG=C.UTF-8"});
@@ -29,6 +38,7 @@ TEST(TerminalGame, EnterAtTheTitleStartsAGameAgainstBotsAndTheNextRunRemembers) 
   EXPECT_TRUE(pty.coloured());
   pty.type("q");
   ASSERT_SOON(pty, pty.restored());
+  ASSERT_TRUE(remembers(pty, server));
   pty.run("");
   ASSERT_SHOWS(pty, "Quick match");
   ASSERT_SHOWS(pty, "蛇👩👧é");
@@ -115,7 +125,7 @@ TEST(TerminalGame, EveryModePlaysWithHouseBots) {
   Server server({"--house-bots", "2"});
   for (const std::string mode : {"wrap", "maze", "duel", "naga", "endless"}) {
     Pty pty;
-    pty.run(server.address() + " --tick-ms 20 --name " + mode + " --mode " + mode);
+    pty.run(fmt::format("{0} --tick-ms 20 --name {1} --mode {1}", server.address(), mode));
     ASSERT_SHOWS(pty, "(" + mode);
     ASSERT_SHOWS(pty, "Players 3");
     ASSERT_SHOWS(pty, mode == "duel" ? "Health" : mode == "endless" ? "Distance" : "Length");
@@ -186,6 +196,27 @@ TEST(TerminalExit, QQuitsWhileTheServerIsLost) {
   ASSERT_SOON(pty, pty.restored());
 }
 
+// Waiting out the redials would take a minute, so something else takes the server's port.
+TEST(TerminalExit, AServerThatIsLostForGoodGivesTheTerminalBackWithOneLine) {
+  Server server;
+  Pty pty;
+  pty.run(server.address() + kSafeGame);
+  ASSERT_SHOWS(pty, ">>");
+  server.kill();
+  const int listener = socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK, 0);
+  const int yes = 1;
+  setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+  const sockaddr_in place{AF_INET, htons(parse_address(server.address()).port), {htonl(INADDR_LOOPBACK)}};
+  ASSERT_EQ(bind(listener, reinterpret_cast<const sockaddr*>(&place), sizeof place), 0);
+  listen(listener, 1);
+  int client = -1;
+  ASSERT_SOON(pty, (client = accept(listener, nullptr, nullptr)) >= 0);
+  ASSERT_EQ(write(client, "\xff\xff\xff\xff", 4), 4);
+  ASSERT_SOON(pty, pty.restored() && pty.find("[1]$") && pty.find("snakepit: What answers there is not"));
+  close(client);
+  close(listener);
+}
+
 TEST(TerminalStore, AfterKill9YouGetTheSameSnakeBack) {
   Server server;
   Pty pty;
@@ -208,6 +239,7 @@ TEST(TerminalStore, AGameThatYouQuitIsListedAndGoesOn) {
   ASSERT_SOON(pty, moving(pty, ">>"));
   pty.type("q");
   ASSERT_SOON(pty, pty.restored());
+  ASSERT_TRUE(remembers(pty, server));
   pty.run("");
   ASSERT_SHOWS(pty, "your suspended game");
   pty.type("k\r");
