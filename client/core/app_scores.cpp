@@ -45,7 +45,7 @@ Menu leaderboard_menu(AppState& app) {
       .title = "Leaderboards",
       .rows = {{.kind = Row::Kind::Choice,
                 .cells = {"Board", cell_text(board_mode(app)) + (board_of_bots(app) ? ", bots" : ", people")},
-                .detail = "After each mode's people come its bots.",
+                .detail = "Each mode has a board of people and, further on, one of bots.",
                 .press = [&app](Key key) { turn_board(app, key); }}},
       .hints = {{"Left/Right", "board"}, {"Up/Down", "row"}, {"Enter", "replay"}, {"Esc", "back"}}};
   if (!app.board || app.board->standings().empty()) {

@@ -41,8 +41,8 @@ std::vector<KeyHint> game_keys() {
 }
 
 std::vector<KeyHint> replay_keys() {
-  return {{"Space", "pause"}, {"Left/Right", "seek"}, {", .", "step"},   {"Up/Down", "speed"},
-          {"r", "restart"},   {"q", "quit"},          {"Tab", "follow"}, {"Esc", "back"}};
+  return {{"Space", "pause"}, {"Left/Right", "seek"}, {", .", "step"},  {"Up/Down", "speed"},
+          {"Esc", "back"},    {"q", "quit"},          {"r", "restart"}, {"Tab", "follow"}};
 }
 
 }  // namespace snakepit

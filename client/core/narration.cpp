@@ -41,10 +41,10 @@ void add_own_score(Banner& banner, const View& view, const Viewer& viewer, int s
   banner.lines.push_back(fmt::format("Score {}", score));
   if (viewer.new_best) {
     banner.lines.back() += " - a new personal best!";
-  } else if (viewer.best && viewer.best->rank > 0) {
+  } else if (viewer.best && viewer.best->score > 0) {
     banner.lines.push_back(fmt::format("Personal best {}", viewer.best->score));
   }
-  if (viewer.best && viewer.best->rank > 0 && view.room.ranked) {
+  if (viewer.best && viewer.best->score > 0 && view.room.ranked) {
     banner.lines.push_back(fmt::format("You rank {} in {}", viewer.best->rank, view.room.mode));
   }
 }
@@ -57,6 +57,7 @@ Banner game_over(const View& view, const Viewer& viewer, const SnakeView& own) {
                 .won = filled || viewer.new_best};
   if (viewer.death) banner.lines.push_back(viewer.death->text);
   add_own_score(banner, view, viewer, viewer.death ? viewer.death->death.score : own.score);
+  if (!view.room.ranked) banner.lines.emplace_back("Scores here do not rank");
   return banner;
 }
 
@@ -66,13 +67,14 @@ Banner results(const View& view, const Viewer& viewer) {
   const std::optional<SeatId> winner = view.progress.winner;
   Banner banner{.kind = match ? Banner::Kind::MatchOver : Banner::Kind::RoundOver,
                 .won = winner && winner == viewer.seat};
-  banner.headline = !winner      ? fmt::format("Nobody wins {}", contest)
+  banner.headline = !winner      ? fmt::format("A draw in {}", contest)
                     : banner.won ? fmt::format("You win {}!", contest)
                                  : fmt::format("{} wins {}", player_name(view, *winner), contest);
   if (match) {
-    for (const ScoreLine& line : standings_of(view)) {
-      if (banner.lines.size() == kResultLines) break;
-      banner.lines.push_back(fmt::format("{}. {}: {}", banner.lines.size() + 1, line.name, line.points));
+    const std::vector<ScoreLine> lines = standings_of(view);
+    for (std::size_t i = 0, place = 1; i < std::min(lines.size(), kResultLines); ++i) {
+      if (i > 0 && lines[i].points != lines[i - 1].points) place = i + 1;
+      banner.lines.push_back(fmt::format("{}. {}: {}", place, lines[i].name, lines[i].points));
     }
   } else if (viewer.seat && (viewer.death || on_board(view.snakes[*viewer.seat].state))) {
     const SnakeView& own = view.snakes[*viewer.seat];
@@ -225,7 +227,8 @@ std::optional<Banner> alert_of(const View& view, const Viewer& viewer) {
       return counting(
           Banner::Kind::Countdown,
           view.traits.rounds ? fmt::format("Round {} starts in", view.progress.round) : "Starting in",
-          time_until(view, view.progress.phase_ends_at));
+          time_until(view, view.progress.phase_ends_at),
+          view.traits.scrolls ? ": weave, for every edge kills" : "");
     }
     if (own != nullptr && own->state == SnakeState::Starting) {
       return counting(Banner::Kind::Countdown, "Get ready:", time_until(view, own->starts_at));

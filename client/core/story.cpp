@@ -9,6 +9,7 @@ bool Story::follow(const View& view, std::optional<SeatId> own, Time now) {
   for (std::size_t seat = 0; seat < view.snakes.size(); ++seat) {
     if (!view.snakes[seat].body.empty()) last_seen_[seat] = view.snakes[seat].body.front();
   }
+  if (view.progress.phase == Phase::Countdown) deaths_.clear();
   for (const Death& death : view.happened.deaths) {
     deaths_.push_front({obituary(death, own), now});
     last_seen_[death.seat] = death.cell;

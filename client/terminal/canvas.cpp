@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cwchar>
 
+#include "common/protocol/text.hpp"
+
 namespace snakepit {
 namespace {
 
@@ -83,8 +85,10 @@ int shown_width(std::string_view text) {
 std::vector<std::string> wrapped(std::string_view text, int columns) {
   std::vector<std::string> lines;
   while (!text.empty()) {
-    const std::string_view word = text.substr(0, text.find(' '));
-    text.remove_prefix(std::min(word.size() + 1, text.size()));
+    // Two columns hold any one character, so each pass takes something.
+    const std::string_view word = clip_to_columns(text.substr(0, text.find(' ')), std::max(columns, 2));
+    text.remove_prefix(word.size());
+    if (text.starts_with(' ')) text.remove_prefix(1);
     if (lines.empty() || shown_width(lines.back()) + 1 + shown_width(word) > columns) {
       lines.emplace_back(word);
     } else {

@@ -67,7 +67,7 @@ class Canvas {
 // The columns that Canvas::write takes. They depend on the locale: what it cannot show is one '?'.
 int shown_width(std::string_view text);
 
-// Lines of at most `columns`, broken at spaces. A longer word gets a line of its own.
+// Lines of at most `columns`, broken at spaces, and inside a word only if no line could hold it.
 std::vector<std::string> wrapped(std::string_view text, int columns);
 
 }  // namespace snakepit

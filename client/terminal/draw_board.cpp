@@ -1,7 +1,5 @@
 #include "client/terminal/draw_board.hpp"
 
-#include <fmt/core.h>
-
 namespace snakepit {
 namespace {
 
@@ -19,10 +17,10 @@ void draw_look(Canvas& canvas, const Viewport& viewport, Cell cell, const Look& 
   canvas.write(place.x, place.y, look.text, look.style, place.width);
 }
 
-// A course has broad squares: small ones would flicker as it scrolls.
-Colour floor_at(const View& view, Cell cell) {
+// A board that scrolls or pans has broad squares: small ones would flicker.
+Colour floor_at(const View& view, const Viewport& viewport, Cell cell) {
   if (view.tiles[cell].ground == Ground::Hazard) return look_of(Ground::Hazard, {}).style.paper;
-  const int square = view.traits.scrolls ? 5 : 1;
+  const int square = view.traits.scrolls || viewport.columns() * viewport.rows() < view.board.area() ? 5 : 1;
   return (cell.x / square + cell.y / square) % 2 == 0 ? 234 : 235;
 }
 
@@ -31,7 +29,7 @@ void draw_ground(Canvas& canvas, const View& view, const Viewport& viewport, The
     for (int x = 0; x < viewport.columns(); ++x) {
       const Cell cell = viewport.first + Cell{x, y};
       const Ground ground = view.tiles[cell].ground;
-      Look look = look_of(ground, theme, floor_at(view, cell));
+      Look look = look_of(ground, theme, floor_at(view, viewport, cell));
       // With no squares to go by, dots show motion and help to line up.
       if (ground == Ground::Open && theme.colours != Colours::Full && cell.x % 4 == 1 && cell.y % 3 == 1) {
         look = {std::string(theme.pick("· ", ". ")), {kFaint}};
@@ -51,7 +49,7 @@ void draw_items(Canvas& canvas, const Scene& scene, const Viewport& viewport, Th
     if (item.item != Item::Poison && (nearest == nullptr || distance(item) < distance(*nearest)))
       nearest = &item;
     if (!viewport.shows(item.cell)) continue;
-    Look look = look_of(item.item, theme, floor_at(view, item.cell));
+    Look look = look_of(item.item, theme, floor_at(view, viewport, item.cell));
     if (flash && item.expires_at != 0 && item.expires_at - view.tick < kFadingTicks)
       look.style = {kFaint, look.style.paper};
     draw_look(canvas, viewport, item.cell, look);
@@ -91,9 +89,9 @@ void draw_start(Canvas& canvas, const Scene& scene, const Viewport& viewport, Th
     if (view.tiles[ahead].item != Item::None) continue;
     draw_look(canvas, viewport, ahead,
               {std::string(theme.pick(kFancyArrows[way], kPlainArrows[way])),
-               {kGreen, floor_at(view, ahead), true}});
+               {kGreen, floor_at(view, viewport, ahead), true}});
   }
-  const std::string label = fmt::format(" YOU {} ", scene.alert->seconds);
+  const std::string_view label = " YOU ";
   const int width = shown_width(label);
   const Rect head = viewport.place_of(own.body.front());
   const Rect inside = viewport.frame.inset(1, 1);

@@ -76,7 +76,7 @@ void draw_row(Canvas& canvas, const Row& row, bool selected, Rect line, const st
   canvas.write(x, bar.y, row.cells.front(), style, bar.right() - x);
   if (row.cells.size() < 2) return;
   x += std::min(kLabelColumns, bar.width / 2);
-  const bool plain = selected || row.cells.back().starts_with("default");
+  const bool plain = row.cells.back() == "default" || row.cells.back() == "off";
   canvas.write(x, bar.y, field_text(row, selected, bar.right() - x, theme),
                selected ? style : Style{plain ? kFaint : kGold}, bar.right() - x);
 }

@@ -40,7 +40,7 @@ void draw_focus(Canvas& canvas, const Scene& scene, SeatId seat, Rect& space, Th
     take_row(space);
   }
   draw_pair(canvas, space, "Score", std::to_string(snake.score), {kGold, kPaper, true});
-  draw_pair(canvas, space, "Length", std::to_string(snake.length()), {});
+  draw_pair(canvas, space, "Length", on_board(snake.state) ? std::to_string(snake.length()) : "-", {});
   if (view.traits.scrolls) draw_pair(canvas, space, "Distance", std::to_string(snake.distance), {});
   if (view.traits.health) {
     const int health = on_board(snake.state) ? snake.health : 0;

@@ -82,14 +82,14 @@ TEST(Narration, ResultsNameTheWinner) {
   View view = three_players();
   view.traits.rounds = true;
   view.progress = {.phase = Phase::RoundOver, .round = 2};
-  EXPECT_EQ(headline(banner_of(view, {.seat = 0})), "Nobody wins round 2");
+  EXPECT_EQ(headline(banner_of(view, {.seat = 0})), "A draw in round 2");
   view.progress.winner = 1;
   EXPECT_EQ(headline(banner_of(view, {.seat = 0})), "Bob wins round 2");
   view.progress.phase = Phase::MatchOver;
   view.snakes[1].wins = 3;
   const Banner banner = banner_of(view, {.seat = 1}).value_or(Banner{});
   EXPECT_EQ(banner.headline, "You win the match!");
-  EXPECT_THAT(banner.lines, testing::ElementsAre("1. Bob: 3", "2. Ada: 0", "3. Cy: 0"));
+  EXPECT_THAT(banner.lines, testing::ElementsAre("1. Bob: 3", "2. Ada: 0", "2. Cy: 0"));
 }
 
 TEST(Narration, AlertsComeInOrderOfUrgency) {

@@ -111,6 +111,12 @@ TEST_F(Drawing, OverwritingHalfAWideCharacterClearsTheOtherHalf) {
   EXPECT_EQ(row_text(canvas, 0), " ab  ");
 }
 
+TEST_F(Drawing, WrappingLosesNothingOfALongPath) {
+  EXPECT_THAT(wrapped("Saved as /a/long/path ok", 8),
+              testing::ElementsAre("Saved as", "/a/long/", "path ok"));
+  EXPECT_THAT(wrapped("蛇蛇", 0), testing::ElementsAre("蛇", "蛇"));
+}
+
 TEST_F(Drawing, ALargeScrollingBoardFollowsYourHeadEverywhere) {
   set_board({256, 256, false, 5000});
   for (const Cell head : {Cell{5001, 0}, {5128, 100}, {5255, 255}, {5001, 255}}) {

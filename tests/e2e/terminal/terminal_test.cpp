@@ -19,7 +19,7 @@ constexpr const char* kSafeGame = " --room den --wrap --house-bots 0 --tick-ms 4
 // The first snake of a classic room runs straight into the right edge.
 constexpr const char* kShortLife = " --room den --house-bots 0 --tick-ms 10";
 
-bool moving(Pty& pty, std::string_view head) { return pty.find(head) && !pty.find("Get ready"); }
+bool moving(Pty& pty) { return pty.find("00>>") && !pty.find("Get ready"); }
 
 bool remembers(const Pty& pty, const Server& server) {
   return contents_of(pty.home() / ".config/snakepit/profile.toml").find(server.address()) !=
@@ -48,9 +48,9 @@ TEST(TerminalGame, ArrowsWasdAndHjklTurn) {
   Server server;
   Pty pty;
   pty.run(server.address() + kSafeGame);
-  ASSERT_SOON(pty, moving(pty, ">>"));
+  ASSERT_SOON(pty, moving(pty));
   for (const auto& [keys, head] : std::vector<std::pair<const char*, const char*>>{
-           {"\x1bOA", "^^"}, {"\x1b[D", "<<"}, {"s", "vv"}, {"d", ">>"}, {"k", "^^"}, {"h", "<<"}}) {
+           {"\x1bOA", "^^"}, {"d", ">>"}, {"j", "vv"}, {"\x1b[C", ">>"}, {"s", "vv"}, {"h", "<<"}}) {
     pty.type(keys);
     const char* wanted = head;
     ASSERT_SHOWS(pty, wanted);
@@ -72,7 +72,7 @@ TEST(TerminalGame, HelpHasALegendAndPPauses) {
   Server server;
   Pty pty;
   pty.run(server.address() + kSafeGame);
-  ASSERT_SHOWS(pty, ">>");
+  ASSERT_SHOWS(pty, "00>>");
   pty.type("?");
   ASSERT_SHOWS(pty, "wards off the next charm");
   pty.type("\x1b");
@@ -85,7 +85,7 @@ TEST(TerminalGame, ALargeBoardFollowsYourHeadThroughAnyResize) {
   Server server;
   Pty pty;
   pty.run(server.address() + kSafeGame + " --width 200 --height 100");
-  ASSERT_SOON(pty, moving(pty, ">>"));
+  ASSERT_SOON(pty, moving(pty));
   for (const auto& [columns, rows] : {std::pair{1, 1}, {2, 60}, {200, 2}, {19, 7}}) pty.resize(columns, rows);
   ASSERT_SHOWS(pty, "Too small");
   pty.resize(24, 9);
@@ -152,7 +152,7 @@ TEST(TerminalExit, CtrlZGivesTheTerminalBackAndFgTakesItAgain) {
   Server server;
   Pty pty;
   pty.run(server.address() + kSafeGame);
-  ASSERT_SOON(pty, moving(pty, ">>"));
+  ASSERT_SOON(pty, moving(pty));
   pty.type("\x1a");
   ASSERT_SOON(pty, pty.restored() && pty.find("Stopped"));
   pty.type("fg\n");
@@ -189,7 +189,7 @@ TEST(TerminalExit, QQuitsWhileTheServerIsLost) {
   Server server;
   Pty pty;
   pty.run(server.address() + kSafeGame);
-  ASSERT_SHOWS(pty, ">>");
+  ASSERT_SHOWS(pty, "00>>");
   server.kill();
   ASSERT_SHOWS(pty, "Reconnecting");
   pty.type("q");
@@ -201,7 +201,7 @@ TEST(TerminalExit, AServerThatIsLostForGoodGivesTheTerminalBackWithOneLine) {
   Server server;
   Pty pty;
   pty.run(server.address() + kSafeGame);
-  ASSERT_SHOWS(pty, ">>");
+  ASSERT_SHOWS(pty, "00>>");
   server.kill();
   const int listener = socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK, 0);
   const int yes = 1;
@@ -221,7 +221,7 @@ TEST(TerminalStore, AfterKill9YouGetTheSameSnakeBack) {
   Server server;
   Pty pty;
   pty.run(server.address() + kSafeGame);
-  ASSERT_SOON(pty, moving(pty, ">>"));
+  ASSERT_SOON(pty, moving(pty));
   pty.type("w");
   ASSERT_SHOWS(pty, "^^");
   const int column = pty.find("^^").value_or(ScreenPlace{}).x;
@@ -236,7 +236,7 @@ TEST(TerminalStore, AGameThatYouQuitIsListedAndGoesOn) {
   Server server;
   Pty pty;
   pty.run(server.address() + kSafeGame);
-  ASSERT_SOON(pty, moving(pty, ">>"));
+  ASSERT_SOON(pty, moving(pty));
   pty.type("q");
   ASSERT_SOON(pty, pty.restored());
   ASSERT_TRUE(remembers(pty, server));
