@@ -2,8 +2,9 @@ pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 
 add_subdirectory(script)
 add_subdirectory(match)
+add_subdirectory(load)
 
 snakepit_library(snakepit_bot snakepit_client snakepit_pilot snakepit_script Threads::Threads)
 target_link_libraries(snakepit_bot PRIVATE nlohmann_json::nlohmann_json PkgConfig::httplib)
 
-snakepit_program(snakepit-bot snakepit_bot snakepit_match CLI11::CLI11)
+snakepit_program(snakepit-bot snakepit_bot snakepit_match snakepit_load CLI11::CLI11)

@@ -5,6 +5,7 @@
 #include <csignal>
 
 #include "client/bot/battlesnake.hpp"
+#include "client/bot/load/command.hpp"
 #include "client/bot/match/match.hpp"
 #include "client/bot/play.hpp"
 #include "client/bot/watch.hpp"
@@ -140,6 +141,7 @@ int run(int argc, char** argv) {
   add_watch(app);
   add_bridge(app, status);
   add_match(app, status);
+  load::add_command(app, status);
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {

@@ -1,0 +1,130 @@
+#include "client/bot/load/load.hpp"
+
+#include <sys/resource.h>
+
+#include "client/bot/load/rig.hpp"
+#include "client/bot/load/search.hpp"
+
+namespace snakepit::load {
+namespace {
+
+constexpr int kSpareDescriptors = 32;
+// For the backlog of a failed trial to clear, and the seats of those who left to be free.
+constexpr Stage kSettling{Stage::Kind::Hold, Seconds(1)};
+
+// Raises the limit on open files as far as it goes, and returns how many players that leaves room for.
+int room_for_players(const Scenario& scenario, int needed) {
+  rlimit limit{};
+  getrlimit(RLIMIT_NOFILE, &limit);
+  const rlimit raised{limit.rlim_max, limit.rlim_max};
+  if (setrlimit(RLIMIT_NOFILE, &raised) == 0) limit = raised;
+  const int others = scenario.spectators + scenario.slow_readers + kSpareDescriptors;
+  const int room = static_cast<int>(std::min<rlim_t>(limit.rlim_cur, INT32_MAX)) - others;
+  if (room < needed) {
+    throw std::invalid_argument(fmt::format(
+        "this test needs {} file descriptors and may open {}. Raise ulimit -n, or ask for fewer players.",
+        needed + others, limit.rlim_cur));
+  }
+  return room;
+}
+
+Report report_for(const Address& server, const Scenario& scenario) {
+  return {.server = to_string(server),
+          .mode = room_settings(scenario).mode(),
+          .room_size = scenario.room_size,
+          .spectators = scenario.spectators};
+}
+
+void conclude(Report& report, const Rig& rig, const Thresholds& thresholds) {
+  report.round_trip_ms = 1000 * seconds_of(rig.round_trip());
+  report.verdicts = judge(report.figures, thresholds);
+  if (report.failure.empty()) report.failure = rig.failure();
+  if (report.failure.empty() && report.figures.snapshots == 0) {
+    report.failure = "No snapshot arrived. Run for longer, with players in rooms that tick.";
+  }
+  if (report.tester_bottleneck) {
+    report.warnings.emplace_back(
+        "The tester was itself a bottleneck, so the server may be better than these figures. "
+        "Give it a core of its own, or share the players among several testers.");
+  }
+  const Field& field = rig.field();
+  if (!field.last_problem.empty() && report.failure.find(field.last_problem) == std::string::npos) {
+    report.warnings.push_back("The last connection to fail said: " + field.last_problem);
+  }
+  if (!field.script_error.empty()) {
+    report.warnings.push_back("A script failed, and wander took over: " + field.script_error);
+  }
+}
+
+}  // namespace
+
+Report run_scenario(const Address& server, const Scenario& scenario) {
+  room_for_players(scenario, most_players(scenario));
+  Ticker ticker;
+  Rig rig(server, scenario, ticker);
+  if (const auto problem = rig.gather(scenario.players)) throw std::runtime_error(*problem);
+  ticker.say(fmt::format("All have joined. Measuring for {:g} s.", seconds_of(length_of(scenario))));
+
+  Report report = report_for(server, scenario);
+  int players = scenario.players;
+  for (const Stage& stage : scenario.stages) {
+    if (!rig.failure().empty()) break;
+    report.figures += rig.play(stage, players, report);
+    players = players_after(stage, players);
+    report.players = std::max(report.players, report.spans.back().players);
+    report.tester_bottleneck |= report.spans.back().tester_bottleneck;
+  }
+  report.figures.missed_ticks += rig.overdue_ticks();
+  conclude(report, rig, scenario.thresholds);
+  return report;
+}
+
+Report find_max(const Address& server, const Scenario& scenario, int most_players) {
+  const int room = room_for_players(scenario, scenario.room_size);
+  const Thresholds thresholds =
+      !scenario.thresholds.empty()
+          ? scenario.thresholds
+          : Thresholds{{"missed_ticks", 0}, {"desyncs", 0}, {"disconnects", 0}, {"tick_late_ms.p99", 20}};
+  Ticker ticker;
+  Rig rig(server, scenario, ticker);
+  Report report = report_for(server, scenario);
+  Search search(scenario.players, scenario.room_size, std::min(room, most_players));
+  while (const std::optional<int> players = search.next()) {
+    Report trial;
+    if (const auto problem = rig.gather(*players)) {
+      trial.failure = *problem;
+      report.spans.push_back({.players = *players, .measures = measures_of({})});
+    } else {
+      rig.play(kSettling, *players, trial);
+      trial.figures = rig.play({Stage::Kind::Hold, length_of(scenario)}, *players, report);
+      trial.figures.missed_ticks += rig.overdue_ticks();
+      trial.verdicts = judge(trial.figures, thresholds);
+    }
+    const bool held = trial.passed() && rig.failure().empty();
+    report.spans.back().kind = "trial";
+    report.spans.back().passed = held;
+    if (!rig.failure().empty()) break;
+    ticker.say(fmt::format("{} players: {}", *players,
+                           held                    ? "held"
+                           : trial.failure.empty() ? "failed"
+                                                   : trial.failure));
+    search.record(held);
+    if (held || search.best() == 0) {
+      report.players = *players;
+      report.figures = trial.figures;
+    }
+    // What matters is who gave way in the smallest trial that failed, which is the latest.
+    if (!held) report.tester_bottleneck = report.spans.back().tester_bottleneck;
+  }
+  report.max_players = search.best();
+  if (search.best() == 0 && rig.failure().empty()) report.failure = "Not even one room met the thresholds.";
+  conclude(report, rig, thresholds);
+  if (!search.found_limit() && rig.failure().empty()) {
+    report.warnings.emplace_back(room < most_players
+                                     ? "The tester ran out of file descriptors first. Raise ulimit -n."
+                                     : "The server held --max-players, and may hold more.");
+  }
+  return report;
+}
+
+}  // namespace snakepit::load

@@ -1,0 +1,16 @@
+// A whole load test. Both throw std::invalid_argument for a scenario that cannot run here, and
+// std::runtime_error for a server that cannot be reached.
+#pragma once
+
+#include "client/bot/load/report.hpp"
+#include "client/bot/load/scenario.hpp"
+#include "common/protocol/address.hpp"
+
+namespace snakepit::load {
+
+Report run_scenario(const Address& server, const Scenario& scenario);
+
+// Each trial holds a number of players for the scenario's length. The first has `scenario.players`.
+Report find_max(const Address& server, const Scenario& scenario, int most_players);
+
+}  // namespace snakepit::load

@@ -1,0 +1,23 @@
+// Counts what one connection's stream shows of the server.
+#pragma once
+
+#include "client/bot/load/arrival_clock.hpp"
+#include "client/bot/load/figures.hpp"
+#include "client/core/session.hpp"
+
+namespace snakepit::load {
+
+class Meter {
+ public:
+  // `view` has taken the arrival in.
+  void take(const View& view, const Arrival& arrival, const ArrivalClock& clock, Figures& figures);
+
+ private:
+  std::optional<Tick> last_tick_;
+  std::uint32_t skipped_ = 0;
+};
+
+// Ticks so overdue that the server can no longer catch them up. A server that hangs shows in no other way.
+std::uint64_t overdue_ticks(const View& view, const ArrivalClock& clock, Time now);
+
+}  // namespace snakepit::load

@@ -1,0 +1,67 @@
+// One connection of a load test: it joins, verifies and measures every snapshot, and plays if it has a seat.
+#pragma once
+
+#include "client/bot/load/meter.hpp"
+#include "client/bot/script/script.hpp"
+#include "client/core/connection.hpp"
+#include "common/pilot/pilot.hpp"
+
+namespace snakepit::load {
+
+// What all the connections of a test share.
+struct Field {
+  Loop& loop;
+  Address server;
+  ArrivalClock clock;
+  Figures figures;
+  int joining = 0;
+  int seated = 0;
+  std::string last_problem;
+  std::string script_error;  // The first.
+};
+
+struct Part {
+  pb::Join join;
+  bool slow = false;  // What it misses is its own fault, so it is not measured.
+  Strategy strategy = Strategy::Wander;
+  const ScriptFile* script = nullptr;
+  std::uint64_t seed = 0;
+};
+
+class Player {
+ public:
+  Player(Field& field, const Part& part);
+  ~Player();
+
+  // It was refused, put out or cut off, and will not come back.
+  bool gone() const { return state_ == State::Gone; }
+  void set_reading(bool reading) { connection_.set_reading(reading); }
+  std::uint64_t overdue(Time now) const;
+
+ private:
+  enum class State { Joining, In, Reconnecting, Gone };
+
+  void take(const pb::ServerMessage& message, const Arrival& arrival);
+  void lose(State next, std::string_view why);
+  void enter(State next);
+  void count_state(int change);
+  void play();
+  Direction choose(SeatId seat);
+
+  Field& field_;
+  State state_ = State::Joining;
+  bool watches_;
+  bool slow_;
+  Strategy strategy_;
+  Random random_;
+  Meter meter_;
+  Tick next_respawn_ = 0;
+  std::unique_ptr<Script> script_;
+  Session session_;
+  Connection connection_;
+};
+
+// A session that claims no name, never ranks, and soon gives up on a server that has gone.
+Session load_session();
+
+}  // namespace snakepit::load

@@ -1,0 +1,68 @@
+#include "client/bot/load/report.hpp"
+
+#include <gmock/gmock.h>
+
+#include "client/bot/load/search.hpp"
+
+namespace snakepit::load {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+TEST(LoadReport, AThresholdIsTheMostAllowed) {
+  Report report;
+  report.figures.missed_ticks = 3;
+  report.verdicts = judge(report.figures, {{"missed_ticks", 3}, {"desyncs", 0}});
+  EXPECT_TRUE(report.passed());
+  report.verdicts = judge(report.figures, {{"missed_ticks", 2}, {"desyncs", 0}});
+  EXPECT_FALSE(report.passed());
+  EXPECT_THAT(summary_of(report), HasSubstr("FAILED  missed_ticks is 3; the threshold is 2"));
+}
+
+TEST(LoadReport, KeepsOthersTextOutOfTheMarkup) {
+  const Report report{.server = "<b>host", .mode = "<i>", .warnings = {"<script>"}, .failure = "<img>&"};
+  const std::string html = html_of(report);
+  for (const char* markup : {"<b>host", "<i>", "<script>", "<img>"})
+    EXPECT_THAT(html, Not(HasSubstr(markup)));
+  EXPECT_THAT(html, HasSubstr("&lt;img&gt;&amp;"));
+}
+
+TEST(LoadReport, ALongTestPlotsFewPointsAndKeepsItsSpike) {
+  Report report;
+  for (int second = 1; second <= 20'000; ++second) {
+    report.samples.push_back({.at_seconds = 1.0 * second, .players = second == 12'345 ? 1000 : 0});
+  }
+  const std::string html = html_of(report);
+  EXPECT_LT(html.size(), 150'000U);
+  EXPECT_THAT(html, HasSubstr(",10.0 "));  // The top of the plot.
+}
+
+TEST(LoadReport, BlamesTheTesterOnlyWhenItIsBusyOrHeldUp) {
+  Figures figures{.elapsed = Seconds(10), .tester_cpu = Seconds(5)};
+  figures.tick_late.add(Millis(60));
+  figures.tester_lag.add(Millis(12));
+  EXPECT_FALSE(tester_is_bottleneck(figures));
+  Figures busy = figures;
+  busy.tester_cpu = Millis(9500);
+  EXPECT_TRUE(tester_is_bottleneck(busy));
+  figures.tester_lag.add(Millis(50));
+  EXPECT_TRUE(tester_is_bottleneck(figures));
+}
+
+TEST(LoadSearch, EndsWithinFivePercentOrARoomOfAnyCapacity) {
+  for (int capacity = 0; capacity < 21'000; capacity += 1 + capacity / 7) {
+    Search search(100, 8, 20'000);
+    for (int trials = 0; search.next(); ++trials) {
+      ASSERT_LT(trials, 16);
+      search.record(search.next() <= capacity);
+    }
+    const int truth = std::min(capacity, 20'000);
+    EXPECT_LE(search.best(), truth);
+    EXPECT_GE(search.best(), truth * 0.95 - 8);
+    EXPECT_EQ(search.found_limit(), capacity < 20'000);
+  }
+}
+
+}  // namespace
+}  // namespace snakepit::load
