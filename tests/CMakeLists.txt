@@ -19,6 +19,7 @@ add_subdirectory(support)
 
 snakepit_tests(common_tests common snakepit_pilot)
 snakepit_tests(bot_tests client/bot snakepit_match)
+snakepit_tests(load_tests client/load snakepit_load)
 snakepit_tests(client_core_tests client/core snakepit_client)
 snakepit_tests(terminal_tests client/terminal snakepit_terminal)
 
@@ -33,3 +34,9 @@ endif()
 pkg_check_modules(vterm REQUIRED IMPORTED_TARGET vterm)
 snakepit_tests(terminal_e2e_tests e2e/terminal PkgConfig::vterm)
 add_dependencies(terminal_e2e_tests snakepit snakepit-server)
+
+snakepit_tests(load_e2e_tests e2e/load nlohmann_json::nlohmann_json)
+add_dependencies(load_e2e_tests snakepit-bot snakepit-server)
+snakepit_tests(python_e2e_tests e2e/python nlohmann_json::nlohmann_json)
+add_dependencies(python_e2e_tests snakepit-server)
+add_subdirectory(bench/floor)

@@ -1,0 +1,182 @@
+"""The parts of the comparison. Each gives rows for the table, panels for the plot, and all that it measured."""
+
+import json
+import resource
+import subprocess
+import sys
+from dataclasses import dataclass, field
+from statistics import mean, median
+from typing import Callable
+
+from plot import Bars, Curve, Panel
+from trial import BUILD, FLOOR, ROOT, SNAKEPIT, Contender, Json, TrialFailed, trial
+
+LATE_LIMIT_MS = 20
+
+
+@dataclass
+class Plan:
+    contenders: list[Contender]
+    runs: int
+    seconds: float
+    players: int
+    few_players: int
+    many_players: int
+    spectators: int
+    most_players: int
+    search_trials: int
+    soak_seconds: float
+
+
+@dataclass
+class Row:
+    figure: str
+    value: float
+    at_most: float | None = None
+    at_least: float | None = None
+
+    def met(self) -> bool | None:
+        if self.at_least is not None:
+            return self.value >= self.at_least
+        return None if self.at_most is None else self.value <= self.at_most
+
+
+@dataclass
+class Outcome:
+    rows: list[Row]
+    measured: Json
+    panels: list[Panel] = field(default_factory=list)
+
+
+def alternating(runs: int, cases: dict[str, Callable[[], Json]], shown: str) -> dict[str, list[Json]]:
+    """Each case in turn, `runs` times over, so that a drift of the machine falls on all alike."""
+    results: dict[str, list[Json]] = {name: [] for name in cases}
+    for run in range(runs):
+        for name, case in cases.items():
+            results[name].append(case())
+            print(f"  run {run + 1}/{runs}  {name}: {shown} {results[name][-1][shown]:.5g}", file=sys.stderr)
+    return results
+
+
+def column(results: dict[str, list[Json]], key: str) -> dict[str, list[float]]:
+    return {name: [run[key] for run in runs] for name, runs in results.items()}
+
+
+def medians(label: str, values: dict[str, list[float]], snakepit_at_most: float | None = None) -> list[Row]:
+    return [Row(f"{label}: {name}", median(runs), snakepit_at_most if name == SNAKEPIT.name else None)
+            for name, runs in values.items()]
+
+
+def holding(contender: Contender, players: int, seconds: float) -> Callable[[], Json]:
+    return lambda: trial(contender, players, seconds)
+
+
+def cost(plan: Plan) -> Outcome:
+    results = alternating(plan.runs, {c.name: holding(c, plan.players, plan.seconds) for c in plan.contenders},
+                          "cpu_us_per_player_tick")
+    cpu, memory, size = (column(results, key)
+                         for key in ("cpu_us_per_player_tick", "kb_per_player", "bytes_per_snapshot"))
+    title = f"CPU µs a player a tick at {plan.players} players"
+    ratios = [Row(f"CPU, snakepit ÷ {name}", median(cpu["snakepit"]) / median(cpu[name]), limit)
+              for name, limit in (("floor", 1.3), ("colyseus", 0.5)) if name in cpu]
+    late = {name: [run["tick_late_ms"]["p99"] for run in results[name]] for name in ("floor", "snakepit")}
+    return Outcome(medians(title, cpu) + ratios + medians("p99 lateness, ms", late)
+                   + medians("Bytes a snapshot", size, 24) + medians("Resident kB a player", memory, 10), results,
+                   [Bars(title, cpu), Bars("Resident kB a player", memory), Bars("Bytes a snapshot", size)])
+
+
+def search_most_held(contender: Contender, plan: Plan) -> Json:
+    """Bisects between none and the most that can be opened, in whole rooms, with a new server for each trial."""
+    held, failed = 0, min(plan.most_players, resource.getrlimit(resource.RLIMIT_NOFILE)[0] - 100)
+    trials, tester_gave_way = [], False
+    for _ in range(plan.search_trials):
+        players = max((held + failed) // 16 * 8, 8)
+        try:
+            result = trial(contender, players, plan.seconds)
+            holds = (result["missed_ticks"] + result["disconnects"] + result.get("desyncs", 0) == 0
+                     and result["tick_late_ms"]["p99"] < LATE_LIMIT_MS)
+        except TrialFailed as error:
+            result, holds = {"players": players, "failure": str(error)}, False
+        print(f"    {contender.name} {players}: {'held' if holds else 'failed'}",
+              result.get("failure") or f"(p99 {result['tick_late_ms']['p99']} ms, missed {result['missed_ticks']}, "
+              f"server {result['server_cpu_share']:.0%}, load {result['tester_cpu_percent']:.0f}%)", file=sys.stderr)
+        trials.append(result)
+        if holds:
+            held = players
+        else:
+            failed, tester_gave_way = players, result.get("tester_bottleneck", False)
+    return {"players_held": held, "tester_bottleneck": tester_gave_way, "trials": trials}
+
+
+def held(plan: Plan) -> Outcome:
+    results = alternating(plan.runs, {FLOOR.name: lambda: search_most_held(FLOOR, plan),
+                                      SNAKEPIT.name: lambda: search_most_held(SNAKEPIT, plan)}, "players_held")
+    players = column(results, "players_held")
+    if not median(players["floor"]):
+        raise TrialFailed("the floor held no trial, so the machine is too busy to measure on")
+    ratio = Row("Players held, snakepit ÷ floor", median(players["snakepit"]) / median(players["floor"]), at_least=0.7)
+    bound = [Row(f"Searches in which the load gave way: {name}", sum(flags))
+             for name, flags in column(results, "tester_bottleneck").items()]
+    return Outcome([*medians("Players held on one core", players), ratio, *bound], results,
+                   [Bars("Players held on one core", players)])
+
+
+def scale(plan: Plan) -> Outcome:
+    few, many = f"snakepit at {plan.few_players}", f"snakepit at {plan.many_players}"
+    results = alternating(plan.runs, {few: holding(SNAKEPIT, plan.few_players, plan.seconds),
+                                      many: holding(SNAKEPIT, plan.many_players, plan.seconds)},
+                          "cpu_us_per_player_tick")
+    cpu = column(results, "cpu_us_per_player_tick")
+    ratio = Row(f"CPU a player, {plan.many_players} ÷ {plan.few_players} players",
+                median(cpu[many]) / median(cpu[few]), 1)
+    return Outcome([*medians("CPU µs a player a tick", cpu), ratio], results, [Bars("CPU µs a player a tick", cpu)])
+
+
+def calls(plan: Plan) -> Outcome:
+    """With few players and once, because tracing slows the server and the counts hardly vary."""
+    results = {c.name: trial(c, plan.few_players, plan.seconds, traced=True) for c in plan.contenders}
+    counts = {name: result["calls_per_player_tick"] for name, result in results.items()}
+    totals = {name: [count["total"]] for name, count in counts.items()}
+    each = [Row(f"  of snakepit's, {call}", count) for call, count in
+            counts["snakepit"].items() if call != "total" and count >= 0.005]
+    title = f"System calls a player a tick at {plan.few_players} players"
+    return Outcome(medians(title, totals) + each, results, [Bars(title, totals)])
+
+
+def room(plan: Plan) -> Outcome:
+    flags = ["--room-size", 64, "--width", 96, "--height", 64, "--spectators", plan.spectators]
+    runs = alternating(plan.runs, {"room": lambda: trial(SNAKEPIT, 64, plan.seconds, flags)}, "missed_ticks")["room"]
+    label = f"64 snakes and {plan.spectators} spectators"
+    return Outcome([Row(f"{label}: missed ticks, worst run", max(run["missed_ticks"] for run in runs), 0),
+                    Row(f"{label}: disconnects, worst run", max(run["disconnects"] for run in runs), 0),
+                    Row(f"{label}: p99 lateness, ms", median(run["tick_late_ms"]["p99"] for run in runs))],
+                   {"snakepit": runs})
+
+
+def step(plan: Plan) -> Outcome:
+    printed = subprocess.run([str(BUILD / "tests/step_bench"), "--benchmark_format=json",
+                              f"--benchmark_repetitions={plan.runs}", "--benchmark_enable_random_interleaving"],
+                             check=True, stdout=subprocess.PIPE).stdout
+    times: dict[str, list[float]] = {}
+    for run in json.loads(printed)["benchmarks"]:
+        if run["run_type"] == "iteration":
+            times.setdefault(f"{run['run_name']}, {run['time_unit']}", []).append(run["real_time"])
+    return Outcome(medians("step", dict(sorted(times.items()))), times)
+
+
+def soak(plan: Plan) -> Outcome:
+    result = trial(SNAKEPIT, plan.players, plan.soak_seconds,
+                   ["--scenario", ROOT / "client/bot/load/examples/soak.toml"])
+    megabytes = [(seconds, size / 1e6) for seconds, size in result["resident"]]
+    # The first fifth is left out: caches and pools are still filling.
+    fifth = max(len(megabytes) // 5, 1)
+    early, late = (mean(size for _, size in part) for part in (megabytes[fifth:2 * fifth], megabytes[-fifth:]))
+    return Outcome([Row("Soak: resident memory, last fifth ÷ second fifth", late / early, 1.05),
+                    Row("Soak: resident kB a player at the end", result["kb_per_player"], 10),
+                    Row("Soak: players replaced", result["joins"]),
+                    Row("Soak: missed ticks", result["missed_ticks"]),
+                    Row("Soak: desyncs and disconnects", result["desyncs"] + result["disconnects"], 0)],
+                   {"snakepit": result}, [Curve(f"Resident MB with {plan.players} players and churn", megabytes)])
+
+
+PARTS = {part.__name__: part for part in (cost, held, scale, calls, room, step, soak)}

@@ -1,0 +1,142 @@
+"""One server and its load, each on a core of its own, and what the server's process used meanwhile."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import tempfile
+import time
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Iterator, Sequence
+
+ROOT = Path(__file__).resolve().parents[3]
+BUILD = ROOT / "build" / "release"
+WORK = ROOT / "build" / "bench"
+PATIENCE_SECONDS = 180
+
+Json = dict[str, Any]
+Command = Sequence[object]
+
+
+class TrialFailed(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Contender:
+    """In the commands, {data}, {port}, {players} and {seconds} are filled in for each trial."""
+
+    name: str
+    server: Command
+    load: Command
+
+
+FLOOR = Contender("floor", [BUILD / "tests/floor_server"],
+                  [BUILD / "tests/floor_load", "{port}", "{players}", "{seconds}"])
+SNAKEPIT = Contender(
+    "snakepit",
+    [BUILD / "bin/snakepit-server", "--listen", "127.0.0.1:0", "--threads", 1, "--data", "{data}"],
+    [BUILD / "bin/snakepit-bot", "load", "127.0.0.1:{port}", "--players", "{players}", "--seconds", "{seconds}",
+     "--joins-per-second", 4000, "--json"])
+
+
+def colyseus(node: str) -> Contender:
+    return Contender("colyseus", [node, WORK / "colyseus/server.js"],
+                     [node, WORK / "colyseus/load.js", "{port}", "{players}", "{seconds}"])
+
+
+@dataclass
+class Program:
+    process: subprocess.Popen[bytes]
+    output: Path
+    errors: Path
+
+    def failure(self) -> TrialFailed:
+        return TrialFailed(f"{self.output.stem}: {self.errors.read_text().strip()[-400:] or 'it said nothing'}")
+
+    def await_line(self, pattern: str) -> re.Match[str]:
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not (found := re.search(pattern, self.errors.read_text())):
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                raise self.failure()
+            time.sleep(0.02)
+        return found
+
+    def cpu_seconds(self) -> float:
+        """Of all threads, from the clock that clock_getcpuclockid would name."""
+        return time.clock_gettime(~self.process.pid << 3 | 2)
+
+    def resident_bytes(self) -> int:
+        return int(Path(f"/proc/{self.process.pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
+
+
+@contextmanager
+def running(command: Command, core: int, files: Path, **fields: object) -> Iterator[Program]:
+    words = [word.format(**fields) if isinstance(word, str) else str(word) for word in command]
+    output, errors = files.with_suffix(".out"), files.with_suffix(".err")
+    with output.open("wb") as out, errors.open("wb") as err:
+        process = subprocess.Popen(["taskset", "-c", str(core), *words], stdout=out, stderr=err)
+    try:
+        yield Program(process, output, errors)
+    finally:
+        process.kill()
+        process.wait()
+
+
+def watch_usage(server: Program, seconds: float) -> Json:
+    start, cpu_before = time.monotonic(), server.cpu_seconds()
+    resident = []
+    while (left := start + seconds - time.monotonic()) > 0:
+        time.sleep(min(left, max(1.0, seconds / 120)))
+        resident.append([round(time.monotonic() - start, 1), server.resident_bytes()])
+    return {"server_cpu_share": (server.cpu_seconds() - cpu_before) / (time.monotonic() - start), "resident": resident}
+
+
+def watch_calls(server: Program, seconds: float, core: int, files: Path) -> Json:
+    counts = files.with_suffix(".counts")
+    with running(["strace", "-f", "-c", "-U", "name,calls", "-S", "calls", "-o", counts, "-p", server.process.pid],
+                 core, files) as strace:
+        strace.await_line("attached")
+        start = time.monotonic()
+        time.sleep(seconds)
+        strace.process.send_signal(signal.SIGINT)
+        traced = time.monotonic() - start
+        strace.process.wait(PATIENCE_SECONDS)
+    rows = re.findall(r"^(\w+) +(\d+)$", counts.read_text(), re.MULTILINE)
+    return {"calls_per_second": {name: int(calls) / traced for name, calls in rows}}
+
+
+def trial(contender: Contender, players: int, seconds: float, flags: Command = (), traced: bool = False) -> Json:
+    """The load's JSON, and what the server used: its system calls if `traced`, else its CPU and memory."""
+    server_core, load_core = sorted(os.sched_getaffinity(0))[:2]
+    with tempfile.TemporaryDirectory(dir=WORK) as name:
+        folder = Path(name)
+        with running(contender.server, server_core, folder / f"{contender.name}-server",
+                     data=folder / "data") as server:
+            port = server.await_line(r"listening on 127\.0\.0\.1:(\d+)\D")[1]
+            idle_bytes = server.resident_bytes()
+            # The load runs a little longer, so that its leaving is no part of what is watched.
+            with running([*contender.load, *flags], load_core, folder / f"{contender.name}-load",
+                         port=port, players=players, seconds=seconds + 0.3) as load:
+                load.await_line("All have joined")
+                used = (watch_calls(server, seconds, load_core, folder / "strace") if traced
+                        else watch_usage(server, seconds))
+                load.process.wait(PATIENCE_SECONDS)
+                if server.process.poll() is not None:
+                    raise server.failure()
+                if not load.output.stat().st_size:
+                    raise load.failure()
+                result: Json = json.loads(load.output.read_text())
+    if not result["snapshots"]:
+        raise TrialFailed(f"{contender.name} sent no snapshot")
+    per_second = result["snapshots"] / result["seconds"]
+    if traced:
+        used["calls_per_player_tick"] = {call: rate / per_second for call, rate in used.pop("calls_per_second").items()}
+    else:
+        used["cpu_us_per_player_tick"] = 1e6 * used["server_cpu_share"] / per_second
+        used["idle_bytes"] = idle_bytes
+        used["kb_per_player"] = (used["resident"][-1][1] - idle_bytes) / 1000 / (players + result.get("spectators", 0))
+    return result | used

@@ -1,0 +1,5 @@
+foreach(part server load)
+  add_executable(floor_${part} ${part}.cpp)
+  set_target_properties(floor_${part} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  target_link_libraries(floor_${part} PRIVATE snakepit_options fmt::fmt)
+endforeach()
