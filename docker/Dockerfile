@@ -1,0 +1,31 @@
+# The server, the bot and the terminal client. Build from the repository's root:
+#   docker build -f docker/Dockerfile -t snakepit .
+ARG BASE=docker.io/library/debian:bookworm-slim
+
+FROM $BASE AS build
+WORKDIR /src
+COPY scripts/setup scripts/
+RUN scripts/setup
+COPY . .
+RUN cmake --preset release -DSNAKEPIT_TESTS=OFF -DSNAKEPIT_GUI=OFF \
+ && cmake --build --preset release --target snakepit-server snakepit-bot snakepit \
+ && strip build/release/bin/*
+
+FROM $BASE
+RUN apt-get update -qq \
+ && apt-get install -qq -y --no-install-recommends ca-certificates libcpp-httplib0.11 libfmt9 liblua5.4-0 \
+      libncursesw6 libprotobuf-lite32 libspdlog1.10 libsqlite3-0 libssl3 libtomlplusplus3 libutf8proc2 ncurses-term \
+ && rm -rf /var/lib/apt/lists/* \
+ && useradd --uid 10001 --user-group --create-home snakepit \
+ && install -d -o snakepit -g snakepit /data /profile
+COPY --from=build /src/build/release/bin/ /usr/local/bin/
+COPY client/bot/examples /usr/local/share/snakepit/examples
+COPY client/bot/load/examples /usr/local/share/snakepit/load/examples
+
+# A name belongs to the secret in the client's profile, so keep /profile in a volume to keep your name.
+ENV LANG=C.UTF-8 TERM=xterm-256color XDG_CONFIG_HOME=/profile
+USER 10001:10001
+WORKDIR /home/snakepit
+VOLUME /data
+EXPOSE 7777
+CMD ["snakepit-server", "--listen", "0.0.0.0:7777", "--data", "/data", "--house-bots", "3"]
