@@ -19,7 +19,8 @@ std::optional<SeatId> sole_best(const Game& game, SeatSet seats, int Status::*va
   int highest = 0;
   for (const SeatId seat : seats) {
     const int mine = game.snakes[seat].*value;
-    if (mine >= highest) best = mine > highest ? std::optional(seat) : std::nullopt;
+    if (mine == highest) best.reset();
+    if (mine > highest) best = seat;
     highest = std::max(highest, mine);
   }
   return best;
