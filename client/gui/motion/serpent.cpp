@@ -21,6 +21,12 @@ constexpr Elapsed kGazeReturn = Millis(60);
 
 float span_of(int cells) { return static_cast<float>(cells - 1) + kTailOverhang; }
 
+// Two parabolas, near enough to a sine of period 1 and far cheaper. `turns` must not be negative.
+float wave(float turns) {
+  const float t = 2 * (turns - static_cast<float>(static_cast<int>(turns))) - 1;
+  return 4 * t * (1 - std::abs(t));
+}
+
 }  // namespace
 
 Vec swung(Vec facing, Vec target) {
@@ -39,7 +45,7 @@ void Serpent::follow(const View& view, SeatId seat) {
   if (!moves) restart(view, snake);
   for (int i = moves.value_or(0); i > 0; --i) {
     const Direction way = view.board.direction(snake.body[i], snake.body[i - 1]).value_or(snake.heading);
-    track_.push_front({track_.front().cell + offset(way), way});
+    track_.insert(track_.begin(), {track_.front().cell + offset(way), way});
     ++moves_;
     ++behind_;
   }
@@ -142,10 +148,9 @@ void Serpent::trace(int ribs_per_cell, std::vector<Rib>& ribs) const {
     rib.half_width += kHalfWidth - (kHalfWidth - kTipHalfWidth) * thinning * thinning;
     rib.along = along;
     // The wave stands still on the ground and the body slides through it, as a real snake's does.
-    const float phase =
-        (behind_ + along - static_cast<float>(moves_ % kSwayWavelength)) * 2 * kPi / kSwayWavelength;
+    const float phase = (behind_ + along - static_cast<float>(moves_ % kSwayWavelength)) / kSwayWavelength + 2;
     const float sway =
-        std::min(kMostSway, kSwayLimit - rib.half_width) * eased(along / 1.5F) * std::sin(phase);
+        std::min(kMostSway, kSwayLimit - rib.half_width) * eased(along / 1.5F) * wave(phase);
     rib.at = rib.at + right_of(rib.forward) * sway + slip_ * eased(1 - along);
     ribs.push_back(rib);
   };

@@ -1,7 +1,6 @@
 // One snake as a living thing: a curve through the cells that the server gave it.
 #pragma once
 
-#include <deque>
 #include <vector>
 
 #include "client/gui/motion/plane.hpp"
@@ -64,7 +63,7 @@ class Serpent {
   std::size_t index_at(float back) const;
   void turn_head(const Stride& stride);
 
-  std::deque<Footprint> track_;  // Newest first: the body, then a few cells that it has left.
+  std::vector<Footprint> track_;  // Newest first: the body, then a few cells that it has left.
   Cell newest_;                  // The head's cell on the board.
   Tick seen_at_ = 0;
   Tick moved_at_ = 0;

@@ -11,7 +11,7 @@ constexpr Elapsed kSprout = Millis(260);
 constexpr Elapsed kClockWraps = Seconds(3600);  // Before a float loses the precision that animation needs.
 constexpr Tick kExpiryWarningTicks = 14;
 constexpr float kRim = 7;
-constexpr float kRibPixels = 3.5F;
+constexpr float kRibPixels = 4;
 constexpr int kRibBudget = 20'000;  // A crowded board gets coarser curves, not slower frames.
 
 // A solid rim kills and a dotted one wraps.

@@ -10,21 +10,28 @@ constexpr Vec kSkull{0.5F, 0.44F};
 void paint_body(Canvas& canvas, const Lens& lens, const Board& board, const Figure& figure) {
   const Rect seen = lens.seen().inset(-1);
   const auto pattern = static_cast<float>(figure.dress.pattern + (figure.own ? 4 : 0));
-  const auto vertex = [&](const Rib& rib, Vec shift, float side) {
-    return Vertex{lens.pixel(rib.at + shift + right_of(rib.forward) * (side * rib.half_width)),
-                  {side * rib.half_width, rib.along},
-                  {pattern, rib.half_width},
-                  static_cast<float>(Shape::Skin),
-                  figure.dress.colour};
+  const auto add = [&](const Rib& back, const Rib& front, Vec at) {
+    if (!seen.contains(at)) return;
+    const Vec zero = lens.pixel(at - back.at);
+    const auto vertex = [&](const Rib& rib, float side) {
+      const float across = side * kSkinReach * rib.half_width;
+      return Vertex{zero + (rib.at + right_of(rib.forward) * across) * lens.cell, {across, rib.along},
+                    {pattern, rib.half_width}, static_cast<float>(Shape::Skin), figure.dress.colour};
+    };
+    canvas.add({vertex(back, -1), vertex(back, 1), vertex(front, 1), vertex(front, -1)});
   };
+  // Away from the edges a rib shows once, shifted as the one before was.
+  const Rect inland = Rect{-0.5F, -0.5F, static_cast<float>(board.width), static_cast<float>(board.height)}.inset(1);
+  Vec shift;
   for (std::size_t i = figure.ribs.size() - 1; i > 0; --i) {
     const Rib& back = figure.ribs[i];
-    const Rib& front = figure.ribs[i - 1];
+    if (inland.contains(back.at + shift)) {
+      add(back, figure.ribs[i - 1], back.at + shift);
+      continue;
+    }
     each_image(board, back.at, 1, [&](Vec at) {
-      if (!seen.contains(at)) return;
-      const Vec shift = at - back.at;
-      canvas.add({vertex(back, shift, -kSkinReach), vertex(back, shift, kSkinReach),
-                  vertex(front, shift, kSkinReach), vertex(front, shift, -kSkinReach)});
+      add(back, figure.ribs[i - 1], at);
+      shift = at - back.at;
     });
   }
 }
