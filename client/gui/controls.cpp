@@ -130,8 +130,9 @@ void Controls::read_mouse(const Menus& menus) {
   if (spot == nullptr) return;
   // A pointer that only rests on a row leaves the choice to the keys.
   const Vector2 moved = GetMouseDelta();
-  if (clicked || (std::exchange(pointed_, true) && (moved.x != 0 || moved.y != 0))) app_.select(spot->row);
-  if (clicked && !app_.typing()) app_.press(spot->key);
+  const bool pointing = (moved.x != 0 || moved.y != 0) && std::exchange(pointed_, true);
+  if (spot->row && (clicked || pointing)) app_.select(*spot->row);
+  if (spot->key && clicked) app_.press(*spot->key);
   if (const float wheel = GetMouseWheelMove(); wheel != 0) app_.press(wheel > 0 ? Key::Up : Key::Down);
 }
 

@@ -52,16 +52,17 @@ Exit play(const Launch& launch) {
   });
 
   while (!app.exit() && !WindowShouldClose()) {
-    const Preferences before = preferences;
-    controls.read(display.menus());
-    if (preferences != before) remember(profile, preferences);
-    loop.poll();
-    app.update();
     canvas.begin(Window::size(), kNight);
     display.paint(canvas, app, preferences, Clock::now());
     BeginDrawing();
     renderer.draw(canvas, fonts);
     EndDrawing();
+    // Keys go out first. The network comes last, so that the slow first frame does not spoil the first ping.
+    const Preferences before = preferences;
+    controls.read(display.menus());
+    loop.poll();
+    app.update();
+    if (preferences != before) remember(profile, preferences);
   }
   return app.exit().value_or(Exit{});
 }

@@ -148,9 +148,9 @@ void Serpent::trace(int ribs_per_cell, std::vector<Rib>& ribs) const {
     rib.half_width += kHalfWidth - (kHalfWidth - kTipHalfWidth) * thinning * thinning;
     rib.along = along;
     // The wave stands still on the ground and the body slides through it, as a real snake's does.
-    const float phase = (behind_ + along - static_cast<float>(moves_ % kSwayWavelength)) / kSwayWavelength + 2;
-    const float sway =
-        std::min(kMostSway, kSwayLimit - rib.half_width) * eased(along / 1.5F) * wave(phase);
+    const float phase =
+        (behind_ + along - static_cast<float>(moves_ % kSwayWavelength)) / kSwayWavelength + 2;
+    const float sway = std::min(kMostSway, kSwayLimit - rib.half_width) * eased(along / 1.5F) * wave(phase);
     rib.at = rib.at + right_of(rib.forward) * sway + slip_ * eased(1 - along);
     ribs.push_back(rib);
   };

@@ -64,7 +64,7 @@ class Serpent {
   void turn_head(const Stride& stride);
 
   std::vector<Footprint> track_;  // Newest first: the body, then a few cells that it has left.
-  Cell newest_;                  // The head's cell on the board.
+  Cell newest_;                   // The head's cell on the board.
   Tick seen_at_ = 0;
   Tick moved_at_ = 0;
   int moves_ = 0;

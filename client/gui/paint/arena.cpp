@@ -2,6 +2,7 @@
 
 #include "client/gui/paint/classic.hpp"
 #include "client/gui/paint/labels.hpp"
+#include "client/gui/paint/overview.hpp"
 #include "client/gui/paint/things.hpp"
 
 namespace snakepit {
@@ -107,6 +108,7 @@ std::optional<Lens> Arena::paint(Canvas& canvas, const View& view, const Showing
                   {member, lens.pixel(head), member.seat == showing.own, showing.scale, clock_});
     });
   }
+  paint_overview(canvas, lens, view, showing.own, showing.scale);
   canvas.clip(lens.frame.inset(-lens.cell));
   effects_.paint_fatal_cell(canvas, lens, view.board);
   canvas.clip(canvas.bounds());

@@ -38,7 +38,7 @@ void paint_label(Canvas& canvas, const Lens& lens, const View& view, const Label
 
   const float scale = label.scale;
   const std::string name = announced ? "You" : snake.away ? label.member.name + " (away)" : label.member.name;
-  Type type{(announced ? 18 : 13) * scale, kBlack.faded(0.7F), Weight::Bold, Align::Centre, 150 * scale};
+  Type type{(announced ? 18 : 13) * scale, kBlack.faded(0.6F), Weight::Bold, Align::Centre, 150 * scale};
   const Vec size{canvas.width_of(name, type) + 14 * scale, type.size + 6 * scale};
   // Above the head, or below it at the top edge, and never cut off at the sides.
   const float lift = 0.7F * lens.cell + size.y / 2 + (view.traits.health ? 5 * scale : 0);
@@ -50,8 +50,9 @@ void paint_label(Canvas& canvas, const Lens& lens, const View& view, const Label
     canvas.box(around(at, size), size.y, kWhite);
     type.colour = kNight;
   } else {
-    canvas.text(name, at + Vec{scale, scale}, type);
-    type.colour = label.own ? kWhite : blend(dress_of(label.member.seat).colour, kWhite, 0.45F).faded(0.9F);
+    for (const Direction way : kDirections)
+      canvas.text(name, at + vec(way) * std::max(1.F, std::round(scale)), type);
+    type.colour = label.own ? kWhite : blend(dress_of(label.member.seat).colour, kWhite, 0.6F);
   }
   canvas.text(name, at, type);
   if (view.traits.health && !announced) {

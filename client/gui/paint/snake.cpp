@@ -15,13 +15,17 @@ void paint_body(Canvas& canvas, const Lens& lens, const Board& board, const Figu
     const Vec zero = lens.pixel(at - back.at);
     const auto vertex = [&](const Rib& rib, float side) {
       const float across = side * kSkinReach * rib.half_width;
-      return Vertex{zero + (rib.at + right_of(rib.forward) * across) * lens.cell, {across, rib.along},
-                    {pattern, rib.half_width}, static_cast<float>(Shape::Skin), figure.dress.colour};
+      return Vertex{zero + (rib.at + right_of(rib.forward) * across) * lens.cell,
+                    {across, rib.along},
+                    {pattern, rib.half_width},
+                    static_cast<float>(Shape::Skin),
+                    figure.dress.colour};
     };
     canvas.add({vertex(back, -1), vertex(back, 1), vertex(front, 1), vertex(front, -1)});
   };
   // Away from the edges a rib shows once, shifted as the one before was.
-  const Rect inland = Rect{-0.5F, -0.5F, static_cast<float>(board.width), static_cast<float>(board.height)}.inset(1);
+  const Rect inland =
+      Rect{-0.5F, -0.5F, static_cast<float>(board.width), static_cast<float>(board.height)}.inset(1);
   Vec shift;
   for (std::size_t i = figure.ribs.size() - 1; i > 0; --i) {
     const Rib& back = figure.ribs[i];

@@ -30,6 +30,7 @@ Slab slab_of(Ground ground, Colour wall) {
 }
 
 void paint_face(Canvas& canvas, Rect area, float cell, const Slab& slab, bool top) {
+  if (top && slab.height < 0) area = area.inset(0.07F * cell);
   if (top) {
     area.height -= std::abs(slab.height) * cell;
     area.y -= std::min(0.F, slab.height) * cell;
@@ -44,8 +45,10 @@ void paint_marks(Canvas& canvas, Ground ground, Rect cell, Cell at) {
       static_cast<float>(mix(static_cast<std::uint64_t>(at.x) * 257 + at.y) % 100) / 100 - 0.5F;
   const Colour crack = kBlack.faded(0.3F);
   switch (ground) {
-    case Ground::Open:
-    case Ground::Wall: return;
+    case Ground::Open: return;
+    case Ground::Wall:
+      return canvas.box(around(point(0, -0.07F), Vec{0.76F, 0.62F} * size), 0.12F * size,
+                        kWhite.faded(0.07F + 0.06F * chance));
     case Ground::Hazard: return canvas.pattern(cell, {0, 0, 1, 1}, Shape::Stripes, {235, 80, 40, 130});
     case Ground::Rock:
       canvas.line(point(0.05F, -0.05F), point(0.22F, 0.08F + chance * 0.2F), 0.06F * size, crack);
@@ -54,8 +57,8 @@ void paint_marks(Canvas& canvas, Ground ground, Rect cell, Cell at) {
       canvas.ring(point(0, -0.07F), 0.33F * size, 0.06F * size, crack);
       return canvas.ring(point(0, -0.07F), 0.15F * size, 0.06F * size, crack);
     case Ground::Boulder:
-      canvas.line(point(-0.2F, chance * 0.4F), point(0.05F, -0.1F), 0.06F * size, crack);
-      canvas.line(point(0.05F, -0.1F), point(0.22F, -chance * 0.4F), 0.06F * size, crack);
+      canvas.oval(point(-chance * 0.3F, 0), rotated({1, 0}, 3 * chance),
+                  Vec{0.2F + 0.15F * chance, 0.11F} * size, kBlack.faded(0.2F));
       return canvas.disc(point(chance * 0.4F, -0.27F), 0.06F * size, kWhite.faded(0.25F));
     case Ground::Chasm:
       return canvas.disc(point(chance * 0.6F, chance * chance), 0.04F * size, {96, 70, 110, 150});

@@ -45,7 +45,7 @@ void Display::paint(Canvas& canvas, const App& app, Preferences preferences, Tim
     paint_backdrop(sheet);
   }
 
-  menus_.hide();
+  menus_.begin();
   if (screen == Screen::Help) {
     paint_help(sheet, app.replay() != nullptr);
   } else if (screen == Screen::Title) {
@@ -58,7 +58,7 @@ void Display::paint(Canvas& canvas, const App& app, Preferences preferences, Tim
 
   std::vector<KeyHint> hints = in_play && scene ? scene->hints : menu.hints;
   if (in_play) hints.insert(hints.end(), {{"c", "look"}, {"m", preferences.muted ? "sound is off" : "mute"}});
-  sheet.hints(hints);
+  menus_.paint_hints(sheet, hints);
   if (const std::string notice = app.notice(); !notice.empty()) {
     sheet.toast(notice, {sheet.bounds().centre().x, sheet.bounds().bottom() - kHintsHeight - 36}, 16, kNight,
                 kGold);
@@ -86,10 +86,13 @@ void Display::paint_scene(const Sheet& sheet, const App& app, const Scene& scene
   }
 
   const std::optional<Banner::Kind> banner = scene.banner ? std::optional(scene.banner->kind) : std::nullopt;
-  if (std::exchange(banner_, banner) != banner) banner_since_ = now;
+  if (std::exchange(banner_, banner) != banner) {
+    banner_since_ = now;
+    banner_spot_ = place.spot;
+  }
   if (app.screen() != Screen::Game && app.screen() != Screen::Replay) return;
   if (scene.alert) paint_alert(sheet, *scene.alert, place);
-  paint_banner(sheet, scene, place, look, now - banner_since_);
+  paint_banner(sheet, scene, {place.frame, banner_spot_}, look, now - banner_since_);
 }
 
 }  // namespace snakepit

@@ -31,6 +31,7 @@ class Display {
   Menus menus_;
   std::optional<Banner::Kind> banner_;
   Time banner_since_;
+  std::optional<Vec> banner_spot_;  // As it was then, so that the banner stays put.
 };
 
 // The seat that is steered here.

@@ -36,10 +36,11 @@ void paint_score(const Sheet& sheet, Rect card, const View& view, SeatId seat) {
   sheet.panel(card);
   sheet.text("Score", left, {14, kDimInk, Weight::Bold});
   sheet.text(std::to_string(snake.score), left + Vec{0, 32}, {38, kGold, Weight::Bold, Align::Left, 130});
+  if (!on_board(snake.state)) return;
   sheet.text(view.traits.scrolls ? "Distance" : "Length", right, {14, kDimInk, Weight::Bold, Align::Right});
   sheet.text(std::to_string(view.traits.scrolls ? snake.distance : snake.length()), right + Vec{0, 36},
              {24, kInk, Weight::Bold, Align::Right});
-  if (view.traits.health && on_board(snake.state)) {
+  if (view.traits.health) {
     paint_health(sheet.canvas(), sheet.pixels({left.x, card.bottom() - 12, right.x - left.x, 4}),
                  snake.health);
   }

@@ -84,7 +84,6 @@ void paint_detail(const Sheet& sheet, const Menu& menu, Rect area) {
 }  // namespace
 
 void Menus::paint_title(const Sheet& sheet, const Menu& menu) {
-  hotspots_.clear();
   const auto choices = static_cast<std::size_t>(
       std::find_if(menu.rows.begin(), menu.rows.end(), [](const Row& row) { return !row.selectable(); }) -
       menu.rows.begin());
@@ -96,6 +95,8 @@ void Menus::paint_title(const Sheet& sheet, const Menu& menu) {
   sheet.panel(left);
   sheet.panel(right);
   paint_rows(sheet, left.inset(kPadding), menu, 0, choices);
+  // The quick match is the one choice that a click also starts.
+  for (Hotspot& spot : hotspots_) spot.key = spot.key.value_or(Key::Accept);
   sheet.text("Rooms", {right.x + kPadding + kRowInset, right.y + 34}, {24, kInk, Weight::Bold});
   paint_rows(sheet,
              {right.x + kPadding, right.y + kTitleHeight, right.width - 2 * kPadding,
@@ -105,7 +106,6 @@ void Menus::paint_title(const Sheet& sheet, const Menu& menu) {
 }
 
 void Menus::paint(const Sheet& sheet, const Menu& menu, bool logo) {
-  hotspots_.clear();
   const bool table = std::any_of(menu.rows.begin(), menu.rows.end(), in_table);
   const bool titled = !logo || menu.title != "Snakepit";
   const float head = titled ? kTitleHeight + 10 : kPadding;
@@ -148,7 +148,9 @@ void Menus::paint_rows(const Sheet& sheet, Rect area, const Menu& menu, std::siz
     const Rect line{area.x, area.y + height_of(index - first), area.width, kRowHeight - 2};
     const bool selected = index == menu.selected && row.selectable();
     if (selected) sheet.box(line, 10, row.yours ? kGold : kMint);
-    if (row.selectable()) hotspots_.push_back({sheet.pixels(line), index});
+    const bool acts = row.kind == Row::Kind::Action || row.kind == Row::Kind::Record;
+    if (row.selectable())
+      hotspots_.push_back({sheet.pixels(line), index, acts ? std::optional(Key::Accept) : std::nullopt});
     if (in_table(row)) {
       paint_record(sheet, line, row, widths, selected);
     } else if (row.kind == Row::Kind::Note) {
@@ -182,6 +184,14 @@ void Menus::paint_control(const Sheet& sheet, Rect area, const Row& row, std::si
     sheet.canvas().chevron(sheet.pixel(tip), way, 5.5F * sheet.scale(),
                            selected ? kNight : kDimInk.faded(0.6F));
     hotspots_.push_back({sheet.pixels(around(tip, {40, area.height})), index, key});
+  }
+}
+
+void Menus::paint_hints(const Sheet& sheet, std::span<const KeyHint> hints) {
+  const std::vector<Rect> places = sheet.hints(hints);
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    if (hints[i].keys == "Enter") hotspots_.push_back({.pixels = places[i], .key = Key::Accept});
+    if (hints[i].keys == "Esc") hotspots_.push_back({.pixels = places[i], .key = Key::Back});
   }
 }
 

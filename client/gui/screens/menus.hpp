@@ -8,18 +8,20 @@ namespace snakepit {
 // What a click there does: it selects the row, then presses the key.
 struct Hotspot {
   Rect pixels;
-  std::size_t row = 0;
-  Key key = Key::Accept;
+  std::optional<std::size_t> row;
+  std::optional<Key> key;
 };
 
 class Menus {
  public:
+  // At the start of each frame.
+  void begin() { hotspots_.clear(); }
   // The logo and the choices on the left, and the server's rooms on the right.
   void paint_title(const Sheet& sheet, const Menu& menu);
   // One panel in the middle, under the logo if asked.
   void paint(const Sheet& sheet, const Menu& menu, bool logo);
-  // For a frame with no menu.
-  void hide() { hotspots_.clear(); }
+  // Those of Enter and Esc can be clicked.
+  void paint_hints(const Sheet& sheet, std::span<const KeyHint> hints);
 
   // In the frame last painted.
   const Hotspot* under(Vec pixel) const;

@@ -57,15 +57,18 @@ float Sheet::keycap(std::string_view keys, Vec left) const {
   return width;
 }
 
-void Sheet::hints(std::span<const KeyHint> all) const {
+std::vector<Rect> Sheet::hints(std::span<const KeyHint> all) const {
   constexpr Type kAction{14, kDimInk};
   Vec pen{22, bounds().bottom() - kHintsHeight / 2 - 2};
+  std::vector<Rect> places;
   for (const KeyHint& hint : all) {
-    if (pen.x + width_of(hint.keys, kKeyName) + width_of(hint.action, kAction) + 30 > bounds().right())
-      return;
+    const float left = pen.x;
+    if (pen.x + width_of(hint.keys, kKeyName) + width_of(hint.action, kAction) + 30 > bounds().right()) break;
     pen.x += keycap(hint.keys, pen) + 6;
     pen.x += text(hint.action, pen, kAction) + 18;
+    places.push_back(pixels({left - 9, pen.y - kHintsHeight / 2, pen.x - left, kHintsHeight}));
   }
+  return places;
 }
 
 void Sheet::toast(std::string_view words, Vec centre, float size, Colour ink, Colour ground) const {

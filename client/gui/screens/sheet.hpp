@@ -34,8 +34,8 @@ class Sheet {
   void panel(Rect area, float opacity = 1) const;
   // A key's name in the shape of a key. Returns its width.
   float keycap(std::string_view keys, Vec left) const;
-  // Along the bottom, as many as fit.
-  void hints(std::span<const KeyHint> all) const;
+  // Along the bottom, as many as fit. Returns the pixels that each took.
+  std::vector<Rect> hints(std::span<const KeyHint> all) const;
   // Centred on `centre`, as wide as its words need.
   void toast(std::string_view words, Vec centre, float size, Colour ink, Colour ground) const;
 

@@ -1,0 +1,35 @@
+#include "client/gui/paint/overview.hpp"
+
+#include "client/gui/paint/things.hpp"
+
+namespace snakepit {
+
+void paint_overview(Canvas& canvas, const Lens& lens, const View& view, std::optional<SeatId> own,
+                    float scale) {
+  const Vec size = vec(Cell{view.board.width, view.board.height});
+  const Rect seen = lens.seen();
+  if (seen.width > size.x - 0.5F && seen.height > size.y - 0.5F) return;
+
+  const float cell = 120 * scale / std::max(size.x, size.y);
+  const float margin = 12 * scale;
+  Rect map{lens.frame.right() - margin - size.x * cell, lens.frame.y + margin, size.x * cell, size.y * cell};
+  const bool playing = own && !view.snakes[*own].body.empty();
+  if (playing && map.inset(-5 * lens.cell).contains(lens.pixel(vec(view.snakes[*own].body.front())))) {
+    map.x = lens.frame.x + margin;
+  }
+  const auto place = [&](Vec point) {
+    return Vec{map.x, map.y} + (point + Vec{0.5F - static_cast<float>(view.board.origin), 0.5F}) * cell;
+  };
+  canvas.box(map.inset(-3 * scale), 6 * scale, kNight.faded(0.7F));
+  canvas.outline(around(place(seen.centre()), seen.size() * cell), 2 * scale, scale, kDimInk);
+  for (const PlacedItem& placed : view.items)
+    canvas.disc(place(vec(placed.cell)), 1.2F * scale, colour_of(placed.item));
+  for (std::size_t seat = 0; seat < view.snakes.size(); ++seat) {
+    if (view.snakes[seat].body.empty()) continue;
+    const Vec head = place(vec(view.snakes[seat].body.front()));
+    if (own == seat) canvas.disc(head, 4 * scale, kWhite);
+    canvas.disc(head, 2.3F * scale, dress_of(static_cast<SeatId>(seat)).colour);
+  }
+}
+
+}  // namespace snakepit
