@@ -21,7 +21,8 @@ struct GameLayout {
 GameLayout lay_out(const Board& board, Rect screen) {
   const Rect space = screen.inset(0, 1);
   const int whole = 2 * board.width + 2;
-  const bool scrolls_anyway = whole > space.width && space.width >= 3 * kNarrowSidebar;
+  const bool scrolls_anyway =
+      (whole > space.width || board.height + 2 > space.height) && space.width >= 3 * kNarrowSidebar;
   const int sidebar = space.width - whole >= kNarrowSidebar ? std::min(space.width - whole, kWideSidebar)
                       : scrolls_anyway                      ? kNarrowSidebar
                                                             : 0;

@@ -87,6 +87,14 @@ TEST_F(Drawing, TheClassicBoardAndItsScoreboardFit80By24) {
   EXPECT_THAT(all_text(canvas), testing::ContainsRegex("# 00 Ada +0\n.*# bb Bob +0\n"));
 }
 
+TEST_F(Drawing, TheScoreboardGivesWayOnlyIfTheWholeBoardThenFits) {
+  add_snake("Ada", {5, 5});
+  set_board({32, 20});
+  EXPECT_THAT(all_text(drawn()), testing::HasSubstr(std::string(66, '#')));
+  set_board({32, 24});
+  EXPECT_THAT(all_text(drawn()), testing::HasSubstr("00 Ada"));
+}
+
 TEST_F(Drawing, ScoresLineUpWhateverTheNames) {
   set_board({30, 20});
   for (const char* name :

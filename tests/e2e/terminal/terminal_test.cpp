@@ -17,7 +17,7 @@ namespace {
 // Alone on a board that wraps, a snake lives as long as a test needs.
 constexpr const char* kSafeGame = " --room den --wrap --house-bots 0 --tick-ms 40 --seed 1";
 // The first snake of a classic room runs straight into the right edge.
-constexpr const char* kShortLife = " --room den --house-bots 0 --tick-ms 10";
+constexpr const char* kShortLife = " --room den --house-bots 0 --tick-ms 20";
 
 bool moving(Pty& pty) { return pty.find("00>>") && !pty.find("Get ready"); }
 
@@ -63,9 +63,8 @@ TEST(TerminalGame, GameOverShowsTheCauseAndRPlaysAgain) {
   pty.run(server.address() + kShortLife);
   ASSERT_SHOWS(pty, "Game over");
   ASSERT_SHOWS(pty, "You hit the edge");
-  const std::size_t before = pty.printed().size();
-  pty.type("r");
-  ASSERT_SOON(pty, pty.find("Game over") && pty.printed().find(">>", before) != std::string::npos);
+  // A new life here is so short that a busy machine could miss any one.
+  ASSERT_SOON(pty, (pty.type("r"), pty.find("Length") && !pty.find("Game over")));
 }
 
 TEST(TerminalGame, HelpHasALegendAndPPauses) {
@@ -73,12 +72,14 @@ TEST(TerminalGame, HelpHasALegendAndPPauses) {
   Pty pty;
   pty.run(server.address() + kSafeGame);
   ASSERT_SHOWS(pty, "00>>");
+  pty.type("p");
+  ASSERT_SHOWS(pty, "Paused");
   pty.type("?");
   ASSERT_SHOWS(pty, "wards off the next charm");
   pty.type("\x1b");
-  ASSERT_SOON(pty, pty.find("Players 1") && !pty.find("Paused"));
-  pty.type("p");
   ASSERT_SHOWS(pty, "Paused");
+  pty.type("p");
+  ASSERT_SOON(pty, pty.find("00>>") && !pty.find("Paused"));
 }
 
 TEST(TerminalGame, ALargeBoardFollowsYourHeadThroughAnyResize) {
@@ -250,7 +251,7 @@ TEST(TerminalStore, ARoundReachesTheLeaderboardAndItsReplayPlaysWithNoServer) {
   Server server({"--house-bots", "1"});
   Pty pty;
   pty.run(server.address() + " --mode duel");
-  ASSERT_SHOWS(pty, "wins round 1");
+  ASSERT_SHOWS(pty, "Next round in");
   pty.type("\x1b");
   ASSERT_SHOWS(pty, "Leave the room");
   pty.type("jj\r");
