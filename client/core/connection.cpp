@@ -62,7 +62,6 @@ class Connection::Dialer : public std::enable_shared_from_this<Dialer> {
 
  private:
   static constexpr Duration kDialLimit = Seconds(5);
-  static constexpr Duration kKeepAlivePeriod = Millis(500);
 
   // Makes a handler do nothing once its attempt is over.
   template <typename Handler>
@@ -118,7 +117,7 @@ class Connection::Dialer : public std::enable_shared_from_this<Dialer> {
   }
 
   void keep_alive() {
-    wait(kKeepAlivePeriod, [this] { session_.keep_alive() ? keep_alive() : drop({}); });
+    wait(session_.keep_alive_period(), [this] { session_.keep_alive() ? keep_alive() : drop({}); });
   }
 
   void read() {

@@ -94,11 +94,14 @@ bool Session::received(std::string_view bytes) {
   for (;;) {
     const Framing framing = reader_.next(kMaxServerFrameBytes, payload);
     if (framing == Framing::Partial) return true;
-    if (framing == Framing::TooLarge || !parse(payload, incoming_)) {
+    // Kept in the session, it would be freed a tick later, from cold memory: with thousands of sessions that
+    // shows.
+    pb::ServerMessage incoming;
+    if (framing == Framing::TooLarge || !parse(payload, incoming)) {
       return fail("What answers there is not a Snakepit server. Check the address and port.", true);
     }
     const std::size_t prefix_bytes = payload.size() < 1U << 7 ? 1 : payload.size() < 1U << 14 ? 2 : 3;
-    if (!take(prefix_bytes + payload.size())) return false;
+    if (!take(incoming, prefix_bytes + payload.size())) return false;
   }
 }
 
@@ -133,29 +136,29 @@ std::optional<Duration> Session::closed(std::string_view why) {
   return wait * Random{static_cast<std::uint64_t>(now().time_since_epoch().count())}.between(50, 100) / 100;
 }
 
-bool Session::take(std::size_t frame_bytes) {
+bool Session::take(const pb::ServerMessage& incoming, std::size_t frame_bytes) {
   Arrival arrival{.at = last_heard_, .bytes = frame_bytes};
   bool open = true;
-  switch (incoming_.body_case()) {
+  switch (incoming.body_case()) {
     case pb::ServerMessage::kWelcome:
-      welcome_ = incoming_.welcome();
+      welcome_ = incoming.welcome();
       problem_.clear();
       problem_code_ = pb::ERROR_CODE_UNSPECIFIED;
       set_link(Link::Online);
       break;
     case pb::ServerMessage::kPong:
-      if (incoming_.pong().echo() <= micros_of(last_heard_) && incoming_.pong().server_us() < std::uint64_t{1}
-                                                                                                  << 52) {
-        server_clock_.add(Time(Micros(incoming_.pong().echo())), Micros(incoming_.pong().server_us()),
+      if (incoming.pong().echo() <= micros_of(last_heard_) && incoming.pong().server_us() < std::uint64_t{1}
+                                                                                                << 52) {
+        server_clock_.add(Time(Micros(incoming.pong().echo())), Micros(incoming.pong().server_us()),
                           last_heard_);
       }
       break;
-    case pb::ServerMessage::kJoined: take_joined(incoming_.joined()); break;
-    case pb::ServerMessage::kError: open = take_error(incoming_.error()); break;
+    case pb::ServerMessage::kJoined: take_joined(incoming.joined()); break;
+    case pb::ServerMessage::kError: open = take_error(incoming.error()); break;
     default:
-      if (in_room_) take_stream(arrival);
+      if (in_room_) take_stream(incoming, arrival);
   }
-  if (on_message) on_message(incoming_, arrival);
+  if (on_message) on_message(incoming, arrival);
   return open;
 }
 
@@ -185,8 +188,8 @@ void Session::take_joined(const pb::Joined& joined) {
   wanted_->set_token(joined.token());
 }
 
-void Session::take_stream(Arrival& arrival) {
-  arrival.applied = apply(view_, incoming_);
+void Session::take_stream(const pb::ServerMessage& incoming, Arrival& arrival) {
+  arrival.applied = apply(view_, incoming);
   if (arrival.applied == Applied::Desync) {
     pb::ClientMessage message;
     message.mutable_resync();

@@ -88,15 +88,16 @@ class Session {
   void opened(std::function<void(std::string_view)> transmit);
   // These two return false when the transport must close, and then call closed().
   bool received(std::string_view bytes);
-  bool keep_alive();  // Call about twice a second.
+  bool keep_alive();  // Call once each keep_alive_period().
+  Duration keep_alive_period() const { return options_.steady_pings ? Millis(500) : Millis(1600); }
   // Returns how long to wait before dialling again, or nothing if the session has ended.
   std::optional<Duration> closed(std::string_view why);
 
  private:
-  bool take(std::size_t frame_bytes);
+  bool take(const pb::ServerMessage& incoming, std::size_t frame_bytes);
   bool take_error(const pb::Error& error);
   void take_joined(const pb::Joined& joined);
-  void take_stream(Arrival& arrival);
+  void take_stream(const pb::ServerMessage& incoming, Arrival& arrival);
   std::optional<Duration> settle_turns(Time at);
   void transmit(const pb::ClientMessage& message);
   void send_join();
@@ -108,7 +109,6 @@ class Session {
   SessionOptions options_;
   std::function<void(std::string_view)> transmit_;
   FrameReader reader_;
-  pb::ServerMessage incoming_;
 
   Link link_ = Link::Connecting;
   std::string problem_;
