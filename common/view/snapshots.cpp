@@ -201,6 +201,21 @@ bool move_bodies(View& view, const NewHeads& heads) {
   return true;
 }
 
+// A load test has thousands of views, each cold by its next tick. This lets their cache misses overlap.
+void prefetch_snakes(const View& view) {
+  for (const SnakeView& snake : view.snakes) {
+    if (snake.body.empty()) continue;
+    __builtin_prefetch(&snake.body.front());
+    __builtin_prefetch(&snake.body.back());
+  }
+  for (const SnakeView& snake : view.snakes) {
+    if (snake.body.empty()) continue;
+    for (const Cell end : {snake.body.front(), snake.body.back()}) {
+      if (view.board.contains(end)) __builtin_prefetch(&view.tiles[end]);
+    }
+  }
+}
+
 bool read_shed(View& view, std::uint32_t seat) {
   if (!has_seat(view, seat)) return false;
   view.happened.shed.add(static_cast<SeatId>(seat));
@@ -236,6 +251,7 @@ bool apply_keyframe(View& view, const pb::Keyframe& keyframe) {
 
 bool apply_delta(View& view, const pb::Delta& delta) {
   if (delta.tick() != view.tick + 1) return false;
+  prefetch_snakes(view);
   view.tick = delta.tick();
   view.happened = {.scrolled = delta.scrolled()};
   NewHeads heads;
