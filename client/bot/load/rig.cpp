@@ -7,7 +7,7 @@
 namespace snakepit::load {
 namespace {
 
-// As fine as the server's grid, so that the rooms it makes fall due all round the tick.
+// Fine enough that joins come as a trickle.
 constexpr Duration kStep = Millis(5);
 constexpr Duration kPingPeriod = Millis(100);
 constexpr int kFirstPongs = 8;

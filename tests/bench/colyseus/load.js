@@ -51,7 +51,6 @@ async function fillRooms() {
 }
 
 await Promise.all(Array.from({ length: ROOMS_AT_ONCE }, fillRooms));
-await sleep(2000); // For the compiler to settle, and the garbage of joining to be collected.
 tally = emptyTally();
 console.error("All have joined.");
 const start = performance.now();

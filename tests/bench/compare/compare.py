@@ -32,7 +32,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; all but soak by default")
     for flag, default, meaning in (
             ("--runs", 5, "alternating runs behind each median"),
-            ("--seconds", 4, "measured in each run"),
+            ("--seconds", 3, "measured in each run, after 2 of warming up"),
             ("--players", 4000, "for cost and soak"),
             ("--few-players", 1000, "for scale and calls"),
             ("--many-players", 10000, "for scale"),

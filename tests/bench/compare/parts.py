@@ -92,7 +92,7 @@ def search_most_held(contender: Contender, plan: Plan) -> Json:
     for _ in range(plan.search_trials):
         players = max((held + failed) // 16 * 8, 8)
         try:
-            result = trial(contender, players, plan.seconds)
+            result = trial(contender, players, plan.seconds, join_seconds=5 + players / 2000)
             holds = (result["missed_ticks"] + result["disconnects"] + result.get("desyncs", 0) == 0
                      and result["tick_late_ms"]["p99"] < LATE_LIMIT_MS)
         except TrialFailed as error:

@@ -16,6 +16,8 @@ ROOT = Path(__file__).resolve().parents[3]
 BUILD = ROOT / "build" / "release"
 WORK = ROOT / "build" / "bench"
 PATIENCE_SECONDS = 180
+# Snakes wait out a countdown before they move and turn, and Node.js compiles as it runs.
+WARM_UP_SECONDS = 2
 
 Json = dict[str, Any]
 Command = Sequence[object]
@@ -57,11 +59,13 @@ class Program:
     def failure(self) -> TrialFailed:
         return TrialFailed(f"{self.output.stem}: {self.errors.read_text().strip()[-400:] or 'it said nothing'}")
 
-    def await_line(self, pattern: str) -> re.Match[str]:
-        deadline = time.monotonic() + PATIENCE_SECONDS
+    def await_line(self, pattern: str, patience: float = PATIENCE_SECONDS) -> re.Match[str]:
+        deadline = time.monotonic() + patience
         while not (found := re.search(pattern, self.errors.read_text())):
-            if self.process.poll() is not None or time.monotonic() > deadline:
+            if self.process.poll() is not None:
                 raise self.failure()
+            if time.monotonic() > deadline:
+                raise TrialFailed(f"{self.output.stem} was not ready in {patience} s")
             time.sleep(0.02)
         return found
 
@@ -109,7 +113,8 @@ def watch_calls(server: Program, seconds: float, core: int, files: Path) -> Json
     return {"calls_per_second": {name: int(calls) / traced for name, calls in rows}}
 
 
-def trial(contender: Contender, players: int, seconds: float, flags: Command = (), traced: bool = False) -> Json:
+def trial(contender: Contender, players: int, seconds: float, flags: Command = (), traced: bool = False,
+          join_seconds: float = PATIENCE_SECONDS) -> Json:
     """The load's JSON, and what the server used: its system calls if `traced`, else its CPU and memory."""
     server_core, load_core = sorted(os.sched_getaffinity(0))[:2]
     with tempfile.TemporaryDirectory(dir=WORK) as name:
@@ -120,8 +125,9 @@ def trial(contender: Contender, players: int, seconds: float, flags: Command = (
             idle_bytes = server.resident_bytes()
             # The load runs a little longer, so that its leaving is no part of what is watched.
             with running([*contender.load, *flags], load_core, folder / f"{contender.name}-load",
-                         port=port, players=players, seconds=seconds + 0.3) as load:
-                load.await_line("All have joined")
+                         port=port, players=players, seconds=WARM_UP_SECONDS + seconds + 0.3) as load:
+                load.await_line("All have joined", join_seconds)
+                time.sleep(WARM_UP_SECONDS)
                 used = (watch_calls(server, seconds, load_core, folder / "strace") if traced
                         else watch_usage(server, seconds))
                 load.process.wait(PATIENCE_SECONDS)
