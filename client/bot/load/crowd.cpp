@@ -9,6 +9,8 @@ namespace {
 
 // Within any listener's backlog, which would otherwise drop a SYN and cost its player a second.
 constexpr int kMaxJoining = 100;
+// Closing thousands at once would hold up the tester, and show as lateness.
+constexpr int kMaxLeavingAtOnce = 40;
 // Time for the server to free a seat before the next player asks for it.
 constexpr Duration kVacantFor = Millis(500);
 // Slow readers read for one sweep in this many.
@@ -42,10 +44,10 @@ Crowd::Crowd(Field& field, const Scenario& scenario)
 void Crowd::want(int players, bool rush) {
   wanted_ = players;
   rush_ = rush;
-  if (std::ssize(players_) > players) players_.resize(players);
 }
 
 void Crowd::advance(Duration passed) {
+  for (int i = 0; i < kMaxLeavingAtOnce && std::ssize(players_) > wanted_; ++i) players_.pop_back();
   joins_owed_ =
       std::min(joins_owed_, 1.0) + scenario_.joins_per_second * seconds_of(std::min(passed, kLongestCredit));
   while (field_.joining < kMaxJoining && (rush_ || joins_owed_ >= 1) && admit_one()) {

@@ -13,14 +13,17 @@ class Crowd {
   // Throws std::invalid_argument if a script cannot be read or fails at its top level.
   Crowd(Field& field, const Scenario& scenario);
 
-  // Players beyond the number leave at once. Newcomers come in with advance(); in a rush, unpaced.
+  // Players come and go with advance(). In a rush they come as fast as the server takes them.
   void want(int players, bool rush = false);
   void advance(Duration passed);
   void churn(Duration passed);
   // Once a second: replaces those who are gone, and stalls or wakes the slow readers.
   void sweep();
 
-  bool all_in() const { return field_.joining == 0 && field_.seated == wanted_ && !watchers_missing(); }
+  bool all_in() const {
+    return field_.joining == 0 && field_.seated == wanted_ && std::ssize(players_) == wanted_ &&
+           !watchers_missing();
+  }
   std::uint64_t overdue_ticks(Time now) const;
 
  private:

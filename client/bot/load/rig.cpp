@@ -79,7 +79,7 @@ std::optional<std::string> Rig::gather(int players) {
 
 Figures Rig::play(const Stage& stage, int players_before, Report& report) {
   Figures total;
-  int most = field_.seated;
+  int most = 0;
   const Time start = counted_from_;
   const auto sample = [&] {
     const Figures second = take_figures();
@@ -94,10 +94,11 @@ Figures Rig::play(const Stage& stage, int players_before, Report& report) {
   };
   run_while([&](Duration passed) {
     const Time now = Clock::now();
-    crowd_.want(players_during(stage, players_before, now - start), stage.kind == Stage::Kind::Spike);
+    const int wanted = players_during(stage, players_before, now - start);
+    crowd_.want(wanted, stage.kind == Stage::Kind::Spike);
     crowd_.churn(passed);
     crowd_.advance(passed);
-    most = std::max(most, field_.seated);
+    most = std::max(most, std::min(field_.seated, wanted));  // Not those still leaving.
     // The last sample takes in a short remainder, whose rates would be noise.
     const Duration left = stage.length - (now - start);
     if (now - counted_from_ >= Seconds(1) && left > Millis(500)) sample();
