@@ -159,6 +159,8 @@ void read_thresholds(const toml::table& table, const std::string& prefix, Thresh
 }
 
 Scenario scenario_from(const toml::table& table, const fs::path& folder) {
+  // Otherwise a file that was cut to nothing would pass, having no thresholds.
+  if (table.empty()) throw Mistake{1, "the scenario is empty."};
   Scenario scenario;
   const auto read_stages = [&](const Entry& entry) {
     scenario.stages.clear();

@@ -56,6 +56,7 @@ TEST(LoadScenario, NamesTheLineAndCauseOfAMistake) {
       {"players = 4294967297", "players must be a whole number"},
       {"room_size = 65", "from 1 to 64"},
       {"churn_per_second = nan", "churn_per_second must be a number"},
+      {"# nothing", "the scenario is empty"},
       {"players = ", "s.toml:1: "},
       {"[stage]\nkind = \"hold\"", "each written [[stage]]"},
       {"[[stage]]\nkind = \"walk\"", "s.toml:2: kind must be one of: ramp, hold, spike"},
