@@ -8,13 +8,15 @@
 namespace snakepit {
 namespace {
 
+constexpr const char* kPythonBot = SNAKEPIT_SOURCE_DIR "/client/python/run";
+
 class PythonClient : public testing::TestWithParam<std::string> {};
 
 TEST_P(PythonClient, AgreesWithEverySnapshot) {
   Server server({"--house-bots", "3"});
   const std::string port = server.address().substr(server.address().find(':') + 1);
-  Process bot({SNAKEPIT_SOURCE_DIR "/client/python/run", "--port", port, "--room", "python", "--mode",
-               GetParam(), "--tick-ms", "10", "--ticks", "200"});
+  Process bot({kPythonBot, "--port", port, "--room", "python", "--mode", GetParam(), "--tick-ms", "10",
+               "--ticks", "200"});
   ASSERT_EQ(bot.wait(), 0) << bot.output() << bot.errors();
   const auto tally = nlohmann::json::parse(bot.output());
   EXPECT_EQ(tally["snapshots"], 200);
