@@ -18,6 +18,7 @@ struct Flags {
   std::optional<int> room_size;
   std::optional<int> spectators;
   std::optional<double> seconds;
+  std::optional<double> warm_up_seconds;
   std::optional<double> joins_per_second;
   std::vector<std::string> thresholds;
   pb::RoomSettings room;
@@ -33,6 +34,7 @@ Scenario scenario_of(const Flags& flags) {
   scenario.room_size = flags.room_size.value_or(scenario.room_size);
   scenario.spectators = flags.spectators.value_or(scenario.spectators);
   scenario.joins_per_second = flags.joins_per_second.value_or(scenario.joins_per_second);
+  if (flags.warm_up_seconds) scenario.warm_up = duration_of(*flags.warm_up_seconds);
   if (flags.seconds) scenario.stages = {{Stage::Kind::Hold, duration_of(*flags.seconds)}};
   scenario.room.MergeFrom(flags.room);
   for (const std::string& threshold : flags.thresholds) {
@@ -107,6 +109,9 @@ void add_command(CLI::App& app, int& status) {
   add_number("--spectators", flags->spectators, 0, kMaxConnections, "Spread evenly over the rooms");
   add_number("--seconds", flags->seconds, kLeastSeconds, kMostSeconds,
              "From when all have joined; 10 by default")
+      ->type_name("T");
+  add_number("--warm-up-seconds", flags->warm_up_seconds, 0.0, kMostSeconds,
+             "Play this long first, uncounted")
       ->type_name("T");
   add_number("--joins-per-second", flags->joins_per_second, 1.0, 1.0 * kMaxConnections, "2000 by default");
   command.add_option("--scenario", flags->scenario_file, "A TOML scenario, which flags override")

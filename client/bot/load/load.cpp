@@ -10,7 +10,7 @@ namespace {
 
 constexpr int kSpareDescriptors = 32;
 // For the backlog of a failed trial to clear, and the seats of those who left to be free.
-constexpr Stage kSettling{Stage::Kind::Hold, Seconds(1)};
+constexpr Duration kSettling = Seconds(1);
 
 // Raises the limit on open files as far as it goes, and returns how many players that leaves room for.
 int room_for_players(const Scenario& scenario, int needed) {
@@ -26,6 +26,11 @@ int room_for_players(const Scenario& scenario, int needed) {
         needed + others, limit.rlim_cur));
   }
   return room;
+}
+
+void warm_up(Rig& rig, int players, Duration length) {
+  Report unwanted;
+  if (length > Duration::zero()) rig.play({Stage::Kind::Hold, length}, players, unwanted);
 }
 
 Report report_for(const Address& server, const Scenario& scenario) {
@@ -63,6 +68,7 @@ Report run_scenario(const Address& server, const Scenario& scenario) {
   Ticker ticker;
   Rig rig(server, scenario, ticker);
   if (const auto problem = rig.gather(scenario.players)) throw std::runtime_error(*problem);
+  warm_up(rig, scenario.players, scenario.warm_up);
   ticker.say(fmt::format("All have joined. Measuring for {:g} s.", seconds_of(length_of(scenario))));
 
   Report report = report_for(server, scenario);
@@ -95,7 +101,7 @@ Report find_max(const Address& server, const Scenario& scenario, int most_player
       trial.failure = *problem;
       report.spans.push_back({.players = *players, .measures = measures_of({})});
     } else {
-      rig.play(kSettling, *players, trial);
+      warm_up(rig, *players, std::max(kSettling, scenario.warm_up));
       trial.figures = rig.play({Stage::Kind::Hold, length_of(scenario)}, *players, report);
       trial.figures.missed_ticks += rig.overdue_ticks();
       trial.verdicts = judge(trial.figures, thresholds);

@@ -45,6 +45,7 @@ struct Scenario {
   int slow_readers = 0;
   double churn_per_second = 0;
   double joins_per_second = 2000;
+  Duration warm_up{};  // Played before the first stage, and not counted.
   std::uint64_t seed = 1;
   pb::RoomSettings room;
   std::vector<Style> mix{Style{}};

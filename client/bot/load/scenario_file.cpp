@@ -181,6 +181,8 @@ Scenario scenario_from(const toml::table& table, const fs::path& folder) {
               [&](const Entry& e) { scenario.churn_per_second = e.number<double>(0, kMaxConnections); }},
              {"joins_per_second",
               [&](const Entry& e) { scenario.joins_per_second = e.number<double>(1, kMaxConnections); }},
+             {"warm_up_seconds",
+              [&](const Entry& e) { scenario.warm_up = duration_of(e.number(0.0, kMostSeconds)); }},
              {"seed", [&](const Entry& e) { scenario.seed = e.number<std::int64_t>(0, INT64_MAX); }},
              {"room", [&](const Entry& e) { read_room(e.table(), folder, scenario.room); }},
              {"thresholds", [&](const Entry& e) { read_thresholds(e.table(), "", scenario.thresholds); }},

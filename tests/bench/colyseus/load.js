@@ -1,4 +1,4 @@
-// node load.js PORT PLAYERS SECONDS: the Colyseus room's players. They count patches without decoding them,
+// node load.js PORT PLAYERS SECONDS WARM_UP: the Colyseus room's players. They count patches without decoding them,
 // and turn on one in four. It prints as `snakepit-bot load` does.
 import { setTimeout as sleep } from "node:timers/promises";
 import { Protocol } from "@colyseus/core";
@@ -9,7 +9,7 @@ const ROOMS_AT_ONCE = 4;
 const TURN = 0;
 const FRAME_HEADER_BYTES = 2; // For a payload under 126 bytes.
 
-const [port, players, seconds] = process.argv.slice(2).map(Number);
+const [port, players, seconds, warmUp] = process.argv.slice(2).map(Number);
 const emptyTally = () => ({ snapshots: 0, bytes: 0, disconnects: 0 });
 let tally = emptyTally();
 
@@ -51,6 +51,7 @@ async function fillRooms() {
 }
 
 await Promise.all(Array.from({ length: ROOMS_AT_ONCE }, fillRooms));
+await sleep(warmUp * 1000);
 tally = emptyTally();
 console.error("All have joined.");
 const start = performance.now();

@@ -37,17 +37,17 @@ class Contender:
 
 
 FLOOR = Contender("floor", [BUILD / "tests/floor_server"],
-                  [BUILD / "tests/floor_load", "{port}", "{players}", "{seconds}"])
+                  [BUILD / "tests/floor_load", "{port}", "{players}", "{seconds}", WARM_UP_SECONDS])
 SNAKEPIT = Contender(
     "snakepit",
     [BUILD / "bin/snakepit-server", "--listen", "127.0.0.1:0", "--threads", 1, "--data", "{data}"],
     [BUILD / "bin/snakepit-bot", "load", "127.0.0.1:{port}", "--players", "{players}", "--seconds", "{seconds}",
-     "--joins-per-second", 4000, "--json"])
+     "--warm-up-seconds", WARM_UP_SECONDS, "--joins-per-second", 4000, "--json"])
 
 
 def colyseus(node: str) -> Contender:
     return Contender("colyseus", [node, WORK / "colyseus/server.js"],
-                     [node, WORK / "colyseus/load.js", "{port}", "{players}", "{seconds}"])
+                     [node, WORK / "colyseus/load.js", "{port}", "{players}", "{seconds}", WARM_UP_SECONDS])
 
 
 @dataclass
@@ -125,9 +125,8 @@ def trial(contender: Contender, players: int, seconds: float, flags: Command = (
             idle_bytes = server.resident_bytes()
             # The load runs a little longer, so that its leaving is no part of what is watched.
             with running([*contender.load, *flags], load_core, folder / f"{contender.name}-load",
-                         port=port, players=players, seconds=WARM_UP_SECONDS + seconds + 0.3) as load:
-                load.await_line("All have joined", join_seconds)
-                time.sleep(WARM_UP_SECONDS)
+                         port=port, players=players, seconds=seconds + 0.3) as load:
+                load.await_line("All have joined", join_seconds + WARM_UP_SECONDS)
                 used = (watch_calls(server, seconds, load_core, folder / "strace") if traced
                         else watch_usage(server, seconds))
                 load.process.wait(PATIENCE_SECONDS)

@@ -1,5 +1,5 @@
-// floor_load PORT PLAYERS SECONDS: the floor server's players. It measures and prints as `snakepit-bot load`
-// does.
+// floor_load PORT PLAYERS SECONDS WARM_UP: the floor server's players. It measures and prints as
+// `snakepit-bot load` does.
 #include <fmt/core.h>
 
 #include <ctime>
@@ -73,13 +73,13 @@ class Players {
   Random random_;
 };
 
-void run(int port, int count, double seconds) {
+void run(int port, int count, double seconds, Seconds warm_up) {
   Players players;
   for (int i = 0; i < count; ++i) {
     players.add(port);
     if (i % kJoinsBetweenReads == 0) players.play_until(Clock::now() + Millis(2));
   }
-  players.play_until(Clock::now() + 2 * kTickPeriod);
+  players.play_until(Clock::now() + warm_up);
   players.tally = {};
   fmt::print(stderr, "All have joined.\n");
 
@@ -103,9 +103,10 @@ void run(int port, int count, double seconds) {
 }  // namespace snakepit::bench
 
 int main(int argc, char** argv) {
-  if (argc != 4) {
-    fmt::print(stderr, "Usage: floor_load PORT PLAYERS SECONDS\n");
+  if (argc != 5) {
+    fmt::print(stderr, "Usage: floor_load PORT PLAYERS SECONDS WARM_UP\n");
     return 2;
   }
-  snakepit::bench::run(std::stoi(argv[1]), std::stoi(argv[2]), std::stod(argv[3]));
+  snakepit::bench::run(std::stoi(argv[1]), std::stoi(argv[2]), std::stod(argv[3]),
+                       snakepit::Seconds(std::stoi(argv[4])));
 }

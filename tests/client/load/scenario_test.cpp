@@ -34,13 +34,14 @@ TEST(LoadScenario, ReadsTheExamples) {
 
 TEST(LoadScenario, ReadsAFileAsWindowsSavesIt) {
   const Scratch folder;
-  const Scenario scenario =
-      read_scenario(folder.write("s.toml",
-                                 "\xEF\xBB\xBFroom_size = 4 \r\n\r\n[room]\r\ntick_ms = 20\r\nwrap = "
-                                 "true\r\n[[stage]]\r\nkind = \"Hold\"\r\n"
-                                 "seconds = 1.5"));
+  const Scenario scenario = read_scenario(folder.write(
+      "s.toml",
+      "\xEF\xBB\xBFroom_size = 4 \r\nwarm_up_seconds = 2\r\n\r\n[room]\r\ntick_ms = 20\r\nwrap = "
+      "true\r\n[[stage]]\r\nkind = \"Hold\"\r\n"
+      "seconds = 1.5"));
   const pb::RoomSettings room = room_settings(scenario);
   EXPECT_EQ(length_of(scenario), Millis(1500));
+  EXPECT_EQ(scenario.warm_up, Seconds(2));
   EXPECT_EQ(room.seats(), 4U);
   EXPECT_EQ(room.tick_ms(), 20U);
   EXPECT_TRUE(room.wrap());
