@@ -10,7 +10,7 @@
 namespace snakepit {
 namespace {
 
-constexpr int kWarmUpColumns = 60;
+constexpr int kWarmUpColumns = 45;
 constexpr int kChasmPercent = 20;
 constexpr int kObstaclePercent = 50;
 constexpr int kFeatureWidth = 2;  // Of a chasm, and of the widest obstacle.
@@ -18,7 +18,7 @@ constexpr int kNarrowestGap = 3;
 constexpr int kWidestShift = 7;
 constexpr int kColumnsForEachExtraObstacle = 100;
 
-int scroll_ticks_at(int column) { return column < 25 ? 4 : column < 90 ? 3 : 2; }
+int scroll_ticks_at(int column) { return column < 8 ? 4 : column < 70 ? 3 : 2; }
 
 // Moves the lane and the cursor. For each column scrolled, a snake has that many ticks less one to go
 // sideways.
@@ -55,7 +55,7 @@ void build_obstacles(Game& game, int last_lane) {
   const int height = game.board.height;
   const int extra = std::min(course.cursor / kColumnsForEachExtraObstacle, 3);
   std::bitset<kMaxSide> taken;
-  for (int i = 0; i < (3 + extra) * height / 20 + 1; ++i) {
+  for (int i = 0; i < (4 + extra) * height / 20 + 1; ++i) {
     const auto kind = draw_weighted<Ground>(game.random);
     const ObstacleRow row = row_of(kind);
     const int top = i == 0 ? last_lane : game.random.below(height);

@@ -15,15 +15,16 @@ void enter(Game& game, Phase phase, Tick ticks, Events& events) {
 
 // The one seat with the highest value above 0. A tie has no winner.
 std::optional<SeatId> sole_best(const Game& game, SeatSet seats, int Status::*value) {
-  std::optional<SeatId> best;
-  int highest = 0;
+  SeatSet best;
+  int highest = 1;
   for (const SeatId seat : seats) {
     const int mine = game.snakes[seat].*value;
-    if (mine == highest) best.reset();
-    if (mine > highest) best = seat;
+    if (mine > highest) best = {};
+    if (mine >= highest) best.add(seat);
     highest = std::max(highest, mine);
   }
-  return best;
+  if (best.size() != 1) return std::nullopt;
+  return *best.begin();
 }
 
 void deal_round(Game& game, Events& events) {

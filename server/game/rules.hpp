@@ -48,7 +48,7 @@ struct Rules {
 
   int seats = 12;
   std::chrono::milliseconds tick{150};
-  Tick countdown_ticks = 12;
+  Tick countdown_ticks = 16;
   Tick results_ticks = 20;
   Tick match_ticks = 0;
   int first_to = 0;

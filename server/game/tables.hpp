@@ -18,8 +18,8 @@ constexpr ItemRow row_of(Item item) {
   switch (item) {
     case Item::None: break;
     case Item::Fruit: return {.points = 1, .growth = 1, .weight = 3};
-    case Item::Gem: return {.points = 5, .growth = 1, .lifetime = 45, .weight = 3};
-    case Item::Poison: return {.points = 0, .growth = -3, .lifetime = 90, .weight = 3};
+    case Item::Gem: return {.points = 5, .growth = 1, .lifetime = 55, .weight = 5};
+    case Item::Poison: return {.points = 0, .growth = -3, .lifetime = 60, .weight = 3};
     case Item::Flute: return {.points = 1, .growth = 0, .lifetime = 70, .weight = 2, .wards = true};
     case Item::Rune: return {.points = 1, .growth = 1};
   }

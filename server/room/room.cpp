@@ -147,7 +147,11 @@ void Room::after_tick(const Inputs& inputs, const Events& events, Time now) {
   }
   for (const SeatId seat : inputs.away) {
     Member& member = *roster_.at(seat);
-    if (in_play(member)) member.away_since = now;
+    if (in_play(member)) {
+      member.away_since = now;
+    } else {
+      member.awaited = member.saved_game = false;
+    }
     // The seat goes on the next advance(), so that the journal has the roster change before its tick.
     if (now - member.away_since >= kSeatKeptWithoutSnake) attend(now);
   }

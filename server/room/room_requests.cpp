@@ -119,8 +119,9 @@ void Room::pause(bool paused, Time now) {
 }
 
 void Room::start_if_ready() {
-  roster_.started |=
-      roster_.connected() > 0 && roster_.count([](const Member& m) { return m.listener && !m.ready; }) == 0;
+  roster_.started |= roster_.connected() > 0 && roster_.count([](const Member& m) {
+    return (m.listener || m.awaited) && !m.ready;
+  }) == 0;
 }
 
 }  // namespace snakepit

@@ -166,7 +166,8 @@ void save_inputs(const Inputs& inputs, saved::Entry& out) {
 }
 
 Inputs load_inputs(const saved::Entry& entry, const Rules& rules) {
-  Inputs inputs{SeatSet(entry.leave()), SeatSet(entry.join()), SeatSet(entry.respawn()), SeatSet(entry.away())};
+  Inputs inputs{SeatSet(entry.leave()), SeatSet(entry.join()), SeatSet(entry.respawn()),
+                SeatSet(entry.away())};
   const SeatSet turned(entry.turned());
   require_intact(static_cast<int>(std::bit_width(entry.leave() | entry.join())) <= rules.seats &&
                      entry.turns().size() == packed_bytes(turned.size()),

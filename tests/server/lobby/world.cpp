@@ -1,0 +1,230 @@
+#include "tests/server/lobby/world.hpp"
+
+#include <spdlog/spdlog.h>
+
+namespace snakepit {
+
+class World::Thread final : public Runner {
+ public:
+  Thread(World& world, bool is_disk) : world_(world), is_disk_(is_disk) {}
+
+  void post(Task task) override {
+    const Duration delay =
+        Micros(world_.random.below(is_disk_ ? 3000 : 100)) + (is_disk_ ? world_.disk_delay : Duration{});
+    free_at_ = std::max(free_at_, now() + delay);
+    at(free_at_, std::move(task));
+  }
+
+  Time now() const override { return world_.now_; }
+
+  void set_timer(Time time, Task task) override {
+    at(std::max(time, now()), [this, setting = ++settings_, task = std::move(task)] {
+      if (setting == settings_) task();
+    });
+  }
+
+ private:
+  void at(Time time, Task task) {
+    world_.agenda_.emplace(time, [&world = world_, life = world_.life_, task = std::move(task)] {
+      if (life == world.life_) task();
+    });
+  }
+
+  World& world_;
+  bool is_disk_;
+  Time free_at_;
+  std::uint64_t settings_ = 0;
+};
+
+class World::Disk final : public Store {
+ public:
+  Disk(World& world, std::unique_ptr<Store> real) : world_(world), real_(std::move(real)) {}
+
+  StoreContents load() override { return real_->load(); }
+  void commit(const Write& write) override { working().commit(write); }
+  void set_aside(RoomId room, const std::string& why) override { working().set_aside(room, why); }
+  void tidy() override { working().tidy(); }
+  pb::Leaderboard leaderboard(const pb::GetLeaderboard& request, const std::string& asker) override {
+    return real_->leaderboard(request, asker);
+  }
+  pb::ReplayList replays(const pb::ListReplays& request) override { return real_->replays(request); }
+  std::optional<pb::ReplayChunk> replay_chunk(const pb::GetReplay& request) override {
+    return real_->replay_chunk(request);
+  }
+
+ private:
+  Store& working() {
+    if (world_.disk_fails) throw StoreError("database or disk is full");
+    return *real_;
+  }
+
+  World& world_;
+  std::unique_ptr<Store> real_;
+};
+
+struct World::Socket final : Transport, std::enable_shared_from_this<Socket> {
+  Socket(World& its_world, const std::shared_ptr<Wire>& its_wire) : world(its_world), wire(its_wire) {}
+
+  // In order, each way.
+  void carry(Time& free_at, Task task) {
+    free_at = std::max(free_at, world.now_ + Micros(200 + world.random.below(2000)));
+    world.agenda_.emplace(free_at, [self = shared_from_this(), task = std::move(task)] {
+      if (const auto end = self->wire.lock(); !end || !end->cut) task();
+    });
+  }
+
+  void to_client(std::function<void(Wire&)> action) {
+    carry(downstream, [this, action = std::move(action)] {
+      if (const auto end = wire.lock(); end && !end->closed) action(*end);
+    });
+  }
+
+  void to_server(std::function<void(Guest&)> action) {
+    carry(upstream, [this, action = std::move(action)] {
+      if (guest != nullptr) action(*guest);
+    });
+  }
+
+  void send(std::string_view bytes) override {
+    unsent += bytes;
+    if (!reading) return;
+    to_client([sent = std::exchange(unsent, {})](Wire& end) {
+      end.on_bytes ? end.on_bytes(sent) : void(end.received += sent);
+    });
+  }
+
+  std::size_t backlog() const override { return unsent.size(); }
+
+  void close() override {
+    guest = nullptr;
+    to_client([](Wire& end) {
+      end.closed = true;
+      if (end.on_closed) end.on_closed();
+    });
+  }
+
+  std::string peer() const override { return "a test"; }
+
+  World& world;
+  std::weak_ptr<Wire> wire;
+  Guest* guest = nullptr;
+  bool reading = true;
+  std::string unsent;
+  Time upstream;
+  Time downstream;
+};
+
+World::World(WorldOptions options) : random{options.seed}, options_(std::move(options)) {
+  spdlog::set_level(spdlog::level::off);
+  if (!options_.database.empty()) std::filesystem::copy(options_.database, folder() / "snakepit.db");
+  restart();
+}
+
+World::~World() = default;
+
+void World::restart() {
+  if (options_.stores && !store_) {
+    const auto wall_clock = [this] {
+      return WallClock::time_point(Seconds(1'800'000'000)) + now_.time_since_epoch() + wall_clock_skip;
+    };
+    store_ = std::make_unique<Disk>(*this, open_sqlite_store({.folder = folder(), .now = wall_clock}));
+  }
+  threads_.clear();
+  std::vector<Runner*> runners;
+  runners.reserve(options_.threads);
+  for (int i = 0; i < options_.threads; ++i)
+    runners.push_back(threads_.emplace_back(std::make_unique<Thread>(*this, false)).get());
+  Thread& disk = *threads_.emplace_back(std::make_unique<Thread>(*this, true));
+  static const House kHouse = default_house();
+  node_ = std::make_unique<Node>(House{options_.house_bots, kHouse.maps}, store_.get(), runners, disk,
+                                 random.next());
+}
+
+void World::crash() {
+  ++life_;
+  for (const auto& each : std::exchange(sockets_, {})) {
+    if (const auto socket = each.lock(); socket && socket->guest != nullptr) socket->close();
+  }
+  node_.reset();
+}
+
+void World::shut_down() {
+  bool stopped = false;
+  node_->stop([&] { stopped = true; });
+  if (!run_until([&] { return stopped; })) throw std::runtime_error("the server did not stop");
+  crash();
+  store_.reset();
+}
+
+std::shared_ptr<Wire> World::open_wire() {
+  if (!node_) return nullptr;
+  auto wire = std::make_shared<Wire>();
+  const auto socket = std::make_shared<Socket>(*this, wire);
+  socket->guest = &node_->station(random.below(options_.threads)).admit(socket);
+  sockets_.push_back(socket);
+  wire->send = [socket](std::string_view bytes) {
+    socket->to_server([sent = std::string(bytes)](Guest& guest) { guest.received(sent); });
+  };
+  wire->hang_up = [socket] { socket->to_server([](Guest& guest) { guest.hung_up(); }); };
+  wire->backlog = [socket] { return socket->backlog(); };
+  wire->set_reading = [socket](bool reading) {
+    socket->reading = reading;
+    socket->send({});
+    if (reading) socket->to_server([](Guest& guest) { guest.drained(); });
+  };
+  return wire;
+}
+
+Player& World::connect(const std::string& name, PlayerKind kind, std::string secret) {
+  Player& player = players_.emplace_back(
+      *this, Identity{name, secret.empty() ? "the usual test secret" : std::move(secret), kind});
+  player.dial();
+  run_until([&] { return player.session.link() != Link::Connecting; });
+  return player;
+}
+
+Player& World::enter(const std::string& name, const std::string& room, const pb::RoomSettings& settings,
+                     PlayerKind kind) {
+  Player& player = connect(name, kind);
+  player.join(room, settings);
+  return player;
+}
+
+Player& World::watch(const std::string& room) {
+  Player& player = connect("");
+  player.join(room, {}, true);
+  return player;
+}
+
+void World::after(Duration delay, Task task) { agenda_.emplace(now_ + delay, std::move(task)); }
+
+bool World::run_one(Time limit) {
+  if (agenda_.empty() || agenda_.begin()->first > limit) {
+    now_ = std::max(now_, limit);
+    return false;
+  }
+  const auto next = agenda_.extract(agenda_.begin());
+  now_ = std::max(now_, next.key());
+  next.mapped()();
+  return true;
+}
+
+void World::run_for(Duration duration) {
+  run_until([] { return false; }, duration);
+}
+
+bool World::run_until(const std::function<bool()>& condition, Duration limit) {
+  for (const Time end = now_ + limit; !condition();) {
+    if (!run_one(end)) return false;
+  }
+  return true;
+}
+
+pb::RoomSettings settings(const std::string& mode, const std::function<void(pb::RoomSettings&)>& change) {
+  pb::RoomSettings made;
+  made.set_mode(mode);
+  if (change) change(made);
+  return made;
+}
+
+}  // namespace snakepit

@@ -1,0 +1,154 @@
+// What holds for any game: each property is tried on games of random settings under random play.
+#include <gtest/gtest.h>
+#include <rapidcheck.h>
+
+#include "common/pilot/pilot.hpp"
+#include "common/protocol/framing.hpp"
+#include "server/game/phases.hpp"
+#include "server/room/saved_game.hpp"
+#include "server/room/snapshot.hpp"
+#include "snakepit/v1/wire.pb.h"
+#include "tests/server/room/random_play.hpp"
+
+namespace snakepit {
+namespace {
+
+void for_any_seed(void (*property)(std::uint64_t)) {
+  setenv("RC_PARAMS", "seed=1 max_success=40 noshrink=1", 0);
+  EXPECT_TRUE(rc::check([&] { property(*rc::gen::resize(100, rc::gen::arbitrary<std::uint64_t>())); }));
+}
+
+constexpr int kTicks = 200;
+
+TEST(AnyGame, KeepsItsInvariants) {
+  for_any_seed([](std::uint64_t seed) {
+    RandomPlay play(seed);
+    const Game& game = play.game;
+    for (int tick = 0; tick < kTicks; ++tick) {
+      play.step(play.inputs());
+      int snake_cells = 0;
+      for (const SeatId seat : game.placed()) {
+        const std::vector<Cell> body = body_of(game, seat);
+        RC_ASSERT_FALSE(body.front() != game.snakes[seat].head || !game.board.contains(body.front()));
+        RC_ASSERT_FALSE(game.snakes[seat].growing < 0 || game.snakes[seat].length() < 2);
+        for (const Cell cell : body) {
+          if (!game.board.contains(cell)) continue;
+          const Tile& tile = game.tiles[cell];
+          RC_ASSERT_FALSE(tile.snake != seat || tile.item != Item::None || kills(tile.ground));
+          ++snake_cells;
+        }
+      }
+      int items = 0;
+      for (int i = 0; i < game.board.area(); ++i) {
+        const Tile& tile = game.tiles[game.board.cell(i)];
+        snake_cells -= tile.snake != Tile::kNoSnake ? 1 : 0;
+        items += tile.item != Item::None ? 1 : 0;
+        if (tile.item != Item::None) RC_ASSERT_FALSE(kills(tile.ground));
+      }
+      RC_ASSERT(snake_cells == 0);
+      RC_ASSERT(items == game.items);
+    }
+  });
+}
+
+TEST(AnyGame, GivesAViewOfDeltasThatEqualsItsKeyframe) {
+  for_any_seed([](std::uint64_t seed) {
+    RandomPlay play(seed);
+    View followed = play.keyframe_view();
+    pb::ServerMessage message;
+    for (int tick = 0; tick < kTicks; ++tick) {
+      play.step(play.inputs());
+      write_snapshot(play.game, play.events, message);
+      RC_ASSERT(parse(message.SerializeAsString(), message));
+      RC_ASSERT_FALSE(apply(followed, message) == Applied::Desync);
+      RC_ASSERT(same_board(followed, play.keyframe_view()));
+    }
+  });
+}
+
+TEST(AnyGame, PlaysOnTheSameFromACheckpoint) {
+  for_any_seed([](std::uint64_t seed) {
+    RandomPlay play(seed);
+    Game copy = play.game;
+    Events events;
+    for (int tick = 0; tick < kTicks; ++tick) {
+      if (tick % 7 == 0) {
+        saved::Game saved;
+        save_game(copy, saved);
+        copy = load_game(saved, copy.rules);
+      }
+      const Inputs inputs = play.inputs();
+      saved::Entry entry;
+      save_inputs(inputs, entry);
+      play.step(inputs);
+      step(copy, load_inputs(entry, copy.rules), events);
+      RC_ASSERT(hash_of(copy) == hash_of(play.game));
+    }
+  });
+}
+
+// The same position with the seats in reverse order.
+Game reversed(const Game& game) {
+  Game other = game;
+  const auto flip = [&](SeatId seat) { return static_cast<SeatId>(game.rules.seats - 1 - seat); };
+  std::reverse(other.snakes.begin(), other.snakes.end());
+  other.by_state = {};
+  for (const SeatId seat : game.seated()) {
+    other.by_state[static_cast<std::size_t>(game.snakes[seat].state)].add(flip(seat));
+    for (const Cell cell : body_of(game, seat)) other.tiles[cell].snake = flip(seat);
+  }
+  return other;
+}
+
+TEST(AnyGame, DoesNotDependOnTheOrderOfItsSnakes) {
+  for_any_seed([](std::uint64_t seed) {
+    RandomPlay play(seed);
+    const int last = play.game.rules.seats - 1;
+    Events events;
+    for (int tick = 0; tick < kTicks; ++tick) {
+      const Inputs inputs = play.inputs();
+      Inputs flipped;
+      for (const SeatId seat : inputs.turned) flipped.turn(last - seat, inputs.turns[seat]);
+      Game one = play.game;
+      Game other = reversed(one);
+      std::array<Cause, kMaxSeats> causes{};
+      events.clear();
+      move_snakes(one, inputs, events);
+      for (const Death& death : events.deaths) causes[death.seat] = death.cause;
+      events.clear();
+      move_snakes(other, flipped, events);
+      for (const Death& death : events.deaths) RC_ASSERT_FALSE(causes[last - death.seat] != death.cause);
+      for (const SeatId seat : one.seated()) {
+        RC_ASSERT_FALSE(static_cast<Status&>(one.snakes[seat]) != other.snakes[last - seat]);
+        RC_ASSERT_FALSE(body_of(one, seat) != body_of(other, last - seat));
+      }
+      play.step(inputs);
+    }
+  });
+}
+
+TEST(AnyGame, LeavesAViewSafeToUseWhateverBytesOfItsSnapshotsChange) {
+  for_any_seed([](std::uint64_t seed) {
+    RandomPlay play(seed);
+    pb::ServerMessage message;
+    for (int tick = 0; tick < kTicks / 2; ++tick) {
+      View view = play.keyframe_view();
+      play.step(play.inputs());
+      play.events.redraw |= tick % 4 == 0;
+      write_snapshot(play.game, play.events, message);
+      std::string bytes = message.SerializeAsString();
+      const int at = play.random.below(static_cast<int>(bytes.size()));
+      bytes[at] = static_cast<char>(bytes[at] ^ 1 << play.random.below(8));
+      if (!parse(bytes, message)) continue;
+      apply(view, message);
+      for (std::size_t seat = 0; seat < view.snakes.size(); ++seat) {
+        RC_ASSERT(on_board(view.snakes[seat].state) != view.snakes[seat].body.empty());
+        if (on_board(view.snakes[seat].state))
+          steer(view, static_cast<SeatId>(seat), Strategy::Greedy, play.random);
+      }
+    }
+  });
+}
+
+}  // namespace
+}  // namespace snakepit
