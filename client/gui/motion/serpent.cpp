@@ -6,9 +6,9 @@ namespace snakepit {
 namespace {
 
 constexpr float kTailOverhang = 0.4F;  // Past the centre of the last cell.
-constexpr float kHalfWidth = 0.35F;
+constexpr float kHalfWidth = 0.33F;
 constexpr float kTipHalfWidth = 0.05F;
-constexpr float kSwallowedHalfWidth = 0.1F;
+constexpr float kMealSwelling = 0.22F;
 constexpr float kLongestTaper = 7;
 constexpr float kSwayLimit = 0.48F;  // From the middle of the track to the body's edge.
 constexpr float kMostSway = 0.17F;
@@ -129,12 +129,22 @@ Rib Serpent::on_track(float back) const {
   const Vec in = vec(print.entered);
   const Vec out = vec(exit_of(index));
   const float past = static_cast<float>(index) - back;
-  const float swallowed = print.fed ? eased(1 - 2 * std::abs(past)) * kSwallowedHalfWidth : 0;
-  if (dot(in, out) != 0 || past >= 0.5F) return {centre + out * past, out, swallowed};
-  if (past <= -0.5F) return {centre + in * past, in, swallowed};
+
+  if (dot(in, out) != 0 || past >= 0.5F) return {centre + out * past, out};
+  if (past <= -0.5F) return {centre + in * past, in};
   const float t = past + 0.5F;
   const Vec spoke = unit(in * t - out * (1 - t));
-  return {centre + (out - in + spoke) * 0.5F, unit(in * (1 - t) + out * t), swallowed};
+  return {centre + (out - in + spoke) * 0.5F, unit(in * (1 - t) + out * t)};
+}
+
+// What the body holds there and how the track bends, each blended from one cell's centre to the next.
+Serpent::Swell Serpent::swell_at(float back) const {
+  const std::size_t first = index_at(back - 0.5F);
+  const std::size_t second = index_at(back + 0.5F);
+  const float share = eased(back - static_cast<float>(first));
+  const auto blended = [&](bool a, bool b) { return (a ? 1 - share : 0) + (b ? share : 0); };
+  const auto bends = [&](std::size_t index) { return track_[index].entered != exit_of(index); };
+  return {blended(track_[first].fed, track_[second].fed), blended(bends(first), bends(second))};
 }
 
 void Serpent::trace(int ribs_per_cell, std::vector<Rib>& ribs) const {
@@ -145,12 +155,15 @@ void Serpent::trace(int ribs_per_cell, std::vector<Rib>& ribs) const {
   const auto add = [&](float along) {
     Rib rib = on_track(behind_ + along);
     const float thinning = 1 - saturate((span - along) / taper);
-    rib.half_width += kHalfWidth - (kHalfWidth - kTipHalfWidth) * thinning * thinning;
+    const float slim = kHalfWidth - (kHalfWidth - kTipHalfWidth) * thinning * thinning;
+    const Swell swell = swell_at(behind_ + along);
+    rib.half_width = slim * (1 + swell.meal * kMealSwelling);
     rib.along = along;
     // The wave stands still on the ground and the body slides through it, as a real snake's does.
     const float phase =
         (behind_ + along - static_cast<float>(moves_ % kSwayWavelength)) / kSwayWavelength + 2;
-    const float sway = std::min(kMostSway, kSwayLimit - rib.half_width) * eased(along / 1.5F) * wave(phase);
+    const float sway = std::min(kMostSway, kSwayLimit - rib.half_width) * (1 - swell.bend) *
+                       eased(along / 1.5F) * wave(phase);
     rib.at = rib.at + right_of(rib.forward) * sway + slip_ * eased(1 - along);
     ribs.push_back(rib);
   };

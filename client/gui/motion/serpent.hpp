@@ -56,9 +56,15 @@ class Serpent {
     bool fed = false;
   };
 
+  struct Swell {
+    float meal = 0;
+    float bend = 0;
+  };
+
   void restart(const View& view, const SnakeView& snake);
   std::optional<int> moves_since(const View& view, const SnakeView& snake) const;
   Rib on_track(float back) const;
+  Swell swell_at(float back) const;
   Direction exit_of(std::size_t index) const { return index == 0 ? exit_ : track_[index - 1].entered; }
   std::size_t index_at(float back) const;
   void turn_head(const Stride& stride);

@@ -13,7 +13,7 @@ constexpr Elapsed kClockWraps = Seconds(3600);  // Before a float loses the prec
 constexpr Tick kExpiryWarningTicks = 14;
 constexpr float kRim = 7;
 constexpr float kRibPixels = 4;
-constexpr int kRibBudget = 20'000;  // A crowded board gets coarser curves, not slower frames.
+constexpr int kRibBudget = 16'000;  // A crowded board gets coarser curves, not slower frames.
 
 // A solid rim kills and a dotted one wraps.
 void paint_rim(Canvas& canvas, const Lens& lens, const View& view, const Showing& showing) {

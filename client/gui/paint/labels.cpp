@@ -36,6 +36,9 @@ void paint_label(Canvas& canvas, const Lens& lens, const View& view, const Label
   if (snake.warded)
     canvas.ring(label.head, 0.8F * lens.cell, 0.08F * lens.cell, colour_of(Item::Flute).faded(0.85F));
 
+  // Your own name would only hide the cell ahead.
+  if (label.own && !announced) return;
+
   const float scale = label.scale;
   const std::string name = announced ? "You" : snake.away ? label.member.name + " (away)" : label.member.name;
   Type type{(announced ? 18 : 13) * scale, kBlack.faded(0.6F), Weight::Bold, Align::Centre, 150 * scale};
@@ -52,7 +55,7 @@ void paint_label(Canvas& canvas, const Lens& lens, const View& view, const Label
   } else {
     for (const Direction way : kDirections)
       canvas.text(name, at + vec(way) * std::max(1.F, std::round(scale)), type);
-    type.colour = label.own ? kWhite : blend(dress_of(label.member.seat).colour, kWhite, 0.6F);
+    type.colour = blend(dress_of(label.member.seat).colour, kWhite, 0.6F);
   }
   canvas.text(name, at, type);
   if (view.traits.health && !announced) {

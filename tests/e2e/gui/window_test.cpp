@@ -113,8 +113,7 @@ TEST_F(Gui, TheClassicLookIsExactToThePixelAndRemembered) {
     return picture.at({static_cast<int>(board.x) + 24 * cell.x + within.x,
                        static_cast<int>(board.y) + 24 * cell.y + within.y});
   };
-  // The screen may be caught between two frames, or still show the countdown at column 15, or
-  // have the name tag over the food.
+  // The screen may be caught between two frames, or still show the countdown at column 15.
   ASSERT_TRUE(until([&] {
     picture = desktop_.picture();
     board = picture.extent_of(kGridOfClassic);
@@ -122,7 +121,7 @@ TEST_F(Gui, TheClassicLookIsExactToThePixelAndRemembered) {
     const float column = (head.x - board.x) / 24;
     const Cell food = view().items.at(0).cell;
     return head.size() == Vec{20, 20} && column > 2 && std::floor(column) != 15 &&
-           std::abs(column - static_cast<float>(food.x)) > 4 && pixel(food, {12, 12}) == kGold &&
+           pixel(food, {12, 12}) == kGold &&
            pixel({static_cast<int>(column) + 1, 10}, {12, 12}) == kGroundOfClassic &&
            pixel({static_cast<int>(column) - 1, 10}, {12, 12}) == body;
   }));

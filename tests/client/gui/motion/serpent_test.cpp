@@ -140,7 +140,7 @@ TEST(Serpent, ItsTailStaysPutWhileItGrowsAndAMealShowsAsALump) {
   const Rib& fattest = *std::max_element(play.ribs.begin(), play.ribs.end(), [](const Rib& a, const Rib& b) {
     return a.half_width < b.half_width;
   });
-  EXPECT_GT(fattest.half_width, slim * 1.2F);
+  EXPECT_GT(fattest.half_width, slim * 1.15F);
   EXPECT_EQ(cell_under(fattest.at), (Cell{17, 10}));
 }
 
