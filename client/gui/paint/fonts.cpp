@@ -19,13 +19,13 @@ constexpr std::size_t kMostGlyphs = 20'000;
 using FontSet = std::unique_ptr<FcFontSet, decltype(&FcFontSetDestroy)>;
 
 // The best match first, then each font that adds characters.
-FontSet fonts_like(const char* style) {
+FontSet fonts_like(FcConfig* config, const char* style) {
   const std::string name = std::string("Quicksand,Nunito,DejaVu Sans,sans-serif:outline=true:") + style;
   FcPattern* pattern = FcNameParse(reinterpret_cast<const FcChar8*>(name.c_str()));
-  FcConfigSubstitute(nullptr, pattern, FcMatchPattern);
+  FcConfigSubstitute(config, pattern, FcMatchPattern);
   FcDefaultSubstitute(pattern);
   FcResult result = FcResultMatch;
-  FontSet fonts(FcFontSort(nullptr, pattern, FcTrue, nullptr, &result), FcFontSetDestroy);
+  FontSet fonts(FcFontSort(config, pattern, FcTrue, nullptr, &result), FcFontSetDestroy);
   FcPatternDestroy(pattern);
   if (!fonts || fonts->nfont == 0)
     throw std::runtime_error("There is no font. Install one, such as fonts-dejavu-core.");
@@ -43,7 +43,8 @@ bool draws(FcPattern* font, char32_t character) {
 }  // namespace
 
 struct Fonts::State {
-  std::array<FontSet, 2> by_weight{fonts_like("regular"), fonts_like("bold")};
+  std::unique_ptr<FcConfig, decltype(&FcConfigDestroy)> config{FcInitLoadConfigAndFonts(), FcConfigDestroy};
+  std::array<FontSet, 2> by_weight{fonts_like(config.get(), "regular"), fonts_like(config.get(), "bold")};
   FT_Library library = nullptr;
   std::map<FcPattern*, FT_Face> faces;
   std::unordered_map<std::uint64_t, Glyph> glyphs;

@@ -92,7 +92,9 @@ void paint_terrain(Canvas& canvas, const Lens& lens, const View& view, Look look
       const Slab slab = slab_of(ground, wall);
       const Rect cell = lens.pixels(at);
       if (slab.rounding == 0) return;
-      if (look == Look::Classic) return canvas.fill(top ? cell.inset(1) : cell, top ? slab.top : slab.edge);
+      if (look == Look::Classic && ground == Ground::Wall) {
+        return canvas.fill(top ? cell.inset(1) : cell, top ? slab.top : slab.edge);
+      }
       const auto same = [&](Cell step) {
         return view.board.contains(at + step) && view.tiles[at + step].ground == ground;
       };
