@@ -7,6 +7,8 @@
 
 namespace snakepit {
 
+constexpr Millis kSlowCommit{5};
+
 void Archive::write(Write write, std::function<void(std::string)> answer) {
   runner_.post(
       [this, write = std::move(write), answer = std::move(answer)]() mutable { answer(commit(write)); });
@@ -43,7 +45,10 @@ std::string Archive::commit(Write& write) {
   write.claims.insert(write.claims.end(), unwritten_claims_.begin(), unwritten_claims_.end());
   unwritten_claims_.clear();
   try {
+    const Time start = runner_.now();
     store_->commit(write);
+    const auto took = std::chrono::duration_cast<Millis>(runner_.now() - start);
+    if (took >= kSlowCommit) spdlog::debug("a commit took {} ms", took.count());
     return {};
   } catch (const StoreError& error) {
     unwritten_claims_ = std::move(write.claims);

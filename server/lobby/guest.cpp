@@ -5,6 +5,7 @@
 #include "common/protocol/secrets.hpp"
 #include "common/protocol/text.hpp"
 #include "server/lobby/node.hpp"
+#include "server/room/prefetch.hpp"
 
 namespace snakepit {
 namespace {
@@ -98,6 +99,11 @@ void Guest::reply(std::string_view frames) {
   if (transport_->backlog() > kMaxBacklogBytes)
     return dismiss({pb::ERROR_CODE_TIMEOUT, "You are not reading what you ask for."});
   transport_->send(frames);
+}
+
+void Guest::prefetch_transport() const {
+  constexpr std::size_t kBytesThatSendReads = 128;
+  if (transport_) prefetch(reinterpret_cast<const char*>(transport_.get()), kBytesThatSendReads);
 }
 
 void Guest::check_deadlines(Time now) {

@@ -38,6 +38,7 @@ class Guest {
   void reply(std::string_view frames);
   void check_deadlines(Time now);
   void dismiss(const Refusal& refusal);
+  void prefetch_transport() const;
   bool is(const GuestId& id) const { return transport_ && id.serial == id_.serial; }
 
   // The lobby's answers. Requests wait while one is due.

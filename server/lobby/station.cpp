@@ -1,6 +1,7 @@
 #include "server/lobby/station.hpp"
 
 #include "server/lobby/node.hpp"
+#include "server/room/prefetch.hpp"
 
 namespace snakepit {
 namespace {
@@ -8,6 +9,10 @@ namespace {
 constexpr Duration kSweepPeriod = Seconds(1);
 // About two milliseconds of sends. Then the thread's timer and sockets get their turn.
 constexpr std::size_t kSendsInOneGo = 256;
+// The second is about a tick's worth, so that one crowded thread holds up the others only when it is
+// overloaded.
+constexpr std::size_t kMostUnsentHere = 2048;
+constexpr std::size_t kMostUnsentElsewhere = 16'384;
 
 }  // namespace
 
@@ -75,9 +80,18 @@ void Station::write(Write write) {
 }
 
 void Station::deliver(std::uint32_t thread, Batch batch) {
-  if (thread == index_) return take(std::move(batch));
   Station& there = node_.station(thread);
+  there.unsent_ += batch.deliveries.size();
+  if (thread == index_) return take(std::move(batch));
   there.runner_.post([&there, batch = std::move(batch)]() mutable { there.take(std::move(batch)); });
+}
+
+bool Station::congested() const {
+  for (std::uint32_t thread = 0; thread < node_.threads(); ++thread) {
+    if (node_.station(thread).unsent_ > (thread == index_ ? kMostUnsentHere : kMostUnsentElsewhere))
+      return true;
+  }
+  return false;
 }
 
 void Station::report(RoomId room, std::optional<Listing> listing) { node_.report(room, std::move(listing)); }
@@ -91,10 +105,16 @@ void Station::send_some(std::size_t most) {
   for (; !batches_.empty() && most > 0; --most) {
     const Batch& batch = batches_.front();
     const Batch::Delivery& next = batch.deliveries[sent_];
+    if (sent_ + 2 < batch.deliveries.size()) {
+      prefetch(&guests_[batch.deliveries[sent_ + 2].slot], 1);
+      if (const std::optional<Guest>& soon = guests_[batch.deliveries[sent_ + 1].slot])
+        soon->prefetch_transport();
+    }
     if (std::optional<Guest>& guest = guests_[next.slot]) {
       guest->deliver(next.visit, next.parcel, std::string_view(batch.bytes).substr(next.offset, next.size));
     }
     if (++sent_ < batch.deliveries.size()) continue;
+    unsent_ -= batch.deliveries.size();
     batches_.pop_front();
     sent_ = 0;
   }

@@ -1,6 +1,7 @@
 // What lives on one tick thread: its rooms and its connections. All calls are on that thread.
 #pragma once
 
+#include <atomic>
 #include <deque>
 
 #include "server/lobby/guest.hpp"
@@ -35,6 +36,7 @@ class Station final : HostPorts {
   void wake_at(Time time) override;
   void write(Write write) override;
   void deliver(std::uint32_t thread, Batch batch) override;
+  bool congested() const override;
   void report(RoomId room, std::optional<Listing> listing) override;
 
   void take(Batch batch);
@@ -51,7 +53,8 @@ class Station final : HostPorts {
   std::uint64_t serials_ = 0;
 
   std::deque<Batch> batches_;
-  std::size_t sent_ = 0;  // Of the first batch.
+  std::size_t sent_ = 0;                 // Of the first batch.
+  std::atomic<std::size_t> unsent_ = 0;  // Deliveries here and on their way. Any thread may touch it.
   Time rooms_due_ = Time::max();
   Time sweep_due_;
 };

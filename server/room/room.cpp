@@ -1,6 +1,7 @@
 #include "server/room/room.hpp"
 
 #include "common/protocol/framing.hpp"
+#include "server/room/prefetch.hpp"
 #include "server/room/snapshot.hpp"
 
 namespace snakepit {
@@ -56,6 +57,12 @@ void Room::advance(Time now, Workbench& bench, Write* write_to, Outbox& outbox) 
   }
 }
 
+void Room::prefetch() const {
+  snakepit::prefetch(this, 1);
+  snakepit::prefetch(roster_.members.data(), roster_.members.size());
+  snakepit::prefetch(game_.snakes.data(), game_.snakes.size());
+}
+
 std::optional<Time> Room::deadline() const {
   if (pace_.due() && all_answered()) return Time{};
   return earlier(pace_.due(), earlier(attention_at_, sleep_ends_at_));
@@ -67,7 +74,10 @@ void Room::turn(const Subscriber& from, Direction direction, Tick aimed_at) {
   const Snake& snake = game_.snakes[member->seat];
   if (aimed_at > game_.tick) {
     member->aimed = {aimed_at, direction};
-  } else if (aimed_at == 0 && (member->turns.size() > 0 || !hits_neck(game_, member->seat, direction))) {
+  } else if (aimed_at == 0) {
+    // Once a snake has moved, only a reversal leads to its neck, and the queue drops those.
+    const bool unmoved = game_.tick <= snake.born_at + game_.rules.countdown_ticks;
+    if (unmoved && member->turns.size() == 0 && hits_neck(game_, member->seat, direction)) return;
     member->turns.push(direction, snake.cells > 1 ? std::optional(snake.heading) : std::nullopt);
   }
 }

@@ -62,6 +62,8 @@ class Room {
   std::optional<Time> deadline() const;
   // `write` is null when nothing can be saved.
   void advance(Time now, Workbench& bench, Write* write, Outbox& outbox);
+  // Call it a little before advance().
+  void prefetch() const;
   // The write of the last advance() is in the store.
   void committed();
   // The store has missed something, so the journal is of no use until a checkpoint is committed.

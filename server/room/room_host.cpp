@@ -10,6 +10,7 @@ namespace {
 
 constexpr Duration kStallLimit = Millis(500);
 constexpr Duration kSecondLook = Millis(25);
+constexpr Duration kCongestionPause = Millis(1);
 constexpr Duration kProbePeriod = Seconds(1);
 constexpr Duration kExpiryCheckPeriod = Seconds(5);
 constexpr std::size_t kMaxParkedRooms = 10'000;
@@ -74,7 +75,8 @@ void RoomHost::run() {
   armed_for_.reset();
   watch_store(now);
   if (now >= next_expiry_check_) expire_parked(now);
-  if (!flight_ && !stopping_) advance_due(now);
+  if (ports_.congested()) held_until_ = now + kCongestionPause;
+  if (!flight_ && !stopping_ && now >= held_until_) advance_due(now);
   if (!flight_ && stopping_ && !std::exchange(last_write_made_, true) && stores_) {
     Write write{.closed = std::exchange(expired_, {})};
     for (auto& entry : rooms_) entry.second.room.write_last(write);
@@ -145,8 +147,11 @@ void RoomHost::advance_due(Time now) {
     if (slot == nullptr || slot->queued_for != due) continue;
     slot->queued_for.reset();
     slot->in_flight = true;
-    slot->room.advance(now, bench_, saving ? &write : nullptr, flight.outbox);
-    flight.rooms.push_back(id);
+    flight.rooms.emplace_back(id, slot);
+  }
+  for (std::size_t i = 0; i < flight.rooms.size(); ++i) {
+    if (i + 1 < flight.rooms.size()) flight.rooms[i + 1].second->room.prefetch();
+    flight.rooms[i].second->room.advance(now, bench_, saving ? &write : nullptr, flight.outbox);
   }
   if (saving) write.closed.insert(write.closed.end(), expired_.begin(), expired_.end());
   if (saving) expired_.clear();
@@ -163,8 +168,8 @@ void RoomHost::launch(Write write, Flight flight) {
 }
 
 void RoomHost::land(Flight flight, bool committed) {
-  for (const RoomId id : flight.rooms) {
-    Slot& slot = rooms_.at(id);
+  for (const auto& [id, in_flight] : flight.rooms) {
+    Slot& slot = *in_flight;
     slot.in_flight = false;
     if (committed) {
       slot.room.committed();
@@ -226,7 +231,7 @@ void RoomHost::queue(RoomId id, Slot& slot) {
 void RoomHost::arm() {
   Time next = flight_ ? flight_->stalls_at : Time::max();
   // Rooms that fall due during a write wait for its answer, and then share the next.
-  if (!flight_ && !stopping_ && !deadlines_.empty()) next = deadlines_.top().first;
+  if (!flight_ && !stopping_ && !deadlines_.empty()) next = std::max(deadlines_.top().first, held_until_);
   if (store_lost_ && writes_out_ == 0 && !stopping_) next = std::min(next, probe_at_);
   if (!parked_.empty()) next = std::min(next, next_expiry_check_);
   if (next == Time::max() || (armed_for_ && *armed_for_ <= next)) return;

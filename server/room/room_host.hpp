@@ -20,6 +20,8 @@ class HostPorts {
   // Answered later by written(), on the host's thread.
   virtual void write(Write write) = 0;
   virtual void deliver(std::uint32_t thread, Batch batch) = 0;
+  // So much is still to be sent that more ticks would only queue behind it.
+  virtual bool congested() const = 0;
   // No listing means that the room is gone.
   virtual void report(RoomId room, std::optional<Listing> listing) = 0;
 };
@@ -57,7 +59,7 @@ class RoomHost {
 
   struct Flight {
     Outbox outbox;
-    std::vector<RoomId> rooms;
+    std::vector<std::pair<RoomId, Slot*>> rooms;  // A room in flight is never removed.
     Time stalls_at;
     bool second_look = false;
   };
@@ -84,6 +86,7 @@ class RoomHost {
   std::unordered_map<RoomId, Slot> rooms_;
   std::priority_queue<Deadline, std::vector<Deadline>, std::greater<>> deadlines_;
   std::optional<Time> armed_for_;
+  Time held_until_;  // While congested. Rooms then run late, and skip ticks as after any stall.
 
   std::unordered_map<RoomId, Parked> parked_;
   std::vector<RoomId> expired_;  // Parked rooms that the store should forget.

@@ -19,6 +19,9 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* kDatabaseName = "snakepit.db";
+// Folding the log into the database syncs both, and every room waits for that. So it is rare, and
+// start_writing_log() leaves it little to sync.
+constexpr int kLogPages = 8000;
 constexpr std::chrono::days kCountedKeptFor{7};
 constexpr std::chrono::days kSetAsideKeptFor{30};
 constexpr std::chrono::minutes kRetentionPeriod{1};
@@ -100,7 +103,8 @@ class SqliteStore final : public Store {
     database_.script(
         fmt::format("PRAGMA journal_mode = WAL; PRAGMA secure_delete = OFF; "
                     " PRAGMA synchronous = {}; PRAGMA journal_size_limit = {}",
-                    options.durability == Durability::Power ? "FULL" : "NORMAL", 32 << 20));
+                    options.durability == Durability::Power ? "FULL" : "NORMAL", 2 * kLogPages * 4096));
+    database_.script(fmt::format("PRAGMA wal_autocheckpoint = {}", kLogPages));
     migrate(database_);
     seq_ = std::max(database_.number("SELECT max(seq) FROM journal"),
                     database_.number("SELECT max(journal_seq) FROM rooms"));
@@ -163,6 +167,7 @@ class SqliteStore final : public Store {
         forget(room);
       }
     });
+    start_writing_log();
   }
 
   pb::Leaderboard leaderboard(const pb::GetLeaderboard& request, const std::string& asker) override {
@@ -188,6 +193,15 @@ class SqliteStore final : public Store {
   void forget(RoomId room) {
     database_.run("DELETE FROM rooms WHERE id = ?", room);
     database_.run("DELETE FROM reels WHERE room = ?", room);
+  }
+
+  // Asks the kernel to write the log's dirty pages now, without waiting for them. SQLite holds no lock on
+  // the log file, so closing another descriptor of it is safe.
+  void start_writing_log() const {
+    const int log = ::open((options_.folder / kDatabaseName).concat("-wal").c_str(), O_RDONLY | O_CLOEXEC);
+    if (log < 0) return;
+    sync_file_range(log, 0, 0, SYNC_FILE_RANGE_WRITE);
+    ::close(log);
   }
 
   // Large enough that a nearly full disk does not pass. Without secure_delete, freed pages are never written.
