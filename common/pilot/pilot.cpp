@@ -96,7 +96,7 @@ int cost_of(const View& view, const SnakeView& snake, Cell cell, Strategy strate
 
 Direction best_move(const View& view, const SnakeView& snake, Strategy strategy, Random& random) {
   const Direction side = random.percent(50) ? clockwise(snake.heading) : opposite(clockwise(snake.heading));
-  const bool swerves = strategy == Strategy::Wander && random.percent(20);
+  const bool swerves = strategy == Strategy::Wander && random.percent(25);
   const std::array options{swerves ? side : snake.heading, swerves ? opposite(side) : side,
                            swerves ? snake.heading : opposite(side), opposite(snake.heading)};
   Direction best = snake.heading;
