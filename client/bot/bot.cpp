@@ -12,6 +12,12 @@ constexpr Tick kTicksOfNotice = 4;
 
 bool is_over(Phase phase) { return phase == Phase::RoundOver || phase == Phase::MatchOver; }
 
+// The neck of a snake that starts side-on is not behind it.
+bool turns_back(const Board& board, const SnakeView& snake, Direction move) {
+  return snake.body.size() > 1 &&
+         (move == opposite(snake.heading) || board.next(snake.body[0], move) == snake.body[1]);
+}
+
 }  // namespace
 
 Bot::Bot(Loop& loop, const Address& server, Identity identity, std::unique_ptr<Brain> brain, Manners manners)
@@ -106,7 +112,7 @@ void Bot::take_thought(Tick tick, const Thought& thought) {
   if (on_thought) on_thought(tick, thought);
   const SnakeView* snake = session_.snake();
   if (snake == nullptr || !question_ || question_->tick != tick) return;
-  const bool turns = thought.move && snake->committed_heading() != opposite(*thought.move);
+  const bool turns = thought.move && !turns_back(session_.view().board, *snake, *thought.move);
   const Direction answer = turns ? *thought.move : snake->heading;
   question_->answer = answer;
   question_->lapsed = !thought.lapse.empty();

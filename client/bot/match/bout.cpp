@@ -14,6 +14,7 @@ namespace {
 
 constexpr std::array<SeatId, 2> kSeats{0, 1};
 constexpr Tick kTicksBetweenKeyframes = 190;
+constexpr std::uint32_t kReplayTickMs = 150;
 constexpr std::size_t kMaxLogBytes = 256 * 1024;
 constexpr Duration kLongestStandstill = Seconds(30);
 
@@ -120,7 +121,7 @@ class Bout {
       request.mutable_resync();
       session.send(request);
     }
-    if (stream_.size() > kMaxReplayBytes - 2 * kMaxServerFrameBytes) return;
+    if (message.has_schedule() || stream_.size() > kMaxReplayBytes - 2 * kMaxServerFrameBytes) return;
     append_frame(stream_, message);
     last_recorded_ = tick;
   }
@@ -177,7 +178,10 @@ class Bout {
       info.set_player(bots_[*outcome.winner]->session().identity().name);
       info.set_score(outcome.sides[*outcome.winner].score);
     }
-    record_.replay = replay_start(info) + stream_;
+    // The room's own schedules hold the deadline for answers, which is no pace to watch at.
+    pb::ServerMessage pace;
+    pace.mutable_schedule()->set_tick_ms(kReplayTickMs);
+    record_.replay = replay_start(info) + frame(pace) + stream_;
   }
 
   const Venue& venue_;
