@@ -1,4 +1,4 @@
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
 
 add_subdirectory(script)
 add_subdirectory(match)
