@@ -75,7 +75,8 @@ Json battlesnake_board(const BattlesnakeGame& game, const Sight& sight) {
       hazards.push_back(point_of(view.board, cell));
   }
   Json snakes = Json::array();
-  for (SeatId seat = 0; seat < std::ssize(view.snakes); ++seat) {
+  for (std::size_t index = 0; index < view.snakes.size(); ++index) {
+    const auto seat = static_cast<SeatId>(index);
     if (!view.snakes[seat].body.empty())
       snakes.push_back(battlesnake_of(game, sight, seat, view.snakes[seat]));
   }

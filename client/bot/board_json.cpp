@@ -66,7 +66,8 @@ std::string BoardJson::line(const View& view) {
   if (view.progress.winner) out["winner"] = *view.progress.winner;
   add_cells(out, view);
   Json& snakes = out["snakes"] = Json::array();
-  for (SeatId seat = 0; seat < std::ssize(view.snakes); ++seat) {
+  for (std::size_t index = 0; index < view.snakes.size(); ++index) {
+    const auto seat = static_cast<SeatId>(index);
     const SnakeState state = view.snakes[seat].state;
     if (state != SnakeState::Dead && !died.has(seat)) deaths_[seat].reset();
     if (on_board(state)) deaths_[seat].reset();

@@ -94,7 +94,8 @@ void push_snake(lua_State* lua, const View& view, SeatId seat) {
 void set_snakes(lua_State* lua, const View& view, SeatId own) {
   const int board = lua_gettop(lua);
   lua_newtable(lua);
-  for (SeatId seat = 0; seat < std::ssize(view.snakes); ++seat) {
+  for (std::size_t index = 0; index < view.snakes.size(); ++index) {
+    const auto seat = static_cast<SeatId>(index);
     if (view.snakes[seat].body.empty()) continue;
     push_snake(lua, view, seat);
     if (seat == own) {
