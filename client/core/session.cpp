@@ -23,7 +23,12 @@ Session::Session(Identity identity, SessionOptions options)
 void Session::join(const pb::Join& request) {
   leave();
   wanted_ = request;
-  if (transmit_) send_join();
+  if (!transmit_) return;
+  if (std::exchange(left_, false)) {
+    ping();
+    stale_pongs_ = pongs_due_;
+  }
+  send_join();
 }
 
 void Session::leave() {
@@ -31,6 +36,7 @@ void Session::leave() {
     pb::ClientMessage message;
     message.mutable_leave();
     transmit(message);
+    left_ = true;
   }
   wanted_.reset();
   in_room_ = false;
@@ -75,6 +81,7 @@ void Session::opened(std::function<void(std::string_view)> transmit_bytes) {
   transmit_ = std::move(transmit_bytes);
   reader_ = {};
   server_clock_ = {};
+  pongs_due_ = stale_pongs_ = 0;
   last_heard_ = now();
   pb::ClientMessage message;
   pb::Hello& hello = *message.mutable_hello();
@@ -137,6 +144,7 @@ std::optional<Duration> Session::closed(std::string_view why) {
 }
 
 bool Session::take(const pb::ServerMessage& incoming, std::size_t frame_bytes) {
+  if (stale_pongs_ > 0 && (incoming.has_joined() || incoming.error().outside())) return true;
   Arrival arrival{.at = last_heard_, .bytes = frame_bytes};
   bool open = true;
   switch (incoming.body_case()) {
@@ -147,6 +155,8 @@ bool Session::take(const pb::ServerMessage& incoming, std::size_t frame_bytes) {
       set_link(Link::Online);
       break;
     case pb::ServerMessage::kPong:
+      pongs_due_ = std::max(pongs_due_ - 1, 0);
+      stale_pongs_ = std::max(stale_pongs_ - 1, 0);
       if (incoming.pong().echo() <= micros_of(last_heard_) && incoming.pong().server_us() < std::uint64_t{1}
                                                                                                 << 52) {
         server_clock_.add(Time(Micros(incoming.pong().echo())), Micros(incoming.pong().server_us()),
@@ -229,6 +239,7 @@ void Session::send_join() {
 }
 
 void Session::ping() {
+  ++pongs_due_;
   last_ping_ = now();
   pb::ClientMessage message;
   message.mutable_ping()->set_echo(micros_of(last_ping_));

@@ -124,6 +124,9 @@ class Session {
   pb::Welcome welcome_;
 
   std::optional<pb::Join> wanted_;  // After Joined it has the room's name and the token.
+  int pongs_due_ = 0;
+  int stale_pongs_ = 0;  // Until these have come, news of a room is of one that was left.
+  bool left_ = false;
   bool in_room_ = false;
   std::optional<SeatId> seat_;
   View view_;

@@ -4,6 +4,7 @@
 #include <openssl/rand.h>
 #include <openssl/sha.h>
 
+#include <cstring>
 #include <stdexcept>
 
 namespace snakepit {
@@ -14,6 +15,12 @@ std::string random_bytes(std::size_t count) {
     throw std::runtime_error("the system has no source of randomness");
   }
   return bytes;
+}
+
+std::uint64_t secret_seed() {
+  std::uint64_t seed = 0;
+  std::memcpy(&seed, random_bytes(sizeof seed).data(), sizeof seed);
+  return seed;
 }
 
 std::string digest(std::string_view secret) {

@@ -1,6 +1,7 @@
 // Secrets and tokens: making them, and what the server keeps of them.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -8,6 +9,7 @@ namespace snakepit {
 
 // From the system's secure generator.
 std::string random_bytes(std::size_t count);
+std::uint64_t secret_seed();
 
 // SHA-256. Secrets are random and long, so they need no salt or stretching.
 std::string digest(std::string_view secret);

@@ -105,8 +105,9 @@ std::uint64_t hash_of(const Game& game) {
     const Snake& snake = game.snakes[seat];
     add(seat, snake.state, snake.score, snake.total, snake.wins, snake.kills);
     if (!on_board(snake.state)) continue;
-    add(snake.head.x, snake.head.y, snake.heading, snake.growing, snake.health, snake.meals, snake.away_ms,
-        snake.starts_at, snake.warded, snake.entranced);
+    add(snake.head.x, snake.head.y, snake.heading, snake.growing, snake.health, snake.meals,
+        std::int64_t{snake.away_columns} << 32 | snake.away_ms, snake.starts_at, snake.warded,
+        snake.entranced);
   }
   return mix(hash);
 }

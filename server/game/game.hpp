@@ -22,9 +22,12 @@ struct Snake : Status {
   Direction heading = Direction::Up;
   int health = 0;
   int meals = 0;
-  int away_ms = 0;  // In this life.
+  int away_ms = 0;       // In this life.
+  int away_columns = 0;  // Of its distance, what a pilot gained.
   Tick born_at = 0;
   Tick died_at = 0;
+
+  int earned_distance() const { return distance - away_columns; }
 };
 
 // An item that expires, or a skin that crumbles.

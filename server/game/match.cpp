@@ -1,4 +1,6 @@
 // Rounds and matches: when they start, when they end, and who wins.
+#include <functional>
+
 #include "server/game/field.hpp"
 #include "server/game/phases.hpp"
 
@@ -14,11 +16,12 @@ void enter(Game& game, Phase phase, Tick ticks, Events& events) {
 }
 
 // The one seat with the highest value above 0. A tie has no winner.
-std::optional<SeatId> sole_best(const Game& game, SeatSet seats, int Status::*value) {
+template <typename Value>
+std::optional<SeatId> sole_best(const Game& game, SeatSet seats, Value value) {
   SeatSet best;
   int highest = 1;
   for (const SeatId seat : seats) {
-    const int mine = game.snakes[seat].*value;
+    const int mine = std::invoke(value, game.snakes[seat]);
     if (mine > highest) best = {};
     if (mine >= highest) best.add(seat);
     highest = std::max(highest, mine);
@@ -82,7 +85,7 @@ std::optional<SeatId> round_winner(const Game& game, const Events& events) {
     if (death.cause == Cause::Filled && candidates.has(death.seat)) return death.seat;
   }
   if (game.entrants_dealt < 2) return std::nullopt;
-  if (game.rules.scrolls) return sole_best(game, candidates, &Status::distance);
+  if (game.rules.scrolls) return sole_best(game, candidates, &Snake::earned_distance);
   return sole_best(game, candidates & game.seats(SnakeState::Alive), &Status::cells);
 }
 

@@ -181,6 +181,7 @@ void commit_head(Game& game, SeatId seat, const Move& move, Events& events) {
     shed(game, seat, events);
   if (rules.scrolls && move.x > snake.distance) {
     snake.distance = move.x;
+    if (snake.away) ++snake.away_columns;
     award(snake, 1);
     events.changed.add(seat);
   }

@@ -99,7 +99,7 @@ void spawn(Game& game, SeatId seat, const Place& place, Tick starts_at, Events& 
   snake.heading = place.start.heading;
   snake.growing = game.rules.start_length - snake.cells;
   snake.health = game.rules.health ? 100 : 0;
-  snake.score = snake.meals = snake.away_ms = 0;
+  snake.score = snake.meals = snake.away_ms = snake.away_columns = 0;
   snake.distance = game.rules.scrolls ? snake.head.x : 0;
   snake.starts_at = starts_at;
   snake.born_at = game.tick;

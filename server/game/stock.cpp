@@ -7,13 +7,16 @@ namespace snakepit {
 namespace {
 
 constexpr int kBlindDraws = 16;
+constexpr int kCellsCountedInATick = kMaxSide * kMaxSide;  // What is then still missing comes on later ticks.
 
 // Even over the vacant cells. Blind draws almost always find one; counting bounds the time when they do not.
-std::optional<Cell> draw_vacant_cell(Game& game) {
+std::optional<Cell> draw_vacant_cell(Game& game, int& cells_to_count) {
   const Board& board = game.board;
   for (int i = 0; i < kBlindDraws; ++i) {
     if (const Cell cell = board.cell(game.random.below(board.area())); vacant(game, cell)) return cell;
   }
+  if (cells_to_count <= 0) return std::nullopt;
+  cells_to_count -= board.area();
   int count = 0;
   for (int i = 0; i < board.area(); ++i) count += vacant(game, board.cell(i)) ? 1 : 0;
   int skip = game.random.below(count);
@@ -23,8 +26,8 @@ std::optional<Cell> draw_vacant_cell(Game& game) {
   return std::nullopt;
 }
 
-bool add_item(Game& game, Item item, Events& events) {
-  const std::optional<Cell> cell = draw_vacant_cell(game);
+bool add_item(Game& game, Item item, int& cells_to_count, Events& events) {
+  const std::optional<Cell> cell = draw_vacant_cell(game, cells_to_count);
   const Tick lifetime = row_of(item).lifetime;
   if (!cell || (lifetime != 0 && !game.expiries.add({*cell, game.tick + lifetime}))) return false;
   set_item(game, *cell, item, events);
@@ -38,12 +41,14 @@ void restock(Game& game, Events& events) {
   const Phase phase = game.progress.phase;
   if (rules.scrolls || (phase != Phase::Playing && phase != Phase::Countdown)) return;
   const int food = rules.food != 0 ? rules.food : std::max(1, game.placed().size() / 2);
+  int cells_to_count = kCellsCountedInATick;
   if (game.fruit < food) {
-    while (game.fruit < food && add_item(game, Item::Fruit, events)) {
+    while (game.fruit < food && add_item(game, Item::Fruit, cells_to_count, events)) {
     }
   } else if (phase == Phase::Playing && game.items < food + rules.max_extra &&
              game.random.percent(rules.extra_percent)) {
-    add_item(game, rules.varied_extras ? draw_weighted<Item>(game.random) : Item::Fruit, events);
+    add_item(game, rules.varied_extras ? draw_weighted<Item>(game.random) : Item::Fruit, cells_to_count,
+             events);
   }
 }
 

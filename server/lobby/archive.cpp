@@ -17,8 +17,9 @@ void Archive::write(Write write, std::function<void(std::string)> answer) {
 void Archive::keep(Claim claim) {
   if (!stores()) return;
   runner_.post([this, claim = std::move(claim)] {
-    Write write{.claims = {claim}};
-    commit(write);
+    // In a burst, the first of these to run commits all that are queued, or a room's write does.
+    unwritten_claims_.push_back(claim);
+    runner_.post([this] { commit_claims(); });
   });
 }
 
@@ -26,7 +27,7 @@ void Archive::tidy() {
   if (!stores()) return;
   runner_.post([this] {
     try {
-      if (Write write; !unwritten_claims_.empty()) commit(write);
+      commit_claims();
       store_->tidy();
     } catch (const StoreError& error) {
       spdlog::debug("cannot tidy the store: {}", error.what());
@@ -39,6 +40,10 @@ void Archive::ask(const pb::ClientMessage& question, std::string asker,
   runner_.post([this, question, asker = std::move(asker), answer = std::move(answer)] {
     answer(answer_to(question, asker));
   });
+}
+
+void Archive::commit_claims() {
+  if (Write write; !unwritten_claims_.empty()) commit(write);
 }
 
 std::string Archive::commit(Write& write) {

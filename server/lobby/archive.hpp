@@ -25,6 +25,7 @@ class Archive {
            std::function<void(std::string frame)> answer);
 
  private:
+  void commit_claims();
   std::string commit(Write& write);
   std::string answer_to(const pb::ClientMessage& question, const std::string& asker);
 

@@ -9,11 +9,11 @@
 namespace snakepit {
 namespace {
 
-constexpr std::size_t kMaxRooms = 20'000;
+constexpr std::ptrdiff_t kMaxRooms = 20'000;
 constexpr std::size_t kMaxListedRooms = 200;
 
-bool keeps_seat_for(const Listing& listing, const std::string& player) {
-  return std::count(listing.kept_for.begin(), listing.kept_for.end(), player) > 0;
+bool keeps_seat_for(const Listing& listing, const std::string& player, PlayerKind kind) {
+  return std::count(listing.kept_for.begin(), listing.kept_for.end(), std::pair(player, kind)) > 0;
 }
 
 }  // namespace
@@ -63,7 +63,8 @@ pb::RoomList Directory::list(const std::string& player) const {
   std::vector<std::pair<bool, const pb::RoomSummary*>> shown;
   for (const auto& room : rooms_) {
     const Listing& listing = room.second.listing;
-    const bool yours = keeps_seat_for(listing, player);
+    const bool yours = keeps_seat_for(listing, player, PlayerKind::Person) ||
+                       keeps_seat_for(listing, player, PlayerKind::Bot);
     if (yours || listing.summary.activity() != pb::ACTIVITY_SUSPENDED)
       shown.emplace_back(yours, &listing.summary);
   }
@@ -89,7 +90,7 @@ std::optional<RoomId> Directory::quick_match(const pb::Join& join, const Visitor
   for (const auto& [id, entry] : rooms_) {
     const pb::RoomSummary& summary = entry.listing.summary;
     if (!anything && entry.listing.quick_key != key) continue;
-    const bool yours = !visitor.watch && keeps_seat_for(entry.listing, visitor.player);
+    const bool yours = !visitor.watch && keeps_seat_for(entry.listing, visitor.player, visitor.kind);
     const bool live = summary.activity() != pb::ACTIVITY_SUSPENDED;
     const std::uint32_t players = summary.players() + entry.promised;
     const bool open_to_all =
@@ -108,7 +109,11 @@ std::variant<Route, Refusal> Directory::open(const std::string& name, const pb::
                                                     ? "Nobody is playing, so there is nothing to watch."
                                                     : fmt::format("There is no room named {}.", name)};
   }
-  if (rooms_.size() >= kMaxRooms)
+  // Suspended rooms have a bound of their own, and never keep anyone from playing.
+  const auto live = [](const auto& room) {
+    return room.second.listing.summary.activity() != pb::ACTIVITY_SUSPENDED;
+  };
+  if (std::ssize(rooms_) >= kMaxRooms && std::count_if(rooms_.begin(), rooms_.end(), live) >= kMaxRooms)
     return Refusal{pb::ERROR_CODE_UNAVAILABLE,
                    "The server has all the rooms that it can hold. Join one of them."};
   NewRoom room{name, plan_for(join.settings(), house_, random_.next()), visitor.player, name.empty()};

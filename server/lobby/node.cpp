@@ -54,15 +54,15 @@ void Node::claim(GuestId guest, Claim claim) {
   });
 }
 
-void Node::join(GuestId guest, const pb::Join& join, const Visitor& visitor) {
-  in_lobby([this, guest, join, visitor] {
+void Node::join(GuestId guest, const pb::Join& join, const Visitor& visitor, int tries_left) {
+  in_lobby([this, guest, join, visitor, tries_left] {
     auto outcome = directory_.route(join, visitor);
     auto* route = std::get_if<Route>(&outcome);
     if (route == nullptr)
       return tell(guest, [refusal = std::get<Refusal>(outcome)](Guest& g) { g.entered(refusal); });
     Runner& there = station(route->thread).runner();
-    there.post([this, guest, join, visitor, way = std::move(*route)]() mutable {
-      enter(guest, join, visitor, std::move(way));
+    there.post([this, guest, join, visitor, tries_left, way = std::move(*route)]() mutable {
+      enter(guest, join, visitor, std::move(way), tries_left);
     });
   });
 }
@@ -106,7 +106,8 @@ void Node::restore(Store& store) {
 }
 
 // On the room's thread.
-void Node::enter(GuestId guest, const pb::Join& request, const Visitor& visitor, Route route) {
+void Node::enter(GuestId guest, const pb::Join& request, const Visitor& visitor, Route route,
+                 int tries_left) {
   const RoomAddress address{route.room, route.thread};
   RoomHost& rooms = station(route.thread).rooms();
   if (route.to_create) rooms.create(route.room, std::move(*route.to_create));
@@ -116,7 +117,7 @@ void Node::enter(GuestId guest, const pb::Join& request, const Visitor& visitor,
     // The lobby's news was old. It has the room's latest report before this reaches it.
     const bool stale = refusal->code == pb::ERROR_CODE_NO_SUCH_ROOM ||
                        (refusal->code == pb::ERROR_CODE_ROOM_FULL && request.room().empty());
-    if (stale) return join(guest, request, visitor);
+    if (stale && tries_left > 0) return join(guest, request, visitor, tries_left - 1);
     return tell(guest, [why = *refusal](Guest& g) { g.entered(why); });
   }
   Station& home = station(guest.thread);

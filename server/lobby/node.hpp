@@ -25,13 +25,13 @@ class Node {
 
   // The lobby, from any thread. Each answer goes to the guest, on its thread, if it is still there.
   void claim(GuestId guest, Claim claim);
-  void join(GuestId guest, const pb::Join& join, const Visitor& visitor);
+  void join(GuestId guest, const pb::Join& join, const Visitor& visitor, int tries_left = 8);
   void ask(GuestId guest, const pb::ClientMessage& question, const std::string& asker);
   void report(RoomId room, std::optional<Listing> listing);
 
  private:
   void restore(Store& store);
-  void enter(GuestId guest, const pb::Join& join, const Visitor& visitor, Route route);
+  void enter(GuestId guest, const pb::Join& join, const Visitor& visitor, Route route, int tries_left);
   void in_lobby(Task task) { stations_.front()->runner().post(std::move(task)); }
   void tell(GuestId guest, std::function<void(Guest&)> news);
   void on_each_station(const std::function<void(Station&, Task finished)>& action, Task done);

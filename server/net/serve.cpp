@@ -3,8 +3,7 @@
 #include <spdlog/spdlog.h>
 #include <sys/resource.h>
 
-#include <random>
-
+#include "common/protocol/secrets.hpp"
 #include "server/lobby/node.hpp"
 #include "server/net/event_thread.hpp"
 #include "server/net/tcp_transport.hpp"
@@ -97,9 +96,7 @@ void serve(ServeOptions options, const std::function<Store*()>& open_store) {
 
   std::vector<Runner*> runners;
   for (EventThread& thread : threads) runners.push_back(&thread);
-  std::random_device entropy;
-  Node node(std::move(options.house), open_store(), runners, store_thread,
-            std::uint64_t{entropy()} << 32 | entropy());
+  Node node(std::move(options.house), open_store(), runners, store_thread, secret_seed());
   Doorman doorman(acceptor, node, threads);
   doorman.accept();
 

@@ -17,7 +17,6 @@ Room replayed(const StoredRoom& stored, const House& house, Workbench& bench) {
                  "its journal was written under other rules; stop the old server cleanly before an upgrade");
   Room room(stored.id, checkpoint, {house, true});
   for (const saved::Entry& entry : stored.entries) room.replay(entry, bench);
-  room.suspend();
   return room;
 }
 
@@ -32,17 +31,16 @@ Recovery recover(const std::vector<StoredRoom>& stored_rooms, const House& house
       Room room = replayed(stored, house, bench);
       for (const saved::Entry& entry : stored.entries) recovery.ticks_replayed += entry.tick() != 0 ? 1 : 0;
       // A name is free as soon as its room closes, which the store may not have heard of before a crash.
-      const bool superseded = !names.insert(name_key(room.name())).second;
-      const Seconds left = room.kept_for() - stored.age;
-      if (superseded || left <= Seconds(0)) {
+      if (!names.insert(name_key(room.name())).second) {
         recovery.write.closed.push_back(stored.id);
         continue;
       }
-      if (!stored.entries.empty()) room.write_checkpoint(recovery.write);
-      recovery.rooms.push_back(
-          {stored.id,
-           stored.entries.empty() ? stored.checkpoint : recovery.write.checkpoints.back().checkpoint,
-           room.listing(), left});
+      // A room that was in use has been suspended only since now, however old its checkpoint is.
+      const bool in_use = room.suspend() || !stored.entries.empty();
+      if (in_use) room.write_checkpoint(recovery.write);
+      recovery.rooms.push_back({stored.id,
+                                in_use ? recovery.write.checkpoints.back().checkpoint : stored.checkpoint,
+                                room.listing(), room.kept_for() - (in_use ? Seconds(0) : stored.age)});
     } catch (const std::invalid_argument& error) {
       recovery.damaged.push_back({stored.id, error.what()});
     }

@@ -21,7 +21,7 @@ struct DamagedRoom {
 struct Recovery {
   std::vector<ParkedRoom> rooms;
   std::vector<DamagedRoom> damaged;
-  Write write;  // Brings the checkpoints up to date, and closes rooms that have expired.
+  Write write;  // Brings the checkpoints up to date.
   std::int64_t ticks_replayed = 0;
 };
 

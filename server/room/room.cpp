@@ -130,7 +130,9 @@ Inputs Room::gather_inputs() {
       const bool aimed = member.aimed.tick == game_.tick + 1;
       if (aimed) member.turns.clear();
       const std::optional<Direction> turn = aimed ? member.aimed.direction : member.turns.pop();
-      if (turn && !hits_neck(game_, seat, *turn)) inputs.turn(seat, *turn);
+      const Snake& snake = game_.snakes[seat];
+      const bool reverses = snake.cells > 1 && turn == opposite(snake.heading);
+      if (turn && !reverses && !hits_neck(game_, seat, *turn)) inputs.turn(seat, *turn);
     }
   }
   crew_.steer(game_, roster_, plan_, inputs);

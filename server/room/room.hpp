@@ -23,8 +23,8 @@ enum class Exit { Quit, Dropped };
 // What the lobby knows of a room.
 struct Listing {
   pb::RoomSummary summary;
-  std::string quick_key;              // Its settings, if a quick match made it.
-  std::vector<std::string> kept_for;  // Players who are away.
+  std::string quick_key;                                     // Its settings, if a quick match made it.
+  std::vector<std::pair<std::string, PlayerKind>> kept_for;  // Players who are away.
 };
 
 // Shared by the rooms of one thread.
@@ -72,8 +72,10 @@ class Room {
 
   // Plays an entry of the journal again. Throws std::invalid_argument if the outcome is another.
   void replay(const saved::Entry& entry, Workbench& bench);
-  // Nobody is connected any more: whoever was is away, and awaited.
-  void suspend();
+  // Nobody is connected any more: whoever was is away, and awaited. Returns whether it was in use.
+  bool suspend();
+  // What was scored counts, and whoever is watching is put out.
+  void close(Time now);
   std::string checkpoint() const;
   void write_checkpoint(Write& write);
   // At shutdown: all that the store does not have yet.
@@ -126,7 +128,7 @@ class Room {
   void wake(Time now);
   void count_down(Time now);
   void take_stock(Time now);
-  void close(Time now);
+  const std::string& acting_host() const;
   bool in_play(const Member& member) const;
 
   // room_requests.cpp: what players and the host ask for.

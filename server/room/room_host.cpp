@@ -14,6 +14,9 @@ constexpr Duration kCongestionPause = Millis(1);
 constexpr Duration kProbePeriod = Seconds(1);
 constexpr Duration kExpiryCheckPeriod = Seconds(5);
 constexpr std::size_t kMaxParkedRooms = 10'000;
+constexpr std::size_t kMaxExpiredAtOnce = 64;
+// While the store is lost, closed rooms wait in memory to write their scores, up to this many rooms in all.
+constexpr std::size_t kMaxRoomsWithClosedOnes = 5000;
 // Past this a pass ends, so that a crowd of rooms cannot keep the sockets waiting.
 constexpr std::size_t kMaxRoomsInOneWrite = 512;
 
@@ -32,7 +35,7 @@ void RoomHost::park(ParkedRoom room) {
       return a.second.expires_at < b.second.expires_at;
     };
     std::min_element(parked_.begin(), parked_.end(), sooner)->second.expires_at = {};
-    expire_parked(ports_.now());
+    next_expiry_check_ = {};
   }
   parked_[room.id] = {std::move(room.checkpoint), ports_.now() + room.kept_for};
   arm();
@@ -74,11 +77,11 @@ void RoomHost::run() {
   const Time now = ports_.now();
   armed_for_.reset();
   watch_store(now);
-  if (now >= next_expiry_check_) expire_parked(now);
+  if (now >= next_expiry_check_ && !stopping_) expire_parked(now);
   if (ports_.congested()) held_until_ = now + kCongestionPause;
   if (!flight_ && !stopping_ && now >= held_until_) advance_due(now);
   if (!flight_ && stopping_ && !std::exchange(last_write_made_, true) && stores_) {
-    Write write{.closed = std::exchange(expired_, {})};
+    Write write;
     for (auto& entry : rooms_) entry.second.room.write_last(write);
     launch(std::move(write), {});
   }
@@ -128,12 +131,16 @@ RoomHost::Slot* RoomHost::unpark(RoomId id) {
 
 void RoomHost::expire_parked(Time now) {
   next_expiry_check_ = now + kExpiryCheckPeriod;
-  std::erase_if(parked_, [&](const auto& entry) {
-    if (entry.second.expires_at > now) return false;
-    if (stores_) expired_.push_back(entry.first);
-    ports_.report(entry.first, std::nullopt);
-    return true;
-  });
+  std::vector<RoomId> expired;
+  for (const auto& entry : parked_) {
+    if (entry.second.expires_at <= now && expired.size() < kMaxExpiredAtOnce) expired.push_back(entry.first);
+  }
+  if (expired.size() == kMaxExpiredAtOnce) next_expiry_check_ = now + kDeadlineGrid;
+  for (const RoomId id : expired) {
+    Slot& slot = *unpark(id);
+    slot.room.close(now);
+    review(id, slot);
+  }
 }
 
 void RoomHost::advance_due(Time now) {
@@ -153,8 +160,6 @@ void RoomHost::advance_due(Time now) {
     if (i + 1 < flight.rooms.size()) flight.rooms[i + 1].second->room.prefetch();
     flight.rooms[i].second->room.advance(now, bench_, saving ? &write : nullptr, flight.outbox);
   }
-  if (saving) write.closed.insert(write.closed.end(), expired_.begin(), expired_.end());
-  if (saving) expired_.clear();
   if (write.empty()) return land(std::move(flight), !store_lost_);
   launch(std::move(write), std::move(flight));
 }
@@ -215,7 +220,9 @@ void RoomHost::review(RoomId id, Slot& slot) {
   Room& room = slot.room;
   if (room.take_listing_change())
     ports_.report(id, room.closed() ? std::nullopt : std::optional(room.listing()));
-  if (slot.in_flight || !(room.finished() || room.dormant())) return queue(id, slot);
+  const bool given_up =
+      store_lost_ && room.closed() && !room.deadline() && rooms_.size() > kMaxRoomsWithClosedOnes;
+  if (slot.in_flight || !(room.finished() || room.dormant() || given_up)) return queue(id, slot);
   spdlog::debug("room {} {}", room.name(), room.closed() ? "closes" : "is suspended");
   if (!room.closed()) park({id, room.checkpoint(), {}, room.kept_for()});
   rooms_.erase(id);
@@ -233,7 +240,7 @@ void RoomHost::arm() {
   // Rooms that fall due during a write wait for its answer, and then share the next.
   if (!flight_ && !stopping_ && !deadlines_.empty()) next = std::max(deadlines_.top().first, held_until_);
   if (store_lost_ && writes_out_ == 0 && !stopping_) next = std::min(next, probe_at_);
-  if (!parked_.empty()) next = std::min(next, next_expiry_check_);
+  if (!parked_.empty() && !stopping_) next = std::min(next, next_expiry_check_);
   if (next == Time::max() || (armed_for_ && *armed_for_ <= next)) return;
   armed_for_ = next;
   ports_.wake_at(next);

@@ -89,7 +89,6 @@ class RoomHost {
   Time held_until_;  // While congested. Rooms then run late, and skip ticks as after any stall.
 
   std::unordered_map<RoomId, Parked> parked_;
-  std::vector<RoomId> expired_;  // Parked rooms that the store should forget.
   Time next_expiry_check_;
 
   std::optional<Flight> flight_;  // Waiting for its write.

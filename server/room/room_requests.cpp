@@ -1,6 +1,7 @@
 // What those in a room may ask of it, turns apart.
 #include <fmt/core.h>
 
+#include "common/protocol/secrets.hpp"
 #include "server/room/room.hpp"
 
 namespace snakepit {
@@ -37,12 +38,12 @@ void Room::request(const Subscriber& from, const pb::ClientMessage& message, Tim
     } else if (std::exchange(member->ready, message.ready().ready()) != member->ready) {
       take_stock(now);
     }
-  } else if ((!player.empty() && player == roster_.host) || (message.has_pause() && lone_person)) {
+  } else if ((!player.empty() && player == acting_host()) || (message.has_pause() && lone_person)) {
     refusal = host_request(message, now);
   } else {
     refusal = not_allowed(message.has_pause() ? "Only the host can pause while others are playing."
                           : quick_            ? "A quick match has no host. Make a room of your own for that."
-                                              : fmt::format("Only the host, {}, can do that.", roster_.host));
+                                   : fmt::format("Only the host, {}, can do that.", acting_host()));
   }
   if (!refusal) return;
   letters_.push_back({from, Parcel::Reply, error_frame(*refusal, Aftermath::Stays)});
@@ -83,7 +84,7 @@ std::optional<Refusal> Room::configure(pb::RoomSettings settings, Time now) {
   if (!settings.has_house_bots()) settings.set_house_bots(plan_.settings.house_bots());
   Plan plan;
   try {
-    plan = plan_for(settings, venue_.house, mix(game_.random.state));
+    plan = plan_for(settings, venue_.house, secret_seed());
   } catch (const std::invalid_argument& error) {
     return Refusal{pb::ERROR_CODE_BAD_SETTINGS, error.what()};
   }
@@ -118,9 +119,10 @@ void Room::pause(bool paused, Time now) {
   if (lifted && sleep_ == Sleep::Awake && roster_.started && roster_.connected() > 1) count_down(now);
 }
 
+// It waits for those who dropped only where there is a host who can start without them.
 void Room::start_if_ready() {
-  roster_.started |= roster_.connected() > 0 && roster_.count([](const Member& m) {
-    return (m.listener || m.awaited) && !m.ready;
+  roster_.started |= roster_.connected() > 0 && roster_.count([&](const Member& m) {
+    return (m.listener || (m.awaited && !quick_)) && !m.ready;
   }) == 0;
 }
 

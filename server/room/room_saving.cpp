@@ -98,9 +98,13 @@ void Room::committed() {
 
 void Room::lost_track(Time now) {
   constexpr std::size_t kMaxUnsavedResults = 1000;
+  constexpr std::size_t kMaxUnsavedReplays = 8;
   results_written_ = 0;
   writing_checkpoint_ = false;
   if (results_.size() > kMaxUnsavedResults) results_.resize(kMaxUnsavedResults);
+  // Their scores are kept, but only the first few keep a replay.
+  for (std::size_t i = kMaxUnsavedReplays; i < results_.size(); ++i)
+    std::string().swap(results_[i].last_reel.frames);
   if (std::exchange(unsaved_, true)) return;
   state_untold_ = true;
   attention_at_ = now;

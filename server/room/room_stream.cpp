@@ -70,7 +70,7 @@ void Room::append_state(std::string& out) const {
     shown.set_ready(member.ready || member.kind == PlayerKind::House);
     shown.set_away(member.away);
   }
-  state.set_host(roster_.host);
+  state.set_host(acting_host());
   state.set_ranked(plan_.ranked && venue_.stores);
   state.set_unsaved(unsaved_);
   append_frame(out, message);
@@ -103,7 +103,9 @@ Listing Room::listing() const {
   summary.set_house_bots(roster_.house_bots());
   summary.set_spectators(static_cast<std::uint32_t>(spectators_.size()));
   for (const Member& member : roster_.members) {
-    if (member.away && (member.awaited || member.saved_game)) listing.kept_for.push_back(member.player);
+    if (member.away && member.ranks() && (member.awaited || member.saved_game)) {
+      listing.kept_for.emplace_back(member.player, member.kind);
+    }
   }
   return listing;
 }

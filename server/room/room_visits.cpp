@@ -27,6 +27,7 @@ std::optional<Refusal> Room::enter(const Visitor& visitor, Time now) {
   spectators_.push_back({{visitor.subscriber}, visitor.player});
   welcome(visitor.subscriber, nullptr, {}, false);
   listing_changed_ = true;
+  state_untold_ |= !quick_ && visitor.player == roster_.host;
   attend(now);
   if (roster_.players() == 0 && (sleep_ == Sleep::Suspended || spectators_.size() == 1)) {
     wake(now);
@@ -40,10 +41,11 @@ std::optional<Refusal> Room::enter(const Visitor& visitor, Time now) {
 void Room::exit(const Subscriber& subscriber, Exit how, Time now) {
   Member* member = roster_.heard_on(subscriber);
   if (member == nullptr) {
+    const std::string host = acting_host();
     if (std::erase_if(spectators_, [&](const Spectator& s) { return s.subscriber == subscriber; }) == 0)
       return;
     listing_changed_ = true;
-    if (spectators_.empty() && roster_.connected() == 0) take_stock(now);
+    if (acting_host() != host || (spectators_.empty() && roster_.connected() == 0)) take_stock(now);
     return;
   }
   member->listener.reset();
@@ -51,7 +53,10 @@ void Room::exit(const Subscriber& subscriber, Exit how, Time now) {
   member->turns.clear();
   member->away_since = now;
   member->awaited = how == Exit::Dropped && in_play(*member);
-  member->saved_game = how == Exit::Quit && member->kind == PlayerKind::Person && in_play(*member) &&
+  const Snake& snake = game_.snakes[member->seat];
+  const bool begun =
+      in_play(*member) && (snake.state == SnakeState::Alive || snake.total > 0 || game_.progress.round > 1);
+  member->saved_game = how == Exit::Quit && member->kind == PlayerKind::Person && begun &&
                        roster_.connected() == 0 && venue_.stores;
   // Before a match starts there is nothing to keep a seat for, and an absent player would hold up the rest.
   const bool nothing_to_keep = !roster_.started && game_.progress.phase == Phase::Idle;
@@ -59,11 +64,14 @@ void Room::exit(const Subscriber& subscriber, Exit how, Time now) {
   take_stock(now);
 }
 
-void Room::suspend() {
+bool Room::suspend() {
+  const bool in_use =
+      roster_.players() == 0 || roster_.count([](const Member& m) { return m.away; }) < roster_.players();
   sleep_ = Sleep::Suspended;
   for (Member& member : roster_.members) {
     if (member.kind != PlayerKind::House && !member.away) member.away = member.awaited = true;
   }
+  return in_use;
 }
 
 Seconds Room::kept_for() const {
@@ -177,13 +185,8 @@ void Room::take_stock(Time now) {
   if (sleep_ == Sleep::Gathering && roster_.count([](const Member& m) { return m.awaited; }) == 0)
     count_down(now);
 
-  const auto is_host = [&](const auto& one) { return !one.player.empty() && one.player == roster_.host; };
-  if (!quick_ && roster_.count(is_host) == 0 &&
-      std::none_of(spectators_.begin(), spectators_.end(), is_host)) {
-    const auto heir = std::find_if(roster_.members.begin(), roster_.members.end(),
-                                   [](const Member& m) { return m.listener; });
-    if (heir != roster_.members.end()) roster_.host = heir->player;
-  }
+  if (roster_.count([&](const Member& m) { return m.player == roster_.host; }) == 0)
+    roster_.host = acting_host();
   // With no host, only a lone person can pause, and nobody could lift it for two.
   if (quick_ && roster_.paused &&
       roster_.count([](const Member& m) { return m.listener && m.kind == PlayerKind::Person; }) != 1) {
@@ -193,7 +196,18 @@ void Room::take_stock(Time now) {
   start_if_ready();
 }
 
+// While the host is away, whoever has been seated longest stands in, so that nobody is stuck in a pause.
+const std::string& Room::acting_host() const {
+  const auto is_host = [&](const auto& one) { return !one.player.empty() && one.player == roster_.host; };
+  const bool present = roster_.count([&](const Member& m) { return m.listener && is_host(m); }) > 0 ||
+                       std::any_of(spectators_.begin(), spectators_.end(), is_host);
+  const auto heir = std::find_if(roster_.members.begin(), roster_.members.end(),
+                                 [](const Member& m) { return m.listener; });
+  return quick_ || present || heir == roster_.members.end() ? roster_.host : heir->player;
+}
+
 void Room::close(Time now) {
+  record({});
   scorer().abandoning();
   const std::string farewell =
       error_frame({pb::ERROR_CODE_ROOM_CLOSED, "The room has closed: its players did not come back."},

@@ -49,6 +49,7 @@ void load_hidden(const saved::Game& saved, Game& game) {
     Snake& snake = game.snakes[hidden.seat()];
     snake.meals = small_int(hidden.meals());
     snake.away_ms = small_int(hidden.away_ms());
+    snake.away_columns = small_int(hidden.away_columns());
     snake.born_at = hidden.born_at();
     snake.died_at = hidden.died_at();
   }
@@ -117,6 +118,7 @@ void save_game(const Game& game, saved::Game& out) {
     hidden.set_seat(seat);
     hidden.set_meals(snake.meals);
     hidden.set_away_ms(snake.away_ms);
+    hidden.set_away_columns(snake.away_columns);
     hidden.set_born_at(snake.born_at);
     hidden.set_died_at(snake.died_at);
   }

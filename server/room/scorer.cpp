@@ -63,7 +63,7 @@ saved::Placing Scorer::placing_of(const Member& member, int score) const {
   placing.set_seat(member.seat);
   placing.set_score(score);
   const std::int64_t lasted = snake.state == SnakeState::Alive ? std::int64_t{game.tick} + 1 : snake.died_at;
-  placing.set_merit(snake.away ? kForfeit : game.rules.scrolls ? snake.distance : lasted);
+  placing.set_merit(snake.away ? kForfeit : game.rules.scrolls ? snake.earned_distance() : lasted);
   return placing;
 }
 

@@ -84,11 +84,11 @@ std::optional<pb::ReplayChunk> read_replay_chunk(Database& database, const pb::G
   return chunk;
 }
 
-void drop_old_replays(Database& database, const Retention& retention, WallClock::time_point now) {
+bool drop_old_replays(Database& database, const Retention& retention, WallClock::time_point now) {
   const std::int64_t cutoff = unix_seconds(now - retention.replay_age);
   std::int64_t excess = database.number("SELECT sum(bytes) FROM replays") - retention.replay_bytes;
   if (excess <= 0 && database.number("SELECT ended_at < ? FROM replays ORDER BY id LIMIT 1", cutoff) == 0)
-    return;
+    return false;
 
   // The replays of each board's top ten never grow old, and are the last to go for size.
   std::vector<std::int64_t> dropped;
@@ -108,6 +108,7 @@ void drop_old_replays(Database& database, const Retention& retention, WallClock:
     database.run("DELETE FROM replay_pieces WHERE replay = ?", id);
     database.run("DELETE FROM replays WHERE id = ?", id);
   }
+  return dropped.size() == kMaxDroppedAtOnce;
 }
 
 }  // namespace snakepit

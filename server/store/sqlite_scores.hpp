@@ -14,8 +14,8 @@ pb::Leaderboard read_leaderboard(Database& database, const pb::GetLeaderboard& r
 std::int64_t keep_replay(Database& database, const Result& result, WallClock::time_point now);
 pb::ReplayList list_replays(Database& database, const pb::ListReplays& request);
 std::optional<pb::ReplayChunk> read_replay_chunk(Database& database, const pb::GetReplay& request);
-// Oldest first, a bounded number a call.
-void drop_old_replays(Database& database, const Retention& retention, WallClock::time_point now);
+// Oldest first, a bounded number a call. Returns whether there are more to drop.
+bool drop_old_replays(Database& database, const Retention& retention, WallClock::time_point now);
 
 inline std::int64_t unix_seconds(WallClock::time_point time) { return WallClock::to_time_t(time); }
 

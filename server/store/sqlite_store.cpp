@@ -23,6 +23,7 @@ constexpr const char* kDatabaseName = "snakepit.db";
 // start_writing_log() leaves it little to sync.
 constexpr int kLogPages = 8000;
 constexpr std::chrono::days kCountedKeptFor{7};
+constexpr int kMaxForgottenAtOnce = 10'000;
 constexpr std::chrono::days kSetAsideKeptFor{30};
 constexpr std::chrono::minutes kRetentionPeriod{1};
 
@@ -155,12 +156,12 @@ class SqliteStore final : public Store {
     database_.transaction([&] {
       if (loaded_) database_.run("DELETE FROM journal WHERE seq < ?", needed_from);
       if (now < retained_at_ + kRetentionPeriod && now >= retained_at_) return;
-      retained_at_ = now;
-      drop_old_replays(database_, options_.retention, now);
-      database_.run(
-          "DELETE FROM counted WHERE rowid IN (SELECT rowid FROM counted ORDER BY rowid LIMIT 20000) AND "
+      const bool more_replays = drop_old_replays(database_, options_.retention, now);
+      const int forgotten = database_.run(
+          "DELETE FROM counted WHERE rowid IN (SELECT rowid FROM counted ORDER BY rowid LIMIT ?) AND "
           "ended_at < ?",
-          unix_seconds(now - kCountedKeptFor));
+          kMaxForgottenAtOnce, unix_seconds(now - kCountedKeptFor));
+      if (!more_replays && forgotten < kMaxForgottenAtOnce) retained_at_ = now;
       while (const std::int64_t room =
                  database_.number("SELECT id FROM rooms WHERE set_aside IS NOT NULL AND saved_at < ?",
                                   unix_seconds(now - kSetAsideKeptFor))) {

@@ -159,5 +159,26 @@ TEST(Overrides, PastTheLimitsAreRefused) {
   EXPECT_THROW(mode("nibbles"), std::invalid_argument);
 }
 
+TEST(Rounds, OnTheCourseAreNotWonOnAPilotsDistance) {
+  Game game = joined(mode("endless"), 2);
+  while (game.progress.phase != Phase::Playing) play(game);
+  for (int tick = 0; tick < 4; ++tick) play_inputs(game, {.away = SeatSet(1)});
+  const auto outwards = [&](SeatId seat) { return game.snakes[seat].head.y < 10 ? Up : Down; };
+  play(game, {Right, outwards(1)});
+  while (game.progress.phase == Phase::Playing) play(game, {outwards(0), outwards(1)});
+  EXPECT_GT(game.snakes[0].distance, game.snakes[1].distance);
+  EXPECT_EQ(game.progress.winner, 1);
+}
+
+TEST(Food, OnAHugeMapOfWallsComesOverSeveralTicks) {
+  std::string text = std::string(256, '.') + "\n";
+  for (int row = 1; row < 256; ++row) text += std::string(256, '#') + "\n";
+  Game game = new_game(mode("maze", {.food = 10, .map = std::make_shared<Map>(read_map(text))}), 1);
+  play(game);
+  EXPECT_LT(game.fruit, 5);
+  for (int tick = 0; tick < 9; ++tick) play(game);
+  EXPECT_EQ(game.fruit, 10);
+}
+
 }  // namespace
 }  // namespace snakepit

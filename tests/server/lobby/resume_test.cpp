@@ -80,7 +80,7 @@ TEST_F(Resume, DaysAfterQuittingIsByNameAndOnlyForThatPlayer) {
   EXPECT_TRUE(comes_to(again, Activity::Running, Millis(2200)));
 }
 
-TEST_F(Resume, IsNotOfferedAfterThirtyDays) {
+TEST_F(Resume, IsNotOfferedAfterThirtyDaysButTheScoreCounts) {
   playing("one").session.leave();
   world.run_for(Seconds(1));
   world.shut_down();
@@ -88,6 +88,19 @@ TEST_F(Resume, IsNotOfferedAfterThirtyDays) {
   world.restart();
   EXPECT_EQ(world.connect("one").rooms().total(), 0U);
   EXPECT_TRUE(inspect_sqlite_store(world.folder()).contents.rooms.empty());
+  const pb::Standing standing = world.connect("one").leaderboard("wrap").own();
+  EXPECT_EQ(standing.best(), 1U);
+  EXPECT_NE(standing.replay(), 0U);
+}
+
+TEST_F(Resume, BringsBackARoomThatWasPausedForLong) {
+  Player& bot = world.enter("bot", "pit", {}, PlayerKind::Bot);
+  bot.tell([](auto& m) { m.mutable_pause()->set_paused(true); });
+  world.wall_clock_skip = std::chrono::hours(5);
+  world.crash();
+  world.run_for(Millis(50));
+  world.restart();
+  EXPECT_TRUE(comes_to(bot, Activity::Paused));
 }
 
 TEST_F(Resume, AfterAShutdownLosesNothingAndNeedsNoJournal) {

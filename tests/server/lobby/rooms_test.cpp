@@ -43,7 +43,8 @@ TEST(Turns, NeverKillOnTheNeckOfASnakeThatStartsSideOn) {
   Player& one = world.enter("one", "pit", settings("wrap"));
   ASSERT_TRUE(world.run_until([&] { return one.is(SnakeState::Alive); }));
   one.session.turn(Direction::Right);
-  EXPECT_EQ(headings_over(world, one, 1), (std::vector{Direction::Up}));
+  one.session.aim(Direction::Down, one.view().tick + 2);
+  EXPECT_EQ(headings_over(world, one, 2), (std::vector{Direction::Up, Direction::Up}));
   EXPECT_TRUE(one.is(SnakeState::Alive));
 }
 
@@ -219,6 +220,39 @@ TEST(Contest, TicksWhenAllHaveAnsweredOrTheDeadlinePasses) {
   const Tick before = silent.view().tick;
   world.run_for(Millis(2100));
   EXPECT_EQ(silent.view().tick - before, 4U);
+}
+
+TEST(Host, HasAStandInWhileAwayAndAnHeirWhenOnlyWatching) {
+  World world;
+  Player& host = world.enter("host", "pit");
+  Player& guest = world.enter("guest", "pit");
+  world.enter("third", "pit");
+  host.tell([](auto& m) { m.mutable_pause()->set_paused(true); });
+  host.redials = false;
+  host.drop();
+  ASSERT_TRUE(world.run_until([&] { return guest.session.is_host(); }));
+  guest.tell([](auto& m) { m.mutable_pause()->set_paused(false); });
+  EXPECT_EQ(guest.view().room.activity, Activity::Resuming);
+  host.dial();
+  EXPECT_TRUE(world.run_until([&] { return !guest.session.is_host() && host.session.is_host(); }));
+
+  Player& teacher = world.connect("teacher");
+  teacher.join("class", settings("wrap"), true);
+  Player& pupil = world.enter("pupil", "class");
+  EXPECT_EQ(pupil.view().room.host, "teacher");
+  teacher.session.leave();
+  EXPECT_TRUE(world.run_until([&] { return pupil.session.is_host(); }));
+}
+
+TEST(QuickMatch, DoesNotSendABotToTheSavedGameOfThePersonOfThatName) {
+  World world;
+  const pb::RoomSettings solo = settings("wrap", [](auto& s) { s.set_seats(1); });
+  Player& person = world.enter("one", "", solo);
+  ASSERT_TRUE(world.run_until([&] { return person.is(SnakeState::Alive); }));
+  person.session.leave();
+  Player& bot = world.enter("one", "", solo, PlayerKind::Bot);
+  EXPECT_TRUE(bot.session.in_room());
+  EXPECT_NE(bot.view().room.name, person.view().room.name);
 }
 
 }  // namespace

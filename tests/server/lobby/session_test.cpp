@@ -46,5 +46,15 @@ TEST(Sessions, LearnHowLongATurnTookToShow) {
   EXPECT_LT(std::chrono::abs(latency - Millis(50)), Millis(5));
 }
 
+TEST(Sessions, DoNotMistakeTheRefusalOfAnEarlierJoinForTheLatest) {
+  World world({.stores = false});
+  Player& one = world.connect("one");
+  pb::Join refused;
+  *refused.mutable_settings() = settings("chess");
+  one.session.join(refused);
+  one.join("pit");
+  EXPECT_TRUE(one.session.in_room());
+}
+
 }  // namespace
 }  // namespace snakepit
