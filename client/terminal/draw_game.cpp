@@ -64,7 +64,8 @@ void draw_header(Canvas& canvas, const Scene& scene, bool with_score, Theme them
   canvas.write(start, 0, right, {});
 }
 
-void draw_alert(Canvas& canvas, const Banner& alert, Rect frame, Theme theme, bool flash) {
+void draw_alert(Canvas& canvas, const Banner& alert, Rect frame, std::optional<Rect> spot, Theme theme,
+                bool flash) {
   const bool warning = alert.kind == Banner::Kind::CharmWarning;
   const std::string_view sign = warning ? theme.pick("♪♫♪", "!!!") : "";
   const std::string text = fmt::format("{0} {1} {0}", sign, alert.headline);
@@ -76,8 +77,11 @@ void draw_alert(Canvas& canvas, const Banner& alert, Rect frame, Theme theme, bo
     canvas.fill(rect, " ", style);
     canvas.write_centred(rect, y, text, style);
   };
-  strip(frame.y > 1 ? frame.y - 1 : frame.y);
-  if (warning) strip(frame.bottom() - 1);
+  // A death on the frame is marked there, and neither may hide the other.
+  const auto free = [&](int y) { return !spot || spot->y != y; };
+  const int above = frame.y > 1 ? frame.y - 1 : frame.y;
+  if (free(above)) strip(above);
+  if ((warning || !free(above)) && free(frame.bottom() - 1)) strip(frame.bottom() - 1);
 }
 
 // Over the middle of the board, or else above or below `spot`.
@@ -92,8 +96,7 @@ Rect banner_box(int width, int height, Rect frame, std::optional<Rect> spot, Rec
   return box;
 }
 
-void draw_banner(Canvas& canvas, const Scene& scene, const Banner& banner, const Viewport& viewport,
-                 Theme theme) {
+void draw_banner(Canvas& canvas, const Banner& banner, Rect frame, std::optional<Rect> spot, Theme theme) {
   const Colour colour = colour_of(banner);
   std::vector<Look> lines;
   const auto add = [&](std::string_view text, Style style) {
@@ -106,9 +109,8 @@ void draw_banner(Canvas& canvas, const Scene& scene, const Banner& banner, const
   add(banner.prompt, {kWhite, kPaper, true});
   int width = 0;
   for (const Look& line : lines) width = std::max(width, shown_width(line.text));
-  const Rect box = banner_box(
-      std::min((width + 7) / 2 * 2, canvas.area().width), static_cast<int>(lines.size()) + 2, viewport.frame,
-      scene.spot ? std::optional(viewport.place_of(*scene.spot)) : std::nullopt, canvas.area());
+  const Rect box = banner_box(std::min((width + 7) / 2 * 2, canvas.area().width),
+                              static_cast<int>(lines.size()) + 2, frame, spot, canvas.area());
   draw_box(canvas, box, colour, theme);
   int y = box.y;
   for (const Look& line : lines) canvas.write_centred(box.inset(1, 0), ++y, line.text, line.style);
@@ -125,9 +127,10 @@ void draw_game(Canvas& canvas, const Scene& scene, Camera& camera, Theme theme, 
     draw_board(canvas, scene, viewport, theme, flash);
     if (layout.sidebar.width > 0) draw_scores(canvas, scene, layout.sidebar, theme);
   }
-  if (scene.alert) draw_alert(canvas, *scene.alert, layout.frame, theme, flash);
   if (has_board) draw_fatal_cells(canvas, scene, viewport);
-  if (scene.banner) draw_banner(canvas, scene, *scene.banner, viewport, theme);
+  const std::optional<Rect> spot = scene.spot ? std::optional(viewport.place_of(*scene.spot)) : std::nullopt;
+  if (scene.alert) draw_alert(canvas, *scene.alert, layout.frame, spot, theme, flash);
+  if (scene.banner) draw_banner(canvas, *scene.banner, viewport.frame, spot, theme);
 }
 
 void draw_box(Canvas& canvas, Rect box, Colour colour, Theme theme) {

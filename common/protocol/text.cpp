@@ -55,7 +55,7 @@ std::string_view without_spaces(std::string_view text) {
 }  // namespace
 
 CheckedName check_name(std::string_view text, NameLimit limit) {
-  const CheckedName too_long{
+  CheckedName too_long{
       {}, fmt::format("is too long: the limit is {} columns and {} bytes.", limit.columns, limit.bytes)};
   // Composing can shrink a name to a third.
   if (text.size() > 3 * limit.bytes) return too_long;

@@ -75,8 +75,8 @@ bool takes_turns(const Game& game, SeatId seat) {
 std::vector<Cell> body_of(const Game& game, SeatId seat) {
   std::vector<Cell> body(game.snakes[seat].cells);
   Cell cell = game.snakes[seat].tail;
-  for (auto slot = body.rbegin(); slot != body.rend(); ++slot) {
-    *slot = cell;
+  for (std::size_t i = body.size(); i-- > 0;) {
+    body[i] = cell;
     cell = game.board.next(cell, game.tiles[cell].headward);
   }
   return body;

@@ -100,8 +100,10 @@ void Node::restore(Store& store) {
     // The old checkpoints and their journal still add up to the same rooms.
     spdlog::error("the store is failing ({})", error.what());
   }
-  for (ParkedRoom& room : recovery.rooms)
-    station(directory_.add(room.id, room.listing)).rooms().park(std::move(room));
+  for (ParkedRoom& room : recovery.rooms) {
+    const std::uint32_t thread = directory_.add(room.id, room.listing);
+    station(thread).rooms().park(std::move(room));
+  }
   if (!recovery.rooms.empty()) spdlog::info("restored {} rooms", recovery.rooms.size());
 }
 

@@ -95,6 +95,7 @@ void serve(ServeOptions options, const std::function<Store*()>& open_store) {
   tcp::acceptor acceptor = listen_on(door, options.listen);
 
   std::vector<Runner*> runners;
+  runners.reserve(threads.size());
   for (EventThread& thread : threads) runners.push_back(&thread);
   Node node(std::move(options.house), open_store(), runners, store_thread, secret_seed());
   Doorman doorman(acceptor, node, threads);

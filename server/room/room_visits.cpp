@@ -158,7 +158,7 @@ void Room::wake(Time now) {
   if (sleep_ != Sleep::Suspended) return;
   for (Member& member : roster_.members) member.away_since = now;
   const bool was_moving =
-      roster_.started && !roster_.paused && (game_.placed().size() > 0 || roster_.players() > 1);
+      roster_.started && !roster_.paused && (!game_.placed().empty() || roster_.players() > 1);
   sleep_ = was_moving ? Sleep::Gathering : Sleep::Awake;
   sleep_ends_at_ = was_moving ? std::optional(now + kGathering) : std::nullopt;
 }

@@ -158,6 +158,20 @@ TEST_F(Drawing, GameOverNeverHidesTheFatalCellWhichIsMarkedForTwoSeconds) {
   }
 }
 
+TEST_F(Drawing, AnAlertAndAFatalCellOnTheFrameBothShow) {
+  set_board({30, 20});
+  view.room.unsaved = true;
+  for (const int y : {-1, 20}) {
+    story = {};
+    view.snakes = {{{.state = SnakeState::Dead}}};
+    view.happened.deaths = {{.cause = Cause::Wall, .cell = {15, y}}};
+    const Canvas canvas = drawn(80, 24, Millis(100));
+    EXPECT_THAT(row_text(canvas, 2 + y),
+                testing::AllOf(testing::HasSubstr("XX"), testing::Not(testing::HasSubstr("saved"))));
+    EXPECT_THAT(all_text(canvas), testing::HasSubstr("saved"));
+  }
+}
+
 TEST_F(Drawing, TheCharmersWarningSpansTheBoardAboveAndBelow) {
   set_board({30, 20});
   add_snake("Ada", {5, 5});

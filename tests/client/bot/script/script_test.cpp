@@ -103,8 +103,8 @@ TEST(Sandbox, StopsAnEndlessLoopWhereverItHides) {
            "xpcall(function() while true do end end, function() while true do end end)",
            "xpcall(error, function() while true do end end)",
            "while true do coroutine.resume(coroutine.create(function() while true do end end)) end",
-           "local x <close> = setmetatable({}, {__close = function() while true do end end}) while true do "
-           "end",
+           ("local x <close> = setmetatable({}, {__close = function() while true do end end}) while true do "
+            "end"),
            "table.sort({1, 2}, function() while true do end end)",
            "print(setmetatable({}, {__tostring = function() while true do end end}))",
            "load('while true do end')()",
