@@ -109,10 +109,6 @@ struct View {
   Happenings happened;
   std::uint64_t cell_sum = 0;  // The part of the check value that is kept as cells change.
 
-  SeatSet seats() const {
-    return SeatSet(snakes.empty() ? 0 : ~std::uint64_t{0} >> (kMaxSeats - snakes.size()));
-  }
-
   // Off the board, deadly ground or a snake.
   bool blocked(Cell cell) const {
     return !board.contains(cell) || kills(tiles[cell].ground) || tiles[cell].snake.has_value();

@@ -21,6 +21,8 @@ class Runner {
   virtual Time now() const = 0;
   // The thread's one timer: this replaces what it was set to.
   virtual void set_timer(Time time, Task task) = 0;
+  // Lets input gather, without waking for it, until this time. It may return sooner.
+  virtual void doze_until(Time /*time*/) {}
 };
 
 // One connection. None of these calls back before it returns.

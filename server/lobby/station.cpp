@@ -9,6 +9,7 @@ namespace {
 constexpr Duration kSweepPeriod = Seconds(1);
 // About two milliseconds of sends. Then the thread's timer and sockets get their turn.
 constexpr std::size_t kSendsInOneGo = 256;
+constexpr std::size_t kSendsWhenBusy = 64;
 // The second is about a tick's worth, so that one crowded thread holds up the others only when it is
 // overloaded.
 constexpr std::size_t kMostUnsentHere = 2048;
@@ -115,10 +116,22 @@ void Station::send_some(std::size_t most) {
     }
     if (++sent_ < batch.deliveries.size()) continue;
     unsent_ -= batch.deliveries.size();
+    sent_in_a_row_ += batch.deliveries.size();
     batches_.pop_front();
     sent_ = 0;
   }
-  if (!batches_.empty()) runner_.post([this] { send_some(kSendsInOneGo); });
+  if (!batches_.empty()) return runner_.post([this] { send_some(kSendsInOneGo); });
+  if (std::exchange(sent_in_a_row_, 0) >= kSendsWhenBusy) runner_.post([this] { doze_if_busy(); });
+}
+
+// On a busy thread turns arrive all the time, and waking for each costs more than reading it. None is needed
+// before the next rooms fall due, and what has arrived by then is read before they tick. Other threads'
+// batches cannot wait like that.
+void Station::doze_if_busy() {
+  if (node_.threads() == 1 && batches_.empty() && !rooms_.awaits_store() &&
+      rooms_due_ <= now() + kDeadlineGrid) {
+    runner_.doze_until(rooms_due_);
+  }
 }
 
 void Station::on_timer() {

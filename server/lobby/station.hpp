@@ -41,6 +41,7 @@ class Station final : HostPorts {
 
   void take(Batch batch);
   void send_some(std::size_t most);
+  void doze_if_busy();
   void on_timer();
   void set_timer();
 
@@ -55,6 +56,7 @@ class Station final : HostPorts {
   std::deque<Batch> batches_;
   std::size_t sent_ = 0;                 // Of the first batch.
   std::atomic<std::size_t> unsent_ = 0;  // Deliveries here and on their way. Any thread may touch it.
+  std::size_t sent_in_a_row_ = 0;
   Time rooms_due_ = Time::max();
   Time sweep_due_;
 };

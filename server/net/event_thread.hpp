@@ -7,6 +7,7 @@
 #include <asio/io_context.hpp>
 #include <asio/post.hpp>
 #include <asio/steady_timer.hpp>
+#include <optional>
 #include <thread>
 
 #include "server/lobby/ports.hpp"
@@ -33,11 +34,14 @@ class EventThread final : public Runner {
   void post(Task task) override { asio::post(context_, std::move(task)); }
   Time now() const override { return Clock::now(); }
 
+  void doze_until(Time time) override { std::this_thread::sleep_until(time); }
+
   void set_timer(Time time, Task task) override {
-    if (timer_set_ && time == timer_.expiry()) return;
+    if (!timer_) timer_.emplace(context_);
+    if (timer_set_ && time == timer_->expiry()) return;
     timer_set_ = true;
-    timer_.expires_at(time);
-    timer_.async_wait([this, task = std::move(task)](std::error_code cancelled) {
+    timer_->expires_at(time);
+    timer_->async_wait([this, task = std::move(task)](std::error_code cancelled) {
       if (cancelled) return;
       timer_set_ = false;
       task();
@@ -47,7 +51,8 @@ class EventThread final : public Runner {
  private:
   asio::io_context context_{1};
   asio::executor_work_guard<asio::io_context::executor_type> work_{context_.get_executor()};
-  asio::steady_timer timer_{context_};
+  // Made on first use: a context with no timer or socket sleeps on a futex, which is cheaper than epoll.
+  std::optional<asio::steady_timer> timer_;
   bool timer_set_ = false;
   std::thread thread_;
 };

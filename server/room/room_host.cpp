@@ -237,8 +237,11 @@ void RoomHost::queue(RoomId id, Slot& slot) {
 
 void RoomHost::arm() {
   Time next = flight_ ? flight_->stalls_at : Time::max();
-  // Rooms that fall due during a write wait for its answer, and then share the next.
-  if (!flight_ && !stopping_ && !deadlines_.empty()) next = std::max(deadlines_.top().first, held_until_);
+  // Rooms that fall due during a write wait for its answer, and then share the next. Usually the answer
+  // comes first, so aiming at them now saves setting the timer twice.
+  if (!stopping_ && !deadlines_.empty() && (!flight_ || deadlines_.top().first > ports_.now())) {
+    next = std::min(next, std::max(deadlines_.top().first, held_until_));
+  }
   if (store_lost_ && writes_out_ == 0 && !stopping_) next = std::min(next, probe_at_);
   if (!parked_.empty() && !stopping_) next = std::min(next, next_expiry_check_);
   if (next == Time::max() || (armed_for_ && *armed_for_ <= next)) return;

@@ -40,6 +40,7 @@ class RoomHost {
   void request(RoomId id, const Subscriber& from, const pb::ClientMessage& message);
 
   void run();
+  bool awaits_store() const { return flight_.has_value(); }
   // `error` is empty if the write was committed.
   void written(const std::string& error);
   // Saves every room as it stands and ticks no more. Calls `done` when that is committed or has failed.

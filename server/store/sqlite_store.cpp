@@ -21,7 +21,9 @@ namespace fs = std::filesystem;
 constexpr const char* kDatabaseName = "snakepit.db";
 // Folding the log into the database syncs both, and every room waits for that. So it is rare, and
 // start_writing_log() leaves it little to sync.
-constexpr int kLogPages = 8000;
+constexpr int kLogPages = 16'000;
+// Each commit writes whole pages, and most journal rows are under this. It counts only for a new database.
+constexpr int kPageBytes = 1024;
 constexpr std::chrono::days kCountedKeptFor{7};
 constexpr int kMaxForgottenAtOnce = 10'000;
 constexpr std::chrono::days kSetAsideKeptFor{30};
@@ -101,10 +103,11 @@ class SqliteStore final : public Store {
     database_.checkpoint_on_close(false);
     schema_version(database_);
     database_.checkpoint_on_close(true);
+    database_.script(fmt::format("PRAGMA page_size = {}", kPageBytes));
     database_.script(
         fmt::format("PRAGMA journal_mode = WAL; PRAGMA secure_delete = OFF; "
                     " PRAGMA synchronous = {}; PRAGMA journal_size_limit = {}",
-                    options.durability == Durability::Power ? "FULL" : "NORMAL", 2 * kLogPages * 4096));
+                    options.durability == Durability::Power ? "FULL" : "NORMAL", 2 * kLogPages * kPageBytes));
     database_.script(fmt::format("PRAGMA wal_autocheckpoint = {}", kLogPages));
     migrate(database_);
     seq_ = std::max(database_.number("SELECT max(seq) FROM journal"),

@@ -18,6 +18,8 @@ WORK = ROOT / "build" / "bench"
 PATIENCE_SECONDS = 180
 # Snakes wait out a countdown before they move and turn, and Node.js compiles as it runs.
 WARM_UP_SECONDS = 2
+# For every load and no server: thousands of players' boards overflow the TLB.
+HUGE_PAGES = ["env", "GLIBC_TUNABLES=glibc.malloc.hugetlb=1"]
 
 Json = dict[str, Any]
 Command = Sequence[object]
@@ -124,7 +126,7 @@ def trial(contender: Contender, players: int, seconds: float, flags: Command = (
             port = server.await_line(r"listening on 127\.0\.0\.1:(\d+)\D")[1]
             idle_bytes = server.resident_bytes()
             # The load runs a little longer, so that its leaving is no part of what is watched.
-            with running([*contender.load, *flags], load_core, folder / f"{contender.name}-load",
+            with running([*HUGE_PAGES, *contender.load, *flags], load_core, folder / f"{contender.name}-load",
                          port=port, players=players, seconds=seconds + 0.3) as load:
                 load.await_line("All have joined", join_seconds + WARM_UP_SECONDS)
                 used = (watch_calls(server, seconds, load_core, folder / "strace") if traced
