@@ -133,13 +133,14 @@ def scale(plan: Plan) -> Outcome:
 
 
 def calls(plan: Plan) -> Outcome:
-    """With few players and once, because tracing slows the server and the counts hardly vary."""
-    results = {c.name: trial(c, plan.few_players, plan.seconds, traced=True) for c in plan.contenders}
+    """Once, and with a fifth of the few players: under tracing, a server falls behind with more."""
+    players = max(plan.few_players // 40, 1) * 8
+    results = {c.name: trial(c, players, plan.seconds, traced=True) for c in plan.contenders}
     counts = {name: result["calls_per_player_tick"] for name, result in results.items()}
     totals = {name: [count["total"]] for name, count in counts.items()}
     each = [Row(f"  of snakepit's, {call}", count) for call, count in
             counts["snakepit"].items() if call != "total" and count >= 0.005]
-    title = f"System calls a player a tick at {plan.few_players} players"
+    title = f"System calls a player a tick at {players} players"
     return Outcome(medians(title, totals) + each, results, [Bars(title, totals)])
 
 
