@@ -27,7 +27,10 @@ class MockBattlesnake {
     });
     server_.Post("/snake(/.*)", [this, mover](const httplib::Request& request, httplib::Response& response) {
       EXPECT_EQ(request.get_header_value("Content-Type"), "application/json");
-      if (const std::lock_guard lock(mutex_); true) calls_.push_back({request.matches[1], request.body});
+      {
+        const std::lock_guard lock(mutex_);
+        calls_.push_back({request.matches[1], request.body});
+      }
       if (request.matches[1] == "/move") mover(number_after(request.body, "\"turn\":"), response);
     });
     port_ = server_.bind_to_any_port("127.0.0.1");

@@ -99,8 +99,8 @@ TEST(Match, NeverLeavesItsServerBehind) {
     ASSERT_TRUE(eventually(
         [&] { return !contents_of(folder / "out/replays/0001-wander-vs-greedy.replay").empty(); }));
     const std::string id = std::to_string(match.id());
-    const std::string server =
-        std::to_string(std::stoi(contents_of("/proc/" + id + "/task/" + id + "/children")));
+    const std::string server = std::to_string(
+        std::stoi(contents_of(std::filesystem::path("/proc") / id / "task" / id / "children")));
     match.signal(signal);
     EXPECT_EQ(match.wait(), 128 + signal);
     EXPECT_TRUE(eventually([&] { return contents_of("/proc/" + server + "/cmdline").empty(); }));
