@@ -7,8 +7,6 @@
 namespace snakepit {
 namespace {
 
-constexpr int kUncrowdedSnakes = 4;
-
 void enter(Game& game, Phase phase, Tick ticks, Events& events) {
   game.progress.phase = phase;
   game.progress.phase_ends_at = ticks == 0 ? 0 : game.tick + ticks;

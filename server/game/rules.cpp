@@ -7,8 +7,6 @@ namespace {
 
 using std::chrono::milliseconds;
 
-constexpr int kUncrowdedSeats = 4;
-
 // `value` if it is given and in range, else `fallback`.
 int setting(const char* name, std::int64_t value, int low, int high, int fallback) {
   if (value == 0) return fallback;
@@ -25,7 +23,7 @@ void choose_board(Rules& rules, const Overrides& overrides, std::uint64_t seed) 
   const bool sized = overrides.width != 0 || overrides.height != 0;
   const bool generated =
       (overrides.random_map && !rules.scrolls) || (rules.needs_map && sized && !overrides.map);
-  if (generated && rules.crowded_side != 0 && rules.seats > kUncrowdedSeats && !sized) {
+  if (generated && rules.crowded_side != 0 && rules.seats > kUncrowdedSnakes && !sized) {
     rules.board.width = rules.board.height = rules.crowded_side;
   }
   rules.board.width = setting("width", overrides.width, kMinSide, kMaxSide, rules.board.width);

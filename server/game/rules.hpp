@@ -15,13 +15,16 @@ namespace snakepit {
 // their own.
 constexpr std::uint32_t kRulesVersion = 1;
 
+// A round of more snakes than this is played on Rules::crowded_side, where the mode has one.
+constexpr int kUncrowdedSnakes = 4;
+
 enum class Tail : std::uint8_t { Solid, Vacates };
 enum class Growth : std::uint8_t { Now, Next };
 enum class Play : std::uint8_t { DropIn, Rounds };
 
 struct Rules {
   Board board{30, 20};
-  int crowded_side = 0;  // If set, a round of more than 4 snakes is played on a square of this side.
+  int crowded_side = 0;  // Of a square; 0 if the board never grows.
   bool needs_map = false;
   Tail tail = Tail::Solid;
   Growth growth = Growth::Now;

@@ -24,9 +24,7 @@ constexpr std::size_t kMaxRoomsInOneWrite = 512;
 
 void RoomHost::create(RoomId id, NewRoom room) {
   spdlog::debug("room {} opens in mode {}", room.name, room.plan.settings.mode());
-  const Venue venue{house_, stores_, next_phase_++};
-  Slot& slot = rooms_.emplace(id, Slot{Room(id, std::move(room), venue)}).first->second;
-  if (store_lost_) slot.room.lost_track(ports_.now());
+  adopt(id, Room(id, std::move(room), next_venue()));
 }
 
 void RoomHost::park(ParkedRoom room) {
@@ -114,6 +112,11 @@ void RoomHost::stop(std::function<void()> done) {
   run();
 }
 
+RoomHost::Slot& RoomHost::adopt(RoomId id, Room room) {
+  if (store_lost_) room.lost_track(ports_.now());
+  return rooms_.emplace(id, Slot{std::move(room)}).first->second;
+}
+
 RoomHost::Slot* RoomHost::find(RoomId id) {
   const auto found = rooms_.find(id);
   return found == rooms_.end() ? nullptr : &found->second;
@@ -123,9 +126,8 @@ RoomHost::Slot* RoomHost::unpark(RoomId id) {
   // This process wrote the checkpoint, or has loaded it once already.
   saved::Checkpoint checkpoint;
   parse(parked_.extract(id).mapped().checkpoint, checkpoint);
-  Slot& slot = rooms_.emplace(id, Slot{Room(id, checkpoint, {house_, stores_, next_phase_++})}).first->second;
+  Slot& slot = adopt(id, Room(id, checkpoint, next_venue()));
   slot.room.suspend();
-  if (store_lost_) slot.room.lost_track(ports_.now());
   return &slot;
 }
 

@@ -67,6 +67,8 @@ class RoomHost {
 
   using Deadline = std::pair<Time, RoomId>;
 
+  Venue next_venue() { return {house_, stores_, next_phase_++}; }
+  Slot& adopt(RoomId id, Room room);
   Slot* find(RoomId id);
   Slot* unpark(RoomId id);
   void expire_parked(Time now);
