@@ -30,6 +30,7 @@ using Seconds = std::chrono::seconds;
 
 constexpr std::uint32_t kProtocolVersion = 1;
 constexpr std::size_t kMaxHelloBytes = 1024;
+constexpr std::size_t kMaxPasswordBytes = 128;
 constexpr std::size_t kMaxMapBytes = 128 * 1024;
 constexpr std::size_t kMaxClientFrameBytes = kMaxMapBytes + 1024;
 constexpr std::size_t kMaxServerFrameBytes = 1024 * 1024;

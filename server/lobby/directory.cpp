@@ -10,10 +10,10 @@ namespace snakepit {
 namespace {
 
 constexpr std::ptrdiff_t kMaxRooms = 20'000;
-constexpr std::size_t kMaxListedRooms = 200;
 
 bool keeps_seat_for(const Listing& listing, const std::string& player, PlayerKind kind) {
-  return std::count(listing.kept_for.begin(), listing.kept_for.end(), std::pair(player, kind)) > 0;
+  return std::count(listing.kept_for.begin(), listing.kept_for.end(),
+                    std::pair(player, static_cast<pb::PlayerKind>(kind))) > 0;
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "server/room/crew.hpp"
 #include "server/room/pace.hpp"
 #include "server/room/scorer.hpp"
+#include "server/store/listing.hpp"
 
 namespace snakepit {
 
@@ -19,13 +20,6 @@ struct Visitor {
 };
 
 enum class Exit { Quit, Dropped };
-
-// What the lobby knows of a room.
-struct Listing {
-  pb::RoomSummary summary;
-  std::string quick_key;                                     // Its settings, if a quick match made it.
-  std::vector<std::pair<std::string, PlayerKind>> kept_for;  // Players who are away.
-};
 
 // Shared by the rooms of one thread.
 struct Workbench {

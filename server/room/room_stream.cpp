@@ -104,7 +104,7 @@ Listing Room::listing() const {
   summary.set_spectators(static_cast<std::uint32_t>(spectators_.size()));
   for (const Member& member : roster_.members) {
     if (member.away && member.ranks() && (member.awaited || member.saved_game)) {
-      listing.kept_for.emplace_back(member.player, member.kind);
+      listing.kept_for.emplace_back(member.player, static_cast<pb::PlayerKind>(member.kind));
     }
   }
   return listing;

@@ -1,0 +1,32 @@
+// What the lobby knows of a room.
+#pragma once
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "snakepit/v1/room.pb.h"
+
+namespace snakepit {
+
+constexpr std::size_t kMaxListedRooms = 200;
+
+struct Listing {
+  pb::RoomSummary summary;
+  std::string quick_key;                                         // Its settings, if a quick match made it.
+  std::vector<std::pair<std::string, pb::PlayerKind>> kept_for;  // Players who are away.
+
+  // Only the room's own node needs these.
+  std::string lock;       // As in its checkpoint.
+  std::size_t bytes = 0;  // Of memory, while it is not suspended.
+};
+
+// What a quick match is looking for.
+struct Wish {
+  std::string quick_key;  // Empty for a spectator who would watch any room that is not private.
+  std::string player;
+  pb::PlayerKind kind = pb::PLAYER_KIND_PERSON;
+  bool watch = false;
+};
+
+}  // namespace snakepit
