@@ -17,15 +17,12 @@ using asio::ip::tcp;
 
 class Connection::Dialer : public std::enable_shared_from_this<Dialer> {
  public:
-  Dialer(asio::io_context& context, Address address, Session& session)
-      : address_(std::move(address)),
-        session_(session),
-        resolver_(context),
-        socket_(context),
-        timer_(context) {}
+  Dialer(asio::io_context& context, Session& session)
+      : session_(session), resolver_(context), socket_(context), timer_(context) {}
 
   void dial() {
-    wait(kDialLimit, [this] { drop(unreachable(asio::error::timed_out)); });
+    address_ = session_.address();
+    wait(session_.dial_limit(), [this] { drop(unreachable(asio::error::timed_out)); });
     std::error_code not_numeric;
     const auto ip = asio::ip::make_address(address_.host, not_numeric);
     if (!not_numeric) return connect({tcp::endpoint(ip, address_.port)});
@@ -61,8 +58,6 @@ class Connection::Dialer : public std::enable_shared_from_this<Dialer> {
   }
 
  private:
-  static constexpr Duration kDialLimit = Seconds(5);
-
   // Makes a handler do nothing once its attempt is over.
   template <typename Handler>
   struct Guarded {
@@ -166,7 +161,8 @@ class Connection::Dialer : public std::enable_shared_from_this<Dialer> {
 };
 
 Connection::Connection(Loop& loop, Address address, Session& session)
-    : dialer_(std::make_shared<Dialer>(loop.context(), std::move(address), session)) {
+    : dialer_(std::make_shared<Dialer>(loop.context(), session)) {
+  session.start_at(std::move(address));
   dialer_->dial();
 }
 

@@ -8,12 +8,40 @@
 namespace snakepit {
 namespace {
 
+struct Timing {
+  Duration quiet_before_ping;
+  Duration silence_before_redial;
+  Duration longest_redial;
+};
+constexpr Timing kHostTiming{Seconds(3), Seconds(8), Seconds(2)};
+// A silent node has lost its rooms to another after 3 seconds.
+constexpr Timing kClusterTiming{Seconds(1), Millis(3250), Millis(500)};
+
 constexpr Duration kSteadyPingPeriod = Seconds(1);
 constexpr Duration kIdleBeforePing = Seconds(3);
-constexpr Duration kSilenceBeforeRedial = Seconds(8);
 constexpr Duration kFirstRedial = Millis(100);
-constexpr Duration kLongestRedial = Seconds(2);
+constexpr Duration kDialLimit = Seconds(5);
+constexpr Duration kHurriedLimit = Millis(1500);  // A frozen node accepts connections and answers nothing.
+constexpr Duration kHurryFor = Seconds(10);       // By then the cause is more likely a slow network.
+constexpr int kPromptHops = 3;
+constexpr int kMaxHops = 8;
+constexpr std::size_t kMaxUnanswered = 16;
 constexpr std::size_t kMaxProblemBytes = 400;
+
+// BODY_NOT_SET for a request that is not a question.
+pb::ServerMessage::BodyCase answer_to(const pb::ClientMessage& request) {
+  switch (request.body_case()) {
+    case pb::ClientMessage::kListRooms: return pb::ServerMessage::kRooms;
+    case pb::ClientMessage::kGetLeaderboard: return pb::ServerMessage::kLeaderboard;
+    case pb::ClientMessage::kListReplays: return pb::ServerMessage::kReplays;
+    case pb::ClientMessage::kGetReplay: return pb::ServerMessage::kReplayChunk;
+    default: return pb::ServerMessage::BODY_NOT_SET;
+  }
+}
+
+bool is_question(const pb::ClientMessage& request) {
+  return answer_to(request) != pb::ServerMessage::BODY_NOT_SET;
+}
 
 }  // namespace
 
@@ -23,6 +51,7 @@ Session::Session(Identity identity, SessionOptions options)
 void Session::join(const pb::Join& request) {
   leave();
   wanted_ = request;
+  joining_ = true;
   if (!transmit_) return;
   if (std::exchange(left_, false)) {
     ping();
@@ -40,6 +69,7 @@ void Session::leave() {
   }
   wanted_.reset();
   in_room_ = false;
+  settle_join();
 }
 
 void Session::turn(Direction direction) {
@@ -70,11 +100,26 @@ void Session::respawn() {
 }
 
 void Session::send(const pb::ClientMessage& message) {
-  if (link_ == Link::Online) transmit(message);
+  if (link_ != Link::Online) return;
+  if (clustered_ && (joining_ || is_question(message))) {
+    if (unanswered_.size() == kMaxUnanswered) unanswered_.erase(unanswered_.begin());
+    unanswered_.push_back(message);
+  }
+  transmit(message);
 }
 
 std::optional<SeatId> Session::seat() const {
   return in_room_ && seat_ && *seat_ < view_.snakes.size() ? seat_ : std::nullopt;
+}
+
+Duration Session::dial_limit() const { return hurried() ? kHurriedLimit : kDialLimit; }
+
+Duration Session::keep_alive_period() const {
+  return options_.steady_pings || clustered_ ? Millis(500) : Millis(1600);
+}
+
+bool Session::hurried() const {
+  return clustered_ && (link_ == Link::Online || now() - lost_at_ < kHurryFor);
 }
 
 void Session::opened(std::function<void(std::string_view)> transmit_bytes) {
@@ -89,9 +134,12 @@ void Session::opened(std::function<void(std::string_view)> transmit_bytes) {
   hello.set_name(identity_.name);
   hello.set_secret(identity_.secret);
   hello.set_kind(static_cast<pb::PlayerKind>(identity_.kind));
+  hello.set_password(identity_.password);
+  hello.set_load_token(identity_.load_token);
   transmit(message);
   ping();
   if (wanted_) send_join();
+  for (const pb::ClientMessage& request : unanswered_) transmit(request);
 }
 
 bool Session::received(std::string_view bytes) {
@@ -115,8 +163,12 @@ bool Session::received(std::string_view bytes) {
 bool Session::keep_alive() {
   if (!transmit_) return true;
   const Time time = now();
-  if (time - last_heard_ > kSilenceBeforeRedial) return fail("The server has stopped answering.", false);
-  const bool idle = time - std::min(last_sent_, last_heard_) >= kIdleBeforePing;
+  const Timing& timing = clustered_ ? kClusterTiming : kHostTiming;
+  const Duration quiet = time - last_heard_;
+  if (quiet > timing.silence_before_redial || (!greeted_ && hurried() && quiet >= kHurriedLimit)) {
+    return fail("The server has stopped answering.", false);
+  }
+  const bool idle = quiet >= timing.quiet_before_ping || time - last_sent_ >= kIdleBeforePing;
   if ((options_.steady_pings || idle) && time - last_ping_ >= kSteadyPingPeriod) ping();
   return true;
 }
@@ -124,35 +176,54 @@ bool Session::keep_alive() {
 std::optional<Duration> Session::closed(std::string_view why) {
   transmit_ = nullptr;
   pending_turns_.clear();
+  greeted_ = stalled_ = false;
+  joining_ = wanted_.has_value();
+  // Nodes that keep passing a Join around get a moment to agree.
+  if (std::exchange(redirected_, false))
+    return hops_ <= kPromptHops ? Duration::zero() : kClusterTiming.longest_redial;
+  hops_ = 0;
+  if (!wanted_ || wanted_->redirects() == 0) unanswered_.clear();
   if (link_ == Link::Online) {
     lost_at_ = now();
     redials_ = 0;
   }
-  if (!std::exchange(failing_, false) && link_ != Link::Reconnecting) problem_ = printable(why);
+  const bool explained = std::exchange(failing_, false);
+  if (!explained && link_ != Link::Reconnecting) problem_ = printable(why);
   if (!final_ && link_ == Link::Reconnecting && now() - lost_at_ >= options_.give_up_after) {
     final_ = true;
-    problem_ = "The server did not come back. " + printable(why);
+    problem_ = "The server did not come back. " + (explained ? problem_ : printable(why));
   }
   if (final_ || link_ == Link::Connecting) {
     set_link(Link::Ended);
     return std::nullopt;
   }
+  itinerary_.move_on();
   set_link(Link::Reconnecting);
+  return redial_delay();
+}
+
+Duration Session::redial_delay() {
+  const int earlier = redials_++;
+  const bool handover = clustered_ && problem_code_ == pb::ERROR_CODE_SHUTTING_DOWN;
+  if (handover && earlier + 1 < static_cast<int>(itinerary_.size())) return Duration::zero();
   // Jitter keeps a restarted server's clients from all dialling at once.
-  const Duration wait = std::min(kLongestRedial, kFirstRedial * (1 << std::min(redials_++, 5)));
+  const Duration wait = std::min((clustered_ ? kClusterTiming : kHostTiming).longest_redial,
+                                 kFirstRedial * (1 << std::min(earlier, 5)));
   return wait * Random{static_cast<std::uint64_t>(now().time_since_epoch().count())}.between(50, 100) / 100;
 }
 
 bool Session::take(const pb::ServerMessage& incoming, std::size_t frame_bytes) {
-  if (stale_pongs_ > 0 && (incoming.has_joined() || incoming.error().outside())) return true;
+  const bool answers_join = incoming.has_joined() || incoming.has_redirect() || incoming.error().outside();
+  if (stale_pongs_ > 0 && answers_join && !incoming.error().closing()) return true;
+  if (!unanswered_.empty()) settle_question(incoming);
   Arrival arrival{.at = last_heard_, .bytes = frame_bytes};
   bool open = true;
   switch (incoming.body_case()) {
-    case pb::ServerMessage::kWelcome:
-      welcome_ = incoming.welcome();
-      problem_.clear();
-      problem_code_ = pb::ERROR_CODE_UNSPECIFIED;
-      set_link(Link::Online);
+    case pb::ServerMessage::kWelcome: take_welcome(incoming.welcome()); break;
+    case pb::ServerMessage::kRedirect: open = take_redirect(incoming.redirect()); break;
+    case pb::ServerMessage::kStall:
+      stalled_ = incoming.stall().stalled();
+      if (stalled_) lost_at_ = last_heard_;
       break;
     case pb::ServerMessage::kPong:
       pongs_due_ = std::max(pongs_due_ - 1, 0);
@@ -172,13 +243,43 @@ bool Session::take(const pb::ServerMessage& incoming, std::size_t frame_bytes) {
   return open;
 }
 
+void Session::take_welcome(const pb::Welcome& welcome) {
+  welcome_ = welcome;
+  greeted_ = true;
+  std::vector<Address> nodes;
+  for (const std::string& text : welcome.nodes()) {
+    if (nodes.size() == Itinerary::kMaxNodes) break;
+    if (const auto node = node_address(text)) nodes.push_back(*node);
+  }
+  itinerary_.learn(nodes, micros_of(last_heard_));
+  clustered_ = !welcome.nodes().empty();
+  // This node may only point to the dead one, so the outage lasts until the Join is answered.
+  if (!(clustered_ && joining_ && link_ == Link::Reconnecting)) set_link(Link::Online);
+}
+
+bool Session::take_redirect(const pb::Redirect& redirect) {
+  if (!wanted_ || !joining_) return true;
+  const std::optional<Address> node = node_address(redirect.address());
+  if (!node) return fail("The server sent you on to something that is not an address. Tell its host.", true);
+  if (++hops_ > kMaxHops) {
+    return fail("The server's nodes keep sending you on to each other. Try again, or tell its host.", true);
+  }
+  wanted_->set_redirects(wanted_->redirects() + 1);
+  itinerary_.go_to(*node);
+  clustered_ = redirected_ = true;
+  return false;
+}
+
 bool Session::take_error(const pb::Error& error) {
   if (error.outside()) {
     wanted_.reset();
     in_room_ = false;
+    settle_join();
   }
   if (!error.closing()) return true;
   problem_code_ = error.code();
+  // The cluster is there and keeps the room. Only its database is away.
+  if (clustered_ && error.code() == pb::ERROR_CODE_UNAVAILABLE) lost_at_ = last_heard_;
   const bool passing = error.code() == pb::ERROR_CODE_SHUTTING_DOWN ||
                        error.code() == pb::ERROR_CODE_TIMEOUT || error.code() == pb::ERROR_CODE_UNAVAILABLE;
   return fail(error.message(), !passing);
@@ -196,6 +297,24 @@ void Session::take_joined(const pb::Joined& joined) {
       joined.has_seat() && joined.seat() < kMaxSeats ? std::optional<SeatId>(joined.seat()) : std::nullopt;
   wanted_->set_room(joined.room());
   wanted_->set_token(joined.token());
+  wanted_->clear_redirects();
+  settle_join();
+}
+
+void Session::settle_join() {
+  joining_ = false;
+  hops_ = 0;
+  std::erase_if(unanswered_, [](const pb::ClientMessage& request) { return !is_question(request); });
+  if (greeted_) set_link(Link::Online);
+}
+
+// A refusal does not say what it refuses, so it is taken for the oldest question's.
+void Session::settle_question(const pb::ServerMessage& answer) {
+  const bool refusal = answer.has_error() && !answer.error().outside() && !answer.error().closing();
+  const auto question = std::find_if(unanswered_.begin(), unanswered_.end(), [&](const auto& request) {
+    return is_question(request) && (refusal || answer_to(request) == answer.body_case());
+  });
+  if (question != unanswered_.end()) unanswered_.erase(question);
 }
 
 void Session::take_stream(const pb::ServerMessage& incoming, Arrival& arrival) {
@@ -254,6 +373,10 @@ bool Session::fail(std::string_view why, bool final) {
 }
 
 void Session::set_link(Link link) {
+  if (link == Link::Online) {
+    problem_.clear();
+    problem_code_ = pb::ERROR_CODE_UNSPECIFIED;
+  }
   if (std::exchange(link_, link) != link && on_link) on_link();
 }
 

@@ -1,5 +1,6 @@
 // A client's side of the protocol, with no socket and no clock of its own. It outlives connections:
-// on each new one it says hello again and asks for its seat back.
+// on each new one it says hello again and asks for its seat back. In a cluster it also says which node to
+// dial.
 #pragma once
 
 #include <functional>
@@ -7,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "client/core/itinerary.hpp"
 #include "client/core/server_clock.hpp"
 #include "common/protocol/framing.hpp"
 #include "common/view/view.hpp"
@@ -18,6 +20,8 @@ struct Identity {
   std::string name;  // Empty for one who only watches.
   std::string secret;
   PlayerKind kind = PlayerKind::Person;
+  std::string password;  // The server's.
+  std::string load_token;
 };
 
 struct SessionOptions {
@@ -27,9 +31,9 @@ struct SessionOptions {
 };
 
 enum class Link {
-  Connecting,  // For the first time. A failure now is final.
-  Online,
-  Reconnecting,
+  Connecting,    // For the first time. A failure now is final.
+  Online,        // Also while following a redirect.
+  Reconnecting,  // In a cluster, until the room is found again.
   Ended,
 };
 
@@ -70,6 +74,8 @@ class Session {
   const std::string& problem() const { return problem_; }
   // The server's code for it, if the server gave one.
   pb::ErrorCode problem_code() const { return problem_code_; }
+  // The room stands still because the cluster's database is away.
+  bool stalled() const { return stalled_; }
   const pb::Welcome& welcome() const { return welcome_; }
   const ServerClock& server_clock() const { return server_clock_; }
   Time now() const { return options_.now(); }
@@ -85,20 +91,30 @@ class Session {
   const std::vector<PendingTurn>& pending_turns() const { return pending_turns_; }
 
   // The transport's side.
+  void start_at(Address address) { itinerary_ = Itinerary(std::move(address)); }
+  // Where to dial: at first, and after closed() has returned a delay.
+  const Address& address() const { return itinerary_.current(); }
+  Duration dial_limit() const;
   void opened(std::function<void(std::string_view)> transmit);
   // These two return false when the transport must close, and then call closed().
   bool received(std::string_view bytes);
   bool keep_alive();  // Call once each keep_alive_period().
-  Duration keep_alive_period() const { return options_.steady_pings ? Millis(500) : Millis(1600); }
+  Duration keep_alive_period() const;
   // Returns how long to wait before dialling again, or nothing if the session has ended.
   std::optional<Duration> closed(std::string_view why);
 
  private:
   bool take(const pb::ServerMessage& incoming, std::size_t frame_bytes);
+  void take_welcome(const pb::Welcome& welcome);
+  bool take_redirect(const pb::Redirect& redirect);
   bool take_error(const pb::Error& error);
   void take_joined(const pb::Joined& joined);
   void take_stream(const pb::ServerMessage& incoming, Arrival& arrival);
   std::optional<Duration> settle_turns(Time at);
+  void settle_join();
+  void settle_question(const pb::ServerMessage& answer);
+  Duration redial_delay();
+  bool hurried() const;
   void transmit(const pb::ClientMessage& message);
   void send_join();
   void ping();
@@ -109,6 +125,7 @@ class Session {
   SessionOptions options_;
   std::function<void(std::string_view)> transmit_;
   FrameReader reader_;
+  bool greeted_ = false;  // On this connection.
 
   Link link_ = Link::Connecting;
   std::string problem_;
@@ -123,6 +140,14 @@ class Session {
   ServerClock server_clock_;
   pb::Welcome welcome_;
 
+  Itinerary itinerary_;
+  bool clustered_ = false;
+  bool stalled_ = false;
+  bool redirected_ = false;                    // That is why this connection is closing.
+  int hops_ = 0;                               // Redirects in a row, with no failure between them.
+  std::vector<pb::ClientMessage> unanswered_;  // What a redirect would lose.
+
+  bool joining_ = false;            // The Join has had no answer on this connection.
   std::optional<pb::Join> wanted_;  // After Joined it has the room's name and the token.
   int pongs_due_ = 0;
   int stale_pongs_ = 0;  // Until these have come, news of a room is of one that was left.
