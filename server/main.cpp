@@ -1,17 +1,13 @@
 // snakepit-server: the command line.
-#include <spdlog/async.h>
-#include <spdlog/sinks/stdout_color_sinks.h>
-#include <spdlog/spdlog.h>
-
 #include <CLI/CLI.hpp>
 #include <fstream>
 #include <iostream>
 
 #include "common/protocol/text.hpp"
-#include "common/protocol/user_folder.hpp"
 #include "server/admin/commands.hpp"
+#include "server/config/spelling.hpp"
+#include "server/config/table.hpp"
 #include "server/net/serve.hpp"
-#include "server/store/sqlite_store.hpp"
 
 namespace snakepit {
 namespace {
@@ -20,17 +16,8 @@ constexpr int kFailed = 1;
 constexpr int kBadInput = 2;
 
 struct Flags {
-  std::string listen = to_string(Address{});
-  int threads = 1;
-  int house_bots = 0;
-  std::string maps;
-  std::string log_level = "info";
-
-  std::string data = user_folder("XDG_STATE_HOME", ".local/state");
-  bool no_store = false;
-  std::string durability = "process";
-  int replay_days = static_cast<int>(Retention{}.replay_age.count());
-  int replay_mb = static_cast<int>(Retention{}.replay_bytes >> 20);
+  NamedTexts settings;
+  bool check_config = false;
 
   std::string file;
   std::string mode = "classic";
@@ -46,8 +33,58 @@ struct Flags {
   bool json = false;
 };
 
-CLI::Option* add_data_flag(CLI::App& app, Flags& flags) {
-  return app.add_option("--data", flags.data, "The store's folder")->type_name("DIR")->capture_default_str();
+void add_setting_flags(CLI::App& app, Flags& flags, Purpose purpose) {
+  const auto add_option = [&](const std::string& name, const std::string& help) {
+    const auto keep = [&flags, name](const std::string& text) { flags.settings[name] = text; };
+    return app.add_option_function<std::string>("--" + name, keep, help);
+  };
+  add_option("config", "A TOML file of settings and standing rooms")->type_name("FILE");
+  Config defaults;
+  for (const Setting& setting : settings_of(defaults)) {
+    if (!needed_for(purpose, setting)) continue;
+    const auto keep = [&flags, name = setting.name](std::int64_t count) {
+      flags.settings[name] = count > 0 ? "true" : "false";
+    };
+    CLI::Option* option = setting.kind == Setting::Kind::Switch
+                              ? app.add_flag_function("--" + setting.name, keep, setting.help)
+                              : add_option(setting.name, setting.help);
+    option->type_name(setting.placeholder)->default_str(setting.fallback)->group(setting.group);
+  }
+}
+
+// Names only the flag, since what follows it may be a secret.
+std::string advice_for_strays(const CLI::App& app) {
+  const CLI::App& command = app.get_subcommands().empty() ? app : *app.get_subcommands().front();
+  std::vector<std::string> strays = app.remaining(true);
+  std::erase(strays, "--");
+  const std::string stray = strays.empty() ? "--" : strays.front();
+  std::vector<std::string> names;
+  for (const CLI::Option* option : command.get_options()) names.push_back(option->get_name());
+  for (const CLI::App* other : command.get_subcommands({})) names.push_back(other->get_name());
+  const std::string word = stray.substr(0, stray.find_first_of("=:"));
+  const Spelling spelling = nearest(word, names);
+  return in_quotes(word) + " was not expected." +
+         (spelling.close ? " Did you mean " + spelling.word + "?" : "");
+}
+
+Config config_for(Purpose purpose, const Flags& flags) {
+  return load_config({flags.settings, snakepit_variables()}, purpose);
+}
+
+// The store that an offline command means. --data alone on its command line means that folder.
+Config chosen_store(const Flags& flags) {
+  Config config = config_for(Purpose::StoreOnly, flags);
+  const NamedTexts& given = flags.settings;
+  if (given.contains("data") && !given.contains("store") && !given.contains("store-file"))
+    config.store.clear();
+  return config;
+}
+
+std::filesystem::path chosen_folder(const Flags& flags) {
+  const Config config = chosen_store(flags);
+  if (!config.store.empty())
+    throw std::invalid_argument("the store is in PostgreSQL: use pg_dump, or name a folder with --data.");
+  return config.data;
 }
 
 void add_board_flags(CLI::App& app, Flags& flags) {
@@ -56,59 +93,11 @@ void add_board_flags(CLI::App& app, Flags& flags) {
   app.add_option("--height", flags.height, "Of the board")->check(CLI::Range(kMinSide, kMaxSide));
 }
 
-void add_serving_flags(CLI::App& app, Flags& flags) {
-  const auto one_of = [](const std::vector<std::string>& words) {
-    return CLI::IsMember(words, CLI::ignore_case);
-  };
-  app.add_option("--listen", flags.listen, "Where to serve; port 0 picks a free one")
-      ->type_name("HOST:PORT")
-      ->capture_default_str();
-  app.add_option("--threads", flags.threads, "Tick threads")
-      ->check(CLI::Range(1, 256))
-      ->capture_default_str();
-  app.add_option("--house-bots", flags.house_bots, "In each room that does not choose a number")
-      ->check(CLI::Range(0, kMaxSeats))
-      ->capture_default_str();
-  app.add_option("--maps", flags.maps, "A folder of map files to offer")->type_name("DIR");
-  app.add_option("--log-level", flags.log_level, "How much to log")
-      ->transform(one_of({"trace", "debug", "info", "warn", "error", "off"}))
-      ->capture_default_str();
-  add_data_flag(app, flags);
-  app.add_flag("--no-store", flags.no_store, "Keep no games, names, scores or replays");
-  app.add_option("--durability", flags.durability, "What a tick that was shown survives")
-      ->transform(one_of({"process", "power"}))
-      ->capture_default_str();
-  app.add_option("--replay-days", flags.replay_days, "How long replays are kept")
-      ->check(CLI::Range(0, 36'500))
-      ->capture_default_str();
-  app.add_option("--replay-mb", flags.replay_mb, "How many MiB of replays are kept")
-      ->check(CLI::Range(0, 1 << 24))
-      ->capture_default_str();
-}
-
-void run_server(const Flags& flags) {
-  // A log that blocks, such as a full pipe, must not hold up a tick: old lines are dropped instead.
-  spdlog::init_thread_pool(2048, 1);
-  spdlog::set_default_logger(spdlog::create_async_nb<spdlog::sinks::stderr_color_sink_mt>("snakepit"));
-  spdlog::set_pattern("%Y-%m-%d %H:%M:%S.%e %^%l%$ %v");
-  spdlog::set_level(spdlog::level::from_str(flags.log_level));
-
-  ServeOptions options{parse_address(flags.listen), flags.threads, default_house()};
-  options.house.bots = flags.house_bots;
-  if (!flags.maps.empty()) {
-    for (const std::string& fault : add_maps(options.house, flags.maps))
-      spdlog::warn("passing over {}", printable(fault));
-  }
-  std::unique_ptr<Store> store;
-  serve(std::move(options), [&]() -> Store* {
-    if (flags.no_store) return nullptr;
-    store = open_sqlite_store(
-        {.folder = flags.data,
-         .durability = flags.durability == "power" ? Durability::Power : Durability::Process,
-         .retention = {std::chrono::days(flags.replay_days), std::int64_t{flags.replay_mb} << 20}});
-    spdlog::info("the store is in {}", printable(flags.data));
-    return store.get();
-  });
+void run_check_config(const Flags& flags) {
+  const Config config = config_for(Purpose::Serving, flags);
+  for (const std::string& line : config.account) std::cout << printable(line) << '\n';
+  for (const std::string& line : config.warnings) std::cout << "warning: " << printable(line) << '\n';
+  std::cout << "ok\n";
 }
 
 void run_step(const Flags& flags) {
@@ -153,10 +142,16 @@ void run_map(const Flags& flags) {
 
 int run(int argc, char** argv) {
   Flags flags;
-  CLI::App app("The Snakepit server. With no subcommand it serves until SIGTERM.", "snakepit-server");
+  CLI::App app(
+      "The Snakepit server. With no subcommand it serves until SIGTERM.\n"
+      "Each setting is also a variable (SNAKEPIT_HOUSE_BOTS) and a key of the config file (house_bots).\n"
+      "A flag wins over a variable, and a variable over the file.",
+      "snakepit-server");
+  app.get_formatter()->column_width(40);
   app.set_version_flag("--version", SNAKEPIT_VERSION);
   app.require_subcommand(0, 1);
-  add_serving_flags(app, flags);
+  app.add_flag("--check-config", flags.check_config, "Check the settings, list them, and do not serve");
+  add_setting_flags(app, flags, Purpose::Serving);
 
   CLI::App& step = *app.add_subcommand("step", "Play one tick of each JSON position, one a line");
   step.add_option("FILE", flags.file, "Standard input if left out");
@@ -184,21 +179,23 @@ int run(int argc, char** argv) {
   add_board_flags(map, flags);
 
   CLI::App& check = *app.add_subcommand("check", "Verify a store, and replay its journal against its hashes");
-  add_data_flag(check, flags);
+  add_setting_flags(check, flags, Purpose::StoreOnly);
 
   CLI::App& backup = *app.add_subcommand("backup", "Copy a store, even one in use");
-  add_data_flag(backup, flags);
+  add_setting_flags(backup, flags, Purpose::StoreOnly);
   backup.add_option("DESTINATION,--to", flags.file, "A new folder, fit for --data")->required();
 
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& help) {
     return app.exit(help);
+  } catch (const CLI::ExtrasError&) {
+    throw std::invalid_argument(advice_for_strays(app) + " Run with --help for the flags.");
   } catch (const CLI::ParseError& error) {
     throw std::invalid_argument(std::string(error.what()) + ". Run with --help for the flags.");
   }
 
-  if (check) return check_store(flags.data, std::cout) ? 0 : kFailed;
+  if (check) return check_store(chosen_folder(flags), std::cout) ? 0 : kFailed;
   if (step) {
     run_step(flags);
   } else if (simulate) {
@@ -206,10 +203,14 @@ int run(int argc, char** argv) {
   } else if (map) {
     run_map(flags);
   } else if (backup) {
-    back_up_sqlite_store(flags.data, flags.file);
+    back_up_sqlite_store(chosen_folder(flags), flags.file);
     std::cout << "copied to " << printable(flags.file) << '\n';
+  } else if (flags.check_config) {
+    run_check_config(flags);
   } else {
-    run_server(flags);
+    const Config config = config_for(Purpose::Serving, flags);
+    start_log(config.log_level, config.log_format);
+    serve(config);
   }
   return 0;
 }
@@ -221,7 +222,7 @@ int main(int argc, char** argv) {
   try {
     return snakepit::run(argc, argv);
   } catch (const std::exception& error) {
-    std::cerr << "snakepit-server: " << snakepit::printable(error.what()) << '\n';
+    snakepit::report_failure(error.what());
     return dynamic_cast<const std::invalid_argument*>(&error) != nullptr ? snakepit::kBadInput
                                                                          : snakepit::kFailed;
   }

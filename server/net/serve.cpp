@@ -73,6 +73,14 @@ class Doorman {
   bool failing_ = false;
 };
 
+std::unique_ptr<Store> open_store(const Config& config) {
+  if (config.no_store) return nullptr;
+  if (!config.store.empty()) throw std::runtime_error("this build has no PostgreSQL store. Use --data.");
+  auto store = open_sqlite_store({config.data, config.durability, config.retention()});
+  spdlog::info("the store is in {}", config.data.string());
+  return store;
+}
+
 void use_all_descriptors() {
   rlimit limit{};
   getrlimit(RLIMIT_NOFILE, &limit);
@@ -82,22 +90,24 @@ void use_all_descriptors() {
 
 }  // namespace
 
-void serve(ServeOptions options, const std::function<Store*()>& open_store) {
+void serve(const Config& config) {
+  for (const std::string& warning : config.warnings) spdlog::warn("{}", warning);
   use_all_descriptors();
   // A log that nobody reads, or a file at its size limit, is an error to handle and no reason to die.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
 
-  std::deque<EventThread> threads(options.threads);
+  std::deque<EventThread> threads(config.threads);
   EventThread store_thread;
   asio::io_context door;
   asio::signal_set signals(door, SIGTERM, SIGINT);
-  tcp::acceptor acceptor = listen_on(door, options.listen);
+  tcp::acceptor acceptor = listen_on(door, config.listen);
 
   std::vector<Runner*> runners;
   runners.reserve(threads.size());
   for (EventThread& thread : threads) runners.push_back(&thread);
-  Node node(std::move(options.house), open_store(), runners, store_thread, secret_seed());
+  const std::unique_ptr<Store> store = open_store(config);
+  Node node(config.house, store.get(), runners, store_thread, secret_seed());
   Doorman doorman(acceptor, node, threads);
   doorman.accept();
 

@@ -80,7 +80,7 @@ void Server::restart() {
   });
   if (!announced()) throw std::runtime_error("the server did not start: " + log);
   const std::size_t start = log.find(marker) + marker.size();
-  address_ = log.substr(start, log.find_first_of(" \n", start) - start);
+  address_ = log.substr(start, log.find_first_of(" \n\"", start) - start);
 }
 
 void Server::kill() {

@@ -1,0 +1,152 @@
+#include "server/config/config.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "common/protocol/text.hpp"
+#include "server/admin/commands.hpp"
+#include "server/config/spelling.hpp"
+#include "server/config/standing_rooms.hpp"
+#include "server/config/table.hpp"
+
+namespace snakepit {
+namespace {
+
+constexpr std::string_view kVariablePrefix = "SNAKEPIT_";
+constexpr const char* kConfigVariable = "SNAKEPIT_CONFIG";
+
+// An empty variable is no variable: that is what compose and shells make of one that is not set.
+const std::string* variable_in(const Sources& sources, const std::string& name) {
+  const auto found = sources.variables.find(name);
+  return found == sources.variables.end() || found->second.empty() ? nullptr : &found->second;
+}
+
+ConfigFile file_named_in(const Sources& sources) {
+  const std::string* file =
+      sources.flags.contains("config") ? &sources.flags.at("config") : variable_in(sources, kConfigVariable);
+  return file == nullptr || file->empty() ? ConfigFile{} : read_config_file(*file);
+}
+
+std::vector<Given> values_from(const ConfigFile& file, const Sources& sources, const Settings& settings) {
+  std::vector<Given> values = values_in(file.top, settings);
+  for (const Setting& setting : settings) {
+    if (const std::string* text = variable_in(sources, setting.variable()))
+      values.push_back({&setting, *text, Layer::Variable, setting.variable()});
+  }
+  for (const Setting& setting : settings) {
+    if (sources.flags.contains(setting.name))
+      values.push_back({&setting, sources.flags.at(setting.name), Layer::Flag, "--" + setting.name});
+  }
+  return values;
+}
+
+const Given* value_for(const std::vector<Given>& values, std::string_view slot) {
+  const auto found = std::find_if(values.begin(), values.end(),
+                                  [&](const Given& given) { return given.setting->slot() == slot; });
+  return found == values.end() ? nullptr : &*found;
+}
+
+void choose_one_store(Config& config, std::vector<Given>& values) {
+  if (!config.no_store || config.store.empty()) return;
+  const Given* none = value_for(values, "no-store");
+  const Given* store = value_for(values, "store");
+  if (none->layer == store->layer)
+    none->refuse(fmt::format("conflicts with {}. Give only one.", store->origin));
+  config.no_store = none->layer > store->layer;
+  if (config.no_store) config.store.clear();
+  values.erase(values.begin() + ((config.no_store ? store : none) - values.data()));
+}
+
+void check_tls_pair(const Config& config, const std::vector<Given>& values) {
+  if (config.tls_cert.empty() == config.tls_key.empty()) return;
+  if (config.tls_key.empty()) value_for(values, "tls-cert")->refuse("needs its key too: give --tls-key.");
+  value_for(values, "tls-key")->refuse("needs its certificate too: give --tls-cert.");
+}
+
+// Clients, Kubernetes and Docker share the prefix, so only what looks like a slip is worth a word.
+void warn_of_misspelt_variables(Config& config, const Sources& sources, const Settings& settings) {
+  std::vector<std::string> keys{"config"};
+  for (const Setting& setting : settings) keys.push_back(setting.key());
+  for (const auto& variable : sources.variables) {
+    const std::string& name = variable.first;
+    const bool of_a_service = name.find("_PORT") != std::string::npos || name.ends_with("_SERVICE_HOST");
+    if (of_a_service || !name.starts_with(kVariablePrefix)) continue;
+    const Spelling spelling = nearest(ascii_lower(name.substr(kVariablePrefix.size())), keys);
+    const std::string meant = Setting{spelling.word}.variable();
+    if (spelling.close && meant != name)
+      config.warnings.push_back(
+          fmt::format("ignoring {}, which is not a setting. Did you mean {}?", name, meant));
+  }
+}
+
+void warn_of_idle_settings(Config& config, const std::vector<Given>& values) {
+  const auto needs = [&](std::string_view slot, bool present, std::string_view flag) {
+    if (const Given* given = value_for(values, slot); given != nullptr && !present)
+      config.warnings.push_back(fmt::format("{} does nothing without {}", given->origin, flag));
+  };
+  needs("admin-token", config.http.has_value(), "--http");
+  needs("node-id", !config.store.empty(), "--store");
+  needs("advertise", !config.store.empty(), "--store");
+}
+
+void furnish_house(Config& config) {
+  config.house.maps = default_house().maps;
+  if (config.maps.empty()) return;
+  for (const std::string& fault : add_maps(config.house, config.maps))
+    config.warnings.push_back("passing over " + fault);
+}
+
+void give_account(Config& config, const std::vector<Given>& values) {
+  for (const Given& given : values) {
+    const bool secret = given.setting->kind == Setting::Kind::Secret;
+    config.account.push_back(fmt::format("{} = {}", given.origin, secret ? "(secret)" : given.text));
+  }
+  for (const StandingRoom& room : config.policy.standing_rooms) {
+    const pb::RoomSettings settings = normalised(room.settings, config.house);
+    config.account.push_back(fmt::format("room {}: {}, {} seats, {} house bots{}", in_quotes(room.name),
+                                         settings.mode(), settings.seats(), settings.house_bots(),
+                                         room.password.empty() ? "" : ", private"));
+  }
+}
+
+}  // namespace
+
+Config load_config(const Sources& sources, Purpose purpose) {
+  Config config;
+  const Settings settings = settings_of(config);
+  const ConfigFile file = file_named_in(sources);
+  std::vector<Given> values = values_from(file, sources, settings);
+  std::erase_if(values, [&](const Given& given) { return !needed_for(purpose, *given.setting); });
+  values = put_all(values);
+  if (purpose == Purpose::StoreOnly) return config;
+
+  choose_one_store(config, values);
+  check_tls_pair(config, values);
+  furnish_house(config);
+  config.policy.standing_rooms = standing_rooms(file.rooms, config.house, settings);
+  warn_of_misspelt_variables(config, sources, settings);
+  warn_of_idle_settings(config, values);
+  give_account(config, values);
+  return config;
+}
+
+NamedTexts snakepit_variables() {
+  NamedTexts variables;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view text = *entry;
+    const std::size_t equals = text.find('=');
+    if (text.starts_with(kVariablePrefix) && equals != std::string_view::npos)
+      variables.emplace(text.substr(0, equals), text.substr(equals + 1));
+  }
+  return variables;
+}
+
+std::string without_secrets(std::string_view url) {
+  const std::size_t at = url.rfind('@');
+  const std::size_t start = at != std::string_view::npos ? at + 1 : url.find("//") + 2;
+  const std::size_t end = url.find('?');
+  // An @ after a ? may be within a password, whichever of the two comes in it.
+  return "postgresql://" + std::string(end < start ? "..." : url.substr(start, end - start));
+}
+
+}  // namespace snakepit

@@ -1,0 +1,145 @@
+#include "server/config/standing_rooms.hpp"
+
+#include <fmt/core.h>
+
+#include "common/protocol/text.hpp"
+#include "server/admin/commands.hpp"
+#include "server/config/spelling.hpp"
+
+namespace snakepit {
+namespace {
+
+constexpr std::size_t kMaxStandingRooms = 100;  // Half of a room list.
+
+Setting room_name_setting(std::string& target) {
+  const auto put = [&target](const std::string& text) {
+    const CheckedName checked = check_name(text, kRoomNameLimit);
+    if (!checked.problem.empty()) throw std::invalid_argument(checked.problem);
+    target = checked.name;
+  };
+  return {.name = "name", .put = put};
+}
+
+Setting mode_setting(pb::RoomSettings& settings) {
+  std::vector<std::string> names;
+  for (const Mode& mode : modes()) names.emplace_back(mode.name);
+  return choice_setting(
+      "mode", [&settings, names](std::size_t index) { settings.set_mode(names[index]); }, names);
+}
+
+void put_map_file(pb::RoomSettings& settings, const std::filesystem::path& file) {
+  try {
+    settings.set_map_text(draw_map(load_map_file(file)));
+  } catch (const std::invalid_argument& error) {
+    throw std::invalid_argument(fmt::format("is of no use: {}", error.what()));
+  }
+  settings.set_map(std::string(clip_to_columns(printable(file.stem().string()), kPlayerNameLimit.columns)));
+}
+
+Setting map_setting(pb::RoomSettings& settings, const House& house, const std::filesystem::path& folder) {
+  const auto put = [&settings, &house, folder](const std::string& text) {
+    const bool named = house.maps.contains(name_key(text));
+    if (!named && text.find_first_of("/.") != std::string::npos) return put_map_file(settings, folder / text);
+    std::vector<std::string> names;
+    for (const auto& map : house.maps) names.push_back(map.first);
+    names.emplace_back("random");
+    settings.set_map(names[choose(text, names)]);
+  };
+  return {.name = "map", .put = put};
+}
+
+Setting size_setting(pb::RoomSettings& settings) {
+  const auto put = [&settings](const std::string& text) {
+    int width = 0;
+    int height = 0;
+    char more = 0;
+    if (std::sscanf(ascii_lower(text).c_str(), "%4d x %4d %c", &width, &height, &more) != 2 ||
+        std::min(width, height) < kMinSide || std::max(width, height) > kMaxSide) {
+      throw std::invalid_argument(
+          fmt::format("must be WIDTHxHEIGHT, each from {} to {}, such as \"40x30\", not {}.", kMinSide,
+                      kMaxSide, in_quotes(text)));
+    }
+    settings.set_width(width);
+    settings.set_height(height);
+  };
+  return {.name = "size", .put = put};
+}
+
+StandingRoom standing_room(const Section& section, const House& house, const Settings& server_settings) {
+  StandingRoom room;
+  const Settings settings = settings_of(room, house, section.folder);
+  const std::vector<Given> values = put_all(values_in(section, settings, server_settings));
+  const auto given = [&](std::string_view name) {
+    return std::any_of(values.begin(), values.end(),
+                       [&](const Given& one) { return one.setting->name == name; });
+  };
+  if (room.name.empty()) throw std::invalid_argument(section.place + ": this room needs a name.");
+  if (given("map") && !given("mode")) room.settings.set_mode("maze");  // As the clients' --map does.
+  try {
+    if (given("size") && (given("width") || given("height")))
+      throw std::invalid_argument("Give either size, or width and height.");
+    plan_for(room.settings, house, 0);
+  } catch (const std::invalid_argument& error) {
+    throw std::invalid_argument(
+        fmt::format("{}: room {}: {}", section.place, in_quotes(room.name), error.what()));
+  }
+  return room;
+}
+
+}  // namespace
+
+Settings settings_of(StandingRoom& room, const House& house, const std::filesystem::path& folder) {
+  using Asked = pb::RoomSettings;
+  Asked& asked = room.settings;
+  const auto number = [&asked](const char* name, auto set, std::int64_t least, std::int64_t most) {
+    return number_setting(name, std::bind_front(set, &asked), least, most);
+  };
+  const auto truth = [&asked](const char* name, auto set) {
+    return switch_setting(name, std::bind_front(set, &asked), "");
+  };
+  const auto put_level = [&asked](std::size_t index) {
+    asked.set_bot_level(static_cast<pb::BotLevel>(pb::BOT_LEVEL_EASY + index));
+  };
+  return with_secret_files({
+      room_name_setting(room.name),
+      secret_setting("password", room.password, "", kMaxPasswordBytes),
+      mode_setting(asked),
+      map_setting(asked, house, folder),
+      number("house-bots", &Asked::set_house_bots, 0, kMaxSeats),
+      choice_setting("bot-level", put_level, {"easy", "normal", "hard"}),
+      number("seats", &Asked::set_seats, 1, kMaxSeats),
+      size_setting(asked),
+      number("width", &Asked::set_width, kMinSide, kMaxSide),
+      number("height", &Asked::set_height, kMinSide, kMaxSide),
+      truth("wrap", &Asked::set_wrap),
+      number("food", &Asked::set_food, 1, 256),
+      number("tick-ms", &Asked::set_tick_ms, 10, 5000),
+      truth("speed-up", &Asked::set_speed_up),
+      truth("hold", &Asked::set_hold),
+      number("first-to", &Asked::set_first_to, 1, 1'000'000),
+      number("match-seconds", &Asked::set_match_seconds, 1, 86'400),
+      truth("royale", &Asked::set_royale),
+      truth("contest", &Asked::set_contest),
+      number("seed", &Asked::set_seed, 0, INT64_MAX),
+  });
+}
+
+std::vector<StandingRoom> standing_rooms(const std::vector<Section>& sections, const House& house,
+                                         const Settings& server_settings) {
+  std::vector<StandingRoom> rooms;
+  std::map<std::string, std::string> places;  // By name.
+  for (const Section& section : sections) {
+    if (rooms.size() == kMaxStandingRooms)
+      throw std::invalid_argument(
+          fmt::format("{}: a server has at most {} standing rooms.", section.place, kMaxStandingRooms));
+    const StandingRoom& room = rooms.emplace_back(standing_room(section, house, server_settings));
+    const auto [first, fresh] = places.emplace(name_key(room.name), section.place);
+    if (!fresh) {
+      throw std::invalid_argument(fmt::format("{}: the room at {} is named {} too. Rename one.",
+                                              section.place, first->second, in_quotes(room.name)));
+    }
+  }
+  return rooms;
+}
+
+}  // namespace snakepit
