@@ -3,6 +3,7 @@ project(snakepit VERSION 0.1.0 LANGUAGES CXX)
 
 option(SNAKEPIT_TESTS "Build the tests and benchmarks" ON)
 option(SNAKEPIT_WERROR "Treat warnings as errors" OFF)
+option(SNAKEPIT_FUZZ "Build the fuzz targets, which need clang and the flags of the asan or fuzz preset" OFF)
 set(SNAKEPIT_GUI AUTO CACHE STRING "Build snakepit-gui: ON, OFF, or AUTO if raylib is found")
 
 set(CMAKE_CXX_STANDARD 20)

@@ -1,0 +1,33 @@
+# libFuzzer targets, which scripts/fuzz runs. The preset supplies the sanitizers and the coverage.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+
+snakepit_protos(fuzz_scenario ${CMAKE_CURRENT_SOURCE_DIR} scenario.proto)
+target_link_libraries(fuzz_scenario PUBLIC snakepit_proto snakepit_test_support)
+
+add_library(fuzz_mutator OBJECT mutator.cpp)
+target_link_libraries(fuzz_mutator PRIVATE snakepit_options)
+target_compile_options(fuzz_mutator PRIVATE -fno-sanitize=all -fno-sanitize-coverage=inline-8bit-counters,pc-table)
+
+add_library(fuzz_victim STATIC victim.cpp)
+target_link_libraries(fuzz_victim PUBLIC fuzz_scenario snakepit_client)
+
+file(GLOB world_sources CONFIGURE_DEPENDS ../server/lobby/*.cpp)
+list(FILTER world_sources EXCLUDE REGEX "_test\\.cpp$")
+add_library(fuzz_world STATIC ${world_sources})
+target_link_libraries(fuzz_world PUBLIC fuzz_scenario snakepit_lobby snakepit_store snakepit_client spdlog::spdlog)
+
+add_executable(fuzz_seeds seeds.cpp)
+target_link_libraries(fuzz_seeds PRIVATE fuzz_world)
+
+function(fuzz_target name)
+  add_executable(fuzz_${name} ${name}_target.cpp entry.cpp)
+  target_link_libraries(fuzz_${name} PRIVATE snakepit_options ${ARGN} -fsanitize=fuzzer)
+endfunction()
+
+fuzz_target(map snakepit_game)
+fuzz_target(server fuzz_mutator fuzz_world)
+fuzz_target(client fuzz_mutator fuzz_victim snakepit_terminal snakepit_bot)
+fuzz_target(replay fuzz_mutator fuzz_victim snakepit_terminal)
+if(TARGET snakepit_screens)
+  fuzz_target(gui fuzz_mutator fuzz_victim snakepit_screens snakepit_sound)
+endif()

@@ -1,0 +1,43 @@
+// The map reader refuses a file with a MapError, or gives a map that draws back to itself and can be played
+// on.
+#include "server/game/game.hpp"
+#include "tests/fuzz/target.hpp"
+
+namespace snakepit {
+namespace {
+
+void play_on(const Map& map, const Mode& mode) {
+  Rules rules;
+  try {
+    rules = rules_for(mode, {.seats = 6, .no_waits = true, .map = std::make_shared<Map>(map)}, 1);
+  } catch (const std::invalid_argument&) {
+    return;
+  }
+  Game game = new_game(rules, 1);
+  Events events;
+  Inputs inputs;
+  for (SeatId seat = 0; seat < game.snakes.size(); ++seat) inputs.join.add(seat);
+  for (int tick = 0; tick < 8; ++tick, inputs = {.respawn = game.seated()}) {
+    step(game, inputs, events);
+    for (const SeatId seat : game.placed()) {
+      for (const Cell cell : body_of(game, seat)) require(map.open(cell), "snakes lie on open cells");
+    }
+  }
+}
+
+}  // namespace
+
+void fuzz_one(std::string_view input) {
+  Map map;
+  try {
+    map = read_map(input);
+  } catch (const MapError& error) {
+    for (const char c : std::string_view(error.what()))
+      require(c >= ' ' && c <= '~', "a refusal is printable");
+    return;
+  }
+  require(read_map(draw_map(map)) == map, "a map reads back as it was drawn");
+  play_on(map, modes()[input.size() % modes().size()]);
+}
+
+}  // namespace snakepit
