@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::int64_t kApplicationId = 0x536e616b;  // "Snak"
 
-constexpr std::array<const char*, 1> kMigrations{R"sql(
+constexpr std::array<const char*, 2> kMigrations{R"sql(
 CREATE TABLE players (
   name TEXT PRIMARY KEY,
   secret_digest BLOB NOT NULL,
@@ -78,6 +78,15 @@ CREATE TABLE replay_pieces (
   data BLOB NOT NULL,
   UNIQUE (replay, start)
 ) STRICT;
+)sql",
+                                                 R"sql(
+CREATE TABLE bans (
+  kind INTEGER NOT NULL,  -- saved.Order.Kind
+  subject_key TEXT NOT NULL,
+  subject TEXT NOT NULL,
+  banned_at INTEGER NOT NULL,
+  PRIMARY KEY (kind, subject_key)
+) STRICT, WITHOUT ROWID;
 )sql"};
 
 }  // namespace

@@ -10,6 +10,7 @@
 
 #include "common/protocol/framing.hpp"
 #include "common/protocol/text.hpp"
+#include "server/store/orders.hpp"
 #include "server/store/schema.hpp"
 #include "server/store/sqlite_scores.hpp"
 
@@ -174,6 +175,17 @@ class SqliteStore final : public Store {
     start_writing_log();
   }
 
+  bool obey(const saved::Order& order) override {
+    bool changed = false;
+    database_.transaction([&] {
+      changed = order.kind() == saved::Order::KIND_RELEASE_NAME ? release(order.subject())
+                                                                : carry_out(database_, order, options_.now());
+    });
+    return changed;
+  }
+
+  std::vector<saved::Order> bans() override { return read_bans(database_); }
+
   pb::Leaderboard leaderboard(const pb::GetLeaderboard& request, const std::string& asker) override {
     return read_leaderboard(database_, request, asker);
   }
@@ -192,6 +204,12 @@ class SqliteStore final : public Store {
         "DELETE FROM reels WHERE room = ?1 AND first_tick < (SELECT max(first_tick) FROM reels WHERE room = "
         "?1 AND first_tick <= ?2)",
         room.id, room.reels_needed_from);
+  }
+
+  bool release(const std::string& name) {
+    const std::vector<std::string> names = spellings_of(name, database_.query("SELECT name FROM players"));
+    for (const std::string& spelling : names) database_.run("DELETE FROM players WHERE name = ?", spelling);
+    return !names.empty();
   }
 
   void forget(RoomId room) {

@@ -88,6 +88,13 @@ class Store {
   // A bounded step of dropping what is no longer needed or has passed retention. Call it every few seconds.
   virtual void tidy() = 0;
 
+  // Keeps or lifts a ban, removes a score or releases a name, and returns whether that changed anything. An
+  // address must be in its normal form. A ClusterStore also passes every order on to the other nodes, and for
+  // one that leaves nothing in the store it returns whether there are any.
+  virtual bool obey(const saved::Order& order) = 0;
+  // The orders that are in force, oldest first.
+  virtual std::vector<saved::Order> bans() = 0;
+
   virtual pb::Leaderboard leaderboard(const pb::GetLeaderboard& request, const std::string& asker) = 0;
   virtual pb::ReplayList replays(const pb::ListReplays& request) = 0;
   virtual std::optional<pb::ReplayChunk> replay_chunk(const pb::GetReplay& request) = 0;

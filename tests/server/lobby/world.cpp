@@ -44,6 +44,8 @@ class World::Disk final : public Store {
   void commit(const Write& write) override { working().commit(write); }
   void set_aside(RoomId room, const std::string& why) override { working().set_aside(room, why); }
   void tidy() override { working().tidy(); }
+  bool obey(const saved::Order& order) override { return working().obey(order); }
+  std::vector<saved::Order> bans() override { return real_->bans(); }
   pb::Leaderboard leaderboard(const pb::GetLeaderboard& request, const std::string& asker) override {
     return real_->leaderboard(request, asker);
   }

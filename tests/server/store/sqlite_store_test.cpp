@@ -78,6 +78,17 @@ TEST_F(SqliteStoreTest, MigratesWhollyOrNotAtAll) {
   EXPECT_EQ(database.number("SELECT count(*) FROM players WHERE motto IS NULL"), 1);
 }
 
+TEST_F(SqliteStoreTest, OfTheFirstSchemaKeepsItsNamesAndTakesBans) {
+  std::filesystem::copy(SNAKEPIT_SOURCE_DIR "/tests/server/store/format-1/snakepit.db", folder.path());
+  saved::Order ban;
+  ban.set_kind(saved::Order::KIND_BAN);
+  ban.set_subject("Pest");
+  EXPECT_TRUE(open()->obey(ban));
+  EXPECT_FALSE(open()->obey(ban));
+  EXPECT_EQ(open()->bans().at(0).subject(), "Pest");
+  EXPECT_EQ(open()->load().claims.size(), 6U);
+}
+
 TEST_F(SqliteStoreTest, KeepsOnlyTheJournalThatSomeRoomNeeds) {
   auto store = open();
   store->commit({.checkpoints = {{1, "one"}, {2, "two"}}});
