@@ -61,14 +61,17 @@ int Process::wait() {
   return status_;
 }
 
-Server::Server(Arguments flags) : flags_(std::move(flags)) { restart(); }
+Server::Server(Arguments flags, Arguments environment)
+    : flags_(std::move(flags)), environment_(std::move(environment)) {
+  restart();
+}
 
 void Server::restart() {
   Arguments command{built("snakepit-server"), "--listen", address_};
   if (std::count(flags_.begin(), flags_.end(), "--no-store") == 0)
     command.insert(command.end(), {"--data", data_ / ""});
   command.insert(command.end(), flags_.begin(), flags_.end());
-  process_ = std::make_unique<Process>(command);
+  process_ = std::make_unique<Process>(command, environment_);
 
   const std::string marker = "listening on ";
   std::string log;

@@ -46,7 +46,7 @@ class Process {
 // A snakepit-server on a free loopback port, with a store of its own.
 class Server {
  public:
-  explicit Server(Arguments flags = {});
+  explicit Server(Arguments flags = {}, Arguments environment = {});
 
   // Starts it again on the same port and store. It must have ended.
   void restart();
@@ -58,6 +58,7 @@ class Server {
 
  private:
   Arguments flags_;
+  Arguments environment_;
   Scratch data_;
   std::string address_ = "127.0.0.1:0";
   std::unique_ptr<Process> process_;
