@@ -124,6 +124,7 @@ Config load_config(const Sources& sources, Purpose purpose) {
   check_tls_pair(config, values);
   furnish_house(config);
   config.policy.standing_rooms = standing_rooms(file.rooms, config.house, settings);
+  if (file.blank) config.warnings.emplace_back("the config file holds no settings");
   warn_of_misspelt_variables(config, sources, settings);
   warn_of_idle_settings(config, values);
   give_account(config, values);

@@ -4,6 +4,8 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <map>
+#include <sstream>
 
 #include "common/protocol/text.hpp"
 #include "server/config/spelling.hpp"
@@ -14,6 +16,8 @@ namespace {
 using EntryType = Section::Entry::Type;
 
 constexpr std::size_t kMaxConfigBytes = 64 * 1024;
+// toml++ recurses for each dot of a key, with no limit of its own.
+constexpr std::size_t kMaxLineBytes = 5000;
 constexpr std::string_view kRoomKey = "room";
 
 // A key may be written as its flag or its variable is.
@@ -21,6 +25,27 @@ std::string plain_key(std::string_view written) { return Setting{ascii_lower(wri
 
 std::string place_in(const std::filesystem::path& file, const toml::source_region& region) {
   return fmt::format("{}:{}", file.string(), region.begin.line);
+}
+
+toml::table parse_toml(const std::filesystem::path& file) {
+  const std::string text = read_text_file(file, kMaxConfigBytes);
+  std::istringstream lines(text);
+  int number = 1;
+  for (std::string line; std::getline(lines, line); ++number) {
+    if (line.size() > kMaxLineBytes)
+      throw std::invalid_argument(
+          fmt::format("{}:{}: a line may be {} bytes at most.", file.string(), number, kMaxLineBytes));
+  }
+  try {
+    return toml::parse(text);
+  } catch (const toml::parse_error& error) {
+    const std::string_view cause = error.description();
+    const auto reading = [&](std::string_view what) { return cause.find(what) != std::string_view::npos; };
+    const bool bare_text =
+        reading("value:") || reading("floating-point:") || reading("integer:") || reading("boolean:");
+    throw std::invalid_argument(fmt::format("{}: {}.{}", place_in(file, error.source()), cause,
+                                            bare_text ? " Text goes in quotes." : ""));
+  }
 }
 
 Section::Entry entry_of(const std::string& key, const toml::node& node, const std::string& place) {
@@ -79,14 +104,8 @@ void check_type(const Given& given, EntryType type) {
 }  // namespace
 
 ConfigFile read_config_file(const std::filesystem::path& file) {
-  toml::table table;
-  try {
-    table = toml::parse(read_text_file(file, kMaxConfigBytes));
-  } catch (const toml::parse_error& error) {
-    throw std::invalid_argument(fmt::format("{}: this is not TOML (text goes in quotes). {}.",
-                                            place_in(file, error.source()), error.description()));
-  }
-  ConfigFile config;
+  toml::table table = parse_toml(file);
+  ConfigFile config{.blank = table.empty()};
   for (auto entry = table.begin(); entry != table.end();) {
     if (plain_key(entry->first.str()) != kRoomKey) {
       ++entry;

@@ -23,6 +23,7 @@ struct Section {
 struct ConfigFile {
   Section top;
   std::vector<Section> rooms;
+  bool blank = false;  // There is a file, and it sets nothing.
 };
 
 // These throw std::invalid_argument with a line that starts with the place of the mistake.

@@ -79,6 +79,9 @@ TEST_F(Configuring, NamesTheLineAndTheNearestSpelling) {
       {"no_store = [true]", ":1:", "true or false"},
       {"password = 0x10", ":1:", "in quotes"},
       {"\nlisten = 0.0.0.0:7777", ":2:", "in quotes"},
+      {"log_format = text", ":1:", "in quotes"},
+      {"size = 40x30", ":1:", "in quotes"},
+      {"password = hunter2", ":1:", "in quotes"},
       {"listen = 'a:b'", ":1:", "HOST:PORT"},
       {"http = 'localhost'", ":1:", "HOST:PORT"},
       {"advertise = '0.0.0.0:7777'", ":1:", "players can dial"},
@@ -115,6 +118,10 @@ TEST_F(Configuring, NamesTheLineAndTheNearestSpelling) {
 TEST_F(Configuring, RefusesAFileThatIsTooLargeOrNotText) {
   EXPECT_THAT(refusal(std::string(70'000, '#')), HasSubstr("over 64 KiB"));
   EXPECT_THAT(refusal(std::string("\xff\xfet\0h\0", 6)), HasSubstr("Save it as UTF-8"));
+  std::string deep_key = "\n";
+  for (int i = 0; i < 30'000; ++i) deep_key += "a.";
+  EXPECT_THAT(refusal(deep_key + "a = 1"), HasSubstr(":2: a line may be 5000 bytes"));
+  EXPECT_THAT(refusal(deep_key.substr(0, 4991) + "a = 1"), HasSubstr("not a setting"));
   std::string rooms;
   for (int i = 0; i <= 100; ++i) rooms += "[[room]]\nname = '" + std::to_string(i) + "'\n";
   EXPECT_THAT(refusal(rooms), HasSubstr(":201: a server has at most 100"));
@@ -192,9 +199,15 @@ TEST_F(Configuring, WarnsOnlyOfVariablesThatLookLikeSlips) {
   for (const std::string name : {"PORT", "SERVICE_HOST", "SERVICE_PORT", "PORT_7777_TCP_ADDR", "HTTP_PORT",
                                  "STORE_SERVICE_HOST", "CA", "GUI"})
     variables["SNAKEPIT_" + name] = "tcp://192.0.2.1:7777";
-  EXPECT_THAT(load("", {{}, variables}).warnings, IsEmpty());
-  EXPECT_THAT(load("", {{}, {{"SNAKEPIT_PASWORD", "sesame"}}}).warnings,
+  EXPECT_THAT(load("threads = 1", {{}, variables}).warnings, IsEmpty());
+  EXPECT_THAT(load("threads = 1", {{}, {{"SNAKEPIT_PASWORD", "sesame"}}}).warnings,
               ElementsAre(AllOf(HasSubstr("Did you mean SNAKEPIT_PASSWORD?"), Not(HasSubstr("sesame")))));
+}
+
+TEST_F(Configuring, WarnsOfWhatHasNoEffect) {
+  EXPECT_THAT(load("# Cut short").warnings, ElementsAre(HasSubstr("no settings")));
+  EXPECT_THAT(load("admin_token = 'a'").warnings, ElementsAre(HasSubstr("without --http")));
+  EXPECT_THAT(load("node_id = 'a'").warnings, ElementsAre(HasSubstr("without --store")));
 }
 
 TEST_F(Configuring, NeedsNoOtherSecretToFindTheStore) {
