@@ -1,6 +1,7 @@
 #include "common/protocol/secrets.hpp"
 
 #include <fmt/format.h>
+#include <openssl/crypto.h>
 #include <openssl/rand.h>
 #include <openssl/sha.h>
 
@@ -28,6 +29,10 @@ std::string digest(std::string_view secret) {
   SHA256(reinterpret_cast<const unsigned char*>(secret.data()), secret.size(),
          reinterpret_cast<unsigned char*>(hash.data()));
   return hash;
+}
+
+bool same_secret(std::string_view a, std::string_view b) {
+  return CRYPTO_memcmp(digest(a).data(), digest(b).data(), SHA256_DIGEST_LENGTH) == 0;
 }
 
 std::string to_hex(std::string_view bytes) {

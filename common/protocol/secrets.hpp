@@ -14,6 +14,9 @@ std::uint64_t secret_seed();
 // SHA-256. Secrets are random and long, so they need no salt or stretching.
 std::string digest(std::string_view secret);
 
+// In a time that tells nothing of either, not even its length.
+bool same_secret(std::string_view a, std::string_view b);
+
 std::string to_hex(std::string_view bytes);
 
 }  // namespace snakepit

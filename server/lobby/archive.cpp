@@ -2,12 +2,24 @@
 
 #include <spdlog/spdlog.h>
 
-#include "common/protocol/framing.hpp"
-#include "server/room/outbox.hpp"
+#include "common/protocol/text.hpp"
 
 namespace snakepit {
 
-constexpr Millis kSlowCommit{5};
+void timed_commit(Store& store, const Write& write, const Runner& clock, StoreVitals& vitals) {
+  constexpr Millis kSlowCommit{5};
+  const Time start = clock.now();
+  try {
+    store.commit(write);
+  } catch (const StoreError&) {
+    vitals.commits_failed.add();
+    throw;
+  }
+  const Duration took = clock.now() - start;
+  vitals.commit_time.add(took);
+  if (took >= kSlowCommit)
+    spdlog::debug("a commit took {} ms", std::chrono::duration_cast<Millis>(took).count());
+}
 
 void Archive::write(Write write, std::function<void(std::string)> answer) {
   runner_.post(
@@ -35,53 +47,34 @@ void Archive::tidy() {
   });
 }
 
-void Archive::ask(const pb::ClientMessage& question, std::string asker,
-                  std::function<void(std::string)> answer) {
-  runner_.post([this, question, asker = std::move(asker), answer = std::move(answer)] {
-    answer(answer_to(question, asker));
+void Archive::obey(saved::Order order, std::function<void(std::optional<bool>)> answer) {
+  runner_.post([this, order = std::move(order), answer = std::move(answer)] {
+    std::optional<bool> changed;
+    try {
+      // A name that is to be released may not have been written yet.
+      if (commit_claims().empty()) changed = stores() && store_->obey(order);
+    } catch (const StoreError& error) {
+      spdlog::warn("cannot write an order to the store: {}", printable(error.what()));
+    }
+    answer(changed);
   });
 }
 
-void Archive::commit_claims() {
-  if (Write write; !unwritten_claims_.empty()) commit(write);
+std::string Archive::commit_claims() {
+  Write write;
+  return unwritten_claims_.empty() ? std::string() : commit(write);
 }
 
 std::string Archive::commit(Write& write) {
   write.claims.insert(write.claims.end(), unwritten_claims_.begin(), unwritten_claims_.end());
   unwritten_claims_.clear();
   try {
-    const Time start = runner_.now();
-    store_->commit(write);
-    const auto took = std::chrono::duration_cast<Millis>(runner_.now() - start);
-    if (took >= kSlowCommit) spdlog::debug("a commit took {} ms", took.count());
+    timed_commit(*store_, write, runner_, vitals_);
     return {};
   } catch (const StoreError& error) {
     unwritten_claims_ = std::move(write.claims);
     return error.what();
   }
-}
-
-std::string Archive::answer_to(const pb::ClientMessage& question, const std::string& asker) {
-  pb::ServerMessage message;
-  try {
-    if (question.has_get_leaderboard()) {
-      pb::Leaderboard& board = *message.mutable_leaderboard();
-      board.set_mode(question.get_leaderboard().mode());
-      board.set_bots(question.get_leaderboard().bots());
-      if (stores()) board = store_->leaderboard(question.get_leaderboard(), asker);
-    } else if (question.has_list_replays()) {
-      *message.mutable_replays() = stores() ? store_->replays(question.list_replays()) : pb::ReplayList{};
-    } else if (auto chunk = stores() ? store_->replay_chunk(question.get_replay()) : std::nullopt) {
-      *message.mutable_replay_chunk() = std::move(*chunk);
-    } else {
-      return error_frame({pb::ERROR_CODE_NO_SUCH_REPLAY, "That replay is no longer kept."}, Aftermath::Stays);
-    }
-  } catch (const StoreError& error) {
-    spdlog::warn("cannot read the store: {}", error.what());
-    return error_frame({pb::ERROR_CODE_UNAVAILABLE, "The server cannot read its store just now."},
-                       Aftermath::Stays);
-  }
-  return frame(message);
 }
 
 }  // namespace snakepit

@@ -1,17 +1,21 @@
-// The store as the rest of the server sees it: on a thread of its own, answering later, and never throwing.
+// What a single host writes to its store: on a thread of its own, answering later, and never throwing.
 #pragma once
 
 #include "server/lobby/ports.hpp"
+#include "server/room/vitals.hpp"
 #include "server/store/store.hpp"
-#include "snakepit/v1/wire.pb.h"
 
 namespace snakepit {
+
+// Throws as the store does.
+void timed_commit(Store& store, const Write& write, const Runner& clock, StoreVitals& vitals);
 
 // Any thread may call it. Answers are called on the store's thread.
 class Archive {
  public:
-  // With no store there is nothing to write, and every question has an empty answer.
-  Archive(Store* store, Runner& runner) : store_(store), runner_(runner) {}
+  // With no store there is nothing to write.
+  Archive(Store* store, Runner& runner, StoreVitals& vitals)
+      : store_(store), runner_(runner), vitals_(vitals) {}
 
   bool stores() const { return store_ != nullptr; }
 
@@ -20,17 +24,16 @@ class Archive {
   // It is committed before, or with, any later write.
   void keep(Claim claim);
   void tidy();
-  // For a leaderboard or a replay. The answer is a frame.
-  void ask(const pb::ClientMessage& question, std::string asker,
-           std::function<void(std::string frame)> answer);
+  // Whether it changed the store, or nothing if the store failed.
+  void obey(saved::Order order, std::function<void(std::optional<bool>)> answer);
 
  private:
-  void commit_claims();
+  std::string commit_claims();
   std::string commit(Write& write);
-  std::string answer_to(const pb::ClientMessage& question, const std::string& asker);
 
   Store* store_;
   Runner& runner_;
+  StoreVitals& vitals_;
   std::vector<Claim> unwritten_claims_;
 };
 

@@ -1,51 +1,58 @@
-// Every room of the server, and which one a Join leads to.
+// Every room of this node, and which one suits a quick match.
 #pragma once
 
+#include <tuple>
 #include <unordered_map>
-#include <variant>
 
 #include "server/room/room_host.hpp"
 
 namespace snakepit {
 
-struct Route {
-  RoomId room = 0;
-  std::uint32_t thread = 0;
-  std::optional<NewRoom> to_create;
+bool keeps_seat_for(const Listing& listing, const std::string& player, pb::PlayerKind kind);
+
+// Best is a game in play that keeps the player's seat, then company, then the player's own suspended game.
+struct Merit {
+  bool live = false;
+  bool yours = false;
+  std::uint32_t players = 0;
+
+  friend auto operator<=>(const Merit&, const Merit&) = default;
 };
+Merit merit_of(const Listing& listing, const Wish& wish);
 
 class Directory {
  public:
-  Directory(const House& house, std::uint32_t threads, std::uint64_t seed)
-      : house_(house), rooms_on_(threads), random_{seed} {}
-
-  // A route promises a place, until it is settled.
-  std::variant<Route, Refusal> route(const pb::Join& join, const Visitor& visitor);
-  void settle(RoomId room, const Visitor& visitor);
-
-  // Returns the thread that is to hold it.
-  std::uint32_t add(RoomId room, Listing listing);
-  void update(RoomId room, std::optional<Listing> listing);
-
-  pb::RoomList list(const std::string& player) const;
-
- private:
   struct Entry {
+    RoomId id = 0;
     Listing listing;
     std::uint32_t thread = 0;
-    std::uint32_t promised = 0;
+    std::uint32_t promised = 0;  // Seats, to those who are on their way.
+    bool restored = false;       // And not woken since.
+
+    bool in_use() const;
+    Merit merit(const Wish& wish) const;
   };
 
-  std::optional<RoomId> quick_match(const pb::Join& join, const Visitor& visitor) const;
-  std::variant<Route, Refusal> open(const std::string& name, const pb::Join& join, const Visitor& visitor);
-  Route promise(RoomId room, const Visitor& visitor);
+  Directory(std::uint32_t threads, LobbyVitals& vitals) : rooms_on_(threads), vitals_(vitals) {}
 
-  const House& house_;
+  Entry* named(const std::string& name);
+  Entry* quick_match(const Wish& wish);
+  pb::RoomList list(const std::string& player) const;
+
+  // It goes to the thread with the fewest.
+  Entry& add(RoomId room, Listing listing);
+  // No listing means that it is gone.
+  void update(RoomId room, std::optional<Listing> listing);
+  void settle(RoomId room);
+  void clear();
+
+ private:
+  void tally(const Entry& entry, std::int64_t sign);
+
   std::unordered_map<RoomId, Entry> rooms_;
   std::unordered_map<std::string, RoomId> by_name_;
   std::vector<int> rooms_on_;  // By thread.
-  Random random_;
-  std::uint64_t quick_rooms_ = 0;
+  LobbyVitals& vitals_;
 };
 
 }  // namespace snakepit

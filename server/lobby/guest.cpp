@@ -17,8 +17,9 @@ constexpr Duration kSilenceLimit = Seconds(12);
 constexpr Duration kBehindLimit = Seconds(10);
 constexpr std::size_t kStreamBacklogBytes = 64 * 1024;
 constexpr std::size_t kMaxBacklogBytes = 512 * 1024;
-constexpr Duration kRequestCost = Millis(10);
-constexpr Duration kBurst = 200 * kRequestCost;
+constexpr Duration kBurst = Seconds(2);
+constexpr int kLeastBurst = 64;  // In requests. However low the limit, a Join with the largest map fits.
+constexpr std::int64_t kLargestChunkBytes = 48 * 1024;
 constexpr std::size_t kBytesForEachCost = 4096;
 constexpr int kMaxQuestionsOut = 32;
 constexpr std::size_t kMaxModeBytes = 32;
@@ -41,27 +42,35 @@ bool has_unknown_enum(const Request& request) {
 
 }  // namespace
 
-Guest::Guest(Station& station, GuestId id, std::shared_ptr<Transport> transport)
-    : transport_(std::move(transport)), station_(station), id_(id), silent_at_(station.now() + kHelloLimit) {}
+Guest::Guest(Station& station, GuestId id, std::shared_ptr<Transport> transport, Gate::Pass pass)
+    : transport_(std::move(transport)),
+      station_(station),
+      id_(id),
+      silent_at_(station.now() + kHelloLimit),
+      pass_(std::move(pass)) {}
 
 void Guest::received(std::string_view bytes) {
   thread_local Request request;
+  station_.vitals().bytes_received.add(std::ssize(bytes));
   reader_.feed(bytes);
   for (std::string_view payload; transport_;) {
     const std::size_t limit = greeted_ ? kMaxClientFrameBytes : kMaxHelloBytes;
     const Framing framing = reader_.next(limit, payload);
     if (framing == Framing::Partial) return;
     if (framing == Framing::TooLarge) {
-      return dismiss(
-          {pb::ERROR_CODE_FRAME_TOO_LARGE, fmt::format("That frame is over the limit of {} bytes.", limit)});
+      return refuse(Rebuff::Malformed, pb::ERROR_CODE_FRAME_TOO_LARGE,
+                    fmt::format("That frame is over the limit of {} bytes.", limit));
     }
     if (!parse(payload, request) || request.body_case() == Request::BODY_NOT_SET) {
-      return dismiss({pb::ERROR_CODE_MALFORMED, "That frame is not a Snakepit request."});
+      return refuse(Rebuff::Malformed, pb::ERROR_CODE_MALFORMED, "That frame is not a Snakepit request.");
     }
     if (has_unknown_enum(request))
-      return dismiss({pb::ERROR_CODE_MALFORMED, "That request holds an unknown enum value."});
-    if (!afford(request, payload.size()))
-      return dismiss({pb::ERROR_CODE_FLOOD, "Too many requests: the limit is 100 a second."});
+      return refuse(Rebuff::Malformed, pb::ERROR_CODE_MALFORMED, "That request holds an unknown enum value.");
+    if (!afford(request, payload.size())) {
+      return refuse(Rebuff::Flood, pb::ERROR_CODE_FLOOD,
+                    fmt::format("Too many requests: the limit is {} a second.",
+                                station_.node().policy().limits.requests_per_second));
+    }
     handle(request);
   }
 }
@@ -75,7 +84,8 @@ void Guest::drained() {
 
 void Guest::hung_up() {
   if (reader_.mid_frame())
-    return dismiss({pb::ERROR_CODE_MALFORMED, "The connection ended in the middle of a frame."});
+    return refuse(Rebuff::Malformed, pb::ERROR_CODE_MALFORMED,
+                  "The connection ended in the middle of a frame.");
   close();
 }
 
@@ -89,16 +99,16 @@ void Guest::deliver(std::uint64_t visit, Parcel parcel, std::string_view bytes) 
   if (!behind_since_ && transport_->backlog() > kStreamBacklogBytes) behind_since_ = station_.now();
   needs_sync_ = behind_since_ || (needs_sync_ && parcel == Parcel::Stream);
   if (needs_sync_) return;
-  transport_->send(bytes);
-  spent_until_ -=
-      2 * kRequestCost;  // A contest may tick thousands of times a second, and wants an answer to each.
+  send(bytes);
+  // A contest may tick thousands of times a second, and wants an answer to each.
+  spent_until_ -= 2 * station_.request_cost();
 }
 
 void Guest::reply(std::string_view frames) {
   if (!transport_) return;
   if (transport_->backlog() > kMaxBacklogBytes)
-    return dismiss({pb::ERROR_CODE_TIMEOUT, "You are not reading what you ask for."});
-  transport_->send(frames);
+    return refuse(Rebuff::Timeout, pb::ERROR_CODE_TIMEOUT, "You are not reading what you ask for.");
+  send(frames);
 }
 
 void Guest::prefetch_transport() const {
@@ -108,20 +118,35 @@ void Guest::prefetch_transport() const {
 
 void Guest::check_deadlines(Time now) {
   if (now >= silent_at_) {
-    dismiss({pb::ERROR_CODE_TIMEOUT,
-             greeted_ ? "Nothing came from you for 12 seconds." : "No hello came within 5 seconds."});
+    refuse(Rebuff::Timeout, pb::ERROR_CODE_TIMEOUT,
+           greeted_ ? "Nothing came from you for 12 seconds." : "No hello came within 5 seconds.");
   } else if (behind_since_ && now - *behind_since_ >= kBehindLimit) {
-    dismiss({pb::ERROR_CODE_TIMEOUT, "You fell too far behind in reading the game."});
+    refuse(Rebuff::Timeout, pb::ERROR_CODE_TIMEOUT, "You fell too far behind in reading the game.");
+  } else if (awaiting_ && station_.node().cluster() != nullptr) {
+    // Its pings wait behind the answer, and it would take the silence for a dead node.
+    tell_of_stall();
   }
 }
 
 void Guest::dismiss(const Refusal& refusal) {
   if (!transport_) return;
-  const bool routine = refusal.code == pb::ERROR_CODE_SHUTTING_DOWN;
+  const bool routine = refusal.code == pb::ERROR_CODE_SHUTTING_DOWN || refusal.closes;
   spdlog::log(routine ? spdlog::level::debug : spdlog::level::info, "closing {}: {}", transport_->peer(),
               printable(refusal.sentence));
-  transport_->send(error_frame(refusal, Aftermath::Closed));
+  send(error_frame(refusal, Aftermath::Closed));
   close();
+}
+
+void Guest::expel(const Refusal& refusal) {
+  leave(Exit::Quit);
+  dismiss(refusal);
+}
+
+void Guest::tell_of_stall() {
+  if (!greeted_) return;
+  pb::ServerMessage message;
+  message.mutable_stall()->set_stalled(station_.stalled());
+  reply(frame(message));
 }
 
 void Guest::named(const std::variant<std::string, Refusal>& outcome) {
@@ -129,12 +154,13 @@ void Guest::named(const std::variant<std::string, Refusal>& outcome) {
   name_ = std::get<std::string>(outcome);
   spdlog::debug("{} is {}", transport_->peer(), name_.empty() ? "a nameless spectator" : name_);
   reply(station_.node().welcome_frame(name_));
+  if (station_.stalled()) tell_of_stall();
   resume();
 }
 
 void Guest::entered(const std::variant<RoomAddress, Refusal>& outcome) {
   if (const auto* refusal = std::get_if<Refusal>(&outcome)) {
-    if (refusal->code == pb::ERROR_CODE_SHUTTING_DOWN) return dismiss(*refusal);
+    if (refusal->code == pb::ERROR_CODE_SHUTTING_DOWN || refusal->closes) return dismiss(*refusal);
     visit_ = 0;
     reply(error_frame(*refusal, Aftermath::Outside));
   } else if (visit_ != 0) {
@@ -143,24 +169,41 @@ void Guest::entered(const std::variant<RoomAddress, Refusal>& outcome) {
   resume();
 }
 
+void Guest::redirected(const std::string& address) {
+  visit_ = 0;
+  pb::ServerMessage message;
+  message.mutable_redirect()->set_address(address);
+  reply(frame(message));
+  resume();
+}
+
 void Guest::answered(std::string_view frames) {
   --questions_out_;
   reply(frames);
+}
+
+void Guest::refuse(Rebuff cause, pb::ErrorCode code, std::string sentence) {
+  dismiss(station_.node().gate().refuse(cause, code, std::move(sentence)));
+}
+
+void Guest::send(std::string_view bytes) {
+  station_.vitals().bytes_sent.add(std::ssize(bytes));
+  transport_->send(bytes);
 }
 
 bool Guest::afford(const Request& request, std::size_t bytes) {
   const Time now = station_.now();
   silent_at_ = now + kSilenceLimit;
   spent_until_ = std::max(spent_until_, now) +
-                 kRequestCost * (weight_of(request) + static_cast<int>(bytes / kBytesForEachCost));
-  return spent_until_ <= now + kBurst;
+                 station_.request_cost() * (weight_of(request) + static_cast<int>(bytes / kBytesForEachCost));
+  return spent_until_ <= now + std::max(kBurst, kLeastBurst * station_.request_cost());
 }
 
 void Guest::handle(const Request& request) {
   if (awaiting_) return waiting_.push_back(request);
   if (greeted_ == request.has_hello()) {
-    return dismiss({pb::ERROR_CODE_OUT_OF_ORDER,
-                    greeted_ ? "You have said hello already." : "The first message must be a hello."});
+    return refuse(Rebuff::Malformed, pb::ERROR_CODE_OUT_OF_ORDER,
+                  greeted_ ? "You have said hello already." : "The first message must be a hello.");
   }
   switch (request.body_case()) {
     case Request::kHello: return hello(request.hello());
@@ -179,35 +222,41 @@ void Guest::handle(const Request& request) {
     default:
       // A request may cross the message that put its sender out of the room, so that is no fault.
       if (room_) return station_.request(*room_, subscriber(), request);
-      if (!ever_joined_) dismiss({pb::ERROR_CODE_OUT_OF_ORDER, "Join a room before you send that."});
+      if (!ever_joined_)
+        refuse(Rebuff::Malformed, pb::ERROR_CODE_OUT_OF_ORDER, "Join a room before you send that.");
   }
 }
 
 void Guest::hello(const pb::Hello& hello) {
   greeted_ = true;
   if (hello.version() != kProtocolVersion) {
-    return dismiss(
-        {pb::ERROR_CODE_WRONG_VERSION,
-         fmt::format("This server speaks protocol version {}, not {}. Use a client that matches it.",
-                     kProtocolVersion, hello.version())});
+    return refuse(Rebuff::Malformed, pb::ERROR_CODE_WRONG_VERSION,
+                  fmt::format("This server speaks protocol version {}, not {}. Use a client that matches it.",
+                              kProtocolVersion, hello.version()));
   }
   if (hello.kind() < pb::PLAYER_KIND_UNSPECIFIED || hello.kind() > pb::PLAYER_KIND_LOAD) {
-    return dismiss({pb::ERROR_CODE_MALFORMED, "A client cannot be that kind of player."});
+    return refuse(Rebuff::Malformed, pb::ERROR_CODE_MALFORMED, "A client cannot be that kind of player.");
   }
+  Node& node = station_.node();
+  std::optional<Refusal> refusal = node.gate().greet(pass_, hello, station_.now());
+  if (!refusal && node.cluster() != nullptr) refusal = node.cluster()->closed_door(station_.now());
+  if (refusal) return dismiss(*refusal);
   if (hello.kind() != pb::PLAYER_KIND_UNSPECIFIED) kind_ = static_cast<PlayerKind>(hello.kind());
   if (kind_ == PlayerKind::Load) return named(fmt::format("load-{}", id_.serial));
   if (hello.name().empty()) return named(std::string());
   const CheckedName checked = check_name(hello.name(), kPlayerNameLimit);
-  if (!checked.problem.empty()) return dismiss({pb::ERROR_CODE_BAD_NAME, "The name " + checked.problem});
+  if (!checked.problem.empty())
+    return refuse(Rebuff::Name, pb::ERROR_CODE_BAD_NAME, "The name " + checked.problem);
   if (hello.secret().size() < 16 || hello.secret().size() > 64) {
-    return dismiss({pb::ERROR_CODE_MALFORMED, "A name needs a secret of 16 to 64 bytes."});
+    return refuse(Rebuff::Malformed, pb::ERROR_CODE_MALFORMED, "A name needs a secret of 16 to 64 bytes.");
   }
   awaiting_ = true;
-  station_.node().claim(id_, {checked.name, digest(hello.secret())});
+  node.claim(id_, {checked.name, digest(hello.secret())}, caller());
 }
 
 void Guest::join(const pb::Join& join) {
-  if (visit_ != 0) return dismiss({pb::ERROR_CODE_OUT_OF_ORDER, "Leave your room before you join another."});
+  if (visit_ != 0)
+    return refuse(Rebuff::Malformed, pb::ERROR_CODE_OUT_OF_ORDER, "Leave your room before you join another.");
   ever_joined_ = true;
   if (name_.empty() && !join.watch()) {
     return reply(
@@ -215,7 +264,12 @@ void Guest::join(const pb::Join& join) {
   }
   visit_ = station_.next_serial();
   awaiting_ = true;
-  station_.node().join(id_, join, {subscriber(), name_, kind_, join.watch(), join.token()});
+  Node& node = station_.node();
+  node.in_lobby([&node, errand = Errand{id_,
+                                        join,
+                                        {subscriber(), name_, kind_, join.watch(), join.token()},
+                                        caller(),
+                                        station_.now()}]() mutable { node.lobby().join(std::move(errand)); });
 }
 
 void Guest::ask(const Request& question) {
@@ -229,8 +283,16 @@ void Guest::ask(const Request& question) {
         error_frame({pb::ERROR_CODE_UNAVAILABLE, "The server is still working on your earlier requests."},
                     Aftermath::Stays));
   }
+  Node& node = station_.node();
+  if (question.has_get_replay()) {
+    if (const auto refusal =
+            node.gate().spend(caller(), Allowance::Downloads, station_.now(), kLargestChunkBytes))
+      return reply(error_frame(*refusal, Aftermath::Stays));
+  }
   ++questions_out_;
-  station_.node().ask(id_, question, name_);
+  node.ask(question, name_, [&node, id = id_](const pb::ServerMessage& answer) {
+    node.tell(id, [frames = frame(answer)](Guest& guest) { guest.answered(frames); });
+  });
 }
 
 void Guest::leave(Exit how) {

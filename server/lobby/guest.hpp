@@ -5,6 +5,7 @@
 #include <variant>
 
 #include "common/protocol/framing.hpp"
+#include "server/lobby/gate.hpp"
 #include "server/lobby/ports.hpp"
 #include "server/room/room.hpp"
 
@@ -26,7 +27,7 @@ struct GuestId {
 
 class Guest {
  public:
-  Guest(Station& station, GuestId id, std::shared_ptr<Transport> transport);
+  Guest(Station& station, GuestId id, std::shared_ptr<Transport> transport, Gate::Pass pass);
 
   // From the transport.
   void received(std::string_view bytes);
@@ -38,15 +39,24 @@ class Guest {
   void reply(std::string_view frames);
   void check_deadlines(Time now);
   void dismiss(const Refusal& refusal);
+  // Its seat is not kept.
+  void expel(const Refusal& refusal);
+  void tell_of_stall();
   void prefetch_transport() const;
+  bool connected() const { return transport_ != nullptr; }
+  const std::string& name() const { return name_; }
+  Caller caller() const { return pass_.caller(); }
   bool is(const GuestId& id) const { return transport_ && id.serial == id_.serial; }
 
   // The lobby's answers. Requests wait while one is due.
   void named(const std::variant<std::string, Refusal>& outcome);
   void entered(const std::variant<RoomAddress, Refusal>& outcome);
+  void redirected(const std::string& address);
   void answered(std::string_view frames);
 
  private:
+  void refuse(Rebuff cause, pb::ErrorCode code, std::string sentence);
+  void send(std::string_view bytes);
   bool afford(const pb::ClientMessage& message, std::size_t bytes);
   void handle(const pb::ClientMessage& message);
   void hello(const pb::Hello& hello);
@@ -75,6 +85,7 @@ class Guest {
   FrameReader reader_;
   std::vector<pb::ClientMessage> waiting_;
   std::string name_;
+  Gate::Pass pass_;
 };
 
 }  // namespace snakepit

@@ -6,14 +6,22 @@
 
 namespace snakepit {
 
-std::variant<Names::Grant, Refusal> Names::claim(const Claim& claim) {
-  const auto [entry, is_new] = by_key_.try_emplace(name_key(claim.name), claim);
+Naming judge(const Claim& claim, const Claim& owner) {
   // These are digests, so how long the comparison takes tells nothing of the secret.
-  if (entry->second.secret_digest == claim.secret_digest) return Grant{entry->second.name, is_new};
+  if (owner.secret_digest == claim.secret_digest) return owner.name;
   return Refusal{
       pb::ERROR_CODE_NAME_TAKEN,
       fmt::format("The name {} is taken: it belongs to someone else on this server. Choose another.",
                   claim.name)};
 }
+
+const Claim* Names::owner_of(const std::string& name) const {
+  const auto found = by_key_.find(name_key(name));
+  return found == by_key_.end() ? nullptr : &found->second;
+}
+
+void Names::add(const Claim& claim) { by_key_.try_emplace(name_key(claim.name), claim); }
+
+bool Names::release(const std::string& name) { return by_key_.erase(name_key(name)) > 0; }
 
 }  // namespace snakepit

@@ -10,14 +10,17 @@
 
 namespace snakepit {
 
+// The name as it was first spelt, or why not.
+using Naming = std::variant<std::string, Refusal>;
+
+Naming judge(const Claim& claim, const Claim& owner);
+
+// A single host's. A cluster asks its store each time.
 class Names {
  public:
-  struct Grant {
-    std::string name;  // As it was first spelt.
-    bool is_new = false;
-  };
-
-  std::variant<Grant, Refusal> claim(const Claim& claim);
+  const Claim* owner_of(const std::string& name) const;
+  void add(const Claim& claim);
+  bool release(const std::string& name);
 
  private:
   std::unordered_map<std::string, Claim> by_key_;

@@ -4,26 +4,67 @@
 
 namespace snakepit {
 
-Node::Node(House house, Store* store, const std::vector<Runner*>& tick_runners, Runner& store_runner,
-           std::uint64_t seed)
-    : house_(std::move(house)),
-      archive_(store, store_runner),
-      directory_(house_, static_cast<std::uint32_t>(tick_runners.size()), seed) {
-  for (Runner* runner : tick_runners) {
-    stations_.push_back(std::make_unique<Station>(*this, threads(), *runner));
-    stations_.back()->start();
+namespace {
+
+constexpr Duration kChorePeriod = Seconds(1);
+constexpr Duration kStuckAfter = Seconds(3);
+
+}  // namespace
+
+Node::Node(NodeOptions options, const std::vector<Runner*>& tick_runners, Runner& store_runner)
+    : options_(std::move(options)),
+      threads_(static_cast<std::uint32_t>(tick_runners.size())),
+      budget_{std::int64_t{policy().limits.room_memory_mb} << 20, lobby_vitals_.room_bytes},
+      gate_(policy()),
+      archive_(options_.store, store_runner, store_vitals_),
+      library_(options_.cluster ? options_.cluster->reader : options_.store,
+               options_.cluster ? *options_.cluster->reader_runner : store_runner, gate_),
+      lobby_(*this, threads_, options_.seed, lobby_vitals_) {
+  if (options_.cluster)
+    cluster_.emplace(*this, *options_.cluster, store_runner, store_vitals_, lobby_vitals_);
+  for (Runner* runner : tick_runners)
+    stations_.push_back(
+        std::make_unique<Station>(*this, static_cast<std::uint32_t>(stations_.size()), *runner));
+  if (cluster_) {
+    cluster_->start();
+  } else if (stores()) {
+    restore(*options_.store);
   }
-  if (store != nullptr) restore(*store);
+  for (const auto& each : stations_) each->start();
 }
 
+// Every room's last tick is on its way to every thread before any connection is closed. In a cluster the
+// rooms are free by then too, so the clients find them at the next node.
 void Node::stop(Task done) {
-  // Every room's last tick is on its way to every thread before any connection is closed.
-  const auto save = [](Station& station, Task finished) { station.rooms().stop(std::move(finished)); };
-  const auto dismiss = [](Station& station, const Task& finished) {
-    station.dismiss_all();
-    finished();
+  stopping_ = true;
+  const Task dismiss = [this, done = std::move(done)] {
+    dismiss_all({pb::ERROR_CODE_SHUTTING_DOWN, "The server is shutting down."}, done);
   };
-  on_each_station(save, [this, dismiss, done = std::move(done)] { on_each_station(dismiss, done); });
+  in_lobby([this, dismiss] {
+    if (cluster_) cluster_->begin_leaving();
+    const auto save = [](Station& station, Task finished) { station.rooms().stop(std::move(finished)); };
+    on_each_station(save, [this, dismiss] { cluster_ ? cluster_->resign(dismiss) : dismiss(); });
+  });
+}
+
+bool Node::healthy(Time now) const {
+  return std::all_of(stations_.begin(), stations_.end(),
+                     [&](const auto& each) { return now - each->vitals().alive_at.load() < kStuckAfter; });
+}
+
+bool Node::ready(Time now) const {
+  return healthy(now) && !stopping_ && (!cluster_ || cluster_->holds_lease(now));
+}
+
+void Node::ask(const pb::ClientMessage& question, std::string asker, Answer answer) {
+  if (!question.has_list_rooms()) return library_.ask(question, std::move(asker), std::move(answer));
+  if (cluster_) return cluster_->list(std::move(asker), std::move(answer));
+  in_lobby([this, asker = std::move(asker), answer = std::move(answer)] {
+    pb::ServerMessage message;
+    *message.mutable_rooms() = lobby_.directory().list(asker);
+    lobby_.complete(*message.mutable_rooms());
+    answer(message);
+  });
 }
 
 std::string Node::welcome_frame(const std::string& name) const {
@@ -32,64 +73,69 @@ std::string Node::welcome_frame(const std::string& name) const {
   welcome.set_version(kProtocolVersion);
   welcome.set_server_version(SNAKEPIT_VERSION);
   welcome.set_name(name);
-  welcome.set_stores(archive_.stores());
+  welcome.set_stores(stores());
   for (const Mode& mode : modes()) {
     pb::ModeInfo& info = *welcome.add_modes();
     info.set_name(std::string(mode.name));
     info.set_summary(std::string(mode.summary));
     info.set_rounds(mode.rules.play == Play::Rounds);
   }
-  for (const auto& map : house_.maps) welcome.add_maps(map.first);
+  for (const auto& map : house().maps) welcome.add_maps(map.first);
+  if (cluster_) {
+    for (const std::string& address : cluster_->addresses()) welcome.add_nodes(address);
+  }
   return frame(message);
 }
 
-void Node::claim(GuestId guest, Claim claim) {
-  in_lobby([this, guest, claim = std::move(claim)] {
-    const auto outcome = names_.claim(claim);
-    const auto* grant = std::get_if<Names::Grant>(&outcome);
-    if (grant == nullptr)
-      return tell(guest, [refusal = std::get<Refusal>(outcome)](Guest& g) { g.named(refusal); });
-    if (grant->is_new) archive_.keep(claim);
-    tell(guest, [name = grant->name](Guest& g) { g.named(name); });
-  });
-}
-
-void Node::join(GuestId guest, const pb::Join& join, const Visitor& visitor, int tries_left) {
-  in_lobby([this, guest, join, visitor, tries_left] {
-    auto outcome = directory_.route(join, visitor);
-    auto* route = std::get_if<Route>(&outcome);
-    if (route == nullptr)
-      return tell(guest, [refusal = std::get<Refusal>(outcome)](Guest& g) { g.entered(refusal); });
-    Runner& there = station(route->thread).runner();
-    there.post([this, guest, join, visitor, tries_left, way = std::move(*route)]() mutable {
-      enter(guest, join, visitor, std::move(way), tries_left);
-    });
-  });
-}
-
-void Node::ask(GuestId guest, const pb::ClientMessage& question, const std::string& asker) {
-  const auto answer = [this, guest](std::string frames) {
-    tell(guest, [frames = std::move(frames)](Guest& g) { g.answered(frames); });
+void Node::claim(GuestId guest, Claim claim, Caller caller) {
+  const auto answer = [this, guest](Naming naming) {
+    const auto* refusal = std::get_if<Refusal>(&naming);
+    if (refusal != nullptr && refusal->code == pb::ERROR_CODE_NAME_TAKEN) gate_.count(Rebuff::Name);
+    tell(guest, [naming = std::move(naming)](Guest& g) { g.named(naming); });
   };
-  if (!question.has_list_rooms()) return archive_.ask(question, asker, answer);
-  in_lobby([this, asker, answer] {
-    pb::ServerMessage message;
-    *message.mutable_rooms() = directory_.list(asker);
-    answer(frame(message));
+  if (cluster_) return cluster_->claim(std::move(claim), std::move(caller), answer);
+  in_lobby([this, answer, claim = std::move(claim), caller = std::move(caller)] {
+    answer(claim_here(claim, caller));
   });
+}
+
+void Node::write(Write write, std::function<void(std::string)> answer) {
+  if (!cluster_) return archive_.write(std::move(write), std::move(answer));
+  cluster_->write(std::move(write), [answer = std::move(answer)] { answer({}); });
 }
 
 void Node::report(RoomId room, std::optional<Listing> listing) {
-  in_lobby(
-      [this, room, listing = std::move(listing)]() mutable { directory_.update(room, std::move(listing)); });
+  in_lobby([this, room, listing = std::move(listing)]() mutable {
+    if (cluster_) cluster_->publish(room, listing);
+    lobby_.directory().update(room, std::move(listing));
+  });
+}
+
+Time Node::do_chores(Time now) {
+  cluster_ ? cluster_->poll(now) : archive_.tidy();
+  return now + (cluster_ ? Cluster::kPollPeriod : kChorePeriod);
+}
+
+void Node::tell_of_stall(bool stalled) {
+  for (const auto& each : stations_)
+    each->runner().post([&station = *each, stalled] { station.set_stalled(stalled); });
+}
+
+void Node::abandon(const Refusal& why, Task done) {
+  const auto drop = [](Station& station, const Task& finished) {
+    station.rooms().abandon();
+    finished();
+  };
+  on_each_station(drop, [this, why, done = std::move(done)] { dismiss_all(why, done); });
 }
 
 void Node::restore(Store& store) {
   const StoreContents contents = store.load();
-  for (const Claim& claim : contents.claims) names_.claim(claim);
+  for (const Claim& claim : contents.claims) names_.add(claim);
+  gate_.replace_bans(store.bans());
   if (contents.damaged_journal_rows > 0)
     spdlog::error("{} rows of the journal are damaged", contents.damaged_journal_rows);
-  Recovery recovery = recover(contents.rooms, house_);
+  Recovery recovery = recover(contents.rooms, house());
   try {
     for (const DamagedRoom& room : recovery.damaged) {
       spdlog::error("room {} is set aside: {}", room.id, room.why);
@@ -100,33 +146,24 @@ void Node::restore(Store& store) {
     // The old checkpoints and their journal still add up to the same rooms.
     spdlog::error("the store is failing ({})", error.what());
   }
-  for (ParkedRoom& room : recovery.rooms) {
-    const std::uint32_t thread = directory_.add(room.id, room.listing);
-    station(thread).rooms().park(std::move(room));
-  }
+  for (ParkedRoom& room : recovery.rooms) lobby_.park(std::move(room));
   if (!recovery.rooms.empty()) spdlog::info("restored {} rooms", recovery.rooms.size());
 }
 
-// On the room's thread.
-void Node::enter(GuestId guest, const pb::Join& request, const Visitor& visitor, Route route,
-                 int tries_left) {
-  const RoomAddress address{route.room, route.thread};
-  RoomHost& rooms = station(route.thread).rooms();
-  if (route.to_create) rooms.create(route.room, std::move(*route.to_create));
-  const std::optional<Refusal> refusal = rooms.enter(route.room, visitor);
-  in_lobby([this, address, visitor] { directory_.settle(address.room, visitor); });
-  if (refusal) {
-    // The lobby's news was old. It has the room's latest report before this reaches it.
-    const bool stale = refusal->code == pb::ERROR_CODE_NO_SUCH_ROOM ||
-                       (refusal->code == pb::ERROR_CODE_ROOM_FULL && request.room().empty());
-    if (stale && tries_left > 0) return join(guest, request, visitor, tries_left - 1);
-    return tell(guest, [why = *refusal](Guest& g) { g.entered(why); });
-  }
-  Station& home = station(guest.thread);
-  home.runner().post([&home, guest, address, subscriber = visitor.subscriber] {
-    if (Guest* still_here = home.find(guest)) return still_here->entered(address);
-    home.exit(address, subscriber, Exit::Dropped);
-  });
+Naming Node::claim_here(const Claim& claim, const Caller& caller) {
+  if (const Claim* owner = names_.owner_of(claim.name)) return judge(claim, *owner);
+  if (std::optional<Refusal> refusal = gate_.spend(caller, Allowance::NewNames, lobby_now())) return *refusal;
+  names_.add(claim);
+  archive_.keep(claim);
+  return claim.name;
+}
+
+void Node::dismiss_all(const Refusal& why, Task done) {
+  const auto dismiss = [why](Station& station, const Task& finished) {
+    station.dismiss_all(why);
+    finished();
+  };
+  on_each_station(dismiss, std::move(done));
 }
 
 void Node::tell(GuestId guest, std::function<void(Guest&)> news) {

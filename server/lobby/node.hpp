@@ -2,47 +2,93 @@
 #pragma once
 
 #include "server/lobby/archive.hpp"
-#include "server/lobby/directory.hpp"
-#include "server/lobby/names.hpp"
+#include "server/lobby/cluster.hpp"
 #include "server/lobby/station.hpp"
 
 namespace snakepit {
 
+struct NodeOptions {
+  House house;
+  Policy policy;
+  std::uint64_t seed = 0;
+  Store* store = nullptr;  // May be null. In a cluster it is the writer.
+  std::optional<Membership> cluster;
+};
+
+enum class Obeyed { Done, NothingToDo, BadSubject, StoreFailed };
+
+// Calls are from any thread unless they say otherwise, and answers come on one of the node's.
 class Node {
  public:
-  // Restores what the store holds; call it before the runners run. `store` may be null. Throws StoreError.
-  Node(House house, Store* store, const std::vector<Runner*>& tick_runners, Runner& store_runner,
-       std::uint64_t seed);
+  // Restores what the store holds; call it before the runners run. Throws StoreError.
+  Node(NodeOptions options, const std::vector<Runner*>& tick_runners, Runner& store_runner);
 
-  // Saves every room, tells every client, and then calls `done` on the lobby's thread. From any thread.
+  // Saves every room, tells every client, and then calls `done` on the lobby's thread.
   void stop(Task done);
 
-  const House& house() const { return house_; }
-  Archive& archive() { return archive_; }
-  std::uint32_t threads() const { return static_cast<std::uint32_t>(stations_.size()); }
-  Station& station(std::uint32_t thread) { return *stations_[thread]; }
-  std::string welcome_frame(const std::string& name) const;
+  // For whoever watches and steers it.
+  bool healthy(Time now) const;
+  bool ready(Time now) const;
+  const ThreadVitals& vitals(std::uint32_t thread) const { return stations_[thread]->vitals(); }
+  const StoreVitals& store_vitals() const { return store_vitals_; }
+  const LobbyVitals& lobby_vitals() const { return lobby_vitals_; }
+  // For the room list, a leaderboard or a replay. The answer may be an Error.
+  void ask(const pb::ClientMessage& question, std::string asker, Answer answer);
+  void order(saved::Order order, std::function<void(Obeyed)> answer);
+  void bans(const std::function<void(std::vector<saved::Order>)>& answer) { answer(gate_.bans()); }
 
-  // The lobby, from any thread. Each answer goes to the guest, on its thread, if it is still there.
-  void claim(GuestId guest, Claim claim);
-  void join(GuestId guest, const pb::Join& join, const Visitor& visitor, int tries_left = 8);
-  void ask(GuestId guest, const pb::ClientMessage& question, const std::string& asker);
+  // For its parts.
+  const House& house() const { return options_.house; }
+  const Policy& policy() const { return options_.policy; }
+  const MemoryBudget& budget() const { return budget_; }
+  bool stores() const { return archive_.stores(); }
+  Gate& gate() { return gate_; }
+  Library& library() { return library_; }
+  Lobby& lobby() { return lobby_; }
+  Cluster* cluster() { return cluster_ ? &*cluster_ : nullptr; }
+  std::uint32_t threads() const { return threads_; }
+  Station& station(std::uint32_t thread) { return *stations_[thread]; }
+  void in_lobby(Task task) { stations_.front()->runner().post(std::move(task)); }
+  Time lobby_now() const { return stations_.front()->now(); }
+  // On the guest's thread, if it is still there.
+  void tell(GuestId guest, std::function<void(Guest&)> news);
+
+  // For stations and guests.
+  std::string welcome_frame(const std::string& name) const;
+  void claim(GuestId guest, Claim claim, Caller caller);
+  void write(Write write, std::function<void(std::string error)> answer);
   void report(RoomId room, std::optional<Listing> listing);
+  // On the lobby's thread. Returns when to call it again.
+  Time do_chores(Time now);
+
+  // For the cluster, on the lobby's thread.
+  // This node's part of an order. The answer is whether it found anything to do.
+  void carry_out(const saved::Order& order, std::function<void(bool)> answer);
+  void tell_of_stall(bool stalled);
+  // Drops every room unsaved, and closes every connection.
+  void abandon(const Refusal& why, Task done);
 
  private:
   void restore(Store& store);
-  void enter(GuestId guest, const pb::Join& join, const Visitor& visitor, Route route, int tries_left);
-  void in_lobby(Task task) { stations_.front()->runner().post(std::move(task)); }
-  void tell(GuestId guest, std::function<void(Guest&)> news);
+  Naming claim_here(const Claim& claim, const Caller& caller);
+  void dismiss_all(const Refusal& why, Task done);
   void on_each_station(const std::function<void(Station&, Task finished)>& action, Task done);
 
-  House house_;
+  NodeOptions options_;
+  std::uint32_t threads_;
+  std::atomic<bool> stopping_ = false;
+  StoreVitals store_vitals_;
+  LobbyVitals lobby_vitals_;
+  MemoryBudget budget_;
+  Gate gate_;
   Archive archive_;
+  Library library_;
   std::vector<std::unique_ptr<Station>> stations_;
 
   // On the lobby's thread, which is the first station's.
-  Directory directory_;
+  Lobby lobby_;
   Names names_;
+  std::optional<Cluster> cluster_;
 };
 
 }  // namespace snakepit

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "common/protocol/basics.hpp"
 #include "snakepit/v1/room.pb.h"
 
 namespace snakepit {

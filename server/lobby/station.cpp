@@ -18,21 +18,29 @@ constexpr std::size_t kMostUnsentElsewhere = 16'384;
 }  // namespace
 
 Station::Station(Node& node, std::uint32_t index, Runner& runner)
-    : node_(node), index_(index), runner_(runner), rooms_(*this, node.house(), node.archive().stores()) {}
+    : node_(node),
+      index_(index),
+      runner_(runner),
+      request_cost_(Duration(Seconds(1)) / node.policy().limits.requests_per_second),
+      rooms_(*this, {node.house(), node.stores(), node.cluster() != nullptr, &node.budget()}, vitals_,
+             node.budget().most / node.threads()) {}
 
 void Station::start() {
+  vitals_.alive_at = now();
   sweep_due_ = now() + kSweepPeriod;
+  if (index_ == 0) chores_due_ = now() + Cluster::kPollPeriod;
   set_timer();
 }
 
-Guest& Station::admit(std::shared_ptr<Transport> transport) {
+Guest& Station::admit(std::shared_ptr<Transport> transport, Gate::Pass pass) {
   if (free_slots_.empty()) {
     free_slots_.push_back(static_cast<std::uint32_t>(guests_.size()));
     guests_.emplace_back();
   }
   const std::uint32_t slot = free_slots_.back();
   free_slots_.pop_back();
-  return guests_[slot].emplace(*this, GuestId{index_, slot, next_serial()}, std::move(transport));
+  return guests_[slot].emplace(*this, GuestId{index_, slot, next_serial()}, std::move(transport),
+                               std::move(pass));
 }
 
 Guest* Station::find(const GuestId& id) {
@@ -40,11 +48,20 @@ Guest* Station::find(const GuestId& id) {
   return guest && guest->is(id) ? &*guest : nullptr;
 }
 
-void Station::dismiss_all() {
-  send_some(SIZE_MAX);
+void Station::each_guest(const std::function<void(Guest&)>& action) {
   for (std::optional<Guest>& guest : guests_) {
-    if (guest) guest->dismiss({pb::ERROR_CODE_SHUTTING_DOWN, "The server is shutting down."});
+    if (guest && guest->connected()) action(*guest);
   }
+}
+
+void Station::dismiss_all(const Refusal& why) {
+  send_some(SIZE_MAX);
+  each_guest([&](Guest& guest) { guest.dismiss(why); });
+}
+
+void Station::set_stalled(bool stalled) {
+  vitals_.store_failing = stalled_ = stalled;
+  each_guest([](Guest& guest) { guest.tell_of_stall(); });
 }
 
 // Unique over all threads.
@@ -75,7 +92,7 @@ void Station::wake_at(Time time) {
 }
 
 void Station::write(Write write) {
-  node_.archive().write(std::move(write), [this](std::string error) {
+  node_.write(std::move(write), [this](std::string error) {
     runner_.post([this, error = std::move(error)] { rooms_.written(error); });
   });
 }
@@ -93,6 +110,10 @@ bool Station::congested() const {
       return true;
   }
   return false;
+}
+
+bool Station::holds_lease() const {
+  return node_.cluster() == nullptr || node_.cluster()->holds_lease(now());
 }
 
 void Station::report(RoomId room, std::optional<Listing> listing) { node_.report(room, std::move(listing)); }
@@ -144,17 +165,18 @@ void Station::on_timer() {
     // After the whole process has stood still, what peers sent meanwhile is read before they are judged
     // silent.
     const bool stalled = time - sweep_due_ > kSweepPeriod;
+    vitals_.alive_at = time;
     sweep_due_ = time + kSweepPeriod;
     for (std::optional<Guest>& guest : guests_) {
       if (guest && !stalled) guest->check_deadlines(time);
     }
-    if (index_ == 0) node_.archive().tidy();
   }
+  if (time >= chores_due_) chores_due_ = node_.do_chores(time);
   set_timer();
 }
 
 void Station::set_timer() {
-  runner_.set_timer(std::min(rooms_due_, sweep_due_), [this] { on_timer(); });
+  runner_.set_timer(std::min({rooms_due_, sweep_due_, chores_due_}), [this] { on_timer(); });
 }
 
 }  // namespace snakepit

@@ -18,15 +18,19 @@ class Station final : HostPorts {
   Node& node() { return node_; }
   Runner& runner() { return runner_; }
   RoomHost& rooms() { return rooms_; }
+  ThreadVitals& vitals() { return vitals_; }
   Time now() const override { return runner_.now(); }
 
   void start();
   // The guest lasts until it has closed its transport.
-  Guest& admit(std::shared_ptr<Transport> transport);
+  Guest& admit(std::shared_ptr<Transport> transport, Gate::Pass pass);
   Guest* find(const GuestId& id);
-  void dismiss_all();
-
+  void each_guest(const std::function<void(Guest&)>& action);
+  void dismiss_all(const Refusal& why);
+  void set_stalled(bool stalled);
   // For guests.
+  bool stalled() const { return stalled_; }
+  Duration request_cost() const { return request_cost_; }
   std::uint64_t next_serial();
   void request(const RoomAddress& room, const Subscriber& from, const pb::ClientMessage& message);
   void exit(const RoomAddress& room, const Subscriber& subscriber, Exit how);
@@ -37,6 +41,7 @@ class Station final : HostPorts {
   void write(Write write) override;
   void deliver(std::uint32_t thread, Batch batch) override;
   bool congested() const override;
+  bool holds_lease() const override;
   void report(RoomId room, std::optional<Listing> listing) override;
 
   void take(Batch batch);
@@ -48,7 +53,10 @@ class Station final : HostPorts {
   Node& node_;
   std::uint32_t index_;
   Runner& runner_;
+  Duration request_cost_;
+  ThreadVitals vitals_;
   RoomHost rooms_;
+  bool stalled_ = false;
   std::deque<std::optional<Guest>> guests_;  // By slot.
   std::vector<std::uint32_t> free_slots_;
   std::uint64_t serials_ = 0;
@@ -59,6 +67,7 @@ class Station final : HostPorts {
   std::size_t sent_in_a_row_ = 0;
   Time rooms_due_ = Time::max();
   Time sweep_due_;
+  Time chores_due_ = Time::max();  // The lobby's, on the first station.
 };
 
 }  // namespace snakepit

@@ -47,10 +47,15 @@ class Doorman {
       if (!acceptor_.is_open()) return;
       if (error) return pause(error);
       failing_ = false;
-      asio::post(threads_[next_].context(),
-                 [&station = node_.station(next_), accepted = std::move(socket)]() mutable {
-                   admit_socket(station, std::move(accepted));
-                 });
+      auto entry = node_.gate().admit(socket.remote_endpoint(error).address().to_string(), Clock::now());
+      if (const auto* refusal = std::get_if<Refusal>(&entry)) {
+        socket.write_some(asio::buffer(error_frame(*refusal, Aftermath::Closed)), error);
+        return accept();
+      }
+      asio::post(threads_[next_].context(), [&station = node_.station(next_), accepted = std::move(socket),
+                                             pass = std::get<Gate::Pass>(std::move(entry))]() mutable {
+        admit_socket(station, std::move(accepted), std::move(pass));
+      });
       next_ = (next_ + 1) % node_.threads();
       accept();
     });
@@ -107,7 +112,7 @@ void serve(const Config& config) {
   runners.reserve(threads.size());
   for (EventThread& thread : threads) runners.push_back(&thread);
   const std::unique_ptr<Store> store = open_store(config);
-  Node node(config.house, store.get(), runners, store_thread, secret_seed());
+  Node node({config.house, config.policy, secret_seed(), store.get()}, runners, store_thread);
   Doorman doorman(acceptor, node, threads);
   doorman.accept();
 

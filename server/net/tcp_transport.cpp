@@ -96,9 +96,9 @@ class TcpTransport final : public Transport, public std::enable_shared_from_this
 
 }  // namespace
 
-void admit_socket(Station& station, Socket socket) {
+void admit_socket(Station& station, Socket socket, Gate::Pass pass) {
   const auto transport = std::make_shared<TcpTransport>(std::move(socket));
-  transport->start(station.admit(transport));
+  transport->start(station.admit(transport, std::move(pass)));
 }
 
 }  // namespace snakepit

@@ -6,6 +6,8 @@
 #include <asio/io_context.hpp>
 #include <asio/ip/tcp.hpp>
 
+#include "server/lobby/gate.hpp"
+
 namespace snakepit {
 
 class Station;
@@ -14,6 +16,6 @@ class Station;
 using Socket = asio::basic_stream_socket<asio::ip::tcp, asio::io_context::executor_type>;
 
 // Call it on the station's thread, which must be the socket's.
-void admit_socket(Station& station, Socket socket);
+void admit_socket(Station& station, Socket socket, Gate::Pass pass);
 
 }  // namespace snakepit

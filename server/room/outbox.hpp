@@ -74,6 +74,7 @@ class Outbox {
 struct Refusal {
   pb::ErrorCode code = pb::ERROR_CODE_UNSPECIFIED;
   std::string sentence;
+  bool closes = false;  // The connection, where it would only have refused a Join: try another node.
 };
 
 enum class Aftermath { Stays, Outside, Closed };

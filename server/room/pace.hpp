@@ -24,6 +24,7 @@ class Pace {
 
   std::optional<Time> due() const { return due_; }
   Millis period() const { return period_; }
+  std::uint32_t skipped() const { return skipped_; }
 
   void start(Time now, Millis period) {
     constexpr std::int64_t kMostPhases = 30;

@@ -100,6 +100,20 @@ Plan plan_for(const pb::RoomSettings& asked, const House& house, std::uint64_t f
   return plan;
 }
 
+std::size_t room_bytes(const Rules& rules) {
+  constexpr std::size_t kForARoom = 8 * 1024;
+  constexpr std::size_t kForASeat = 2 * 1024;
+  constexpr std::size_t kForACell = 16;
+  const int columns =
+      std::max(rules.board.width, rules.crowded_side) + (rules.scrolls ? rules.max_length + 1 : 0);
+  return kForARoom + kForASeat * rules.seats +
+         kForACell * columns * std::max(rules.board.height, rules.crowded_side);
+}
+
+std::string lock_for(std::string_view room_name, std::string_view password) {
+  return password.empty() ? std::string() : digest(digest(name_key(room_name)).append(password));
+}
+
 Rules saved_rules(const pb::RoomSettings& settings, std::shared_ptr<const Map> map) {
   Overrides overrides = overrides_of(settings);
   if (map) overrides.width = overrides.height = 0;

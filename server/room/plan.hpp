@@ -32,6 +32,12 @@ pb::RoomSettings normalised(const pb::RoomSettings& asked, const House& house);
 
 Plan plan_for(const pb::RoomSettings& asked, const House& house, std::uint64_t fresh_seed);
 
+// The memory that a room is charged for: a little more than it takes with every seat filled.
+std::size_t room_bytes(const Rules& rules);
+
+// What is kept of a private room's password. Empty for none.
+std::string lock_for(std::string_view room_name, std::string_view password);
+
 // The rules of a saved plan. Its map was saved with it, since the host's files may have changed.
 Rules saved_rules(const pb::RoomSettings& settings, std::shared_ptr<const Map> map);
 

@@ -9,10 +9,11 @@
 namespace snakepit {
 namespace {
 
-Room replayed(const StoredRoom& stored, const House& house, Workbench& bench) {
-  saved::Checkpoint checkpoint;
-  require_intact(parse(stored.checkpoint, checkpoint), "the checkpoint is damaged");
+// A node that stops cleanly checkpoints every room, and another has them a moment later.
+constexpr Seconds kLongestHandover{2};
 
+Room replayed(const StoredRoom& stored, const saved::Checkpoint& checkpoint, const House& house,
+              Workbench& bench) {
   require_intact(stored.entries.empty() || stored.entries_rules_version == kRulesVersion,
                  "its journal was written under other rules; stop the old server cleanly before an upgrade");
   Room room(stored.id, checkpoint, {house, true});
@@ -20,15 +21,16 @@ Room replayed(const StoredRoom& stored, const House& house, Workbench& bench) {
   return room;
 }
 
-}  // namespace
-
-Recovery recover(const std::vector<StoredRoom>& stored_rooms, const House& house) {
+Recovery recover_rooms(const std::vector<StoredRoom>& stored_rooms, const House& house,
+                       bool from_another_node) {
   Recovery recovery;
   Workbench bench;
   std::set<std::string> names;
   for (const StoredRoom& stored : stored_rooms) {
     try {
-      Room room = replayed(stored, house, bench);
+      saved::Checkpoint checkpoint;
+      require_intact(parse(stored.checkpoint, checkpoint), "the checkpoint is damaged");
+      Room room = replayed(stored, checkpoint, house, bench);
       for (const saved::Entry& entry : stored.entries) recovery.ticks_replayed += entry.tick() != 0 ? 1 : 0;
       // A name is free as soon as its room closes, which the store may not have heard of before a crash.
       if (!names.insert(name_key(room.name())).second) {
@@ -37,15 +39,35 @@ Recovery recover(const std::vector<StoredRoom>& stored_rooms, const House& house
       }
       // A room that was in use has been suspended only since now, however old its checkpoint is.
       const bool in_use = room.suspend() || !stored.entries.empty();
-      if (in_use) room.write_checkpoint(recovery.write);
-      recovery.rooms.push_back({stored.id,
-                                in_use ? recovery.write.checkpoints.back().checkpoint : stored.checkpoint,
-                                room.listing(), room.kept_for() - (in_use ? Seconds(0) : stored.age)});
+      ParkedRoom& parked = recovery.rooms.emplace_back(
+          ParkedRoom{stored.id, stored.checkpoint, room.listing(), room.kept_for()});
+      if (in_use) {
+        room.write_checkpoint(recovery.write);
+        parked.checkpoint = recovery.write.checkpoints.back().checkpoint;
+        const bool handed_over = stored.entries.empty() && stored.age <= kLongestHandover;
+        if (from_another_node) parked.stopped_by = handed_over ? Break::Handover : Break::Failover;
+        continue;
+      }
+      const Seconds idle = stored.age + Seconds(checkpoint.idle_seconds());
+      parked.kept_for -= idle;
+      if (!from_another_node) continue;
+      checkpoint.set_idle_seconds(static_cast<std::uint32_t>(idle.count()));
+      recovery.write.checkpoints.push_back({stored.id, checkpoint.SerializeAsString()});
     } catch (const std::invalid_argument& error) {
       recovery.damaged.push_back({stored.id, error.what()});
     }
   }
   return recovery;
+}
+
+}  // namespace
+
+Recovery recover(const std::vector<StoredRoom>& stored, const House& house) {
+  return recover_rooms(stored, house, false);
+}
+
+Recovery take_over(const std::vector<StoredRoom>& stored, const House& house) {
+  return recover_rooms(stored, house, true);
 }
 
 }  // namespace snakepit

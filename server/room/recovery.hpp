@@ -11,6 +11,7 @@ struct ParkedRoom {
   std::string checkpoint;
   Listing listing;
   Seconds kept_for{0};
+  Break stopped_by = Break::Long;
 };
 
 struct DamagedRoom {
@@ -27,5 +28,8 @@ struct Recovery {
 
 // Replays each room's journal against its hashes. It changes nothing in the store.
 Recovery recover(const std::vector<StoredRoom>& stored, const House& house);
+
+// The same for rooms that were another node's. Each gets a checkpoint, which frees it of that node's journal.
+Recovery take_over(const std::vector<StoredRoom>& stored, const House& house);
 
 }  // namespace snakepit

@@ -27,13 +27,17 @@ std::optional<Time> earlier(std::optional<Time> a, std::optional<Time> b) {
 
 Room::Room(RoomId id, NewRoom made, const Venue& venue)
     : game_(new_game(made.plan.rules, made.plan.seed)),
-      roster_{.host = made.quick ? "" : made.creator, .started = !made.plan.settings.hold()},
+      roster_{.host = made.quick || made.standing ? "" : made.creator, .started = !made.plan.settings.hold()},
       pace_(venue.phase),
-      quick_(made.quick),
+      hostless_(made.quick || made.standing),
+      standing_(made.standing),
       id_(id),
       venue_(venue),
       plan_(std::move(made.plan)),
-      name_(std::move(made.name)) {}
+      name_(std::move(made.name)),
+      lock_(std::move(made.lock)) {
+  plan_.ranked &= !secret();
+}
 
 void Room::advance(Time now, Workbench& bench, Write* write_to, Outbox& outbox) {
   run_clocks(now);

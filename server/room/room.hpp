@@ -7,6 +7,7 @@
 #include "server/room/crew.hpp"
 #include "server/room/pace.hpp"
 #include "server/room/scorer.hpp"
+#include "server/room/vitals.hpp"
 #include "server/store/listing.hpp"
 
 namespace snakepit {
@@ -21,23 +22,38 @@ struct Visitor {
 
 enum class Exit { Quit, Dropped };
 
+// Why a suspended room stopped, which decides how long it waits for its players when it wakes.
+enum class Break : std::uint8_t { Long, Failover, Handover };
+
 // Shared by the rooms of one thread.
 struct Workbench {
   Events events;
   pb::ServerMessage snapshot;
 };
 
+// For the rooms that are in use, as room_bytes() counts them.
+struct MemoryBudget {
+  std::int64_t most = 0;
+  const Count& used;
+
+  bool affords(std::int64_t more) const { return more <= 0 || used.get() + more <= most; }
+};
+
 struct Venue {
   const House& house;
   bool stores = false;
-  std::uint32_t phase = 0;  // For Pace.
+  bool clustered = false;                // Other nodes could take a room over, so it never plays on unsaved.
+  const MemoryBudget* budget = nullptr;  // Null for no limit.
+  std::uint32_t phase = 0;               // For Pace.
 };
 
 struct NewRoom {
   std::string name;
   Plan plan;
   std::string creator;
-  bool quick = false;  // Made by a quick match, so it has no host.
+  bool quick = false;     // Made by a quick match, so it has no host.
+  bool standing = false;  // Declared by the server, so it has none either.
+  std::string lock;
 };
 
 class Room {
@@ -67,9 +83,11 @@ class Room {
   // Plays an entry of the journal again. Throws std::invalid_argument if the outcome is another.
   void replay(const saved::Entry& entry, Workbench& bench);
   // Nobody is connected any more: whoever was is away, and awaited. Returns whether it was in use.
-  bool suspend();
-  // What was scored counts, and whoever is watching is put out.
-  void close(Time now);
+  bool suspend(Break kind = Break::Long);
+  // Play has stood still for a reason outside the room, so it counts down before it goes on.
+  void interrupted(Time now);
+  // What was scored counts, and whoever is here is put out.
+  void close(Time now, std::string_view why = "its players did not come back");
   std::string checkpoint() const;
   void write_checkpoint(Write& write);
   // At shutdown: all that the store does not have yet.
@@ -86,6 +104,7 @@ class Room {
   bool take_listing_change() { return std::exchange(listing_changed_, false); }
   const std::string& name() const { return name_; }
   const Game& game() const { return game_; }
+  const Pace& pace() const { return pace_; }
 
  private:
   enum class Sleep : std::uint8_t { Awake, Suspended, Gathering, Resuming };
@@ -124,6 +143,8 @@ class Room {
   void take_stock(Time now);
   const std::string& acting_host() const;
   bool in_play(const Member& member) const;
+  // Nothing of it reaches a leaderboard or the replays.
+  bool secret() const { return !lock_.empty() && !standing_; }
 
   // room_requests.cpp: what players and the host ask for.
   std::optional<Refusal> host_request(const pb::ClientMessage& message, Time now);
@@ -160,7 +181,9 @@ class Room {
   bool writing_checkpoint_ = false;
   bool unsaved_ = false;
   bool closed_ = false;
-  bool quick_ = false;
+  bool hostless_ = false;
+  bool standing_ = false;
+  Break break_ = Break::Long;
   Tick checkpoint_due_ = 0;
   std::size_t results_written_ = 0;
 
@@ -173,6 +196,7 @@ class Room {
   std::vector<Result> results_;  // Until they are committed.
   Plan plan_;
   std::string name_;
+  std::string lock_;
 };
 
 }  // namespace snakepit

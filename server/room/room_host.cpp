@@ -12,9 +12,8 @@ constexpr Duration kStallLimit = Millis(500);
 constexpr Duration kSecondLook = Millis(25);
 constexpr Duration kCongestionPause = Millis(1);
 constexpr Duration kProbePeriod = Seconds(1);
-constexpr Duration kExpiryCheckPeriod = Seconds(5);
-constexpr std::size_t kMaxParkedRooms = 10'000;
-constexpr std::size_t kMaxExpiredAtOnce = 64;
+// In a cluster, rooms that have stood still for this long count down before they go on.
+constexpr Duration kInterruption = Seconds(1);
 // While the store is lost, closed rooms wait in memory to write their scores, up to this many rooms in all.
 constexpr std::size_t kMaxRoomsWithClosedOnes = 5000;
 // Past this a pass ends, so that a crowd of rooms cannot keep the sockets waiting.
@@ -28,14 +27,7 @@ void RoomHost::create(RoomId id, NewRoom room) {
 }
 
 void RoomHost::park(ParkedRoom room) {
-  if (parked_.size() >= kMaxParkedRooms) {
-    const auto sooner = [](const auto& a, const auto& b) {
-      return a.second.expires_at < b.second.expires_at;
-    };
-    std::min_element(parked_.begin(), parked_.end(), sooner)->second.expires_at = {};
-    next_expiry_check_ = {};
-  }
-  parked_[room.id] = {std::move(room.checkpoint), ports_.now() + room.kept_for};
+  parked_.add(std::move(room), ports_.now());
   arm();
 }
 
@@ -71,33 +63,46 @@ void RoomHost::request(RoomId id, const Subscriber& from, const pb::ClientMessag
   arm();
 }
 
+void RoomHost::close(RoomId id, std::string_view why) {
+  if (stopping_) return;
+  Slot* slot = parked_.contains(id) ? unpark(id) : find(id);
+  if (slot == nullptr) return;
+  slot->room.close(ports_.now(), why);
+  review(id, *slot);
+  arm();
+}
+
 void RoomHost::run() {
   const Time now = ports_.now();
   armed_for_.reset();
-  watch_store(now);
-  if (now >= next_expiry_check_ && !stopping_) expire_parked(now);
+  venue_.clustered ? watch_lease(now) : watch_store(now);
+  if (now >= parked_.next_check() && !stopping_) expire_parked(now);
   if (ports_.congested()) held_until_ = now + kCongestionPause;
   if (!flight_ && !stopping_ && now >= held_until_) advance_due(now);
-  if (!flight_ && stopping_ && !std::exchange(last_write_made_, true) && stores_) {
+  if (!flight_ && stopping_ && !std::exchange(last_write_made_, true) && venue_.stores) {
     Write write;
     for (auto& entry : rooms_) entry.second.room.write_last(write);
-    launch(std::move(write), {});
+    // On a single host even an empty write takes the new names with it.
+    if (!write.empty() || !venue_.clustered) launch(std::move(write), {});
   }
   if (!flight_ && stopping_ && on_stopped_) std::exchange(on_stopped_, nullptr)();
   arm();
 }
 
 void RoomHost::written(const std::string& error) {
+  if (writes_out_ == 0) return;  // It was abandoned.
   const Time now = ports_.now();
   const bool awaited = --writes_out_ == 0 && flight_;
-  if (awaited && error.empty()) {
+  if (awaited && venue_.clustered) {
+    flight_->committed = true;
+  } else if (awaited && error.empty()) {
     land(*std::exchange(flight_, std::nullopt), true);
   } else if (awaited) {
     lose_store(error, now);
   } else if (std::exchange(probing_, false) && error.empty() &&
              now < probe_at_ - kProbePeriod + kStallLimit) {
     spdlog::info("the store works again; saving every room afresh");
-    store_lost_ = false;
+    vitals_.store_failing = store_lost_ = false;
     for (auto& [id, slot] : rooms_) {
       slot.room.checkpoint_soon(now);
       queue(id, slot);
@@ -112,6 +117,20 @@ void RoomHost::stop(std::function<void()> done) {
   run();
 }
 
+void RoomHost::abandon() {
+  flight_.reset();
+  writes_out_ = 0;
+  rooms_.clear();
+  deadlines_ = {};
+  parked_.clear();
+  run();
+}
+
+Venue RoomHost::next_venue() {
+  ++venue_.phase;
+  return venue_;
+}
+
 RoomHost::Slot& RoomHost::adopt(RoomId id, Room room) {
   if (store_lost_) room.lost_track(ports_.now());
   return rooms_.emplace(id, Slot{std::move(room)}).first->second;
@@ -123,22 +142,17 @@ RoomHost::Slot* RoomHost::find(RoomId id) {
 }
 
 RoomHost::Slot* RoomHost::unpark(RoomId id) {
+  const auto [bytes, stopped_by] = parked_.take(id, ports_.now());
   // This process wrote the checkpoint, or has loaded it once already.
   saved::Checkpoint checkpoint;
-  parse(parked_.extract(id).mapped().checkpoint, checkpoint);
+  parse(bytes, checkpoint);
   Slot& slot = adopt(id, Room(id, checkpoint, next_venue()));
-  slot.room.suspend();
+  slot.room.suspend(stopped_by);
   return &slot;
 }
 
 void RoomHost::expire_parked(Time now) {
-  next_expiry_check_ = now + kExpiryCheckPeriod;
-  std::vector<RoomId> expired;
-  for (const auto& entry : parked_) {
-    if (entry.second.expires_at <= now && expired.size() < kMaxExpiredAtOnce) expired.push_back(entry.first);
-  }
-  if (expired.size() == kMaxExpiredAtOnce) next_expiry_check_ = now + kDeadlineGrid;
-  for (const RoomId id : expired) {
+  for (const RoomId id : parked_.expired(now)) {
     Slot& slot = *unpark(id);
     slot.room.close(now);
     review(id, slot);
@@ -146,7 +160,7 @@ void RoomHost::expire_parked(Time now) {
 }
 
 void RoomHost::advance_due(Time now) {
-  const bool saving = stores_ && !store_lost_;
+  const bool saving = venue_.stores && !store_lost_;
   Write write;
   Flight flight;
   while (!deadlines_.empty() && deadlines_.top().first <= now && flight.rooms.size() < kMaxRoomsInOneWrite) {
@@ -160,7 +174,13 @@ void RoomHost::advance_due(Time now) {
   }
   for (std::size_t i = 0; i < flight.rooms.size(); ++i) {
     if (i + 1 < flight.rooms.size()) flight.rooms[i + 1].second->room.prefetch();
-    flight.rooms[i].second->room.advance(now, bench_, saving ? &write : nullptr, flight.outbox);
+    Room& room = flight.rooms[i].second->room;
+    const Pace before = room.pace();
+    const Tick tick = room.game().tick;
+    room.advance(now, bench_, saving ? &write : nullptr, flight.outbox);
+    if (room.game().tick == tick) continue;
+    flight.ticks_due.push_back(std::min(before.due().value_or(now), now));
+    vitals_.ticks_skipped.add(room.pace().skipped() - before.skipped());
   }
   if (write.empty()) return land(std::move(flight), !store_lost_);
   launch(std::move(write), std::move(flight));
@@ -168,7 +188,8 @@ void RoomHost::advance_due(Time now) {
 
 void RoomHost::launch(Write write, Flight flight) {
   write.journal.set_rules_version(kRulesVersion);
-  flight.stalls_at = ports_.now() + kStallLimit;
+  flight.launched_at = ports_.now();
+  flight.look_at = flight.launched_at + kStallLimit;
   flight_ = std::move(flight);
   ++writes_out_;
   ports_.write(std::move(write));
@@ -185,6 +206,8 @@ void RoomHost::land(Flight flight, bool committed) {
     }
     review(id, slot);
   }
+  const Time now = ports_.now();
+  for (const Time due : flight.ticks_due) vitals_.tick_lateness.add(now - due);
   std::uint32_t thread = 0;
   for (Batch& batch : flight.outbox.batches()) {
     if (!batch.deliveries.empty()) ports_.deliver(thread, std::move(batch));
@@ -193,9 +216,9 @@ void RoomHost::land(Flight flight, bool committed) {
 }
 
 void RoomHost::watch_store(Time now) {
-  if (flight_ && now >= flight_->stalls_at) {
+  if (flight_ && now >= flight_->look_at) {
     // If it was this whole process that stood still, the answer is about to come.
-    flight_->stalls_at = now + kSecondLook;
+    flight_->look_at = now + kSecondLook;
     if (std::exchange(flight_->second_look, true)) lose_store("a write has taken over 500 ms", now);
   }
   if (store_lost_ && writes_out_ == 0 && now >= probe_at_ && !stopping_) {
@@ -206,9 +229,25 @@ void RoomHost::watch_store(Time now) {
   }
 }
 
+// In a cluster a write is repeated until it is committed, and the rooms wait for it however long that takes.
+void RoomHost::watch_lease(Time now) {
+  if (!flight_) return;
+  if (!flight_->committed || !ports_.holds_lease()) {
+    flight_->look_at = now + (flight_->committed ? kSecondLook : kStallLimit);
+    return;
+  }
+  const bool interrupted = now - flight_->launched_at >= kInterruption;
+  land(*std::exchange(flight_, std::nullopt), true);
+  if (!interrupted) return;
+  for (auto& [id, slot] : rooms_) {
+    slot.room.interrupted(now);
+    queue(id, slot);
+  }
+}
+
 void RoomHost::lose_store(const std::string& why, Time now) {
   spdlog::error("the store is failing ({}); play goes on unsaved", why);
-  store_lost_ = true;
+  vitals_.store_failing = store_lost_ = true;
   probe_at_ = now + kProbePeriod;
   for (auto& [id, slot] : rooms_) {
     slot.room.lost_track(now);
@@ -238,14 +277,14 @@ void RoomHost::queue(RoomId id, Slot& slot) {
 }
 
 void RoomHost::arm() {
-  Time next = flight_ ? flight_->stalls_at : Time::max();
+  Time next = flight_ ? flight_->look_at : Time::max();
   // Rooms that fall due during a write wait for its answer, and then share the next. Usually the answer
   // comes first, so aiming at them now saves setting the timer twice.
   if (!stopping_ && !deadlines_.empty() && (!flight_ || deadlines_.top().first > ports_.now())) {
     next = std::min(next, std::max(deadlines_.top().first, held_until_));
   }
   if (store_lost_ && writes_out_ == 0 && !stopping_) next = std::min(next, probe_at_);
-  if (!parked_.empty() && !stopping_) next = std::min(next, next_expiry_check_);
+  if (!stopping_) next = std::min(next, parked_.next_check());
   if (next == Time::max() || (armed_for_ && *armed_for_ <= next)) return;
   armed_for_ = next;
   ports_.wake_at(next);

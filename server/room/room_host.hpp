@@ -5,7 +5,7 @@
 #include <queue>
 #include <unordered_map>
 
-#include "server/room/recovery.hpp"
+#include "server/room/parking.hpp"
 
 namespace snakepit {
 
@@ -22,14 +22,16 @@ class HostPorts {
   virtual void deliver(std::uint32_t thread, Batch batch) = 0;
   // So much is still to be sent that more ticks would only queue behind it.
   virtual bool congested() const = 0;
+  // False while another node may have taken these rooms.
+  virtual bool holds_lease() const = 0;
   // No listing means that the room is gone.
   virtual void report(RoomId room, std::optional<Listing> listing) = 0;
 };
 
 class RoomHost {
  public:
-  RoomHost(HostPorts& ports, const House& house, bool stores)
-      : ports_(ports), house_(house), stores_(stores) {}
+  RoomHost(HostPorts& ports, const Venue& venue, ThreadVitals& vitals, std::size_t most_parked_bytes)
+      : ports_(ports), venue_(venue), vitals_(vitals), parked_(most_parked_bytes) {}
 
   void create(RoomId id, NewRoom room);
   void park(ParkedRoom room);
@@ -38,6 +40,7 @@ class RoomHost {
   std::optional<Refusal> enter(RoomId id, const Visitor& visitor);
   void exit(RoomId id, const Subscriber& subscriber, Exit how);
   void request(RoomId id, const Subscriber& from, const pb::ClientMessage& message);
+  void close(RoomId id, std::string_view why);
 
   void run();
   bool awaits_store() const { return flight_.has_value(); }
@@ -45,6 +48,8 @@ class RoomHost {
   void written(const std::string& error);
   // Saves every room as it stands and ticks no more. Calls `done` when that is committed or has failed.
   void stop(std::function<void()> done);
+  // The rooms are another node's now: forgets them and all that they had yet to say.
+  void abandon();
 
  private:
   struct Slot {
@@ -53,21 +58,19 @@ class RoomHost {
     bool in_flight = false;
   };
 
-  struct Parked {
-    std::string checkpoint;
-    Time expires_at;
-  };
-
   struct Flight {
     Outbox outbox;
     std::vector<std::pair<RoomId, Slot*>> rooms;  // A room in flight is never removed.
-    Time stalls_at;
+    std::vector<Time> ticks_due;
+    Time launched_at;
+    Time look_at;
     bool second_look = false;
+    bool committed = false;  // And waiting for the lease to be renewed.
   };
 
   using Deadline = std::pair<Time, RoomId>;
 
-  Venue next_venue() { return {house_, stores_, next_phase_++}; }
+  Venue next_venue();
   Slot& adopt(RoomId id, Room room);
   Slot* find(RoomId id);
   Slot* unpark(RoomId id);
@@ -76,23 +79,22 @@ class RoomHost {
   void launch(Write write, Flight flight);
   void land(Flight flight, bool committed);
   void watch_store(Time now);
+  void watch_lease(Time now);
   void lose_store(const std::string& why, Time now);
   void review(RoomId id, Slot& slot);
   void queue(RoomId id, Slot& slot);
   void arm();
 
   HostPorts& ports_;
-  const House& house_;
-  bool stores_;
-  std::uint32_t next_phase_ = 0;
+  Venue venue_;
+  ThreadVitals& vitals_;
   Workbench bench_;
   std::unordered_map<RoomId, Slot> rooms_;
   std::priority_queue<Deadline, std::vector<Deadline>, std::greater<>> deadlines_;
   std::optional<Time> armed_for_;
   Time held_until_;  // While congested. Rooms then run late, and skip ticks as after any stall.
 
-  std::unordered_map<RoomId, Parked> parked_;
-  Time next_expiry_check_;
+  Parking parked_;
 
   std::optional<Flight> flight_;  // Waiting for its write.
   int writes_out_ = 0;            // With those that we gave up on. Answers come in order.

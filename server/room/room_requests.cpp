@@ -42,8 +42,8 @@ void Room::request(const Subscriber& from, const pb::ClientMessage& message, Tim
     refusal = host_request(message, now);
   } else {
     refusal = not_allowed(message.has_pause() ? "Only the host can pause while others are playing."
-                          : quick_            ? "A quick match has no host. Make a room of your own for that."
-                                   : fmt::format("Only the host, {}, can do that.", acting_host()));
+                          : hostless_         ? "This room has no host. Make a room of your own for that."
+                                      : fmt::format("Only the host, {}, can do that.", acting_host()));
   }
   if (!refusal) return;
   letters_.push_back({from, Parcel::Reply, error_frame(*refusal, Aftermath::Stays)});
@@ -93,6 +93,10 @@ std::optional<Refusal> Room::configure(pb::RoomSettings settings, Time now) {
     return Refusal{pb::ERROR_CODE_BAD_SETTINGS, fmt::format("That would unseat {}: keep at least {} seats.",
                                                             member.name, member.seat + 1)};
   }
+  const auto growth = static_cast<std::int64_t>(room_bytes(plan.rules) - room_bytes(plan_.rules));
+  if (venue_.budget != nullptr && !venue_.budget->affords(growth))
+    return Refusal{pb::ERROR_CODE_UNAVAILABLE, "The server has no memory to spare for a room that large."};
+  plan.ranked &= !secret();
   scorer().abandoning();
   const Tick tick = game_.tick + 1;
   plan_ = std::move(plan);
@@ -122,7 +126,7 @@ void Room::pause(bool paused, Time now) {
 // It waits for those who dropped only where there is a host who can start without them.
 void Room::start_if_ready() {
   roster_.started |= roster_.connected() > 0 && roster_.count([&](const Member& m) {
-    return (m.listener || (m.awaited && !quick_)) && !m.ready;
+    return (m.listener || (m.awaited && !hostless_)) && !m.ready;
   }) == 0;
 }
 

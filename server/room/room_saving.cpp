@@ -10,6 +10,14 @@ constexpr std::uint32_t kCheckpointFormat = 1;
 // Bounds the journal that a restart must replay, and the distance between a replay's keyframes.
 constexpr Tick kCheckpointTicks = 200;
 
+// A node that takes a room over reads the journal back to its checkpoint, with every other room's ticks in
+// it, so a slow room must not let that grow long.
+Tick ticks_between_checkpoints(const Venue& venue, Millis period) {
+  constexpr Duration kLongestJournal = Seconds(30);
+  return venue.clustered ? std::min(kCheckpointTicks, static_cast<Tick>(kLongestJournal / period))
+                         : kCheckpointTicks;
+}
+
 Plan saved_plan(const saved::Checkpoint& checkpoint) {
   require_intact(checkpoint.format() == kCheckpointFormat, "the checkpoint has an unknown format");
   const auto map = checkpoint.has_map() ? std::make_shared<const Map>(load_map(checkpoint.map())) : nullptr;
@@ -23,15 +31,17 @@ Room::Room(RoomId id, const saved::Checkpoint& checkpoint, const Venue& venue)
     : pace_(venue.phase),
 
       needs_checkpoint_(false),
-      quick_(checkpoint.quick()),
+      hostless_(checkpoint.quick() || checkpoint.standing()),
+      standing_(checkpoint.standing()),
       id_(id),
       venue_(venue),
       plan_(saved_plan(checkpoint)),
-      name_(checkpoint.name()) {
+      name_(checkpoint.name()),
+      lock_(checkpoint.lock()) {
   game_ = load_game(checkpoint.game(), plan_.rules);
   roster_ = load_roster(checkpoint.roster(), plan_.rules.seats);
   pace_.stop(period());
-  checkpoint_due_ = game_.tick + kCheckpointTicks;
+  checkpoint_due_ = game_.tick + ticks_between_checkpoints(venue_, plan_.rules.tick);
 }
 
 void Room::write(const Inputs* inputs, const saved::Roster* roster, Write& write) {
@@ -58,8 +68,8 @@ void Room::write_checkpoint(Write& write) {
   writing_checkpoint_ = true;
   if (closed_) return write.closed.push_back(id_);
   // Rooms that were made together would otherwise all write theirs together, for ever.
-  checkpoint_due_ =
-      game_.tick + kCheckpointTicks - static_cast<Tick>(mix(id_ + game_.tick) % (kCheckpointTicks / 2));
+  const Tick most = ticks_between_checkpoints(venue_, plan_.rules.tick);
+  checkpoint_due_ = game_.tick + most - static_cast<Tick>(mix(id_ + game_.tick) % (most / 2));
   write.checkpoints.push_back({id_, checkpoint(), replays_start_at(game_, roster_)});
   if (!reel_.frames.empty() && reel_.first_tick < game_.tick) write.reels.push_back(std::move(reel_));
   reel_ = {};
@@ -76,7 +86,9 @@ std::string Room::checkpoint() const {
   checkpoint.set_format(kCheckpointFormat);
   checkpoint.set_rules_version(kRulesVersion);
   checkpoint.set_name(name_);
-  checkpoint.set_quick(quick_);
+  checkpoint.set_quick(hostless_ && !standing_);
+  checkpoint.set_standing(standing_);
+  checkpoint.set_lock(lock_);
   *checkpoint.mutable_settings() = plan_.settings;
   checkpoint.set_seed(plan_.seed);
   checkpoint.set_ranked(plan_.ranked);

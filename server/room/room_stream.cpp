@@ -48,7 +48,7 @@ void Room::record(std::string_view frames) {
   }
   const bool rounds = game_.rules.play == Play::Rounds;
   const auto worth_it = [&](const Member& m) { return m.ranks() || (rounds && m.kind == PlayerKind::House); };
-  if (venue_.stores && (rounds || plan_.ranked) && roster_.count(worth_it) > 0) {
+  if (venue_.stores && !secret() && (rounds || plan_.ranked) && roster_.count(worth_it) > 0) {
     reel_ = {id_, game_.tick, sync_frames()};
   }
 }
@@ -73,6 +73,7 @@ void Room::append_state(std::string& out) const {
   state.set_host(acting_host());
   state.set_ranked(plan_.ranked && venue_.stores);
   state.set_unsaved(unsaved_);
+  state.set_locked(!lock_.empty());
   append_frame(out, message);
 }
 
@@ -93,9 +94,13 @@ std::string Room::sync_frames() const {
 }
 
 Listing Room::listing() const {
-  Listing listing{.quick_key = quick_ ? plan_.settings.SerializeAsString() : ""};
+  Listing listing{.quick_key = hostless_ && !standing_ ? plan_.settings.SerializeAsString() : "",
+                  .lock = lock_,
+                  .bytes = room_bytes(plan_.rules)};
   pb::RoomSummary& summary = listing.summary;
   summary.set_name(name_);
+  summary.set_standing(standing_);
+  summary.set_locked(!lock_.empty());
   summary.set_mode(plan_.settings.mode());
   summary.set_activity(static_cast<pb::Activity>(activity()));
   summary.set_seats(plan_.rules.seats);

@@ -9,8 +9,23 @@ namespace snakepit {
 namespace {
 
 constexpr std::size_t kTokenBytes = 16;
-constexpr Duration kGathering = Seconds(10);
-constexpr Duration kResumeCountdown = Seconds(2);
+// A game that is kept in a standing room keeps its settings, and keeps the room from starting afresh.
+constexpr Seconds kStandingGameKeptFor = std::chrono::minutes(10);
+
+struct Comeback {
+  Duration gathering;
+  Duration countdown;
+};
+
+// After a handover nobody has looked away, and clients are back at once.
+constexpr Comeback comeback_after(Break kind) {
+  switch (kind) {
+    case Break::Failover: return {Seconds(2), Seconds(2)};
+    case Break::Handover: return {Millis(600), Millis(300)};
+    case Break::Long: break;
+  }
+  return {Seconds(10), Seconds(2)};
+}
 
 Seconds game_kept_for(PlayerKind kind) {
   if (kind == PlayerKind::Person) return std::chrono::days(30);
@@ -27,7 +42,7 @@ std::optional<Refusal> Room::enter(const Visitor& visitor, Time now) {
   spectators_.push_back({{visitor.subscriber}, visitor.player});
   welcome(visitor.subscriber, nullptr, {}, false);
   listing_changed_ = true;
-  state_untold_ |= !quick_ && visitor.player == roster_.host;
+  state_untold_ |= !hostless_ && visitor.player == roster_.host;
   attend(now);
   if (roster_.players() == 0 && (sleep_ == Sleep::Suspended || spectators_.size() == 1)) {
     wake(now);
@@ -57,14 +72,15 @@ void Room::exit(const Subscriber& subscriber, Exit how, Time now) {
   const bool begun =
       in_play(*member) && (snake.state == SnakeState::Alive || snake.total > 0 || game_.progress.round > 1);
   member->saved_game = how == Exit::Quit && member->kind == PlayerKind::Person && begun &&
-                       roster_.connected() == 0 && venue_.stores;
+                       roster_.connected() == 0 && venue_.stores && !standing_;
   // Before a match starts there is nothing to keep a seat for, and an absent player would hold up the rest.
   const bool nothing_to_keep = !roster_.started && game_.progress.phase == Phase::Idle;
   if (how == Exit::Quit ? !member->saved_game : nothing_to_keep) release(member->seat);
   take_stock(now);
 }
 
-bool Room::suspend() {
+bool Room::suspend(Break kind) {
+  break_ = kind;
   const bool in_use =
       roster_.players() == 0 || roster_.count([](const Member& m) { return m.away; }) < roster_.players();
   sleep_ = Sleep::Suspended;
@@ -80,7 +96,11 @@ Seconds Room::kept_for() const {
     if (venue_.stores && (member.awaited || member.saved_game))
       kept = std::max(kept, game_kept_for(member.kind));
   }
-  return kept;
+  return standing_ ? std::min(kept, kStandingGameKeptFor) : kept;
+}
+
+void Room::interrupted(Time now) {
+  if (!closed_ && activity() == Activity::Running) count_down(now);
 }
 
 Member* Room::seat_kept_for(const Visitor& visitor) {
@@ -160,12 +180,13 @@ void Room::wake(Time now) {
   const bool was_moving =
       roster_.started && !roster_.paused && (!game_.placed().empty() || roster_.players() > 1);
   sleep_ = was_moving ? Sleep::Gathering : Sleep::Awake;
-  sleep_ends_at_ = was_moving ? std::optional(now + kGathering) : std::nullopt;
+  sleep_ends_at_ = was_moving ? std::optional(now + comeback_after(break_).gathering) : std::nullopt;
+  if (!was_moving) break_ = Break::Long;
 }
 
 void Room::count_down(Time now) {
   sleep_ = Sleep::Resuming;
-  sleep_ends_at_ = now + kResumeCountdown;
+  sleep_ends_at_ = now + comeback_after(std::exchange(break_, Break::Long)).countdown;
   roster_changed(now);
 }
 
@@ -188,7 +209,7 @@ void Room::take_stock(Time now) {
   if (roster_.count([&](const Member& m) { return m.player == roster_.host; }) == 0)
     roster_.host = acting_host();
   // With no host, only a lone person can pause, and nobody could lift it for two.
-  if (quick_ && roster_.paused &&
+  if (hostless_ && roster_.paused &&
       roster_.count([](const Member& m) { return m.listener && m.kind == PlayerKind::Person; }) != 1) {
     pause(false, now);
   }
@@ -203,18 +224,22 @@ const std::string& Room::acting_host() const {
                        std::any_of(spectators_.begin(), spectators_.end(), is_host);
   const auto heir = std::find_if(roster_.members.begin(), roster_.members.end(),
                                  [](const Member& m) { return m.listener; });
-  return quick_ || present || heir == roster_.members.end() ? roster_.host : heir->player;
+  return hostless_ || present || heir == roster_.members.end() ? roster_.host : heir->player;
 }
 
-void Room::close(Time now) {
+void Room::close(Time now, std::string_view why) {
+  if (closed_) return;
   record({});
   scorer().abandoning();
-  const std::string farewell =
-      error_frame({pb::ERROR_CODE_ROOM_CLOSED, "The room has closed: its players did not come back."},
-                  Aftermath::Outside);
+  const std::string farewell = error_frame(
+      {pb::ERROR_CODE_ROOM_CLOSED, fmt::format("The room has closed: {}.", why)}, Aftermath::Outside);
   for (const Spectator& spectator : spectators_)
     letters_.push_back({spectator.subscriber, Parcel::Eviction, farewell});
   spectators_.clear();
+  for (Member& member : roster_.members) {
+    if (const auto listener = std::exchange(member.listener, std::nullopt))
+      letters_.push_back({listener->subscriber, Parcel::Eviction, farewell});
+  }
   sleep_ends_at_.reset();
   closed_ = needs_checkpoint_ = listing_changed_ = true;
   attend(now);

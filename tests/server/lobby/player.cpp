@@ -5,12 +5,14 @@ namespace {
 
 void keep_alive(Player& player) {
   if (player.wire && !player.session.keep_alive()) player.drop();
-  player.world.after(Millis(500), [&player] { keep_alive(player); });
+  player.world.after(std::min<Duration>(player.session.keep_alive_period(), Millis(500)),
+                     [&player] { keep_alive(player); });
 }
 
 void hear(Player& player, const pb::ServerMessage& message, const Arrival& arrival) {
   if (arrival.applied == Applied::Desync) ++player.desyncs;
-  if (message.body_case() > pb::ServerMessage::kPong) player.replies.push_back(message);
+  if (message.body_case() > pb::ServerMessage::kPong && !message.has_stall())
+    player.replies.push_back(message);
   if (arrival.applied != Applied::Delta && arrival.applied != Applied::Keyframe) return;
   if (player.on_snapshot) player.on_snapshot(arrival);
   if (player.respawns && player.is(SnakeState::Dead)) player.session.respawn();
@@ -32,7 +34,7 @@ Player::Player(World& its_world, Identity identity)
 }
 
 void Player::dial() {
-  wire = world.open_wire();
+  wire = world.open_wire(World::node_at(session.address()), ip);
   if (!wire) return drop();
   wire->on_bytes = [this](std::string_view bytes) {
     if (!session.received(bytes)) drop();
@@ -61,6 +63,10 @@ void Player::join(const std::string& room, const pb::RoomSettings& settings, boo
   request.set_room(room);
   *request.mutable_settings() = settings;
   request.set_watch(watch);
+  join(request);
+}
+
+void Player::join(const pb::Join& request) {
   replies.clear();
   session.join(request);
   world.run_until(

@@ -4,9 +4,24 @@
 
 namespace snakepit {
 
+struct World::Machine {
+  void run(const Task& task) { frozen ? put_off.push_back(task) : task(); }
+
+  std::uint64_t life = 0;  // Counts crashes; what an earlier life had scheduled is dropped.
+  bool frozen = false;
+  std::vector<Task> put_off;
+  std::unique_ptr<Store> store;
+  std::unique_ptr<ClusterStore> writer;
+  std::unique_ptr<ClusterStore> reader;
+  std::vector<std::unique_ptr<Runner>> threads;
+  std::unique_ptr<Node> node;
+  std::vector<std::weak_ptr<Socket>> sockets;
+};
+
 class World::Thread final : public Runner {
  public:
-  Thread(World& world, bool is_disk) : world_(world), is_disk_(is_disk) {}
+  Thread(World& world, Machine& machine, bool is_disk)
+      : world_(world), machine_(machine), is_disk_(is_disk) {}
 
   void post(Task task) override {
     const Duration delay =
@@ -25,12 +40,13 @@ class World::Thread final : public Runner {
 
  private:
   void at(Time time, Task task) {
-    world_.agenda_.emplace(time, [&world = world_, life = world_.life_, task = std::move(task)] {
-      if (life == world.life_) task();
+    world_.agenda_.emplace(time, [&machine = machine_, life = machine_.life, task = std::move(task)] {
+      if (life == machine.life) machine.run(task);
     });
   }
 
   World& world_;
+  Machine& machine_;
   bool is_disk_;
   Time free_at_;
   std::uint64_t settings_ = 0;
@@ -65,7 +81,8 @@ class World::Disk final : public Store {
 };
 
 struct World::Socket final : Transport, std::enable_shared_from_this<Socket> {
-  Socket(World& its_world, const std::shared_ptr<Wire>& its_wire) : world(its_world), wire(its_wire) {}
+  Socket(World& its_world, Machine& its_machine, const std::shared_ptr<Wire>& its_wire)
+      : world(its_world), machine(its_machine), wire(its_wire) {}
 
   // In order, each way.
   void carry(Time& free_at, Task task) {
@@ -83,7 +100,9 @@ struct World::Socket final : Transport, std::enable_shared_from_this<Socket> {
 
   void to_server(std::function<void(Guest&)> action) {
     carry(upstream, [this, action = std::move(action)] {
-      if (guest != nullptr) action(*guest);
+      machine.run([self = shared_from_this(), action] {
+        if (self->guest != nullptr) action(*self->guest);
+      });
     });
   }
 
@@ -108,6 +127,7 @@ struct World::Socket final : Transport, std::enable_shared_from_this<Socket> {
   std::string peer() const override { return "a test"; }
 
   World& world;
+  Machine& machine;
   std::weak_ptr<Wire> wire;
   Guest* guest = nullptr;
   bool reading = true;
@@ -119,51 +139,92 @@ struct World::Socket final : Transport, std::enable_shared_from_this<Socket> {
 World::World(WorldOptions options) : random{options.seed}, options_(std::move(options)) {
   spdlog::set_level(spdlog::level::off);
   if (!options_.database.empty()) std::filesystem::copy(options_.database, folder() / "snakepit.db");
-  restart();
+  for (int node = 0; node < options_.nodes; ++node) {
+    machines_.push_back(std::make_unique<Machine>());
+    restart(node);
+  }
 }
 
 World::~World() = default;
 
-void World::restart() {
-  if (options_.stores && !store_) {
+void World::restart(int node) {
+  Machine& machine = *machines_.at(node);
+  machine.threads.clear();
+  const auto thread = [&](bool is_disk) {
+    return machine.threads.emplace_back(std::make_unique<Thread>(*this, machine, is_disk)).get();
+  };
+  std::vector<Runner*> runners(options_.threads);
+  std::generate(runners.begin(), runners.end(), [&] { return thread(false); });
+  static const House kHouse = default_house();
+  NodeOptions made{House{options_.house_bots, kHouse.maps}, options_.policy, random.next()};
+  if (options_.connect_to_store) {
+    machine.writer = options_.connect_to_store(*this, node);
+    machine.reader = options_.connect_to_store(*this, node);
+    made.cluster = {{std::to_string(node), to_string(address_of(node))},
+                    machine.writer.get(),
+                    machine.reader.get(),
+                    thread(true)};
+  } else if (options_.stores && !machine.store) {
     const auto wall_clock = [this] {
       return WallClock::time_point(Seconds(1'800'000'000)) + now_.time_since_epoch() + wall_clock_skip;
     };
-    store_ = std::make_unique<Disk>(*this, open_sqlite_store({.folder = folder(), .now = wall_clock}));
+    machine.store = std::make_unique<Disk>(*this, open_sqlite_store({.folder = folder(), .now = wall_clock}));
   }
-  threads_.clear();
-  std::vector<Runner*> runners;
-  runners.reserve(options_.threads);
-  for (int i = 0; i < options_.threads; ++i)
-    runners.push_back(threads_.emplace_back(std::make_unique<Thread>(*this, false)).get());
-  Thread& disk = *threads_.emplace_back(std::make_unique<Thread>(*this, true));
-  static const House kHouse = default_house();
-  node_ = std::make_unique<Node>(House{options_.house_bots, kHouse.maps}, store_.get(), runners, disk,
-                                 random.next());
+  made.store = made.cluster ? machine.writer.get() : machine.store.get();
+  machine.node = std::make_unique<Node>(std::move(made), runners, *thread(true));
 }
 
-void World::crash() {
-  ++life_;
-  for (const auto& each : std::exchange(sockets_, {})) {
+void World::set_frozen(int node, bool frozen) {
+  Machine& machine = *machines_.at(node);
+  machine.frozen = frozen;
+  for (const Task& task : std::exchange(machine.put_off, {})) machine.run(task);
+}
+
+void World::crash(int node) {
+  Machine& machine = *machines_.at(node);
+  ++machine.life;
+  machine.frozen = false;
+  machine.put_off.clear();
+  for (const auto& each : std::exchange(machine.sockets, {})) {
     if (const auto socket = each.lock(); socket && socket->guest != nullptr) socket->close();
   }
-  node_.reset();
+  machine.node.reset();
 }
 
-void World::shut_down() {
+void World::shut_down(int index) {
   bool stopped = false;
-  node_->stop([&] { stopped = true; });
+  node(index).stop([&] { stopped = true; });
   if (!run_until([&] { return stopped; })) throw std::runtime_error("the server did not stop");
-  crash();
-  store_.reset();
+  crash(index);
+  machines_[index]->store.reset();
 }
 
-std::shared_ptr<Wire> World::open_wire() {
-  if (!node_) return nullptr;
+Node& World::node(int index) { return *machines_.at(index)->node; }
+
+Obeyed World::order(saved::Order::Kind kind, const std::string& subject, int index) {
+  saved::Order order;
+  order.set_kind(kind);
+  order.set_subject(subject);
+  order.set_mode("classic");
+  std::optional<Obeyed> outcome;
+  node(index).order(order, [&](Obeyed obeyed) { outcome = obeyed; });
+  run_until([&] { return outcome.has_value(); });
+  return outcome.value();
+}
+
+std::shared_ptr<Wire> World::open_wire(int node, const std::string& ip) {
+  Machine& machine = *machines_.at(node);
+  if (!machine.node) return nullptr;
   auto wire = std::make_shared<Wire>();
-  const auto socket = std::make_shared<Socket>(*this, wire);
-  socket->guest = &node_->station(random.below(options_.threads)).admit(socket);
-  sockets_.push_back(socket);
+  const auto socket = std::make_shared<Socket>(*this, machine, wire);
+  auto entry = machine.node->gate().admit(ip, now_);
+  if (auto* pass = std::get_if<Gate::Pass>(&entry)) {
+    socket->guest = &machine.node->station(random.below(options_.threads)).admit(socket, std::move(*pass));
+  } else {
+    socket->send(error_frame(std::get<Refusal>(entry), Aftermath::Closed));
+    socket->close();
+  }
+  machine.sockets.push_back(socket);
   wire->send = [socket](std::string_view bytes) {
     socket->to_server([sent = std::string(bytes)](Guest& guest) { guest.received(sent); });
   };
@@ -178,8 +239,14 @@ std::shared_ptr<Wire> World::open_wire() {
 }
 
 Player& World::connect(const std::string& name, PlayerKind kind, std::string secret) {
-  Player& player = players_.emplace_back(
-      *this, Identity{name, secret.empty() ? "the usual test secret" : std::move(secret), kind});
+  return connect({name, std::move(secret), kind}, "127.0.0.1");
+}
+
+Player& World::connect(Identity identity, const std::string& ip, int node) {
+  if (identity.secret.empty()) identity.secret = "the usual test secret";
+  Player& player = players_.emplace_back(*this, std::move(identity));
+  player.ip = ip;
+  player.session.start_at(address_of(node));
   player.dial();
   run_until([&] { return player.session.link() != Link::Connecting; });
   return player;

@@ -1,4 +1,4 @@
-// A real Node and real client Sessions on a fake clock, network and disk. A seed decides every delay.
+// Real Nodes and real client Sessions on a fake clock, network and disk. A seed decides every delay.
 #pragma once
 
 #include <list>
@@ -38,6 +38,7 @@ struct Player {
   std::function<void(const Arrival&)> on_snapshot;
   std::optional<Strategy> strategy;
   bool respawns = false;
+  std::string ip = "127.0.0.1";
   bool redials = true;
   int desyncs = 0;
   Random random{1};
@@ -51,6 +52,7 @@ struct Player {
 
   // These wait for the answer.
   void join(const std::string& room, const pb::RoomSettings& settings = {}, bool watch = false);
+  void join(const pb::Join& request);
   pb::ServerMessage ask(const pb::ClientMessage& request);
   pb::RoomList rooms();
   pb::Leaderboard leaderboard(const std::string& mode, bool bots = false);
@@ -69,6 +71,10 @@ struct WorldOptions {
   bool stores = true;
   int house_bots = 0;
   std::filesystem::path database;  // To start from a copy of.
+  Policy policy;
+  int nodes = 1;
+  // Makes it a cluster. Each node calls it twice whenever it starts.
+  std::function<std::unique_ptr<ClusterStore>(World&, int node)> connect_to_store;
 };
 
 class World {
@@ -77,11 +83,12 @@ class World {
   ~World();
 
   Player& connect(const std::string& name, PlayerKind kind = PlayerKind::Person, std::string secret = {});
+  Player& connect(Identity identity, const std::string& ip, int node = 0);
   Player& enter(const std::string& name, const std::string& room, const pb::RoomSettings& settings = {},
                 PlayerKind kind = PlayerKind::Person);
   Player& watch(const std::string& room);
   // Null while the server is down.
-  std::shared_ptr<Wire> open_wire();
+  std::shared_ptr<Wire> open_wire(int node = 0, const std::string& ip = "127.0.0.1");
 
   Time now() const { return now_; }
   void run_for(Duration duration);
@@ -91,9 +98,16 @@ class World {
   // The whole process stands still.
   void freeze(Duration duration) { now_ += duration; }
 
-  void crash();
-  void shut_down();
-  void restart();
+  // One node stands still while the rest go on.
+  void set_frozen(int node, bool frozen);
+  void crash(int node = 0);
+  void shut_down(int node = 0);
+  void restart(int node = 0);
+
+  Node& node(int index = 0);
+  static Address address_of(int node) { return {"node", static_cast<std::uint16_t>(node + 1)}; }
+  static int node_at(const Address& address) { return address.port - 1; }
+  Obeyed order(saved::Order::Kind kind, const std::string& subject, int node = 0);
 
   const std::filesystem::path& folder() const { return scratch_.path(); }
 
@@ -106,6 +120,7 @@ class World {
   class Thread;
   class Disk;
   struct Socket;
+  struct Machine;
 
   bool run_one(Time limit);
 
@@ -113,11 +128,7 @@ class World {
   Scratch scratch_;
   Time now_{std::chrono::hours(1)};
   std::multimap<Time, Task> agenda_;
-  std::uint64_t life_ = 0;  // Counts crashes; what an earlier life had scheduled is dropped.
-  std::unique_ptr<Store> store_;
-  std::vector<std::unique_ptr<Thread>> threads_;
-  std::unique_ptr<Node> node_;
-  std::vector<std::weak_ptr<Socket>> sockets_;
+  std::vector<std::unique_ptr<Machine>> machines_;
   std::list<Player> players_;
 };
 

@@ -11,13 +11,16 @@ struct HandDriven : HostPorts, testing::Test {
   bool crowded = false;
   std::vector<Write> writes;
   std::size_t batches = 0;
+  bool leased = true;
   House house;
+  ThreadVitals vitals;
 
   Time now() const override { return time; }
   void wake_at(Time when) override { alarm = when; }
   void write(Write made) override { writes.push_back(std::move(made)); }
   void deliver(std::uint32_t, Batch) override { ++batches; }
   bool congested() const override { return crowded; }
+  bool holds_lease() const override { return leased; }
   void report(RoomId, std::optional<Listing>) override {}
 
   void open(RoomHost& host, RoomId id) {
@@ -36,7 +39,7 @@ struct HandDriven : HostPorts, testing::Test {
 };
 
 TEST_F(HandDriven, RoomsDueTogetherShareOneWriteAndSayNothingBeforeItIsCommitted) {
-  RoomHost host(*this, house, true);
+  RoomHost host(*this, {house, true}, vitals, SIZE_MAX);
   open(host, 1);
   open(host, 2);
   run_for(host, Millis(400));
@@ -50,7 +53,7 @@ TEST_F(HandDriven, RoomsDueTogetherShareOneWriteAndSayNothingBeforeItIsCommitted
 }
 
 TEST_F(HandDriven, RoomsWaitWhileSendsAreBehind) {
-  RoomHost host(*this, house, false);
+  RoomHost host(*this, {house, false}, vitals, SIZE_MAX);
   open(host, 1);
   run_for(host, Seconds(1));
   crowded = true;

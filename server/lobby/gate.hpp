@@ -1,0 +1,136 @@
+// Who gets in: connection limits, allowances for each address, passwords and bans. Any thread may call it.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <map>
+#include <mutex>
+#include <optional>
+#include <unordered_map>
+#include <variant>
+
+#include "records.pb.h"
+#include "server/lobby/policy.hpp"
+#include "server/room/outbox.hpp"
+
+namespace snakepit {
+
+// Why a connection or a request was turned away.
+enum class Rebuff : std::uint8_t {
+  Connections,
+  AddressConnections,
+  Banned,
+  Handshake,
+  WrongPassword,
+  PasswordTries,
+  NewNames,
+  NewRooms,
+  Rooms,
+  RoomMemory,
+  Downloads,
+  Flood,
+  Malformed,
+  Timeout,
+  Name,
+  StoreAway,
+  StoreBusy,
+};
+constexpr std::array kRebuffNames{"connections",    "address_connections",
+                                  "banned",         "handshake",
+                                  "wrong_password", "password_tries",
+                                  "new_names",      "new_rooms",
+                                  "rooms",          "room_memory",
+                                  "downloads",      "flood",
+                                  "malformed",      "timeout",
+                                  "name",           "store_away",
+                                  "store_busy"};
+static_assert(kRebuffNames.size() == static_cast<std::size_t>(Rebuff::StoreBusy) + 1);
+
+// What counts as one address: an IPv4 address, or an IPv6 /64 such as "2001:db8::/64", which it also takes.
+// Nothing if the text is no IP address.
+std::optional<std::string> origin_of(std::string_view ip);
+
+struct Caller {
+  std::string origin;
+  bool exempt = false;  // From the limits for each address, but not from the wait after wrong passwords.
+};
+
+// What an address may do only so often. Each fills again at an even rate.
+enum class Allowance : std::uint8_t { NewNames, NewRooms, Downloads, ServerPassword, RoomPassword };
+
+class Gate {
+  struct Record {
+    int connections = 0;  // Less those with the load token.
+    int greeted = 0;      // Of those.
+    int with_token = 0;
+    std::array<Time, 5> spent_until{};  // By Allowance.
+  };
+  using Records = std::unordered_map<std::string, Record>;
+
+ public:
+  // One connection's place, until it is destroyed. It may outlive the gate.
+  class Pass;
+
+  explicit Gate(const Policy& policy);
+
+  // Every refusal from these has been counted.
+
+  // As soon as a connection is accepted, before any handshake.
+  std::variant<Pass, Refusal> admit(std::string_view ip, Time now);
+  std::optional<Refusal> greet(Pass& pass, const pb::Hello& hello, Time now);
+  std::optional<Refusal> spend(const Caller& caller, Allowance allowance, Time now, std::int64_t amount = 1);
+  // For a private room. Both are as lock_for() makes them.
+  std::optional<Refusal> unlock(const Caller& caller, const std::string& key, const std::string& lock,
+                                Time now);
+  Refusal refuse(Rebuff cause, pb::ErrorCode code, std::string sentence);
+
+  // Makes or lifts a ban, and ignores other orders. Returns whether that changed anything.
+  bool obey(const saved::Order& order);
+  void replace_bans(const std::vector<saved::Order>& bans);
+  std::vector<saved::Order> bans() const;
+
+  void count(Rebuff cause) { ++rebuffs_[static_cast<std::size_t>(cause)]; }
+  std::int64_t counted(Rebuff cause) const { return rebuffs_[static_cast<std::size_t>(cause)]; }
+  int connections() const;
+
+ private:
+  struct Book {
+    std::mutex mutex;
+    Records records;
+    int connections = 0;
+  };
+  using BanKey = std::pair<saved::Order::Kind, std::string>;
+
+  // These need the mutex held.
+  Records::value_type& record_of(const std::string& origin, Time now);
+  std::optional<Refusal> check_secret(Record& record, Allowance tries, std::string_view given,
+                                      std::string_view right, const char* what, Time now);
+
+  const Policy& policy_;
+  std::shared_ptr<Book> book_ = std::make_shared<Book>();
+  Time next_sweep_;
+  std::map<BanKey, saved::Order> bans_;
+  std::array<std::atomic<std::int64_t>, kRebuffNames.size()> rebuffs_{};
+};
+
+class Gate::Pass {
+ public:
+  Pass(Pass&& other) noexcept = default;
+  Pass& operator=(Pass&& other) noexcept;
+  ~Pass();
+
+  Caller caller() const { return {record_->first, exempt_}; }
+
+ private:
+  friend class Gate;
+  Pass(std::shared_ptr<Book> book, Records::value_type& record, bool exempt)
+      : book_(std::move(book)), record_(&record), exempt_(exempt) {}
+
+  std::shared_ptr<Book> book_;
+  Records::value_type* record_;
+  bool exempt_;
+  bool greeted_ = false;
+  bool with_token_ = false;
+};
+
+}  // namespace snakepit

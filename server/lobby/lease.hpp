@@ -1,0 +1,47 @@
+// A node's writing connection to a cluster's store. Any thread may call it; answers come on the store's
+// thread.
+//
+// Beats go the same way as commits and only after them, so a node that cannot commit loses its lease.
+#pragma once
+
+#include <deque>
+
+#include "server/lobby/ports.hpp"
+#include "server/room/vitals.hpp"
+#include "server/store/cluster_store.hpp"
+
+namespace snakepit {
+
+struct Renewal {
+  Epoch epoch = 0;             // 0 if there is no lease: it was ended, or could not be had.
+  std::optional<Pulse> pulse;  // Nothing if the store failed.
+  std::optional<std::vector<saved::Order>> bans;  // With a new lease.
+  std::string error;
+};
+
+class Lease {
+ public:
+  Lease(ClusterStore& store, Runner& runner, StoreVitals& vitals)
+      : store_(store), runner_(runner), vitals_(vitals) {}
+
+  // Drops the writes of the last lease, unanswered. On the store's thread, or before that runs.
+  Renewal enlist_now(const NodeName& name);
+  void enlist(const NodeName& name, std::function<void(Renewal)> answer);
+  void renew(Beat beat, std::function<void(Renewal)> answer);
+  void resign(Task done);
+
+  // One that fails is tried again at each renewal, and later ones wait for it.
+  void write(Write write, Task committed);
+
+ private:
+  void commit_waiting();
+
+  ClusterStore& store_;
+  Runner& runner_;
+  StoreVitals& vitals_;
+  Epoch epoch_ = 0;
+  std::deque<std::pair<Write, Task>> waiting_;
+  Time tidy_at_;
+};
+
+}  // namespace snakepit

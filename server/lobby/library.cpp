@@ -1,0 +1,84 @@
+#include "server/lobby/library.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include "common/protocol/text.hpp"
+
+namespace snakepit {
+namespace {
+
+// On a single host commits queue behind questions, so a crowd that asks must not make that queue long.
+constexpr int kMaxQuestionsQueued = 256;
+// After a failure that took this long, all that queued behind it fails at once.
+constexpr Duration kSlowFailure = Millis(250);
+
+pb::ServerMessage error_message(const Refusal& refusal) {
+  pb::ServerMessage message;
+  message.mutable_error()->set_code(refusal.code);
+  message.mutable_error()->set_message(refusal.sentence);
+  return message;
+}
+
+}  // namespace
+
+void Library::ask(const pb::ClientMessage& question, std::string asker, Answer answer) {
+  ask([this, question,
+       asker = std::move(asker)](pb::ServerMessage& message) { answer_to(question, asker, message); },
+      std::move(answer));
+}
+
+void Library::ask(std::function<void(pb::ServerMessage&)> read, Answer answer) {
+  if (++questions_out_ > kMaxQuestionsQueued) {
+    --questions_out_;
+    return answer(error_message(gate_.refuse(Rebuff::StoreBusy, pb::ERROR_CODE_UNAVAILABLE,
+                                             "The server is busy. Ask again in a moment.")));
+  }
+  runner_.post([this, read = std::move(read), answer = std::move(answer)] {
+    --questions_out_;
+    pb::ServerMessage message;
+    if (attempt([&] { read(message); })) return answer(message);
+    answer(error_message(gate_.refuse(Rebuff::StoreAway, pb::ERROR_CODE_UNAVAILABLE,
+                                      "The server cannot read its store just now.")));
+  });
+}
+
+void Library::consult(Task read, std::function<void(bool)> done) {
+  runner_.post([this, read = std::move(read), done = std::move(done)] { done(attempt(read)); });
+}
+
+// The first use of a connection after the database has restarted fails, and the second works.
+bool Library::attempt(const Task& read) {
+  for (int tries_left = 1; runner_.now() >= resting_until_; --tries_left) {
+    const Time start = runner_.now();
+    try {
+      read();
+      return true;
+    } catch (const StoreError& error) {
+      const bool slow = runner_.now() - start >= kSlowFailure;
+      if (!slow && tries_left > 0) continue;
+      spdlog::warn("cannot read the store: {}", printable(error.what()));
+      if (slow) resting_until_ = runner_.now() + kSlowFailure;
+      break;
+    }
+  }
+  return false;
+}
+
+void Library::answer_to(const pb::ClientMessage& question, const std::string& asker,
+                        pb::ServerMessage& message) {
+  const bool stores = store_ != nullptr;
+  if (question.has_get_leaderboard()) {
+    pb::Leaderboard& board = *message.mutable_leaderboard();
+    board.set_mode(question.get_leaderboard().mode());
+    board.set_bots(question.get_leaderboard().bots());
+    if (stores) board = store_->leaderboard(question.get_leaderboard(), asker);
+  } else if (question.has_list_replays()) {
+    *message.mutable_replays() = stores ? store_->replays(question.list_replays()) : pb::ReplayList{};
+  } else if (auto chunk = stores ? store_->replay_chunk(question.get_replay()) : std::nullopt) {
+    *message.mutable_replay_chunk() = std::move(*chunk);
+  } else {
+    message = error_message({pb::ERROR_CODE_NO_SUCH_REPLAY, "That replay is no longer kept."});
+  }
+}
+
+}  // namespace snakepit

@@ -1,0 +1,36 @@
+// Questions for the store, asked on its thread. Any thread may call it.
+#pragma once
+
+#include "server/lobby/gate.hpp"
+#include "server/lobby/ports.hpp"
+#include "server/store/store.hpp"
+
+namespace snakepit {
+
+using Answer = std::function<void(const pb::ServerMessage&)>;
+
+class Library {
+ public:
+  // With no store every question has an empty answer.
+  Library(Store* store, Runner& runner, Gate& gate) : store_(store), runner_(runner), gate_(gate) {}
+
+  // For a leaderboard or a replay.
+  void ask(const pb::ClientMessage& question, std::string asker, Answer answer);
+  // For anything else that a client waits for. `read` may throw StoreError.
+  void ask(std::function<void(pb::ServerMessage&)> read, Answer answer);
+
+  // Runs `read`, which may throw StoreError and may be run twice, and then `done`.
+  void consult(Task read, std::function<void(bool worked)> done);
+
+ private:
+  bool attempt(const Task& read);
+  void answer_to(const pb::ClientMessage& question, const std::string& asker, pb::ServerMessage& message);
+
+  Store* store_;
+  Runner& runner_;
+  Gate& gate_;
+  std::atomic<int> questions_out_ = 0;
+  Time resting_until_;
+};
+
+}  // namespace snakepit

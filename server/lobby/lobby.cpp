@@ -1,0 +1,224 @@
+#include "server/lobby/lobby.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "common/protocol/text.hpp"
+#include "server/lobby/node.hpp"
+
+namespace snakepit {
+namespace {
+
+// Throws std::invalid_argument with a sentence for the player.
+void read_request(Errand& errand, const House& house) {
+  const pb::Join& join = errand.join;
+  if (join.password().size() > kMaxPasswordBytes)
+    throw std::invalid_argument(fmt::format("A room's password takes at most {} bytes.", kMaxPasswordBytes));
+  if (!join.room().empty()) {
+    const CheckedName checked = check_name(join.room(), kRoomNameLimit);
+    if (!checked.problem.empty()) throw std::invalid_argument("The room's name " + checked.problem);
+    errand.room = checked.name;
+    return;
+  }
+  if (!join.password().empty()) throw std::invalid_argument("A private room needs a name.");
+  const std::string key = normalised(join.settings(), house).SerializeAsString();
+  errand.wish = {join.watch() && join.settings().mode().empty() ? "" : key, errand.visitor.player,
+                 static_cast<pb::PlayerKind>(errand.visitor.kind), join.watch()};
+}
+
+pb::RoomSummary summary_of(const NewRoom& room) {
+  pb::RoomSummary summary;
+  summary.set_name(room.name);
+  summary.set_mode(room.plan.settings.mode());
+  summary.set_activity(pb::ACTIVITY_WAITING);
+  summary.set_seats(room.plan.rules.seats);
+  summary.set_standing(room.standing);
+  summary.set_locked(!room.lock.empty());
+  return summary;
+}
+
+}  // namespace
+
+Lobby::Lobby(Node& node, std::uint32_t threads, std::uint64_t seed, LobbyVitals& vitals)
+    : node_(node), vitals_(vitals), directory_(threads, vitals), random_{seed} {
+  for (const StandingRoom& declared : node.policy().standing_rooms) {
+    const NewRoom room{.name = declared.name,
+                       .plan = plan_for(declared.settings, node.house(), 0),
+                       .standing = true,
+                       .lock = lock_for(declared.name, declared.password)};
+    pb::RoomSummary summary = summary_of(room);
+    summary.set_house_bots(std::min(room.plan.settings.house_bots(), summary.seats()));
+    standing_.emplace(name_key(declared.name), Standing{declared, summary, room.lock});
+  }
+}
+
+void Lobby::join(Errand errand) {
+  try {
+    read_request(errand, node_.house());
+  } catch (const std::invalid_argument& error) {
+    return refuse(errand, {pb::ERROR_CODE_BAD_SETTINGS, error.what()});
+  }
+  if (Cluster* cluster = node_.cluster()) return cluster->route(std::move(errand));
+  if (Directory::Entry* room = room_for(errand)) return admit(std::move(errand), *room);
+  if (!may_open(errand)) return;
+  if (std::optional<Draft> made = draft(errand)) open(std::move(errand), std::move(*made));
+}
+
+void Lobby::park(ParkedRoom room) {
+  Directory::Entry& entry = directory_.add(room.id, room.listing);
+  entry.restored = true;
+  Station& there = node_.station(entry.thread);
+  there.runner().post([&there, room = std::move(room)]() mutable { there.rooms().park(std::move(room)); });
+}
+
+void Lobby::complete(pb::RoomList& list) const {
+  if (standing_.empty()) return;
+  std::set<std::string> listed;
+  for (const pb::RoomSummary& room : list.rooms()) listed.insert(name_key(room.name()));
+  int last = list.rooms_size();
+  for (const auto& [key, room] : standing_) {
+    if (listed.contains(key)) continue;
+    list.set_total(list.total() + 1);
+    if (static_cast<std::size_t>(list.rooms_size()) < kMaxListedRooms) {
+      *list.add_rooms() = room.summary;
+      continue;
+    }
+    while (last > 0 && list.rooms(last - 1).standing()) --last;
+    if (last > 0) *list.mutable_rooms(--last) = room.summary;
+  }
+}
+
+Directory::Entry* Lobby::room_for(const Errand& errand) {
+  return errand.room.empty() ? directory_.quick_match(errand.wish) : directory_.named(errand.room);
+}
+
+void Lobby::admit(Errand errand, Directory::Entry& room) {
+  const Standing* declared = room.listing.summary.standing() ? standing(errand.room) : nullptr;
+  const bool expected =
+      keeps_seat_for(room.listing, errand.visitor.player, static_cast<pb::PlayerKind>(errand.visitor.kind));
+  std::optional<Refusal> refusal =
+      expected ? std::nullopt : check_lock(errand, declared != nullptr ? declared->lock : room.listing.lock);
+  // A game that a crash or another node's death interrupted goes on, whatever the limits.
+  if (!refusal && !room.in_use() && !room.restored) refusal = check_space(room.listing.bytes);
+  if (refusal) return refuse(errand, *refusal);
+  send_in(std::move(errand), room, std::nullopt);
+}
+
+bool Lobby::may_open(const Errand& errand) {
+  if (!errand.join.watch() || !errand.join.settings().mode().empty() || standing(errand.room) != nullptr)
+    return true;
+  refuse(errand, {pb::ERROR_CODE_NO_SUCH_ROOM, errand.room.empty()
+                                                   ? "Nobody is playing, so there is nothing to watch."
+                                                   : fmt::format("There is no room named {}.", errand.room)});
+  return false;
+}
+
+std::optional<Draft> Lobby::draft(const Errand& errand) {
+  const Standing* declared = standing(errand.room);
+  std::optional<Refusal> refusal =
+      declared != nullptr ? check_lock(errand, declared->lock)
+                          : node_.gate().spend(errand.caller, Allowance::NewRooms, node_.lobby_now());
+  NewRoom room{.name = declared != nullptr ? declared->declared.name : errand.room,
+               .creator = errand.visitor.player,
+               .quick = errand.room.empty(),
+               .standing = declared != nullptr,
+               .lock = declared != nullptr ? declared->lock : lock_for(errand.room, errand.join.password())};
+  try {
+    if (!refusal) {
+      room.plan = plan_for(declared != nullptr ? declared->declared.settings : errand.join.settings(),
+                           node_.house(), random_.next());
+    }
+  } catch (const std::invalid_argument& error) {
+    refusal = {pb::ERROR_CODE_BAD_SETTINGS, error.what()};
+  }
+  // Others cannot crowd out the host's own rooms.
+  if (!refusal && !room.standing) refusal = check_space(room_bytes(room.plan.rules));
+  if (refusal) {
+    refuse(errand, *refusal);
+    return std::nullopt;
+  }
+  if (room.quick) room.name = quick_name(room.plan.settings.mode());
+  Listing listing{.summary = summary_of(room),
+                  .quick_key = room.quick ? room.plan.settings.SerializeAsString() : "",
+                  .lock = room.lock,
+                  .bytes = room_bytes(room.plan.rules)};
+  return Draft{random_.next() >> 1 | 1, std::move(room), std::move(listing)};
+}
+
+void Lobby::open(Errand errand, Draft draft) {
+  send_in(std::move(errand), directory_.add(draft.id, std::move(draft.listing)), std::move(draft.room));
+}
+
+void Lobby::refuse(const Errand& errand, Refusal refusal) {
+  node_.tell(errand.guest, [refusal = std::move(refusal)](Guest& guest) { guest.entered(refusal); });
+}
+
+const Lobby::Standing* Lobby::standing(const std::string& name) const {
+  const auto found = standing_.empty() ? standing_.end() : standing_.find(name_key(name));
+  return found == standing_.end() ? nullptr : &found->second;
+}
+
+std::optional<Refusal> Lobby::check_lock(const Errand& errand, const std::string& lock) {
+  if (!lock.empty())
+    return node_.gate().unlock(errand.caller, lock_for(errand.room, errand.join.password()), lock,
+                               node_.lobby_now());
+  if (errand.join.password().empty()) return std::nullopt;
+  return Refusal{
+      pb::ERROR_CODE_NOT_ALLOWED,
+      fmt::format("{} is a public room. Join it with no password, or choose another name.", errand.room)};
+}
+
+// Suspended rooms have bounds of their own, and never keep anyone from playing.
+std::optional<Refusal> Lobby::check_space(std::size_t bytes) {
+  const bool too_many = vitals_.rooms.get() >= node_.policy().limits.rooms;
+  if (!too_many && node_.budget().affords(static_cast<std::int64_t>(bytes))) return std::nullopt;
+  return node_.gate().refuse(too_many ? Rebuff::Rooms : Rebuff::RoomMemory, pb::ERROR_CODE_UNAVAILABLE,
+                             too_many
+                                 ? "The server has all the rooms that it can hold. Join one of them."
+                                 : "The server has no memory to spare for that room. Join one that is open.");
+}
+
+std::string Lobby::quick_name(const std::string& mode) {
+  constexpr int kClusterNumbers = 999'999;
+  for (;;) {
+    // Nodes share no counter, and the store refuses a name that another has taken.
+    const std::uint64_t number =
+        node_.cluster() != nullptr ? random_.between(1, kClusterNumbers) : ++quick_rooms_;
+    std::string name = fmt::format("{}-{}", mode, number);
+    if (directory_.named(name) == nullptr && standing(name) == nullptr) return name;
+  }
+}
+
+void Lobby::send_in(Errand errand, Directory::Entry& room, std::optional<NewRoom> to_create) {
+  if (!errand.join.watch()) ++room.promised;
+  node_.station(room.thread)
+      .runner()
+      .post([this, errand = std::move(errand), address = RoomAddress{room.id, room.thread},
+             to_create = std::move(to_create)]() mutable { enter(errand, address, std::move(to_create)); });
+}
+
+// The one step that is on the room's thread.
+void Lobby::enter(const Errand& errand, RoomAddress address, std::optional<NewRoom> to_create) {
+  RoomHost& rooms = node_.station(address.thread).rooms();
+  if (to_create) rooms.create(address.room, std::move(*to_create));
+  const std::optional<Refusal> refusal = rooms.enter(address.room, errand.visitor);
+  if (!errand.join.watch()) node_.in_lobby([this, address] { directory_.settle(address.room); });
+  if (refusal) {
+    // The lobby's news was old. It has the room's latest report before this reaches it.
+    const bool stale = refusal->code == pb::ERROR_CODE_NO_SUCH_ROOM ||
+                       (refusal->code == pb::ERROR_CODE_ROOM_FULL && errand.room.empty());
+    if (!stale || errand.tries_left == 0) return refuse(errand, *refusal);
+    return node_.in_lobby([this, again = errand]() mutable {
+      --again.tries_left;
+      join(std::move(again));
+    });
+  }
+  Station& home = node_.station(errand.guest.thread);
+  home.runner().post([&home, guest = errand.guest, address, subscriber = errand.visitor.subscriber] {
+    if (Guest* still_here = home.find(guest)) return still_here->entered(address);
+    home.exit(address, subscriber, Exit::Dropped);
+  });
+}
+
+}  // namespace snakepit

@@ -1,0 +1,45 @@
+// A thread's suspended rooms, as checkpoints, and when each must go.
+#pragma once
+
+#include <unordered_map>
+
+#include "server/room/recovery.hpp"
+
+namespace snakepit {
+
+class Parking {
+ public:
+  explicit Parking(std::size_t most_bytes) : most_bytes_(most_bytes) {}
+
+  // Past the limits, this makes another room expire at once, or this one.
+  void add(ParkedRoom room, Time now);
+  bool contains(RoomId id) const { return rooms_.contains(id); }
+  // Its checkpoint, and the kind of break that it wakes from.
+  std::pair<std::string, Break> take(RoomId id, Time now);
+  void clear();
+
+  Time next_check() const { return rooms_.empty() ? Time::max() : next_check_; }
+  // A few at a time. The caller takes them.
+  std::vector<RoomId> expired(Time now);
+
+ private:
+  struct Parked {
+    std::string checkpoint;
+    Time expires_at;
+    Time parked_at;
+    Break stopped_by = Break::Long;
+    bool counted = true;  // Against the limits.
+  };
+
+  template <typename Before>
+  void evict_first(Before before);
+  void uncount(Parked& room);
+
+  std::unordered_map<RoomId, Parked> rooms_;
+  std::size_t most_bytes_;
+  std::size_t bytes_ = 0;
+  std::size_t count_ = 0;
+  Time next_check_;
+};
+
+}  // namespace snakepit
