@@ -18,12 +18,18 @@ bool turns_back(const Board& board, const SnakeView& snake, Direction move) {
          (move == opposite(snake.heading) || board.next(snake.body[0], move) == snake.body[1]);
 }
 
+Identity with_password(Identity identity, const Destination& server) {
+  identity.password = server.password;
+  return identity;
+}
+
 }  // namespace
 
-Bot::Bot(Loop& loop, const Address& server, Identity identity, std::unique_ptr<Brain> brain, Manners manners)
+Bot::Bot(Loop& loop, const Destination& server, Identity identity, std::unique_ptr<Brain> brain,
+         Manners manners)
     : loop_(loop),
       manners_(manners),
-      session_(std::move(identity)),
+      session_(with_password(std::move(identity), server)),
       connection_(loop, server, session_),
       brain_(std::move(brain)) {
   session_.on_message = [this](const auto& message, const Arrival& arrival) { take(message, arrival); };

@@ -28,7 +28,8 @@ struct Tally {
 class Bot {
  public:
   // The brain has been woken. The loop must outlive the bot.
-  Bot(Loop& loop, const Address& server, Identity identity, std::unique_ptr<Brain> brain, Manners manners);
+  Bot(Loop& loop, const Destination& server, Identity identity, std::unique_ptr<Brain> brain,
+      Manners manners);
   ~Bot() { leave(); }
 
   // As Session's, and before the bot acts on the message.

@@ -1,9 +1,11 @@
-// Says on stderr when the server is lost and when it is back: once, however many sessions there are.
+// Says on stderr when the server is lost or stalled and when it is back: once, however many sessions there
+// are.
 #pragma once
 
 #include <fmt/core.h>
 
 #include <set>
+#include <utility>
 
 #include "client/core/session.hpp"
 
@@ -13,14 +15,31 @@ class LinkNotice {
  public:
   void update(const Session& session) {
     if (session.link() == Link::Reconnecting) {
-      if (lost_.empty()) fmt::print(stderr, "{} Reconnecting...\n", session.problem());
+      if (lost_.empty()) {
+        said_ = session.problem();
+        stalled_ = false;
+        fmt::print(stderr, "{} Reconnecting...\n", said_);
+      }
       lost_.insert(&session);
     } else if (session.link() == Link::Online && lost_.erase(&session) > 0 && lost_.empty()) {
       fmt::print(stderr, "Reconnected.\n");
     }
   }
 
+  void update(const Session& session, const pb::ServerMessage& message) {
+    if (message.has_stall() && std::exchange(stalled_, session.stalled()) != session.stalled()) {
+      fmt::print(stderr, "The server's database is {}.\n", stalled_ ? "away, so play stands still" : "back");
+    }
+    const bool turned_away =
+        message.error().closing() && message.error().code() == pb::ERROR_CODE_UNAVAILABLE;
+    if (turned_away && !lost_.empty() && std::exchange(said_, session.problem()) != session.problem()) {
+      fmt::print(stderr, "{}\n", said_);
+    }
+  }
+
  private:
+  bool stalled_ = false;
+  std::string said_;
   std::set<const Session*> lost_;
 };
 

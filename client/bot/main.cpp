@@ -24,6 +24,15 @@ void add_address(CLI::App& command, Address& address) {
       ->type_name("HOST:PORT");
 }
 
+// Once the flags are parsed.
+void apply_access(const Access& access, Destination& server, pb::Join& join) {
+  if (!access.room_password.empty() && join.room().empty()) {
+    throw std::invalid_argument("--room-password needs --room, since a quick match is never private.");
+  }
+  join.set_password(access.room_password);
+  server = destination_of(server.address, with_environment(access));
+}
+
 void add_count(CLI::App& command, const std::string& flag, int& count, int most, const std::string& help) {
   command.add_option(flag, count, help)->check(CLI::Range(1, most).description(""))->type_name("N");
 }
@@ -38,8 +47,13 @@ CLI::Option* add_room(CLI::App& command, pb::Join& join, const std::string& help
   return command.add_option_function<std::string>("--room", set, help)->type_name("NAME");
 }
 
-void add_seat_flags(CLI::App& command, PlayOptions& options) {
-  add_address(command, options.server);
+struct SeatFlags : PlayOptions {
+  Access access;
+};
+
+void add_seat_flags(CLI::App& command, SeatFlags& options) {
+  add_address(command, options.server.address);
+  add_access_flags(command, options.access);
   add_room(command, options.join, "The room to join or make; a quick match if left out");
   command
       .add_flag_callback(
@@ -53,7 +67,7 @@ void add_seat_flags(CLI::App& command, PlayOptions& options) {
 }
 
 void add_play(CLI::App& app, int& status) {
-  struct Flags : PlayOptions {
+  struct Flags : SeatFlags {
     std::string strategy = "survivor";
     std::string script;
   };
@@ -71,21 +85,29 @@ void add_play(CLI::App& app, int& status) {
       throw std::invalid_argument("--strategy takes wander, greedy or survivor, not '" + flags->strategy +
                                   "'");
     }
+    apply_access(flags->access, flags->server, flags->join);
     status = play(*flags, script->empty() ? strategy_breed(*strategy) : script_breed(flags->script));
   });
 }
 
 void add_watch(CLI::App& app) {
-  const auto options = std::make_shared<WatchOptions>();
+  struct Flags : WatchOptions {
+    Access access;
+  };
+  const auto options = std::make_shared<Flags>();
   CLI::App& command = *app.add_subcommand("watch", "Print a room's board as a line of JSON each tick");
-  add_address(command, options->server);
+  add_address(command, options->server.address);
+  add_access_flags(command, options->access);
   add_room(command, options->join, "The room to watch; with --mode, it is made if need be")->required();
   add_count(command, "--ticks", options->ticks, INT32_MAX, "Stop after this many lines");
-  command.callback([options] { watch(*options); });
+  command.callback([options] {
+    apply_access(options->access, options->server, options->join);
+    watch(*options);
+  });
 }
 
 void add_bridge(CLI::App& app, int& status) {
-  struct Flags : PlayOptions {
+  struct Flags : SeatFlags {
     std::string url;
   };
   const auto flags = std::make_shared<Flags>();
@@ -95,6 +117,7 @@ void add_bridge(CLI::App& app, int& status) {
   add_seat_flags(command, *flags);
   command.callback([flags, &status] {
     if (flags->join.settings().mode().empty()) flags->join.mutable_settings()->set_mode("duel");
+    apply_access(flags->access, flags->server, flags->join);
     status = play(*flags, {"battlesnake", battlesnake_breed(flags->url).make});
   });
 }
@@ -116,6 +139,7 @@ void add_match(CLI::App& app, int& status) {
   const auto set_server = [options](const std::string& text) { options->server = parse_address(text); };
   command.add_option_function<std::string>("--server", set_server, "Play there, not on a server of its own")
       ->type_name("HOST:PORT");
+  add_access_flags(command, options->access);
   add_room_flags(command, options->settings);
   for (const char* fixed :
        {"--house-bots", "--bot-level", "--seats", "--hold", "--first-to", "--match-seconds"}) {

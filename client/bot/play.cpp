@@ -76,6 +76,7 @@ class Troupe {
   }
 
   void hear(Bot& bot, const pb::ServerMessage& message) {
+    notice_.update(bot.session(), message);
     if (message.has_joined() && seated_.insert(&bot).second) {
       fmt::print(stderr, "{} plays in room {}\n", name_of(bot), printable(message.joined().room()));
     }

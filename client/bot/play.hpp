@@ -2,13 +2,13 @@
 #pragma once
 
 #include "client/bot/brain.hpp"
-#include "common/protocol/address.hpp"
+#include "client/core/access.hpp"
 #include "snakepit/v1/wire.pb.h"
 
 namespace snakepit {
 
 struct PlayOptions {
-  Address server;
+  Destination server;
   pb::Join join;
   std::string name;  // Empty for one made from the breed's.
   int count = 1;

@@ -21,6 +21,7 @@ class Watcher {
   explicit Watcher(const WatchOptions& options) : options_(options) {
     session_.on_message = [this](const pb::ServerMessage& message, const Arrival& arrival) {
       if (done_) return;
+      notice_.update(session_, message);
       if (message.has_joined()) missing_since_.reset();
       if (message.error().outside() && !message.error().closing()) put_out(message.error());
       if (arrival.new_tick) show(session_.view());
@@ -79,7 +80,7 @@ class Watcher {
 
   const WatchOptions& options_;
   Loop loop_;
-  Session session_{{.kind = PlayerKind::Bot}, {.steady_pings = false}};
+  Session session_{{.kind = PlayerKind::Bot, .password = options_.server.password}, {.steady_pings = false}};
   LinkNotice notice_;
   BoardJson json_;
   std::optional<Time> missing_since_;

@@ -1,14 +1,14 @@
 // snakepit-bot watch: a room's board on stdout, as one line of JSON for each tick.
 #pragma once
 
-#include "common/protocol/address.hpp"
+#include "client/core/access.hpp"
 #include "common/protocol/basics.hpp"
 #include "snakepit/v1/wire.pb.h"
 
 namespace snakepit {
 
 struct WatchOptions {
-  Address server;
+  Destination server;
   pb::Join join;
   int ticks = 0;  // 0 for no limit.
 };

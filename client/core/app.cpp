@@ -27,6 +27,7 @@ pb::Join join_of(const Launch& launch) {
   pb::Join request;
   request.set_room(launch.room);
   request.set_watch(launch.watch);
+  request.set_password(launch.access.room_password);
   if (launch.settings) *request.mutable_settings() = *launch.settings;
   return request;
 }
@@ -66,8 +67,8 @@ void press_in_menu(AppState& app, Key key) {
 }  // namespace
 
 Dial dial_on(Loop& loop) {
-  return [&loop](const Address& address, Session& session) {
-    return std::make_shared<Connection>(loop, address, session);
+  return [&loop](const Destination& server, Session& session) {
+    return std::make_shared<Connection>(loop, server, session);
   };
 }
 
@@ -89,7 +90,7 @@ App::App(const Launch& launch, AppOptions options)
   }
   const Profile& profile = app.options.profile;
   app.secret = profile.secret();
-  app.address = launch.address ? *launch.address : last_server(profile);
+  choose_server(app, launch.address ? *launch.address : last_server(profile), launch.access);
   const std::string remembered = profile.get("name");
   const std::string wanted = !launch.name.empty() ? launch.name
                              : remembered.empty() ? app.options.login
@@ -178,10 +179,10 @@ std::string App::notice() const {
   if (app.session && app.session->link() == Link::Reconnecting && !in_play) {
     return "Reconnecting... " + app.session->problem();
   }
+  if (app.session && app.session->stalled() && !in_play) return "Waiting: the server's database is away.";
   if (app.download) return fmt::format("Downloading: {}%", app.download->percent());
   // A field's refusal stays until it is mended.
-  const bool asking = app.screen() == Screen::NameEntry || app.screen() == Screen::AddressEntry;
-  return asking || app.now() - app.notice_at < kNoticeTime ? app.notice : "";
+  return is_entry(app.screen()) || app.now() - app.notice_at < kNoticeTime ? app.notice : "";
 }
 
 const std::optional<Exit>& App::exit() const { return state_->exit; }

@@ -26,6 +26,8 @@ enum class Screen {
   Title,
   NameEntry,
   AddressEntry,
+  PasswordEntry,  // The server's.
+  RoomEntry,      // A room by name, and its password.
   RoomForm,
   RoomMenu,  // Over a game: ready, start, pause, change the mode, kick, leave.
   Leaderboard,
@@ -37,8 +39,13 @@ enum class Screen {
   Replay,
 };
 
+constexpr bool is_entry(Screen screen) {
+  return screen == Screen::NameEntry || screen == Screen::AddressEntry || screen == Screen::PasswordEntry ||
+         screen == Screen::RoomEntry;
+}
+
 // Carries a session to a server for as long as its result lives.
-using Dial = std::function<std::shared_ptr<void>(const Address&, Session&)>;
+using Dial = std::function<std::shared_ptr<void>(const Destination&, Session&)>;
 Dial dial_on(Loop& loop);
 
 std::filesystem::path default_replay_folder();

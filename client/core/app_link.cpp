@@ -12,10 +12,24 @@ constexpr Duration kRoomListPeriod = Seconds(2);
 constexpr std::uint32_t kLeaderboardRows = 50;
 constexpr std::size_t kMaxNoticeBytes = 400;
 
+// Its value in the profile is "on", "off", or the file of the authority.
+std::string tls_key(const Address& address) { return "tls " + ascii_lower(to_string(address)); }
+
+void remember_tls(const AppState& app) {
+  const std::string key = tls_key(app.server.address);
+  const std::string& ca_file = app.access.ca_file;
+  if (app.server.trust) {
+    app.options.profile.set(key, ca_file.empty() ? "on" : std::filesystem::absolute(ca_file).string());
+  } else if (!app.options.profile.get(key).empty()) {
+    app.options.profile.set(key, "off");
+  }
+}
+
 void remember(AppState& app) {
   try {
     if (!app.name.empty()) app.options.profile.set("name", app.name);
-    app.options.profile.set("server", to_string(app.address));
+    remember_tls(app);
+    app.options.profile.set("server", to_string(app.server.address));
   } catch (const std::runtime_error& error) {
     app.tell(error.what());
   }
@@ -48,6 +62,16 @@ void take_room(AppState& app, const pb::RoomState& room) {
     app.best_due = true;
   }
   app.room_settings = room.settings();
+  app.room_locked = room.locked();
+}
+
+void take_locked_door(AppState& app) {
+  app.launch_join.reset();
+  app.joining = false;
+  if (app.screen() == Screen::RoomForm)
+    return app.tell("A private room has that name already. Choose another.");
+  if (app.screen() == Screen::Connecting) app.go(Screen::Title);
+  ask_for_room(app, app.last_join);
 }
 
 void take_error(AppState& app, const pb::Error& error) {
@@ -58,6 +82,7 @@ void take_error(AppState& app, const pb::Error& error) {
     app.open(Screen::RoomForm);
   }
   if (!error.outside()) return;
+  if (error.code() == pb::ERROR_CODE_WRONG_PASSWORD && app.joining) return take_locked_door(app);
   if (app.launch_join && app.options.exit_on_failure) app.exit = Exit{1, app.notice};
   app.launch_join.reset();
   // A join that is refused leaves its form or list as it was.
@@ -116,9 +141,16 @@ void give_up_link(AppState& app) {
   app.session.reset();
   app.replay.reset();
   app.download.reset();
-  app.entry = bad_name ? app.name : to_string(app.address);
+  app.entry = bad_name ? app.name : to_string(app.server.address);
   app.go(bad_name ? Screen::NameEntry : Screen::AddressEntry);
-  if (!bad_name && !app.address_typed && app.options.exit_on_failure) app.exit = Exit{1, app.notice};
+  const bool exits = !app.address_typed && app.options.exit_on_failure;
+  if (code == pb::ERROR_CODE_WRONG_PASSWORD) {
+    if (app.server.password.empty()) app.notice.clear();
+    app.password_entry.clear();
+    exits ? app.go(Screen::PasswordEntry) : app.open(Screen::PasswordEntry);
+  } else if (exits && !bad_name) {
+    app.exit = Exit{1, app.notice};
+  }
 }
 
 bool ask_for_board(AppState& app, const std::string& mode, bool bots) {
@@ -151,10 +183,22 @@ void ask_what_is_due(AppState& app) {
 
 }  // namespace
 
+void choose_server(AppState& app, const Address& address, Access access) {
+  const std::string before = app.options.profile.get(tls_key(address));
+  const bool was_on = !before.empty() && ascii_lower(before) != "off";
+  if (!access.tls && was_on) access.tls = true;
+  if (access.ca_file.empty() && was_on && ascii_lower(before) != "on") access.ca_file = before;
+  app.server = destination_of(address, access);
+  app.access = std::move(access);
+  // Only the user turns TLS off: the next server that is typed starts with it on.
+  app.tls_entry = app.server.trust ? std::optional(true) : std::nullopt;
+}
+
 void connect(AppState& app) {
   app.connection.reset();
-  app.session =
-      std::make_unique<Session>(Identity{app.name, app.secret}, SessionOptions{.now = app.options.now});
+  app.session = std::make_unique<Session>(
+      Identity{.name = app.name, .secret = app.secret, .password = app.server.password},
+      SessionOptions{.now = app.options.now});
   app.session->on_message = [&app](const pb::ServerMessage& message, const Arrival& arrival) {
     take_message(app, message, arrival);
   };
@@ -164,7 +208,7 @@ void connect(AppState& app) {
   app.quick_mode = app.board_index = 0;
   app.notice.clear();
   app.go(Screen::Connecting);
-  app.connection = app.options.dial(app.address, *app.session);
+  app.connection = app.options.dial(app.server, *app.session);
 }
 
 void tend_link(AppState& app) {
@@ -182,6 +226,7 @@ void join(AppState& app, const pb::Join& join) {
   if (app.joining || !app.allowance.spend(Allowance::kListCost + 1, app.now())) return;
   app.joining = true;
   app.sent_settings = join.settings();
+  app.last_join = join;
   app.session->join(join);
 }
 

@@ -16,11 +16,11 @@ Row action_row(std::vector<std::string> cells, std::string detail, const Action&
           }};
 }
 
-void join_room(AppState& app, const std::string& room, bool watch) {
+void join_room(AppState& app, const std::string& room, bool watch, bool locked) {
   pb::Join request;
   request.set_room(room);
   request.set_watch(watch);
-  join(app, request);
+  locked ? ask_for_room(app, request) : join(app, request);
 }
 
 // The server's modes, with duel's royale setting as one more.
@@ -55,6 +55,7 @@ Row quick_match_row(AppState& app, const std::vector<pb::RoomSettings>& matches)
 std::string activity_word(const pb::RoomSummary& room) {
   if (room.yours())
     return room.activity() == pb::ACTIVITY_SUSPENDED ? "your suspended game" : "your seat is kept";
+  if (room.standing() && room.players() == 0) return "empty";
   switch (room.activity()) {
     case pb::ACTIVITY_WAITING: return "waiting to start";
     case pb::ACTIVITY_PAUSED: return "paused";
@@ -63,22 +64,30 @@ std::string activity_word(const pb::RoomSummary& room) {
   }
 }
 
+std::string room_detail(const pb::RoomSummary& room) {
+  if (room.yours()) return "Enter plays on from where you stopped.";
+  return fmt::format("Enter joins, v watches.{}{}", room.standing() ? " The server keeps it open." : "",
+                     room.locked() ? " It takes a password." : "");
+}
+
 void add_rooms(AppState& app, std::vector<Row>& rows) {
   if (!app.rooms) return;
   if (app.rooms->rooms().empty()) return rows.push_back(note_row("No rooms yet: a quick match makes one."));
   rows.push_back({Row::Kind::Heading, {"Room", "Mode", "Players", "State"}});
   for (const pb::RoomSummary& room : app.rooms->rooms()) {
     const std::string bots = room.house_bots() > 0 ? fmt::format(" +{} bots", room.house_bots()) : "";
-    rows.push_back(
-        {.kind = Row::Kind::Record,
-         .cells = {cell_text(room.name()), cell_text(room.mode()),
-                   fmt::format("{}/{}{}", room.players(), room.seats(), bots), activity_word(room)},
-         .detail = room.yours() ? "Enter plays on from where you stopped." : "Enter joins, v watches.",
-         .yours = room.yours(),
-         .id = "room " + room.name(),
-         .press = [&app, name = room.name()](Key key) {
-           if (key == Key::Accept || key == Key::Watch) join_room(app, name, key == Key::Watch);
-         }});
+    rows.push_back({.kind = Row::Kind::Record,
+                    .cells = {cell_text(room.name()), cell_text(room.mode()),
+                              fmt::format("{}/{}{}", room.players(), room.seats(), bots),
+                              activity_word(room) + (room.locked() ? ", locked" : "") +
+                                  (room.standing() ? ", standing" : "")},
+                    .detail = room_detail(room),
+                    .yours = room.yours(),
+                    .id = "room " + room.name(),
+                    .press = [&app, name = room.name(), locked = room.locked() && !room.yours()](Key key) {
+                      if (key == Key::Accept || key == Key::Watch)
+                        join_room(app, name, key == Key::Watch, locked);
+                    }});
   }
 }
 
@@ -122,6 +131,11 @@ Menu title_menu(AppState& app) {
                                   app.form = RoomForm(app.session->welcome(), chosen, app.name + "'s room");
                                   app.open(Screen::RoomForm);
                                 }),
+                     action_row({"Join by name"}, "For a private room, which is not listed.",
+                                [&app] {
+                                  app.notice.clear();
+                                  ask_for_room(app, {});
+                                }),
                      leaderboard_link(app, chosen.mode()),
                      action_row({"Replays"}, "Save and watch recent rounds and high scores.",
                                 [&app] {
@@ -130,44 +144,14 @@ Menu title_menu(AppState& app) {
                                   app.open(Screen::Replays);
                                 }),
                      entry_link(app, "Name", app.name, "Play under another name.", Screen::NameEntry),
-                     entry_link(app, "Server", to_string(app.address), "Go to another server.",
+                     entry_link(app, "Server", to_string(app.server.address),
+                                app.server.trust ? "Go to another server. This one is reached over TLS."
+                                                 : "Go to another server.",
                                 Screen::AddressEntry),
                      help_link(app), quit_link(app)},
             .hints = {{"Enter", "go"}, {"Arrows", "choose"}, {"v", "watch"}, {"?", "help"}, {"q", "quit"}}};
   add_rooms(app, menu.rows);
   return menu;
-}
-
-void submit_name(AppState& app) {
-  const CheckedName checked = check_name(app.entry, kPlayerNameLimit);
-  if (!checked.problem.empty()) return app.tell("The name " + checked.problem);
-  app.name = checked.name;
-  connect(app);
-}
-
-void submit_address(AppState& app) {
-  try {
-    app.address = parse_address(app.entry);
-  } catch (const std::invalid_argument& error) {
-    return app.tell(error.what());
-  }
-  app.address_typed = true;
-  connect(app);
-}
-
-Menu entry_menu(AppState& app, std::string title, std::string label, std::string detail,
-                void (*submit)(AppState&)) {
-  return {.title = std::move(title),
-          .rows = {{.kind = Row::Kind::Text,
-                    .cells = {std::move(label), app.entry},
-                    .detail = std::move(detail),
-                    .press =
-                        [&app, submit](Key key) {
-                          if (key == Key::Erase) erase_last_character(app.entry);
-                          if (key == Key::Accept) submit(app);
-                        },
-                    .type = [&app](std::string_view text) { type_into(app.entry, text); }}},
-          .hints = {{"Enter", "go on"}, {"Esc", app.pages.size() > 1 ? "back" : "quit"}}};
 }
 
 bool room_is_listed(const AppState& app, std::string_view name) {
@@ -253,16 +237,15 @@ Menu unselected_menu(AppState& app) {
   switch (app.screen()) {
     case Screen::Connecting:
       return {.title = "Snakepit",
-              .rows = {note_row(app.online() ? "Joining..."
-                                             : fmt::format("Connecting to {}...", to_string(app.address)))},
+              .rows = {note_row(app.online()
+                                    ? "Joining..."
+                                    : fmt::format("Connecting to {}...", to_string(app.server.address)))},
               .hints = {{"q", "quit"}}};
     case Screen::Title: return title_menu(app);
-    case Screen::NameEntry:
-      return entry_menu(app, "What is your name?", "Name",
-                        "It stays yours on each server where you use it first.", submit_name);
-    case Screen::AddressEntry:
-      return entry_menu(app, "Which server?", "Address", "HOST:PORT, such as 192.168.1.20:7777",
-                        submit_address);
+    case Screen::NameEntry: return name_menu(app);
+    case Screen::AddressEntry: return address_menu(app);
+    case Screen::PasswordEntry: return password_menu(app);
+    case Screen::RoomEntry: return room_entry_menu(app);
     case Screen::RoomForm: return form_menu(app);
     case Screen::RoomMenu: return room_menu(app);
     case Screen::Leaderboard: return leaderboard_menu(app);

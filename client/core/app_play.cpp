@@ -150,10 +150,17 @@ Scene game_scene(const AppState& app) {
   if (clock.known())
     viewer.until = std::min<Duration>(clock.local(session.view().room.until) - app.now(), Seconds(99));
   Scene scene = app.story.scene(session.view(), viewer, app.now());
+  if (app.room_locked) scene.facts.emplace_back("Private");
   if (!viewer.seat && session.view().synced) scene.facts.emplace_back("Watching");
   scene.hints = game_hints(session, scene);
   if (!app.online()) {
     scene.banner = {Banner::Kind::Reconnecting, "Reconnecting...", {session.problem()}, "Press q to quit"};
+    scene.alert.reset();
+  } else if (session.stalled()) {
+    scene.banner = {Banner::Kind::Stalled,
+                    "The game stands still",
+                    {"The server's database is away."},
+                    "Play goes on by itself"};
     scene.alert.reset();
   } else if (clock.known()) {
     scene.ping = std::chrono::round<Millis>(clock.round_trip());

@@ -44,10 +44,10 @@ struct AppState {
   std::optional<Exit> exit;
 
   // The link.
-  Address address;
+  Access access;
+  Destination server;
   std::string name;
   std::string secret;
-  std::string entry;  // Of the name or address being typed.
   bool address_typed = false;
   std::unique_ptr<Session> session;
   std::shared_ptr<void> connection;
@@ -55,6 +55,13 @@ struct AppState {
   Allowance allowance;
   std::optional<pb::Join> launch_join;  // The command line's, until it is answered.
   bool joining = false;
+  pb::Join last_join;
+
+  // What is being typed.
+  std::string entry;  // A name, an address or a room.
+  std::string password_entry;
+  std::optional<bool> tls_entry;
+  pb::Join room_entry;
 
   // The lobby.
   std::size_t quick_mode = 0;
@@ -71,6 +78,7 @@ struct AppState {
 
   // A game.
   pb::RoomSettings room_settings;
+  bool room_locked = false;
   pb::RoomSettings sent_settings;  // The server does not send a map's text back.
   Story story;
   bool best_due = false;
@@ -94,6 +102,8 @@ struct AppState {
 };
 
 // app_link.cpp
+// Throws with one line if the authority or the profile cannot be read, and then changes nothing.
+void choose_server(AppState& app, const Address& address, Access access);
 void connect(AppState& app);
 void tend_link(AppState& app);
 bool request(AppState& app, const pb::ClientMessage& message, int cost = 1);
@@ -104,6 +114,13 @@ bool board_of_bots(const AppState& app);
 
 // app_menus.cpp
 Menu menu_of(AppState& app);
+
+// app_entries.cpp
+Menu name_menu(AppState& app);
+Menu address_menu(AppState& app);
+Menu password_menu(AppState& app);
+Menu room_entry_menu(AppState& app);
+void ask_for_room(AppState& app, const pb::Join& wanted);
 
 // app_scores.cpp
 Menu leaderboard_menu(AppState& app);

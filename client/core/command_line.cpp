@@ -35,6 +35,7 @@ Launch parse_command_line(const std::string& program, int argc, const char* cons
   add_text(app, "--room", "ROOM", "Join this room, or make it",
            [&](const std::string& text) { launch.room = name_from_flag("--room", text, kRoomNameLimit); });
   app.add_flag("--watch", launch.watch, "Watch without a snake");
+  add_access_flags(app, launch.access);
   add_room_flags(app, settings);
   add_text(*app.add_subcommand("replay", "Play a replay file; it needs no server"), "file", "FILE",
            "A replay saved from the Replays screen", [&](const std::string& text) { launch.replay = text; })
@@ -46,9 +47,14 @@ Launch parse_command_line(const std::string& program, int argc, const char* cons
     std::ostringstream answer;
     app.exit(request, answer, answer);
     launch.answer = answer.str();
+    return launch;
   } catch (const CLI::ParseError& error) {
     throw std::invalid_argument(fmt::format("{}. See {} --help.", printable(error.what()), program));
   }
+  if (!launch.access.room_password.empty() && launch.room.empty()) {
+    throw std::invalid_argument("--room-password needs --room, since a quick match is never private.");
+  }
+  launch.access = with_environment(launch.access);
   if (settings.royale() && app.count("--mode") == 0) settings.set_mode("duel");
   if (settings.ByteSizeLong() > 0) launch.settings = std::make_shared<pb::RoomSettings>(std::move(settings));
   return launch;

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "common/protocol/address.hpp"
+#include "client/core/access.hpp"
 #include "common/protocol/basics.hpp"
 
 namespace snakepit {
@@ -19,6 +19,7 @@ struct Launch {
   bool watch = false;
   std::shared_ptr<const pb::RoomSettings> settings;  // Null if no flag set one.
   std::optional<std::filesystem::path> replay;
+  Access access;
   std::string answer;  // To --help or --version: print it and do nothing else.
 
   bool joins() const { return !room.empty() || watch || settings != nullptr; }

@@ -10,6 +10,7 @@
 
 #include "client/core/loop.hpp"
 #include "client/core/session.hpp"
+#include "client/core/tls.hpp"
 
 namespace snakepit {
 
@@ -17,8 +18,14 @@ using asio::ip::tcp;
 
 class Connection::Dialer : public std::enable_shared_from_this<Dialer> {
  public:
-  Dialer(asio::io_context& context, Session& session)
-      : session_(session), resolver_(context), socket_(context), timer_(context) {}
+  Dialer(asio::io_context& context, const Destination& server, Session& session)
+      : context_(context),
+        first_(server.address),
+        trust_(server.trust),
+        session_(session),
+        resolver_(context),
+        socket_(context),
+        timer_(context) {}
 
   void dial() {
     address_ = session_.address();
@@ -41,8 +48,8 @@ class Connection::Dialer : public std::enable_shared_from_this<Dialer> {
     resolver_.cancel();
     timer_.cancel();
     unsent_.clear();
-    read_pending_ = false;
-    connected_ = false;
+    tls_.reset();
+    connected_ = heard_ = read_pending_ = write_pending_ = false;
   }
 
   // Closing with unread input resets the connection, and the server could then lose the last request.
@@ -103,12 +110,22 @@ class Connection::Dialer : public std::enable_shared_from_this<Dialer> {
                           if (!error) socket_.non_blocking(true, error);
                           if (error) return drop(unreachable(error));
                           connected_ = true;
-                          session_.opened([self = weak_from_this()](std::string_view bytes) {
-                            if (const auto dialer = self.lock()) dialer->write(bytes);
-                          });
-                          keep_alive();
+                          trust_ ? start_tls() : open_session();
                           read();
                         }));
+  }
+
+  void start_tls() {
+    tls_.emplace(context_, trust_, address_, first_, unsent_);
+    tls_->receive({});
+    flush();
+  }
+
+  void open_session() {
+    session_.opened([self = weak_from_this()](std::string_view bytes) {
+      if (const auto dialer = self.lock()) dialer->write(bytes);
+    });
+    keep_alive();
   }
 
   void keep_alive() {
@@ -118,28 +135,59 @@ class Connection::Dialer : public std::enable_shared_from_this<Dialer> {
   void read() {
     if (!connected_ || !reading_ || std::exchange(read_pending_, true)) return;
     socket_.async_read_some(asio::buffer(buffer_), guarded([this](std::error_code error, std::size_t size) {
-                              if (error)
-                                return drop(fmt::format("Lost the connection to {}.", to_string(address_)));
-                              if (!session_.received({buffer_.data(), size})) return drop({});
+                              if (error) return drop(loss());
+                              const std::string_view bytes(buffer_.data(), size);
+                              if (!(tls_ ? take_sealed(*tls_, bytes) : take_plain(bytes)))
+                                return drop(loss());
                               read_pending_ = false;
                               read();
                             }));
   }
 
+  bool take_plain(std::string_view bytes) {
+    const bool tls_alert = !heard_ && bytes.starts_with("\x15\x03");
+    heard_ = !tls_alert;
+    return heard_ && session_.received(bytes);
+  }
+
+  bool take_sealed(TlsFilter& tls, std::string_view bytes) {
+    const std::string plain = tls.receive(bytes);
+    if (tls.secure() && !std::exchange(heard_, true)) open_session();
+    flush();
+    return (plain.empty() || session_.received(plain)) && tls.failure().empty();
+  }
+
+  std::string loss() const {
+    if (tls_ && !tls_->failure().empty()) return tls_->failure();
+    const std::string server = to_string(address_);
+    if (heard_ || session_.link() != Link::Connecting)
+      return fmt::format("Lost the connection to {}.", server);
+    return tls_ ? fmt::format("{} hung up during the TLS handshake. It may be full, or not use TLS.", server)
+                : fmt::format("{} hung up without answering. If it uses TLS, connect with --tls.", server);
+  }
+
   void write(std::string_view bytes) {
     if (!connected_) return;
-    const bool flushing = !unsent_.empty();
-    unsent_ += bytes;
-    if (!flushing) flush();
+    if (tls_) {
+      tls_->send(bytes);
+    } else {
+      unsent_ += bytes;
+    }
+    flush();
   }
 
   // A write that fails is left for the read to report.
   void flush() {
+    if (unsent_.empty() || write_pending_) return;
     std::error_code error;
     unsent_.erase(0, socket_.write_some(asio::buffer(unsent_), error));
     if (error && error != asio::error::would_block) unsent_.clear();
-    if (!unsent_.empty())
-      socket_.async_wait(tcp::socket::wait_write, guarded([this](std::error_code) { flush(); }));
+    write_pending_ = !unsent_.empty();
+    if (!write_pending_) return;
+    socket_.async_wait(tcp::socket::wait_write, guarded([this](std::error_code) {
+                         write_pending_ = false;
+                         flush();
+                       }));
   }
 
   void drop(const std::string& why) {
@@ -147,22 +195,28 @@ class Connection::Dialer : public std::enable_shared_from_this<Dialer> {
     if (const auto delay = session_.closed(why)) wait(*delay, [this] { dial(); });
   }
 
+  asio::io_context& context_;
+  Address first_;
   Address address_;
+  std::shared_ptr<Trust> trust_;
   Session& session_;
   tcp::resolver resolver_;
   tcp::socket socket_;
   asio::steady_timer timer_;
   std::uint64_t attempt_ = 0;
   bool connected_ = false;
+  bool heard_ = false;  // It has answered in the protocol that was expected.
+  bool write_pending_ = false;
   bool reading_ = true;
   bool read_pending_ = false;
   std::array<char, 4096> buffer_{};
   std::string unsent_;
+  std::optional<TlsFilter> tls_;
 };
 
-Connection::Connection(Loop& loop, Address address, Session& session)
-    : dialer_(std::make_shared<Dialer>(loop.context(), session)) {
-  session.start_at(std::move(address));
+Connection::Connection(Loop& loop, const Destination& server, Session& session)
+    : dialer_(std::make_shared<Dialer>(loop.context(), server, session)) {
+  session.start_at(server.address, server.node);
   dialer_->dial();
 }
 

@@ -1,9 +1,9 @@
-// Carries a Session over TCP, and dials again when the session asks. Nothing here blocks.
+// Carries a Session over TCP or TLS, and dials again when the session asks. Nothing here blocks.
 #pragma once
 
 #include <memory>
 
-#include "common/protocol/address.hpp"
+#include "client/core/access.hpp"
 
 namespace snakepit {
 
@@ -13,7 +13,9 @@ class Session;
 class Connection {
  public:
   // Starts dialling. The loop and the session must outlive this.
-  Connection(Loop& loop, Address address, Session& session);
+  Connection(Loop& loop, const Destination& server, Session& session);
+  Connection(Loop& loop, Address address, Session& session)
+      : Connection(loop, Destination{std::move(address)}, session) {}
   // Closes. What the session has sent, a last Leave included, still arrives. Not for the session's callbacks.
   ~Connection();
   Connection(const Connection&) = delete;

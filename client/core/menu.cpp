@@ -1,5 +1,8 @@
 #include "client/core/menu.hpp"
 
+#include <algorithm>
+
+#include "common/protocol/basics.hpp"
 #include "common/protocol/text.hpp"
 
 namespace snakepit {
@@ -29,6 +32,29 @@ std::optional<Key> key_for(char character) {
 }
 
 Row note_row(std::string text) { return {Row::Kind::Note, {std::move(text)}}; }
+
+Row text_row(std::string label, std::string& text, std::string detail, const std::function<void()>& submit) {
+  return {.kind = Row::Kind::Text,
+          .cells = {std::move(label), text},
+          .detail = std::move(detail),
+          .press =
+              [&text, submit](Key key) {
+                if (key == Key::Erase) erase_last_character(text);
+                if (key == Key::Accept) submit();
+              },
+          .type = [&text](std::string_view typed) { type_into(text, typed); }};
+}
+
+Row password_row(std::string label, std::string& text, std::string detail,
+                 const std::function<void()>& submit) {
+  Row row = text_row(std::move(label), text, std::move(detail), submit);
+  const auto characters = std::count_if(text.begin(), text.end(), [](char c) { return (c & 0xc0) != 0x80; });
+  row.cells.back().assign(static_cast<std::size_t>(characters), '*');
+  row.type = [&text](std::string_view typed) {
+    if (text.size() + typed.size() <= kMaxPasswordBytes) text += typed;
+  };
+  return row;
+}
 
 std::string cell_text(std::string_view text) { return printable(text.substr(0, kRoomNameLimit.bytes)); }
 

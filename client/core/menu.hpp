@@ -68,6 +68,11 @@ struct Menu {
 };
 
 Row note_row(std::string text);
+// A field that edits `text`, which must outlive it.
+Row text_row(std::string label, std::string& text, std::string detail, const std::function<void()>& submit);
+// The same, showing a star for each character.
+Row password_row(std::string label, std::string& text, std::string detail,
+                 const std::function<void()>& submit);
 // A name from a server, fit for a cell.
 std::string cell_text(std::string_view text);
 

@@ -34,18 +34,9 @@ RoomForm::RoomForm(const pb::Welcome& server, const pb::RoomSettings& settings,
 std::vector<Row> RoomForm::rows(const std::function<void()>& submit) {
   std::vector<Row> rows;
   if (name_) {
-    rows.push_back({.kind = Row::Kind::Text,
-                    .cells = {"Room name", *name_},
-                    .detail = "Friends join by this name",
-                    .press =
-                        [this, submit](Key key) {
-                          if (key == Key::Erase && name_) erase_last_character(*name_);
-                          if (key == Key::Accept) submit();
-                        },
-                    .type =
-                        [this](std::string_view text) {
-                          if (name_) type_into(*name_, text);
-                        }});
+    rows.push_back(text_row("Room name", *name_, "Friends join by this name", submit));
+    rows.push_back(password_row("Password", password_,
+                                "With one, the room is private: unlisted, unranked, no replays", submit));
   }
   for (const RoomOption& option : room_options()) {
     std::string& value = values_[option.flag];
@@ -73,6 +64,7 @@ pb::Join RoomForm::request() const {
     const CheckedName checked = check_name(*name_, kRoomNameLimit);
     if (!checked.problem.empty()) throw std::invalid_argument("The name " + checked.problem);
     join.set_room(checked.name);
+    join.set_password(password_);
   }
   pb::RoomSettings& settings = *join.mutable_settings();
   for (const RoomOption& option : room_options()) {

@@ -28,6 +28,7 @@ class RoomForm {
 
   pb::Welcome server_;
   std::optional<std::string> name_;
+  std::string password_;
   std::map<std::string_view, std::string> values_;  // By flag.
   std::string own_map_;                             // A map from a file: its label, and its text.
   std::string own_map_text_;

@@ -14,6 +14,7 @@ struct Banner {
   enum class Kind {
     // As Scene::banner.
     Reconnecting,
+    Stalled,
     Waiting,
     Paused,
     Suspended,

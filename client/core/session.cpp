@@ -112,6 +112,11 @@ std::optional<SeatId> Session::seat() const {
   return in_room_ && seat_ && *seat_ < view_.snakes.size() ? seat_ : std::nullopt;
 }
 
+void Session::start_at(Address address, const std::optional<Address>& node) {
+  itinerary_ = Itinerary(std::move(address));
+  if (node) itinerary_.go_to(*node);
+}
+
 Duration Session::dial_limit() const { return hurried() ? kHurriedLimit : kDialLimit; }
 
 Duration Session::keep_alive_period() const {

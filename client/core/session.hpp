@@ -91,7 +91,8 @@ class Session {
   const std::vector<PendingTurn>& pending_turns() const { return pending_turns_; }
 
   // The transport's side.
-  void start_at(Address address) { itinerary_ = Itinerary(std::move(address)); }
+  // With a `node`, that is dialled first.
+  void start_at(Address address, const std::optional<Address>& node = {});
   // Where to dial: at first, and after closed() has returned a delay.
   const Address& address() const { return itinerary_.current(); }
   Duration dial_limit() const;

@@ -2,7 +2,9 @@
 
 import argparse
 import json
+import os
 import secrets
+import ssl
 import sys
 from dataclasses import asdict, dataclass
 
@@ -11,6 +13,8 @@ from snakepit.v1 import board_pb2 as pb, room_pb2 as room, wire_pb2 as wire
 
 from board import STEPS, Board, Cell
 from connection import Connection
+
+MAX_REDIRECTS = 8
 
 
 @dataclass
@@ -49,7 +53,8 @@ def answer(connection: Connection, board: Board, seat: int, tally: Tally) -> Non
         tally.turns += 1
 
 
-def play(connection: Connection, ticks: int, tally: Tally) -> None:
+def play(connection: Connection, ticks: int, tally: Tally) -> str | None:
+    """Returns the address of another node, if the room is there."""
     seat = 0
     board: Board | None = None
     while not ticks or tally.snapshots < ticks:
@@ -57,6 +62,8 @@ def play(connection: Connection, ticks: int, tally: Tally) -> None:
         body = message.WhichOneof("body")
         if body == "error" and (message.error.closing or message.error.outside):
             raise ConnectionError(message.error.message)
+        if body == "redirect":
+            return str(message.redirect.address)
         if body == "joined":
             seat = message.joined.seat
         if body == "keyframe":
@@ -76,6 +83,34 @@ def play(connection: Connection, ticks: int, tally: Tally) -> None:
             board = None
             connection.send(wire.ClientMessage(resync=wire.Resync()))
     connection.send(wire.ClientMessage(leave=wire.Leave()))
+    return None
+
+
+def dial(host: str, port: int, tls: ssl.SSLContext | None, first_host: str) -> Connection:
+    """A node's certificate may name the node, or the host that was first asked for."""
+    try:
+        return Connection(host, port, tls, host)
+    except ssl.SSLCertVerificationError:
+        if host == first_host:
+            raise
+        return Connection(host, port, tls, first_host)
+
+
+def visit(args: argparse.Namespace, hello: wire.Hello, join: wire.Join, tally: Tally) -> None:
+    tls = ssl.create_default_context(cafile=args.ca) if args.tls or args.ca else None
+    host, port = args.host, args.port
+    while join.redirects <= MAX_REDIRECTS:
+        connection = dial(host, port, tls, args.host)
+        connection.send(wire.ClientMessage(hello=hello))
+        connection.send(wire.ClientMessage(join=join))
+        node = play(connection, args.ticks, tally)
+        if node is None:
+            return
+        connection.close()
+        host, _, port_text = node.rpartition(":")
+        host, port = host.strip("[]"), int(port_text)
+        join.redirects += 1
+    raise ConnectionError("the server's nodes keep redirecting to each other")
 
 
 def main() -> int:
@@ -86,18 +121,20 @@ def main() -> int:
     parser.add_argument("--mode", default="classic")
     parser.add_argument("--tick-ms", type=int, default=0, help="for a room that has to be made")
     parser.add_argument("--ticks", type=int, default=0, help="stop after this many snapshots")
+    parser.add_argument("--tls", action="store_true", help="encrypt, and verify the server's certificate")
+    parser.add_argument("--ca", default=os.environ.get("SNAKEPIT_CA"), help="TLS, trusting only this authority")
+    parser.add_argument("--password", default=os.environ.get("SNAKEPIT_PASSWORD", ""), help="the server's")
+    parser.add_argument("--room-password", default="", help="of a private room")
     args = parser.parse_args()
 
     # A name belongs to the first secret that used it. This bot keeps no secret, so it takes a new name each time.
     hello = wire.Hello(version=1, name=f"python-{secrets.token_hex(3)}", secret=secrets.token_bytes(32),
-                       kind=room.PLAYER_KIND_BOT)
+                       kind=room.PLAYER_KIND_BOT, password=os.fsencode(args.password))
     tally = Tally()
     try:
-        connection = Connection(args.host, args.port)
-        connection.send(wire.ClientMessage(hello=hello))
-        settings = room.RoomSettings(mode=args.mode, tick_ms=args.tick_ms)
-        connection.send(wire.ClientMessage(join=wire.Join(room=args.room, settings=settings)))
-        play(connection, args.ticks, tally)
+        join = wire.Join(room=args.room, settings=room.RoomSettings(mode=args.mode, tick_ms=args.tick_ms),
+                         password=os.fsencode(args.room_password))
+        visit(args, hello, join, tally)
     except (OSError, DecodeError, ValueError, OverflowError) as error:
         print(f"Cannot play on {args.host} port {args.port}: {error}", file=sys.stderr)
         return 1

@@ -1,6 +1,7 @@
-"""Frames over TCP. See "Frames" and "Limits" in docs/protocol.md."""
+"""Frames over TCP or TLS. See "Frames" and "Limits" in docs/protocol.md."""
 
 import socket
+import ssl
 import time
 
 from snakepit.v1 import wire_pb2 as wire
@@ -11,11 +12,16 @@ SILENCE_SECONDS = 15.0
 
 
 class Connection:
-    def __init__(self, host: str, port: int) -> None:
+    def __init__(self, host: str, port: int, tls: ssl.SSLContext | None, certified_as: str) -> None:
         self._socket = socket.create_connection((host, port), timeout=PING_SECONDS)
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        if tls:
+            self._socket = tls.wrap_socket(self._socket, server_hostname=certified_as)
         self._unread = bytearray()
         self._sent_at = self._heard_at = time.monotonic()
+
+    def close(self) -> None:
+        self._socket.close()
 
     def send(self, message: wire.ClientMessage) -> None:
         body = message.SerializeToString()

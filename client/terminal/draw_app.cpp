@@ -65,7 +65,9 @@ void draw_app(Canvas& canvas, const App& app, Camera& camera, Theme theme, Time 
     case Screen::Connecting:
     case Screen::Title: draw_rows(canvas, menu, below(draw_logo(canvas, theme)), theme); break;
     case Screen::NameEntry:
-    case Screen::AddressEntry: {
+    case Screen::AddressEntry:
+    case Screen::PasswordEntry:
+    case Screen::RoomEntry: {
       const int top = draw_logo(canvas, theme);
       canvas.write_centred(screen, top, menu.title, {kWhite, kPaper, true});
       draw_rows(canvas, menu, below(top + 2), theme);

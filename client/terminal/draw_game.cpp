@@ -38,6 +38,7 @@ Colour colour_of(const Banner& banner) {
   if (banner.won) return kGreen;
   switch (banner.kind) {
     case Banner::Kind::Reconnecting:
+    case Banner::Kind::Stalled:
     case Banner::Kind::GameOver:
     case Banner::Kind::Unsaved: return kRed;
     case Banner::Kind::CharmWarning:

@@ -13,6 +13,7 @@ namespace {
 
 struct Flags {
   std::string address = to_string(Address{});
+  Access access;
   std::string scenario_file;
   std::optional<int> players;
   std::optional<int> room_size;
@@ -37,6 +38,7 @@ Scenario scenario_of(const Flags& flags) {
   if (flags.warm_up_seconds) scenario.warm_up = duration_of(*flags.warm_up_seconds);
   if (flags.seconds) scenario.stages = {{Stage::Kind::Hold, duration_of(*flags.seconds)}};
   scenario.room.MergeFrom(flags.room);
+  scenario.room_password = flags.access.room_password;
   for (const std::string& threshold : flags.thresholds) {
     const std::size_t equals = threshold.find('=');
     double limit = 0;
@@ -66,7 +68,8 @@ void check_writable(const std::string& file) {
 }
 
 int run_flags(const Flags& flags) {
-  const Address server = parse_address(flags.address);
+  Destination server = destination_of(parse_address(flags.address), with_environment(flags.access));
+  if (server.load_token.empty()) server.load_token = secret_from_variable("SNAKEPIT_LOAD_TOKEN");
   const Scenario scenario = scenario_of(flags);
   if (!flags.html_file.empty()) check_writable(flags.html_file);
 
@@ -126,6 +129,9 @@ void add_command(CLI::App& app, int& status) {
   add_number("--max-players", flags->max_players, 1, kMaxConnections, "Where the search stops")->needs(find);
   command.add_flag("--json", flags->json, "Print JSON in place of the summary");
   command.add_option("--html", flags->html_file, "Also write a report with plots")->type_name("FILE");
+  add_access_flags(command, flags->access);
+  add_secret_flags(command, "--load-token", "Lifts the limits for one address; or SNAKEPIT_LOAD_TOKEN",
+                   flags->access.load_token);
   add_room_flags(command, flags->room);
   command.callback([flags, &status] { status = run_flags(*flags); });
 }

@@ -80,12 +80,12 @@ void Crowd::sweep() {
   }
 }
 
-std::uint64_t Crowd::overdue_ticks(Time now) const {
-  std::uint64_t ticks = 0;
+void Crowd::add_arrears(Figures& figures, Time now) const {
   for (const Places* places : {&players_, &watchers_}) {
-    for (const auto& player : *places) ticks += player ? player->overdue(now) : 0;
+    for (const auto& player : *places) {
+      if (player) player->add_arrears(figures, now);
+    }
   }
-  return ticks;
 }
 
 bool Crowd::admit_one() {
@@ -112,6 +112,7 @@ Part Crowd::part_in(int room) {
   Part part{.seed = random_.next()};
   part.join.set_room(fmt::format("{}-{}", room_prefix_, room + 1));
   *part.join.mutable_settings() = settings_;
+  part.join.set_password(scenario_.room_password);
   return part;
 }
 

@@ -24,7 +24,7 @@ class Crowd {
     return field_.joining == 0 && field_.seated == wanted_ && std::ssize(players_) == wanted_ &&
            !watchers_missing();
   }
-  std::uint64_t overdue_ticks(Time now) const;
+  void add_arrears(Figures& figures, Time now) const;
 
  private:
   using Places = std::vector<std::unique_ptr<Player>>;

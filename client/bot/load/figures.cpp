@@ -22,10 +22,11 @@ void Figures::operator+=(const Figures& other) {
   tester_cpu += other.tester_cpu;
   for (const auto count :
        {&Figures::snapshots, &Figures::snapshot_bytes, &Figures::missed_ticks, &Figures::desyncs,
-        &Figures::disconnects, &Figures::joins, &Figures::failed_joins, &Figures::turns, &Figures::respawns,
-        &Figures::slow_reader_drops, &Figures::script_errors}) {
+        &Figures::disconnects, &Figures::reconnects, &Figures::joins, &Figures::failed_joins, &Figures::turns,
+        &Figures::respawns, &Figures::slow_reader_drops, &Figures::script_errors}) {
     this->*count += other.*count;
   }
+  longest_gap = std::max(longest_gap, other.longest_gap);
   tick_late += other.tick_late;
   turn_latency += other.turn_latency;
   tester_lag += other.tester_lag;
@@ -40,6 +41,8 @@ std::vector<Measure> measures_of(const Figures& figures) {
           {"missed_ticks", count(figures.missed_ticks)},
           {"desyncs", count(figures.desyncs)},
           {"disconnects", count(figures.disconnects)},
+          {"reconnects", count(figures.reconnects)},
+          {"longest_gap_ms", 1000 * seconds_of(figures.longest_gap), 1},
           {"tick_late_ms.p50", late.p50_ms, 3},
           {"tick_late_ms.p99", late.p99_ms, 3},
           {"tick_late_ms.max", late.max_ms, 3},

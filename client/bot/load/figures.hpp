@@ -18,12 +18,14 @@ struct Figures {
   std::uint64_t missed_ticks = 0;
   std::uint64_t desyncs = 0;
   std::uint64_t disconnects = 0;
+  std::uint64_t reconnects = 0;
   std::uint64_t joins = 0;
   std::uint64_t failed_joins = 0;
   std::uint64_t turns = 0;
   std::uint64_t respawns = 0;
   std::uint64_t slow_reader_drops = 0;
   std::uint64_t script_errors = 0;
+  Duration longest_gap{};  // That any connection went without a new tick.
   Histogram tick_late;
   Histogram turn_latency;
   Histogram tester_lag;  // How late the tester's own timer ran.

@@ -33,8 +33,8 @@ void warm_up(Rig& rig, int players, Duration length) {
   if (length > Duration::zero()) rig.play({Stage::Kind::Hold, length}, players, unwanted);
 }
 
-Report report_for(const Address& server, const Scenario& scenario) {
-  return {.server = to_string(server),
+Report report_for(const Destination& server, const Scenario& scenario) {
+  return {.server = to_string(server.address),
           .mode = room_settings(scenario).mode(),
           .room_size = scenario.room_size,
           .spectators = scenario.spectators};
@@ -63,7 +63,7 @@ void conclude(Report& report, const Rig& rig, const Thresholds& thresholds) {
 
 }  // namespace
 
-Report run_scenario(const Address& server, const Scenario& scenario) {
+Report run_scenario(const Destination& server, const Scenario& scenario) {
   room_for_players(scenario, most_players(scenario));
   Ticker ticker;
   Rig rig(server, scenario, ticker);
@@ -80,12 +80,12 @@ Report run_scenario(const Address& server, const Scenario& scenario) {
     report.players = std::max(report.players, report.spans.back().players);
     report.tester_bottleneck |= report.spans.back().tester_bottleneck;
   }
-  report.figures.missed_ticks += rig.overdue_ticks();
+  rig.add_arrears(report.figures);
   conclude(report, rig, scenario.thresholds);
   return report;
 }
 
-Report find_max(const Address& server, const Scenario& scenario, int most_players) {
+Report find_max(const Destination& server, const Scenario& scenario, int most_players) {
   const int room = room_for_players(scenario, scenario.room_size);
   const Thresholds thresholds =
       !scenario.thresholds.empty()
@@ -103,7 +103,7 @@ Report find_max(const Address& server, const Scenario& scenario, int most_player
     } else {
       warm_up(rig, *players, std::max(kSettling, scenario.warm_up));
       trial.figures = rig.play({Stage::Kind::Hold, length_of(scenario)}, *players, report);
-      trial.figures.missed_ticks += rig.overdue_ticks();
+      rig.add_arrears(trial.figures);
       trial.verdicts = judge(trial.figures, thresholds);
     }
     const bool held = trial.passed() && rig.failure().empty();

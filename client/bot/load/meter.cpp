@@ -22,6 +22,11 @@ void Meter::take(const View& view, const Arrival& arrival, const ArrivalClock& c
   figures.snapshot_bytes += arrival.bytes;
   if (arrival.turn_latency) figures.turn_latency.add(*arrival.turn_latency);
 
+  if (view.tick != last_tick_) {
+    count_gap(arrival.at, figures);
+    ticked_at_ = arrival.at;
+  }
+
   const std::optional<Tick> last = std::exchange(last_tick_, view.tick);
   const std::uint32_t skipped = std::exchange(skipped_, view.schedule.skipped);
   if (!last) return;  // The keyframe on joining keeps to no schedule.
@@ -29,6 +34,10 @@ void Meter::take(const View& view, const Arrival& arrival, const ArrivalClock& c
   if (view.tick > *last + 1) figures.missed_ticks += view.tick - *last - 1;
   if (view.tick != *last + 1) return;
   if (const auto late = lateness(view, view.tick, clock, arrival.at)) figures.tick_late.add(*late);
+}
+
+void Meter::count_gap(Time now, Figures& figures) const {
+  if (ticked_at_) figures.longest_gap = std::max(figures.longest_gap, now - *ticked_at_);
 }
 
 std::uint64_t overdue_ticks(const View& view, const ArrivalClock& clock, Time now) {

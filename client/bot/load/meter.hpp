@@ -11,8 +11,11 @@ class Meter {
  public:
   // `view` has taken the arrival in.
   void take(const View& view, const Arrival& arrival, const ArrivalClock& clock, Figures& figures);
+  // Counts the time since the last new tick, if there has been one.
+  void count_gap(Time now, Figures& figures) const;
 
  private:
+  std::optional<Time> ticked_at_;
   std::optional<Tick> last_tick_;
   std::uint32_t skipped_ = 0;
 };

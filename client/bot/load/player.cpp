@@ -10,8 +10,9 @@ constexpr Tick kRespawnRetryTicks = 10;
 
 }  // namespace
 
-Session load_session() {
-  return Session({.kind = PlayerKind::Load}, {.steady_pings = false, .give_up_after = Seconds(10)});
+Session load_session(const Destination& server) {
+  return Session({.kind = PlayerKind::Load, .password = server.password, .load_token = server.load_token},
+                 {.steady_pings = false, .give_up_after = Seconds(10)});
 }
 
 Player::Player(Field& field, const Part& part)
@@ -21,7 +22,7 @@ Player::Player(Field& field, const Part& part)
       strategy_(part.strategy),
       random_{part.seed},
       script_(part.script != nullptr ? std::make_unique<Script>(*part.script, part.seed) : nullptr),
-      session_(load_session()),
+      session_(load_session(field.server)),
       connection_(field.loop, field.server, session_) {
   count_state(+1);
   session_.on_message = [this](const auto& message, const Arrival& arrival) { take(message, arrival); };
@@ -37,17 +38,22 @@ Player::~Player() {
   count_state(-1);
 }
 
-std::uint64_t Player::overdue(Time now) const {
-  return state_ == State::In && !slow_ ? overdue_ticks(session_.view(), field_.clock, now) : 0;
+void Player::add_arrears(Figures& figures, Time now) const {
+  if (slow_ || gone()) return;
+  if (state_ == State::In) figures.missed_ticks += overdue_ticks(session_.view(), clock_.get(), now);
+  meter_.count_gap(now, figures);
 }
 
 void Player::take(const pb::ServerMessage& message, const Arrival& arrival) {
   if (message.has_error() && message.error().outside()) return lose(State::Gone, message.error().message());
   if (arrival.applied == Applied::Keyframe && state_ != State::In) {
     ++field_.figures.joins;
+    if (state_ == State::Reconnecting && !slow_) ++field_.figures.reconnects;
     enter(State::In);
   }
-  if (!slow_) meter_.take(session_.view(), arrival, field_.clock, field_.figures);
+  if (slow_) return;
+  clock_.take(field_.clocks, message, arrival.at);
+  meter_.take(session_.view(), arrival, clock_.get(), field_.figures);
   if (arrival.new_tick) play();
 }
 
@@ -56,6 +62,8 @@ void Player::lose(State next, std::string_view why) {
   if (state_ == State::Joining) ++field_.figures.failed_joins;
   if (state_ == State::In) ++(slow_ ? field_.figures.slow_reader_drops : field_.figures.disconnects);
   if (!slow_ || state_ == State::Joining) field_.last_problem = printable(why);
+  if (next == State::Gone) meter_.count_gap(Clock::now(), field_.figures);
+  clock_ = {};
   enter(next);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/bot/load/meter.hpp"
+#include "client/bot/load/node_clock.hpp"
 #include "client/bot/script/script.hpp"
 #include "client/core/connection.hpp"
 #include "common/pilot/pilot.hpp"
@@ -11,8 +12,8 @@ namespace snakepit::load {
 // What all the connections of a test share.
 struct Field {
   Loop& loop;
-  Address server;
-  ArrivalClock clock;
+  Destination server;
+  NodeClock::Shared clocks;
   Figures figures;
   int joining = 0;
   int seated = 0;
@@ -36,7 +37,7 @@ class Player {
   // It was refused, put out or cut off, and will not come back.
   bool gone() const { return state_ == State::Gone; }
   void set_reading(bool reading) { connection_.set_reading(reading); }
-  std::uint64_t overdue(Time now) const;
+  void add_arrears(Figures& figures, Time now) const;
 
  private:
   enum class State { Joining, In, Reconnecting, Gone };
@@ -54,6 +55,7 @@ class Player {
   bool slow_;
   Strategy strategy_;
   Random random_;
+  NodeClock clock_;
   Meter meter_;
   Tick next_respawn_ = 0;
   std::unique_ptr<Script> script_;
@@ -62,6 +64,6 @@ class Player {
 };
 
 // A session that claims no name, never ranks, and soon gives up on a server that has gone.
-Session load_session();
+Session load_session(const Destination& server);
 
 }  // namespace snakepit::load

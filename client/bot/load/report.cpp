@@ -46,6 +46,8 @@ std::string figure_lines(const Figures& figures) {
   count("missed ticks", figures.missed_ticks, true);
   count("desyncs", figures.desyncs, true);
   count("disconnects", figures.disconnects, true);
+  count("reconnects", figures.reconnects, figures.disconnects > 0);
+  text += fmt::format("  {:<15} {:.0f} ms\n", "longest gap", 1000 * seconds_of(figures.longest_gap));
   text += spread_line("tick lateness", figures.tick_late.spread());
   text += spread_line("turn latency", figures.turn_latency.spread());
   count("turns", figures.turns, true);

@@ -33,27 +33,35 @@ Sample sample_of(const Figures& figures, int players, double from_seconds) {
 
 }  // namespace
 
-Rig::Rig(const Address& server, const Scenario& scenario, Ticker& ticker)
-    : ticker_(ticker),
-      field_{loop_, server},
-      crowd_(field_, scenario),
-      probe_(load_session()),
-      probe_connection_(loop_, server, probe_) {
+Rig::Rig(const Destination& server, const Scenario& scenario, Ticker& ticker)
+    : ticker_(ticker), field_{loop_, server}, crowd_(field_, scenario), probe_(loop_, server) {
   loop_.on_signals({SIGINT, SIGTERM}, [this](int) { failure_ = "Stopped early by a signal."; });
-  probe_.on_link = [this] {
-    if (probe_.link() == Link::Ended) failure_ = probe_.problem();
-    // A server that has restarted has another clock.
-    if (probe_.link() == Link::Reconnecting) field_.clock = {};
+  probe_.session.on_link = [this] {
+    if (probe_.session.link() == Link::Ended) failure_ = probe_.session.problem();
+    if (probe_.session.link() == Link::Reconnecting) probe_clock_ = {};
   };
-  probe_.on_message = [this](const pb::ServerMessage& message, const Arrival& arrival) {
-    const pb::Pong& pong = message.pong();
-    if (!message.has_pong() || pong.echo() > micros_of(arrival.at) || pong.server_us() >> 52 != 0) return;
-    field_.clock.add(Micros(pong.server_us()), arrival.at);
-    round_trip_ = std::min<Duration>(round_trip_, arrival.at - Time(Micros(pong.echo())));
+  probe_.session.on_message = [this](const pb::ServerMessage& message, const Arrival& arrival) {
+    if (!probe_clock_.take(field_.clocks, message, arrival.at)) return;
+    round_trip_ = std::min<Duration>(round_trip_, arrival.at - Time(Micros(message.pong().echo())));
     if (++pongs_ < kFirstPongs) ping();
   };
   run_while([&](Duration) { return pongs_ < kFirstPongs; });
+  if (!server.load_token.empty()) anchor_at_each_node();
   if (!failure_.empty()) throw std::runtime_error(failure_);
+}
+
+// A node lets one address open many connections at once only while one of them has shown it the token.
+void Rig::anchor_at_each_node() {
+  const auto& nodes = probe_.session.welcome().nodes();
+  Destination server = field_.server;
+  for (int i = 1; i < std::min<int>(nodes.size(), Itinerary::kMaxNodes); ++i) {
+    server.node = node_address(nodes[i]);
+    if (server.node) anchors_.emplace_back(loop_, server);
+  }
+  run_while([&](Duration) {
+    return std::any_of(anchors_.begin(), anchors_.end(),
+                       [](const Probe& anchor) { return anchor.session.link() == Link::Connecting; });
+  });
 }
 
 std::optional<std::string> Rig::gather(int players) {
@@ -128,7 +136,7 @@ void Rig::ping() {
   last_ping_ = Clock::now();
   pb::ClientMessage message;
   message.mutable_ping()->set_echo(micros_of(last_ping_));
-  probe_.send(message);
+  probe_.session.send(message);
 }
 
 Figures Rig::take_figures() {

@@ -48,6 +48,7 @@ struct Scenario {
   Duration warm_up{};  // Played before the first stage, and not counted.
   std::uint64_t seed = 1;
   pb::RoomSettings room;
+  std::string room_password;
   std::vector<Style> mix{Style{}};
   std::vector<Stage> stages{Stage{}};
   Thresholds thresholds;

@@ -87,7 +87,7 @@ class Bout {
     if (done_[seat]) return;
     if (message.error().outside()) failure_ = printable(message.error().message());
     // Seats go in the order of joining.
-    if (seat == 0 && message.has_welcome()) join(0);
+    if (seat == 0 && message.has_welcome() && !std::exchange(welcomed_, true)) join(0);
     if (seat == 0 && message.has_joined()) join(1);
     if (message.has_joined() && message.joined().seat() != seat)
       failure_ = "Someone else took a contest's seat.";
@@ -98,6 +98,7 @@ class Bout {
   void join(SeatId seat) {
     pb::Join request;
     request.set_room(fmt::format("{}{}", venue_.room_prefix, pairing_.number));
+    request.set_password(venue_.room_password);
     pb::RoomSettings& settings = *request.mutable_settings() = venue_.settings;
     settings.set_contest(true);
     settings.set_hold(true);
@@ -188,6 +189,7 @@ class Bout {
   const Pairing& pairing_;
   BoutRecord& record_;
   std::string failure_;
+  bool welcomed_ = false;  // A redirect brings a second Welcome.
   Time last_news_ = Clock::now();
   std::optional<Tick> first_tick_;
   std::optional<Tick> fault_tick_;

@@ -5,17 +5,18 @@
 
 #include "client/bot/brain.hpp"
 #include "client/bot/match/pairing.hpp"
-#include "common/protocol/address.hpp"
+#include "client/core/access.hpp"
 #include "snakepit/v1/room.pb.h"
 
 namespace snakepit {
 
 // What the games of one contest share.
 struct Venue {
-  Address server;
+  Destination server;
   std::string secret;
   std::string name_suffix;
   std::string room_prefix;
+  std::string room_password;
   pb::RoomSettings settings;
   int max_ticks = 0;
   std::atomic<bool> closing = false;

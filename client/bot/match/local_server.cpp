@@ -10,6 +10,7 @@
 #include <csignal>
 #include <filesystem>
 #include <future>
+#include <vector>
 
 #include "common/protocol/basics.hpp"
 
@@ -19,8 +20,19 @@ namespace {
 constexpr Duration kLongestStart = Seconds(30);
 constexpr std::string_view kReadyMarker = "listening on ";
 
+// The user's SNAKEPIT_* variables are meant for another server. It ends with a null, as execle wants.
+std::vector<char*> neutral_environment() {
+  std::vector<char*> kept;
+  for (char** variable = environ; *variable != nullptr; ++variable) {
+    if (!std::string_view(*variable).starts_with("SNAKEPIT_")) kept.push_back(*variable);
+  }
+  kept.push_back(nullptr);
+  return kept;
+}
+
 pid_t spawn_server(const std::string& program, int threads, int log) {
   const std::string thread_count = std::to_string(threads);
+  const std::vector<char*> environment = neutral_environment();
   const pid_t parent = getpid();
   const pid_t child = fork();
   if (child != 0) return child;
@@ -28,8 +40,8 @@ pid_t spawn_server(const std::string& program, int threads, int log) {
   setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (getppid() == parent && dup2(log, STDOUT_FILENO) >= 0 && dup2(log, STDERR_FILENO) >= 0) {
-    execl(program.c_str(), program.c_str(), "--listen", "127.0.0.1:0", "--no-store", "--threads",
-          thread_count.c_str(), nullptr);
+    execle(program.c_str(), program.c_str(), "--listen", "127.0.0.1:0", "--no-store", "--threads",
+           thread_count.c_str(), nullptr, environment.data());
   }
   _exit(1);
 }

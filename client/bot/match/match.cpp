@@ -48,6 +48,7 @@ void prepare(Venue& venue, const MatchOptions& options) {
   venue.secret = options.server ? Profile().secret() : random_bytes(16);
   venue.name_suffix = options.server ? owner_suffix(venue.secret) : "";
   venue.room_prefix = fmt::format("match-{}-", to_hex(random_bytes(4)));
+  venue.room_password = options.access.room_password;
   venue.max_ticks = options.max_ticks;
   pb::RoomSettings& settings = venue.settings = options.settings;
   if (settings.mode().empty()) settings.set_mode("duel");
@@ -97,6 +98,14 @@ Contest play_all(Venue& venue, const std::vector<Breed>& entries, const std::vec
 }  // namespace
 
 int run_match(const MatchOptions& options) {
+  Venue venue;
+  const Access& access = options.access;
+  if (options.server) {
+    venue.server = destination_of(*options.server, with_environment(access));
+  } else if (access.tls == true || !access.ca_file.empty() || !access.password.empty()) {
+    throw std::invalid_argument(
+        "--tls, --ca and --password are for another's server. Name it with --server.");
+  }
   const std::vector<Breed> entries = read_entries(options.entries);
   const std::vector<Pairing> pairings = pairings_for(options, entries.size());
   std::vector<std::string> names(entries.size());
@@ -106,8 +115,7 @@ int run_match(const MatchOptions& options) {
 
   const int jobs = jobs_for(options);
   std::optional<LocalServer> own_server;
-  Venue venue;
-  venue.server = options.server ? *options.server : own_server.emplace((jobs + 1) / 2).address();
+  if (!options.server) venue.server.address = own_server.emplace((jobs + 1) / 2).address();
   prepare(venue, options);
   const Contest contest = play_all(venue, entries, pairings, jobs, folder);
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "common/protocol/address.hpp"
+#include "client/core/access.hpp"
 #include "common/protocol/basics.hpp"
 #include "snakepit/v1/room.pb.h"
 
@@ -14,6 +14,7 @@ namespace snakepit {
 struct MatchOptions {
   std::vector<std::string> entries;
   std::optional<Address> server;
+  Access access;
   pb::RoomSettings settings;
   int games = 20;  // For each pair; rounded up to an even number.
   int max_ticks = 2000;

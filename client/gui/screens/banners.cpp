@@ -60,10 +60,11 @@ void paint_banner(const Sheet& sheet, const Scene& scene, const BoardPlace& plac
   Rect area = placed_clear_of(place, {kBannerWidth, height});
   area.y += 14 * (1 - shown);
   sheet.panel(area, shown);
-  const Colour accent = (banner.won                                          ? kGold
-                         : over || banner.kind == Banner::Kind::Reconnecting ? kAlarm
-                                                                             : kInk)
-                            .faded(shown);
+  const Colour accent =
+      (banner.won                                                                                  ? kGold
+       : over || banner.kind == Banner::Kind::Reconnecting || banner.kind == Banner::Kind::Stalled ? kAlarm
+                                                                                                   : kInk)
+          .faded(shown);
   if (banner.won) sheet.outline(area, 16, accent);
   Vec pen{area.centre().x, area.y + 40};
   Type headline{34, accent, Weight::Bold, Align::Centre};

@@ -51,9 +51,7 @@ void Display::paint(Canvas& canvas, const App& app, Preferences preferences, Tim
   } else if (screen == Screen::Title) {
     menus_.paint_title(sheet, menu);
   } else if (!in_play) {
-    menus_.paint(
-        sheet, menu,
-        screen == Screen::Connecting || screen == Screen::NameEntry || screen == Screen::AddressEntry);
+    menus_.paint(sheet, menu, screen == Screen::Connecting || is_entry(screen));
   }
 
   std::vector<KeyHint> hints = in_play && scene ? scene->hints : menu.hints;

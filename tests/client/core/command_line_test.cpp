@@ -54,10 +54,19 @@ TEST(CommandLine, AMapIsAFileANameOrRandom) {
   EXPECT_EQ(launched({"--map", "random"}).settings->mode(), "");
 }
 
+TEST(CommandLine, APasswordFileIsItsOneLineHoweverItWasSaved) {
+  const Scratch folder;
+  for (const char* text : {"open sésame", "open sésame\n", "\xEF\xBB\xBF\r\nopen sésame \t\r\n\r\n"}) {
+    const std::string file = folder.write("password", text);
+    EXPECT_EQ(launched({"--password-file", file.c_str()}).access.password, "open sésame");
+  }
+}
+
 TEST(CommandLine, ABadFlagGetsOneLineThatSaysWhatToDo) {
   const Scratch folder;
   const std::string large = folder.write("large", std::string(kMaxMapBytes + 1, '#'));
   const std::string empty = folder.write("empty", "");
+  const std::string two_lines = folder.write("two", "a\nb\n");
   const std::vector<std::pair<std::vector<const char*>, const char*>> cases{
       {{"--width", "4"}, "--width takes a whole number from 5 to 256, not '4'"},
       {{"--seed", "-1"}, "--seed takes a whole number"},
@@ -65,6 +74,13 @@ TEST(CommandLine, ABadFlagGetsOneLineThatSaysWhatToDo) {
       {{"--name", "a\nb"}, "--name: the name holds the control character U+000A."},
       {{"--colour\n"}, "--colour?. See snakepit --help."},
       {{"host:99999"}, "is not an address"},
+      {{"--room-password", "x"}, "needs --room"},
+      {{"--room", "den", "--room-password", ""}, "--room-password is empty"},
+      {{"--ca", "x", "--no-tls"}, "Leave one of them out"},
+      {{"--password-file", empty.c_str()}, "is empty"},
+      {{"--password-file", large.c_str()}, "over the limit of 128 bytes"},
+      {{"--password-file", "absent.txt"}, "No such file"},
+      {{"--password-file", two_lines.c_str()}, "must be one line"},
       {{"replay"}, "file is required"},
       {{"--map", "absent.txt"}, "No such file"},
       {{"--map", folder.path().c_str()}, "Is a directory"},

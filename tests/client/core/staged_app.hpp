@@ -17,6 +17,7 @@ class StagedApp {
   std::string login = "Ada";
   bool exit_on_failure = true;
   Address dialled;
+  bool encrypted = false;
   Session* session = nullptr;
   std::vector<pb::ClientMessage> sent;
   StagedRoom room;
@@ -26,8 +27,9 @@ class StagedApp {
   void close() { app_.reset(); }
 
   void start(const Launch& launch = {}) {
-    const Dial dial = [this](const Address& address, Session& dialling) {
-      dialled = address;
+    const Dial dial = [this](const Destination& server, Session& dialling) {
+      dialled = server.address;
+      encrypted = server.trust != nullptr;
       session = &dialling;
       open();
       return nullptr;
@@ -82,12 +84,13 @@ class StagedApp {
     seat_in_room();
   }
 
-  // Codes up to NAME_TAKEN close the connection.
+  // Codes up to NAME_TAKEN close the connection, and so does a Hello's wrong password.
   void refuse(pb::ErrorCode code, const std::string& sentence, bool outside = false) {
     pb::ServerMessage message;
     message.mutable_error()->set_code(code);
     message.mutable_error()->set_message(sentence);
-    message.mutable_error()->set_closing(code <= pb::ERROR_CODE_NAME_TAKEN);
+    message.mutable_error()->set_closing(code <= pb::ERROR_CODE_NAME_TAKEN ||
+                                         (code >= pb::ERROR_CODE_WRONG_PASSWORD && !outside));
     message.mutable_error()->set_outside(outside);
     hear(message);
   }

@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include "client/bot/load/node_clock.hpp"
+
 namespace snakepit::load {
 namespace {
 
@@ -64,6 +66,34 @@ TEST_F(LoadMeter, AServerThatHangsOwesTicksUnlessPaused) {
   EXPECT_EQ(overdue_ticks(view_, clock_, due(20)), 8U);
   view_.schedule.due = {};
   EXPECT_EQ(overdue_ticks(view_, clock_, kZero + Seconds(60)), 0U);
+}
+
+TEST_F(LoadMeter, AGapLastsUntilANewTickNotUntilTheRejoin) {
+  arrive(10);
+  arrive(10, Seconds(4), Applied::Keyframe);
+  arrive(11, Seconds(7));
+  EXPECT_EQ(figures_.longest_gap, Millis(7100));
+  meter_.count_gap(due(11) + Seconds(20), figures_);
+  EXPECT_EQ(figures_.longest_gap, Seconds(13));
+}
+
+TEST(LoadNodeClock, IsSharedByTheConnectionsToOneNodeOnly) {
+  NodeClock::Shared shared;
+  const auto greeted_by = [&](const char* node) {
+    pb::ServerMessage message;
+    message.mutable_welcome()->add_nodes(node);
+    NodeClock clock;
+    clock.take(shared, message, {});
+    return clock;
+  };
+  NodeClock first = greeted_by("a:1");
+  pb::ServerMessage pong;
+  pong.mutable_pong()->set_server_us(1'000'000);
+  ASSERT_TRUE(first.take(shared, pong, Time(Seconds(9))));
+  EXPECT_EQ(greeted_by("a:1").get().arrival_of(Seconds(2)), Time(Seconds(10)));
+  EXPECT_FALSE(greeted_by("b:1").get().arrival_of(Seconds(2)));
+  first = {};
+  EXPECT_FALSE(greeted_by("a:1").get().arrival_of(Seconds(2)));
 }
 
 TEST(LoadArrivalClock, FollowsADistantServerThroughJitterAndDrift) {
