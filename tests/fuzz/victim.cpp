@@ -51,7 +51,7 @@ class Victim {
   const Scratch& folder() const { return folder_; }
 
   void start(const Launch& launch) {
-    const Dial dial = [this](const Address&, Session& session) {
+    const Dial dial = [this](const Destination&, Session& session) {
       session_ = &session;
       session.opened([](std::string_view) {});
       return std::shared_ptr<void>(nullptr, [this, &session](void*) {
