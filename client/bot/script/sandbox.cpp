@@ -157,7 +157,10 @@ std::string Sandbox::describe_failure(int status) {
   if (lua_type(lua_, -1) != LUA_TSTRING) {
     return located(fmt::format("error was called with a {} value", luaL_typename(lua_, -1)));
   }
-  const std::string_view message = std::string_view(lua_tostring(lua_, -1)).substr(0, kMaxErrorBytes);
+  std::string message = lua_tostring(lua_, -1);
+  // An error that is passed on gains a file and line each time, so its cause is at the end.
+  if (message.size() > kMaxErrorBytes)
+    message.replace(kMaxErrorBytes / 2, message.size() - kMaxErrorBytes, " ... ");
   // Most messages start with the file and line already, but with only the end of a long name.
   const std::string_view name_end = file.substr(file.size() - std::min<std::size_t>(file.size(), 40));
   const std::size_t found = message.substr(0, LUA_IDSIZE).find(std::string(name_end) + ":");

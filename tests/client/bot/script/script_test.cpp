@@ -73,6 +73,8 @@ TEST(Script, ErrorsNameTheFileAndLine) {
   EXPECT_THAT(error_of("\nif then"), StartsWith("my.lua:3: unexpected symbol"));
   EXPECT_EQ(error_of("\nerror({})"), "my.lua:3: error was called with a table value");
   EXPECT_EQ(error_of("\nerror('no\\27[2J', 0)"), "my.lua:3: no?[2J");
+  EXPECT_THAT(error_of("error(('x'):rep(9000) .. 'the cause')"),
+              testing::AllOf(testing::EndsWith("xthe cause"), testing::SizeIs(testing::Lt(1000))));
   EXPECT_THAT(error_of("\nboard.blocked(3, 4)"),
               StartsWith("my.lua:3: bad argument #1 to 'blocked' (a cell"));
   EXPECT_THAT(error_of("\ntable.sort{1, 'a'}"), StartsWith("my.lua:3: attempt to compare"));
