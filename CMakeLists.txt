@@ -87,6 +87,7 @@ if(SNAKEPIT_GUI)
 endif()
 add_subdirectory(client/terminal)
 add_subdirectory(client/bot)
+add_subdirectory(packaging)
 
 if(SNAKEPIT_TESTS)
   enable_testing()
