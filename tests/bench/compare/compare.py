@@ -34,9 +34,11 @@ def parse_arguments() -> argparse.Namespace:
             ("--runs", 5, "alternating runs behind each median"),
             ("--seconds", 3, "measured in each run, after 2 of warming up"),
             ("--players", 4000, "for cost and soak"),
-            ("--few-players", 1000, "for scale and calls"),
+            ("--few-players", 1000, "for scale, calls and hostile"),
             ("--many-players", 10000, "for scale"),
             ("--spectators", 5000, "for room"),
+            ("--bad-peers", 200, "for hostile"),
+            ("--hostile-seconds", 20, "for hostile: long enough for the server's timeouts to drop slow peers"),
             ("--most-players", 32000, "where held's search starts from, if that many files can be opened"),
             ("--search-trials", 5, "halvings in each of held's searches"),
             ("--soak-seconds", 600, "for soak")):

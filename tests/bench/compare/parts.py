@@ -26,6 +26,8 @@ class Plan:
     most_players: int
     search_trials: int
     soak_seconds: float
+    bad_peers: int
+    hostile_seconds: float
 
 
 @dataclass
@@ -154,6 +156,26 @@ def room(plan: Plan) -> Outcome:
                    {"snakepit": runs})
 
 
+def hostile(plan: Plan) -> Outcome:
+    def beside(peers: int) -> Callable[[], Json]:
+        return lambda: trial(SNAKEPIT, plan.few_players, plan.hostile_seconds, bad_peers=peers)
+
+    noisy = f"beside {plan.bad_peers} bad peers"
+    results = alternating(plan.runs, {"alone": beside(0), noisy: beside(plan.bad_peers)}, "missed_ticks")
+    late = {name: [run["tick_late_ms"]["p99"] for run in runs] for name, runs in results.items()}
+    rows = []
+    for name, runs in results.items():
+        label = f"{plan.few_players} players {name}"
+        rows += [Row(f"{label}: missed ticks, all runs", sum(run["missed_ticks"] for run in runs), 0),
+                 Row(f"{label}: desyncs, disconnects", sum(run["desyncs"] + run["disconnects"] for run in runs), 0),
+                 Row(f"{label}: p99 lateness, ms", median(late[name])),
+                 Row(f"{label}: server CPU, %", 100 * median(run["server_cpu_share"] for run in runs))]
+    rows += [Row(f"Bad peers' connections in a run: {manner}",
+                 median(run["bad_peers"][manner] for run in results[noisy]))
+             for manner in ("garbage", "flood", "drip", "deaf")]
+    return Outcome(rows, results, [Bars(f"p99 lateness of {plan.few_players} players, ms", late)])
+
+
 def step(plan: Plan) -> Outcome:
     printed = subprocess.run([str(BUILD / "tests/step_bench"), "--benchmark_format=json",
                               f"--benchmark_repetitions={plan.runs}", "--benchmark_enable_random_interleaving"],
@@ -180,4 +202,4 @@ def soak(plan: Plan) -> Outcome:
                    {"snakepit": result}, [Curve(f"Resident MB with {plan.players} players and churn", megabytes)])
 
 
-PARTS = {part.__name__: part for part in (cost, held, scale, calls, room, step, soak)}
+PARTS = {part.__name__: part for part in (cost, held, scale, calls, room, hostile, step, soak)}

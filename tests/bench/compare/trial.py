@@ -5,9 +5,10 @@ import os
 import re
 import signal
 import subprocess
+import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Iterator, Sequence
@@ -45,6 +46,9 @@ SNAKEPIT = Contender(
     [BUILD / "bin/snakepit-server", "--listen", "127.0.0.1:0", "--threads", 1, "--data", "{data}"],
     [BUILD / "bin/snakepit-bot", "load", "127.0.0.1:{port}", "--players", "{players}", "--seconds", "{seconds}",
      "--warm-up-seconds", WARM_UP_SECONDS, "--joins-per-second", 4000, "--json"])
+# They share the load's core, and give way to it so that it measures the server and not them.
+BAD_PEERS = ["nice", sys.executable, ROOT / "tests/e2e/hostile/peers.py", "{port}", "--peers", "{peers}",
+             "--seconds", "{seconds}"]
 
 
 def colyseus(node: str) -> Contender:
@@ -116,15 +120,19 @@ def watch_calls(server: Program, seconds: float, core: int, files: Path) -> Json
 
 
 def trial(contender: Contender, players: int, seconds: float, flags: Command = (), traced: bool = False,
-          join_seconds: float = PATIENCE_SECONDS) -> Json:
+          join_seconds: float = PATIENCE_SECONDS, bad_peers: int = 0) -> Json:
     """The load's JSON, and what the server used: its system calls if `traced`, else its CPU and memory."""
     server_core, load_core = sorted(os.sched_getaffinity(0))[:2]
     with tempfile.TemporaryDirectory(dir=WORK) as name:
         folder = Path(name)
         with running(contender.server, server_core, folder / f"{contender.name}-server",
-                     data=folder / "data") as server:
+                     data=folder / "data") as server, ExitStack() as company:
             port = server.await_line(r"listening on 127\.0\.0\.1:(\d+)\D")[1]
             idle_bytes = server.resident_bytes()
+            if bad_peers:
+                peers = company.enter_context(running(BAD_PEERS, load_core, folder / "peers", port=port,
+                                                      peers=bad_peers, seconds=seconds + 2 * PATIENCE_SECONDS))
+                peers.await_line("Misbehaving")
             # The load runs a little longer, so that its leaving is no part of what is watched.
             with running([*HUGE_PAGES, *contender.load, *flags], load_core, folder / f"{contender.name}-load",
                          port=port, players=players, seconds=seconds + 0.3) as load:
@@ -137,6 +145,11 @@ def trial(contender: Contender, players: int, seconds: float, flags: Command = (
                 if not load.output.stat().st_size:
                     raise load.failure()
                 result: Json = json.loads(load.output.read_text())
+            if bad_peers:
+                peers.process.terminate()
+                if peers.process.wait(PATIENCE_SECONDS) != 0:
+                    raise peers.failure()
+                result["bad_peers"] = json.loads(peers.output.read_text())
     if not result["snapshots"]:
         raise TrialFailed(f"{contender.name} sent no snapshot")
     per_second = result["snapshots"] / result["seconds"]
