@@ -5,130 +5,136 @@
 
 #include "common/protocol/secrets.hpp"
 #include "server/lobby/node.hpp"
-#include "server/net/event_thread.hpp"
-#include "server/net/tcp_transport.hpp"
+#include "server/net/door.hpp"
 
+#include <asio/ip/host_name.hpp>
 #include <asio/signal_set.hpp>
 
 namespace snakepit {
 namespace {
 
-using asio::ip::tcp;
-
-constexpr Duration kAcceptPause = Millis(100);
-
-const char* advice_for(std::error_code error) {
-  if (error == asio::error::address_in_use)
-    return "Stop the program that has the port, or choose another with --listen.";
-  if (error == asio::error::access_denied) return "Choose a port above 1023 with --listen.";
-  return "Give --listen an address of this machine, such as 127.0.0.1:7777 or 0.0.0.0:7777.";
-}
-
-tcp::acceptor listen_on(asio::io_context& context, const Address& address) {
-  try {
-    tcp::resolver resolver(context);
-    const tcp::endpoint endpoint =
-        *resolver.resolve(address.host, std::to_string(address.port), tcp::resolver::passive).begin();
-    return {context, endpoint, true};
-  } catch (const std::system_error& error) {
-    throw std::runtime_error(fmt::format("cannot listen on {}: {}. {}", to_string(address),
-                                         error.code().message(), advice_for(error.code())));
-  }
-}
-
-// Deals new connections to the tick threads in turn.
-class Doorman {
- public:
-  Doorman(tcp::acceptor& acceptor, Node& node, std::deque<EventThread>& threads)
-      : acceptor_(acceptor), node_(node), threads_(threads), pause_(acceptor.get_executor()) {}
-
-  void accept() {
-    acceptor_.async_accept(threads_[next_].context(), [this](std::error_code error, Socket socket) {
-      if (!acceptor_.is_open()) return;
-      if (error) return pause(error);
-      failing_ = false;
-      auto entry = node_.gate().admit(socket.remote_endpoint(error).address().to_string(), Clock::now());
-      if (const auto* refusal = std::get_if<Refusal>(&entry)) {
-        socket.write_some(asio::buffer(error_frame(*refusal, Aftermath::Closed)), error);
-        return accept();
-      }
-      asio::post(threads_[next_].context(), [&station = node_.station(next_), accepted = std::move(socket),
-                                             pass = std::get<Gate::Pass>(std::move(entry))]() mutable {
-        admit_socket(station, std::move(accepted), std::move(pass));
-      });
-      next_ = (next_ + 1) % node_.threads();
-      accept();
-    });
-  }
-
- private:
-  // Out of descriptors, most likely. Those who are in play on.
-  void pause(std::error_code error) {
-    if (!std::exchange(failing_, true))
-      spdlog::warn("not accepting connections for now: {}", error.message());
-    pause_.expires_after(kAcceptPause);
-    pause_.async_wait([this](std::error_code) { accept(); });
-  }
-
-  tcp::acceptor& acceptor_;
-  Node& node_;
-  std::deque<EventThread>& threads_;
-  asio::steady_timer pause_;
-  std::uint32_t next_ = 0;
-  bool failing_ = false;
+// None, the one in a folder, or a cluster's two connections.
+struct Stores {
+  std::unique_ptr<Store> own;
+  std::unique_ptr<ClusterStore> writer;
+  std::unique_ptr<ClusterStore> reader;
 };
 
-std::unique_ptr<Store> open_store(const Config& config) {
-  if (config.no_store) return nullptr;
-  if (!config.store.empty()) throw std::runtime_error("this build has no PostgreSQL store. Use --data.");
-  auto store = open_sqlite_store({config.data, config.durability, config.retention()});
-  spdlog::info("the store is in {}", config.data.string());
-  return store;
+Stores open_stores(const Config& config) {
+  Stores stores;
+  if (!config.store.empty()) {
+    throw std::runtime_error("this build has no PostgreSQL store. Use --data.");
+  } else if (!config.no_store) {
+    stores.own = open_sqlite_store({config.data, config.durability, config.retention()});
+    spdlog::info("the store is in {}", config.data.string());
+  }
+  return stores;
 }
 
-void use_all_descriptors() {
+NodeName name_in_cluster(const Config& config, const asio::ip::tcp::endpoint& bound) {
+  const Address by_name{asio::ip::host_name(), bound.port()};
+  Address address = config.advertise.value_or(bound.address().is_unspecified() ? by_name : address_of(bound));
+  if (address.port == 0) address.port = bound.port();
+  return {config.node_id.empty() ? to_string(by_name) : config.node_id, to_string(address)};
+}
+
+NodeOptions node_options(const Config& config, const Stores& stores, const asio::ip::tcp::endpoint& bound,
+                         Runner& reader_runner) {
+  NodeOptions options{config.house, config.policy, secret_seed(), stores.own.get()};
+  if (stores.writer) {
+    options.store = stores.writer.get();
+    options.cluster = {name_in_cluster(config, bound), stores.writer.get(), stores.reader.get(),
+                       &reader_runner};
+  }
+  return options;
+}
+
+std::optional<TlsCredentials> credentials_of(const Config& config) {
+  if (config.tls_cert.empty()) return std::nullopt;
+  return TlsCredentials(config.tls_cert, config.tls_key);
+}
+
+std::string out_of_date(const TlsCredentials& tls, const Config& config) {
+  return fmt::format("the certificate {} is out of date: it is {}", config.tls_cert.string(), tls.validity());
+}
+
+std::vector<std::string> warnings_of(const Config& config, const std::optional<TlsCredentials>& tls) {
+  std::vector<std::string> warnings = config.warnings;
+  if (tls && !tls->in_date()) warnings.push_back(out_of_date(*tls, config));
+  return warnings;
+}
+
+void reload(std::optional<TlsCredentials>& tls, const Config& config) {
+  if (!tls) return spdlog::info("SIGHUP: there is no certificate, so nothing to reload");
+  try {
+    TlsCredentials fresh(config.tls_cert, config.tls_key);
+    if (!fresh.in_date()) throw std::invalid_argument(out_of_date(fresh, config));
+    *tls = std::move(fresh);
+    spdlog::info("reloaded the certificate, {}", tls->validity());
+  } catch (const std::exception& error) {
+    spdlog::error("keeping the old certificate: {}", error.what());
+  }
+}
+
+void reload_at_each(asio::signal_set& hangups, std::optional<TlsCredentials>& tls, const Config& config) {
+  hangups.async_wait([&](std::error_code, int) {
+    reload(tls, config);
+    reload_at_each(hangups, tls, config);
+  });
+}
+
+void prepare_process() {
   rlimit limit{};
   getrlimit(RLIMIT_NOFILE, &limit);
   limit.rlim_cur = limit.rlim_max;
   setrlimit(RLIMIT_NOFILE, &limit);
+  // A log that nobody reads, or a file at its size limit, is an error to handle and no reason to die.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
 }
 
 }  // namespace
 
-void serve(const Config& config) {
-  for (const std::string& warning : config.warnings) spdlog::warn("{}", warning);
-  use_all_descriptors();
-  // A log that nobody reads, or a file at its size limit, is an error to handle and no reason to die.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
+std::vector<std::string> rehearse(const Config& config) {
+  return warnings_of(config, credentials_of(config));
+}
 
+void serve(const Config& config) {
+  prepare_process();
   std::deque<EventThread> threads(config.threads);
   EventThread store_thread;
-  asio::io_context door;
-  asio::signal_set signals(door, SIGTERM, SIGINT);
-  tcp::acceptor acceptor = listen_on(door, config.listen);
+  EventThread reader_thread;
+  asio::io_context context;
+  asio::signal_set stops(context, SIGTERM, SIGINT);
+  asio::signal_set hangups(context, SIGHUP);
+
+  std::optional<TlsCredentials> tls = credentials_of(config);
+  for (const std::string& warning : warnings_of(config, tls)) spdlog::warn("{}", warning);
+  asio::ip::tcp::acceptor acceptor = listen_on(context, config.listen);
+  const asio::ip::tcp::endpoint bound = acceptor.local_endpoint();
+  const Stores stores = open_stores(config);
 
   std::vector<Runner*> runners;
   runners.reserve(threads.size());
   for (EventThread& thread : threads) runners.push_back(&thread);
-  const std::unique_ptr<Store> store = open_store(config);
-  Node node({config.house, config.policy, secret_seed(), store.get()}, runners, store_thread);
-  Doorman doorman(acceptor, node, threads);
-  doorman.accept();
+  Node node(node_options(config, stores, bound, reader_thread), runners, store_thread);
+  Door door(context, std::move(acceptor), tls ? &*tls : nullptr, node, threads);
 
-  const auto work = asio::make_work_guard(door);
-  signals.async_wait([&](std::error_code, int) {
+  reload_at_each(hangups, tls, config);
+  stops.async_wait([&](std::error_code, int) {
     spdlog::info("shutting down");
-    acceptor.close();
-    node.stop([&door] { door.stop(); });
+    door.close();
+    node.stop([&context] { context.stop(); });
   });
   store_thread.start("store");
+  if (stores.reader) reader_thread.start("reader");
   for (EventThread& thread : threads) thread.start("ticks");
-  const tcp::endpoint bound = acceptor.local_endpoint();
-  spdlog::info("listening on {}", to_string(Address{bound.address().to_string(), bound.port()}));
-  door.run();
+  if (tls) spdlog::info("taking only TLS, with a certificate {}", tls->validity());
+  spdlog::info("listening on {}", to_string(address_of(bound)));
+  context.run();
 
   for (EventThread& thread : threads) thread.stop();
+  reader_thread.stop();
   store_thread.stop();
 }
 

@@ -12,9 +12,23 @@ namespace {
 constexpr int kKernelSendBytes = 64 * 1024;
 constexpr Duration kLinger = Seconds(1);
 
-class TcpTransport final : public Transport, public std::enable_shared_from_this<TcpTransport> {
+// TlsSession's shape, at no cost.
+struct Cleartext {
+  struct Opened {
+    std::string_view plain;
+    std::string_view reply;
+    bool ended = false;
+  };
+
+  static Opened open(std::string_view bytes) { return {bytes}; }
+  static std::string_view seal(std::string_view bytes) { return bytes; }
+  static std::string_view goodbye() { return {}; }
+};
+
+template <typename Cipher>
+class TcpTransport final : public Transport, public std::enable_shared_from_this<TcpTransport<Cipher>> {
  public:
-  explicit TcpTransport(Socket socket) : socket_(std::move(socket)) {
+  TcpTransport(Socket socket, Cipher cipher) : socket_(std::move(socket)), cipher_(std::move(cipher)) {
     std::error_code gone;  // The first read reports it.
     socket_.set_option(asio::ip::tcp::no_delay(true), gone);
     socket_.set_option(asio::socket_base::send_buffer_size(kKernelSendBytes), gone);
@@ -24,30 +38,22 @@ class TcpTransport final : public Transport, public std::enable_shared_from_this
 
   void start(Guest& guest) {
     guest_ = &guest;
-    read(shared_from_this());
+    read(this->shared_from_this());
   }
 
-  void send(std::string_view bytes) override {
-    if (!backlog_.empty()) {
-      backlog_ += bytes;
-      return;
-    }
-    bytes.remove_prefix(write_some(bytes));
-    if (bytes.empty()) return;
-    backlog_ = bytes;
-    await_room();
-  }
+  void send(std::string_view bytes) override { put(cipher_.seal(bytes)); }
 
   std::size_t backlog() const override { return backlog_.size(); }
 
   // Closing at once with input unread would reset the connection, and the peer might never read why.
   void close() override {
     guest_ = nullptr;
+    put(cipher_.goodbye());
     if (backlog_.empty()) end_output();
     if (peer_done_ && backlog_.empty()) return;
     auto timer = std::make_shared<asio::steady_timer>(socket_.get_executor(), kLinger);
     timer->async_wait(
-        [timer, self = shared_from_this()](std::error_code ignored) { self->socket_.close(ignored); });
+        [timer, self = this->shared_from_this()](std::error_code ignored) { self->socket_.close(ignored); });
   }
 
   std::string peer() const override { return to_string(Address{peer_.address().to_string(), peer_.port()}); }
@@ -59,9 +65,28 @@ class TcpTransport final : public Transport, public std::enable_shared_from_this
                               peer_done_ = static_cast<bool>(error);
                               if (guest_ == nullptr) return;
                               if (error) return guest_->hung_up();
-                              guest_->received({input_.data(), size});
+                              take({input_.data(), size});
                               if (guest_ != nullptr) read(std::move(self));
                             });
+  }
+
+  void take(std::string_view bytes) {
+    const auto opened = cipher_.open(bytes);
+    put(opened.reply);
+    if (!opened.plain.empty()) guest_->received(opened.plain);
+    if (opened.ended && guest_ != nullptr) guest_->hung_up();
+  }
+
+  void put(std::string_view bytes) {
+    if (bytes.empty()) return;
+    if (!backlog_.empty()) {
+      backlog_ += bytes;
+      return;
+    }
+    bytes.remove_prefix(write_some(bytes));
+    if (bytes.empty()) return;
+    backlog_ = bytes;
+    await_room();
   }
 
   // A connection that has failed takes everything; the read reports it.
@@ -72,7 +97,7 @@ class TcpTransport final : public Transport, public std::enable_shared_from_this
   }
 
   void await_room() {
-    socket_.async_wait(Socket::wait_write, [this, self = shared_from_this()](std::error_code error) {
+    socket_.async_wait(Socket::wait_write, [this, self = this->shared_from_this()](std::error_code error) {
       if (error) return;
       backlog_.erase(0, write_some(backlog_));
       if (!backlog_.empty()) return await_room();
@@ -89,16 +114,23 @@ class TcpTransport final : public Transport, public std::enable_shared_from_this
   std::string backlog_;
   Socket socket_;
   Guest* guest_ = nullptr;
+  [[no_unique_address]] Cipher cipher_;
   bool peer_done_ = false;
   std::array<char, 512> input_{};  // Small, so that a flood gets no more of the thread than a turn does.
   asio::ip::tcp::endpoint peer_;
 };
 
+template <typename Cipher>
+void admit_with(Cipher cipher, Station& station, Socket socket, Gate::Pass pass) {
+  const auto transport = std::make_shared<TcpTransport<Cipher>>(std::move(socket), std::move(cipher));
+  transport->start(station.admit(transport, std::move(pass)));
+}
+
 }  // namespace
 
-void admit_socket(Station& station, Socket socket, Gate::Pass pass) {
-  const auto transport = std::make_shared<TcpTransport>(std::move(socket));
-  transport->start(station.admit(transport, std::move(pass)));
+void admit_socket(Station& station, Socket socket, Gate::Pass pass, std::optional<TlsSession> session) {
+  if (session) return admit_with(std::move(*session), station, std::move(socket), std::move(pass));
+  admit_with(Cleartext{}, station, std::move(socket), std::move(pass));
 }
 
 }  // namespace snakepit
