@@ -24,7 +24,7 @@ snakepit_tests(bot_tests client/bot snakepit_match)
 snakepit_tests(load_tests client/load snakepit_load)
 snakepit_tests(bot_e2e_tests e2e/bot snakepit_bot PkgConfig::httplib)
 add_dependencies(bot_e2e_tests snakepit-bot snakepit-server)
-snakepit_tests(client_core_tests client/core snakepit_client)
+snakepit_tests(client_core_tests client/core snakepit_client OpenSSL::SSL)
 snakepit_tests(terminal_tests client/terminal snakepit_terminal)
 
 if(TARGET snakepit_motion)

@@ -6,6 +6,7 @@
 #include <list>
 #include <random>
 
+#include "client/bot/advice.hpp"
 #include "client/bot/bot.hpp"
 #include "client/bot/link_notice.hpp"
 #include "client/core/loop.hpp"
@@ -38,7 +39,7 @@ class Troupe {
     bot.on_thought = [this, &bot](Tick tick, const Thought& thought) { hear(bot, tick, thought); };
     bot.on_message = [this, &bot](const pb::ServerMessage& message, const Arrival&) { hear(bot, message); };
     bot.session().on_link = [this, &bot] {
-      if (bot.session().link() == Link::Ended) return refuse(bot.session().problem());
+      if (bot.session().link() == Link::Ended) return refuse(with_advice(bot.session()));
       notice_.update(bot.session());
     };
     bot.session().join(options_.join);
@@ -81,7 +82,7 @@ class Troupe {
       fmt::print(stderr, "{} plays in room {}\n", name_of(bot), printable(message.joined().room()));
     }
     if (!message.error().outside() || message.error().closing()) return;
-    const std::string why = printable(message.error().message());
+    const std::string why = with_advice(message.error());
     seated_.contains(&bot) ? drop(bot, why) : refuse(why);
   }
 

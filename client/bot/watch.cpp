@@ -3,11 +3,11 @@
 #include <csignal>
 #include <cstring>
 
+#include "client/bot/advice.hpp"
 #include "client/bot/board_json.hpp"
 #include "client/bot/link_notice.hpp"
 #include "client/core/connection.hpp"
 #include "client/core/loop.hpp"
-#include "common/protocol/text.hpp"
 
 namespace snakepit {
 namespace {
@@ -27,7 +27,7 @@ class Watcher {
       if (arrival.new_tick) show(session_.view());
     };
     session_.on_link = [this] {
-      session_.link() == Link::Ended ? finish(session_.problem()) : notice_.update(session_);
+      session_.link() == Link::Ended ? finish(with_advice(session_)) : notice_.update(session_);
     };
   }
 
@@ -53,7 +53,7 @@ class Watcher {
       if (Clock::now() - since < kWaitForRoom) return loop_.after(kAskAgainAfter, [this] { ask(); });
     }
     const bool seen_to_the_end = error.code() == pb::ERROR_CODE_ROOM_CLOSED && options_.ticks == 0;
-    finish(seen_to_the_end ? "" : printable(error.message()));
+    finish(seen_to_the_end ? "" : with_advice(error));
   }
 
   void show(const View& view) {

@@ -10,13 +10,20 @@
 #include "common/protocol/text.hpp"
 
 namespace snakepit {
+namespace {
+
+std::string variable(const std::string& name) {
+  const char* value = std::getenv(name.c_str());
+  return value == nullptr ? "" : value;
+}
+
+}  // namespace
 
 Access with_environment(Access access) {
   if (access.tls == false && !access.ca_file.empty()) {
     throw std::invalid_argument("--ca is for TLS, which --no-tls turns off. Leave one of them out.");
   }
-  const char* ca_file = std::getenv("SNAKEPIT_CA");
-  if (access.tls != false && access.ca_file.empty() && ca_file != nullptr) access.ca_file = ca_file;
+  if (access.tls != false && access.ca_file.empty()) access.ca_file = variable("SNAKEPIT_CA");
   if (!access.ca_file.empty()) access.tls = true;
   if (access.password.empty()) access.password = secret_from_variable("SNAKEPIT_PASSWORD");
   return access;
@@ -37,9 +44,10 @@ std::string checked_secret(const std::string& source, std::string secret) {
   return secret;
 }
 
-std::string secret_from_variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr || *value == '\0' ? "" : checked_secret(name, value);
+std::string secret_from_variable(const std::string& name) {
+  if (const std::string text = variable(name); !text.empty()) return checked_secret(name, text);
+  const std::string file = variable(name + "_FILE");
+  return file.empty() ? "" : secret_from_file(name + "_FILE", file);
 }
 
 std::string secret_from_file(const std::string& flag, const std::string& file) {

@@ -39,7 +39,8 @@ Destination destination_of(Address address, const Access& access);
 
 // `source` is the flag or variable that gave it.
 std::string checked_secret(const std::string& source, std::string secret);
-std::string secret_from_variable(const char* name);
+// From that variable, or else from the file that NAME_FILE names.
+std::string secret_from_variable(const std::string& name);
 // The file's one line, without the space around it.
 std::string secret_from_file(const std::string& flag, const std::string& file);
 std::string checked_ca_file(const std::string& file);

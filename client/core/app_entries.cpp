@@ -33,6 +33,7 @@ void submit_address(AppState& app) {
 void submit_password(AppState& app) {
   if (app.password_entry.empty()) return;
   app.access.password = app.server.password = std::exchange(app.password_entry, {});
+  app.password_typed = true;
   connect(app);
 }
 

@@ -39,7 +39,7 @@ void take_welcome(AppState& app) {
   // What was asked of the last connection will not be answered.
   app.list_due = app.best_due = app.chunk_due = true;
   if (std::exchange(app.welcomed, true)) return;
-  app.address_typed = false;
+  app.address_typed = app.password_typed = false;
   remember(app);
   app.launch_join ? join(app, *app.launch_join) : app.go(Screen::Title);
 }
@@ -144,7 +144,9 @@ void give_up_link(AppState& app) {
   app.entry = bad_name ? app.name : to_string(app.server.address);
   app.go(bad_name ? Screen::NameEntry : Screen::AddressEntry);
   const bool exits = !app.address_typed && app.options.exit_on_failure;
-  if (code == pb::ERROR_CODE_WRONG_PASSWORD) {
+  // After many wrong passwords, a server says to wait before the next.
+  const bool too_soon = std::exchange(app.password_typed, false) && code == pb::ERROR_CODE_UNAVAILABLE;
+  if (code == pb::ERROR_CODE_WRONG_PASSWORD || too_soon) {
     if (app.server.password.empty()) app.notice.clear();
     app.password_entry.clear();
     exits ? app.go(Screen::PasswordEntry) : app.open(Screen::PasswordEntry);

@@ -49,6 +49,7 @@ struct AppState {
   std::string name;
   std::string secret;
   bool address_typed = false;
+  bool password_typed = false;
   std::unique_ptr<Session> session;
   std::shared_ptr<void> connection;
   bool welcomed = false;

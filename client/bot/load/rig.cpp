@@ -4,6 +4,8 @@
 #include <ctime>
 #include <utility>
 
+#include "client/bot/advice.hpp"
+
 namespace snakepit::load {
 namespace {
 
@@ -37,7 +39,7 @@ Rig::Rig(const Destination& server, const Scenario& scenario, Ticker& ticker)
     : ticker_(ticker), field_{loop_, server}, crowd_(field_, scenario), probe_(loop_, server) {
   loop_.on_signals({SIGINT, SIGTERM}, [this](int) { failure_ = "Stopped early by a signal."; });
   probe_.session.on_link = [this] {
-    if (probe_.session.link() == Link::Ended) failure_ = probe_.session.problem();
+    if (probe_.session.link() == Link::Ended) failure_ = with_advice(probe_.session);
     if (probe_.session.link() == Link::Reconnecting) probe_clock_ = {};
   };
   probe_.session.on_message = [this](const pb::ServerMessage& message, const Arrival& arrival) {

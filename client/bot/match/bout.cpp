@@ -4,6 +4,7 @@
 
 #include <ctime>
 
+#include "client/bot/advice.hpp"
 #include "client/bot/bot.hpp"
 #include "client/core/loop.hpp"
 #include "common/protocol/replay_file.hpp"
@@ -72,7 +73,7 @@ class Bout {
       for (const auto& bot : bots_) {
         const Session& session = bot->session();
         if (session.link() == Link::Reconnecting || session.link() == Link::Ended)
-          failure_ = session.problem();
+          failure_ = with_advice(session);
       }
       if (Clock::now() - last_news_ > kLongestStandstill) failure_ = "The server has stopped the game.";
       if (!failure_.empty()) throw std::runtime_error(failure_);

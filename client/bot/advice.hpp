@@ -1,0 +1,21 @@
+// A server's refusal, with the flag that would mend it: a bot has nobody to ask for a password.
+#pragma once
+
+#include "client/core/session.hpp"
+#include "common/protocol/text.hpp"
+
+namespace snakepit {
+
+inline std::string with_advice(const Session& ended) {
+  const bool password = ended.problem_code() == pb::ERROR_CODE_WRONG_PASSWORD;
+  const char* flag =
+      ended.identity().load_token.empty() ? " Check --password." : " Check --load-token and --password.";
+  return ended.problem() + (password ? flag : "");
+}
+
+inline std::string with_advice(const pb::Error& join_refused) {
+  const bool password = join_refused.code() == pb::ERROR_CODE_WRONG_PASSWORD;
+  return printable(join_refused.message()) + (password ? " Check --room-password." : "");
+}
+
+}  // namespace snakepit
