@@ -7,6 +7,7 @@
 #include "server/admin/commands.hpp"
 #include "server/config/spelling.hpp"
 #include "server/config/table.hpp"
+#include "server/http/probe.hpp"
 #include "server/net/serve.hpp"
 
 namespace snakepit {
@@ -31,6 +32,7 @@ struct Flags {
   bool royale = false;
   bool generate = false;
   bool json = false;
+  bool ready = false;
 };
 
 void add_setting_flags(CLI::App& app, Flags& flags, Purpose purpose) {
@@ -141,6 +143,13 @@ void run_map(const Flags& flags) {
   std::cout << (flags.json ? to_json(map) + '\n' : draw_map(map));
 }
 
+void run_probe(const Flags& flags) {
+  const Config config = config_for(Purpose::HttpOnly, flags);
+  if (!config.http) throw std::invalid_argument("give probe the server's --http, or set SNAKEPIT_HTTP.");
+  http::probe(*config.http, flags.ready ? "/readyz" : "/healthz");
+  std::cout << "ok\n";
+}
+
 int run(int argc, char** argv) {
   Flags flags;
   CLI::App app(
@@ -186,6 +195,10 @@ int run(int argc, char** argv) {
   add_setting_flags(backup, flags, Purpose::StoreOnly);
   backup.add_option("DESTINATION,--to", flags.file, "A new folder, fit for --data")->required();
 
+  CLI::App& probe = *app.add_subcommand("probe", "Exit with 0 if a running server is healthy");
+  add_setting_flags(probe, flags, Purpose::HttpOnly);
+  probe.add_flag("--ready", flags.ready, "Ask whether it is ready for players");
+
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& help) {
@@ -203,6 +216,8 @@ int run(int argc, char** argv) {
     run_simulate(flags);
   } else if (map) {
     run_map(flags);
+  } else if (probe) {
+    run_probe(flags);
   } else if (backup) {
     back_up_sqlite_store(chosen_folder(flags), flags.file);
     std::cout << "copied to " << printable(flags.file) << '\n';

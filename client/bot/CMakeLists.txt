@@ -1,5 +1,3 @@
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
-
 add_subdirectory(script)
 add_subdirectory(match)
 add_subdirectory(load)

@@ -118,7 +118,7 @@ Config load_config(const Sources& sources, Purpose purpose) {
   std::vector<Given> values = values_from(file, sources, settings);
   std::erase_if(values, [&](const Given& given) { return !needed_for(purpose, *given.setting); });
   values = put_all(values);
-  if (purpose == Purpose::StoreOnly) return config;
+  if (purpose != Purpose::Serving) return config;
 
   choose_one_store(config, values);
   check_tls_pair(config, values);

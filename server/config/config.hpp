@@ -51,8 +51,8 @@ struct Sources {
   NamedTexts variables;
 };
 
-// An offline command reads only the store's settings, so it needs no access to the other secrets.
-enum class Purpose { Serving, StoreOnly };
+// An offline command reads only its own settings, so it needs no access to the other secrets.
+enum class Purpose { Serving, StoreOnly, HttpOnly };
 
 // Throws std::invalid_argument with one line that says where the mistake is and what to write.
 Config load_config(const Sources& sources, Purpose purpose);

@@ -128,6 +128,7 @@ Settings settings_of(Config& config) {
 }
 
 bool needed_for(Purpose purpose, const Setting& setting) {
+  if (purpose == Purpose::HttpOnly) return setting.slot() == "http";
   return purpose == Purpose::Serving || setting.slot() == "data" || setting.slot() == "store";
 }
 

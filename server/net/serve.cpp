@@ -4,6 +4,8 @@
 #include <sys/resource.h>
 
 #include "common/protocol/secrets.hpp"
+#include "server/http/admin_lock.hpp"
+#include "server/http/site.hpp"
 #include "server/lobby/node.hpp"
 #include "server/net/door.hpp"
 
@@ -47,6 +49,13 @@ NodeOptions node_options(const Config& config, const Stores& stores, const asio:
                        &reader_runner};
   }
   return options;
+}
+
+std::unique_ptr<http::Site> site_of(const Config& config, const asio::ip::tcp::endpoint& bound) {
+  if (!config.http) return nullptr;
+  const http::Facts facts{config.store.empty() ? "" : name_in_cluster(config, bound).id,
+                          config.policy.limits};
+  return std::make_unique<http::Site>(*config.http, config.admin_token, facts);
 }
 
 std::optional<TlsCredentials> credentials_of(const Config& config) {
@@ -96,6 +105,7 @@ void prepare_process() {
 }  // namespace
 
 std::vector<std::string> rehearse(const Config& config) {
+  if (config.http) http::check_admin_token(config.admin_token);
   return warnings_of(config, credentials_of(config));
 }
 
@@ -112,6 +122,7 @@ void serve(const Config& config) {
   for (const std::string& warning : warnings_of(config, tls)) spdlog::warn("{}", warning);
   asio::ip::tcp::acceptor acceptor = listen_on(context, config.listen);
   const asio::ip::tcp::endpoint bound = acceptor.local_endpoint();
+  std::unique_ptr<http::Site> bound_site = site_of(config, bound);
   const Stores stores = open_stores(config);
 
   std::vector<Runner*> runners;
@@ -119,6 +130,7 @@ void serve(const Config& config) {
   for (EventThread& thread : threads) runners.push_back(&thread);
   Node node(node_options(config, stores, bound, reader_thread), runners, store_thread);
   Door door(context, std::move(acceptor), tls ? &*tls : nullptr, node, threads);
+  std::unique_ptr<http::Site> site = std::move(bound_site);  // So that it ends before the node.
 
   reload_at_each(hangups, tls, config);
   stops.async_wait([&](std::error_code, int) {
@@ -129,10 +141,12 @@ void serve(const Config& config) {
   store_thread.start("store");
   if (stores.reader) reader_thread.start("reader");
   for (EventThread& thread : threads) thread.start("ticks");
+  if (site) site->open(node);
   if (tls) spdlog::info("taking only TLS, with a certificate {}", tls->validity());
   spdlog::info("listening on {}", to_string(address_of(bound)));
   context.run();
 
+  site.reset();
   for (EventThread& thread : threads) thread.stop();
   reader_thread.stop();
   store_thread.stop();

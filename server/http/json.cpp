@@ -1,0 +1,137 @@
+#include "server/http/json.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "common/protocol/text.hpp"
+#include "server/game/rules.hpp"
+#include "server/http/message.hpp"
+#include "snakepit/v1/wire.pb.h"
+
+namespace snakepit::http {
+namespace {
+
+using Json = nlohmann::ordered_json;
+using saved::Order;
+
+struct OrderForm {
+  std::string_view verb;
+  const char* subject;
+  Order::Kind kind;
+};
+
+constexpr std::array kOrderForms{
+    OrderForm{"kick", "player", Order::KIND_KICK},
+    OrderForm{"ban", "player", Order::KIND_BAN},
+    OrderForm{"ban", "address", Order::KIND_BAN_ADDRESS},
+    OrderForm{"unban", "player", Order::KIND_UNBAN},
+    OrderForm{"unban", "address", Order::KIND_UNBAN_ADDRESS},
+    OrderForm{"close-room", "room", Order::KIND_CLOSE_ROOM},
+    OrderForm{"remove-score", "player", Order::KIND_REMOVE_SCORE},
+    OrderForm{"release-name", "player", Order::KIND_RELEASE_NAME},
+};
+
+std::string text_of(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+std::string word_for(pb::Activity activity) {
+  return ascii_lower(pb::Activity_Name(activity)).erase(0, std::string_view("activity_").size());
+}
+
+// Such as {"player": "..."} or {"address": "..."}.
+std::string bodies_for(std::string_view verb) {
+  std::string bodies;
+  for (const OrderForm& form : kOrderForms) {
+    if (form.verb != verb) continue;
+    bodies += fmt::format(R"({}{{"{}": "..."{}}})", bodies.empty() ? "" : " or ", form.subject,
+                          form.kind == Order::KIND_REMOVE_SCORE ? R"(, "mode": "...", "bots": false)" : "");
+  }
+  return bodies;
+}
+
+// Every field must be used: a misspelt "bots" must not remove a person's score.
+std::optional<Order> read_form(const OrderForm& form, const Json& body) {
+  Order order;
+  order.set_kind(form.kind);
+  const bool of_board = form.kind == Order::KIND_REMOVE_SCORE;
+  for (const auto& field : body.items()) {
+    const Json& value = field.value();
+    if (field.key() == form.subject && value.is_string()) {
+      order.set_subject(value.get<std::string>());
+    } else if (of_board && field.key() == "mode" && value.is_string()) {
+      order.set_mode(ascii_lower(value.get<std::string>()));
+    } else if (of_board && field.key() == "bots" && value.is_boolean()) {
+      order.set_bots(value.get<bool>());
+    } else {
+      return std::nullopt;
+    }
+  }
+  if (order.subject().empty() || (of_board && order.mode().empty())) return std::nullopt;
+  return order;
+}
+
+}  // namespace
+
+std::string rooms_json(const pb::RoomList& list) {
+  Json rooms = Json::array();
+  for (const pb::RoomSummary& room : list.rooms()) {
+    rooms.push_back({{"name", room.name()},
+                     {"mode", room.mode()},
+                     {"activity", word_for(room.activity())},
+                     {"seats", room.seats()},
+                     {"players", room.players()},
+                     {"house_bots", room.house_bots()},
+                     {"spectators", room.spectators()},
+                     {"standing", room.standing()},
+                     {"private", room.locked()}});
+  }
+  return text_of({{"total", list.total()}, {"rooms", rooms}});
+}
+
+std::string modes_json() {
+  Json names = Json::array();
+  for (const Mode& mode : modes()) names.push_back(mode.name);
+  return text_of({{"modes", names}});
+}
+
+std::string leaderboard_json(const pb::Leaderboard& board) {
+  Json standings = Json::array();
+  for (const pb::Standing& standing : board.standings()) {
+    standings.push_back({{"rank", standing.rank()},
+                         {"name", standing.name()},
+                         {"best", standing.best()},
+                         {"games", standing.games()},
+                         {"wins", standing.wins()},
+                         {"rating", standing.rating() == 0 ? Json() : Json(standing.rating())},
+                         {"replay", standing.replay() == 0 ? Json() : Json(standing.replay())}});
+  }
+  return text_of({{"mode", board.mode()}, {"bots", board.bots()}, {"standings", standings}});
+}
+
+std::string bans_json(const std::vector<Order>& bans) {
+  Json lists{{"players", Json::array()}, {"addresses", Json::array()}};
+  for (const Order& ban : bans)
+    lists[ban.kind() == Order::KIND_BAN_ADDRESS ? "addresses" : "players"].push_back(ban.subject());
+  return text_of(lists);
+}
+
+std::string changed_json(bool changed) { return text_of({{"changed", changed}}); }
+
+std::string error_json(std::string_view sentence) { return text_of({{"error", sentence}}); }
+
+bool is_order(std::string_view verb) { return !bodies_for(verb).empty(); }
+
+Order read_order(std::string_view verb, const std::string& body) {
+  const Json json = Json::parse(body, nullptr, false);
+  for (const OrderForm& form : kOrderForms) {
+    if (form.verb != verb || !json.is_object()) continue;
+    if (const std::optional<Order> order = read_form(form, json)) return *order;
+  }
+  throw Failure(400,
+                fmt::format("{}Send {} and nothing else.",
+                            json.is_discarded() ? "The body is not JSON in UTF-8. " : "", bodies_for(verb)));
+}
+
+}  // namespace snakepit::http

@@ -1,0 +1,30 @@
+// The JSON of /v1. Fields may be added, and none is ever removed or changed.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/protocol/basics.hpp"
+#include "records.pb.h"
+
+namespace snakepit::v1 {
+class Leaderboard;
+class RoomList;
+}  // namespace snakepit::v1
+
+namespace snakepit::http {
+
+std::string rooms_json(const pb::RoomList& list);
+std::string modes_json();
+std::string leaderboard_json(const pb::Leaderboard& board);
+std::string bans_json(const std::vector<saved::Order>& bans);
+std::string changed_json(bool changed);
+std::string error_json(std::string_view sentence);
+
+// Whether there is a POST /v1/admin/`verb`.
+bool is_order(std::string_view verb);
+// Its body. Throws Failure.
+saved::Order read_order(std::string_view verb, const std::string& body);
+
+}  // namespace snakepit::http

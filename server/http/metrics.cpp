@@ -1,0 +1,140 @@
+#include "server/http/metrics.hpp"
+
+#include <prometheus/text_serializer.h>
+#include <unistd.h>
+
+#include <cmath>
+#include <ctime>
+#include <fstream>
+
+#include "server/lobby/node.hpp"
+
+namespace snakepit::http {
+namespace {
+
+using prometheus::ClientMetric;
+using prometheus::MetricType;
+using FloatSeconds = std::chrono::duration<double>;
+
+class Scrape {
+ public:
+  ClientMetric& gauge(const char* name, double value, const char* help) {
+    return family(name, help, MetricType::Gauge).emplace_back(ClientMetric{.gauge = {value}});
+  }
+
+  void counter(const char* name, double value, const char* help) {
+    family(name, help, MetricType::Counter).push_back({.counter = {value}});
+  }
+
+  // The parts are added up.
+  void histogram(const char* name, const std::vector<const Timings*>& parts, const char* help) {
+    ClientMetric::Histogram sum;
+    for (std::size_t i = 0; i <= Timings::kBounds.size(); ++i) {
+      for (const Timings* part : parts) sum.sample_count += part->buckets[i].get();
+      const bool bounded = i < Timings::kBounds.size();
+      sum.bucket.push_back(
+          {sum.sample_count, bounded ? FloatSeconds(Timings::kBounds[i]).count() : HUGE_VAL});
+    }
+    for (const Timings* part : parts) sum.sample_sum += FloatSeconds(Micros(part->sum_us.get())).count();
+    family(name, help, MetricType::Histogram).push_back({.histogram = sum});
+  }
+
+  std::vector<ClientMetric>& family(const char* name, const char* help, MetricType type) {
+    return families_.emplace_back(prometheus::MetricFamily{name, help, type}).metric;
+  }
+
+  std::string text() const { return prometheus::TextSerializer().Serialize(families_); }
+
+ private:
+  std::vector<prometheus::MetricFamily> families_;
+};
+
+void add_state(Scrape& scrape, const Node& node, const Facts& facts) {
+  const Time now = Clock::now();
+  scrape.gauge("snakepit_build_info", 1, "The release, and this node's id in a cluster.").label = {
+      {"version", SNAKEPIT_VERSION}, {"node_id", facts.node_id}};
+  scrape.gauge("snakepit_healthy", node.healthy(now), "1 while /healthz passes.");
+  scrape.gauge("snakepit_ready", node.ready(now), "1 while /readyz passes.");
+}
+
+void add_gate(Scrape& scrape, const Gate& gate, const Limits& limits) {
+  scrape.gauge("snakepit_connections", gate.connections(), "Game connections.");
+  scrape.gauge("snakepit_connections_limit", limits.connections, "The most game connections allowed.");
+  auto& refusals =
+      scrape.family("snakepit_refusals_total", "Connections and requests turned away.", MetricType::Counter);
+  for (std::size_t cause = 0; cause < kRebuffNames.size(); ++cause) {
+    refusals.push_back({.label = {{"cause", kRebuffNames[cause]}},
+                        .counter = {static_cast<double>(gate.counted(static_cast<Rebuff>(cause)))}});
+  }
+}
+
+void add_lobby(Scrape& scrape, const LobbyVitals& lobby, const Limits& limits) {
+  scrape.gauge("snakepit_players", lobby.players.get(), "Players seated in rooms that are not suspended.");
+  scrape.gauge("snakepit_spectators", lobby.spectators.get(), "Spectators.");
+  scrape.gauge("snakepit_rooms", lobby.rooms.get(), "Rooms that are not suspended.");
+  scrape.gauge("snakepit_rooms_limit", limits.rooms, "The most rooms allowed.");
+  scrape.gauge("snakepit_suspended_rooms", lobby.suspended_rooms.get(),
+               "Rooms that wait for a player to return.");
+  scrape.gauge("snakepit_room_memory_bytes", lobby.room_bytes.get(),
+               "Memory of rooms that are not suspended.");
+  scrape.gauge("snakepit_room_memory_limit_bytes", std::int64_t{limits.room_memory_mb} << 20,
+               "The most memory allowed to rooms.");
+  scrape.counter("snakepit_rooms_adopted_total", lobby.rooms_adopted.get(), "Rooms taken over in a cluster.");
+  scrape.counter("snakepit_redirects_total", lobby.redirects.get(), "Joins sent on to another node.");
+  scrape.counter("snakepit_leases_lost_total", lobby.leases_lost.get(),
+                 "Times that this node lost its lease.");
+}
+
+void add_threads(Scrape& scrape, const Node& node) {
+  std::vector<const Timings*> lateness;
+  std::int64_t skipped = 0;
+  std::int64_t sent = 0;
+  std::int64_t received = 0;
+  bool failing = false;
+  for (std::uint32_t thread = 0; thread < node.threads(); ++thread) {
+    const ThreadVitals& vitals = node.vitals(thread);
+    lateness.push_back(&vitals.tick_lateness);
+    skipped += vitals.ticks_skipped.get();
+    sent += vitals.bytes_sent.get();
+    received += vitals.bytes_received.get();
+    failing |= vitals.store_failing;
+  }
+  scrape.histogram("snakepit_tick_lateness_seconds", lateness,
+                   "From when a tick was due until it was committed and handed over to be sent.");
+  scrape.counter("snakepit_ticks_skipped_total", skipped, "Ticks dropped after a stall.");
+  scrape.counter("snakepit_sent_bytes_total", sent, "Game bytes sent.");
+  scrape.counter("snakepit_received_bytes_total", received, "Game bytes received.");
+  scrape.gauge("snakepit_store_failing", failing, "1 while ticks cannot be written to the store.");
+}
+
+void add_store(Scrape& scrape, const StoreVitals& store) {
+  scrape.histogram("snakepit_commit_seconds", {&store.commit_time}, "How long the store took over a commit.");
+  scrape.counter("snakepit_commits_failed_total", store.commits_failed.get(),
+                 "Commits that the store refused.");
+}
+
+void add_process(Scrape& scrape, const Facts& facts) {
+  scrape.gauge("process_start_time_seconds", FloatSeconds(facts.started.time_since_epoch()).count(),
+               "When the server started, in Unix time.");
+  scrape.counter("process_cpu_seconds_total", static_cast<double>(std::clock()) / CLOCKS_PER_SEC,
+                 "User and system CPU time.");
+  std::int64_t mapped_pages = 0;
+  std::int64_t resident_pages = 0;
+  if (std::ifstream("/proc/self/statm") >> mapped_pages >> resident_pages)
+    scrape.gauge("process_resident_memory_bytes", resident_pages * sysconf(_SC_PAGESIZE), "Resident memory.");
+}
+
+}  // namespace
+
+std::string metrics_text(Node& node, const Facts& facts) {
+  Scrape scrape;
+  add_state(scrape, node, facts);
+  add_gate(scrape, node.gate(), facts.limits);
+  add_lobby(scrape, node.lobby_vitals(), facts.limits);
+  add_threads(scrape, node);
+  add_store(scrape, node.store_vitals());
+  add_process(scrape, facts);
+  return scrape.text();
+}
+
+}  // namespace snakepit::http

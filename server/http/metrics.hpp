@@ -1,0 +1,25 @@
+// /metrics. It reads atomics and asks no thread, so it answers whatever is stuck.
+#pragma once
+
+#include <chrono>
+#include <string>
+
+#include "server/lobby/policy.hpp"
+
+namespace snakepit {
+class Node;
+}
+
+namespace snakepit::http {
+
+// What stays the same while a server runs.
+struct Facts {
+  std::string node_id;  // Empty on a single host.
+  Limits limits;
+  std::chrono::system_clock::time_point started = std::chrono::system_clock::now();
+};
+
+// In Prometheus's text format.
+std::string metrics_text(Node& node, const Facts& facts);
+
+}  // namespace snakepit::http

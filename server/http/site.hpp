@@ -1,0 +1,26 @@
+// What --http serves: health, metrics, rooms, leaderboards and the administrator's orders.
+#pragma once
+
+#include <memory>
+
+#include "common/protocol/address.hpp"
+#include "server/http/metrics.hpp"
+
+namespace snakepit::http {
+
+class Site {
+ public:
+  // Takes the port, and answers nothing yet. Throws with a line that says what to do.
+  Site(const Address& address, const std::string& admin_token, Facts facts);
+  // Waits a few seconds at most. The node's threads should still run, so that requests in hand are answered.
+  ~Site();
+
+  // The node must outlive this.
+  void open(Node& node);
+
+ private:
+  class Routes;
+  std::unique_ptr<Routes> routes_;
+};
+
+}  // namespace snakepit::http
