@@ -14,18 +14,25 @@ RUN cmake --preset release -DSNAKEPIT_TESTS=OFF -DSNAKEPIT_GUI=OFF \
 FROM $BASE
 RUN apt-get update -qq \
  && apt-get install -qq -y --no-install-recommends ca-certificates libcpp-httplib0.11 libfmt9 liblua5.4-0 \
-      libncursesw6 libprotobuf-lite32 libspdlog1.10 libsqlite3-0 libssl3 libtomlplusplus3 libutf8proc2 ncurses-term \
+      libncursesw6 libpq5 libprometheus-cpp-core1.0 libprotobuf-lite32 libspdlog1.10 libsqlite3-0 libssl3 \
+      libtomlplusplus3 libutf8proc2 ncurses-term \
  && rm -rf /var/lib/apt/lists/* \
  && useradd --uid 10001 --user-group --create-home snakepit \
  && install -d -o snakepit -g snakepit /data /profile
 COPY --from=build /src/build/release/bin/ /usr/local/bin/
+COPY docker/server.toml /etc/snakepit/server.toml
 COPY client/bot/examples /usr/local/share/snakepit/examples
 COPY client/bot/load/examples /usr/local/share/snakepit/load/examples
 
 # A name belongs to the secret in the client's profile, so keep /profile in a volume to keep your name.
-ENV LANG=C.UTF-8 TERM=xterm-256color XDG_CONFIG_HOME=/profile
+ENV LANG=C.UTF-8 TERM=xterm-256color XDG_CONFIG_HOME=/profile XDG_DATA_HOME=/profile
+# The health check finds the server by SNAKEPIT_HTTP, so change that, and do not give --http.
+ENV SNAKEPIT_LISTEN=0.0.0.0:7777 SNAKEPIT_DATA=/data SNAKEPIT_HTTP=127.0.0.1:9777
+# On a read-only root, SQLite has nowhere else for a large sort or statement.
+ENV SQLITE_TMPDIR=/data
 USER 10001:10001
 WORKDIR /home/snakepit
 VOLUME /data
 EXPOSE 7777
-CMD ["snakepit-server", "--listen", "0.0.0.0:7777", "--data", "/data", "--house-bots", "3"]
+HEALTHCHECK --interval=10s --timeout=5s --start-period=60s CMD ["snakepit-server", "probe"]
+CMD ["snakepit-server", "--config", "/etc/snakepit/server.toml"]

@@ -1,29 +1,65 @@
 name: snakepit
 
+x-confined: &confined
+  read_only: true
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+
 x-snakepit: &snakepit
+  <<: *confined
   image: snakepit
   pull_policy: never
   # A connection takes a descriptor.
   ulimits:
     nofile: 65536
 
+x-build: &build
+  context: ..
+  dockerfile: docker/Dockerfile
+
+x-client: &client
+  <<: *snakepit
+  depends_on: [server]
+  healthcheck:
+    disable: true
+
+x-node: &node
+  <<: *snakepit
+  profiles: [cluster]
+  secrets: [store, admin-token]
+  depends_on:
+    postgres:
+      condition: service_healthy
+  # Prometheus finds all three by this name.
+  networks:
+    default:
+      aliases: [nodes]
+  restart: unless-stopped
+
+x-node-environment: &node-environment
+  SNAKEPIT_HTTP: 0.0.0.0:9777
+  SNAKEPIT_STORE_FILE: /run/secrets/store
+  SNAKEPIT_ADMIN_TOKEN_FILE: /run/secrets/admin-token
+
 services:
   server:
     <<: *snakepit
-    build:
-      context: ..
-      dockerfile: docker/Dockerfile
+    build: *build
+    environment:
+      SNAKEPIT_HTTP: 0.0.0.0:9777
+      # Passed on if it is set.
+      SNAKEPIT_ADMIN_TOKEN:
     ports:
       - "${SNAKEPIT_PORT:-7777}:7777"
+      - "127.0.0.1:${HTTP_PORT:-9777}:9777"
     volumes:
       - data:/data
     restart: unless-stopped
 
   # docker compose -f docker/compose.yaml run --rm play
   play:
-    <<: *snakepit
+    <<: *client
     profiles: [play]
-    depends_on: [server]
     entrypoint: [snakepit, "server:7777"]
     volumes:
       - profile:/profile
@@ -31,13 +67,82 @@ services:
     tty: true
 
   # docker compose -f docker/compose.yaml run --rm load --players 4000
+  # It shares the server's network and comes from loopback, which the limits for each address leave alone.
   load:
-    <<: *snakepit
+    <<: *client
     profiles: [load]
-    depends_on: [server]
-    entrypoint: [snakepit-bot, load, "server:7777"]
+    network_mode: service:server
+    entrypoint: [snakepit-bot, load, "127.0.0.1:7777"]
     command: [--players, "1000", --seconds, "30"]
+
+  # docker compose -f docker/compose.yaml up -d prometheus
+  prometheus:
+    <<: *confined
+    profiles: [monitoring]
+    image: docker.io/prom/prometheus:v2.53.3
+    ports:
+      - "127.0.0.1:9090:9090"
+    volumes:
+      - ./prometheus:/etc/prometheus:ro
+      - metrics:/prometheus
+    restart: unless-stopped
+
+  # docker/make-secrets
+  # PUBLIC_HOST=this.machine docker compose -f docker/compose.yaml up -d --build node1 node2 node3
+  node1:
+    <<: *node
+    build: *build
+    environment:
+      <<: *node-environment
+      SNAKEPIT_NODE_ID: node1
+      SNAKEPIT_ADVERTISE: ${PUBLIC_HOST:-127.0.0.1}:7781
+    ports: ["7781:7777", "127.0.0.1:9781:9777"]
+
+  node2:
+    <<: *node
+    environment:
+      <<: *node-environment
+      SNAKEPIT_NODE_ID: node2
+      SNAKEPIT_ADVERTISE: ${PUBLIC_HOST:-127.0.0.1}:7782
+    ports: ["7782:7777", "127.0.0.1:9782:9777"]
+
+  node3:
+    <<: *node
+    environment:
+      <<: *node-environment
+      SNAKEPIT_NODE_ID: node3
+      SNAKEPIT_ADVERTISE: ${PUBLIC_HOST:-127.0.0.1}:7783
+    ports: ["7783:7777", "127.0.0.1:9783:9777"]
+
+  postgres:
+    profiles: [cluster]
+    image: docker.io/library/postgres:15
+    user: postgres
+    <<: *confined
+    environment:
+      POSTGRES_USER: snakepit
+      POSTGRES_PASSWORD_FILE: /run/secrets/postgres-password
+    secrets: [postgres-password]
+    # Over TCP, since the server that first fills the volume listens only on a socket.
+    healthcheck:
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, snakepit]
+      interval: 2s
+      retries: 30
+    tmpfs: [/tmp, "/var/run/postgresql:mode=1777"]
+    volumes:
+      - postgres:/var/lib/postgresql/data
+    restart: unless-stopped
+
+secrets:
+  admin-token:
+    file: secrets/admin-token
+  postgres-password:
+    file: secrets/postgres-password
+  store:
+    file: secrets/store
 
 volumes:
   data:
+  metrics:
+  postgres:
   profile:
