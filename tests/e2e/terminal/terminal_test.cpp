@@ -260,7 +260,7 @@ TEST(TerminalStore, ARoundReachesTheLeaderboardAndItsReplayPlaysWithNoServer) {
   ASSERT_SHOWS(pty, "Leave the room");
   pty.type("k\r");
   ASSERT_SHOWS(pty, "Quick match");
-  pty.type("jjj\r");
+  pty.type("jjjj\r");
   ASSERT_SHOWS(pty, "A whole round");
   pty.type("\r");
   ASSERT_SHOWS(pty, "Saved as");
