@@ -9,6 +9,7 @@
 #include "server/config/table.hpp"
 #include "server/http/probe.hpp"
 #include "server/net/serve.hpp"
+#include "server/store/postgres_store.hpp"
 
 namespace snakepit {
 namespace {
@@ -87,6 +88,22 @@ std::filesystem::path chosen_folder(const Flags& flags) {
   if (!config.store.empty())
     throw std::invalid_argument("the store is in PostgreSQL: use pg_dump, or name a folder with --data.");
   return config.data;
+}
+
+bool run_check(const Flags& flags) {
+  const Config config = chosen_store(flags);
+  return check_store(
+      config.store.empty() ? inspect_sqlite_store(config.data) : inspect_postgres_store(config.store),
+      std::cout);
+}
+
+void run_copy(const Flags& flags) {
+  const Config config = config_for(Purpose::StoreOnly, flags);
+  if (config.store.empty())
+    throw std::invalid_argument("name the database to copy to with --store postgresql://...");
+  const Copied copied = copy_to_postgres(config.data, config.store);
+  std::cout << "copied " << copied.names << " names, " << copied.rooms << " rooms, " << copied.standings
+            << " standings and " << copied.replays << " replays\n";
 }
 
 void add_board_flags(CLI::App& app, Flags& flags) {
@@ -199,6 +216,9 @@ int run(int argc, char** argv) {
   add_setting_flags(probe, flags, Purpose::HttpOnly);
   probe.add_flag("--ready", flags.ready, "Ask whether it is ready for players");
 
+  CLI::App& copy = *app.add_subcommand("copy", "Copy the store in --data into an empty PostgreSQL --store");
+  add_setting_flags(copy, flags, Purpose::StoreOnly);
+
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& help) {
@@ -209,7 +229,7 @@ int run(int argc, char** argv) {
     throw std::invalid_argument(std::string(error.what()) + ". Run with --help for the flags.");
   }
 
-  if (check) return check_store(chosen_folder(flags), std::cout) ? 0 : kFailed;
+  if (check) return run_check(flags) ? 0 : kFailed;
   if (step) {
     run_step(flags);
   } else if (simulate) {
@@ -218,6 +238,8 @@ int run(int argc, char** argv) {
     run_map(flags);
   } else if (probe) {
     run_probe(flags);
+  } else if (copy) {
+    run_copy(flags);
   } else if (backup) {
     back_up_sqlite_store(chosen_folder(flags), flags.file);
     std::cout << "copied to " << printable(flags.file) << '\n';

@@ -5,12 +5,11 @@
 #include "common/protocol/text.hpp"
 #include "server/admin/commands.hpp"
 #include "server/room/recovery.hpp"
-#include "server/store/sqlite_store.hpp"
+#include "server/store/store.hpp"
 
 namespace snakepit {
 
-bool check_store(const std::filesystem::path& folder, std::ostream& report) {
-  Inspection found = inspect_sqlite_store(folder);
+bool check_store(Inspection found, std::ostream& report) {
   const Recovery recovery = recover(found.contents.rooms, House{});
   if (found.contents.damaged_journal_rows > 0) {
     found.faults.push_back(

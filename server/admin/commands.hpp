@@ -9,6 +9,8 @@
 
 namespace snakepit {
 
+struct Inspection;
+
 // One result a line for each position, up to the first bad line.
 void step_positions(std::istream& positions, std::ostream& results);
 
@@ -40,7 +42,7 @@ Map load_map_file(const std::filesystem::path& file);
 std::vector<std::string> add_maps(House& house, const std::filesystem::path& folder);
 std::string to_json(const Map& map);
 
-// Prints what it finds, and returns whether the store is sound. Throws StoreError.
-bool check_store(const std::filesystem::path& folder, std::ostream& report);
+// Prints what it finds, and returns whether the store is sound.
+bool check_store(Inspection found, std::ostream& report);
 
 }  // namespace snakepit

@@ -8,18 +8,19 @@ namespace {
 
 using saved::Order;
 
-bool keep_ban(Database& database, const Order& order, const std::string& key, WallClock::time_point now) {
-  return database.run("INSERT INTO bans VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING", order.kind(), key,
-                      order.subject(), unix_seconds(now)) > 0;
+bool keep_ban(Sql& sql, const Order& order, const std::string& key, WallClock::time_point now) {
+  return sql.run("INSERT INTO bans VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING", order.kind(), key,
+                 order.subject(), unix_seconds(now))
+             .changed() > 0;
 }
 
-bool lift_ban(Database& database, Order::Kind kind, const std::string& key) {
-  return database.run("DELETE FROM bans WHERE kind = ? AND subject_key = ?", kind, key) > 0;
+bool lift_ban(Sql& sql, Order::Kind kind, const std::string& key) {
+  return sql.run("DELETE FROM bans WHERE kind = ? AND subject_key = ?", kind, key).changed() > 0;
 }
 
 // A round's replay is everyone's, so it stays.
-bool is_unwanted_life(Database& database, const std::string& mode, std::int64_t replay) {
-  Rows kept = database.query(
+bool is_unwanted_life(Sql& sql, const std::string& mode, std::int64_t replay) {
+  Rows kept = sql.run(
       "SELECT info FROM replays WHERE id = ?1 AND NOT EXISTS "
       "(SELECT 1 FROM standings WHERE mode = ?2 AND replay = ?1)",
       replay, mode);
@@ -27,48 +28,40 @@ bool is_unwanted_life(Database& database, const std::string& mode, std::int64_t 
   return kept.next() && parse(kept.bytes(0), info) && !info.round();
 }
 
-bool remove_standing(Database& database, const Order& order, const std::string& player) {
-  std::int64_t replay = 0;
-  {
-    Rows removed =
-        database.query("DELETE FROM standings WHERE mode = ? AND bots = ? AND player = ? RETURNING replay",
-                       order.mode(), order.bots() ? 1 : 0, player);
-    if (!removed.next()) return false;
-    replay = removed.number(0);
-  }
-  if (is_unwanted_life(database, order.mode(), replay)) {
-    database.run("DELETE FROM replay_pieces WHERE replay = ?", replay);
-    database.run("DELETE FROM replays WHERE id = ?", replay);
-  }
+bool remove_standing(Sql& sql, const Order& order, const std::string& player) {
+  Rows removed = sql.run("DELETE FROM standings WHERE mode = ? AND bots = ? AND player = ? RETURNING replay",
+                         order.mode(), order.bots(), player);
+  if (!removed.next()) return false;
+  if (is_unwanted_life(sql, order.mode(), removed.number(0))) drop_replay(sql, removed.number(0));
   return true;
 }
 
 // Only a name that is not spelt as on the board costs a search of the board.
-bool remove_score(Database& database, const Order& order) {
-  if (remove_standing(database, order, order.subject())) return true;
-  const std::vector<std::string> players =
-      spellings_of(order.subject(), database.query("SELECT player FROM standings WHERE mode = ? AND bots = ?",
-                                                   order.mode(), order.bots() ? 1 : 0));
-  for (const std::string& player : players) remove_standing(database, order, player);
+bool remove_score(Sql& sql, const Order& order) {
+  if (remove_standing(sql, order, order.subject())) return true;
+  const std::vector<std::string> players = spellings_of(
+      order.subject(),
+      sql.run("SELECT player FROM standings WHERE mode = ? AND bots = ?", order.mode(), order.bots()));
+  for (const std::string& player : players) remove_standing(sql, order, player);
   return !players.empty();
 }
 
 }  // namespace
 
-bool carry_out(Database& database, const Order& order, WallClock::time_point now) {
+bool carry_out(Sql& sql, const Order& order, WallClock::time_point now) {
   switch (order.kind()) {
-    case Order::KIND_BAN: return keep_ban(database, order, name_key(order.subject()), now);
-    case Order::KIND_UNBAN: return lift_ban(database, Order::KIND_BAN, name_key(order.subject()));
-    case Order::KIND_BAN_ADDRESS: return keep_ban(database, order, order.subject(), now);
-    case Order::KIND_UNBAN_ADDRESS: return lift_ban(database, Order::KIND_BAN_ADDRESS, order.subject());
-    case Order::KIND_REMOVE_SCORE: return remove_score(database, order);
+    case Order::KIND_BAN: return keep_ban(sql, order, name_key(order.subject()), now);
+    case Order::KIND_UNBAN: return lift_ban(sql, Order::KIND_BAN, name_key(order.subject()));
+    case Order::KIND_BAN_ADDRESS: return keep_ban(sql, order, order.subject(), now);
+    case Order::KIND_UNBAN_ADDRESS: return lift_ban(sql, Order::KIND_BAN_ADDRESS, order.subject());
+    case Order::KIND_REMOVE_SCORE: return remove_score(sql, order);
     default: return false;
   }
 }
 
-std::vector<Order> read_bans(Database& database) {
+std::vector<Order> read_bans(Sql& sql) {
   std::vector<Order> bans;
-  for (Rows rows = database.query("SELECT kind, subject FROM bans ORDER BY banned_at, kind, subject_key");
+  for (Rows rows = sql.run("SELECT kind, subject FROM bans ORDER BY banned_at, kind, subject_key");
        rows.next();) {
     bans.emplace_back().set_kind(static_cast<Order::Kind>(rows.number(0)));
     bans.back().set_subject(std::string(rows.bytes(1)));

@@ -2,10 +2,6 @@
 
 #include <sqlite3.h>
 
-#include <utility>
-
-#include "server/store/store.hpp"
-
 namespace snakepit {
 namespace {
 
@@ -13,41 +9,37 @@ void require_ok(int status, sqlite3* database) {
   if (status != SQLITE_OK) throw StoreError(sqlite3_errmsg(database));
 }
 
+struct Binder {
+  sqlite3_stmt* statement;
+  int index;
+
+  int operator()(std::monostate) const { return sqlite3_bind_null(statement, index); }
+  int operator()(std::int64_t number) const { return sqlite3_bind_int64(statement, index, number); }
+  int operator()(double real) const { return sqlite3_bind_double(statement, index, real); }
+  int operator()(const ArrayText* array) const { return (*this)(array->text); }
+  // A null pointer would bind NULL, not an empty value.
+  int operator()(std::string_view text) const {
+    return sqlite3_bind_text64(statement, index, text.empty() ? "" : text.data(), text.size(), SQLITE_STATIC,
+                               SQLITE_UTF8);
+  }
+  int operator()(Blob blob) const {
+    return sqlite3_bind_blob64(statement, index, blob.bytes.empty() ? "" : blob.bytes.data(),
+                               blob.bytes.size(), SQLITE_STATIC);
+  }
+};
+
+Rows::Value value_in(sqlite3_stmt* statement, int column) {
+  switch (sqlite3_column_type(statement, column)) {
+    case SQLITE_NULL: return {};
+    case SQLITE_INTEGER: return std::int64_t{sqlite3_column_int64(statement, column)};
+    case SQLITE_FLOAT: return sqlite3_column_double(statement, column);
+    default:
+      const auto* data = static_cast<const char*>(sqlite3_column_blob(statement, column));
+      return std::string(data, data + sqlite3_column_bytes(statement, column));
+  }
+}
+
 }  // namespace
-
-Rows::Rows(Rows&& other) noexcept : statement_(std::exchange(other.statement_, nullptr)) {}
-
-Rows::~Rows() { sqlite3_reset(statement_); }
-
-void Rows::bind(int index, std::int64_t value) {
-  require_ok(sqlite3_bind_int64(statement_, index, value), sqlite3_db_handle(statement_));
-}
-
-// A null pointer would bind NULL, not an empty value.
-void Rows::bind(int index, std::string_view text) {
-  require_ok(sqlite3_bind_text64(statement_, index, text.empty() ? "" : text.data(), text.size(),
-                                 SQLITE_STATIC, SQLITE_UTF8),
-             sqlite3_db_handle(statement_));
-}
-
-void Rows::bind(int index, Blob blob) {
-  require_ok(sqlite3_bind_blob64(statement_, index, blob.bytes.empty() ? "" : blob.bytes.data(),
-                                 blob.bytes.size(), SQLITE_STATIC),
-             sqlite3_db_handle(statement_));
-}
-
-bool Rows::next() {
-  const int status = sqlite3_step(statement_);
-  if (status != SQLITE_ROW && status != SQLITE_DONE) require_ok(status, sqlite3_db_handle(statement_));
-  return status == SQLITE_ROW;
-}
-
-std::int64_t Rows::number(int column) const { return sqlite3_column_int64(statement_, column); }
-
-std::string_view Rows::bytes(int column) const {
-  const void* data = sqlite3_column_blob(statement_, column);
-  return {static_cast<const char*>(data), static_cast<std::size_t>(sqlite3_column_bytes(statement_, column))};
-}
 
 Database::Database(const std::filesystem::path& file, Access access) : handle_(nullptr, sqlite3_close) {
   const int flags =
@@ -61,11 +53,26 @@ Database::Database(const std::filesystem::path& file, Access access) : handle_(n
   sqlite3_busy_timeout(opened, 2000);
 }
 
+Rows Database::send(const char* sql, std::span<const Parameter> parameters) {
+  const std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement(prepared(sql), sqlite3_reset);
+  int index = 0;
+  for (const Parameter& parameter : parameters)
+    require_ok(std::visit(Binder{statement.get(), ++index}, parameter), handle());
+  auto table = std::make_shared<Rows::Table>();
+  for (int status = 0; (status = sqlite3_step(statement.get())) != SQLITE_DONE;) {
+    if (status != SQLITE_ROW) throw StoreError(sqlite3_errmsg(handle()));
+    table->columns = sqlite3_column_count(statement.get());
+    for (int column = 0; column < table->columns; ++column)
+      table->values.push_back(value_in(statement.get(), column));
+  }
+  table->changed = sqlite3_changes(handle());
+  table->arrived = true;
+  return {*this, std::move(table)};
+}
+
 void Database::script(const std::string& sql) {
   require_ok(sqlite3_exec(handle(), sql.c_str(), nullptr, nullptr, nullptr), handle());
 }
-
-std::int64_t Database::last_row_id() const { return sqlite3_last_insert_rowid(handle()); }
 
 void Database::checkpoint_on_close(bool wanted) {
   sqlite3_db_config(handle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, wanted ? 0 : 1, nullptr);
@@ -78,8 +85,6 @@ sqlite3_stmt* Database::prepared(const char* sql) {
   statements_.try_emplace(sql, statement, sqlite3_finalize);
   return statement;
 }
-
-int Database::changes() const { return sqlite3_changes(handle()); }
 
 // After some errors SQLite has rolled back already, and this fails harmlessly.
 void Database::roll_back() { sqlite3_exec(handle(), "ROLLBACK", nullptr, nullptr, nullptr); }

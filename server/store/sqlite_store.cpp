@@ -8,11 +8,11 @@
 #include <cstdio>
 #include <cstring>
 
-#include "common/protocol/framing.hpp"
 #include "common/protocol/text.hpp"
+#include "server/store/journal.hpp"
 #include "server/store/orders.hpp"
-#include "server/store/schema.hpp"
-#include "server/store/sqlite_scores.hpp"
+#include "server/store/scores.hpp"
+#include "server/store/sqlite_schema.hpp"
 
 namespace snakepit {
 namespace {
@@ -25,47 +25,13 @@ constexpr const char* kDatabaseName = "snakepit.db";
 constexpr int kLogPages = 16'000;
 // Each commit writes whole pages, and most journal rows are under this. It counts only for a new database.
 constexpr int kPageBytes = 1024;
-constexpr std::chrono::days kCountedKeptFor{7};
-constexpr int kMaxForgottenAtOnce = 10'000;
-constexpr std::chrono::days kSetAsideKeptFor{30};
-constexpr std::chrono::minutes kRetentionPeriod{1};
 
-// For each room with entries after its checkpoint, the first row that holds one.
-using JournalNeeds = std::unordered_map<RoomId, std::int64_t>;
-
-StoreContents read_contents(Database& database, WallClock::time_point now, JournalNeeds& needs) {
-  StoreContents contents;
-  for (Rows rows = database.query("SELECT name, secret_digest FROM players"); rows.next();) {
-    contents.claims.push_back({std::string(rows.bytes(0)), std::string(rows.bytes(1))});
-  }
-  struct Place {
-    std::size_t index;
-    std::int64_t journal_seq;
-  };
-  std::unordered_map<RoomId, Place> places;
-  for (Rows rows = database.query("SELECT id, journal_seq, saved_at, checkpoint FROM rooms WHERE set_aside "
-                                  "IS NULL ORDER BY journal_seq DESC");
-       rows.next();) {
-    const auto id = static_cast<RoomId>(rows.number(0));
-    places[id] = {contents.rooms.size(), rows.number(1)};
-    contents.rooms.push_back({id, std::string(rows.bytes(3)),
-                              Seconds(std::max<std::int64_t>(unix_seconds(now) - rows.number(2), 0))});
-  }
-  saved::JournalRow row;
-  for (Rows rows = database.query("SELECT seq, entries FROM journal ORDER BY seq"); rows.next();) {
-    if (!parse(rows.bytes(1), row) || row.entries().empty()) {
-      ++contents.damaged_journal_rows;
-      continue;
-    }
-    for (saved::Entry& entry : *row.mutable_entries()) {
-      const auto place = places.find(entry.room());
-      if (place == places.end() || place->second.journal_seq >= rows.number(0)) continue;
-      needs.try_emplace(entry.room(), rows.number(0));
-      StoredRoom& room = contents.rooms[place->second.index];
-      room.entries_rules_version = row.rules_version();
-      room.entries.push_back(std::move(entry));
-    }
-  }
+StoreContents read_contents(Database& database, WallClock::time_point now, JournalNeeds* needs) {
+  StoreContents contents =
+      read_rooms(database.run("SELECT id, 0, journal_seq, saved_at, checkpoint FROM rooms "
+                              "WHERE set_aside IS NULL ORDER BY journal_seq DESC"),
+                 database.run("SELECT 0, seq, entries FROM journal ORDER BY seq"), now, needs);
+  contents.claims = read_claims(database.run("SELECT name, secret_digest FROM players"));
   return contents;
 }
 
@@ -116,8 +82,8 @@ class SqliteStore final : public Store {
   }
 
   StoreContents load() override {
-    needs_.clear();
-    StoreContents contents = read_contents(database_, options_.now(), needs_);
+    needs_ = {};
+    StoreContents contents = read_contents(database_, options_.now(), &needs_);
     loaded_ = true;
     return contents;
   }
@@ -133,38 +99,37 @@ class SqliteStore final : public Store {
         database_.run("INSERT OR IGNORE INTO players VALUES (?, ?, ?)", claim.name, Blob{claim.secret_digest},
                       unix_seconds(now));
       }
-      for (const Result& result : write.results) count_result(database_, result, now);
-      for (const Reel& reel : write.reels) {
-        database_.run("INSERT OR REPLACE INTO reels VALUES (?, ?, ?)", reel.room, reel.first_tick,
-                      Blob{reel.frames});
+      count_results(database_, write.results, now);
+      turn_reels(database_, write);
+      for (const SavedRoom& room : write.checkpoints) {
+        database_.run("INSERT OR REPLACE INTO rooms VALUES (?, ?, ?, NULL, ?)", room.id, seq,
+                      unix_seconds(now), Blob{room.checkpoint});
       }
-      for (const SavedRoom& room : write.checkpoints) save(room, seq, now);
       for (const RoomId room : write.closed) forget(room);
       if (write.probe) probe(seq);
     });
-    for (const saved::Entry& entry : write.journal.entries()) needs_.try_emplace(entry.room(), seq);
-    for (const SavedRoom& room : write.checkpoints) needs_.erase(room.id);
-    for (const RoomId room : write.closed) needs_.erase(room);
+    needs_.committed(write, seq);
   }
 
   void set_aside(RoomId room, const std::string& why) override {
     database_.run("UPDATE rooms SET set_aside = ?, saved_at = ? WHERE id = ?", why,
                   unix_seconds(options_.now()), room);
-    needs_.erase(room);
+    needs_.forget(room);
   }
 
   void tidy() override {
     const WallClock::time_point now = options_.now();
-    std::int64_t needed_from = seq_ + 1;
-    for (const auto& need : needs_) needed_from = std::min(needed_from, need.second);
     database_.transaction([&] {
-      if (loaded_) database_.run("DELETE FROM journal WHERE seq < ?", needed_from);
+      if (loaded_) database_.run("DELETE FROM journal WHERE seq < ?", needs_.first(seq_ + 1));
       if (now < retained_at_ + kRetentionPeriod && now >= retained_at_) return;
       const bool more_replays = drop_old_replays(database_, options_.retention, now);
-      const int forgotten = database_.run(
-          "DELETE FROM counted WHERE rowid IN (SELECT rowid FROM counted ORDER BY rowid LIMIT ?) AND "
-          "ended_at < ?",
-          kMaxForgottenAtOnce, unix_seconds(now - kCountedKeptFor));
+      const std::int64_t forgotten =
+          database_
+              .run(
+                  "DELETE FROM counted WHERE rowid IN (SELECT rowid FROM counted ORDER BY rowid LIMIT ?) AND "
+                  "ended_at < ?",
+                  kMaxForgottenAtOnce, unix_seconds(now - kCountedKeptFor))
+              .changed();
       if (!more_replays && forgotten < kMaxForgottenAtOnce) retained_at_ = now;
       while (const std::int64_t room =
                  database_.number("SELECT id FROM rooms WHERE set_aside IS NOT NULL AND saved_at < ?",
@@ -197,17 +162,8 @@ class SqliteStore final : public Store {
   }
 
  private:
-  void save(const SavedRoom& room, std::int64_t seq, WallClock::time_point now) {
-    database_.run("INSERT OR REPLACE INTO rooms VALUES (?, ?, ?, NULL, ?)", room.id, seq, unix_seconds(now),
-                  Blob{room.checkpoint});
-    database_.run(
-        "DELETE FROM reels WHERE room = ?1 AND first_tick < (SELECT max(first_tick) FROM reels WHERE room = "
-        "?1 AND first_tick <= ?2)",
-        room.id, room.reels_needed_from);
-  }
-
   bool release(const std::string& name) {
-    const std::vector<std::string> names = spellings_of(name, database_.query("SELECT name FROM players"));
+    const std::vector<std::string> names = spellings_of(name, database_.run("SELECT name FROM players"));
     for (const std::string& spelling : names) database_.run("DELETE FROM players WHERE name = ?", spelling);
     return !names.empty();
   }
@@ -243,11 +199,11 @@ class SqliteStore final : public Store {
   WallClock::time_point retained_at_;
 };
 
-Database open_to_read(const fs::path& folder) {
+std::unique_ptr<Database> open_to_read(const fs::path& folder) {
   if (std::error_code error; !fs::exists(folder / kDatabaseName, error))
     throw StoreError("there is no database in it");
-  Database database(folder / kDatabaseName, Database::Access::ReadOnly);
-  schema_version(database);
+  auto database = std::make_unique<Database>(folder / kDatabaseName, Database::Access::ReadOnly);
+  schema_version(*database);
   return database;
 }
 
@@ -270,25 +226,16 @@ std::unique_ptr<Store> open_sqlite_store(const SqliteOptions& options) {
 
 Inspection inspect_sqlite_store(const fs::path& folder) {
   return explaining("read", folder, "Name the server's folder with --data.", [&] {
-    Database database = open_to_read(folder);
+    const auto opened = open_to_read(folder);
+    Database& database = *opened;
     Inspection found;
     database.transaction([&] {
-      for (Rows rows = database.query("PRAGMA integrity_check(20)"); rows.next();) {
+      for (Rows rows = database.run("PRAGMA integrity_check(20)"); rows.next();) {
         if (rows.bytes(0) != "ok") found.faults.emplace_back(rows.bytes(0));
       }
       if (!found.faults.empty()) return;
-      for (Rows rows = database.query("SELECT id, set_aside FROM rooms WHERE set_aside IS NOT NULL");
-           rows.next();) {
-        found.faults.push_back(fmt::format("room {} was set aside: {}", rows.number(0), rows.bytes(1)));
-      }
-      for (Rows rows = database.query("SELECT id FROM replays WHERE bytes IS NOT (SELECT sum(length(data)) "
-                                      "FROM replay_pieces WHERE replay = id)");
-           rows.next();) {
-        found.faults.push_back(fmt::format("replay {} is not whole", rows.number(0)));
-      }
-      found.replays = static_cast<int>(database.number("SELECT count(*) FROM replays"));
-      JournalNeeds unused;
-      found.contents = read_contents(database, WallClock::now(), unused);
+      inspect_tables(database, found);
+      found.contents = read_contents(database, WallClock::now(), nullptr);
     });
     return found;
   });
@@ -296,18 +243,26 @@ Inspection inspect_sqlite_store(const fs::path& folder) {
 
 void back_up_sqlite_store(const fs::path& folder, const fs::path& destination) {
   explaining("back up", folder, "Name the server's folder with --data, and a new one to copy it to.", [&] {
-    Database database = open_to_read(folder);
+    const auto database = open_to_read(folder);
     if (fs::exists(destination / kDatabaseName))
       throw StoreError(destination.string() + " already holds a store");
     const FolderLock lock(destination);
     // A copy that was cut short never has the database's name.
     const fs::path draft = fs::absolute(destination / "snakepit.db.partial");
     fs::remove(draft);
-    database.run("VACUUM INTO ?", draft.string());
+    database->run("VACUUM INTO ?", draft.string());
     const std::unique_ptr<std::FILE, int (*)(std::FILE*)> copy(std::fopen(draft.c_str(), "r"), std::fclose);
     if (!copy || fsync(fileno(copy.get())) != 0) throw StoreError(std::strerror(errno));
     fs::rename(draft, destination / kDatabaseName);
   });
+}
+
+void read_idle_sqlite_store(const fs::path& folder, const std::function<void(Database&)>& reader) {
+  const auto database = explaining("read", folder, "Name the server's folder with --data.",
+                                   [&] { return open_to_read(folder); });
+  const FolderLock lock =
+      explaining("read", folder, "Stop that server first.", [&] { return FolderLock(folder); });
+  database->transaction([&] { reader(*database); });
 }
 
 }  // namespace snakepit

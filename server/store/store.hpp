@@ -13,6 +13,7 @@
 
 namespace snakepit {
 
+using WallClock = std::chrono::system_clock;
 using RoomId = std::uint64_t;  // Random, below 2^63, and never used again.
 
 struct Claim {
@@ -70,6 +71,17 @@ struct StoreContents {
   std::vector<Claim> claims;
   std::vector<StoredRoom> rooms;  // The most recently saved first.
   int damaged_journal_rows = 0;   // Passed over. A room that needed one fails to replay.
+};
+
+struct Inspection {
+  StoreContents contents;
+  std::vector<std::string> faults;
+  int replays = 0;
+};
+
+struct Retention {
+  std::chrono::days replay_age{30};
+  std::int64_t replay_bytes = std::int64_t{512} << 20;
 };
 
 class StoreError : public std::runtime_error {

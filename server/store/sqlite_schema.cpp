@@ -1,10 +1,8 @@
-#include "server/store/schema.hpp"
+#include "server/store/sqlite_schema.hpp"
 
 #include <fmt/core.h>
 
 #include <array>
-
-#include "server/store/store.hpp"
 
 namespace snakepit {
 namespace {

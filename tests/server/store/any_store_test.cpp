@@ -1,0 +1,221 @@
+// What every store does, whichever database it is in.
+#include <gmock/gmock.h>
+
+#include "server/store/postgres_store.hpp"
+#include "server/store/sqlite.hpp"
+#include "server/store/sqlite_store.hpp"
+#include "tests/server/store/writes.hpp"
+#include "tests/support/postgres.hpp"
+#include "tests/support/scratch.hpp"
+
+namespace snakepit {
+namespace {
+
+using saved::Order;
+using testing::ElementsAre;
+using testing::EndsWith;
+
+struct AnyStore : testing::TestWithParam<std::string> {
+  Scratch folder;
+  std::optional<TestDatabase> postgres;
+  WallClock::time_point now{std::chrono::days(20'000)};
+  Retention retention{.replay_bytes = 1'400'000};
+  std::unique_ptr<Store> store;
+
+  void SetUp() override {
+    if (GetParam() == "Postgres") {
+      SKIP_WITHOUT_POSTGRES();
+      postgres.emplace();
+    }
+    restart();
+  }
+
+  // As after a crash.
+  void restart() {
+    store.reset();
+    pass(kLease);
+    if (!postgres) {
+      store =
+          open_sqlite_store({.folder = folder.path(), .retention = retention, .now = [this] { return now; }});
+      store->load();
+      return;
+    }
+    auto shared = open_postgres_store({postgres->url(), retention});
+    shared->adopt(shared->enlist({"node", "here"}).value(), {}, 100);
+    store = std::move(shared);
+  }
+
+  void pass(Duration time) {
+    now += time;
+    if (postgres) postgres->set_clock(now.time_since_epoch());
+  }
+
+  std::int64_t count(const char* sql) {
+    if (postgres) return postgres->console().number(sql);
+    return Database(folder.path() / "snakepit.db", Database::Access::ReadOnly).number(sql);
+  }
+
+  StoredRoom room(RoomId id) const {
+    for (StoredRoom& stored : store->load().rooms) {
+      if (stored.id == id) return stored;
+    }
+    return {};
+  }
+};
+
+INSTANTIATE_TEST_SUITE_P(In, AnyStore, testing::Values("Sqlite", "Postgres"),
+                         [](const auto& each) { return each.param; });
+
+TEST_P(AnyStore, GivesBackEachCheckpointWithTheTicksAfterIt) {
+  store->commit({.checkpoints = {{1, "one"}, {2, "two"}}});
+  store->commit(tick_of(1, 1));
+  store->commit(tick_of(2, 1));
+  Write both = tick_of(1, 2);
+  both.checkpoints = {{1, "one, later"}};
+  store->commit(both);
+  store->commit({.probe = true});
+  store->commit(tick_of(1, 3));
+  store->commit(tick_of(2, 2));
+  store->tidy();
+  restart();
+  store->tidy();
+  EXPECT_EQ(room(1).checkpoint, "one, later");
+  EXPECT_EQ(room(1).age, kLease);
+  EXPECT_THAT(ticks_in(room(1)), ElementsAre(3));
+  EXPECT_THAT(ticks_in(room(2)), ElementsAre(1, 2));
+  EXPECT_EQ(count("SELECT count(*) FROM journal"), 4);
+  store->commit({.closed = {1, 2, 99}});
+  store->tidy();
+  EXPECT_EQ(count("SELECT count(*) FROM journal") + count("SELECT count(*) FROM rooms"), 0);
+}
+
+TEST_P(AnyStore, HidesARoomThatIsSetAsideAndDropsItInAMonth) {
+  store->commit({.checkpoints = {{1, "damaged"}}, .reels = {{1, 0, "frames"}}});
+  store->set_aside(1, "why");
+  store->tidy();
+  EXPECT_TRUE(store->load().rooms.empty());
+  EXPECT_EQ(count("SELECT count(*) FROM rooms"), 1);
+  pass(std::chrono::days(31));
+  store->tidy();
+  EXPECT_EQ(count("SELECT count(*) FROM rooms") + count("SELECT count(*) FROM reels"), 0);
+}
+
+TEST_P(AnyStore, CountsAResultWrittenTwiceOnce) {
+  const Write round = round_of({"first", "second"}, 1, 5);
+  store->commit({.results = {round.results[0], round.results[0]}});
+  restart();
+  store->commit(round);
+  EXPECT_EQ(standing(*store, "first").games(), 1U);
+  EXPECT_EQ(standing(*store, "first").wins(), 1U);
+  EXPECT_EQ(standing(*store, "first").rating(), 1016U);
+  EXPECT_EQ(standing(*store, "second").rating(), 984U);
+  EXPECT_EQ(store->replays({}).replays_size(), 1);
+  pass(std::chrono::days(8));
+  store->tidy();
+  EXPECT_EQ(count("SELECT count(*) FROM counted"), 0);
+}
+
+TEST_P(AnyStore, CountsOnePlayersResultsInOneWriteInTurn) {
+  Write write;
+  for (const Write& each : {life("one", 1, 5), life("one", 2, 9), life("one", 3, 7),
+                            round_of({"one", "two"}, 1, 4), round_of({"one", "two"}, 1, 5)})
+    write.results.push_back(each.results[0]);
+  store->commit(write);
+  const pb::Standing one = standing(*store, "one");
+  EXPECT_THAT((std::array{one.rank(), one.best(), one.games(), one.wins(), one.rating()}),
+              ElementsAre(1, 9, 5, 2, 1031));
+  EXPECT_EQ(standing(*store, "two").rank(), 2U);
+  EXPECT_EQ(store->replays({}).replays_size(), 4);
+}
+
+TEST_P(AnyStore, TakesAnyBytesAsData) {
+  const std::string name("x'); DROP TABLE standings;--\\ ?1 $1 \0\xff", 38);
+  store->commit(life(name, 5, 10));
+  EXPECT_EQ(standing(*store, name).name(), name);
+  EXPECT_EQ(standing(*store, name.substr(0, 36)).games(), 0U);
+  EXPECT_EQ(standing(*store, name, std::string("classic\0\xc3", 9)).games(), 0U);
+}
+
+TEST_P(AnyStore, CutsAReplayFromTheReelsThatItSpans) {
+  store->commit({.reels = {{1, 0, "a"}, {1, 10, "b"}, {1, 20, "stale"}, {1, 20, "c"}, {2, 20, "other"}}});
+  Write write = life("one", 35, 10);
+  write.results[0].info.set_first_tick(15);
+  write.results[0].last_reel = {1, 30, "d"};
+  write.checkpoints = {{1, "one", 25}};
+  store->commit(write);
+  const std::string file = replay_file(*store, standing(*store, "one").replay());
+  EXPECT_THAT(file, testing::AllOf(EndsWith("bcd"), testing::Not(EndsWith("abcd"))));
+  EXPECT_EQ(count("SELECT count(*) FROM reels WHERE room = 1"), 1);
+}
+
+TEST_P(AnyStore, DropsOldReplaysButForTheTopTenAndThenAnyForSize) {
+  for (int i = 1; i <= 12; ++i) store->commit(life("p" + std::to_string(i), i, i, 100'000));
+  store->tidy();
+  EXPECT_EQ(store->replays({}).replays_size(), 12);
+  pass(std::chrono::days(31));
+  store->tidy();
+  EXPECT_EQ(store->replays({}).replays_size(), 10);
+  EXPECT_EQ(standing(*store, "p2").replay(), 0U);
+  EXPECT_EQ(standing(*store, "p2").best(), 2U);
+
+  store->commit(life("p1", 20, 50, 1'000'000));
+  pass(std::chrono::minutes(2));
+  store->tidy();
+  EXPECT_LE(count("SELECT sum(length(data)) FROM replay_pieces"), retention.replay_bytes);
+  EXPECT_NE(standing(*store, "p1").replay(), 0U);
+}
+
+TEST_P(AnyStore, ServesAReplayFromAnyOffset) {
+  store->commit(life("one", 1, 10, 100'000));
+  pb::GetReplay request;
+  request.set_id(standing(*store, "one").replay());
+  const std::uint64_t total = store->replay_chunk(request).value().total();
+  request.set_offset(total - 7);
+  EXPECT_EQ(store->replay_chunk(request).value().data(), "xxxxxxx");
+  request.set_offset(total + 1000);
+  EXPECT_EQ(store->replay_chunk(request).value().data(), "");
+  request.set_id(~std::uint64_t{0});
+  EXPECT_FALSE(store->replay_chunk(request));
+}
+
+TEST_P(AnyStore, KeepsABanUntilItIsLifted) {
+  EXPECT_TRUE(store->obey(order_to(Order::KIND_BAN, "Pest")));
+  EXPECT_FALSE(store->obey(order_to(Order::KIND_BAN, "PEST")));
+  EXPECT_TRUE(store->obey(order_to(Order::KIND_BAN_ADDRESS, "192.0.2.1")));
+  EXPECT_FALSE(store->obey(order_to(Order::KIND_UNBAN, "192.0.2.1")));
+  EXPECT_FALSE(store->obey(order_to(Order::KIND_KICK, "Pest")));
+  restart();
+  ASSERT_EQ(store->bans().size(), 2U);
+  EXPECT_EQ(store->bans()[0].subject(), "Pest");
+  EXPECT_EQ(store->bans()[1].kind(), Order::KIND_BAN_ADDRESS);
+  EXPECT_TRUE(store->obey(order_to(Order::KIND_UNBAN, "pest")));
+  EXPECT_TRUE(store->obey(order_to(Order::KIND_UNBAN_ADDRESS, "192.0.2.1")));
+  EXPECT_TRUE(store->bans().empty());
+}
+
+TEST_P(AnyStore, RemovesAScoreWithItsLifesReplayButNotARounds) {
+  store->commit(life("Cheat", 1, 999));
+  store->commit(round_of({"Winner"}, 1, 2));
+  Order of_bots = order_to(Order::KIND_REMOVE_SCORE, "Cheat");
+  of_bots.set_bots(true);
+  EXPECT_FALSE(store->obey(of_bots));
+  EXPECT_TRUE(store->obey(order_to(Order::KIND_REMOVE_SCORE, "CHEAT")));
+  EXPECT_EQ(standing(*store, "Winner").rank(), 1U);
+  EXPECT_TRUE(store->obey(order_to(Order::KIND_REMOVE_SCORE, "Winner")));
+  EXPECT_EQ(count("SELECT count(*) FROM standings"), 0);
+  ASSERT_EQ(store->replays({}).replays_size(), 1);
+  EXPECT_TRUE(store->replays({}).replays(0).round());
+}
+
+TEST_P(AnyStore, ReleasesANameAndLeavesItsScores) {
+  store->commit({.claims = {{"Ann", "lost"}, {"Ann", "second"}}});
+  store->commit(life("Ann", 1, 10));
+  EXPECT_EQ(store->load().claims.at(0).secret_digest, "lost");
+  EXPECT_TRUE(store->obey(order_to(Order::KIND_RELEASE_NAME, "ANN")));
+  EXPECT_FALSE(store->obey(order_to(Order::KIND_RELEASE_NAME, "ANN")));
+  EXPECT_TRUE(store->load().claims.empty());
+  EXPECT_EQ(standing(*store, "Ann").best(), 10U);
+}
+
+}  // namespace
+}  // namespace snakepit

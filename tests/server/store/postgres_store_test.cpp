@@ -1,0 +1,141 @@
+// Opening, checking and filling a PostgreSQL store.
+#include "server/store/postgres_store.hpp"
+
+#include <gmock/gmock.h>
+
+#include <future>
+
+#include "server/store/sqlite_store.hpp"
+#include "tests/server/store/writes.hpp"
+#include "tests/support/postgres.hpp"
+#include "tests/support/scratch.hpp"
+
+namespace snakepit {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+using testing::ThrowsMessage;
+
+struct PostgresStoreTest : testing::Test {
+  std::optional<TestDatabase> database;
+  Scratch folder;
+
+  void SetUp() override {
+    SKIP_WITHOUT_POSTGRES();
+    database.emplace();
+    std::filesystem::copy(SNAKEPIT_SOURCE_DIR "/tests/server/store/format-1/snakepit.db", folder.path());
+  }
+
+  std::unique_ptr<ClusterStore> open() const { return open_postgres_store({database->url()}); }
+  Copied copy() const { return copy_to_postgres(folder.path(), database->url()); }
+};
+
+TEST(PostgresUrl, ThatFailsGivesOneLineWithoutThePassword) {
+  const Scratch nothing_here;
+  const std::string query = "/pit?host=" + nothing_here.path().string();
+  for (const std::string& url :
+       {"postgresql://me:hush@" + query, "postgresql://me:a@hush@" + query, "postgresql://me:hush/a@" + query,
+        "postgresql://me:hush%zz@" + query, "postgresql://" + query + "&password=a&hush",
+        "postgresql://me:hush@[" + query}) {
+    EXPECT_THAT(
+        [&] { open_postgres_store({url}); },
+        ThrowsMessage<StoreError>(AllOf(HasSubstr("--store"), Not(HasSubstr("hush")), Not(HasSubstr("\n")))));
+  }
+}
+
+TEST_F(PostgresStoreTest, IsMadeOnceByNodesThatStartTogether) {
+  std::vector<std::future<Epoch>> starts(4);
+  for (std::size_t i = 0; i < starts.size(); ++i)
+    starts[i] = std::async(std::launch::async, [this, i] {
+      return open()->enlist({std::to_string(i), ""}).value();
+    });
+  for (auto& start : starts) EXPECT_GT(start.get(), 0);
+}
+
+TEST_F(PostgresStoreTest, FromANewerVersionIsRefusedUntouched) {
+  open();
+  database->console().run("UPDATE store SET version = 99");
+  EXPECT_THAT([&] { open(); }, ThrowsMessage<StoreError>(HasSubstr("newer")));
+  EXPECT_THAT([&] { copy(); }, ThrowsMessage<StoreError>(HasSubstr("newer")));
+  EXPECT_THAT([&] { inspect_postgres_store(database->url()); },
+              ThrowsMessage<StoreError>(HasSubstr("newer")));
+  EXPECT_EQ(database->console().number("SELECT version FROM store"), 99);
+}
+
+TEST_F(PostgresStoreTest, NeedsNoMoreThanASchemaOfItsOwn) {
+  const std::string role = database->console().run("SELECT current_database()");
+  database->console().run("CREATE ROLE " + role + " LOGIN; CREATE SCHEMA snakepit AUTHORIZATION " + role);
+  const auto store = open_postgres_store({database->url() + "&user=" + role});
+  store->enlist({"node", ""});
+  EXPECT_EQ(store->beat({.reap = true}).nodes.size(), 1U);
+}
+
+TEST_F(PostgresStoreTest, TakesACopyOfTheFirstFormatAndLeavesItAsItWas) {
+  const std::string before = contents_of(folder / "snakepit.db");
+  const Copied copied = copy();
+  EXPECT_EQ(contents_of(folder / "snakepit.db"), before);
+  const Inspection source = inspect_sqlite_store(folder.path());
+  EXPECT_EQ(std::tie(copied.names, copied.rooms, copied.replays), std::tuple(6, 6, source.replays));
+  EXPECT_THAT(inspect_postgres_store(database->url()).faults, testing::IsEmpty());
+
+  const auto store = open();
+  store->tidy();
+  EXPECT_EQ(store->find("MAZE").value().owner, 0);
+  EXPECT_EQ(store->owner_of(source.contents.claims[0].name).value().secret_digest,
+            source.contents.claims[0].secret_digest);
+  std::map<RoomId, StoredRoom> adopted;
+  for (const StoredRoom& room : store->adopt(store->enlist({"node", ""}).value(), {}, 99))
+    adopted[room.id] = room;
+  for (const StoredRoom& room : source.contents.rooms) {
+    EXPECT_EQ(adopted[room.id].checkpoint, room.checkpoint);
+    EXPECT_EQ(ticks_in(adopted[room.id]), ticks_in(room));
+  }
+  EXPECT_EQ(replay_file(*store, standing(*store, "classic-player").replay()),
+            contents_of(SNAKEPIT_SOURCE_DIR "/tests/server/store/format-1/life.replay"));
+}
+
+TEST_F(PostgresStoreTest, TakesBansRatingsReelsAndWhatWasSetAsideOrCounted) {
+  const Write round = round_of({"first", "second"}, 1, 5);
+  auto source = open_sqlite_store({.folder = folder.path()});
+  source->commit({.checkpoints = {{1, "damaged"}}, .reels = {{1, 0, "frames"}}, .results = round.results});
+  source->set_aside(1, "why");
+  source->obey(order_to(saved::Order::KIND_BAN, "Pest"));
+  for (Tick tick = 1; tick <= 1100; ++tick) source->commit(life("busy", tick, 0));
+  source->commit(life("cheat", 2000, 99));
+  const std::uint64_t dropped = standing(*source, "cheat").replay();
+  source->obey(order_to(saved::Order::KIND_REMOVE_SCORE, "cheat"));
+  const std::string expected = standing(*source, "second").SerializeAsString();
+  EXPECT_THAT([&] { copy(); }, ThrowsMessage<StoreError>(HasSubstr("Stop that server")));
+  source.reset();
+  copy();
+
+  const auto store = open();
+  store->enlist({"node", ""});
+  store->commit(round);
+  store->commit(life("busy", 1100, 0));
+  EXPECT_EQ(standing(*store, "second").SerializeAsString(), expected);
+  EXPECT_EQ(standing(*store, "busy").games(), 1100U);
+  EXPECT_EQ(store->bans().at(0).subject(), "Pest");
+  EXPECT_THAT(inspect_postgres_store(database->url()).faults,
+              testing::ElementsAre("room 1 was set aside: why"));
+  EXPECT_EQ(database->console().number("SELECT count(*) FROM reels WHERE room = 1"), 1);
+  store->commit(life("new", 3000, 1));
+  EXPECT_GT(standing(*store, "new").replay(), dropped);
+}
+
+TEST_F(PostgresStoreTest, TakesNoCopyWhileInUseOrOverAnother) {
+  const auto store = open();
+  store->enlist({"node", ""});
+  EXPECT_THAT([&] { copy(); }, ThrowsMessage<std::invalid_argument>(HasSubstr("a server is using")));
+  store->resign();
+  database->console().run("ALTER TABLE replay_pieces ADD CONSTRAINT fails CHECK (false)");
+  EXPECT_THROW(copy(), StoreError);
+  database->console().run("ALTER TABLE replay_pieces DROP CONSTRAINT fails");
+  EXPECT_EQ(copy().names, 6);
+  EXPECT_THAT([&] { copy(); }, ThrowsMessage<std::invalid_argument>(HasSubstr("already holds")));
+}
+
+}  // namespace
+}  // namespace snakepit

@@ -1,0 +1,73 @@
+// Small things to write to a store, and ways to read them back.
+#pragma once
+
+#include "server/store/store.hpp"
+
+namespace snakepit {
+
+inline Write tick_of(RoomId room, Tick tick) {
+  Write write;
+  saved::Entry& entry = *write.journal.add_entries();
+  entry.set_room(room);
+  entry.set_tick(tick);
+  return write;
+}
+
+inline std::vector<Tick> ticks_in(const StoredRoom& room) {
+  std::vector<Tick> ticks;
+  for (const saved::Entry& entry : room.entries) ticks.push_back(entry.tick());
+  return ticks;
+}
+
+inline Write life(const std::string& player, Tick tick, int score, std::size_t replay_bytes = 10) {
+  Result result{.room = 1, .last_reel = {1, 0, std::string(replay_bytes, 'x')}};
+  result.info.set_mode("classic");
+  result.info.set_last_tick(tick);
+  result.placings.emplace_back().set_player(player);
+  result.placings.back().set_score(score);
+  return {.results = {result}};
+}
+
+// The players are in the order in which they finished.
+inline Write round_of(const std::vector<std::string>& players, RoomId room, Tick tick) {
+  Result result{.room = room, .rated = true, .last_reel = {room, 0, "frames"}};
+  result.info.set_mode("classic");
+  result.info.set_round(true);
+  result.info.set_last_tick(tick);
+  for (const std::string& player : players) {
+    saved::Placing& placing = result.placings.emplace_back();
+    placing.set_player(player);
+    placing.set_score(1);
+    placing.set_merit(-std::ssize(result.placings));
+    placing.set_won(result.placings.size() == 1);
+  }
+  return {.results = {result}};
+}
+
+inline saved::Order order_to(saved::Order::Kind kind, const std::string& subject) {
+  saved::Order order;
+  order.set_kind(kind);
+  order.set_subject(subject);
+  order.set_mode("classic");
+  return order;
+}
+
+inline pb::Standing standing(Store& store, const std::string& player, const std::string& mode = "classic") {
+  pb::GetLeaderboard request;
+  request.set_mode(mode);
+  return store.leaderboard(request, player).own();
+}
+
+inline std::string replay_file(Store& store, std::uint64_t id) {
+  pb::GetReplay request;
+  request.set_id(id);
+  std::string file;
+  for (auto chunk = store.replay_chunk(request); chunk && !chunk->data().empty();
+       chunk = store.replay_chunk(request)) {
+    file += chunk->data();
+    request.set_offset(file.size());
+  }
+  return file;
+}
+
+}  // namespace snakepit
