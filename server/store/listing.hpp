@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "common/protocol/basics.hpp"
 #include "snakepit/v1/room.pb.h"
 
 namespace snakepit {
