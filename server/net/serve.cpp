@@ -4,10 +4,12 @@
 #include <sys/resource.h>
 
 #include "common/protocol/secrets.hpp"
+#include "common/protocol/text.hpp"
 #include "server/http/admin_lock.hpp"
 #include "server/http/site.hpp"
 #include "server/lobby/node.hpp"
 #include "server/net/door.hpp"
+#include "server/store/postgres_store.hpp"
 
 #include <asio/ip/host_name.hpp>
 #include <asio/signal_set.hpp>
@@ -25,7 +27,9 @@ struct Stores {
 Stores open_stores(const Config& config) {
   Stores stores;
   if (!config.store.empty()) {
-    throw std::runtime_error("this build has no PostgreSQL store. Use --data.");
+    stores.writer = open_postgres_store({config.store, config.retention()});
+    stores.reader = open_postgres_store({config.store, config.retention()});
+    spdlog::info("the store is in {}", printable(without_secrets(config.store)));
   } else if (!config.no_store) {
     stores.own = open_sqlite_store({config.data, config.durability, config.retention()});
     spdlog::info("the store is in {}", config.data.string());
