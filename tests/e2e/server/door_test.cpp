@@ -10,6 +10,7 @@
 #include "common/protocol/address.hpp"
 #include "tests/e2e/server/raw_client.hpp"
 #include "tests/support/certificates.hpp"
+#include "tests/support/postgres.hpp"
 
 namespace snakepit {
 namespace {
@@ -57,18 +58,28 @@ TEST_F(DoorOnANetwork, LimitsEachAddressButLoopback) {
   EXPECT_TRUE(eventually([&] { return RawClient(server.address(), "192.0.2.7").greet().has_welcome(); }));
 }
 
+void limit_descriptors(Server& server) {
+  const rlimit low{64, 64};
+  ASSERT_EQ(prlimit(server.process().id(), RLIMIT_NOFILE, &low, nullptr), 0);
+}
+
+std::list<RawClient> use_up_descriptors(Server& server) {
+  std::list<RawClient> crowd;
+  for (int i = 0; i < 100; ++i) crowd.emplace_back(server.address());
+  EXPECT_TRUE(logs(server, "not accepting connections for now"));
+  return crowd;
+}
+
 TEST(Door, OutOfDescriptorsPausesAcceptingAndNothingElse) {
   Authority authority;
   const Certificate own = authority.issue();
-  Server server({"--tls-cert", own.file, "--tls-key", own.key});
-  const rlimit low{64, 64};
-  ASSERT_EQ(prlimit(server.process().id(), RLIMIT_NOFILE, &low, nullptr), 0);
+  Server server({"--tls-cert", own.file, "--tls-key", own.key, "--http", "0"});
+  limit_descriptors(server);
   RawClient player(server.address());
   ASSERT_TRUE(player.secure(authority.file()) && player.greet("one").has_welcome());
 
-  std::list<RawClient> crowd;
-  for (int i = 0; i < 100; ++i) crowd.emplace_back(server.address());
-  ASSERT_TRUE(logs(server, "not accepting connections for now"));
+  std::list<RawClient> crowd = use_up_descriptors(server);
+  EXPECT_THAT(http_page(server, "/healthz"), testing::StartsWith("HTTP/1.1 200"));
   RawClient waiting(server.address());
   server.process().signal(SIGHUP);
   EXPECT_TRUE(logs(server, "reloaded"));
@@ -79,6 +90,23 @@ TEST(Door, OutOfDescriptorsPausesAcceptingAndNothingElse) {
   EXPECT_TRUE(waiting.secure(authority.file()) && waiting.greet("two").has_welcome());
   server.process().signal(SIGTERM);
   EXPECT_EQ(server.process().wait(), 0) << server.process().errors();
+}
+
+TEST(Door, OutOfDescriptorsStillLetsANodeDialItsDatabaseAgain) {
+  SKIP_WITHOUT_POSTGRES();
+  TestDatabase database;
+  Server server({"--store", database.url()});
+  ASSERT_TRUE(logs(server, "joined the cluster"));
+  limit_descriptors(server);
+  const std::list<RawClient> crowd = use_up_descriptors(server);
+  const std::string of_the_node =
+      " FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()";
+  const std::string cut_at = database.console().run("SELECT clock_timestamp()");
+  database.console().run("SELECT pg_terminate_backend(pid)" + of_the_node);
+  EXPECT_TRUE(eventually([&] {
+    return database.console().number("SELECT count(*)" + of_the_node + " AND backend_start > '" + cut_at +
+                                     "'") > 0;
+  }));
 }
 
 }  // namespace

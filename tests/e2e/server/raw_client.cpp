@@ -62,12 +62,21 @@ std::optional<pb::ServerMessage> RawClient::next() {
       input_.erase(0, input_.size() - rest.size());
       return message;
     }
-    std::array<char, 4096> piece{};
-    const ssize_t size = tls_ != nullptr ? SSL_read(tls_, piece.data(), piece.size())
-                                         : recv(socket_, piece.data(), piece.size(), 0);
-    if (size <= 0) return std::nullopt;
-    input_.append(piece.data(), size);
+    if (!read_more()) return std::nullopt;
   }
+}
+
+std::string RawClient::rest() {
+  while (read_more()) continue;
+  return input_;
+}
+
+bool RawClient::read_more() {
+  std::array<char, 4096> piece{};
+  const ssize_t size = tls_ != nullptr ? SSL_read(tls_, piece.data(), piece.size())
+                                       : recv(socket_, piece.data(), piece.size(), 0);
+  if (size > 0) input_.append(piece.data(), size);
+  return size > 0;
 }
 
 pb::ServerMessage RawClient::await(pb::ServerMessage::BodyCase kind) {
@@ -116,6 +125,14 @@ bool RawClient::answers_ping() {
 
 bool logs(Server& server, std::string_view text) {
   return eventually([&] { return server.process().errors().find(text) != std::string::npos; });
+}
+
+std::string http_page(Server& server, const std::string& path) {
+  const std::string log = server.process().errors();
+  const std::size_t start = log.find("127.0.0.1:", log.find("http on "));
+  RawClient client(log.substr(start, log.find('\n', start) - start));
+  client.send_bytes("GET " + path + " HTTP/1.1\r\nHost: 127.0.0.1\r\nConnection: close\r\n\r\n");
+  return client.rest();
 }
 
 }  // namespace snakepit

@@ -27,6 +27,8 @@ class RawClient {
   void send(const pb::ClientMessage& message) { send_bytes(frame(message)); }
   // Nothing once the connection has ended.
   std::optional<pb::ServerMessage> next();
+  // All that comes until the connection ends.
+  std::string rest();
   // The next message of this kind, or an Error, or else an empty one.
   pb::ServerMessage await(pb::ServerMessage::BodyCase kind);
 
@@ -38,6 +40,8 @@ class RawClient {
   bool answers_ping();
 
  private:
+  bool read_more();
+
   int socket_;
   SSL* tls_ = nullptr;
   std::string input_;
@@ -45,6 +49,9 @@ class RawClient {
 
 // Waits until the server's log holds the text.
 bool logs(Server& server, std::string_view text);
+
+// The page of a server that has --http.
+std::string http_page(Server& server, const std::string& path);
 
 // Both lists of flags.
 inline Arguments operator+(Arguments first, const Arguments& more) {

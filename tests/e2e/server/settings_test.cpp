@@ -1,11 +1,13 @@
 // That the built server does as its settings say.
 #include <gmock/gmock.h>
+#include <unistd.h>
 
 #include <csignal>
 #include <nlohmann/json.hpp>
 #include <sstream>
 
 #include "tests/e2e/server/raw_client.hpp"
+#include "tests/support/postgres.hpp"
 
 namespace snakepit {
 namespace {
@@ -85,6 +87,28 @@ TEST(Settings, CanBeCheckedBesideARunningServer) {
   EXPECT_EQ(
       stray.errors(),
       "snakepit-server: '--stor' was not expected. Did you mean --store? Run with --help for the flags.\n");
+}
+
+TEST(Settings, NameANodeOfACluster) {
+  SKIP_WITHOUT_POSTGRES();
+  const TestDatabase database;
+  const std::string url =
+      database.url() + (database.url().find('?') == std::string::npos ? "?" : "&") + "password=sesame";
+  std::array<char, 256> host{};
+  gethostname(host.data(), host.size() - 1);
+  const auto port_of = [](const Server& server) {
+    return server.address().substr(server.address().find(':'));
+  };
+
+  Server usual({}, {"SNAKEPIT_STORE=" + url});
+  EXPECT_TRUE(
+      logs(usual, "joined the cluster as " + (host.data() + port_of(usual)) + ", at " + usual.address()));
+  Server named({"--store", url, "--node-id", "second", "--advertise", "localhost"});
+  ASSERT_TRUE(logs(named, "joined the cluster as second"));
+  EXPECT_EQ(RawClient(named.address()).greet().welcome().nodes(0), "localhost" + port_of(named));
+  named.process().signal(SIGTERM);
+  EXPECT_EQ(named.process().wait(), 0);
+  EXPECT_THAT(named.process().errors(), testing::Not(HasSubstr("sesame")));
 }
 
 std::vector<std::string> messages_in(const std::string& log) {

@@ -75,12 +75,13 @@ TEST_F(UnderTls, EachMismatchGetsAClearLine) {
   EXPECT_THAT(plain.await(pb::ServerMessage::kError).error().message(), HasSubstr("--tls"));
 }
 
-TEST_F(UnderTls, VersionsBefore12AreRefused) {
-  Server server(flags);
+TEST_F(UnderTls, VersionsBefore12AreRefusedAndCounted) {
+  Server server(flags + Arguments{"--http", "0"});
   EXPECT_TRUE(gets_in(server, authority, TLS1_3_VERSION));
   EXPECT_TRUE(gets_in(server, authority, TLS1_2_VERSION));
   EXPECT_FALSE(gets_in(server, authority, TLS1_1_VERSION));
   EXPECT_TRUE(logs(server, "unsupported protocol"));
+  EXPECT_THAT(http_page(server, "/metrics"), HasSubstr("{cause=\"handshake\"} 1\n"));
 }
 
 TEST_F(UnderTls, SighupTakesGoodFilesKeepsTheOldOverBadAndDropsNobody) {
