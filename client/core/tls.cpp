@@ -18,8 +18,6 @@ struct Trust {
   asio::ssl::context context{asio::ssl::context::tls_client};
 };
 
-namespace {
-
 // What the stream takes for a socket. Its writes never wait, so a last Leave is sealed even as the program
 // ends.
 struct MemorySocket {
@@ -49,6 +47,8 @@ struct MemorySocket {
     return asio::buffer_copy(asio::buffer(*output) + before, buffers);
   }
 };
+
+namespace {
 
 bool is_ip(const std::string& host) {
   std::error_code not_numeric;
