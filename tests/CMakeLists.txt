@@ -45,6 +45,8 @@ snakepit_tests(server_e2e_tests e2e/server snakepit_client nlohmann_json::nlohma
 add_dependencies(server_e2e_tests snakepit-bot snakepit-server)
 snakepit_tests(http_e2e_tests e2e/http snakepit_client)
 add_dependencies(http_e2e_tests snakepit-server)
+snakepit_tests(cluster_e2e_tests e2e/cluster snakepit_client)
+add_dependencies(cluster_e2e_tests snakepit-bot snakepit-server)
 snakepit_tests(load_e2e_tests e2e/load nlohmann_json::nlohmann_json)
 add_dependencies(load_e2e_tests snakepit-bot snakepit-server)
 snakepit_tests(python_e2e_tests e2e/python nlohmann_json::nlohmann_json)

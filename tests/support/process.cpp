@@ -68,7 +68,7 @@ Server::Server(Arguments flags, Arguments environment)
 
 void Server::restart() {
   Arguments command{built("snakepit-server"), "--listen", address_};
-  if (std::count(flags_.begin(), flags_.end(), "--no-store") == 0)
+  if (std::ranges::count(flags_, "--no-store") + std::ranges::count(flags_, "--store") == 0)
     command.insert(command.end(), {"--data", data_ / ""});
   command.insert(command.end(), flags_.begin(), flags_.end());
   process_ = std::make_unique<Process>(command, environment_);
