@@ -221,7 +221,8 @@ void Postgres::connect() {
   require(PQsetnonblocking(handle(), 1) == 0 && PQenterPipelineMode(handle()) == 1);
   const std::int64_t patience_ms = std::chrono::duration_cast<Millis>(patience_).count();
   script(fmt::format(kSessionSettings, patience_ms * 3 / 4, patience_ms / 4));
-  // The server may not have noticed that our last connection is gone, and that one may hold locks.
+  // The server may not have noticed that our last connection is gone. That one may hold locks, or have a
+  // commit still to arrive.
   script(
       fmt::format("SELECT pg_terminate_backend(pid) FROM pg_stat_activity "
                   "WHERE application_name LIKE 'snakepit % {:x}' AND usename = session_user",

@@ -19,9 +19,8 @@ CREATE TABLE nodes (
   epoch bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
   id bytea NOT NULL UNIQUE,
   address bytea NOT NULL,
-  holder bigint NOT NULL,        -- Postgres::identity()
+  holder bigint NOT NULL,  -- Postgres::identity()
   beat_us bigint NOT NULL,
-  seq bigint NOT NULL DEFAULT 0, -- Of its last commit.
   load bigint NOT NULL DEFAULT 0,
   leaving boolean NOT NULL DEFAULT false
 ) WITH (fillfactor = 10, vacuum_truncate = false);
@@ -74,7 +73,7 @@ CREATE INDEX ON rooms (saved_at) WHERE set_aside IS NOT NULL;
 -- Rows live for seconds, so they are not worth compressing, and vacuum must never lock the table to shrink it.
 CREATE TABLE journal (
   seq bigint NOT NULL,
-  entries bytea NOT NULL,  -- saved.JournalRow
+  entries bytea,  -- saved.JournalRow, or NULL for a commit with no entries.
   epoch bigint NOT NULL DEFAULT 0,
   PRIMARY KEY (epoch, seq)
 ) WITH (toast_tuple_target = 8160, vacuum_truncate = false, toast.vacuum_truncate = false);
@@ -130,12 +129,12 @@ CREATE FUNCTION hold(lease bigint) RETURNS void LANGUAGE plpgsql AS $$ BEGIN
   IF NOT FOUND THEN RAISE 'the lease has ended' USING ERRCODE = 'SP001'; END IF;
 END $$;
 
--- Commits are numbered, so one that is repeated, or that arrives late over a broken connection, does nothing.
-CREATE FUNCTION fence(lease bigint, number bigint) RETURNS bigint LANGUAGE plpgsql AS $$ BEGIN
-  UPDATE nodes SET seq = number WHERE epoch = lease AND seq < number;
-  IF FOUND THEN RETURN clock_us(); END IF;
+-- Every commit starts here and leaves a row under its number, so one that is repeated does nothing. Returns the time.
+CREATE FUNCTION fence(lease bigint, number bigint, journal_row bytea) RETURNS bigint LANGUAGE plpgsql AS $$ BEGIN
   PERFORM hold(lease);
-  RAISE 'that commit has been made' USING ERRCODE = 'SP002';
+  INSERT INTO journal VALUES (number, nullif(journal_row, ''), lease) ON CONFLICT DO NOTHING;
+  IF NOT FOUND THEN RAISE 'that commit has been made' USING ERRCODE = 'SP002'; END IF;
+  RETURN clock_us();
 END $$;
 
 CREATE FUNCTION renew(lease bigint, new_load bigint, is_leaving boolean) RETURNS void LANGUAGE plpgsql AS $$ BEGIN

@@ -36,7 +36,8 @@ StoreContents read_everything(Postgres& database) {
   Rows rooms = database.run(
       "SELECT id, epoch, journal_seq, saved_at, checkpoint FROM rooms "
       "WHERE set_aside IS NULL ORDER BY saved_at DESC, epoch DESC, journal_seq DESC");
-  Rows journal = database.run("SELECT epoch, seq, entries FROM journal ORDER BY epoch, seq");
+  Rows journal =
+      database.run("SELECT epoch, seq, entries FROM journal WHERE entries IS NOT NULL ORDER BY epoch, seq");
   StoreContents contents = read_rooms(rooms, journal, time_in(database.run("SELECT clock_us()")));
   contents.claims = read_claims(database.run("SELECT name, secret_digest FROM players"));
   return contents;
@@ -127,9 +128,8 @@ class PostgresStore final : public ClusterStore {
     }
     // The first try may have been cut short while it waited for a standby, and a commit after it waits too.
     if (repeated)
-      database_.transaction([&] {
-        database_.run("UPDATE nodes SET seq = seq WHERE epoch = ?", lease_.epoch);
-      });
+      database_.transaction(
+          [&] { database_.run("UPDATE nodes SET load = load WHERE epoch = ?", lease_.epoch); });
     lease_.seq = seq;
     lease_.needs.committed(write, seq);
   }
@@ -214,7 +214,7 @@ class PostgresStore final : public ClusterStore {
         SELECT epoch, seq, entries FROM journal JOIN (
           SELECT epoch, min(journal_seq) AS since FROM listings JOIN rooms ON id = room
           WHERE adrift AND owner = ? GROUP BY epoch) AS needed USING (epoch)
-        WHERE seq > since ORDER BY epoch, seq)sql",
+        WHERE seq > since AND entries IS NOT NULL ORDER BY epoch, seq)sql",
                                       owner),
                         database_.run("SELECT clock_us()")};
     });
@@ -272,10 +272,9 @@ class PostgresStore final : public ClusterStore {
 
   // Only results make it wait for an answer before the commit.
   void send(const Write& write, std::int64_t seq) {
-    const Rows clock = database_.run("SELECT fence(?, ?)", lease_.epoch, seq);
-    if (!write.journal.entries().empty())
-      database_.run("INSERT INTO journal VALUES (?, ?, ?)", seq, write.journal.SerializeAsString(),
-                    lease_.epoch);
+    const Rows clock =
+        database_.run("SELECT fence(?, ?, ?)", lease_.epoch, seq,
+                      write.journal.entries().empty() ? std::string() : write.journal.SerializeAsString());
     // In the order of their keys, so that two nodes cannot deadlock.
     std::map<std::string, const Claim*> claims;
     for (const Claim& claim : write.claims) claims.try_emplace(name_key(claim.name), &claim);

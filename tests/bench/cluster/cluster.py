@@ -66,7 +66,7 @@ class Cluster:
 
     def counters(self) -> dict[str, float]:
         return {"cpu": self.database_cpu_seconds(), "time": time.monotonic()} | self.table("""
-            SELECT 'commits', sum(seq) FROM nodes
+            SELECT 'commits', n_tup_ins FROM pg_stat_user_tables WHERE relname = 'journal'
             UNION ALL SELECT 'transactions', xact_commit FROM pg_stat_database WHERE datname = current_database()
             UNION ALL SELECT 'wal', pg_current_wal_insert_lsn() - '0/0'
             UNION ALL SELECT 'rows ' || c.relname, sum(n_tup_ins + n_tup_upd + n_tup_del)

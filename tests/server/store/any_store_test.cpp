@@ -83,7 +83,7 @@ TEST_P(AnyStore, GivesBackEachCheckpointWithTheTicksAfterIt) {
   EXPECT_EQ(room(1).age, kLease);
   EXPECT_THAT(ticks_in(room(1)), ElementsAre(3));
   EXPECT_THAT(ticks_in(room(2)), ElementsAre(1, 2));
-  EXPECT_EQ(count("SELECT count(*) FROM journal"), 4);
+  EXPECT_EQ(count("SELECT count(*) FROM journal WHERE entries IS NOT NULL"), 4);
   store->commit({.closed = {1, 2, 99}});
   store->tidy();
   EXPECT_EQ(count("SELECT count(*) FROM journal") + count("SELECT count(*) FROM rooms"), 0);
