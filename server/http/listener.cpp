@@ -40,6 +40,8 @@ void screen(const httplib::Request& request) {
     throw Failure(413, fmt::format("A body may have {} bytes at most.", kMaxBodyBytes));
 }
 
+}  // namespace
+
 // The library binds, parses and writes. Its accept loop is not used: a few idle peers would fill its pool.
 template <typename Library>
 class Parser : public Library {
@@ -61,8 +63,6 @@ class Parser : public Library {
     peer.finish();
   }
 };
-
-}  // namespace
 
 class Listener::Server {
  public:
