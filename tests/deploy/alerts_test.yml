@@ -1,0 +1,28 @@
+# Each alert is silent while all is well, for ten minutes, and has fired ten minutes after that ends.
+rule_files: [../../docker/prometheus/alerts.yml]
+evaluation_interval: 1m
+tests:
+  - interval: 1m
+    input_series:
+      - {series: 'up{job="snakepit", instance="a"}', values: 1x10 0x10}
+      - {series: 'snakepit_healthy{instance="b"}', values: 1x10 0x10}
+      - {series: 'snakepit_ready{instance="b"}', values: 1x10 0x10}
+      - {series: 'snakepit_healthy{instance="c"}', values: 1x21}
+      - {series: 'snakepit_ready{instance="c"}', values: 1x10 0x10}
+      - {series: 'snakepit_store_failing{instance="d"}', values: 0x10 1x10}
+      - {series: 'snakepit_tick_lateness_seconds_bucket{instance="e", le="0.05"}', values: 0+100x10 1090+90x10}
+      - {series: 'snakepit_tick_lateness_seconds_bucket{instance="e", le="0.1"}', values: 0+100x21}
+      - {series: 'snakepit_tick_lateness_seconds_bucket{instance="e", le="+Inf"}', values: 0+100x21}
+      - {series: 'snakepit_rooms{instance="f"}', values: 90x10 91x10}
+      - {series: 'snakepit_rooms_limit{instance="f"}', values: 100x21}
+    promql_expr_test:
+      - {expr: ALERTS, eval_time: 10m, exp_samples: []}
+      - expr: count by (alertname, instance) (ALERTS{alertstate="firing"})
+        eval_time: 20m
+        exp_samples:
+          - {labels: '{alertname="SnakepitDown", instance="a"}', value: 1}
+          - {labels: '{alertname="SnakepitTicksStopped", instance="b"}', value: 1}
+          - {labels: '{alertname="SnakepitStoreAway", instance="c"}', value: 1}
+          - {labels: '{alertname="SnakepitStoreAway", instance="d"}', value: 1}
+          - {labels: '{alertname="SnakepitTicksLate", instance="e"}', value: 1}
+          - {labels: '{alertname="SnakepitNearlyFull", instance="f"}', value: 1}
