@@ -107,6 +107,7 @@ fuzz::Scenario evening_of(std::string_view mode) {
     hello.set_version(kProtocolVersion);
     hello.set_name(fmt::format("P{}", connection));
     hello.set_secret("sixteen bytes ok");
+    hello.set_password("pw");
     hello.set_kind(pb::PLAYER_KIND_PERSON);
     pb::Join& join = *say(connection)->mutable_join();
     join.set_room("den");
@@ -138,6 +139,9 @@ fuzz::Scenario evening_of(std::string_view mode) {
   *say(1)->mutable_configure()->mutable_settings() = small_room("classic");
   say(1)->mutable_kick()->set_seat(1);
   say(1)->mutable_leave();
+  step(0)->set_order(4);
+  if (mode == "naga") scenario.set_setup(4);
+  if (mode == "endless") scenario.set_setup(8);
   return scenario;
 }
 

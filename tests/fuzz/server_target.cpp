@@ -29,18 +29,42 @@ void hear(Peer& peer, std::string_view bytes, std::string& token) {
   }
 }
 
+// The bits of Scenario.setup.
+enum Setup : std::uint8_t { kNoStore = 1, kHouseBots = 2, kLocked = 4, kTight = 8 };
+
+WorldOptions options_for(std::uint32_t setup) {
+  WorldOptions options{
+      .seed = setup, .stores = (setup & kNoStore) == 0, .house_bots = (setup & kHouseBots) != 0 ? 2 : 0};
+  if ((setup & kLocked) != 0) {
+    options.policy = {.password = "pw", .load_token = "token", .standing_rooms = {{"den", settings("wrap")}}};
+  }
+  if ((setup & kTight) != 0) {
+    options.policy.limits = {.rooms = 3,
+                             .room_memory_mb = 1,
+                             .connections_per_address = 2,
+                             .new_names_per_hour = 2,
+                             .new_rooms_per_minute = 1};
+  }
+  return options;
+}
+
 class Siege {
  public:
   explicit Siege(std::uint32_t setup)
-      : world_({.seed = setup, .stores = (setup & 1) == 0, .house_bots = static_cast<int>(setup & 2)}),
-        bystander_(world_.enter("Bystander", "where no fuzzer thinks to look", settings("wrap"))),
-        end_(world_.now() + kLongestRun) {}
+      : world_(options_for(setup)),
+        bystander_(world_.connect({.name = "Bystander", .secret = "a secret of the test", .password = "pw"},
+                                  "127.0.0.1")),
+        end_(world_.now() + kLongestRun) {
+    bystander_.respawns = true;
+    bystander_.join("where no fuzzer thinks to look", settings("wrap"));
+  }
 
   void take(const fuzz::Step& step) {
     Wire& wire = wire_of(peers_[step.connection() % kConnections]);
     if (step.has_from_client()) wire.send(frame(with_token(step.from_client())));
     if (step.has_raw()) wire.send(step.raw());
     if (step.has_mishap()) suffer(step.mishap(), wire);
+    if (step.has_order()) give(step.order());
     world_.run_for(
         std::max<Duration>(Millis(3), std::min<Duration>(Millis(step.wait_ms()), end_ - world_.now())));
   }
@@ -51,7 +75,6 @@ class Siege {
       if (peer.wire) peer.wire->hang_up();
     }
     const Tick tick = bystander_.view().tick;
-    bystander_.respawns = true;
     require(world_.run_until([&] { return bystander_.view().tick != tick; }), "a bystander plays on");
     require(bystander_.desyncs == 0, "a bystander stays in step");
   }
@@ -59,7 +82,7 @@ class Siege {
  private:
   Wire& wire_of(Peer& peer) {
     if (peer.wire && !peer.wire->closed) return *peer.wire;
-    peer = {world_.open_wire()};
+    peer = {world_.open_wire(0, &peer == &peers_[1] ? "2001:db8::1" : "192.0.2.1")};
     peer.wire->on_bytes = [this, &peer](std::string_view bytes) { hear(peer, bytes, token_); };
     return *peer.wire;
   }
@@ -68,6 +91,15 @@ class Siege {
   pb::ClientMessage with_token(pb::ClientMessage message) const {
     if (message.join().token().size() == 1) message.mutable_join()->set_token(token_);
     return message;
+  }
+
+  void give(std::uint32_t number) {
+    constexpr std::array kSubjects{"P0", "P1", "den", "192.0.2.1"};
+    saved::Order order;
+    order.set_kind(static_cast<saved::Order::Kind>(1 + number / kSubjects.size() % saved::Order::Kind_MAX));
+    order.set_subject(kSubjects[number % kSubjects.size()]);
+    order.set_mode("classic");
+    world_.node().order(order, [](Obeyed) {});
   }
 
   void suffer(fuzz::Mishap mishap, Wire& wire) {
