@@ -8,8 +8,11 @@ namespace {
 
 constexpr int kMostSteps = 300;
 constexpr std::size_t kConnections = 4;
-// Time passes only this far in all, because rooms with a 10 ms tick make it dear.
-constexpr Duration kLongestRun = Seconds(25);
+
+// Ticks are most of the cost, so only one input in eight may wait long enough for rounds and timeouts.
+Duration time_allowed(std::string_view input) {
+  return std::hash<std::string_view>{}(input) % 8 == 0 ? Millis(25'000) : Millis(500);
+}
 
 struct Peer {
   std::shared_ptr<Wire> wire;
@@ -50,11 +53,11 @@ WorldOptions options_for(std::uint32_t setup) {
 
 class Siege {
  public:
-  explicit Siege(std::uint32_t setup)
+  Siege(std::uint32_t setup, Duration time)
       : world_(options_for(setup)),
         bystander_(world_.connect({.name = "Bystander", .secret = "a secret of the test", .password = "pw"},
                                   "127.0.0.1")),
-        end_(world_.now() + kLongestRun) {
+        end_(world_.now() + time) {
     bystander_.respawns = true;
     bystander_.join("where no fuzzer thinks to look", settings("wrap"));
   }
@@ -129,7 +132,7 @@ class Siege {
 void fuzz_one(std::string_view input) {
   fuzz::Scenario scenario;
   if (!parse(input, scenario)) return;
-  Siege siege(scenario.setup());
+  Siege siege(scenario.setup(), time_allowed(input));
   for (int i = 0; i < std::min(scenario.steps_size(), kMostSteps); ++i) siege.take(scenario.steps(i));
   siege.lift();
 }
