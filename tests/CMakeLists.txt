@@ -57,3 +57,13 @@ add_subdirectory(bench/step)
 if(SNAKEPIT_FUZZ)
   add_subdirectory(fuzz)
 endif()
+
+# It mostly waits, and the sanitizers' build would show nothing more.
+if(CMAKE_BUILD_TYPE STREQUAL "Release")
+  foreach(case BadLink OneAddress)
+    add_test(NAME Network.${case} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/e2e/network
+      COMMAND ./in-namespaces python3 -B network_test.py ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} ${case})
+    set_tests_properties(Network.${case} PROPERTIES
+      SKIP_RETURN_CODE 77 COST 30 ENVIRONMENT PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support)
+  endforeach()
+endif()
