@@ -11,7 +11,7 @@ from operator import not_
 from pathlib import Path
 from typing import Any
 
-from programs import Bench, Program, eventually
+from processes import Bench, Program, eventually
 
 BIN = Path(sys.argv.pop(1))
 PARTITION_SECONDS = 10

@@ -15,7 +15,7 @@ from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
-from programs import PATIENCE_SECONDS, Bench, Program, eventually
+from processes import PATIENCE_SECONDS, Bench, Program, eventually
 
 SERVER, BOT, SECONDS = sys.argv[1], sys.argv[2], float(sys.argv[3])
 PEERS = Path(__file__).parents[1] / "hostile/peers.py"
