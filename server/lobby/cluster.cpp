@@ -12,6 +12,7 @@ namespace {
 constexpr Duration kBeatPeriod = Millis(250);
 // A node that has been silent this long gets no new rooms, and nobody is sent to it.
 constexpr Duration kSuspectAfter = Seconds(1);
+constexpr Duration kOutOfTouchAfter = Seconds(2);
 // A node cannot tell a database that is down from one that only it cannot reach. In the second case its rooms
 // are playing on elsewhere, so its clients must go and look.
 constexpr Duration kGiveUpAfter = Seconds(5);
@@ -39,9 +40,9 @@ void Cluster::start() {
 }
 
 void Cluster::poll(Time now) {
-  if (epoch_ != 0 && now - confirmed_at_ >= kGiveUpAfter)
-    give_up_rooms("the lease could not be renewed in time");
-  if (epoch_ != 0 && now - confirmed_at_ >= kSuspectAfter) set_stalled(true);
+  if (epoch_ != 0 && now - working_at_ >= kGiveUpAfter)
+    give_up_rooms("the store has taken nothing for 5 seconds");
+  if (epoch_ != 0 && now - working_at_ >= kSuspectAfter) set_stalled(true);
   if (now >= renew_at_) renew(now);
   retry_held(now, false);
 }
@@ -86,7 +87,7 @@ void Cluster::renew(Time now) {
   // After the database has been away every lease looks dead, so the others get a whole one to renew theirs.
   Beat beat{.load = load(),
             .leaving = leaving_,
-            .reap = now - confirmed_at_ < kSuspectAfter && now - in_touch_since_ >= kLease};
+            .reap = now - confirmed_at_ < kOutOfTouchAfter && now - in_touch_since_ >= kLease};
   for (auto& change : std::exchange(unpublished_, {}))
     beat.listings.emplace_back(change.first, std::move(change.second));
   const auto answer = [this, now, beat, asked_under = epoch_](Renewal renewal) {
@@ -100,22 +101,29 @@ void Cluster::renew(Time now) {
 
 void Cluster::renewed(Renewal renewal, Time asked_at, Beat beat) {
   if (epoch_ != 0 && renewal.epoch == 0) return give_up_rooms("another node has ended the lease");
+  if (std::exchange(last_error_, renewal.error) != renewal.error && !renewal.error.empty()) {
+    spdlog::warn("cannot {}: {}",
+                 epoch_ == 0     ? "take a lease"
+                 : renewal.pulse ? "commit"
+                                 : "renew the lease",
+                 printable(renewal.error));
+  }
+  const Time now = node_.lobby_now();
+  if (!renewal.pulse || now - confirmed_at_ >= kLease) in_touch_since_ = now;
   if (!renewal.pulse) {
-    if (std::exchange(last_error_, renewal.error) != renewal.error)
-      spdlog::warn("cannot {} a lease: {}", epoch_ == 0 ? "take" : "renew", printable(renewal.error));
     for (auto& change : beat.listings) unpublished_.try_emplace(change.first, std::move(change.second));
     return;
   }
-  const Time now = node_.lobby_now();
-  if (!std::exchange(last_error_, {}).empty() || now - confirmed_at_ >= 2 * kSuspectAfter)
-    in_touch_since_ = now;
   confirmed_at_ = asked_at;
   if (renewal.bans) node_.gate().replace_bans(*renewal.bans);
   const bool joins = std::exchange(epoch_, renewal.epoch) == 0;
   learn(std::move(renewal.pulse->nodes));
   lease_ends_at_ = asked_at + kLease;
   if (joins) spdlog::info("joined the cluster as {}, at {}", printable(name_.id), printable(name_.address));
-  set_stalled(false);
+  if (renewal.error.empty()) {
+    working_at_ = asked_at;
+    set_stalled(false);
+  }
   for (const saved::Order& order : renewal.pulse->orders) node_.carry_out(order, [](bool) {});
   orphans_ = renewal.pulse->orphans;
   if (orphans_) adopt_orphans();

@@ -81,7 +81,8 @@ class Cluster {
 
   Epoch epoch_ = 0;                  // 0 with no lease. An answer to another epoch is stale.
   std::atomic<Time> lease_ends_at_;  // By this node's clock, so sooner than by the store's.
-  Time confirmed_at_;
+  Time confirmed_at_;                // When the last beat that was answered set out.
+  Time working_at_;                  // Likewise, of those that left no write stuck.
   Time in_touch_since_;
   Time renew_at_;
   std::string last_error_;

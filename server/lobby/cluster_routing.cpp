@@ -99,9 +99,8 @@ void Cluster::open(Errand errand, bool unless_open_elsewhere) {
   Listing listing = draft->listing;
   listing.summary.set_players(errand.join.watch() ? 0 : 1);
   opening_[key].push_back(std::move(errand));
-  const auto reserve = [this, ours, id = draft->id, listing, wish, epoch = epoch_,
-                        tried = std::make_shared<bool>()] {
-    if (!std::exchange(*tried, true)) *ours = reader_.reserve(epoch, id, listing, wish);
+  const auto reserve = [this, ours, id = draft->id, listing, wish, epoch = epoch_] {
+    *ours = reader_.reserve(epoch, id, listing, wish);
   };
   node_.library().consult(reserve, [this, key, draft, ours, epoch = epoch_](bool) {
     node_.in_lobby([this, key, draft, ours, epoch] {

@@ -28,8 +28,9 @@ void Lease::enlist(const NodeName& name, std::function<void(Renewal)> answer) {
 void Lease::renew(Beat beat, std::function<void(Renewal)> answer) {
   runner_.post([this, beat = std::move(beat), answer = std::move(answer)] {
     try {
-      commit_waiting();
-      answer({epoch_, store_.beat(beat)});
+      // A write may be stuck on a frozen node's locks, and it is the beat that ends those.
+      std::string stuck = commit_waiting();
+      answer({.epoch = epoch_, .pulse = store_.beat(beat), .error = std::move(stuck)});
     } catch (const LeaseLost& error) {
       return answer({.error = error.what()});
     } catch (const StoreError& error) {
@@ -61,18 +62,19 @@ void Lease::resign(Task done) {
 void Lease::write(Write write, Task committed) {
   runner_.post([this, write = std::move(write), committed = std::move(committed)]() mutable {
     waiting_.emplace_back(std::move(write), std::move(committed));
-    try {
-      if (waiting_.size() == 1) commit_waiting();
-    } catch (const StoreError& error) {
-      spdlog::debug("a commit failed: {}", printable(error.what()));
-    }
+    if (waiting_.size() == 1) commit_waiting();
   });
 }
 
-void Lease::commit_waiting() {
-  for (; !waiting_.empty(); waiting_.pop_front()) {
-    timed_commit(store_, waiting_.front().first, runner_, vitals_);
-    waiting_.front().second();
+std::string Lease::commit_waiting() {
+  try {
+    for (; !waiting_.empty(); waiting_.pop_front()) {
+      timed_commit(store_, waiting_.front().first, runner_, vitals_);
+      waiting_.front().second();
+    }
+    return {};
+  } catch (const StoreError& error) {
+    return error.what();
   }
 }
 

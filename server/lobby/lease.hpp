@@ -1,7 +1,5 @@
 // A node's writing connection to a cluster's store. Any thread may call it; answers come on the store's
 // thread.
-//
-// Beats go the same way as commits and only after them, so a node that cannot commit loses its lease.
 #pragma once
 
 #include <deque>
@@ -16,7 +14,7 @@ struct Renewal {
   Epoch epoch = 0;             // 0 if there is no lease: it was ended, or could not be had.
   std::optional<Pulse> pulse;  // Nothing if the store failed.
   std::optional<std::vector<saved::Order>> bans;  // With a new lease.
-  std::string error;
+  std::string error;                              // With a pulse, a write is stuck.
 };
 
 class Lease {
@@ -34,7 +32,7 @@ class Lease {
   void write(Write write, Task committed);
 
  private:
-  void commit_waiting();
+  std::string commit_waiting();  // Returns the error, if any.
 
   ClusterStore& store_;
   Runner& runner_;

@@ -46,22 +46,17 @@ void Library::consult(Task read, std::function<void(bool)> done) {
   runner_.post([this, read = std::move(read), done = std::move(done)] { done(attempt(read)); });
 }
 
-// The first use of a connection after the database has restarted fails, and the second works.
 bool Library::attempt(const Task& read) {
-  for (int tries_left = 1; runner_.now() >= resting_until_; --tries_left) {
-    const Time start = runner_.now();
-    try {
-      read();
-      return true;
-    } catch (const StoreError& error) {
-      const bool slow = runner_.now() - start >= kSlowFailure;
-      if (!slow && tries_left > 0) continue;
-      spdlog::warn("cannot read the store: {}", printable(error.what()));
-      if (slow) resting_until_ = runner_.now() + kSlowFailure;
-      break;
-    }
+  const Time start = runner_.now();
+  if (start < resting_until_) return false;
+  try {
+    read();
+    return true;
+  } catch (const StoreError& error) {
+    spdlog::warn("cannot read the store: {}", printable(error.what()));
+    if (runner_.now() - start >= kSlowFailure) resting_until_ = runner_.now() + kSlowFailure;
+    return false;
   }
-  return false;
 }
 
 void Library::answer_to(const pb::ClientMessage& question, const std::string& asker,

@@ -19,7 +19,7 @@ class Library {
   // For anything else that a client waits for. `read` may throw StoreError.
   void ask(std::function<void(pb::ServerMessage&)> read, Answer answer);
 
-  // Runs `read`, which may throw StoreError and may be run twice, and then `done`.
+  // Runs `read`, which may throw StoreError, and then `done`.
   void consult(Task read, std::function<void(bool worked)> done);
 
  private:

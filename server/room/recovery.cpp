@@ -48,11 +48,8 @@ Recovery recover_rooms(const std::vector<StoredRoom>& stored_rooms, const House&
         if (from_another_node) parked.stopped_by = handed_over ? Break::Handover : Break::Failover;
         continue;
       }
-      const Seconds idle = stored.age + Seconds(checkpoint.idle_seconds());
-      parked.kept_for -= idle;
-      if (!from_another_node) continue;
-      checkpoint.set_idle_seconds(static_cast<std::uint32_t>(idle.count()));
-      recovery.write.checkpoints.push_back({stored.id, checkpoint.SerializeAsString()});
+      parked.kept_for -= stored.age;
+      if (from_another_node) recovery.write.checkpoints.push_back({stored.id, stored.checkpoint});
     } catch (const std::invalid_argument& error) {
       recovery.damaged.push_back({stored.id, error.what()});
     }
