@@ -3,33 +3,12 @@
 #include <gtest/gtest.h>
 
 #include "server/room/recovery.hpp"
-#include "tests/server/lobby/replayed.hpp"
-#include "tests/server/lobby/world.hpp"
+#include "tests/server/lobby/witness.hpp"
 
 namespace snakepit {
 namespace {
 
 constexpr int kCrashes = 60;
-
-// What one player has been shown.
-struct Witness {
-  Player& player;
-  std::optional<SeatId> seat = player.session.seat();
-  View last = player.view();
-  int lives = 0;
-  int best = 0;
-
-  void look() {
-    const View& view = player.view();
-    ASSERT_GE(view.tick, last.tick) << "a tick was undone in " << view.room.name;
-    ASSERT_TRUE(view.tick > last.tick || same_board(view, last))
-        << "tick " << view.tick << " changed in " << view.room.name;
-    ASSERT_EQ(player.session.seat(), seat);
-    lives += on_board(player.snake().state) && !on_board(last.snakes[seat.value()].state) ? 1 : 0;
-    best = std::max(best, player.snake().score);
-    last = view;
-  }
-};
 
 struct CrashSimulation : testing::TestWithParam<std::uint64_t> {
   World world{{.seed = GetParam(), .threads = 1 + static_cast<int>(GetParam() % 3), .house_bots = 1}};
@@ -42,9 +21,7 @@ struct CrashSimulation : testing::TestWithParam<std::uint64_t> {
         Player& player = world.enter(name + side, name, settings(name));
         player.strategy = Strategy::Wander;
         player.respawns = true;
-        Witness& witness = witnesses.emplace_back(Witness{player});
-        witness.lives = on_board(player.snake().state) ? 1 : 0;
-        player.on_snapshot = [&witness](const Arrival&) { witness.look(); };
+        witnesses.emplace_back(player);
       }
     }
   }
@@ -92,25 +69,7 @@ TEST_P(CrashSimulation, UndoesNoTickAndCountsEachLifeOnce) {
     Player& player = witness.player;
     EXPECT_EQ(player.desyncs, 0);
     EXPECT_GT(player.view().tick, 300U);
-    if (player.view().traits.rounds) {
-      ASSERT_TRUE(
-          world.run_until([&] { return player.view().progress.phase == Phase::Countdown; }, Seconds(200)));
-      const View view = player.view();
-      const pb::Standing standing = player.leaderboard(view.room.mode).own();
-      EXPECT_EQ(standing.wins(), static_cast<unsigned>(view.snakes[witness.seat.value()].wins));
-      EXPECT_LT(standing.games(), static_cast<unsigned>(view.progress.round));
-      continue;
-    }
-    const bool living = on_board(player.snake().state);
-    player.tell([](auto& m) { m.mutable_leave(); });
-    const pb::Standing standing = player.leaderboard(player.view().room.mode).own();
-    // The last to leave alive has a suspended game, which has not ended.
-    const bool suspended = living && player.rooms().rooms(0).yours();
-    EXPECT_EQ(standing.games(), static_cast<unsigned>(witness.lives - (suspended ? 1 : 0)))
-        << player.session.identity().name;
-    if (!suspended) {
-      EXPECT_EQ(standing.best(), static_cast<unsigned>(witness.best));
-    }
+    witness.expect_scores_counted_once();
   }
 
   Player& reader = world.connect("");

@@ -52,6 +52,47 @@ TEST_F(HandDriven, RoomsDueTogetherShareOneWriteAndSayNothingBeforeItIsCommitted
   EXPECT_EQ(writes[1].journal.entries_size(), 2);
 }
 
+TEST_F(HandDriven, InAClusterNothingIsSaidWithoutACommitAndALease) {
+  RoomHost host(*this, {house, true, true}, vitals, SIZE_MAX);
+  open(host, 1);
+  run_for(host, Seconds(5));
+  EXPECT_EQ(writes.size(), 1U);
+  leased = false;
+  host.written({});
+  run_for(host, Seconds(1));
+  EXPECT_EQ(batches, 0U);
+  leased = true;
+  run_for(host, Millis(25));
+  EXPECT_EQ(batches, 1U);
+  ASSERT_EQ(writes.size(), 2U);
+  host.abandon();
+  host.written({});
+  run_for(host, Seconds(5));
+  EXPECT_EQ(batches, 1U);
+}
+
+TEST(Parking, DropsTheLargestRoomWhenItIsOutOfMemory) {
+  Parking parking(1000);
+  const Time now{Seconds(1)};
+  parking.add({1, std::string(300, 'x'), {}, Seconds(60)}, now);
+  parking.add({2, std::string(600, 'x'), {}, Seconds(600)}, now);
+  EXPECT_TRUE(parking.expired(now).empty());
+  parking.add({3, std::string(300, 'x'), {}, Seconds(60)}, now);
+  parking.add({4, std::string(300, 'x'), {}, Seconds(60)}, now);
+  EXPECT_LE(parking.next_check(), now);
+  EXPECT_EQ(parking.expired(now), std::vector<RoomId>{2});
+}
+
+TEST(TakingOver, DoesNotLengthenTheTimeThatASuspendedRoomIsKept) {
+  const House house;
+  Room room(1, {"room", plan_for({}, house, 1)}, {house, true});
+  room.enter({{}, "one"}, {});
+  room.suspend();
+  const Recovery recovery = take_over({{1, room.checkpoint(), std::chrono::days(10)}}, house);
+  EXPECT_EQ(recovery.rooms.at(0).kept_for, std::chrono::days(20));
+  EXPECT_EQ(recovery.write.checkpoints.at(0).checkpoint, room.checkpoint()) << "so the store keeps its age";
+}
+
 TEST_F(HandDriven, RoomsWaitWhileSendsAreBehind) {
   RoomHost host(*this, {house, false}, vitals, SIZE_MAX);
   open(host, 1);

@@ -1,0 +1,77 @@
+// A program of its own, since it replaces operator new.
+#include <gtest/gtest.h>
+
+#include <malloc.h>
+
+#include <cstdlib>
+
+#include "server/room/room.hpp"
+#include "tests/server/room/random_play.hpp"
+
+namespace {
+std::size_t allocations = 0;
+std::size_t bytes_held = 0;
+}  // namespace
+
+[[gnu::noinline]] void* operator new(std::size_t size) {
+  ++allocations;
+  void* memory = std::malloc(size);
+  bytes_held += malloc_usable_size(memory);
+  return memory;
+}
+[[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t&) noexcept {
+  return operator new(size);
+}
+[[gnu::noinline]] void operator delete(void* memory) noexcept {
+  bytes_held -= malloc_usable_size(memory);
+  std::free(memory);
+}
+[[gnu::noinline]] void operator delete(void* memory, std::size_t) noexcept { operator delete(memory); }
+
+namespace snakepit {
+namespace {
+
+TEST(Step, AllocatesNothingInAnyMode) {
+  for (std::uint64_t seed = 0; seed < 40; ++seed) {
+    const std::size_t before_setup = allocations;
+    RandomPlay play(seed);
+    const std::size_t before = allocations;
+    ASSERT_GT(before, before_setup) << "allocations are not being counted";
+    for (int tick = 0; tick < 400; ++tick) play.step(play.inputs());
+    ASSERT_EQ(allocations, before) << "seed " << seed;
+  }
+}
+
+TEST(RoomBytes, CoverWhatAFullRoomHolds) {
+  const House house = default_house();
+  Workbench bench;
+  for (const Mode& mode : modes()) {
+    for (const auto& [side, seats] : {std::pair(0, 2), std::pair(0, 12), std::pair(256, 16)}) {
+      pb::RoomSettings settings;
+      settings.set_mode(std::string(mode.name));
+      settings.set_seats(seats);
+      settings.set_house_bots(seats);
+      if (!mode.rules.scrolls) settings.set_width(side);
+      if (!mode.rules.scrolls) settings.set_height(side);
+      if (side != 0 && !mode.rules.scrolls) settings.set_map("random");
+      std::optional<Room> room(std::in_place, 1, NewRoom{"room", plan_for(settings, house, 1)},
+                               Venue{house, true});
+      room->enter({{}, "one"}, {});
+      while (room->game().tick < 60) {
+        Write write;
+        Outbox outbox;
+        room->advance(room->deadline().value(), bench, &write, outbox);
+        room->committed();
+      }
+      const std::size_t charged = room->listing().bytes;
+      const std::size_t with_it = bytes_held;
+      room.reset();
+      const std::size_t held = with_it - bytes_held + sizeof(Room);
+      EXPECT_LE(held, charged) << mode.name << " " << side << " " << seats;
+      EXPECT_GE(held * 4, charged) << mode.name << " " << side << " " << seats;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace snakepit
