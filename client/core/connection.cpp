@@ -29,7 +29,12 @@ class Connection::Dialer : public std::enable_shared_from_this<Dialer> {
 
   void dial() {
     address_ = session_.address();
-    wait(session_.dial_limit(), [this] { drop(unreachable(asio::error::timed_out)); });
+    wait(session_.dial_limit(), [this] {
+      drop(connected_
+               ? fmt::format("{} did not finish the TLS handshake in time. It may be busy, or not use TLS.",
+                             to_string(address_))
+               : unreachable(asio::error::timed_out));
+    });
     std::error_code not_numeric;
     const auto ip = asio::ip::make_address(address_.host, not_numeric);
     if (!not_numeric) return connect({tcp::endpoint(ip, address_.port)});

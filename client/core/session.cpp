@@ -22,7 +22,7 @@ constexpr Duration kIdleBeforePing = Seconds(3);
 constexpr Duration kFirstRedial = Millis(100);
 constexpr Duration kDialLimit = Seconds(5);
 constexpr Duration kHurriedLimit = Millis(1500);  // A frozen node accepts connections and answers nothing.
-constexpr Duration kHurryFor = Seconds(10);       // By then the cause is more likely a slow network.
+constexpr Duration kHurryFor = Seconds(5);        // By then the cause is more likely a slow link or a crowd.
 constexpr int kPromptHops = 3;
 constexpr int kMaxHops = 8;
 constexpr std::size_t kMaxUnanswered = 16;
@@ -124,7 +124,7 @@ Duration Session::keep_alive_period() const {
 }
 
 bool Session::hurried() const {
-  return clustered_ && (link_ == Link::Online || now() - lost_at_ < kHurryFor);
+  return clustered_ && link_ == Link::Reconnecting && now() - lost_at_ < kHurryFor;
 }
 
 void Session::opened(std::function<void(std::string_view)> transmit_bytes) {

@@ -77,6 +77,7 @@ TEST_F(Roaming, FollowsARedirectUnseen) {
   greet();
   EXPECT_EQ(redirect("b:1"), Duration::zero());
   EXPECT_EQ(host(), "b");
+  EXPECT_EQ(session_.dial_limit(), Seconds(5));
   greet();
   EXPECT_EQ(sent_.at(0).hello().password(), "sesame");
   EXPECT_EQ(sent_.at(0).hello().load_token(), "token");
@@ -162,6 +163,8 @@ TEST_F(Roaming, LeavesAFrozenNodeSoon) {
   EXPECT_EQ(session_.dial_limit(), Millis(1500));
   open();
   EXPECT_EQ(silence_borne(), Millis(1500));
+  now_ += Seconds(4);
+  EXPECT_EQ(session_.dial_limit(), Seconds(5));
 }
 
 TEST_F(Roaming, BearsWithASingleHost) {
