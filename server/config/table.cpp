@@ -97,6 +97,8 @@ Settings settings_of(Config& config) {
                       "For each address but loopback"),
         limit_setting("new-names-per-hour", limits.new_names_per_hour, "For each address but loopback"),
         limit_setting("new-rooms-per-minute", limits.new_rooms_per_minute, "For each address but loopback"),
+        limit_setting("room-work-per-address", limits.room_work_per_address,
+                      "Ticks and house bots' moves a second, in the rooms that it opened"),
         limit_setting("download-mb-per-minute", limits.download_mb_per_minute,
                       "MiB of replays for each address but loopback")}},
       {"Store",

@@ -63,7 +63,10 @@ void Cluster::resign(Task done) {
 }
 
 std::optional<Refusal> Cluster::closed_door(Time now) const {
-  if (holds_lease(now)) return std::nullopt;
+  if (holds_lease(now) && !node_.library().swamped()) return std::nullopt;
+  if (holds_lease(now))
+    return node_.gate().refuse(Rebuff::StoreBusy, pb::ERROR_CODE_UNAVAILABLE,
+                               "The server is busy. Try again in a moment.");
   node_.gate().count(Rebuff::StoreAway);
   return database_away();
 }
@@ -199,6 +202,7 @@ void Cluster::give_up_rooms(const std::string& why) {
   clearing_ = true;
   held_.clear();
   opening_.clear();
+  doubtful_.clear();
   node_.abandon(database_away(), [this] {
     node_.lobby().directory().clear();
     unpublished_.clear();

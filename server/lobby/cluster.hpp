@@ -99,6 +99,7 @@ class Cluster {
   std::vector<std::string> addresses_;
 
   std::vector<Held> held_;
+  std::vector<RoomId> doubtful_;  // Reservations that failed, and may have been made all the same.
   // By the room's name or the quick key: the Join that is reserving it, and then those that wait for that.
   std::map<std::string, std::vector<Errand>> opening_;
 };

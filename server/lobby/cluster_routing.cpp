@@ -32,7 +32,10 @@ void Cluster::route(Errand errand) {
   };
   node_.library().consult(look, [this, found, errand = std::move(errand), epoch = epoch_](bool worked) {
     node_.in_lobby([this, found, errand, epoch, worked] {
-      worked&& epoch == epoch_ ? decide(errand, *found) : turn_away(errand);
+      if (!worked || epoch != epoch_) return turn_away(errand);
+      // The reader has a new connection, so nothing that it sent on the old one can still take effect.
+      if (!doubtful_.empty()) lease_.write({.closed = std::exchange(doubtful_, {})}, [] {});
+      decide(errand, *found);
     });
   });
 }
@@ -111,8 +114,7 @@ void Cluster::open(Errand errand, bool unless_open_elsewhere) {
 
 void Cluster::reserved(const std::string& key, Draft draft, std::optional<bool> ours) {
   std::vector<Errand> errands = std::move(opening_.extract(key).mapped());
-  // A reservation that failed may have been made all the same.
-  if (!ours) lease_.write({.closed = {draft.id}}, [] {});
+  if (!ours) doubtful_.push_back(draft.id);
   if (!ours || !*ours) {
     for (Errand& errand : errands) ours ? route(std::move(errand)) : hold(std::move(errand), 0);
     return;

@@ -4,9 +4,13 @@
 
 namespace snakepit {
 
+namespace {
+
 bool keeps_seat_for(const Listing& listing, const std::string& player, pb::PlayerKind kind) {
   return std::count(listing.kept_for.begin(), listing.kept_for.end(), std::pair(player, kind)) > 0;
 }
+
+}  // namespace
 
 Merit merit_of(const Listing& listing, const Wish& wish) {
   return {listing.summary.activity() != pb::ACTIVITY_SUSPENDED,
@@ -26,6 +30,11 @@ Merit Directory::Entry::merit(const Wish& wish) const {
 Directory::Entry* Directory::named(const std::string& name) {
   const auto found = by_name_.find(name_key(name));
   return found == by_name_.end() ? nullptr : &rooms_.at(found->second);
+}
+
+Directory::Entry* Directory::find(RoomId room) {
+  const auto found = rooms_.find(room);
+  return found == rooms_.end() ? nullptr : &found->second;
 }
 
 Directory::Entry* Directory::quick_match(const Wish& wish) {
@@ -98,6 +107,17 @@ void Directory::settle(RoomId room) {
   if (const auto found = rooms_.find(room); found != rooms_.end()) --found->second.promised;
 }
 
+void Directory::set_patron(Entry& room, std::string origin) {
+  tally(room, -1);
+  room.patron = std::move(origin);
+  tally(room, 1);
+}
+
+std::int64_t Directory::work_for(const std::string& origin) const {
+  const auto found = work_by_patron_.find(origin);
+  return found == work_by_patron_.end() ? 0 : found->second;
+}
+
 void Directory::clear() {
   while (!rooms_.empty()) update(rooms_.begin()->first, std::nullopt);
 }
@@ -105,6 +125,8 @@ void Directory::clear() {
 void Directory::tally(const Entry& entry, std::int64_t sign) {
   if (!entry.in_use()) return vitals_.suspended_rooms.add(sign);
   const pb::RoomSummary& summary = entry.listing.summary;
+  if (!entry.patron.empty() && (work_by_patron_[entry.patron] += sign * entry.listing.work) == 0)
+    work_by_patron_.erase(entry.patron);
   vitals_.rooms.add(sign);
   vitals_.room_bytes.add(sign * static_cast<std::int64_t>(entry.listing.bytes));
   if (summary.activity() != pb::ACTIVITY_SUSPENDED) vitals_.players.add(sign * summary.players());

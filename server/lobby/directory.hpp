@@ -8,8 +8,6 @@
 
 namespace snakepit {
 
-bool keeps_seat_for(const Listing& listing, const std::string& player, pb::PlayerKind kind);
-
 // Best is a game in play that keeps the player's seat, then company, then the player's own suspended game.
 struct Merit {
   bool live = false;
@@ -27,7 +25,9 @@ class Directory {
     Listing listing;
     std::uint32_t thread = 0;
     std::uint32_t promised = 0;  // Seats, to those who are on their way.
-    bool restored = false;       // And not woken since.
+    bool restored = false;       // A crash or a handover suspended it, and it has not woken since.
+
+    std::string patron;  // The address that made or woke it, unless that is exempt from limits.
 
     bool in_use() const;
     Merit merit(const Wish& wish) const;
@@ -36,6 +36,7 @@ class Directory {
   Directory(std::uint32_t threads, LobbyVitals& vitals) : rooms_on_(threads), vitals_(vitals) {}
 
   Entry* named(const std::string& name);
+  Entry* find(RoomId room);
   Entry* quick_match(const Wish& wish);
   pb::RoomList list(const std::string& player) const;
 
@@ -44,6 +45,8 @@ class Directory {
   // No listing means that it is gone.
   void update(RoomId room, std::optional<Listing> listing);
   void settle(RoomId room);
+  void set_patron(Entry& room, std::string origin);
+  std::int64_t work_for(const std::string& origin) const;
   void clear();
 
  private:
@@ -51,6 +54,7 @@ class Directory {
 
   std::unordered_map<RoomId, Entry> rooms_;
   std::unordered_map<std::string, RoomId> by_name_;
+  std::unordered_map<std::string, std::int64_t> work_by_patron_;
   std::vector<int> rooms_on_;  // By thread.
   LobbyVitals& vitals_;
 };

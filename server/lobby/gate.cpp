@@ -24,15 +24,22 @@ struct Terms {
 };
 
 Terms terms_of(Allowance allowance, const Limits& limits) {
+  // Enough for every connection of an address to try several nodes after a failure.
+  constexpr std::int64_t kDialsForEachConnection = 8;
+  if (allowance == Allowance::Dials) {
+    return {kDialsForEachConnection * limits.connections_per_address, Seconds(10), Rebuff::AddressConnections,
+            "Your address is connecting too often. Try again in a moment."};
+  }
   if (allowance == Allowance::NewNames) {
     return {limits.new_names_per_hour, std::chrono::hours(1), Rebuff::NewNames,
             fmt::format("Your address has taken its {} new names for this hour. Use one of those, or wait.",
                         limits.new_names_per_hour)};
   }
   if (allowance == Allowance::NewRooms) {
-    return {limits.new_rooms_per_minute, Seconds(60), Rebuff::NewRooms,
-            fmt::format("Your address has made its {} rooms for this minute. Join one, or wait.",
-                        limits.new_rooms_per_minute)};
+    return {
+        limits.new_rooms_per_minute, Seconds(60), Rebuff::NewRooms,
+        fmt::format("Your address has opened its {} rooms for this minute. Join one that is open, or wait.",
+                    limits.new_rooms_per_minute)};
   }
   return {std::int64_t{limits.download_mb_per_minute} << 20, Seconds(60), Rebuff::Downloads,
           fmt::format("Your address has downloaded its {} MiB for this minute. Try again soon.",
@@ -82,9 +89,11 @@ std::variant<Gate::Pass, Refusal> Gate::admit(std::string_view ip, Time now) {
     return refuse(Rebuff::Connections, pb::ERROR_CODE_UNAVAILABLE, "The server is full. Try again later.");
   Records::value_type& entry = record_of(origin, now);
   // The token comes only with the Hello. Where one has been shown, the rest are judged at theirs.
-  if (!exempt && entry.second.with_token == 0 &&
-      entry.second.connections >= policy_.limits.connections_per_address)
-    return refuse(Rebuff::AddressConnections, pb::ERROR_CODE_UNAVAILABLE, crowded_address(policy_.limits));
+  if (!exempt && entry.second.with_token == 0) {
+    if (entry.second.connections >= policy_.limits.connections_per_address)
+      return refuse(Rebuff::AddressConnections, pb::ERROR_CODE_UNAVAILABLE, crowded_address(policy_.limits));
+    if (std::optional<Refusal> refusal = charge(entry.second, Allowance::Dials, now, 1)) return *refusal;
+  }
   ++book_->connections;
   ++entry.second.connections;
   return Pass(book_, entry, exempt);
@@ -113,7 +122,7 @@ std::optional<Refusal> Gate::greet(Pass& pass, const pb::Hello& hello, Time now)
   }
   if (bans_.contains({saved::Order::KIND_BAN_ADDRESS, pass.record_->first}) ||
       (!claims_no_name && bans_.contains({saved::Order::KIND_BAN, name})))
-    return refuse(Rebuff::Banned, pb::ERROR_CODE_BANNED, "You are banned from this server.");
+    return refuse(Rebuff::Banned, pb::ERROR_CODE_BANNED, kBanned);
   if (!pass.exempt_ && record.greeted >= policy_.limits.connections_per_address)
     return refuse(Rebuff::AddressConnections, pb::ERROR_CODE_UNAVAILABLE, crowded_address(policy_.limits));
   ++record.greeted;
@@ -123,9 +132,20 @@ std::optional<Refusal> Gate::greet(Pass& pass, const pb::Hello& hello, Time now)
 
 std::optional<Refusal> Gate::spend(const Caller& caller, Allowance allowance, Time now, std::int64_t amount) {
   if (caller.exempt) return std::nullopt;
-  Terms terms = terms_of(allowance, policy_.limits);
   const std::lock_guard lock(book_->mutex);
-  Time& spent_until = record_of(caller.origin, now).second.spent_until[static_cast<std::size_t>(allowance)];
+  return charge(record_of(caller.origin, now).second, allowance, now, amount);
+}
+
+std::optional<Refusal> Gate::check_ban(const std::string& name) {
+  const BanKey key{saved::Order::KIND_BAN, name_key(name)};
+  const std::lock_guard lock(book_->mutex);
+  return bans_.contains(key) ? std::optional(refuse(Rebuff::Banned, pb::ERROR_CODE_BANNED, kBanned))
+                             : std::nullopt;
+}
+
+std::optional<Refusal> Gate::charge(Record& record, Allowance allowance, Time now, std::int64_t amount) {
+  Terms terms = terms_of(allowance, policy_.limits);
+  Time& spent_until = record.spent_until[static_cast<std::size_t>(allowance)];
   const Time after = std::max(spent_until, now) + terms.period * amount / terms.most;
   if (after > now + terms.period)
     return refuse(terms.cause, pb::ERROR_CODE_UNAVAILABLE, std::move(terms.sentence));

@@ -27,6 +27,7 @@ enum class Rebuff : std::uint8_t {
   NewRooms,
   Rooms,
   RoomMemory,
+  RoomWork,
   Downloads,
   Flood,
   Malformed,
@@ -35,16 +36,13 @@ enum class Rebuff : std::uint8_t {
   StoreAway,
   StoreBusy,
 };
-constexpr std::array kRebuffNames{"connections",    "address_connections",
-                                  "banned",         "handshake",
-                                  "wrong_password", "password_tries",
-                                  "new_names",      "new_rooms",
-                                  "rooms",          "room_memory",
-                                  "downloads",      "flood",
-                                  "malformed",      "timeout",
-                                  "name",           "store_away",
-                                  "store_busy"};
+constexpr std::array kRebuffNames{
+    "connections", "address_connections", "banned",  "handshake",   "wrong_password", "password_tries",
+    "new_names",   "new_rooms",           "rooms",   "room_memory", "room_work",      "downloads",
+    "flood",       "malformed",           "timeout", "name",        "store_away",     "store_busy"};
 static_assert(kRebuffNames.size() == static_cast<std::size_t>(Rebuff::StoreBusy) + 1);
+
+constexpr const char* kBanned = "You are banned from this server.";
 
 // What counts as one address: an IPv4 address, or an IPv6 /64 such as "2001:db8::/64", which it also takes.
 // Nothing if the text is no IP address.
@@ -56,14 +54,14 @@ struct Caller {
 };
 
 // What an address may do only so often. Each fills again at an even rate.
-enum class Allowance : std::uint8_t { NewNames, NewRooms, Downloads, ServerPassword, RoomPassword };
+enum class Allowance : std::uint8_t { Dials, NewNames, NewRooms, Downloads, ServerPassword, RoomPassword };
 
 class Gate {
   struct Record {
     int connections = 0;  // Less those with the load token.
     int greeted = 0;      // Of those.
     int with_token = 0;
-    std::array<Time, 5> spent_until{};  // By Allowance.
+    std::array<Time, 6> spent_until{};  // By Allowance.
   };
   using Records = std::unordered_map<std::string, Record>;
 
@@ -79,6 +77,8 @@ class Gate {
   std::variant<Pass, Refusal> admit(std::string_view ip, Time now);
   std::optional<Refusal> greet(Pass& pass, const pb::Hello& hello, Time now);
   std::optional<Refusal> spend(const Caller& caller, Allowance allowance, Time now, std::int64_t amount = 1);
+  // For a ban that came while the name was being looked up.
+  std::optional<Refusal> check_ban(const std::string& name);
   // For a private room. Both are as lock_for() makes them.
   std::optional<Refusal> unlock(const Caller& caller, const std::string& key, const std::string& lock,
                                 Time now);
@@ -103,6 +103,7 @@ class Gate {
 
   // These need the mutex held.
   Records::value_type& record_of(const std::string& origin, Time now);
+  std::optional<Refusal> charge(Record& record, Allowance allowance, Time now, std::int64_t amount);
   std::optional<Refusal> check_secret(Record& record, Allowance tries, std::string_view given,
                                       std::string_view right, const char* what, Time now);
 

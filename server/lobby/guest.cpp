@@ -26,7 +26,7 @@ constexpr std::size_t kMaxModeBytes = 32;
 
 int weight_of(const Request& request) {
   const bool heavy = request.has_join() || request.has_configure() || request.has_resync() ||
-                     request.has_list_rooms() || request.has_list_replays();
+                     request.has_list_rooms() || request.has_list_replays() || request.has_kick();
   return heavy ? 10 : request.has_get_leaderboard() || request.has_get_replay() ? 2 : 1;
 }
 
@@ -130,7 +130,7 @@ void Guest::check_deadlines(Time now) {
 
 void Guest::dismiss(const Refusal& refusal) {
   if (!transport_) return;
-  const bool routine = refusal.code == pb::ERROR_CODE_SHUTTING_DOWN || refusal.closes;
+  const bool routine = refusal.code == pb::ERROR_CODE_SHUTTING_DOWN || refusal.closes || !station_.may_log();
   spdlog::log(routine ? spdlog::level::debug : spdlog::level::info, "closing {}: {}", transport_->peer(),
               printable(refusal.sentence));
   send(error_frame(refusal, Aftermath::Closed));
@@ -152,6 +152,8 @@ void Guest::tell_of_stall() {
 void Guest::named(const std::variant<std::string, Refusal>& outcome) {
   if (const auto* refusal = std::get_if<Refusal>(&outcome)) return dismiss(*refusal);
   name_ = std::get<std::string>(outcome);
+  if (const auto ban = awaiting_ ? station_.node().gate().check_ban(name_) : std::nullopt)
+    return dismiss(*ban);
   spdlog::debug("{} is {}", transport_->peer(), name_.empty() ? "a nameless spectator" : name_);
   reply(station_.node().welcome_frame(name_));
   if (station_.stalled()) tell_of_stall();
@@ -221,6 +223,10 @@ void Guest::handle(const Request& request) {
     case Request::kGetReplay: return ask(request);
     default:
       // A request may cross the message that put its sender out of the room, so that is no fault.
+      if (room_ && request.has_configure()) {
+        if (const auto refusal = station_.node().gate().spend(caller(), Allowance::NewRooms, station_.now()))
+          return reply(error_frame(*refusal, Aftermath::Stays));
+      }
       if (room_) return station_.request(*room_, subscriber(), request);
       if (!ever_joined_)
         refuse(Rebuff::Malformed, pb::ERROR_CODE_OUT_OF_ORDER, "Join a room before you send that.");

@@ -9,6 +9,8 @@ namespace {
 
 // On a single host commits queue behind questions, so a crowd that asks must not make that queue long.
 constexpr int kMaxQuestionsQueued = 256;
+// About a second's worth.
+constexpr int kMaxConsultsQueued = 4096;
 // After a failure that took this long, all that queued behind it fails at once.
 constexpr Duration kSlowFailure = Millis(250);
 
@@ -43,8 +45,14 @@ void Library::ask(std::function<void(pb::ServerMessage&)> read, Answer answer) {
 }
 
 void Library::consult(Task read, std::function<void(bool)> done) {
-  runner_.post([this, read = std::move(read), done = std::move(done)] { done(attempt(read)); });
+  ++consults_out_;
+  runner_.post([this, read = std::move(read), done = std::move(done)] {
+    --consults_out_;
+    done(attempt(read));
+  });
 }
+
+bool Library::swamped() const { return consults_out_ >= kMaxConsultsQueued; }
 
 bool Library::attempt(const Task& read) {
   const Time start = runner_.now();

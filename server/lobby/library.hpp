@@ -22,6 +22,9 @@ class Library {
   // Runs `read`, which may throw StoreError, and then `done`.
   void consult(Task read, std::function<void(bool worked)> done);
 
+  // So many wait that no Hello or Join should be added to them.
+  bool swamped() const;
+
  private:
   bool attempt(const Task& read);
   void answer_to(const pb::ClientMessage& question, const std::string& asker, pb::ServerMessage& message);
@@ -30,6 +33,7 @@ class Library {
   Runner& runner_;
   Gate& gate_;
   std::atomic<int> questions_out_ = 0;
+  std::atomic<int> consults_out_ = 0;
   Time resting_until_;
 };
 

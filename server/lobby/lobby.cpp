@@ -38,6 +38,16 @@ pb::RoomSummary summary_of(const NewRoom& room) {
   return summary;
 }
 
+Listing listing_of(const NewRoom& room) {
+  return {.summary = summary_of(room),
+          .quick_key = room.quick ? room.plan.settings.SerializeAsString() : "",
+          .lock = room.lock,
+          .bytes = room_bytes(room.plan.rules),
+          .work = room_work(room.plan)};
+}
+
+std::string patron_of(const Caller& caller) { return caller.exempt ? "" : caller.origin; }
+
 }  // namespace
 
 Lobby::Lobby(Node& node, std::uint32_t threads, std::uint64_t seed, LobbyVitals& vitals)
@@ -67,9 +77,28 @@ void Lobby::join(Errand errand) {
 
 void Lobby::park(ParkedRoom room) {
   Directory::Entry& entry = directory_.add(room.id, room.listing);
-  entry.restored = true;
+  entry.restored = room.was_in_use;
   Station& there = node_.station(entry.thread);
   there.runner().post([&there, room = std::move(room)]() mutable { there.rooms().park(std::move(room)); });
+  const Standing* declared = standing(entry.listing.summary.name());
+  if (declared != nullptr && (!entry.listing.summary.standing() || entry.listing.lock != declared->lock))
+    close(entry, "the server has declared a room of that name");
+}
+
+void Lobby::report(RoomId room, std::optional<Listing> listing) {
+  const Directory::Entry* entry = directory_.find(room);
+  const bool works_harder = entry != nullptr && listing && listing->work > entry->listing.work;
+  directory_.update(room, std::move(listing));
+  // Only here is it known whose share a room's new settings are paid from.
+  if (!works_harder || directory_.work_for(entry->patron) <= node_.policy().limits.room_work_per_address)
+    return;
+  node_.gate().count(Rebuff::RoomWork);
+  close(*entry, "its new settings take more of the server than one address may");
+}
+
+void Lobby::close(const Directory::Entry& room, std::string why) {
+  Station& there = node_.station(room.thread);
+  there.runner().post([&there, id = room.id, why = std::move(why)] { there.rooms().close(id, why); });
 }
 
 void Lobby::complete(pb::RoomList& list) const {
@@ -94,14 +123,15 @@ Directory::Entry* Lobby::room_for(const Errand& errand) {
 }
 
 void Lobby::admit(Errand errand, Directory::Entry& room) {
-  const Standing* declared = room.listing.summary.standing() ? standing(errand.room) : nullptr;
-  const bool expected =
-      keeps_seat_for(room.listing, errand.visitor.player, static_cast<pb::PlayerKind>(errand.visitor.kind));
-  std::optional<Refusal> refusal =
-      expected ? std::nullopt : check_lock(errand, declared != nullptr ? declared->lock : room.listing.lock);
+  const std::vector<std::string>& members = room.listing.members;
+  const bool member = std::count(members.begin(), members.end(), errand.visitor.player) > 0;
+  std::optional<Refusal> refusal = member ? std::nullopt : check_lock(errand, room.listing.lock);
   // A game that a crash or another node's death interrupted goes on, whatever the limits.
-  if (!refusal && !room.in_use() && !room.restored) refusal = check_space(room.listing.bytes);
+  const bool wakes = !room.in_use() && !room.restored && !room.listing.summary.standing();
+  if (!refusal && wakes) refusal = check_space(errand.caller, room.listing);
+  if (!refusal && wakes) refusal = node_.gate().spend(errand.caller, Allowance::NewRooms, node_.lobby_now());
   if (refusal) return refuse(errand, *refusal);
+  if (wakes) directory_.set_patron(room, patron_of(errand.caller));
   send_in(std::move(errand), room, std::nullopt);
 }
 
@@ -132,22 +162,19 @@ std::optional<Draft> Lobby::draft(const Errand& errand) {
   } catch (const std::invalid_argument& error) {
     refusal = {pb::ERROR_CODE_BAD_SETTINGS, error.what()};
   }
+  if (!refusal && room.quick) room.name = quick_name(room.plan.settings.mode());
+  Listing listing = refusal ? Listing{} : listing_of(room);
   // Others cannot crowd out the host's own rooms.
-  if (!refusal && !room.standing) refusal = check_space(room_bytes(room.plan.rules));
-  if (refusal) {
-    refuse(errand, *refusal);
-    return std::nullopt;
-  }
-  if (room.quick) room.name = quick_name(room.plan.settings.mode());
-  Listing listing{.summary = summary_of(room),
-                  .quick_key = room.quick ? room.plan.settings.SerializeAsString() : "",
-                  .lock = room.lock,
-                  .bytes = room_bytes(room.plan.rules)};
-  return Draft{random_.next() >> 1 | 1, std::move(room), std::move(listing)};
+  if (!refusal && !room.standing) refusal = check_space(errand.caller, listing);
+  if (!refusal) return Draft{random_.next() >> 1 | 1, std::move(room), std::move(listing)};
+  refuse(errand, *refusal);
+  return std::nullopt;
 }
 
 void Lobby::open(Errand errand, Draft draft) {
-  send_in(std::move(errand), directory_.add(draft.id, std::move(draft.listing)), std::move(draft.room));
+  Directory::Entry& room = directory_.add(draft.id, std::move(draft.listing));
+  if (!draft.room.standing) directory_.set_patron(room, patron_of(errand.caller));
+  send_in(std::move(errand), room, std::move(draft.room));
 }
 
 void Lobby::refuse(const Errand& errand, Refusal refusal) {
@@ -170,9 +197,15 @@ std::optional<Refusal> Lobby::check_lock(const Errand& errand, const std::string
 }
 
 // Suspended rooms have bounds of their own, and never keep anyone from playing.
-std::optional<Refusal> Lobby::check_space(std::size_t bytes) {
+std::optional<Refusal> Lobby::check_space(const Caller& caller, const Listing& listing) {
+  if (!caller.exempt &&
+      directory_.work_for(caller.origin) + listing.work > node_.policy().limits.room_work_per_address) {
+    return node_.gate().refuse(Rebuff::RoomWork, pb::ERROR_CODE_UNAVAILABLE,
+                               "That would take more of the server than one address may. Ask for fewer house "
+                               "bots or a longer tick.");
+  }
   const bool too_many = vitals_.rooms.get() >= node_.policy().limits.rooms;
-  if (!too_many && node_.budget().affords(static_cast<std::int64_t>(bytes))) return std::nullopt;
+  if (!too_many && node_.budget().affords(static_cast<std::int64_t>(listing.bytes))) return std::nullopt;
   return node_.gate().refuse(too_many ? Rebuff::Rooms : Rebuff::RoomMemory, pb::ERROR_CODE_UNAVAILABLE,
                              too_many
                                  ? "The server has all the rooms that it can hold. Join one of them."

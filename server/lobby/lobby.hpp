@@ -36,6 +36,9 @@ class Lobby {
   void join(Errand errand);
   Directory& directory() { return directory_; }
   void park(ParkedRoom room);
+  // No listing means that the room is gone.
+  void report(RoomId room, std::optional<Listing> listing);
+  void close(const Directory::Entry& room, std::string why);
   // With the standing rooms that nobody is in.
   void complete(pb::RoomList& list) const;
 
@@ -57,7 +60,7 @@ class Lobby {
 
   const Standing* standing(const std::string& name) const;
   std::optional<Refusal> check_lock(const Errand& errand, const std::string& lock);
-  std::optional<Refusal> check_space(std::size_t bytes);
+  std::optional<Refusal> check_space(const Caller& caller, const Listing& listing);
   std::string quick_name(const std::string& mode);
   void send_in(Errand errand, Directory::Entry& room, std::optional<NewRoom> to_create);
   void enter(const Errand& errand, RoomAddress address, std::optional<NewRoom> to_create);

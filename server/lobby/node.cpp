@@ -107,7 +107,7 @@ void Node::write(Write write, std::function<void(std::string)> answer) {
 void Node::report(RoomId room, std::optional<Listing> listing) {
   in_lobby([this, room, listing = std::move(listing)]() mutable {
     if (cluster_) cluster_->publish(room, listing);
-    lobby_.directory().update(room, std::move(listing));
+    lobby_.report(room, std::move(listing));
   });
 }
 

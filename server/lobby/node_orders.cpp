@@ -42,9 +42,9 @@ void Node::carry_out(const Order& order, std::function<void(bool)> answer) {
   if (order.kind() == Order::KIND_CLOSE_ROOM) {
     const Directory::Entry* room = lobby_.directory().named(order.subject());
     if (room == nullptr) return answer(false);
-    Station& there = station(room->thread);
-    return there.runner().post([this, &there, id = room->id, answer = std::move(answer)] {
-      there.rooms().close(id, "the server's administrator closed it");
+    lobby_.close(*room, "the server's administrator closed it");
+    // By the time that this has gone round, the lobby has heard that it is closed.
+    return station(room->thread).runner().post([this, answer = std::move(answer)] {
       in_lobby([answer] { answer(true); });
     });
   }
@@ -55,7 +55,7 @@ void Node::carry_out(const Order& order, std::function<void(bool)> answer) {
 
   const Refusal why = order.kind() == Order::KIND_KICK
                           ? Refusal{pb::ERROR_CODE_KICKED, "The server's administrator has put you out."}
-                          : Refusal{pb::ERROR_CODE_BANNED, "You are banned from this server."};
+                          : Refusal{pb::ERROR_CODE_BANNED, kBanned};
   const auto found = std::make_shared<std::atomic<bool>>(changed);
   const auto expel = [by_address, why, found, key = by_address ? order.subject() : name_key(order.subject())](
                          Station& station, const Task& finished) {

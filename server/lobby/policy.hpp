@@ -21,6 +21,7 @@ struct Limits {
   int new_names_per_hour = 200;
   int new_rooms_per_minute = 120;
   int download_mb_per_minute = 128;
+  int room_work_per_address = 5000;  // Of the rooms in use that it made or woke, as room_work() counts it.
 };
 
 // Always listed, with no host. Whoever joins it gets these settings.

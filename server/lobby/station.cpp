@@ -7,6 +7,7 @@ namespace snakepit {
 namespace {
 
 constexpr Duration kSweepPeriod = Seconds(1);
+constexpr int kLogLinesInASweep = 20;
 // About two milliseconds of sends. Then the thread's timer and sockets get their turn.
 constexpr std::size_t kSendsInOneGo = 256;
 constexpr std::size_t kSendsWhenBusy = 64;
@@ -27,6 +28,7 @@ Station::Station(Node& node, std::uint32_t index, Runner& runner)
 
 void Station::start() {
   vitals_.alive_at = now();
+  lines_left_ = kLogLinesInASweep;
   sweep_due_ = now() + kSweepPeriod;
   if (index_ == 0) chores_due_ = now() + Cluster::kPollPeriod;
   set_timer();
@@ -166,6 +168,7 @@ void Station::on_timer() {
     // silent.
     const bool stalled = time - sweep_due_ > kSweepPeriod;
     vitals_.alive_at = time;
+    lines_left_ = kLogLinesInASweep;
     sweep_due_ = time + kSweepPeriod;
     for (std::optional<Guest>& guest : guests_) {
       if (guest && !stalled) guest->check_deadlines(time);

@@ -31,6 +31,8 @@ class Station final : HostPorts {
   // For guests.
   bool stalled() const { return stalled_; }
   Duration request_cost() const { return request_cost_; }
+  // Strangers can cause lines of the log, so there are only so many a second.
+  bool may_log() { return lines_left_ > 0 && lines_left_-- > 0; }
   std::uint64_t next_serial();
   void request(const RoomAddress& room, const Subscriber& from, const pb::ClientMessage& message);
   void exit(const RoomAddress& room, const Subscriber& subscriber, Exit how);
@@ -57,6 +59,7 @@ class Station final : HostPorts {
   ThreadVitals vitals_;
   RoomHost rooms_;
   bool stalled_ = false;
+  int lines_left_ = 0;
   std::deque<std::optional<Guest>> guests_;  // By slot.
   std::vector<std::uint32_t> free_slots_;
   std::uint64_t serials_ = 0;

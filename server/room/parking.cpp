@@ -5,6 +5,11 @@ namespace {
 
 constexpr Duration kExpiryCheckPeriod = Seconds(5);
 constexpr std::size_t kMaxParkedRooms = 10'000;
+// Rooms that come from the store may pass the limits by this factor, so that a node can hold two others' as
+// well.
+constexpr std::size_t kSlackForRestored = 3;
+// A player with more rooms than this is the first to lose one.
+constexpr int kFairShare = 5;
 constexpr std::size_t kMaxExpiredAtOnce = 64;
 // Whoever comes later than this was not just carried over from another node.
 constexpr Duration kShortBreak = Seconds(15);
@@ -15,7 +20,8 @@ template <typename Before>
 void Parking::evict_first(Before before) {
   Parked* first = nullptr;
   for (auto& entry : rooms_) {
-    if (entry.second.counted && (first == nullptr || before(entry.second, *first))) first = &entry.second;
+    if (entry.second.hoard != nullptr && (first == nullptr || before(entry.second, *first)))
+      first = &entry.second;
   }
   if (first == nullptr) return;
   uncount(*first);
@@ -23,13 +29,22 @@ void Parking::evict_first(Before before) {
 }
 
 void Parking::add(ParkedRoom room, Time now) {
-  bytes_ += room.checkpoint.size();
+  Parked& parked = rooms_[room.id] = {std::move(room.checkpoint), now + room.kept_for, now, room.stopped_by};
+  // Its players are on their way back.
+  if (room.was_in_use) return;
+  const auto& kept_for = room.listing.kept_for;
+  parked.hoard = &*hoards_.try_emplace(kept_for.empty() ? "" : kept_for.front().first).first;
+  ++parked.hoard->second;
+  bytes_ += parked.checkpoint.size();
   ++count_;
-  rooms_[room.id] = {std::move(room.checkpoint), now + room.kept_for, now, room.stopped_by};
-  if (bytes_ > most_bytes_)
+  const std::size_t slack = room.restored ? kSlackForRestored : 1;
+  if (bytes_ / slack > most_bytes_)
     evict_first([](const Parked& a, const Parked& b) { return a.checkpoint.size() > b.checkpoint.size(); });
-  if (count_ > kMaxParkedRooms)
-    evict_first([](const Parked& a, const Parked& b) { return a.expires_at < b.expires_at; });
+  const auto claim = [](const Parked& one) {
+    return std::pair(-std::max(one.hoard->second, kFairShare), one.expires_at);
+  };
+  if (count_ > kMaxParkedRooms * slack)
+    evict_first([&](const Parked& a, const Parked& b) { return claim(a) < claim(b); });
 }
 
 std::pair<std::string, Break> Parking::take(RoomId id, Time now) {
@@ -50,7 +65,9 @@ std::vector<RoomId> Parking::expired(Time now) {
 }
 
 void Parking::uncount(Parked& room) {
-  if (!std::exchange(room.counted, false)) return;
+  Hoards::value_type* hoard = std::exchange(room.hoard, nullptr);
+  if (hoard == nullptr) return;
+  if (--hoard->second == 0) hoards_.erase(hoards_.find(hoard->first));
   bytes_ -= room.checkpoint.size();
   --count_;
 }

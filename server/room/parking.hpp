@@ -23,12 +23,14 @@ class Parking {
   std::vector<RoomId> expired(Time now);
 
  private:
+  using Hoards = std::unordered_map<std::string, int>;  // How many rooms each player has here.
+
   struct Parked {
     std::string checkpoint;
     Time expires_at;
     Time parked_at;
     Break stopped_by = Break::Long;
-    bool counted = true;  // Against the limits.
+    Hoards::value_type* hoard = nullptr;  // Null if it does not count against the limits.
   };
 
   template <typename Before>
@@ -36,6 +38,7 @@ class Parking {
   void uncount(Parked& room);
 
   std::unordered_map<RoomId, Parked> rooms_;
+  Hoards hoards_;
   std::size_t most_bytes_;
   std::size_t bytes_ = 0;
   std::size_t count_ = 0;

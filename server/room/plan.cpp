@@ -110,6 +110,12 @@ std::size_t room_bytes(const Rules& rules) {
          kForACell * columns * std::max(rules.board.height, rules.crowded_side);
 }
 
+std::int64_t room_work(const Plan& plan) {
+  constexpr Millis kContestTick{10};  // It ticks as fast as it is answered.
+  const std::int64_t bots = std::min<std::int64_t>(plan.settings.house_bots(), plan.rules.seats);
+  return (1 + bots) * Seconds(1) / (plan.settings.contest() ? kContestTick : plan.rules.tick);
+}
+
 std::string lock_for(std::string_view room_name, std::string_view password) {
   return password.empty() ? std::string() : digest(digest(name_key(room_name)).append(password));
 }

@@ -35,6 +35,9 @@ Plan plan_for(const pb::RoomSettings& asked, const House& house, std::uint64_t f
 // The memory that a room is charged for: a little more than it takes with every seat filled.
 std::size_t room_bytes(const Rules& rules);
 
+// What a room asks of its thread each second, however few play: its ticks, and its house bots' moves.
+std::int64_t room_work(const Plan& plan);
+
 // What is kept of a private room's password. Empty for none.
 std::string lock_for(std::string_view room_name, std::string_view password);
 

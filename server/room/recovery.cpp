@@ -41,6 +41,8 @@ Recovery recover_rooms(const std::vector<StoredRoom>& stored_rooms, const House&
       const bool in_use = room.suspend() || !stored.entries.empty();
       ParkedRoom& parked = recovery.rooms.emplace_back(
           ParkedRoom{stored.id, stored.checkpoint, room.listing(), room.kept_for()});
+      parked.restored = true;
+      parked.was_in_use = in_use;
       if (in_use) {
         room.write_checkpoint(recovery.write);
         parked.checkpoint = recovery.write.checkpoints.back().checkpoint;

@@ -12,6 +12,8 @@ struct ParkedRoom {
   Listing listing;
   Seconds kept_for{0};
   Break stopped_by = Break::Long;
+  bool restored = false;  // From the store.
+  bool was_in_use = false;
 };
 
 struct DamagedRoom {

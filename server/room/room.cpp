@@ -55,10 +55,12 @@ void Room::advance(Time now, Workbench& bench, Write* write_to, Outbox& outbox) 
   speak(bench, ticks, outbox);
   if (ticks) scorer().after_tick(inputs, bench.events);
   if (write_to != nullptr) {
+    plan_checkpoint(ticks || roster, now);
     write(ticks ? &inputs : nullptr, roster ? &*roster : nullptr, *write_to);
-  } else if (!venue_.stores) {
-    results_.clear();
+    return;
   }
+  checkpoint_at_.reset();
+  if (!venue_.stores) results_.clear();
 }
 
 void Room::prefetch() const {
@@ -69,7 +71,7 @@ void Room::prefetch() const {
 
 std::optional<Time> Room::deadline() const {
   if (pace_.due() && all_answered()) return Time{};
-  return earlier(pace_.due(), earlier(attention_at_, sleep_ends_at_));
+  return earlier(earlier(pace_.due(), checkpoint_at_), earlier(attention_at_, sleep_ends_at_));
 }
 
 void Room::turn(const Subscriber& from, Direction direction, Tick aimed_at) {

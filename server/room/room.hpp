@@ -164,8 +164,10 @@ class Room {
 
   // room_saving.cpp: what the store is sent.
   void write(const Inputs* inputs, const saved::Roster* roster, Write& write);
+  void plan_checkpoint(bool changed, Time now);
   bool settled() const {
-    return !attention_at_ && (!venue_.stores || (!needs_checkpoint_ && !writing_checkpoint_ && !unsaved_));
+    return !attention_at_ && !checkpoint_at_ &&
+           (!venue_.stores || (!needs_checkpoint_ && !writing_checkpoint_ && !unsaved_));
   }
 
   Game game_;
@@ -174,6 +176,7 @@ class Room {
   Sleep sleep_ = Sleep::Awake;
   std::optional<Time> attention_at_;  // Something has changed, and advance() should tell of it.
   std::optional<Time> sleep_ends_at_;
+  std::optional<Time> checkpoint_at_;  // While it stands still with entries in the journal.
   bool roster_unwritten_ = false;
   bool state_untold_ = false;
   bool listing_changed_ = true;
@@ -187,6 +190,7 @@ class Room {
   Tick checkpoint_due_ = 0;
   std::size_t results_written_ = 0;
 
+  Time quiet_until_;  // Until then, standing still does not earn another checkpoint.
   RoomId id_;
   Venue venue_;
   Crew crew_;

@@ -265,7 +265,7 @@ void RoomHost::review(RoomId id, Slot& slot) {
       store_lost_ && room.closed() && !room.deadline() && rooms_.size() > kMaxRoomsWithClosedOnes;
   if (slot.in_flight || !(room.finished() || room.dormant() || given_up)) return queue(id, slot);
   spdlog::debug("room {} {}", room.name(), room.closed() ? "closes" : "is suspended");
-  if (!room.closed()) park({id, room.checkpoint(), {}, room.kept_for()});
+  if (!room.closed()) park({id, room.checkpoint(), room.listing(), room.kept_for()});
   rooms_.erase(id);
 }
 

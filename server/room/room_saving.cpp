@@ -44,16 +44,23 @@ Room::Room(RoomId id, const saved::Checkpoint& checkpoint, const Venue& venue)
   checkpoint_due_ = game_.tick + ticks_between_checkpoints(venue_, plan_.rules.tick);
 }
 
+// The journal can only be dropped up to the oldest entry that a room needs, so a room that stops needs none.
+// But a checkpoint may be large and a request is small, so one that keeps changing does not get one each
+// time.
+void Room::plan_checkpoint(bool changed, Time now) {
+  constexpr Duration kQuietAfterCheckpoint = Seconds(5);
+  const bool deserted = sleep_ == Sleep::Suspended && spectators_.empty();
+  if (changed && !pace_.due()) checkpoint_at_ = deserted ? now : quiet_until_;
+  if (!checkpoint_at_ || *checkpoint_at_ > now) return;
+  needs_checkpoint_ = true;
+  quiet_until_ = now + kQuietAfterCheckpoint;
+}
+
 void Room::write(const Inputs* inputs, const saved::Roster* roster, Write& write) {
   results_written_ = results_.size();
   write.results.insert(write.results.end(), results_.begin(), results_.end());
-  // The journal can only be dropped up to the oldest entry that a room needs, so a room that stops needs
-  // none.
-  const bool changed = inputs != nullptr || roster != nullptr;
-  if (needs_checkpoint_ || unsaved_ || game_.tick >= checkpoint_due_ || (changed && !pace_.due())) {
-    return write_checkpoint(write);
-  }
-  if (!changed) return;
+  if (needs_checkpoint_ || unsaved_ || game_.tick >= checkpoint_due_) return write_checkpoint(write);
+  if (inputs == nullptr && roster == nullptr) return;
   saved::Entry& entry = *write.journal.add_entries();
   entry.set_room(id_);
   if (roster != nullptr) *entry.mutable_roster() = *roster;
@@ -65,6 +72,7 @@ void Room::write(const Inputs* inputs, const saved::Roster* roster, Write& write
 
 void Room::write_checkpoint(Write& write) {
   needs_checkpoint_ = false;
+  checkpoint_at_.reset();
   writing_checkpoint_ = true;
   if (closed_) return write.closed.push_back(id_);
   // Rooms that were made together would otherwise all write theirs together, for ever.

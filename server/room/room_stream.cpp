@@ -96,7 +96,8 @@ std::string Room::sync_frames() const {
 Listing Room::listing() const {
   Listing listing{.quick_key = hostless_ && !standing_ ? plan_.settings.SerializeAsString() : "",
                   .lock = lock_,
-                  .bytes = room_bytes(plan_.rules)};
+                  .bytes = room_bytes(plan_.rules),
+                  .work = room_work(plan_)};
   pb::RoomSummary& summary = listing.summary;
   summary.set_name(name_);
   summary.set_standing(standing_);
@@ -108,6 +109,7 @@ Listing Room::listing() const {
   summary.set_house_bots(roster_.house_bots());
   summary.set_spectators(static_cast<std::uint32_t>(spectators_.size()));
   for (const Member& member : roster_.members) {
+    if (!lock_.empty() && member.ranks()) listing.members.push_back(member.player);
     if (member.away && member.ranks() && (member.awaited || member.saved_game)) {
       listing.kept_for.emplace_back(member.player, static_cast<pb::PlayerKind>(member.kind));
     }

@@ -69,8 +69,8 @@ class ClusterStore : public Store {
 
   // The rest need no lease of this object's, so a second connection can ask them without holding up commits.
 
-  // Takes up to `most` orphans for `owner`, those that were in play first, and returns all that it has taken
-  // and not yet checkpointed. Throws LeaseLost.
+  // Returns the rooms that `owner` has taken and not yet checkpointed. If there are none, it first takes up
+  // to `most` orphans and a few MiB, those that were in play first. Throws LeaseLost.
   virtual std::vector<StoredRoom> adopt(Epoch owner, Share share, int most) = 0;
   // Gives the listing's name to a new room of `owner`. False if the name is in use or, given a `wish`, if
   // quick_match() would now grant it: of two nodes that try at once, one succeeds. Throws LeaseLost.

@@ -18,8 +18,10 @@ struct Listing {
   std::vector<std::pair<std::string, pb::PlayerKind>> kept_for;  // Players who are away.
 
   // Only the room's own node needs these.
-  std::string lock;       // As in its checkpoint.
-  std::size_t bytes = 0;  // Of memory, while it is not suspended.
+  std::string lock;                  // As in its checkpoint.
+  std::size_t bytes = 0;             // Of memory, while it is not suspended.
+  std::int64_t work = 0;             // Likewise, as room_work() counts it.
+  std::vector<std::string> members;  // Of a private room: who has a seat, and so needs no password.
 };
 
 // What a quick match is looking for.

@@ -14,6 +14,8 @@ namespace {
 
 constexpr std::int64_t kLeaseUs = std::chrono::duration_cast<Micros>(kLease).count();
 constexpr int kMaxJournalRowsDroppedAtOnce = 20'000;
+// The adopter writes them all again in one commit, and its own rooms wait for that.
+constexpr int kMaxBytesAdoptedAtOnce = 4 << 20;
 
 // For what the next tick's commit will flush anyway, and is harmless to lose until then.
 void commit_lazily(Postgres& database) { database.run("SET LOCAL synchronous_commit = off"); }
@@ -200,9 +202,14 @@ class PostgresStore final : public ClusterStore {
       database_.run("SELECT hold(?)", owner);
       database_.run(R"sql(
         UPDATE listings SET owner = ?1 WHERE room = ANY (ARRAY(
-          SELECT room FROM listings WHERE adrift AND owner = 0 AND room / 2 % ?2 = ?3
-          ORDER BY live DESC, players DESC LIMIT ?4 FOR UPDATE SKIP LOCKED)))sql",
-                    owner, share.of, share.index, most);
+          SELECT room FROM (
+            SELECT room, sum(bytes) OVER (ORDER BY live DESC, players DESC, room) - bytes AS bytes_before FROM (
+              SELECT room, live, players, (SELECT octet_length(checkpoint) FROM rooms WHERE id = room) AS bytes
+              FROM listings WHERE adrift AND owner = 0 AND room / 2 % ?2 = ?3
+                AND NOT EXISTS (SELECT FROM listings WHERE adrift AND owner = ?1)
+              ORDER BY live DESC, players DESC LIMIT ?4 FOR UPDATE SKIP LOCKED) AS orphans
+          ) AS counted WHERE bytes_before < ?5)))sql",
+                    owner, share.of, share.index, most, kMaxBytesAdoptedAtOnce);
     });
     auto [rooms, journal, clock] = database_.ask([&] {
       read_one_moment(database_);

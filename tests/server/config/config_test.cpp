@@ -47,13 +47,14 @@ TEST_F(Configuring, GivesEachLimitItsOwnKey) {
       load(
           "max_connections = 1\nmax_rooms = 2\nroom_memory_mb = 3\nrequests_per_second = 4\n"
           "max_connections_per_address = 5\nnew_names_per_hour = 6\n"
-          "new_rooms_per_minute = 7\ndownload_mb_per_minute = 8")
+          "new_rooms_per_minute = 7\ndownload_mb_per_minute = 8\nroom_work_per_address = 9")
           .policy.limits;
-  EXPECT_EQ((std::vector{limits.connections, limits.rooms, limits.room_memory_mb, limits.requests_per_second,
-                         limits.connections_per_address, limits.new_names_per_hour,
-                         limits.new_rooms_per_minute, limits.download_mb_per_minute}),
-            (std::vector{1, 2, 3, 4, 5, 6, 7, 8}));
-  static_assert(sizeof(Limits) == 8 * sizeof(int), "a new limit needs a setting");
+  EXPECT_EQ(
+      (std::vector{limits.connections, limits.rooms, limits.room_memory_mb, limits.requests_per_second,
+                   limits.connections_per_address, limits.new_names_per_hour, limits.new_rooms_per_minute,
+                   limits.download_mb_per_minute, limits.room_work_per_address}),
+      (std::vector{1, 2, 3, 4, 5, 6, 7, 8, 9}));
+  static_assert(sizeof(Limits) == 9 * sizeof(int), "a new limit needs a setting");
 }
 
 TEST_F(Configuring, ReadsAFileAsPeopleSaveIt) {

@@ -92,6 +92,9 @@ TEST(PrivateRoom, OpensWithNoPasswordToOneWhoseGameItKeeps) {
   EXPECT_TRUE(list.rooms(0).locked());
   ann.join("den");
   EXPECT_TRUE(ann.is(SnakeState::Alive));
+  ann.drop(false);
+  world.run_for(Seconds(1));
+  EXPECT_TRUE(ann.session.seat()) << "and again before the server knows that she dropped";
 }
 
 TEST(PrivateRoom, IsNeverSilentlyAPublicOne) {
@@ -146,6 +149,19 @@ TEST(StandingRoom, IsAlwaysListedOnceAndHasTheServersSettingsAndNoHost) {
   expect_listed(0);
   EXPECT_EQ(world.node().lobby_vitals().suspended_rooms.get(), 0) << "the next comer starts afresh";
   EXPECT_TRUE(world.watch("Arena").session.in_room());
+}
+
+TEST(StandingRoom, ReplacesASavedRoomOfItsName) {
+  World world;
+  Player& ann = world.enter("ann", "class");
+  ASSERT_TRUE(world.run_until([&] { return ann.is(SnakeState::Alive); }));
+  world.shut_down();
+  world.policy() = with_standing_rooms();
+  world.restart();
+  world.run_for(Seconds(2));
+  EXPECT_EQ(ann.last_error(), pb::ERROR_CODE_WRONG_PASSWORD);
+  ann.join(knock("class", "chalk"));
+  EXPECT_EQ(ann.view().room.mode, "wrap");
 }
 
 TEST(StandingRoom, TakesTheServersPasswordForItAndStillRanks) {

@@ -96,6 +96,17 @@ TEST_F(OneService, PrivateAndStandingRoomsAreOneEach) {
   EXPECT_EQ(list.rooms(0).players(), 3U);
 }
 
+TEST_F(OneService, ANameIsNotLeftStuckWhenTheAnswerToItsReservationIsLost) {
+  World& world = start();
+  Player& ann = connect("ann", 0);
+  loses_next_reservation = true;
+  ann.join("hall");
+  EXPECT_FALSE(loses_next_reservation);
+  EXPECT_TRUE(ann.session.seat());
+  world.run_for(kTwoBeats);
+  EXPECT_EQ(ann.rooms().total(), 1U);
+}
+
 TEST_F(OneService, AnOrderToOneNodeHoldsOnAll) {
   World& world = start();
   Player& ann = connect("ann", 1);

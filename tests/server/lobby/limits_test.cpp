@@ -91,6 +91,8 @@ TEST(Limits, NewRoomsAreRationedAndJoiningIsNot) {
   EXPECT_EQ(bob.last_error(), pb::ERROR_CODE_UNAVAILABLE);
   bob.join("one");
   EXPECT_TRUE(bob.session.seat());
+  bob.tell([](pb::ClientMessage& request) { request.mutable_configure(); });
+  EXPECT_EQ(bob.last_error(), pb::ERROR_CODE_UNAVAILABLE) << "new settings are as good as a new room";
 }
 
 TEST(Limits, RoomsAreBoundedButSuspendedAndStandingOnesKeepNobodyOut) {
@@ -129,6 +131,39 @@ TEST(Limits, RoomMemoryHoldsForNewRoomsAndForOnesThatGrow) {
   world.run_for(Millis(100));
   bob.tell(grow);
   EXPECT_EQ(bob.view().board.width, 200);
+}
+
+TEST(Limits, AnAddressCannotKeepTheServerBusyWithBotsAndShortTicks) {
+  World world;
+  const auto busy = [](int bots) {
+    return settings("wrap", [&](auto& s) {
+      s.set_tick_ms(10);
+      s.set_seats(64);
+      s.set_house_bots(bots);
+    });
+  };
+  Player& ann = world.connect({"ann"}, kSchool);
+  Player& bob = world.connect({"bob"}, kSchool);
+  ann.join("one", busy(39));
+  bob.join("two", busy(10));
+  EXPECT_EQ(bob.last_error(), pb::ERROR_CODE_UNAVAILABLE);
+  bob.join("two", busy(9));
+  ASSERT_TRUE(bob.session.seat());
+  bob.tell([&](pb::ClientMessage& request) { *request.mutable_configure()->mutable_settings() = busy(10); });
+  EXPECT_EQ(bob.last_error(), pb::ERROR_CODE_ROOM_CLOSED);
+  ann.session.leave();
+  world.run_for(Millis(50));
+  bob.join("two", busy(10));
+  EXPECT_TRUE(bob.session.seat());
+}
+
+TEST(Limits, AnAddressCannotConnectOverAndOver) {
+  World world({.policy = {.limits = {.connections_per_address = 2}}});
+  const auto admitted = [&] { return world.node().gate().admit(kSchool, world.now()).index() == 0; };
+  for (int i = 0; i < 16; ++i) EXPECT_TRUE(admitted());
+  EXPECT_FALSE(admitted());
+  world.run_for(Seconds(1));
+  EXPECT_TRUE(admitted());
 }
 
 TEST(Limits, TheRequestRateIsSettable) {

@@ -65,7 +65,9 @@ class ThreeNodes::Line final : public ClusterStore {
     return call(&ClusterStore::adopt, owner, share, most);
   }
   bool reserve(Epoch owner, RoomId room, const Listing& listing, const std::optional<Wish>& wish) override {
-    return call(&ClusterStore::reserve, owner, room, listing, wish);
+    const bool reserved = call(&ClusterStore::reserve, owner, room, listing, wish);
+    if (std::exchange(test_.loses_next_reservation, false)) throw AnswerLost("the answer was lost");
+    return reserved;
   }
   std::optional<Whereabouts> find(const std::string& room) override {
     return call(&ClusterStore::find, room);

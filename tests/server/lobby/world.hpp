@@ -104,6 +104,7 @@ class World {
   void shut_down(int node = 0);
   void restart(int node = 0);
 
+  Policy& policy() { return options_.policy; }  // For the next start.
   Node& node(int index = 0);
   static Address address_of(int node) { return {"node", static_cast<std::uint16_t>(node + 1)}; }
   static int node_at(const Address& address) { return address.port - 1; }

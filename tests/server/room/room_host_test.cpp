@@ -83,6 +83,37 @@ TEST(Parking, DropsTheLargestRoomWhenItIsOutOfMemory) {
   EXPECT_EQ(parking.expired(now), std::vector<RoomId>{2});
 }
 
+TEST(Parking, SparesInterruptedGamesAndTakesFromWhoeverHasMost) {
+  Parking parking(SIZE_MAX);
+  const Time now{Seconds(1)};
+  const auto kept_for = [](const char* player) {
+    return Listing{.kept_for = {{player, pb::PLAYER_KIND_PERSON}}};
+  };
+  parking.add({1, "", kept_for("ann"), Seconds(60)}, now);
+  for (RoomId id = 2; id <= 10'000; ++id) parking.add({id, "", kept_for("bob"), Seconds(600 + id)}, now);
+  parking.add({10'001, "", kept_for("bob"), Seconds(1), Break::Handover, true, true}, now);
+  parking.add({10'002, "", kept_for("cy"), Seconds(60), Break::Long, true}, now);
+  EXPECT_TRUE(parking.expired(now).empty());
+  parking.add({10'003, "", kept_for("di"), Seconds(60)}, now);
+  EXPECT_EQ(parking.expired(now), std::vector<RoomId>{2});
+}
+
+TEST_F(HandDriven, ARoomThatStandsStillAndKeepsChangingIsCheckpointedOnlyNowAndThen) {
+  RoomHost host(*this, {house, true}, vitals, SIZE_MAX);
+  open(host, 1);
+  pb::ClientMessage pause;
+  pause.mutable_pause()->set_paused(true);
+  for (std::size_t step = 0, answered = 0; step < 160; ++step) {
+    if (step < 80) host.request(1, {0, 0, 1}, pause);
+    run_for(host, Millis(100));
+    for (; answered < writes.size(); ++answered) host.written({});
+  }
+  EXPECT_GE(writes.size(), 80U);
+  EXPECT_EQ(
+      std::count_if(writes.begin(), writes.end(), [](const Write& w) { return !w.checkpoints.empty(); }), 3);
+  EXPECT_FALSE(writes.back().checkpoints.empty()) << "or it would hold the journal for ever";
+}
+
 TEST(TakingOver, DoesNotLengthenTheTimeThatASuspendedRoomIsKept) {
   const House house;
   Room room(1, {"room", plan_for({}, house, 1)}, {house, true});

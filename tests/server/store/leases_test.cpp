@@ -86,8 +86,17 @@ TEST_F(Leases, ShareOutOrphansThoseInPlayFirst) {
   open_room(a, 5, listing("busy", 2));
   a->resign();
   EXPECT_THAT(ids_of(b->adopt(b.epoch, {0, 2}, 1)), ElementsAre(5));
-  EXPECT_THAT(ids_of(b->adopt(b.epoch, {0, 2}, 9)), ElementsAre(5, 1));
+  EXPECT_THAT(ids_of(b->adopt(b.epoch, {0, 2}, 9)), ElementsAre(5));
+  b->commit({.checkpoints = {{5, "adopted"}}});
+  EXPECT_THAT(ids_of(b->adopt(b.epoch, {0, 2}, 9)), ElementsAre(1));
   EXPECT_THAT(ids_of(a->adopt(a->enlist({"a", "again"}).value(), {}, 9)), ElementsAre(3));
+}
+
+TEST_F(Leases, ChangeHandsAFewMegabytesAtATime) {
+  for (RoomId room = 11; room < 16; ++room) a->commit({.checkpoints = {{room, std::string(3 << 19, 'x')}}});
+  a->resign();
+  const std::vector<RoomId> ids = ids_of(b->adopt(b.epoch, {}, 9));
+  EXPECT_EQ(std::count_if(ids.begin(), ids.end(), [](RoomId id) { return id > 10; }), 3);
 }
 
 TEST_F(Leases, DoNotMakeARoomYoungerByMovingIt) {
