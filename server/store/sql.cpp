@@ -13,6 +13,8 @@ std::int64_t Rows::number(int column) const {
 }
 
 std::optional<double> Rows::real(int column) const {
+  // SQLite's RETURNING gives a REAL that happens to be whole as an integer.
+  if (const auto* whole = std::get_if<std::int64_t>(&value(column))) return static_cast<double>(*whole);
   const auto* real = std::get_if<double>(&value(column));
   return real != nullptr ? std::optional(*real) : std::nullopt;
 }

@@ -128,6 +128,12 @@ TEST_P(AnyStore, CountsOnePlayersResultsInOneWriteInTurn) {
   EXPECT_EQ(store->replays({}).replays_size(), 4);
 }
 
+TEST_P(AnyStore, BuildsOnARatingThatIsAWholeNumber) {
+  store->commit(round_of({"one", "two"}, 1, 4));
+  store->commit(round_of({"one", "two"}, 1, 5));
+  EXPECT_EQ(standing(*store, "one").rating(), 1031U);
+}
+
 TEST_P(AnyStore, TakesAnyBytesAsData) {
   const std::string name("x'); DROP TABLE standings;--\\ ?1 $1 \0\xff", 38);
   store->commit(life(name, 5, 10));
