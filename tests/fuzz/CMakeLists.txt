@@ -11,9 +11,7 @@ target_compile_options(fuzz_mutator PRIVATE -fno-sanitize=all -fno-sanitize-cove
 add_library(fuzz_victim STATIC victim.cpp)
 target_link_libraries(fuzz_victim PUBLIC fuzz_scenario snakepit_client)
 
-file(GLOB world_sources CONFIGURE_DEPENDS ../server/lobby/*.cpp)
-list(FILTER world_sources EXCLUDE REGEX "_test\\.cpp$")
-add_library(fuzz_world STATIC ${world_sources})
+add_library(fuzz_world STATIC ../server/lobby/world.cpp ../server/lobby/player.cpp)
 target_link_libraries(fuzz_world PUBLIC fuzz_scenario snakepit_lobby snakepit_store snakepit_client spdlog::spdlog)
 
 add_executable(fuzz_seeds seeds.cpp)
