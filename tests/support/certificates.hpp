@@ -21,7 +21,7 @@ class Authority {
   // For --ca.
   std::string file() const { return files_ / "ca.pem"; }
 
-  // `names` is a subjectAltName. With `days` of -1 it has expired already.
+  // `names` is a subjectAltName. With `days` of 0 it has expired already.
   Certificate issue(const std::string& names = "DNS:localhost,IP:127.0.0.1", int days = 2);
 
  private:

@@ -93,7 +93,7 @@ TEST_F(UnderTls, SighupTakesGoodFilesKeepsTheOldOverBadAndDropsNobody) {
   const std::vector<std::pair<Certificate, std::string>> bad{
       {{fresh.file, next.issue().key}, "cannot use the key"},
       {{fresh.key, fresh.key}, "cannot use the certificate"},
-      {next.issue("IP:127.0.0.1", -1), "out of date"}};
+      {next.issue("IP:127.0.0.1", 0), "out of date"}};
   for (const auto& [certificate, why] : bad) {
     install(certificate);
     server.process().signal(SIGHUP);
