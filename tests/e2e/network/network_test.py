@@ -103,7 +103,8 @@ class OneAddress(OnHosts):
         self.serve("--max-connections-per-address", 5)
         five = self.bot("play", "--room", "pit", "--count", 5)
         eventually("5 seats", lambda: five.errors().count("plays in room") == 5)
-        self.assertRegex(self.bot("play", "--room", "pit").ends_with(1).errors(), r"\A.*at most 5 connections from one address.*\n\Z")
+        self.assertRegex(self.bot("play", "--room", "pit").ends_with(1).errors(),
+                         r"\A.*at most 5 connections from one address.*\n\Z")
         five.stop()
         self.bot("play", "--room", "pit").says("plays in room")
 
