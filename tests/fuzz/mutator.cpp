@@ -102,13 +102,24 @@ Field new_field(Random& random) {
   return {tag | kDelimited, 0, random.below(2) == 0 ? "" : bytes_of({new_field(random)})};
 }
 
+// Large fields are chosen more often, or a keyframe's many numbers would get no more turns than a delta's
+// few.
+Fields::iterator by_size(Fields& fields, Random& random) {
+  const auto weight = [](const Field& field) { return 2 + static_cast<int>(field.bytes.size()); };
+  int total = 0;
+  for (const Field& field : fields) total += weight(field);
+  int left = random.below(total);
+  return std::find_if(fields.begin(), fields.end(),
+                      [&](const Field& field) { return (left -= weight(field)) < 0; });
+}
+
 std::string mutated(const std::string& bytes, Random& random) {
   std::optional<Fields> fields = fields_of(bytes);
   if (!fields || random.below(64) == 0) return mutated_text(bytes, random);
   if (fields->empty()) return bytes_of({new_field(random)});
   const auto anywhere = [&] { return fields->begin() + random.below(fields->size()); };
-  const auto chosen = anywhere();
-  switch (random.below(20)) {
+  const auto chosen = random.below(4) == 0 ? anywhere() : by_size(*fields, random);
+  switch (random.below(32)) {
     case 0: fields->erase(chosen); break;
     case 1: fields->insert(anywhere(), random.below(8) == 0 ? random.below(70) : 1, Field(*chosen)); break;
     case 2: std::iter_swap(chosen, anywhere()); break;
