@@ -114,12 +114,14 @@ class OneAddress(OnHosts):
                    "--load-token", "let them all in")
         access = ("--ca", certificate, "--password", "open sesame")
         crowd = ("--players", 400, "--seconds", 1, "--json")
-        self.assertIn("from one address", self.bot("load", *access, *crowd).ends_with(1).errors())
-        self.bot("load", *access, *crowd, "--load-token", "a guess").ends_with(1)
+        guess = self.bot("load", *access, *crowd, "--load-token", "a guess")
+        self.assertIn("token is wrong", guess.ends_with(1).errors())
         figures = json.loads(self.bot("load", *access, *crowd, "--load-token", "let them all in").ends_with(0).output())
         self.assertEqual((figures["players"], figures["desyncs"], figures["disconnects"]), (400, 0, 0))
 
         self.bot("play", *access, "--name", "Ada").says("plays in room")
+        # Under TLS only the first few of a crowd that is refused are told why.
+        self.assertRegex(self.bot("load", *access, *crowd).ends_with(1).errors(), "from one address|It may be full")
         self.server.stop()
         with closing(sqlite3.connect(self.bench.folder / "data/snakepit.db")) as store:
             self.assertEqual(store.execute("SELECT name FROM players").fetchall(), [("Ada",)])
