@@ -102,7 +102,7 @@ void Cluster::renew(Time now) {
   epoch_ == 0 ? lease_.enlist(name_, answer) : lease_.renew(beat, answer);
 }
 
-void Cluster::renewed(Renewal renewal, Time asked_at, Beat beat) {
+void Cluster::renewed(Renewal renewal, Time asked_at, const Beat& beat) {
   if (epoch_ != 0 && renewal.epoch == 0) return give_up_rooms("another node has ended the lease");
   if (std::exchange(last_error_, renewal.error) != renewal.error && !renewal.error.empty()) {
     spdlog::warn("cannot {}: {}",
@@ -114,7 +114,7 @@ void Cluster::renewed(Renewal renewal, Time asked_at, Beat beat) {
   const Time now = node_.lobby_now();
   if (!renewal.pulse || now - confirmed_at_ >= kLease) in_touch_since_ = now;
   if (!renewal.pulse) {
-    for (auto& change : beat.listings) unpublished_.try_emplace(change.first, std::move(change.second));
+    unpublished_.insert(beat.listings.begin(), beat.listings.end());
     return;
   }
   confirmed_at_ = asked_at;

@@ -55,7 +55,7 @@ class Cluster {
   };
 
   void renew(Time now);
-  void renewed(Renewal renewal, Time asked_at, Beat beat);
+  void renewed(Renewal renewal, Time asked_at, const Beat& beat);
   void learn(std::vector<Peer> nodes);
   void adopt_orphans();
   void settle_in(Recovery recovery);

@@ -70,7 +70,7 @@ void Cluster::decide(Errand errand, const std::optional<Whereabouts>& found) {
   Directory::Entry* here = node_.lobby().room_for(errand);
   Peer* owner = found ? peer(found->owner) : nullptr;
   if (found &&
-      (here == nullptr || (!named && merit_of(found->listing, errand.wish) > here->merit(errand.wish)))) {
+      (here == nullptr || (!named && here->merit(errand.wish) < merit_of(found->listing, errand.wish)))) {
     if (owner != nullptr && dependable(*owner)) return redirect(errand, *owner);
     if (named || merit_of(found->listing, errand.wish).yours) return hold(std::move(errand), found->owner);
   }

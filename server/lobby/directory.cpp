@@ -47,7 +47,7 @@ Directory::Entry* Directory::quick_match(const Wish& wish) {
     const bool open_to_all =
         merit.live &&
         (wish.watch || (merit.players < summary.seats() && summary.activity() != pb::ACTIVITY_PAUSED));
-    if ((merit.yours || open_to_all) && (best == nullptr || std::pair(merit, id) > best_merit)) {
+    if ((merit.yours || open_to_all) && (best == nullptr || best_merit < std::pair(merit, id))) {
       best = &entry;
       best_merit = {merit, id};
     }

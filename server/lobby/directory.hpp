@@ -14,7 +14,9 @@ struct Merit {
   bool yours = false;
   std::uint32_t players = 0;
 
-  friend auto operator<=>(const Merit&, const Merit&) = default;
+  friend bool operator<(const Merit& a, const Merit& b) {
+    return std::tie(a.live, a.yours, a.players) < std::tie(b.live, b.yours, b.players);
+  }
 };
 Merit merit_of(const Listing& listing, const Wish& wish);
 

@@ -7,8 +7,8 @@ namespace snakepit {
 OwnPostgres::~OwnPostgres() { stop(SIGQUIT); }
 
 void OwnPostgres::start() {
-  process_.emplace(
-      Arguments{SNAKEPIT_SOURCE_DIR "/scripts/postgres", "serve", folder_.path(), "-c", "fsync=off"});
+  process_.emplace(Arguments{std::string(SNAKEPIT_SOURCE_DIR) + "/scripts/postgres", "serve", folder_.path(),
+                             "-c", "fsync=off"});
   const auto ready = [&] { return process_->errors().find("ready to accept") != std::string::npos; };
   eventually([&] { return ready() || !process_->running(); });
   if (!ready()) throw std::runtime_error("PostgreSQL did not start: " + process_->errors());

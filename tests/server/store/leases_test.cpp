@@ -13,6 +13,7 @@ using Leases = TwoNodes;
 
 std::vector<RoomId> ids_of(const std::vector<StoredRoom>& rooms) {
   std::vector<RoomId> ids;
+  ids.reserve(rooms.size());
   for (const StoredRoom& room : rooms) ids.push_back(room.id);
   return ids;
 }
