@@ -10,16 +10,17 @@ bool keeps_seat_for(const Listing& listing, const std::string& player, pb::Playe
   return std::count(listing.kept_for.begin(), listing.kept_for.end(), std::pair(player, kind)) > 0;
 }
 
+bool is_live(const pb::RoomSummary& room) { return room.activity() != pb::ACTIVITY_SUSPENDED; }
+bool is_shown(const pb::RoomSummary& room) { return is_live(room) && (!room.locked() || room.standing()); }
+
 }  // namespace
 
 Merit merit_of(const Listing& listing, const Wish& wish) {
-  return {listing.summary.activity() != pb::ACTIVITY_SUSPENDED,
-          !wish.watch && keeps_seat_for(listing, wish.player, wish.kind), listing.summary.players()};
+  return {is_live(listing.summary), !wish.watch && keeps_seat_for(listing, wish.player, wish.kind),
+          listing.summary.players()};
 }
 
-bool Directory::Entry::in_use() const {
-  return listing.summary.activity() != pb::ACTIVITY_SUSPENDED || listing.summary.spectators() > 0;
-}
+bool Directory::Entry::in_use() const { return is_live(listing.summary) || listing.summary.spectators() > 0; }
 
 Merit Directory::Entry::merit(const Wish& wish) const {
   Merit merit = merit_of(listing, wish);
@@ -39,42 +40,35 @@ Directory::Entry* Directory::find(RoomId room) {
 
 Directory::Entry* Directory::quick_match(const Wish& wish) {
   Entry* best = nullptr;
-  std::pair<Merit, RoomId> best_merit;
-  for (auto& [id, entry] : rooms_) {
-    const pb::RoomSummary& summary = entry.listing.summary;
-    if (summary.locked() || (!wish.quick_key.empty() && entry.listing.quick_key != wish.quick_key)) continue;
-    const Merit merit = entry.merit(wish);
+  const auto consider = [&](Entry* entry) {
+    const pb::RoomSummary& summary = entry->listing.summary;
+    if (summary.locked() || (!wish.quick_key.empty() && entry->listing.quick_key != wish.quick_key)) return;
+    const Merit merit = entry->merit(wish);
     const bool open_to_all =
         merit.live &&
         (wish.watch || (merit.players < summary.seats() && summary.activity() != pb::ACTIVITY_PAUSED));
-    if ((merit.yours || open_to_all) && (best == nullptr || best_merit < std::pair(merit, id))) {
-      best = &entry;
-      best_merit = {merit, id};
-    }
-  }
+    if (!merit.yours && !open_to_all) return;
+    if (best == nullptr || std::pair(best->merit(wish), best->id) < std::pair(merit, entry->id)) best = entry;
+  };
+  for (Entry* entry : ranking_in(kept_for_, wish.player)) consider(entry);
+  for (Entry* entry : wish.quick_key.empty() ? shown_ : ranking_in(live_quick_, wish.quick_key))
+    consider(entry);
   return best;
 }
 
 pb::RoomList Directory::list(const std::string& player) const {
-  std::vector<std::pair<bool, const pb::RoomSummary*>> shown;
-  for (const auto& room : rooms_) {
-    const Listing& listing = room.second.listing;
-    const pb::RoomSummary& summary = listing.summary;
-    const bool yours = keeps_seat_for(listing, player, pb::PLAYER_KIND_PERSON) ||
-                       keeps_seat_for(listing, player, pb::PLAYER_KIND_BOT);
-    if (yours || (summary.activity() != pb::ACTIVITY_SUSPENDED && (!summary.locked() || summary.standing())))
-      shown.emplace_back(yours, &summary);
-  }
+  const Ranking& yours = ranking_in(kept_for_, player);
   pb::RoomList list;
-  list.set_total(static_cast<std::uint32_t>(shown.size()));
-  const auto end = shown.begin() + static_cast<std::ptrdiff_t>(std::min(shown.size(), kMaxListedRooms));
-  std::partial_sort(shown.begin(), end, shown.end(), [](const auto& a, const auto& b) {
-    return std::forward_as_tuple(b.first, b.second->players(), a.second->name()) <
-           std::forward_as_tuple(a.first, a.second->players(), b.second->name());
-  });
-  for (auto room = shown.begin(); room != end; ++room) {
-    (*list.add_rooms() = *room->second).set_yours(room->first);
+  const auto full = [&] { return static_cast<std::size_t>(list.rooms_size()) == kMaxListedRooms; };
+  std::size_t total = shown_.size();
+  for (const Entry* entry : yours) {
+    if (!is_shown(entry->listing.summary)) ++total;
+    if (!full()) (*list.add_rooms() = entry->listing.summary).set_yours(true);
   }
+  for (auto entry = shown_.begin(); entry != shown_.end() && !full(); ++entry) {
+    if (!yours.contains(*entry)) *list.add_rooms() = (*entry)->listing.summary;
+  }
+  list.set_total(static_cast<std::uint32_t>(total));
   return list;
 }
 
@@ -85,6 +79,7 @@ Directory::Entry& Directory::add(RoomId room, Listing listing) {
   by_name_[name_key(listing.summary.name())] = room;
   Entry& entry = rooms_[room] = {room, std::move(listing), thread};
   tally(entry, 1);
+  index(entry, true);
   return entry;
 }
 
@@ -93,9 +88,11 @@ void Directory::update(RoomId room, std::optional<Listing> listing) {
   if (found == rooms_.end()) return;
   Entry& entry = found->second;
   tally(entry, -1);
+  index(entry, false);
   if (listing) {
     entry.listing = std::move(*listing);
-    entry.restored &= entry.listing.summary.activity() == pb::ACTIVITY_SUSPENDED;
+    entry.restored &= !is_live(entry.listing.summary);
+    index(entry, true);
     return tally(entry, 1);
   }
   --rooms_on_[entry.thread];
@@ -129,8 +126,35 @@ void Directory::tally(const Entry& entry, std::int64_t sign) {
     work_by_patron_.erase(entry.patron);
   vitals_.rooms.add(sign);
   vitals_.room_bytes.add(sign * static_cast<std::int64_t>(entry.listing.bytes));
-  if (summary.activity() != pb::ACTIVITY_SUSPENDED) vitals_.players.add(sign * summary.players());
+  if (is_live(summary)) vitals_.players.add(sign * summary.players());
   vitals_.spectators.add(sign * summary.spectators());
+}
+
+void Directory::index(Entry& entry, bool present) {
+  const auto place = [&](Ranking& ranking) {
+    present ? void(ranking.insert(&entry)) : void(ranking.erase(&entry));
+  };
+  const auto place_under = [&](RankingByText& rankings, const std::string& key) {
+    Ranking& ranking = rankings[key];
+    place(ranking);
+    if (ranking.empty()) rankings.erase(key);
+  };
+  const Listing& listing = entry.listing;
+  if (is_shown(listing.summary)) place(shown_);
+  if (is_live(listing.summary) && !listing.summary.locked() && !listing.quick_key.empty())
+    place_under(live_quick_, listing.quick_key);
+  for (const auto& seat : listing.kept_for) place_under(kept_for_, seat.first);
+}
+
+const Directory::Ranking& Directory::ranking_in(const RankingByText& rankings, const std::string& key) {
+  static const Ranking kNone;
+  const auto found = rankings.find(key);
+  return found == rankings.end() ? kNone : found->second;
+}
+
+bool Directory::FullestFirst::operator()(const Entry* a, const Entry* b) const {
+  return std::forward_as_tuple(b->listing.summary.players(), a->listing.summary.name(), a->id) <
+         std::forward_as_tuple(a->listing.summary.players(), b->listing.summary.name(), b->id);
 }
 
 }  // namespace snakepit

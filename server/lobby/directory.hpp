@@ -1,6 +1,7 @@
 // Every room of this node, and which one suits a quick match.
 #pragma once
 
+#include <set>
 #include <tuple>
 #include <unordered_map>
 
@@ -52,10 +53,23 @@ class Directory {
   void clear();
 
  private:
+  struct FullestFirst {
+    bool operator()(const Entry* a, const Entry* b) const;
+  };
+  using Ranking = std::set<Entry*, FullestFirst>;
+  using RankingByText = std::unordered_map<std::string, Ranking>;
+
   void tally(const Entry& entry, std::int64_t sign);
+  void index(Entry& entry, bool present);
+  static const Ranking& ranking_in(const RankingByText& rankings, const std::string& key);
 
   std::unordered_map<RoomId, Entry> rooms_;
   std::unordered_map<std::string, RoomId> by_name_;
+  // Anyone may ask for a list or a match, and a tick thread answers. So a list visits only what it shows, and
+  // a match none of the games that others have suspended.
+  Ranking shown_;             // In everyone's list.
+  RankingByText live_quick_;  // By quick key. None is suspended or private.
+  RankingByText kept_for_;    // By player.
   std::unordered_map<std::string, std::int64_t> work_by_patron_;
   std::vector<int> rooms_on_;  // By thread.
   LobbyVitals& vitals_;

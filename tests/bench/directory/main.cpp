@@ -1,0 +1,43 @@
+// A room list and a quick match among 1,000 rooms in play, with and without suspended ones.
+#include <benchmark/benchmark.h>
+
+#include "server/lobby/directory.hpp"
+
+namespace snakepit {
+namespace {
+
+constexpr RoomId kRoomsInPlay = 1000;
+
+struct Crowded {
+  explicit Crowded(const benchmark::State& state) {
+    for (RoomId room = 1; room <= kRoomsInPlay + static_cast<RoomId>(state.range(0)); ++room) {
+      Listing listing{.quick_key = "classic"};
+      listing.summary.set_name("classic-" + std::to_string(room));
+      listing.summary.set_seats(8);
+      listing.summary.set_players(1 + room % 8);
+      listing.summary.set_activity(room <= kRoomsInPlay ? pb::ACTIVITY_RUNNING : pb::ACTIVITY_SUSPENDED);
+      if (room > kRoomsInPlay)
+        listing.kept_for = {{"player " + std::to_string(room), pb::PLAYER_KIND_PERSON}};
+      directory.add(room, std::move(listing));
+    }
+  }
+
+  LobbyVitals vitals;
+  Directory directory{1, vitals};
+};
+
+void room_list(benchmark::State& state) {
+  const Crowded lobby(state);
+  while (state.KeepRunning()) benchmark::DoNotOptimize(lobby.directory.list("newcomer"));
+}
+BENCHMARK(room_list)->ArgName("suspended")->Arg(0)->Arg(40'000)->Unit(benchmark::kMicrosecond);
+
+void quick_match(benchmark::State& state) {
+  Crowded lobby(state);
+  const Wish wish{"classic", "newcomer"};
+  while (state.KeepRunning()) benchmark::DoNotOptimize(lobby.directory.quick_match(wish));
+}
+BENCHMARK(quick_match)->ArgName("suspended")->Arg(0)->Arg(40'000)->Unit(benchmark::kMicrosecond);
+
+}  // namespace
+}  // namespace snakepit
