@@ -10,6 +10,8 @@
 
 namespace snakepit {
 
+constexpr std::size_t kMaxMapBytes = 128 * 1024;  // Of a map file.
+
 struct Board {
   int width = 0;
   int height = 0;

@@ -5,6 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "common/grid/board.hpp"
+
 namespace google::protobuf {
 class MessageLite;
 }
@@ -31,9 +33,9 @@ using Seconds = std::chrono::seconds;
 constexpr std::uint32_t kProtocolVersion = 1;
 constexpr std::size_t kMaxHelloBytes = 1024;
 constexpr std::size_t kMaxPasswordBytes = 128;
-constexpr std::size_t kMaxMapBytes = 128 * 1024;
 constexpr std::size_t kMaxClientFrameBytes = kMaxMapBytes + 1024;
 constexpr std::size_t kMaxServerFrameBytes = 1024 * 1024;
+constexpr std::size_t kReplayPieceBytes = 48 * 1024;
 
 constexpr std::uint64_t micros_of(Time time) {
   return static_cast<std::uint64_t>(std::chrono::duration_cast<Micros>(time.time_since_epoch()).count());

@@ -4,7 +4,6 @@
 namespace snakepit {
 namespace {
 
-constexpr std::size_t kMaxMapFileBytes = 128 * 1024;
 constexpr std::string_view kStartMarks = "^>v<";  // In the order of Direction.
 
 struct Rows {
@@ -22,9 +21,9 @@ Rows split_rows(std::string_view text) {
   for (std::size_t at = 0; at < text.size(); ++line) {
     const std::size_t end = std::min(text.find_first_of("\r\n", at), text.size());
     const std::size_t next = end + (text.substr(end).starts_with("\r\n") ? 2 : 1);
-    if (std::min(next, text.size()) > kMaxMapFileBytes) {
-      throw MapError(line, static_cast<int>(kMaxMapFileBytes - at) + 1,
-                     "the file is over the limit of 128 KiB");
+    if (std::min(next, text.size()) > kMaxMapBytes) {
+      throw MapError(line, static_cast<int>(kMaxMapBytes - at) + 1,
+                     "the file is over the limit of " + std::to_string(kMaxMapBytes / 1024) + " KiB");
     }
     std::string_view row = text.substr(at, end - at);
     row = row.substr(0, row.find_last_not_of(" \t") + 1);

@@ -19,7 +19,6 @@ constexpr std::size_t kStreamBacklogBytes = 64 * 1024;
 constexpr std::size_t kMaxBacklogBytes = 512 * 1024;
 constexpr Duration kBurst = Seconds(2);
 constexpr int kLeastBurst = 64;  // In requests. However low the limit, a Join with the largest map fits.
-constexpr std::int64_t kLargestChunkBytes = 48 * 1024;
 constexpr std::size_t kBytesForEachCost = 4096;
 constexpr int kMaxQuestionsOut = 32;
 constexpr std::size_t kMaxModeBytes = 32;
@@ -292,7 +291,7 @@ void Guest::ask(const Request& question) {
   Node& node = station_.node();
   if (question.has_get_replay()) {
     if (const auto refusal =
-            node.gate().spend(caller(), Allowance::Downloads, station_.now(), kLargestChunkBytes))
+            node.gate().spend(caller(), Allowance::Downloads, station_.now(), kReplayPieceBytes))
       return reply(error_frame(*refusal, Aftermath::Stays));
   }
   ++questions_out_;

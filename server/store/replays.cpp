@@ -11,7 +11,6 @@
 namespace snakepit {
 namespace {
 
-constexpr std::size_t kPieceBytes = 48 * 1024;
 constexpr std::size_t kMaxStreamBytes = kMaxReplayBytes / 4;
 constexpr std::uint32_t kDefaultListed = 50;
 constexpr std::uint32_t kMaxListed = 200;
@@ -82,9 +81,9 @@ std::int64_t keep_replay(Sql& sql, const Result& result, WallClock::time_point n
   const std::int64_t id =
       sql.number("INSERT INTO replays (room_key, ended_at, bytes, info) VALUES (?, ?, ?, ?) RETURNING id",
                  name_key(info.room()), unix_seconds(now), file.size(), Blob{info.SerializeAsString()});
-  for (std::size_t start = 0; start < file.size(); start += kPieceBytes) {
+  for (std::size_t start = 0; start < file.size(); start += kReplayPieceBytes) {
     sql.run("INSERT INTO replay_pieces VALUES (?, ?, ?)", id, start,
-            Blob{std::string_view(file).substr(start, kPieceBytes)});
+            Blob{std::string_view(file).substr(start, kReplayPieceBytes)});
   }
   return id;
 }
