@@ -77,7 +77,7 @@ void add_rooms(AppState& app, std::vector<Row>& rows) {
   for (const pb::RoomSummary& room : app.rooms->rooms()) {
     const std::string bots = room.house_bots() > 0 ? fmt::format(" +{} bots", room.house_bots()) : "";
     rows.push_back({.kind = Row::Kind::Record,
-                    .cells = {cell_text(room.name()), cell_text(room.mode()),
+                    .cells = {cell_text(room.name()), room.royale() ? "royale" : cell_text(room.mode()),
                               fmt::format("{}/{}{}", room.players(), room.seats(), bots),
                               activity_word(room) + (room.locked() ? ", locked" : "") +
                                   (room.standing() ? ", standing" : "")},

@@ -79,6 +79,7 @@ std::string rooms_json(const pb::RoomList& list) {
   for (const pb::RoomSummary& room : list.rooms()) {
     rooms.push_back({{"name", room.name()},
                      {"mode", room.mode()},
+                     {"royale", room.royale()},
                      {"activity", word_for(room.activity())},
                      {"seats", room.seats()},
                      {"players", room.players()},

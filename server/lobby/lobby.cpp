@@ -31,6 +31,7 @@ pb::RoomSummary summary_of(const NewRoom& room) {
   pb::RoomSummary summary;
   summary.set_name(room.name);
   summary.set_mode(room.plan.settings.mode());
+  summary.set_royale(room.plan.settings.royale());
   summary.set_activity(pb::ACTIVITY_WAITING);
   summary.set_seats(room.plan.rules.seats);
   summary.set_standing(room.standing);

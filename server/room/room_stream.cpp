@@ -103,6 +103,7 @@ Listing Room::listing() const {
   summary.set_standing(standing_);
   summary.set_locked(!lock_.empty());
   summary.set_mode(plan_.settings.mode());
+  summary.set_royale(plan_.settings.royale());
   summary.set_activity(static_cast<pb::Activity>(activity()));
   summary.set_seats(plan_.rules.seats);
   summary.set_players(roster_.players());

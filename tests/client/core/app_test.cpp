@@ -133,6 +133,16 @@ TEST(App, TheRoomListRefreshesAndTheSelectionStaysOnItsRoom) {
   EXPECT_EQ(app.selected().back(), "your suspended game");
 }
 
+TEST(App, TheRoomListCallsARoyaleWhatTheQuickMatchDoes) {
+  StagedApp app;
+  app.start_at_title();
+  pb::ServerMessage list = room_list({"one"});
+  list.mutable_rooms()->mutable_rooms(0)->set_royale(true);
+  app.hear(list);
+  app.choose("one", Key::Erase);
+  EXPECT_EQ(app.selected().at(1), "royale");
+}
+
 TEST(App, TheFormMakesARoomAndKeepsWhatWasTypedWhenRefused) {
   StagedApp app;
   app.start_at_title();

@@ -151,8 +151,8 @@ TEST_F(Http, ListsRoomsAndRefusesWhatItDoesNotHave) {
   arrive("Ann", "<\"é\\>");
   EXPECT_TRUE(until([&] {
     return fetch("/v1/rooms").body ==
-           R"({"total":1,"rooms":[{"name":"<\"é\\>","mode":"classic","activity":"running","seats":12,"players":1,)"
-           R"("house_bots":0,"spectators":0,"standing":false,"private":false}]})"
+           R"({"total":1,"rooms":[{"name":"<\"é\\>","mode":"classic","royale":false,"activity":"running",)"
+           R"("seats":12,"players":1,"house_bots":0,"spectators":0,"standing":false,"private":false}]})"
            "\n";
   })) << fetch("/v1/rooms").body;
 

@@ -126,6 +126,16 @@ Policy with_standing_rooms() {
                              {"Class", settings("wrap"), "chalk"}}};
 }
 
+TEST(StandingRoom, IsListedAsARoyaleWhetherOrNotAnyoneIsIn) {
+  World world(
+      {.policy = {.standing_rooms = {{"Ring", settings("duel", [](auto& s) { s.set_royale(true); })}}}});
+  Player& ann = world.connect("ann");
+  EXPECT_TRUE(ann.rooms().rooms(0).royale());
+  ann.join("ring");
+  const pb::RoomSummary ring = ann.rooms().rooms(0);
+  EXPECT_EQ(std::pair(ring.players(), ring.royale()), std::pair(1U, true));
+}
+
 TEST(StandingRoom, IsAlwaysListedOnceAndHasTheServersSettingsAndNoHost) {
   World world({.policy = with_standing_rooms()});
   Player& ann = world.connect("ann");
