@@ -37,8 +37,8 @@ std::vector<std::string> add_maps(House& house, const std::filesystem::path& fol
       files.insert(entry.path());
   }
   if (error)
-    throw std::invalid_argument(fmt::format("cannot read the maps in {}: {}. Give --maps a folder.",
-                                            folder.string(), error.message()));
+    throw std::invalid_argument(
+        fmt::format("cannot read the maps in {}: {}. Name a folder.", folder.string(), error.message()));
 
   std::vector<std::string> passed_over;
   for (const std::filesystem::path& file : files) {

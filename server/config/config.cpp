@@ -57,10 +57,14 @@ void choose_one_store(Config& config, std::vector<Given>& values) {
   values.erase(values.begin() + ((config.no_store ? store : none) - values.data()));
 }
 
-void check_tls_pair(const Config& config, const std::vector<Given>& values) {
-  if (config.tls_cert.empty() == config.tls_key.empty()) return;
-  if (config.tls_key.empty()) value_for(values, "tls-cert")->refuse("needs its key too: give --tls-key.");
-  value_for(values, "tls-key")->refuse("needs its certificate too: give --tls-cert.");
+void check_tls_pair(Config& config, const std::vector<Given>& values) {
+  if (config.tls_cert.empty() && config.tls_key.empty()) return;
+  const Given* cert = value_for(values, "tls-cert");
+  const Given* key = value_for(values, "tls-key");
+  if (config.tls_key.empty()) cert->refuse("needs its key too: give --tls-key.");
+  if (config.tls_cert.empty()) key->refuse("needs its certificate too: give --tls-cert.");
+  if (cert->layer != Layer::Flag || key->layer != Layer::Flag)
+    config.tls_origins = fmt::format(" See {} and {}.", cert->origin, key->origin);
 }
 
 // Clients, Kubernetes and Docker share the prefix, so only what looks like a slip is worth a word.
@@ -89,11 +93,15 @@ void warn_of_idle_settings(Config& config, const std::vector<Given>& values) {
   needs("advertise", !config.store.empty(), "--store");
 }
 
-void furnish_house(Config& config) {
+void furnish_house(Config& config, const std::vector<Given>& values) {
   config.house.maps = default_house().maps;
   if (config.maps.empty()) return;
-  for (const std::string& fault : add_maps(config.house, config.maps))
-    config.warnings.push_back("passing over " + fault);
+  try {
+    for (const std::string& fault : add_maps(config.house, config.maps))
+      config.warnings.push_back("passing over " + fault);
+  } catch (const std::invalid_argument& error) {
+    value_for(values, "maps")->refuse(fmt::format("is of no use: {}", error.what()));
+  }
 }
 
 void give_account(Config& config, const std::vector<Given>& values) {
@@ -122,7 +130,7 @@ Config load_config(const Sources& sources, Purpose purpose) {
 
   choose_one_store(config, values);
   check_tls_pair(config, values);
-  furnish_house(config);
+  furnish_house(config, values);
   config.policy.standing_rooms = standing_rooms(file.rooms, config.house, settings);
   if (file.blank) config.warnings.emplace_back("the config file holds no settings");
   warn_of_misspelt_variables(config, sources, settings);

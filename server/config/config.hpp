@@ -23,6 +23,7 @@ struct Config {
   Policy policy;
   std::filesystem::path tls_cert;  // Both or neither.
   std::filesystem::path tls_key;
+  std::string tls_origins;  // For the end of a complaint about their files: where they were named.
 
   std::filesystem::path data = user_folder("XDG_STATE_HOME", ".local/state");
   bool no_store = false;

@@ -22,6 +22,13 @@ std::string trimmed(const std::string& text) {
   return first == std::string::npos ? "" : text.substr(first, text.find_last_not_of(kBlanks) - first + 1);
 }
 
+// Any other refusal would quote its password, and as a path it would name a folder for SQLite.
+bool is_misplaced_url(const Given& given) {
+  return given.setting->kind != Setting::Kind::Secret &&
+         (given.text.find("postgresql://") != std::string::npos ||
+          given.text.find("postgres://") != std::string::npos);
+}
+
 Setting file_form_of(const Setting& secret) {
   const auto put = [put_secret = secret.put](const std::string& file) {
     std::string text;
@@ -142,6 +149,8 @@ std::vector<Given> put_all(const std::vector<Given>& values) {
     const bool stands = next == values.end();
     if (!stands && next->layer == given->layer)
       next->refuse(fmt::format("repeats {}. Give only one.", given->origin));
+    if (is_misplaced_url(*given))
+      given->refuse("cannot be a database's URL. That goes in the store setting.");
     // A value that is overridden must still be sound, but a file that it names need not be there.
     if (!stands && given->setting->kind == Setting::Kind::SecretFile) continue;
     try {

@@ -2,6 +2,7 @@
 
 #include "common/protocol/text.hpp"
 #include "server/config/spelling.hpp"
+#include "server/store/postgres_store.hpp"
 
 namespace snakepit {
 namespace {
@@ -55,12 +56,22 @@ Setting node_id_setting(std::string& target, std::string help) {
   return {"node-id", Setting::Kind::Word, "NAME", std::move(help), "", put};
 }
 
+Setting data_setting(std::filesystem::path& target, std::string help) {
+  Setting setting = path_setting("data", target, "DIR", std::move(help));
+  setting.put = [put = setting.put](const std::string& text) {
+    if (text.empty()) throw std::invalid_argument("is empty. Name a folder, or give --no-store.");
+    put(text);
+  };
+  return setting;
+}
+
 Setting store_setting(std::string& target, std::string help) {
   Setting setting = secret_setting("store", target, "URL", kMaxUrlBytes, std::move(help));
   setting.put = [put = setting.put](const std::string& text) {
     put(text);
     if (!text.starts_with("postgresql://") && !text.starts_with("postgres://"))
       throw std::invalid_argument("must start with postgresql://. A folder goes in the data setting.");
+    if (!is_postgres_url(text)) throw std::invalid_argument(std::string(kPostgresUrlAdvice) + ".");
   };
   return setting;
 }
@@ -102,7 +113,7 @@ Settings settings_of(Config& config) {
         limit_setting("download-mb-per-minute", limits.download_mb_per_minute,
                       "MiB of replays for each address but loopback")}},
       {"Store",
-       {path_setting("data", config.data, "DIR", "The store's folder"),
+       {data_setting(config.data, "The store's folder"),
         store_setting(config.store, "A postgresql:// database, in place of the folder"),
         switch_setting(
             "no-store", [&config](bool on) { config.no_store = on; },

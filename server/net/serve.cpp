@@ -64,7 +64,11 @@ std::unique_ptr<http::Site> site_of(const Config& config, const asio::ip::tcp::e
 
 std::optional<TlsCredentials> credentials_of(const Config& config) {
   if (config.tls_cert.empty()) return std::nullopt;
-  return TlsCredentials(config.tls_cert, config.tls_key);
+  try {
+    return TlsCredentials(config.tls_cert, config.tls_key);
+  } catch (const std::invalid_argument& error) {
+    throw std::invalid_argument(error.what() + config.tls_origins);
+  }
 }
 
 std::string out_of_date(const TlsCredentials& tls, const Config& config) {

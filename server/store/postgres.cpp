@@ -14,7 +14,7 @@
 #include <utility>
 
 #include "common/protocol/text.hpp"
-#include "server/store/cluster_store.hpp"
+#include "server/store/postgres_store.hpp"
 
 namespace snakepit {
 namespace {
@@ -33,21 +33,6 @@ constexpr const char* kSessionSettings = R"sql(
   SET statement_timeout = {0}; SET idle_in_transaction_session_timeout = {0}; SET lock_timeout = {1};
   SET tcp_keepalives_idle = 20; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 4;
   SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off; SET jit = off)sql";
-
-// Where libpq would split a password, its complaints about the pieces would quote them.
-void require_well_formed(const std::string& url) {
-  const std::size_t start = url.find("://");
-  const std::size_t at = url.rfind('@');
-  PQconninfoOption* parsed = PQconninfoParse(url.c_str(), nullptr);
-  const bool parses = parsed != nullptr;
-  PQconninfoFree(parsed);
-  if (parses && start != std::string::npos &&
-      (at == std::string::npos || at == url.find_first_of("@/", start + 3)))
-    return;
-  throw StoreError(
-      "its URL is not of the form postgresql://USER:PASSWORD@HOST:PORT/DATABASE, with %40 for any other @, "
-      "and %2F and %25 for a / or % in the password");
-}
 
 // libpq's messages run over several lines, of which the first gives the cause.
 std::string first_line(std::string_view message) { return printable(message.substr(0, message.find('\n'))); }
@@ -158,9 +143,20 @@ void append_element(ArrayText& array, std::string_view element) {
 
 }  // namespace
 
+// Where libpq would split a password, its complaints about the pieces would quote them.
+bool is_postgres_url(const std::string& url) {
+  const std::size_t start = url.find("://");
+  const std::size_t at = url.rfind('@');
+  PQconninfoOption* parsed = PQconninfoParse(url.c_str(), nullptr);
+  const bool parses = parsed != nullptr;
+  PQconninfoFree(parsed);
+  return parses && start != std::string::npos &&
+         (at == std::string::npos || at == url.find_first_of("@/", start + 3));
+}
+
 Postgres::Postgres(std::string url, Duration patience)
     : url_(std::move(url)), patience_(patience), identity_(random_identity()), handle_(nullptr, PQfinish) {
-  require_well_formed(url_);
+  if (!is_postgres_url(url_)) throw StoreError(fmt::format("its URL {}", kPostgresUrlAdvice));
 }
 
 Rows Postgres::send(const char* sql, std::span<const Parameter> parameters) {

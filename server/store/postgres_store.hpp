@@ -14,6 +14,11 @@ struct PostgresOptions {
   Duration patience = Seconds(4);  // With a database that has gone silent.
 };
 
+bool is_postgres_url(const std::string& url);
+constexpr const char* kPostgresUrlAdvice =
+    "must be of the form postgresql://USER:PASSWORD@HOST:PORT/DATABASE, with %40 for any other @, "
+    "and %2F and %25 for a / or % in the password";
+
 // These throw StoreError with a line that says what to do, and that never holds the password.
 
 // Makes or migrates the tables. Each call is a connection of its own.

@@ -133,6 +133,14 @@ TEST_F(UnderTls, BadFilesStopTheStart) {
   }
 }
 
+TEST_F(UnderTls, ABadFileIsTracedToItsLineOfTheConfig) {
+  const Scratch folder;
+  const std::string config = folder.write("pit.toml", "\ntls_cert = 'absent.pem'\ntls_key = 'absent.key'");
+  Process server({built("snakepit-server"), "--check-config", "--config", config});
+  EXPECT_EQ(server.wait(), 2);
+  EXPECT_THAT(server.errors(), HasSubstr("pit.toml:2: tls_cert"));
+}
+
 TEST_F(UnderTls, StalledHandshakesMakeWayAndTimeOut) {
   Server server(flags + Arguments{"--log-level", "debug"});
   std::list<RawClient> stalled;

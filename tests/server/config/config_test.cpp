@@ -88,6 +88,9 @@ TEST_F(Configuring, NamesTheLineAndTheNearestSpelling) {
       {"advertise = '0.0.0.0:7777'", ":1:", "players can dial"},
       {"data = '~/pit'", ":1:", "only a shell"},
       {"data = \"a\\u0000b\"", ":1:", "NUL"},
+      {"data = ''", ":1:", "is empty"},
+      {"\nmaps = 'absent'", ":2:", "No such file"},
+      {"\nstore = 'postgresql://me:a/b@db/pit'", ":2:", "%2F"},
       {"tls_cert = 'a'", ":1:", "--tls-key"},
       {"tls_key = 'a'", ":1:", "--tls-cert"},
       {"house_bots = 1\nhouse-bots = 2", ":2:", "repeats"},
@@ -193,6 +196,17 @@ TEST_F(Configuring, ShowsNoSecret) {
   EXPECT_EQ(without_secrets("postgresql://db/pit"), "postgresql://db/pit");
   EXPECT_EQ(without_secrets("postgresql://db?password=se@same"), "postgresql://...");
   EXPECT_EQ(without_secrets("postgresql://me:se?same@db"), "postgresql://...");
+}
+
+TEST_F(Configuring, ShowsNoPasswordOfAUrlInTheWrongSetting) {
+  const std::string url = "postgresql://me:sesame@db/pit";
+  const auto misplaced = AllOf(HasSubstr("goes in the store setting"), Not(HasSubstr("sesame")));
+  Config config;
+  for (const Setting& setting : settings_of(config)) {
+    if (setting.kind == Setting::Kind::Secret) continue;
+    EXPECT_THAT(refusal(setting.key() + " = '" + url + "'"), misplaced);
+    EXPECT_THAT(refusal("", {{{setting.name, url}}}), misplaced);
+  }
 }
 
 TEST_F(Configuring, WarnsOnlyOfVariablesThatLookLikeSlips) {
