@@ -170,8 +170,14 @@ class PostgresStore final : public ClusterStore {
           database_.run("INSERT INTO orders (epoch, body) SELECT epoch, ? FROM nodes WHERE epoch <> ?",
                         order.SerializeAsString(), working_for_);
       switch (order.kind()) {
+        // Only a node knows who is connected to it, but a name that nobody owns is on none.
         case saved::Order::KIND_KICK:
-        case saved::Order::KIND_CLOSE_ROOM: return told.changed() > 0;
+          return told.changed() > 0 && select_claim(database_, order.subject()).next();
+        case saved::Order::KIND_CLOSE_ROOM:
+          return database_
+              .run("SELECT 1 FROM listings WHERE name_key = ? AND owner NOT IN (0, ?)",
+                   name_key(order.subject()), working_for_)
+              .next();
         case saved::Order::KIND_RELEASE_NAME:
           return database_.run("DELETE FROM players WHERE name_key = ?", name_key(order.subject()))
                      .changed() > 0;

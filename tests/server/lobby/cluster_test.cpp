@@ -124,5 +124,26 @@ TEST_F(OneService, AnOrderToOneNodeHoldsOnAll) {
   EXPECT_EQ(connect("bob", 1).session.problem_code(), pb::ERROR_CODE_BANNED);
 }
 
+TEST_F(OneService, AnOrderAboutWhatNoNodeHasChangesNothing) {
+  World& world = start();
+  Player& ann = connect("ann", 1);
+  EXPECT_EQ(world.order(saved::Order::KIND_KICK, "anne", 0), Obeyed::NothingToDo);
+  EXPECT_EQ(world.order(saved::Order::KIND_CLOSE_ROOM, "hall", 0), Obeyed::NothingToDo);
+  EXPECT_EQ(world.order(saved::Order::KIND_KICK, "ANN", 0), Obeyed::Done);
+  world.run_for(kTwoBeats);
+  EXPECT_EQ(ann.session.problem_code(), pb::ERROR_CODE_KICKED);
+}
+
+TEST_F(OneService, ANodeWhoseReaderIsSwampedTurnsNewcomersAwayUntilItCatchesUp) {
+  World& world = start();
+  Library& library = world.node(0).library();
+  int queued = 0;
+  for (; queued < 5000; ++queued) library.consult([] {}, [&](bool) { --queued; });
+  Player& ann = connect("ann", 0);
+  EXPECT_EQ(ann.session.problem(), "The server is busy. Try again in a moment.");
+  ASSERT_TRUE(world.run_until([&] { return queued == 0; }));
+  EXPECT_EQ(connect("bob", 0).session.link(), Link::Online);
+}
+
 }  // namespace
 }  // namespace snakepit

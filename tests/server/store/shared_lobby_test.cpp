@@ -128,7 +128,7 @@ TEST_F(SharedLobby, CountsTheSamePlayersOnTwoNodesAtOnceWithoutDeadlock) {
 }
 
 TEST_F(SharedLobby, HandsAnOrderToEachOtherNodeOnce) {
-  EXPECT_TRUE(a->obey(order_to(saved::Order::KIND_KICK, "one")));
+  EXPECT_FALSE(a->obey(order_to(saved::Order::KIND_KICK, "one")));
   EXPECT_TRUE(a->obey(order_to(saved::Order::KIND_BAN, "two")));
   EXPECT_TRUE(a->beat({}).orders.empty());
   const Pulse pulse = b->beat({});
