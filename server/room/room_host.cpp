@@ -18,6 +18,8 @@ constexpr Duration kInterruption = Seconds(1);
 constexpr std::size_t kMaxRoomsWithClosedOnes = 5000;
 // Past this a pass ends, so that a crowd of rooms cannot keep the sockets waiting.
 constexpr std::size_t kMaxRoomsInOneWrite = 512;
+// Or this: a result may take round trips to a database, and the lease is not renewed meanwhile.
+constexpr std::size_t kMaxResultsInOneWrite = 256;
 
 }  // namespace
 
@@ -172,7 +174,8 @@ void RoomHost::advance_due(Time now) {
     slot->in_flight = true;
     flight.rooms.emplace_back(id, slot);
   }
-  for (std::size_t i = 0; i < flight.rooms.size(); ++i) {
+  std::size_t i = 0;
+  for (; i < flight.rooms.size() && write.results.size() < kMaxResultsInOneWrite; ++i) {
     if (i + 1 < flight.rooms.size()) flight.rooms[i + 1].second->room.prefetch();
     Room& room = flight.rooms[i].second->room;
     const Pace before = room.pace();
@@ -181,6 +184,11 @@ void RoomHost::advance_due(Time now) {
     if (room.game().tick == tick) continue;
     flight.ticks_due.push_back(std::min(before.due().value_or(now), now));
     vitals_.ticks_skipped.add(room.pace().skipped() - before.skipped());
+  }
+  for (; flight.rooms.size() > i; flight.rooms.pop_back()) {
+    const auto [id, slot] = flight.rooms.back();
+    slot->in_flight = false;
+    queue(id, *slot);
   }
   if (write.empty()) return land(std::move(flight), !store_lost_);
   launch(std::move(write), std::move(flight));

@@ -23,8 +23,8 @@ struct HandDriven : HostPorts, testing::Test {
   bool holds_lease() const override { return leased; }
   void report(RoomId, std::optional<Listing>) override {}
 
-  void open(RoomHost& host, RoomId id) {
-    host.create(id, {"room", plan_for({}, house, id), "one"});
+  void open(RoomHost& host, RoomId id, const pb::RoomSettings& settings = {}) {
+    host.create(id, {"room", plan_for(settings, house, id), "one"});
     host.enter(id, {{0, 0, id}, "one"});
   }
 
@@ -112,6 +112,30 @@ TEST_F(HandDriven, ARoomThatStandsStillAndKeepsChangingIsCheckpointedOnlyNowAndT
   EXPECT_EQ(
       std::count_if(writes.begin(), writes.end(), [](const Write& w) { return !w.checkpoints.empty(); }), 3);
   EXPECT_FALSE(writes.back().checkpoints.empty()) << "or it would hold the journal for ever";
+}
+
+TEST_F(HandDriven, ACrowdOfResultsIsSharedAmongWrites) {
+  constexpr RoomId kRooms = 400;
+  RoomHost host(*this, {house, true}, vitals, SIZE_MAX);
+  std::size_t answered = 0;
+  const auto play_for = [&](Duration duration) {
+    for (const Time end = time + duration; time < end;) {
+      run_for(host, Millis(100));
+      for (; answered < writes.size(); ++answered) host.written({});
+    }
+  };
+  pb::RoomSettings no_walls;
+  no_walls.set_mode("wrap");
+  for (RoomId id = 1; id <= kRooms; ++id) open(host, id, no_walls);
+  play_for(Seconds(5));
+  for (RoomId id = 1; id <= kRooms; ++id) host.close(id, "of a test");
+  play_for(Seconds(1));
+  std::size_t results = 0;
+  for (const Write& write : writes) {
+    EXPECT_LE(write.results.size(), 256U);
+    results += write.results.size();
+  }
+  EXPECT_EQ(results, kRooms);
 }
 
 TEST(TakingOver, DoesNotLengthenTheTimeThatASuspendedRoomIsKept) {
