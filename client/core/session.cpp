@@ -158,7 +158,9 @@ bool Session::received(std::string_view bytes) {
     // shows.
     pb::ServerMessage incoming;
     if (framing == Framing::TooLarge || !parse(payload, incoming)) {
-      return fail("What answers there is not a Snakepit server. Check the address and port.", true);
+      // A node that has gone may have left its address to something else.
+      return fail("What answers there is not a Snakepit server. Check the address and port.",
+                  !clustered_ || link_ != Link::Reconnecting);
     }
     const std::size_t prefix_bytes = payload.size() < 1U << 7 ? 1 : payload.size() < 1U << 14 ? 2 : 3;
     if (!take(incoming, prefix_bytes + payload.size())) return false;
@@ -283,8 +285,7 @@ bool Session::take_error(const pb::Error& error) {
   }
   if (!error.closing()) return true;
   problem_code_ = error.code();
-  // The cluster is there and keeps the room. Only its database is away.
-  if (clustered_ && error.code() == pb::ERROR_CODE_UNAVAILABLE) lost_at_ = last_heard_;
+  if (error.store_away()) lost_at_ = last_heard_;
   const bool passing = error.code() == pb::ERROR_CODE_SHUTTING_DOWN ||
                        error.code() == pb::ERROR_CODE_TIMEOUT || error.code() == pb::ERROR_CODE_UNAVAILABLE;
   return fail(error.message(), !passing);

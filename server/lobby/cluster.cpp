@@ -78,9 +78,17 @@ std::vector<std::string> Cluster::addresses() const {
 
 void Cluster::turn_away(const Errand& errand) {
   node_.gate().count(Rebuff::StoreAway);
-  node_.lobby().refuse(errand,
-                       leaving_ ? Refusal{pb::ERROR_CODE_SHUTTING_DOWN, "The server is shutting down.", true}
-                                : database_away());
+  node_.lobby().refuse(errand, leaving_
+                                   ? Refusal{pb::ERROR_CODE_SHUTTING_DOWN, "The server is shutting down."}
+                                   : database_away());
+}
+
+// Nobody is sent to a node that cannot read, so nothing else would show that it can again.
+void Cluster::retry_reader(Time now) {
+  retry_reader_at_ = Time::max();
+  node_.library().consult(
+      [this] { reader_.find(""); },
+      [this, now](bool) { node_.in_lobby([this, now] { retry_reader_at_ = now + kBeatPeriod; }); });
 }
 
 void Cluster::renew(Time now) {

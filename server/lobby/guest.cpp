@@ -129,7 +129,8 @@ void Guest::check_deadlines(Time now) {
 
 void Guest::dismiss(const Refusal& refusal) {
   if (!transport_) return;
-  const bool routine = refusal.code == pb::ERROR_CODE_SHUTTING_DOWN || refusal.closes || !station_.may_log();
+  const bool routine =
+      refusal.code == pb::ERROR_CODE_SHUTTING_DOWN || refusal.store_away || !station_.may_log();
   spdlog::log(routine ? spdlog::level::debug : spdlog::level::info, "closing {}: {}", transport_->peer(),
               printable(refusal.sentence));
   send(error_frame(refusal, Aftermath::Closed));
@@ -161,7 +162,7 @@ void Guest::named(const std::variant<std::string, Refusal>& outcome) {
 
 void Guest::entered(const std::variant<RoomAddress, Refusal>& outcome) {
   if (const auto* refusal = std::get_if<Refusal>(&outcome)) {
-    if (refusal->code == pb::ERROR_CODE_SHUTTING_DOWN || refusal->closes) return dismiss(*refusal);
+    if (refusal->code == pb::ERROR_CODE_SHUTTING_DOWN || refusal->store_away) return dismiss(*refusal);
     visit_ = 0;
     reply(error_frame(*refusal, Aftermath::Outside));
   } else if (visit_ != 0) {

@@ -12,6 +12,7 @@ std::string error_frame(const Refusal& refusal, Aftermath aftermath) {
   error.set_message(printable(refusal.sentence));
   error.set_outside(aftermath == Aftermath::Outside);
   error.set_closing(aftermath == Aftermath::Closed);
+  error.set_store_away(refusal.store_away);
   return frame(message);
 }
 

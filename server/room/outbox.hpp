@@ -74,7 +74,7 @@ class Outbox {
 struct Refusal {
   pb::ErrorCode code = pb::ERROR_CODE_UNSPECIFIED;
   std::string sentence;
-  bool closes = false;  // The connection, where it would only have refused a Join: try another node.
+  bool store_away = false;  // In a cluster. Even for a Join it closes the connection: try another node.
 };
 
 enum class Aftermath { Stays, Outside, Closed };

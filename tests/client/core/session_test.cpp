@@ -49,10 +49,11 @@ class Roaming : public testing::Test {
     return session_.closed("");
   }
 
-  std::optional<Duration> dismiss(pb::ErrorCode code) {
+  std::optional<Duration> dismiss(pb::ErrorCode code, bool store_away = false) {
     EXPECT_FALSE(say([&](auto& message) {
       message.mutable_error()->set_code(code);
       message.mutable_error()->set_closing(true);
+      message.mutable_error()->set_store_away(store_away);
       message.mutable_error()->set_message("Not now.");
     }));
     return session_.closed("");
@@ -187,11 +188,32 @@ TEST_F(Roaming, WaitsForTheDatabaseAsLongAsANodeSaysSo) {
   admit();
   say([](auto& message) { message.mutable_stall()->set_stalled(true); });
   EXPECT_TRUE(session_.stalled());
-  for (int i = 0; i < 30; ++i, now_ += Seconds(10), open()) ASSERT_TRUE(dismiss(pb::ERROR_CODE_UNAVAILABLE));
+  for (int i = 0; i < 30; ++i, now_ += Seconds(10), open())
+    ASSERT_TRUE(dismiss(pb::ERROR_CODE_UNAVAILABLE, true));
   EXPECT_EQ(session_.problem(), "Not now.");
   EXPECT_FALSE(session_.stalled());
   now_ += Seconds(60);
   EXPECT_FALSE(session_.closed("Refused."));
+}
+
+TEST_F(Roaming, GivesUpOnAFullNodeAfterAMinute) {
+  greet();
+  const Time start = now_;
+  while (dismiss(pb::ERROR_CODE_UNAVAILABLE) && now_ - start < Seconds(300)) {
+    now_ += Seconds(10);
+    greet();
+  }
+  EXPECT_EQ(now_ - start, Seconds(60));
+  EXPECT_TRUE(session_.problem().ends_with("Not now."));
+}
+
+TEST_F(Roaming, PassesOverANodesAddressThatSomethingElseNowHas) {
+  greet();
+  admit();
+  session_.closed("Lost.");
+  open();
+  EXPECT_FALSE(session_.received("\xff\xff\xff\x7f"));
+  EXPECT_TRUE(session_.closed(""));
 }
 
 }  // namespace
