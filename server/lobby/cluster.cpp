@@ -41,9 +41,11 @@ void Cluster::start() {
 
 void Cluster::poll(Time now) {
   if (epoch_ != 0 && now - working_at_ >= kGiveUpAfter)
-    give_up_rooms("the store has taken nothing for 5 seconds");
+    give_up_rooms(node_.healthy(now) ? "the store has taken nothing for 5 seconds"
+                                     : "a tick thread is stuck");
   if (epoch_ != 0 && now - working_at_ >= kSuspectAfter) set_stalled(true);
   if (now >= renew_at_) renew(now);
+  if (now >= retry_reader_at_ && node_.library().failures_in_a_row() > 0) retry_reader(now);
   retry_held(now, false);
 }
 
@@ -61,6 +63,9 @@ void Cluster::resign(Task done) {
   if (std::exchange(epoch_, 0) == 0) return done();
   lease_.resign([this, done = std::move(done)] { node_.in_lobby(done); });
 }
+
+// One failure may be no more than a slow question or a connection that had gone stale.
+bool Cluster::can_read() const { return node_.library().failures_in_a_row() < 2; }
 
 std::optional<Refusal> Cluster::closed_door(Time now) const {
   if (holds_lease(now) && !node_.library().swamped()) return std::nullopt;
@@ -93,11 +98,13 @@ void Cluster::retry_reader(Time now) {
 
 void Cluster::renew(Time now) {
   if (renewing_ || clearing_ || (leaving_ && epoch_ == 0)) return;
+  // A stuck tick thread's rooms can move only if the lease ends.
+  if (!node_.healthy(now)) return;
   renewing_ = true;
   renew_at_ = now + kBeatPeriod;
   // After the database has been away every lease looks dead, so the others get a whole one to renew theirs.
   Beat beat{.load = load(),
-            .leaving = leaving_,
+            .leaving = leaving_ || !can_read(),
             .reap = now - confirmed_at_ < kOutOfTouchAfter && now - in_touch_since_ >= kLease};
   for (auto& change : std::exchange(unpublished_, {}))
     beat.listings.emplace_back(change.first, std::move(change.second));

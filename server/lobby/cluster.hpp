@@ -35,6 +35,8 @@ class Cluster {
 
   // From any thread.
   bool holds_lease(Time now) const { return now < lease_ends_at_.load(); }
+  // A node that cannot read the store plays on, but can take no player and no room.
+  bool can_read() const;
   // Why a Hello should try another node.
   std::optional<Refusal> closed_door(Time now) const;
   std::vector<std::string> addresses() const;
@@ -54,6 +56,7 @@ class Cluster {
     Time since;
   };
 
+  void retry_reader(Time now);
   void renew(Time now);
   void renewed(Renewal renewal, Time asked_at, const Beat& beat);
   void learn(std::vector<Peer> nodes);
@@ -85,6 +88,7 @@ class Cluster {
   Time working_at_;                  // Likewise, of those that left no write stuck.
   Time in_touch_since_;
   Time renew_at_;
+  Time retry_reader_at_;
   std::string last_error_;
   bool renewing_ = false;
   bool clearing_ = false;

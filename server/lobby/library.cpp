@@ -59,9 +59,11 @@ bool Library::attempt(const Task& read) {
   if (start < resting_until_) return false;
   try {
     read();
+    failures_in_a_row_ = 0;
     return true;
   } catch (const StoreError& error) {
-    spdlog::warn("cannot read the store: {}", printable(error.what()));
+    spdlog::log(failures_in_a_row_++ == 0 ? spdlog::level::warn : spdlog::level::debug,
+                "cannot read the store: {}", printable(error.what()));
     if (runner_.now() - start >= kSlowFailure) resting_until_ = runner_.now() + kSlowFailure;
     return false;
   }

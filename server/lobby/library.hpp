@@ -24,6 +24,7 @@ class Library {
 
   // So many wait that no Hello or Join should be added to them.
   bool swamped() const;
+  int failures_in_a_row() const { return failures_in_a_row_; }
 
  private:
   bool attempt(const Task& read);
@@ -34,6 +35,7 @@ class Library {
   Gate& gate_;
   std::atomic<int> questions_out_ = 0;
   std::atomic<int> consults_out_ = 0;
+  std::atomic<int> failures_in_a_row_ = 0;
   Time resting_until_;
 };
 

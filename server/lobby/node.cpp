@@ -53,7 +53,7 @@ bool Node::healthy(Time now) const {
 }
 
 bool Node::ready(Time now) const {
-  return healthy(now) && !stopping_ && (!cluster_ || cluster_->holds_lease(now));
+  return healthy(now) && !stopping_ && (!cluster_ || (cluster_->holds_lease(now) && cluster_->can_read()));
 }
 
 void Node::ask(const pb::ClientMessage& question, std::string asker, Answer answer) {
@@ -121,9 +121,11 @@ void Node::tell_of_stall(bool stalled) {
     each->runner().post([&station = *each, stalled] { station.set_stalled(stalled); });
 }
 
+// Each thread sends its clients on without waiting for the rest, since one of those may be stuck.
 void Node::abandon(const Refusal& why, Task done) {
-  const auto drop = [](Station& station, const Task& finished) {
+  const auto drop = [why](Station& station, const Task& finished) {
     station.rooms().abandon();
+    station.dismiss_all(why);
     finished();
   };
   on_each_station(drop, [this, why, done = std::move(done)] { dismiss_all(why, done); });

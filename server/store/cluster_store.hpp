@@ -27,7 +27,7 @@ struct Peer {
 
 struct Beat {
   std::int64_t load = 0;
-  bool leaving = false;
+  bool leaving = false;                              // It wants no players or rooms sent to it.
   std::vector<std::pair<RoomId, Listing>> listings;  // Those that changed. One that is not ours is ignored.
   bool reap = false;  // End the leases that have had no beat for kLease, which orphans their rooms.
 };

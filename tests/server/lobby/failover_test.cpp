@@ -90,6 +90,35 @@ TEST_F(Failover, AFrozenNodeShowsNothingMoreOfItsRoomsAndThenJoinsAgain) {
   EXPECT_LT(longest_pause(), Millis(500));
 }
 
+TEST_F(Failover, ANodeWithOneStuckTickThreadLosesItsRoomsAndItsPlayersFollow) {
+  World& world = play();
+  const int sick = busy_node();
+  world.stick_thread(sick, 1);
+  world.run_for(Seconds(12));
+  EXPECT_GT(longest_pause(), kLease);
+  for (const Witness& witness : witnesses) EXPECT_NE(node_of(witness.player), sick);
+}
+
+TEST_F(Failover, ANodeThatCannotReadPlaysOnAndLeavesOrphansToTheRest) {
+  World& world = play();
+  for (int i = 0; i < 18; ++i) connect("idler " + std::to_string(i), 0).join("room " + std::to_string(i));
+  const int dead = busy_node();
+  const int blind = (dead + 1) % kNodes;
+  const int sound = (dead + 2) % kNodes;
+  const std::int64_t rooms_of_the_dead = rooms_on(dead);
+  ASSERT_GT(rooms_of_the_dead, 4);
+  world.run_for(Seconds(1));
+  cannot_read.at(blind) = true;
+  world.crash(dead);
+  world.run_for(Seconds(10));
+  EXPECT_GT(longest_pause(), kLease);
+  EXPECT_EQ(world.node(sound).lobby_vitals().rooms_adopted.get(), rooms_of_the_dead);
+  EXPECT_FALSE(world.node(blind).ready(world.now()));
+  cannot_read.at(blind) = false;
+  world.run_for(Seconds(1));
+  EXPECT_TRUE(world.node(blind).ready(world.now()));
+}
+
 TEST_F(Failover, ThePlayersOfANodeThatIsCutOffFollowTheirRooms) {
   World& world = play();
   const int lost = busy_node();

@@ -11,7 +11,8 @@ class ThreeNodes::Line final : public ClusterStore {
 
   template <typename Result, typename Class, typename... Parameters, typename... Arguments>
   Result call(Result (Class::*method)(Parameters...), const Arguments&... arguments) {
-    if (test_.cut_off.at(node_)) throw StoreError("the line is cut");
+    if (test_.cut_off.at(node_) || (reads_ && test_.cannot_read.at(node_)))
+      throw StoreError("the line is cut");
     if (world_.now() - test_.database_time_ >= Millis(50)) {
       test_.database_time_ = world_.now();
       test_.database_.value().set_clock(Seconds(1'800'000'000) + world_.now().time_since_epoch());
@@ -22,8 +23,12 @@ class ThreeNodes::Line final : public ClusterStore {
   }
 
  public:
-  Line(ThreeNodes& test, World& world, int node)
-      : test_(test), world_(world), node_(node), real_(open_postgres_store({test.database_.value().url()})) {}
+  Line(ThreeNodes& test, World& world, int node, bool reads)
+      : test_(test),
+        world_(world),
+        node_(node),
+        reads_(reads),
+        real_(open_postgres_store({test.database_.value().url()})) {}
 
   StoreContents load() override { return call(&Store::load); }
   void commit(const Write& write) override {
@@ -85,6 +90,7 @@ class ThreeNodes::Line final : public ClusterStore {
   ThreeNodes& test_;
   World& world_;
   int node_;
+  bool reads_;
   std::unique_ptr<ClusterStore> real_;
   std::optional<std::string> unanswered_;
 };
@@ -92,8 +98,8 @@ class ThreeNodes::Line final : public ClusterStore {
 World& ThreeNodes::start(WorldOptions options) {
   database_.emplace();
   options.nodes = kNodes;
-  options.connect_to_store = [this](World& world, int node) {
-    return std::make_unique<Line>(*this, world, node);
+  options.connect_to_store = [this, made = 0](World& world, int node) mutable {
+    return std::make_unique<Line>(*this, world, node, made++ % 2 == 1);
   };
   World& world = world_.emplace(std::move(options));
   world.run_for(Millis(600));  // Until each has heard of the others.

@@ -23,7 +23,8 @@ class ThreeNodes : public testing::Test {
 
   std::array<bool, kNodes> cut_off{};  // From the database.
   std::array<bool, kNodes> cannot_commit{};
-  int percent_of_answers_lost = 0;  // The call takes effect, and then fails.
+  std::array<bool, kNodes> cannot_read{};  // On its second connection.
+  int percent_of_answers_lost = 0;         // The call takes effect, and then fails.
   bool loses_next_reservation = false;
   std::int64_t commits = 0;
 

@@ -9,6 +9,7 @@ struct World::Machine {
 
   std::uint64_t life = 0;  // Counts crashes; what an earlier life had scheduled is dropped.
   bool frozen = false;
+  const Runner* stuck = nullptr;
   std::vector<Task> put_off;
   std::unique_ptr<Store> store;
   std::unique_ptr<ClusterStore> writer;
@@ -40,9 +41,10 @@ class World::Thread final : public Runner {
 
  private:
   void at(Time time, Task task) {
-    world_.agenda_.emplace(time, [&machine = machine_, life = machine_.life, task = std::move(task)] {
-      if (life == machine.life) machine.run(task);
-    });
+    world_.agenda_.emplace(
+        time, [thread = this, &machine = machine_, life = machine_.life, task = std::move(task)] {
+          if (life == machine.life && thread != machine.stuck) machine.run(task);
+        });
   }
 
   World& world_;
@@ -101,7 +103,7 @@ struct World::Socket final : Transport, std::enable_shared_from_this<Socket> {
   void to_server(std::function<void(Guest&)> action) {
     carry(upstream, [this, action = std::move(action)] {
       machine.run([self = shared_from_this(), action] {
-        if (self->guest != nullptr) action(*self->guest);
+        if (self->guest != nullptr && self->thread != self->machine.stuck) action(*self->guest);
       });
     });
   }
@@ -130,6 +132,7 @@ struct World::Socket final : Transport, std::enable_shared_from_this<Socket> {
   Machine& machine;
   std::weak_ptr<Wire> wire;
   Guest* guest = nullptr;
+  const Runner* thread = nullptr;  // The guest's.
   bool reading = true;
   std::string unsent;
   Time upstream;
@@ -180,8 +183,14 @@ void World::set_frozen(int node, bool frozen) {
   for (const Task& task : std::exchange(machine.put_off, {})) machine.run(task);
 }
 
+void World::stick_thread(int node, int thread) {
+  Machine& machine = *machines_.at(node);
+  machine.stuck = machine.threads.at(thread).get();
+}
+
 void World::crash(int node) {
   Machine& machine = *machines_.at(node);
+  machine.stuck = nullptr;
   ++machine.life;
   machine.frozen = false;
   machine.put_off.clear();
@@ -219,7 +228,9 @@ std::shared_ptr<Wire> World::open_wire(int node, const std::string& ip) {
   const auto socket = std::make_shared<Socket>(*this, machine, wire);
   auto entry = machine.node->gate().admit(ip, now_);
   if (auto* pass = std::get_if<Gate::Pass>(&entry)) {
-    socket->guest = &machine.node->station(random.below(options_.threads)).admit(socket, std::move(*pass));
+    Station& station = machine.node->station(random.below(options_.threads));
+    socket->thread = &station.runner();
+    socket->guest = &station.admit(socket, std::move(*pass));
   } else {
     socket->send(error_frame(std::get<Refusal>(entry), Aftermath::Closed));
     socket->close();

@@ -73,7 +73,7 @@ struct WorldOptions {
   std::filesystem::path database;  // To start from a copy of.
   Policy policy;
   int nodes = 1;
-  // Makes it a cluster. Each node calls it twice whenever it starts.
+  // Makes it a cluster. Each node calls it whenever it starts, for its writer and then for its reader.
   std::function<std::unique_ptr<ClusterStore>(World&, int node)> connect_to_store;
 };
 
@@ -100,6 +100,8 @@ class World {
 
   // One node stands still while the rest go on.
   void set_frozen(int node, bool frozen);
+  // One of its tick threads runs nothing more.
+  void stick_thread(int node, int thread);
   void crash(int node = 0);
   void shut_down(int node = 0);
   void restart(int node = 0);
