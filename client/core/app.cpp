@@ -90,7 +90,11 @@ App::App(const Launch& launch, AppOptions options)
   }
   const Profile& profile = app.options.profile;
   app.secret = profile.secret();
-  choose_server(app, launch.address ? *launch.address : last_server(profile), launch.access);
+  const Address address = launch.address ? *launch.address : last_server(profile);
+  Access access = launch.access;
+  // --tls is how a player leaves a private authority for the system's.
+  if (!access.tls) recall_tls(app, address, access);
+  choose_server(app, address, std::move(access));
   const std::string remembered = profile.get("name");
   const std::string wanted = !launch.name.empty() ? launch.name
                              : remembered.empty() ? app.options.login

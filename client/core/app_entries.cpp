@@ -22,6 +22,7 @@ void submit_address(AppState& app) {
     // One server's password and authority are not for another.
     Access access = address == app.server.address ? app.access : Access{};
     access.tls = app.tls_entry;
+    recall_tls(app, address, access);
     choose_server(app, address, access);
   } catch (const std::exception& error) {
     return app.tell(error.what());

@@ -185,11 +185,14 @@ void ask_what_is_due(AppState& app) {
 
 }  // namespace
 
-void choose_server(AppState& app, const Address& address, Access access) {
+void recall_tls(const AppState& app, const Address& address, Access& access) {
   const std::string before = app.options.profile.get(tls_key(address));
-  const bool was_on = !before.empty() && ascii_lower(before) != "off";
-  if (!access.tls && was_on) access.tls = true;
-  if (access.ca_file.empty() && was_on && ascii_lower(before) != "on") access.ca_file = before;
+  if (before.empty() || ascii_lower(before) == "off") return;
+  if (!access.tls) access.tls = true;
+  if (access.ca_file.empty() && ascii_lower(before) != "on") access.ca_file = before;
+}
+
+void choose_server(AppState& app, const Address& address, Access access) {
   app.server = destination_of(address, access);
   app.access = std::move(access);
   // Only the user turns TLS off: the next server that is typed starts with it on.

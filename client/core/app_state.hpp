@@ -103,6 +103,8 @@ struct AppState {
 };
 
 // app_link.cpp
+// Fills in what `access` leaves open from the last visit there.
+void recall_tls(const AppState& app, const Address& address, Access& access);
 // Throws with one line if the authority or the profile cannot be read, and then changes nothing.
 void choose_server(AppState& app, const Address& address, Access access);
 void connect(AppState& app);

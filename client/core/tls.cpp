@@ -98,9 +98,9 @@ std::shared_ptr<Trust> load_trust(const std::string& ca_file) {
   const bool is_file = std::filesystem::is_regular_file(ca_file, error);
   if (is_file) trust->context.load_verify_file(ca_file, error);
   if (is_file && !error) return trust;
-  throw std::invalid_argument(
-      fmt::format("cannot use {} as the authority: {}. Give --ca a PEM certificate.", printable(ca_file),
-                  is_file ? "no certificate can be read from it" : "there is no such file"));
+  throw std::invalid_argument(fmt::format(
+      "cannot use {} as the authority: {}. Give --ca a PEM certificate, or --tls for the system's.",
+      printable(ca_file), is_file ? "no certificate can be read from it" : "there is no such file"));
 }
 
 struct TlsFilter::State {

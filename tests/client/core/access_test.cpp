@@ -81,6 +81,15 @@ TEST(GettingIn, AMissingAuthorityIsNoReasonToGoWithout) {
   EXPECT_TRUE(app.sent.empty());
 }
 
+TEST(GettingIn, TheTlsFlagReplacesARememberedAuthorityWithTheSystems) {
+  StagedApp app;
+  Profile(app.folder.path()).set("tls 127.0.0.1:7777", app.folder / "gone.pem");
+  app.start({.access = {.tls = true}});
+  app.welcome();
+  EXPECT_TRUE(app.encrypted);
+  EXPECT_EQ(Profile(app.folder.path()).get("tls 127.0.0.1:7777"), "on");
+}
+
 TEST(GettingIn, AStallAndABanAreShown) {
   StagedApp app;
   app.start_in_game();
