@@ -3,7 +3,6 @@
 #include <utility>
 
 #include <fmt/core.h>
-#include <asio/connect.hpp>
 #include <asio/io_context.hpp>
 #include <asio/ip/tcp.hpp>
 #include <asio/steady_timer.hpp>
@@ -29,12 +28,7 @@ class Connection::Dialer : public std::enable_shared_from_this<Dialer> {
 
   void dial() {
     address_ = session_.address();
-    wait(session_.dial_limit(), [this] {
-      drop(connected_
-               ? fmt::format("{} did not finish the TLS handshake in time. It may be busy, or not use TLS.",
-                             to_string(address_))
-               : unreachable(asio::error::timed_out));
-    });
+    wait(session_.dial_limit(), [this] { drop(unreachable(asio::error::timed_out)); });
     std::error_code not_numeric;
     const auto ip = asio::ip::make_address(address_.host, not_numeric);
     if (!not_numeric) return connect({tcp::endpoint(ip, address_.port)});
@@ -103,24 +97,31 @@ class Connection::Dialer : public std::enable_shared_from_this<Dialer> {
     return fmt::format("Cannot connect to {}: {}. {}", to_string(address_), error.message(), advice);
   }
 
-  void connect(const std::vector<tcp::endpoint>& endpoints) {
-    // async_connect reports a socket that it could not open as aborted, which hides the cause.
-    std::error_code no_socket;
-    socket_.open(endpoints.front().protocol(), no_socket);
-    if (no_socket == asio::error::no_descriptors) {
-      return wait(Duration::zero(), [this, no_socket] { drop(unreachable(no_socket)); });
-    }
-    asio::async_connect(socket_, endpoints, guarded([this](std::error_code error, const tcp::endpoint&) {
-                          if (!error) socket_.set_option(tcp::no_delay(true), error);
-                          if (!error) socket_.non_blocking(true, error);
-                          if (error) return drop(unreachable(error));
-                          connected_ = true;
-                          trust_ ? start_tls() : open_session();
-                          read();
-                        }));
+  // An address that drops packets must leave time for the name's others.
+  void connect(std::vector<tcp::endpoint> endpoints) {
+    const tcp::endpoint first = endpoints.front();
+    endpoints.erase(endpoints.begin());
+    const auto move_on = [this, endpoints](std::error_code error) {
+      if (endpoints.empty()) return drop(unreachable(error));
+      close();
+      connect(endpoints);
+    };
+    wait(session_.dial_limit() / (endpoints.empty() ? 1 : 2), [move_on] { move_on(asio::error::timed_out); });
+    socket_.async_connect(first, guarded([this, move_on](std::error_code error) {
+                            if (!error) socket_.set_option(tcp::no_delay(true), error);
+                            if (!error) socket_.non_blocking(true, error);
+                            if (error) return move_on(error);
+                            connected_ = true;
+                            trust_ ? start_tls() : open_session();
+                            read();
+                          }));
   }
 
   void start_tls() {
+    wait(session_.dial_limit(), [this] {
+      drop(fmt::format("{} did not finish the TLS handshake in time. It may be busy, or not use TLS.",
+                       to_string(address_)));
+    });
     tls_.emplace(context_, trust_, address_, first_, unsent_);
     tls_->receive({});
     flush();

@@ -108,6 +108,18 @@ class OneAddress(OnHosts):
         five.stop()
         self.bot("play", "--room", "pit").says("plays in room")
 
+    def test_a_silent_address_of_a_name_does_not_hide_the_next(self) -> None:
+        self.serve()
+        silent = "198.51.100.3"  # The nearer of the two, so the resolver puts it first.
+        self.bench.run("ip", "-netns", self.host, "neighbour", "add", silent, "lladdr", "02:00:00:00:00:03",
+                       "dev", f"{self.host}-end")
+        hosts = self.bench.folder / "hosts"
+        hosts.write_text(f"{silent} pit.test\n{self.server_ip} pit.test\n")
+        self.bench.run("mount", "--bind", hosts, "/etc/hosts")
+        self.addCleanup(self.bench.run, "umount", "/etc/hosts")
+        self.address = self.address.replace(self.server_ip, "pit.test")
+        self.bot("play", "--room", "pit").says("plays in room")
+
     def test_the_load_token_passes_the_limit_and_leaves_no_names(self) -> None:
         certificate, key = self.bench.certify(self.server_ip)
         self.serve("--tls-cert", certificate, "--tls-key", key, "--password", "open sesame",
