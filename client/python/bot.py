@@ -113,6 +113,13 @@ def visit(args: argparse.Namespace, hello: wire.Hello, join: wire.Join, tally: T
     raise ConnectionError("the server's nodes keep redirecting to each other")
 
 
+def filled(text: str) -> str:
+    """An unset shell variable must not turn TLS off, or make a private room public."""
+    if not text:
+        raise argparse.ArgumentTypeError("it is empty. Fill it in, or leave it out.")
+    return text
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--host", default="127.0.0.1")
@@ -122,18 +129,20 @@ def main() -> int:
     parser.add_argument("--tick-ms", type=int, default=0, help="for a room that has to be made")
     parser.add_argument("--ticks", type=int, default=0, help="stop after this many snapshots")
     parser.add_argument("--tls", action="store_true", help="encrypt, and verify the server's certificate")
-    parser.add_argument("--ca", default=os.environ.get("SNAKEPIT_CA"), help="TLS, trusting only this authority")
-    parser.add_argument("--password", default=os.environ.get("SNAKEPIT_PASSWORD", ""), help="the server's")
-    parser.add_argument("--room-password", default="", help="of a private room")
+    parser.add_argument("--ca", type=filled, default=os.environ.get("SNAKEPIT_CA") or None,
+                        help="TLS, trusting only this authority")
+    parser.add_argument("--password", type=filled, default=os.environ.get("SNAKEPIT_PASSWORD") or None,
+                        help="the server's")
+    parser.add_argument("--room-password", type=filled, help="of a private room")
     args = parser.parse_args()
 
     # A name belongs to the first secret that used it. This bot keeps no secret, so it takes a new name each time.
     hello = wire.Hello(version=1, name=f"python-{secrets.token_hex(3)}", secret=secrets.token_bytes(32),
-                       kind=room.PLAYER_KIND_BOT, password=os.fsencode(args.password))
+                       kind=room.PLAYER_KIND_BOT, password=os.fsencode(args.password or ""))
     tally = Tally()
     try:
         join = wire.Join(room=args.room, settings=room.RoomSettings(mode=args.mode, tick_ms=args.tick_ms),
-                         password=os.fsencode(args.room_password))
+                         password=os.fsencode(args.room_password or ""))
         visit(args, hello, join, tally)
     except (OSError, DecodeError, ValueError, OverflowError) as error:
         print(f"Cannot play on {args.host} port {args.port}: {error}", file=sys.stderr)
