@@ -1,4 +1,6 @@
 #include <gtest/gtest.h>
+#include <spdlog/sinks/ringbuffer_sink.h>
+#include <spdlog/spdlog.h>
 
 #include "tests/server/lobby/world.hpp"
 
@@ -25,6 +27,19 @@ pb::Error last_words(std::string_view bytes) {
   for (std::string_view payload; take_frame(bytes, kMaxServerFrameBytes, payload) == Framing::Whole;)
     parse(payload, message);
   return message.error();
+}
+
+TEST(BadPeers, CannotFillTheLog) {
+  World world({.threads = 1});
+  const auto log = std::make_shared<spdlog::sinks::ringbuffer_sink_mt>(1000);
+  const auto usual = spdlog::default_logger();
+  spdlog::set_default_logger(std::make_shared<spdlog::logger>("test", log));
+  for (std::size_t second = 1; second <= 2; ++second) {
+    for (int peer = 0; peer < 100; ++peer) world.open_wire()->send("\x03\xff\xff\xff");
+    world.run_for(Millis(1100));
+    EXPECT_EQ(log->last_raw().size(), 20 * second);
+  }
+  spdlog::set_default_logger(usual);
 }
 
 TEST(BadPeers, AreToldWhyAndClosedWhileOthersMissNoTick) {

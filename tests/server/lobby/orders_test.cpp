@@ -39,6 +39,22 @@ TEST(Orders, ABanPutsOutAndOutlivesARestartUntilItIsLifted) {
   EXPECT_EQ(world.connect({"bob"}, "2001:db8::3").session.link(), Link::Online);
 }
 
+TEST(Orders, ABanHoldsWhereverItFallsInAHello) {
+  World world({.stores = false});
+  for (int step = 0; step < 200; ++step) {
+    const std::string name = "pest " + std::to_string(step);
+    world.after(Micros(15 * step), [&world, name] {
+      Order ban;
+      ban.set_kind(Order::KIND_BAN);
+      ban.set_subject(name);
+      world.node().order(ban, [](Obeyed) {});
+    });
+    Player& pest = world.connect(name);
+    world.run_for(Millis(20));
+    EXPECT_EQ(pest.session.problem_code(), pb::ERROR_CODE_BANNED) << name;
+  }
+}
+
 TEST(Orders, ClosingARoomPutsEveryoneOutAndCountsWhatTheyScored) {
   World world;
   Player& ann = world.enter("ann", "hall");
