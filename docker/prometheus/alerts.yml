@@ -7,6 +7,13 @@ groups:
         labels: {severity: critical}
         annotations: {summary: A server does not answer.}
 
+      # A container that has died leaves the DNS, and so never counts as down.
+      - alert: SnakepitGone
+        expr: last_over_time(up{job="snakepit"}[10m]) unless up{job="snakepit"}
+        for: 1m
+        labels: {severity: warning}
+        annotations: {summary: A server is no longer listed. It has died or was taken away.}
+
       - alert: SnakepitTicksStopped
         expr: snakepit_healthy == 0
         for: 30s

@@ -5,6 +5,7 @@ tests:
   - interval: 1m
     input_series:
       - {series: 'up{job="snakepit", instance="a"}', values: 1x10 0x10}
+      - {series: 'up{job="snakepit", instance="g"}', values: 1x14 stale}
       - {series: 'snakepit_healthy{instance="b"}', values: 1x10 0x10}
       - {series: 'snakepit_ready{instance="b"}', values: 1x10 0x10}
       - {series: 'snakepit_healthy{instance="c"}', values: 1x21}
@@ -21,6 +22,7 @@ tests:
         eval_time: 20m
         exp_samples:
           - {labels: '{alertname="SnakepitDown", instance="a"}', value: 1}
+          - {labels: '{alertname="SnakepitGone", instance="g"}', value: 1}
           - {labels: '{alertname="SnakepitTicksStopped", instance="b"}', value: 1}
           - {labels: '{alertname="SnakepitStoreAway", instance="c"}', value: 1}
           - {labels: '{alertname="SnakepitStoreAway", instance="d"}', value: 1}
