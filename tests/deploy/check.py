@@ -16,7 +16,7 @@ from programs import ROOT, Fault, require, run
 
 # A change to the node-port overlay, and the complaint that it must bring.
 BREAKAGES = [
-    ("minReadySeconds:", "minReadySecond:", "minReadySecond"),
+    ("initialDelaySeconds:", "initialDelaySecond:", "initialDelaySecond"),
     ("nodePort: 30777", "nodePort: 7777", "provided port is not in the valid range"),
     ("allowPrivilegeEscalation: false", "allowPrivilegeEscalation: true", "PodSecurity"),
     ("maxReplicas: 6", "maxReplicas: 7", "node 6 has no Service"),

@@ -77,12 +77,11 @@ class Overlay:
 
     def _files(self, secrets: dict[str, dict[str, str]]) -> dict[str, str]:
         volumes = {volume["name"]: volume["secret"] for volume in self._pod["spec"]["volumes"]}
-        files = {}
+        files: dict[str, str] = {}
         for mount in self._server["volumeMounts"]:
             volume = volumes[mount["name"]]
-            secret = secrets[volume["secretName"]]
-            for item in volume.get("items") or [{"key": key, "path": key} for key in secret]:
-                files[f"{mount['mountPath']}/{item['path']}"] = secret[item["key"]]
+            require("items" not in volume, f"{self.name}: a key added to {volume['secretName']} would not be mounted")
+            files |= {f"{mount['mountPath']}/{key}": text for key, text in secrets[volume["secretName"]].items()}
         return files
 
     def _port(self, name: str) -> int:

@@ -8,7 +8,7 @@ resources:
   - services.yaml
   - scaling.yaml
   - network-policy.yaml
-# Any setting can go here. A change restarts the nodes one by one.
+# Any setting but a secret can go here. A change restarts the nodes one by one.
 configMapGenerator:
   - name: snakepit
     literals:

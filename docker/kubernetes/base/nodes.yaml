@@ -7,8 +7,6 @@ metadata:
 spec:
   serviceName: snakepit-nodes
   podManagementPolicy: Parallel
-  # Time for a load balancer to find a new pod, before the next one to be replaced hands rooms to it.
-  minReadySeconds: 30
   selector:
     matchLabels:
       app.kubernetes.io/name: snakepit
@@ -77,6 +75,9 @@ spec:
             failureThreshold: 3
           readinessProbe:
             httpGet: {path: /readyz, port: http}
+            # Time for a load balancer to find a new pod, before a rollout or drain has the next one hand rooms to it.
+            # minReadySeconds would not do: the Parallel policy passes over it.
+            initialDelaySeconds: 30
             periodSeconds: 2
             timeoutSeconds: 2
             failureThreshold: 2
@@ -103,6 +104,3 @@ spec:
           secret:
             secretName: snakepit
             defaultMode: 0440
-            items:
-              - {key: store, path: store}
-              - {key: admin-token, path: admin-token}
