@@ -23,6 +23,8 @@ COPY --from=build /src/build/release/bin/ /usr/local/bin/
 COPY docker/server.toml /etc/snakepit/server.toml
 COPY client/bot/examples /usr/local/share/snakepit/examples
 COPY client/bot/load/examples /usr/local/share/snakepit/load/examples
+# COPY keeps the modes of the checkout, whatever umask made it.
+RUN chmod -R a+rX /etc/snakepit /usr/local/share/snakepit
 
 # A name belongs to the secret in the client's profile, so keep /profile in a volume to keep your name.
 ENV LANG=C.UTF-8 TERM=xterm-256color XDG_CONFIG_HOME=/profile XDG_DATA_HOME=/profile
