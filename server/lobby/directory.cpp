@@ -10,9 +10,6 @@ bool keeps_seat_for(const Listing& listing, const std::string& player, pb::Playe
   return std::count(listing.kept_for.begin(), listing.kept_for.end(), std::pair(player, kind)) > 0;
 }
 
-bool is_live(const pb::RoomSummary& room) { return room.activity() != pb::ACTIVITY_SUSPENDED; }
-bool is_shown(const pb::RoomSummary& room) { return is_live(room) && (!room.locked() || room.standing()); }
-
 }  // namespace
 
 Merit merit_of(const Listing& listing, const Wish& wish) {
@@ -44,9 +41,7 @@ Directory::Entry* Directory::quick_match(const Wish& wish) {
     const pb::RoomSummary& summary = entry->listing.summary;
     if (summary.locked() || (!wish.quick_key.empty() && entry->listing.quick_key != wish.quick_key)) return;
     const Merit merit = entry->merit(wish);
-    const bool open_to_all =
-        merit.live &&
-        (wish.watch || (merit.players < summary.seats() && summary.activity() != pb::ACTIVITY_PAUSED));
+    const bool open_to_all = merit.live && (wish.watch || is_vacant(summary, merit.players));
     if (!merit.yours && !open_to_all) return;
     if (best == nullptr || std::pair(best->merit(wish), best->id) < std::pair(merit, entry->id)) best = entry;
   };

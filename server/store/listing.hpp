@@ -24,6 +24,16 @@ struct Listing {
   std::vector<std::string> members;  // Of a private room: who has a seat, and so needs no password.
 };
 
+inline bool is_live(const pb::RoomSummary& room) { return room.activity() != pb::ACTIVITY_SUSPENDED; }
+// In everyone's room list.
+inline bool is_shown(const pb::RoomSummary& room) {
+  return is_live(room) && (!room.locked() || room.standing());
+}
+// A quick match may seat one more beside `players`.
+inline bool is_vacant(const pb::RoomSummary& room, std::uint32_t players) {
+  return players < room.seats() && room.activity() != pb::ACTIVITY_PAUSED;
+}
+
 // What a quick match is looking for.
 struct Wish {
   std::string quick_key;  // Empty for a spectator who would watch any room that is not private.

@@ -43,15 +43,13 @@ void write_listings(Postgres& database, Epoch owner, std::span<const std::pair<R
   auto& [rooms, names, players, live, vacant, locked, shown, summaries, quick_keys, kept_for] = columns;
   for (const auto& [room, listing] : latest) {
     const pb::RoomSummary& summary = listing->summary;
-    const bool is_live = summary.activity() != pb::ACTIVITY_SUSPENDED;
-    const bool has_seat = summary.players() < summary.seats() && summary.activity() != pb::ACTIVITY_PAUSED;
     append(rooms, static_cast<std::int64_t>(room));
     append(names, summary.name());
     append(players, summary.players());
-    append(live, is_live ? 1 : 0);
-    append(vacant, has_seat ? 1 : 0);
+    append(live, is_live(summary) ? 1 : 0);
+    append(vacant, is_vacant(summary, summary.players()) ? 1 : 0);
     append(locked, summary.locked() ? 1 : 0);
-    append(shown, is_live && (summary.standing() || !summary.locked()) ? 1 : 0);
+    append(shown, is_shown(summary) ? 1 : 0);
     append(summaries, summary.SerializeAsString());
     append(quick_keys, listing->quick_key);
     append(kept_for, kept_lines(*listing));
