@@ -36,10 +36,12 @@ std::vector<pb::RoomSettings> quick_matches(const pb::Welcome& server) {
   return matches;
 }
 
+std::string mode_cell(const std::string& mode, bool royale) { return royale ? "royale" : cell_text(mode); }
+
 Row quick_match_row(AppState& app, const std::vector<pb::RoomSettings>& matches) {
   const pb::RoomSettings& settings = matches[app.quick_mode % matches.size()];
   return {.kind = Row::Kind::Choice,
-          .cells = {"Quick match", settings.royale() ? "royale" : cell_text(settings.mode())},
+          .cells = {"Quick match", mode_cell(settings.mode(), settings.royale())},
           .detail = settings.royale() ? "A duel in which hazards close in from the sides."
                                       : mode_summary(app.session->welcome(), settings.mode()),
           .press = [&app, settings, count = matches.size()](Key key) {
@@ -77,7 +79,7 @@ void add_rooms(AppState& app, std::vector<Row>& rows) {
   for (const pb::RoomSummary& room : app.rooms->rooms()) {
     const std::string bots = room.house_bots() > 0 ? fmt::format(" +{} bots", room.house_bots()) : "";
     rows.push_back({.kind = Row::Kind::Record,
-                    .cells = {cell_text(room.name()), room.royale() ? "royale" : cell_text(room.mode()),
+                    .cells = {cell_text(room.name()), mode_cell(room.mode(), room.royale()),
                               fmt::format("{}/{}{}", room.players(), room.seats(), bots),
                               activity_word(room) + (room.locked() ? ", locked" : "") +
                                   (room.standing() ? ", standing" : "")},
