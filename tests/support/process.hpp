@@ -53,6 +53,7 @@ class Server {
   void kill();
 
   const std::string& address() const { return address_; }
+  std::string port() const { return address_.substr(address_.find(':') + 1); }
   const Scratch& data() const { return data_; }
   Process& process() { return *process_; }
 

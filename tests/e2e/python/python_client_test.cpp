@@ -12,13 +12,11 @@ namespace {
 
 constexpr const char* kPythonBot = SNAKEPIT_SOURCE_DIR "/client/python/run";
 
-std::string port_of(const Server& server) { return server.address().substr(server.address().find(':') + 1); }
-
 class PythonClient : public testing::TestWithParam<std::string> {};
 
 TEST_P(PythonClient, AgreesWithEverySnapshot) {
   Server server({"--house-bots", "3"});
-  Process bot({kPythonBot, "--port", port_of(server), "--room", "python", "--mode", GetParam(), "--tick-ms",
+  Process bot({kPythonBot, "--port", server.port(), "--room", "python", "--mode", GetParam(), "--tick-ms",
                "10", "--ticks", "200"});
   ASSERT_EQ(bot.wait(), 0) << bot.output() << bot.errors();
   const auto tally = nlohmann::json::parse(bot.output());
@@ -34,7 +32,7 @@ INSTANTIATE_TEST_SUITE_P(Modes, PythonClient,
 TEST(PythonClientFlags, AnEmptyAuthorityOrPasswordIsRefused) {
   const Server server({"--no-store"});
   for (const char* flag : {"--ca", "--password", "--room-password"}) {
-    Process bot({kPythonBot, "--port", port_of(server), "--ticks", "1", flag, ""});
+    Process bot({kPythonBot, "--port", server.port(), "--ticks", "1", flag, ""});
     EXPECT_EQ(bot.wait(), 2);
     EXPECT_THAT(bot.errors(), testing::HasSubstr("is empty"));
   }
@@ -52,9 +50,9 @@ TEST(PythonClientInACluster, ReachesItsRoomFromEitherNodeUnderTlsWithPasswords) 
   const Server first(flags("a"));
   const Server second(flags("b"));
   const auto command = [&](const Server& node, const std::string& ca, const char* ticks) {
-    return Arguments{kPythonBot,   "--port",    port_of(node), "--ca",    ca,
-                     "--password", "sesame",    "--room",      "den",     "--room-password",
-                     "moss",       "--tick-ms", "20",          "--ticks", ticks};
+    return Arguments{kPythonBot,   "--port",    node.port(), "--ca",    ca,
+                     "--password", "sesame",    "--room",    "den",     "--room-password",
+                     "moss",       "--tick-ms", "20",        "--ticks", ticks};
   };
   Process resident(command(first, authority.file(), "0"));
   ASSERT_TRUE(eventually([&] { return database.console().number("SELECT count(*) FROM listings") == 1; }))

@@ -96,16 +96,13 @@ TEST(Settings, NameANodeOfACluster) {
       database.url() + (database.url().find('?') == std::string::npos ? "?" : "&") + "password=sesame";
   std::array<char, 256> host{};
   gethostname(host.data(), host.size() - 1);
-  const auto port_of = [](const Server& server) {
-    return server.address().substr(server.address().find(':'));
-  };
 
   Server usual({}, {"SNAKEPIT_STORE=" + url});
-  EXPECT_TRUE(
-      logs(usual, "joined the cluster as " + (host.data() + port_of(usual)) + ", at " + usual.address()));
+  EXPECT_TRUE(logs(usual, "joined the cluster as " + std::string(host.data()) + ":" + usual.port() + ", at " +
+                              usual.address()));
   Server named({"--store", url, "--node-id", "second", "--advertise", "localhost"});
   ASSERT_TRUE(logs(named, "joined the cluster as second"));
-  EXPECT_EQ(RawClient(named.address()).greet().welcome().nodes(0), "localhost" + port_of(named));
+  EXPECT_EQ(RawClient(named.address()).greet().welcome().nodes(0), "localhost:" + named.port());
   named.process().signal(SIGTERM);
   EXPECT_EQ(named.process().wait(), 0);
   EXPECT_THAT(named.process().errors(), testing::Not(HasSubstr("sesame")));
