@@ -8,6 +8,9 @@ namespace {
 
 // A tail may trail this far behind a scrolling board.
 constexpr int kTrailingColumns = kMaxSide;
+// Bots list every segment. No game comes near these, but a hostile server could claim millions.
+constexpr std::uint32_t kMaxGrowing = 255;
+constexpr int kMaxSnakeCells = (kMaxSide + kTrailingColumns) * kMaxSide;  // Of all snakes together.
 
 template <typename Range, typename Apply>
 bool each(View& view, const Range& messages, Apply apply_one) {
@@ -57,7 +60,7 @@ bool read_patch(View& view, const pb::Patch& patch) {
 }
 
 bool read_status(View& view, const pb::Status& status) {
-  if (!has_seat(view, status.seat())) return false;
+  if (!has_seat(view, status.seat()) || status.growing() > kMaxGrowing) return false;
   static_cast<Status&>(view.snakes[status.seat()]) = from_wire(status);
   return true;
 }
@@ -116,13 +119,15 @@ bool read_ground(View& view, const pb::Keyframe& keyframe) {
 
 bool agrees(const View& view, std::uint32_t check) {
   std::uint64_t sum = view.cell_sum;
+  int cells = 0;
   for (std::size_t seat = 0; seat < view.snakes.size(); ++seat) {
     const SnakeView& snake = view.snakes[seat];
     if (std::ssize(snake.body) != snake.cells || on_board(snake.state) == snake.body.empty()) return false;
+    cells += snake.cells;
     if (!snake.body.empty())
       sum += snake_term(static_cast<SeatId>(seat), snake.body.front(), snake, snake.health);
   }
-  return check_value(sum, view.tick) == check;
+  return cells <= kMaxSnakeCells && check_value(sum, view.tick) == check;
 }
 
 // After a snapshot that was only partly applied, restores what drawing relies on.
