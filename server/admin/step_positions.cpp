@@ -181,7 +181,7 @@ void step_positions(std::istream& positions, std::ostream& results) {
       if (line.starts_with("\xef\xbb\xbf")) line.remove_prefix(3);
       if (line.find_first_not_of(" \t\r") == std::string_view::npos) continue;
       const Json position = parsed(line);
-      results << play({&position, "position"}).dump(-1, ' ', true) << std::endl;
+      results << play({&position, "position"}).dump(-1, ' ', true) << '\n' << std::flush;
     } catch (const std::invalid_argument& error) {
       throw std::invalid_argument(fmt::format("line {}: {}", number, error.what()));
     }

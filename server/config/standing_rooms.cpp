@@ -41,6 +41,7 @@ Setting map_setting(pb::RoomSettings& settings, const House& house, const std::f
     const bool named = house.maps.contains(name_key(text));
     if (!named && text.find_first_of("/.") != std::string::npos) return put_map_file(settings, folder / text);
     std::vector<std::string> names;
+    names.reserve(house.maps.size() + 1);
     for (const auto& map : house.maps) names.push_back(map.first);
     names.emplace_back("random");
     settings.set_map(names[choose(text, names)]);

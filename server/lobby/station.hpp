@@ -32,7 +32,11 @@ class Station final : HostPorts {
   bool stalled() const { return stalled_; }
   Duration request_cost() const { return request_cost_; }
   // Strangers can cause lines of the log, so there are only so many a second.
-  bool may_log() { return lines_left_ > 0 && lines_left_-- > 0; }
+  bool may_log() {
+    if (lines_left_ <= 0) return false;
+    --lines_left_;
+    return true;
+  }
   std::uint64_t next_serial();
   void request(const RoomAddress& room, const Subscriber& from, const pb::ClientMessage& message);
   void exit(const RoomAddress& room, const Subscriber& subscriber, Exit how);

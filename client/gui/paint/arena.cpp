@@ -173,7 +173,7 @@ void Arena::paint_snakes(Canvas& canvas, const Lens& lens, const View& view, std
                 {ribs_, serpent.facing(), serpent.gaze(), dress, seat == own, mood,
                  clock_.count() + 0.61F * static_cast<float>(seat)});
   };
-  const std::size_t seats = std::min(view.snakes.size(), stage_.serpents().size());
+  const auto seats = static_cast<SeatId>(std::min(view.snakes.size(), stage_.serpents().size()));
   for (SeatId seat = 0; seat < seats; ++seat) {
     if (seat != own) paint_one(seat);
   }

@@ -221,6 +221,7 @@ TEST(App, EverySetOfKeysTurns) {
   app.sent.clear();
   app.type("wdsakljhW");
   std::vector<int> turns;
+  turns.reserve(app.sent.size());
   for (const Sent& message : app.sent) turns.push_back(message.turn().direction());
   EXPECT_THAT(turns, ElementsAre(1, 2, 3, 4, 1, 2, 3, 4, 1));
 }

@@ -11,7 +11,7 @@ namespace {
 
 // Its snakes shuttle between two cells behind a scrolling board, where nothing collides. Its check value is
 // true.
-pb::Keyframe piled_up(std::uint32_t seats, std::uint32_t cells, std::uint32_t growing) {
+pb::Keyframe piled_up(SeatId seats, std::uint32_t cells, std::uint32_t growing) {
   pb::Keyframe keyframe;
   keyframe.set_width(kMaxSide);
   keyframe.set_height(kMaxSide);

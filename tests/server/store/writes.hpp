@@ -15,6 +15,7 @@ inline Write tick_of(RoomId room, Tick tick) {
 
 inline std::vector<Tick> ticks_in(const StoredRoom& room) {
   std::vector<Tick> ticks;
+  ticks.reserve(room.entries.size());
   for (const saved::Entry& entry : room.entries) ticks.push_back(entry.tick());
   return ticks;
 }
