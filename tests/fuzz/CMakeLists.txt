@@ -6,7 +6,8 @@ target_link_libraries(fuzz_scenario PUBLIC snakepit_proto snakepit_test_support)
 
 add_library(fuzz_mutator OBJECT mutator.cpp)
 target_link_libraries(fuzz_mutator PRIVATE snakepit_options)
-target_compile_options(fuzz_mutator PRIVATE -fno-sanitize=all -fno-sanitize-coverage=inline-8bit-counters,pc-table)
+target_compile_options(fuzz_mutator PRIVATE
+  -fno-sanitize=all -fno-sanitize-coverage=inline-8bit-counters,pc-table -Wno-unused-command-line-argument)
 
 add_library(fuzz_victim STATIC victim.cpp)
 target_link_libraries(fuzz_victim PUBLIC fuzz_scenario snakepit_client)
