@@ -53,8 +53,8 @@ class ThreadAlarm {
 
 }  // namespace
 
-Sandbox::Sandbox(const std::string& file_name)
-    : chunk_name_("@" + file_name), lua_(lua_newstate(allocate, this)) {
+Sandbox::Sandbox(const std::string& file_name, Seconds processor_time)
+    : chunk_name_("@" + file_name), processor_time_(processor_time), lua_(lua_newstate(allocate, this)) {
   if (lua_ == nullptr) throw std::bad_alloc();
 }
 
@@ -79,7 +79,7 @@ void Sandbox::run(int (*body)(lua_State*), void* argument) {
   lua_pushlightuserdata(lua_, argument);
 
   thread_local ThreadAlarm alarm(on_alarm);
-  alarm.set(kScriptProcessorTime);
+  alarm.set(processor_time_);
   const int status = resume();
   alarm.set(Seconds(0));
   if (status != LUA_OK) error_ = printable(describe_failure(status));
@@ -144,7 +144,7 @@ std::string Sandbox::describe_failure(int status) {
       return located(fmt::format("stopped after {} million instructions in one turn. Is this loop endless?",
                                  kScriptInstructions / 1'000'000));
     case Overrun::ProcessorTime:
-      return located(fmt::format("stopped after {} s of work in one turn", kScriptProcessorTime.count()));
+      return located(fmt::format("stopped after {} s of work in one turn", processor_time_.count()));
     case Overrun::Nesting: return located("calls are nested too deeply");
     case Overrun::None: break;
   }

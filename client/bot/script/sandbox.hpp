@@ -24,13 +24,10 @@ namespace snakepit {
 constexpr std::int64_t kScriptInstructions = 5'000'000;
 constexpr std::size_t kScriptMemoryBytes = 32 * 1024 * 1024;
 constexpr std::size_t kScriptOutputBytes = 4096;
-// For time spent inside library functions, such as a pattern that backtracks, where no instruction is
-// counted.
-constexpr Seconds kScriptProcessorTime{1};
 
 class Sandbox {
  public:
-  explicit Sandbox(const std::string& file_name);
+  Sandbox(const std::string& file_name, Seconds processor_time);
   ~Sandbox();
   Sandbox(const Sandbox&) = delete;
   Sandbox& operator=(const Sandbox&) = delete;
@@ -72,6 +69,7 @@ class Sandbox {
   std::string describe_failure(int status);
 
   std::string chunk_name_;
+  Seconds processor_time_;
   std::string error_;
 
   Block blocks_{&blocks_, &blocks_, 0};  // A ring through all that Lua has allocated.

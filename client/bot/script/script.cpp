@@ -87,7 +87,8 @@ ScriptFile read_script(const std::filesystem::path& path) {
   return file;
 }
 
-Script::Script(const ScriptFile& file, std::uint64_t seed) : sandbox_(std::make_unique<Sandbox>(file.name)) {
+Script::Script(const ScriptFile& file, std::uint64_t seed, Seconds processor_time)
+    : sandbox_(std::make_unique<Sandbox>(file.name, processor_time)) {
   TopLevel top{code_of(file.text), seed};
   sandbox_->run(run_top_level, &top);
 }

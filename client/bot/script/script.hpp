@@ -6,11 +6,16 @@
 #include <string>
 #include <vector>
 
+#include "common/protocol/basics.hpp"
 #include "common/view/view.hpp"
 
 namespace snakepit {
 
 class Sandbox;
+
+// For each call. It bounds library functions, such as a pattern that backtracks, where no instruction is
+// counted.
+constexpr Seconds kScriptProcessorTime{1};
 
 struct ScriptFile {
   std::string name;  // What errors call it.
@@ -24,7 +29,7 @@ ScriptFile read_script(const std::filesystem::path& path);
 class Script {
  public:
   // Runs the file's top level. If that fails, error() says so.
-  Script(const ScriptFile& file, std::uint64_t seed);
+  Script(const ScriptFile& file, std::uint64_t seed, Seconds processor_time = kScriptProcessorTime);
   ~Script();
 
   // Calls the script's move(board). Nothing means straight on. The seat's snake must be on the board.

@@ -15,9 +15,12 @@ using testing::HasSubstr;
 using testing::StartsWith;
 using testing::ThrowsMessage;
 
+// So that a slow machine does not stop a script before the limit under test does.
+constexpr Seconds kAmpleTime{60};
+
 // The body starts on line 2.
-Script moving(const std::string& body, std::uint64_t seed = 1) {
-  return {{"my.lua", "function move(board)\n" + body + "\nend"}, seed};
+Script moving(const std::string& body, std::uint64_t seed = 1, Seconds time = kAmpleTime) {
+  return {{"my.lua", "function move(board)\n" + body + "\nend"}, seed, time};
 }
 
 std::vector<std::string> printed_by(const std::string& body, std::uint64_t seed = 1) {
@@ -27,8 +30,8 @@ std::vector<std::string> printed_by(const std::string& body, std::uint64_t seed 
   return script.printed();
 }
 
-std::string error_of(const std::string& body) {
-  Script script = moving(body);
+std::string error_of(const std::string& body, Seconds time = kAmpleTime) {
+  Script script = moving(body, 1, time);
   EXPECT_EQ(script.move(staged_duel(), 0), std::nullopt);
   return script.error();
 }
@@ -112,7 +115,7 @@ TEST(Sandbox, StopsAnEndlessLoopWhereverItHides) {
            "load('while true do end')()",
            "local function again() return again() end again()",
        }) {
-    EXPECT_THAT(error_of(body), StartsWith("my.lua:2: stopped after")) << body;
+    EXPECT_THAT(error_of(body), StartsWith("my.lua:2: stopped after 5 million instructions")) << body;
   }
   EXPECT_THAT(Script({"my.lua", "\n\nrepeat until false"}, 1).error(),
               StartsWith("my.lua:3: stopped after 5 million instructions"));
@@ -124,13 +127,14 @@ TEST(Sandbox, GivesEachTurnAFreshBudget) {
 }
 
 TEST(Sandbox, StopsALibraryFunctionThatRunsAwayOnAnyThread) {
-  auto pattern = std::async(error_of, "\npcall(string.find, ('a'):rep(40), ('a*'):rep(40) .. 'b')");
-  EXPECT_EQ(error_of("\n\nstring.rep('', 1 << 60)"), "my.lua:4: stopped after 1 s of work in one turn");
+  auto pattern = std::async(error_of, "\npcall(string.find, ('a'):rep(40), ('a*'):rep(40) .. 'b')",
+                            kScriptProcessorTime);
+  EXPECT_EQ(error_of("\n\nstring.rep('', 1 << 60)", kScriptProcessorTime),
+            "my.lua:4: stopped after 1 s of work in one turn");
   EXPECT_EQ(pattern.get(), "my.lua:3: stopped after 1 s of work in one turn");
   EXPECT_EQ(moving("return 'up'").move(staged_duel(), 0), Direction::Up);
 }
 
-// One long rep of a single byte copies so slowly under a sanitizer that the limit on time could come first.
 TEST(Sandbox, LimitsMemory) {
   for (const char* body : {"string.rep('x', 1 << 30)", "local s = 'x' while true do s = s .. s end",
                            "local t = {} for i = 1, 1e9 do t[i] = ('x'):rep(100):rep(1000) end"}) {
