@@ -135,16 +135,21 @@ TEST(Sandbox, StopsALibraryFunctionThatRunsAwayOnAnyThread) {
   EXPECT_EQ(moving("return 'up'").move(staged_duel(), 0), Direction::Up);
 }
 
+TEST(Sandbox, AllowsASecondByDefault) {
+  EXPECT_EQ(Script({"my.lua", "string.rep('', 1 << 60)"}, 1).error(),
+            "my.lua:1: stopped after 1 s of work in one turn");
+}
+
 TEST(Sandbox, LimitsMemory) {
   for (const char* body : {"string.rep('x', 1 << 30)", "local s = 'x' while true do s = s .. s end",
-                           "local t = {} for i = 1, 1e9 do t[i] = ('x'):rep(100):rep(1000) end"}) {
+                           "local t = {} for i = 1, 1e9 do t[i] = ('x'):rep(100000) end"}) {
     EXPECT_EQ(error_of(body), "my.lua:2: out of memory: a script may use 32 MiB") << body;
   }
   EXPECT_THAT(error_of("local function f() return 1 + f() end f()"), StartsWith("my.lua:2: stack overflow"));
 }
 
 TEST(Sandbox, DoesNotCountGarbageAsMemory) {
-  EXPECT_EQ(error_of("for i = 1, 40 do local s = ('x'):rep(1000):rep(1000) end"), "");
+  EXPECT_EQ(error_of("for i = 1, 100 do local s = ('x'):rep(1000):rep(1000) end"), "");
 }
 
 TEST(Sandbox, SurvivesCoroutinesThatCloseEachOther) {
