@@ -4,6 +4,7 @@ project(snakepit VERSION 0.1.0 LANGUAGES CXX)
 option(SNAKEPIT_TESTS "Build the tests and benchmarks" ON)
 option(SNAKEPIT_WERROR "Treat warnings as errors" OFF)
 option(SNAKEPIT_FUZZ "Build the fuzz targets, which need clang and the flags of the asan or fuzz preset" OFF)
+option(SNAKEPIT_PCH "Precompile the libraries' headers, which needs clang" OFF)
 set(SNAKEPIT_GUI AUTO CACHE STRING "Build snakepit-gui: ON, OFF, or AUTO if raylib is found")
 
 set(CMAKE_CXX_STANDARD 20)
@@ -46,12 +47,33 @@ target_compile_options(snakepit_options INTERFACE
   -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -Werror=switch
   $<$<BOOL:${SNAKEPIT_WERROR}>:-Werror>)
 
+# Precompiles `headers` as the target `name`, for use_precompiled(). The other arguments are what they need.
+function(precompile name headers)
+  if(SNAKEPIT_PCH)
+    file(CONFIGURE OUTPUT ${name}.cpp CONTENT "")
+    add_library(${name} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+    target_link_libraries(${name} PRIVATE snakepit_options ${ARGN})
+    target_precompile_headers(${name} PRIVATE ${headers})
+  endif()
+endfunction()
+
+function(use_precompiled target name)
+  if(SNAKEPIT_PCH)
+    target_precompile_headers(${target} REUSE_FROM ${name})
+  endif()
+endfunction()
+
+set(common_headers <algorithm> <deque> <filesystem> <fstream> <functional> <list> <map> <set> <thread> <variant>
+  <fmt/format.h> <spdlog/spdlog.h> <snakepit/v1/wire.pb.h>)
+precompile(snakepit_pch "${common_headers}" snakepit_proto spdlog::spdlog)
+
 # The folder's sources, less main.cpp, as a library. The other arguments are what it links.
 function(snakepit_library name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(${name} STATIC ${sources})
   target_link_libraries(${name} PUBLIC snakepit_options ${ARGN})
+  use_precompiled(${name} snakepit_pch)
 endfunction()
 
 # The folder's main.cpp as a program.
@@ -76,14 +98,20 @@ function(snakepit_protos name root)
 endfunction()
 
 add_subdirectory(proto)
+add_subdirectory(common/base)
 add_subdirectory(common/grid)
+add_subdirectory(common/engine)
 add_subdirectory(common/protocol)
 add_subdirectory(common/view)
 add_subdirectory(common/pilot)
 
 add_subdirectory(server)
 
-add_subdirectory(client/core)
+add_subdirectory(client/session)
+add_subdirectory(client/net)
+add_subdirectory(client/replay)
+add_subdirectory(client/cli)
+add_subdirectory(client/ui)
 if(SNAKEPIT_GUI)
   add_subdirectory(client/gui)
 endif()

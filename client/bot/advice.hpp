@@ -1,10 +1,10 @@
 // A server's refusal, with the flag that would mend it: a bot has nobody to ask for a password.
 #pragma once
 
-#include "client/core/session.hpp"
-#include "common/protocol/text.hpp"
+#include "client/session/session.hpp"
+#include "common/base/text.hpp"
 
-namespace snakepit {
+namespace snakepit::client::bot {
 
 inline std::string with_advice(const Session& ended) {
   const bool password = ended.problem_code() == pb::ERROR_CODE_WRONG_PASSWORD;
@@ -18,4 +18,4 @@ inline std::string with_advice(const pb::Error& join_refused) {
   return printable(join_refused.message()) + (password ? " Check --room-password." : "");
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

@@ -4,9 +4,9 @@
 
 #include "client/bot/battlesnake_json.hpp"
 #include "client/bot/web_client.hpp"
-#include "common/protocol/secrets.hpp"
+#include "common/base/crypto.hpp"
 
-namespace snakepit {
+namespace snakepit::client::bot {
 namespace {
 
 constexpr Duration kInfoTime = Seconds(5);
@@ -85,4 +85,4 @@ Breed battlesnake_breed(std::string_view url) {
           [parsed](std::uint64_t) { return std::make_unique<BattlesnakeBrain>(parsed); }};
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

@@ -3,9 +3,9 @@
 
 #include "client/bot/brain.hpp"
 
-namespace snakepit {
+namespace snakepit::client::bot {
 
 // Throws std::invalid_argument for what is not a URL. One that does not answer is a fault on waking.
 Breed battlesnake_breed(std::string_view url);
 
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

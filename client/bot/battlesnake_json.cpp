@@ -4,9 +4,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "common/protocol/text.hpp"
+#include "common/base/text.hpp"
 
-namespace snakepit {
+namespace snakepit::client::bot {
 namespace {
 
 using Json = nlohmann::ordered_json;
@@ -134,4 +134,4 @@ MoveReply read_move_reply(const std::string& body) {
   return {*move, text_in(reply, "shout", "")};
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

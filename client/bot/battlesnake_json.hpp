@@ -4,7 +4,7 @@
 
 #include "client/bot/brain.hpp"
 
-namespace snakepit {
+namespace snakepit::client::bot {
 
 struct Customizations {
   std::string color = "#888888";
@@ -34,4 +34,4 @@ std::string battlesnake_request(const BattlesnakeGame& game, const Sight& sight)
 Customizations read_info_reply(const std::string& body);
 MoveReply read_move_reply(const std::string& body);
 
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

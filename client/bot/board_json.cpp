@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-namespace snakepit {
+namespace snakepit::client::bot {
 namespace {
 
 using Json = nlohmann::ordered_json;
@@ -77,4 +77,4 @@ std::string BoardJson::line(const View& view) {
   return out.dump();
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

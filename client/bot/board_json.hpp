@@ -6,7 +6,7 @@
 
 #include "common/view/view.hpp"
 
-namespace snakepit {
+namespace snakepit::client::bot {
 
 // It is shown each tick in turn, because a view forgets what a snake died of and who has left.
 class BoardJson {
@@ -18,4 +18,4 @@ class BoardJson {
   std::array<std::optional<Death>, kMaxSeats> deaths_;
 };
 
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

@@ -1,10 +1,10 @@
 #include "client/bot/bot.hpp"
 
-#include "client/core/loop.hpp"
-#include "common/protocol/secrets.hpp"
-#include "common/protocol/text.hpp"
+#include "client/net/loop.hpp"
+#include "common/base/crypto.hpp"
+#include "common/base/text.hpp"
 
-namespace snakepit {
+namespace snakepit::client::bot {
 namespace {
 
 // A brain gets time to prepare, but not so early in a countdown that the round may be dealt again.
@@ -158,4 +158,4 @@ std::string owner_suffix(std::string_view secret) {
   return "-" + to_hex(digest(std::string("bot name ").append(secret))).substr(0, 5);
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

@@ -6,10 +6,10 @@
 
 #include "client/bot/brain.hpp"
 #include "client/bot/worker.hpp"
-#include "client/core/connection.hpp"
-#include "client/core/session.hpp"
+#include "client/net/connection.hpp"
+#include "client/session/session.hpp"
 
-namespace snakepit {
+namespace snakepit::client::bot {
 
 struct Manners {
   bool respawns = true;
@@ -86,4 +86,4 @@ std::string bot_name(std::string_view base, std::string_view suffix);
 // Keeps one user's default names apart from another's, since a name belongs to the first who uses it.
 std::string owner_suffix(std::string_view secret);
 
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

@@ -1,8 +1,8 @@
 #include "client/bot/brain.hpp"
 
-#include "common/protocol/text.hpp"
+#include "common/base/text.hpp"
 
-namespace snakepit {
+namespace snakepit::client::bot {
 namespace {
 
 class StrategyBrain : public Brain {
@@ -63,4 +63,4 @@ Breed script_breed(const std::filesystem::path& path) {
   return breed;
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

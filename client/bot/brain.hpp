@@ -10,7 +10,7 @@
 #include "client/bot/script/script.hpp"
 #include "common/pilot/pilot.hpp"
 
-namespace snakepit {
+namespace snakepit::client::bot {
 
 struct Sight {
   View view;
@@ -49,4 +49,4 @@ Breed strategy_breed(Strategy strategy);
 // A file that cannot be read is a fault on waking, like any other in a script.
 Breed script_breed(const std::filesystem::path& path);
 
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

@@ -7,9 +7,9 @@
 #include <set>
 #include <utility>
 
-#include "client/core/session.hpp"
+#include "client/session/session.hpp"
 
-namespace snakepit {
+namespace snakepit::client::bot {
 
 class LinkNotice {
  public:
@@ -43,4 +43,4 @@ class LinkNotice {
   std::set<const Session*> lost_;
 };
 
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

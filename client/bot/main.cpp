@@ -9,10 +9,10 @@
 #include "client/bot/match/match.hpp"
 #include "client/bot/play.hpp"
 #include "client/bot/watch.hpp"
-#include "client/core/room_flags.hpp"
-#include "common/protocol/text.hpp"
+#include "client/cli/room_flags.hpp"
+#include "common/base/text.hpp"
 
-namespace snakepit {
+namespace snakepit::client::bot {
 namespace {
 
 constexpr int kMaxBots = 256;
@@ -183,9 +183,9 @@ int run(int argc, char** argv) {
 }
 
 }  // namespace
-}  // namespace snakepit
+}  // namespace snakepit::client::bot
 
 int main(int argc, char** argv) {
   std::signal(SIGPIPE, SIG_IGN);
-  return snakepit::run(argc, argv);
+  return snakepit::client::bot::run(argc, argv);
 }

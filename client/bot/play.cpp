@@ -9,11 +9,11 @@
 #include "client/bot/advice.hpp"
 #include "client/bot/bot.hpp"
 #include "client/bot/link_notice.hpp"
-#include "client/core/loop.hpp"
-#include "client/core/profile.hpp"
-#include "common/protocol/text.hpp"
+#include "client/cli/profile.hpp"
+#include "client/net/loop.hpp"
+#include "common/base/text.hpp"
 
-namespace snakepit {
+namespace snakepit::client::bot {
 namespace {
 
 // A brain that lapses on every tick would otherwise fill the screen.
@@ -121,4 +121,4 @@ int play(const PlayOptions& options, const Breed& breed) {
   return troupe.run();
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

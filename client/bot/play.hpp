@@ -2,10 +2,10 @@
 #pragma once
 
 #include "client/bot/brain.hpp"
-#include "client/core/access.hpp"
+#include "client/cli/credentials.hpp"
 #include "snakepit/v1/wire.pb.h"
 
-namespace snakepit {
+namespace snakepit::client::bot {
 
 struct PlayOptions {
   Destination server;
@@ -18,4 +18,4 @@ struct PlayOptions {
 // Returns the exit status. A refusal is thrown as a std::runtime_error of one line.
 int play(const PlayOptions& options, const Breed& breed);
 
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

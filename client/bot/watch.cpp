@@ -6,10 +6,10 @@
 #include "client/bot/advice.hpp"
 #include "client/bot/board_json.hpp"
 #include "client/bot/link_notice.hpp"
-#include "client/core/connection.hpp"
-#include "client/core/loop.hpp"
+#include "client/net/connection.hpp"
+#include "client/net/loop.hpp"
 
-namespace snakepit {
+namespace snakepit::client::bot {
 namespace {
 
 // A script may start the watcher and the players together.
@@ -95,4 +95,4 @@ class Watcher {
 
 void watch(const WatchOptions& options) { Watcher(options).run(); }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

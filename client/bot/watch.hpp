@@ -1,11 +1,11 @@
 // snakepit-bot watch: a room's board on stdout, as one line of JSON for each tick.
 #pragma once
 
-#include "client/core/access.hpp"
+#include "client/cli/credentials.hpp"
 #include "common/protocol/basics.hpp"
 #include "snakepit/v1/wire.pb.h"
 
-namespace snakepit {
+namespace snakepit::client::bot {
 
 struct WatchOptions {
   Destination server;
@@ -16,4 +16,4 @@ struct WatchOptions {
 // A failure is thrown as a std::runtime_error of one line. SIGPIPE must be ignored.
 void watch(const WatchOptions& options);
 
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

@@ -5,10 +5,10 @@
 
 #include <future>
 
-#include "common/protocol/address.hpp"
-#include "common/protocol/text.hpp"
+#include "common/base/address.hpp"
+#include "common/base/text.hpp"
 
-namespace snakepit {
+namespace snakepit::client::bot {
 namespace {
 
 constexpr std::size_t kMaxReplyBytes = 64 * 1024;
@@ -77,4 +77,4 @@ std::string WebClient::request(std::string_view path, std::string json, Time dea
   return body;
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

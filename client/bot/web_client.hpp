@@ -11,7 +11,7 @@ namespace httplib {
 class Client;
 }
 
-namespace snakepit {
+namespace snakepit::client::bot {
 
 struct Url {
   bool secure = false;
@@ -36,4 +36,4 @@ class WebClient {
   std::unique_ptr<httplib::Client> client_;
 };
 
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

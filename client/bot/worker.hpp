@@ -7,7 +7,7 @@
 #include <mutex>
 #include <thread>
 
-namespace snakepit {
+namespace snakepit::client::bot {
 
 class Worker {
  public:
@@ -46,4 +46,4 @@ class Worker {
   std::thread thread_;
 };
 
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

@@ -3,9 +3,9 @@
 #include <raylib.h>
 
 #include "client/gui/window.hpp"
-#include "common/protocol/text.hpp"
+#include "common/base/text.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 namespace {
 
 struct Binding {
@@ -136,4 +136,4 @@ void Controls::read_mouse(const Menus& menus) {
   if (const float wheel = GetMouseWheelMove(); wheel != 0) app_.press(wheel > 0 ? Key::Up : Key::Down);
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

@@ -4,7 +4,7 @@
 #include "client/gui/motion/stick.hpp"
 #include "client/gui/screens/display.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 
 class Controls {
  public:
@@ -29,4 +29,4 @@ class Controls {
   bool pointed_ = false;  // The first move of the pointer is only the window opening under it.
 };
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

@@ -3,14 +3,14 @@
 
 #include <csignal>
 
-#include "client/core/loop.hpp"
 #include "client/gui/controls.hpp"
 #include "client/gui/renderer.hpp"
 #include "client/gui/speaker.hpp"
 #include "client/gui/window.hpp"
-#include "common/protocol/text.hpp"
+#include "client/net/loop.hpp"
+#include "common/base/text.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 namespace {
 
 Preferences recall(const Profile& profile) {
@@ -81,10 +81,10 @@ Exit run(int argc, char** argv) {
 }
 
 }  // namespace
-}  // namespace snakepit
+}  // namespace snakepit::client::gui
 
 int main(int argc, char** argv) {
-  const snakepit::Exit exit = snakepit::run(argc, argv);
+  const snakepit::client::Exit exit = snakepit::client::gui::run(argc, argv);
   if (!exit.line.empty()) fmt::print(stderr, "{}\n", exit.line);
   return exit.status;
 }

@@ -4,7 +4,7 @@
 
 #include <stdexcept>
 
-namespace snakepit {
+namespace snakepit::client::gui {
 namespace {
 
 // As many as 16-bit indices reach.
@@ -166,4 +166,4 @@ void Renderer::draw(const Canvas& canvas, Fonts& fonts) const {
   rlDisableVertexArray();
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

@@ -5,7 +5,7 @@
 
 #include "client/gui/paint/canvas.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 
 class Renderer {
  public:
@@ -25,4 +25,4 @@ class Renderer {
   unsigned indices_;
 };
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

@@ -3,7 +3,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-namespace snakepit {
+namespace snakepit::client::gui {
 namespace {
 
 // ALSA prints a page of complaints when it finds no sound card.
@@ -45,4 +45,4 @@ void Speaker::play(const Volumes& volumes) {
   }
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

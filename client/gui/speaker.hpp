@@ -5,7 +5,7 @@
 
 #include "client/gui/sound/sound.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 
 class Speaker {
  public:
@@ -25,4 +25,4 @@ class Speaker {
   std::vector<Voice> voices_;  // By Cue.
 };
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

@@ -8,7 +8,7 @@
 
 #include "client/gui/screens/sheet.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 namespace {
 
 constexpr const char* kNoDisplay =
@@ -65,4 +65,4 @@ Vec Window::pointer() {
   return Vec{at.x, at.y} * (size().x / static_cast<float>(std::max(1, GetScreenWidth())));
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

@@ -3,7 +3,7 @@
 
 #include "client/gui/motion/plane.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 
 class Window {
  public:
@@ -18,4 +18,4 @@ class Window {
   static Vec pointer();
 };
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

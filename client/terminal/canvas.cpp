@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cwchar>
 
-#include "common/protocol/text.hpp"
+#include "common/base/text.hpp"
 
-namespace snakepit {
+namespace snakepit::client::tui {
 namespace {
 
 // Terminals disagree on how wide these make an emoji, so they are left out and its parts stand alone.
@@ -98,4 +98,4 @@ std::vector<std::string> wrapped(std::string_view text, int columns) {
   return lines;
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::tui

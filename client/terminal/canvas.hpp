@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace snakepit {
+namespace snakepit::client::tui {
 
 // One of xterm's 256.
 using Colour = std::uint8_t;
@@ -70,4 +70,4 @@ int shown_width(std::string_view text);
 // Lines of at most `columns`, broken at spaces, and inside a word only if no line could hold it.
 std::vector<std::string> wrapped(std::string_view text, int columns);
 
-}  // namespace snakepit
+}  // namespace snakepit::client::tui

@@ -1,10 +1,10 @@
 #include "client/terminal/draw_app.hpp"
 
-#include "client/core/legend.hpp"
 #include "client/terminal/draw_game.hpp"
 #include "client/terminal/draw_menu.hpp"
+#include "client/ui/legend.hpp"
 
-namespace snakepit {
+namespace snakepit::client::tui {
 namespace {
 
 constexpr int kFewestColumns = 20;
@@ -85,4 +85,4 @@ void draw_app(Canvas& canvas, const App& app, Camera& camera, Theme theme, Time 
   draw_notice(canvas, app.notice());
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::tui

@@ -1,11 +1,11 @@
 // One whole frame of whatever screen an App is on.
 #pragma once
 
-#include "client/core/app.hpp"
 #include "client/terminal/draw_board.hpp"
+#include "client/ui/app.hpp"
 
-namespace snakepit {
+namespace snakepit::client::tui {
 
 void draw_app(Canvas& canvas, const App& app, Camera& camera, Theme theme, Time now);
 
-}  // namespace snakepit
+}  // namespace snakepit::client::tui

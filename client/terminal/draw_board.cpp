@@ -1,6 +1,6 @@
 #include "client/terminal/draw_board.hpp"
 
-namespace snakepit {
+namespace snakepit::client::tui {
 namespace {
 
 constexpr Tick kFadingTicks = 14;
@@ -167,4 +167,4 @@ SnakeLook snake_look(const Scene& scene, SeatId seat) {
   return {seat, seat == scene.own, snake.away, snake.entranced};
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::tui

@@ -1,10 +1,10 @@
 // The board in its frame, or as much of it as fits round the snake in focus.
 #pragma once
 
-#include "client/core/scene.hpp"
 #include "client/terminal/looks.hpp"
+#include "client/ui/scene.hpp"
 
-namespace snakepit {
+namespace snakepit::client::tui {
 
 // Which cells are on screen, and where.
 struct Viewport {
@@ -33,4 +33,4 @@ void draw_fatal_cells(Canvas& canvas, const Scene& scene, const Viewport& viewpo
 
 SnakeLook snake_look(const Scene& scene, SeatId seat);
 
-}  // namespace snakepit
+}  // namespace snakepit::client::tui

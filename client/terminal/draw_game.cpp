@@ -4,7 +4,7 @@
 
 #include "client/terminal/draw_scores.hpp"
 
-namespace snakepit {
+namespace snakepit::client::tui {
 namespace {
 
 constexpr int kNarrowSidebar = 18;
@@ -139,4 +139,4 @@ void draw_box(Canvas& canvas, Rect box, Colour colour, Theme theme) {
   draw_frame(canvas, box, {Edge::Box, Edge::Box, Edge::Box, Edge::Box}, theme, colour);
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::tui

@@ -3,7 +3,7 @@
 
 #include "client/terminal/draw_board.hpp"
 
-namespace snakepit {
+namespace snakepit::client::tui {
 
 // It leaves the last row for the hints.
 void draw_game(Canvas& canvas, const Scene& scene, Camera& camera, Theme theme, bool flash);
@@ -11,4 +11,4 @@ void draw_game(Canvas& canvas, const Scene& scene, Camera& camera, Theme theme, 
 // Clears `box` and frames it.
 void draw_box(Canvas& canvas, Rect box, Colour colour, Theme theme);
 
-}  // namespace snakepit
+}  // namespace snakepit::client::tui

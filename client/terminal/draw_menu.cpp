@@ -4,9 +4,9 @@
 
 #include <numeric>
 
-#include "client/core/legend.hpp"
+#include "client/ui/legend.hpp"
 
-namespace snakepit {
+namespace snakepit::client::tui {
 namespace {
 
 constexpr int kFieldColumns = 44;
@@ -190,4 +190,4 @@ void draw_help(Canvas& canvas, const std::vector<KeyHint>& keys, Rect space, The
   draw_legend(canvas, {x + kKeyColumns + 3, space.y, kBothColumns - kKeyColumns - 3, space.height}, theme);
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::tui

@@ -1,10 +1,10 @@
 // The screens that are not a board: menus and the help.
 #pragma once
 
-#include "client/core/menu.hpp"
 #include "client/terminal/looks.hpp"
+#include "client/ui/menu.hpp"
 
-namespace snakepit {
+namespace snakepit::client::tui {
 
 // The rows, scrolled to the selected one, and under them its detail.
 void draw_rows(Canvas& canvas, const Menu& menu, Rect space, Theme theme);
@@ -15,4 +15,4 @@ int draw_heading(Canvas& canvas, std::string_view title);
 
 void draw_help(Canvas& canvas, const std::vector<KeyHint>& keys, Rect space, Theme theme);
 
-}  // namespace snakepit
+}  // namespace snakepit::client::tui

@@ -4,7 +4,7 @@
 
 #include "client/terminal/draw_board.hpp"
 
-namespace snakepit {
+namespace snakepit::client::tui {
 namespace {
 
 constexpr int kFullHealth = 100;
@@ -121,4 +121,4 @@ void draw_scores(Canvas& canvas, const Scene& scene, Rect sidebar, Theme theme) 
   draw_deaths(canvas, scene, space);
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::tui

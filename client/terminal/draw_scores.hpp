@@ -1,11 +1,11 @@
 // The sidebar: how the snake in focus is doing, the standings, and who died of what.
 #pragma once
 
-#include "client/core/scene.hpp"
 #include "client/terminal/looks.hpp"
+#include "client/ui/scene.hpp"
 
-namespace snakepit {
+namespace snakepit::client::tui {
 
 void draw_scores(Canvas& canvas, const Scene& scene, Rect sidebar, Theme theme);
 
-}  // namespace snakepit
+}  // namespace snakepit::client::tui

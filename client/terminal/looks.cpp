@@ -1,6 +1,6 @@
 #include "client/terminal/looks.hpp"
 
-namespace snakepit {
+namespace snakepit::client::tui {
 namespace {
 
 struct Skin {
@@ -122,4 +122,4 @@ void draw_frame(Canvas& canvas, Rect frame, std::array<Edge, 4> edges, Theme the
   canvas.write(frame.right() - 1, frame.bottom() - 1, theme.pick("╯", "+"), style);
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::tui

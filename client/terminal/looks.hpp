@@ -4,7 +4,7 @@
 #include "client/terminal/canvas.hpp"
 #include "common/view/view.hpp"
 
-namespace snakepit {
+namespace snakepit::client::tui {
 
 enum class Colours { None, Eight, Full };
 
@@ -52,4 +52,4 @@ Style edge_style(Edge edge);
 void draw_frame(Canvas& canvas, Rect frame, std::array<Edge, 4> edges, Theme theme,
                 std::optional<Colour> ink = {});
 
-}  // namespace snakepit
+}  // namespace snakepit::client::tui

@@ -5,11 +5,11 @@
 #include <csignal>
 #include <utility>
 
-#include "client/core/loop.hpp"
+#include "client/net/loop.hpp"
 #include "client/terminal/draw_app.hpp"
 #include "client/terminal/terminal.hpp"
 
-namespace snakepit {
+namespace snakepit::client::tui {
 namespace {
 
 // Keys and snapshots end the wait at once; this paces only replays, flashing and countdowns.
@@ -69,10 +69,10 @@ Exit run(int argc, const char* const* argv) {
 }
 
 }  // namespace
-}  // namespace snakepit
+}  // namespace snakepit::client::tui
 
 int main(int argc, char** argv) {
-  const snakepit::Exit exit = snakepit::run(argc, argv);
+  const snakepit::client::Exit exit = snakepit::client::tui::run(argc, argv);
   if (!exit.line.empty()) std::fprintf(stderr, "snakepit: %s\n", exit.line.c_str());
   return exit.status;
 }

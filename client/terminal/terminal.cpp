@@ -11,9 +11,9 @@
 #include <clocale>
 #include <csignal>
 
-#include "common/protocol/text.hpp"
+#include "common/base/text.hpp"
 
-namespace snakepit {
+namespace snakepit::client::tui {
 namespace {
 
 constexpr wint_t kEscape = 27;
@@ -178,4 +178,4 @@ void Terminal::suspend() const {
   refresh();
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::tui

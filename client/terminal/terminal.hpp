@@ -5,12 +5,12 @@
 #include <string>
 #include <variant>
 
-#include "client/core/menu.hpp"
 #include "client/terminal/looks.hpp"
+#include "client/ui/menu.hpp"
 
 struct screen;
 
-namespace snakepit {
+namespace snakepit::client::tui {
 
 // A key with no character of its own, or one character as UTF-8.
 using Keystroke = std::variant<Key, std::string>;
@@ -39,4 +39,4 @@ class Terminal {
   Theme theme_;
 };
 
-}  // namespace snakepit
+}  // namespace snakepit::client::tui

@@ -1,1 +1,1 @@
-snakepit_library(snakepit_protocol snakepit_grid snakepit_proto fmt::fmt PkgConfig::utf8proc OpenSSL::Crypto)
+snakepit_library(snakepit_protocol snakepit_base snakepit_grid snakepit_proto)

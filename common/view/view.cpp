@@ -1,7 +1,7 @@
 #include "common/view/view.hpp"
 
+#include "common/base/text.hpp"
 #include "common/protocol/convert.hpp"
-#include "common/protocol/text.hpp"
 #include "common/view/snapshots.hpp"
 #include "snakepit/v1/wire.pb.h"
 

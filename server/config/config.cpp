@@ -3,13 +3,13 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include "common/protocol/text.hpp"
-#include "server/admin/commands.hpp"
+#include "common/base/text.hpp"
 #include "server/config/spelling.hpp"
 #include "server/config/standing_rooms.hpp"
 #include "server/config/table.hpp"
+#include "server/tools/commands.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 namespace {
 
 constexpr std::string_view kVariablePrefix = "SNAKEPIT_";
@@ -94,7 +94,7 @@ void warn_of_idle_settings(Config& config, const std::vector<Given>& values) {
 }
 
 void furnish_house(Config& config, const std::vector<Given>& values) {
-  config.house.maps = default_house().maps;
+  config.house.maps = built_in_defaults().maps;
   if (config.maps.empty()) return;
   try {
     for (const std::string& fault : add_maps(config.house, config.maps))
@@ -158,4 +158,4 @@ std::string without_secrets(std::string_view url) {
   return "postgresql://" + std::string(end < start ? "..." : url.substr(start, end - start));
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::server

@@ -5,21 +5,21 @@
 #include <map>
 #include <optional>
 
-#include "common/protocol/address.hpp"
+#include "common/base/address.hpp"
+#include "common/base/user_folder.hpp"
 #include "common/protocol/basics.hpp"
-#include "common/protocol/user_folder.hpp"
 #include "server/config/log.hpp"
-#include "server/lobby/policy.hpp"
-#include "server/room/plan.hpp"
+#include "server/room/room_config.hpp"
+#include "server/session/policy.hpp"
 #include "server/store/sqlite_store.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 
 struct Config {
   Address listen;
   int threads = 1;
   std::filesystem::path maps;
-  House house;  // With the maps of that folder.
+  RoomDefaults house;  // With the maps of that folder.
   Policy policy;
   std::filesystem::path tls_cert;  // Both or neither.
   std::filesystem::path tls_key;
@@ -64,4 +64,4 @@ NamedTexts snakepit_variables();
 // A store's URL less its user, password and parameters.
 std::string without_secrets(std::string_view url);
 
-}  // namespace snakepit
+}  // namespace snakepit::server

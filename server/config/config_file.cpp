@@ -7,10 +7,10 @@
 #include <map>
 #include <sstream>
 
-#include "common/protocol/text.hpp"
+#include "common/base/text.hpp"
 #include "server/config/spelling.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 namespace {
 
 using EntryType = Section::Entry::Type;
@@ -141,4 +141,4 @@ std::vector<Given> values_in(const Section& section, const Settings& settings, c
   return values;
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::server

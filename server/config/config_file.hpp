@@ -3,7 +3,7 @@
 
 #include "server/config/setting.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 
 struct Section {
   struct Entry {
@@ -32,4 +32,4 @@ ConfigFile read_config_file(const std::filesystem::path& file);
 // Relative paths become relative to the file. `outer` is the table of the file's top, for a room's section.
 std::vector<Given> values_in(const Section& section, const Settings& settings, const Settings& outer = {});
 
-}  // namespace snakepit
+}  // namespace snakepit::server

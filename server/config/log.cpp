@@ -7,9 +7,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "common/protocol/text.hpp"
+#include "common/base/text.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 namespace {
 
 LogFormat log_format = LogFormat::Text;
@@ -56,4 +56,4 @@ void report_failure(std::string_view why) {
   last.critical("{}", why);
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::server

@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-namespace snakepit {
+namespace snakepit::server {
 
 enum class LogLevel { Trace, Debug, Info, Warn, Error, Off };
 enum class LogFormat { Text, Json };
@@ -13,4 +13,4 @@ void start_log(LogLevel level, LogFormat format);
 // Why the program is ending: after all that has been logged, in the log's format, whatever its level.
 void report_failure(std::string_view why);
 
-}  // namespace snakepit
+}  // namespace snakepit::server

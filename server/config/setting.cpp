@@ -7,10 +7,10 @@
 #include <cstring>
 #include <fstream>
 
-#include "common/protocol/text.hpp"
+#include "common/base/text.hpp"
 #include "server/config/spelling.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 namespace {
 
 constexpr std::string_view kFileSuffix = "-file";
@@ -186,4 +186,4 @@ std::string read_text_file(const std::filesystem::path& file, std::size_t most_b
   return text.starts_with("\xef\xbb\xbf") ? text.substr(3) : text;
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::server

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace snakepit {
+namespace snakepit::server {
 
 struct Setting {
   enum class Kind { Switch, Number, Endpoint, Word, Path, Secret, SecretFile };
@@ -74,4 +74,4 @@ std::size_t choose(const std::string& word, const std::vector<std::string>& word
 // UTF-8 text, less its byte-order mark. Throws std::invalid_argument with a clause that names the file.
 std::string read_text_file(const std::filesystem::path& file, std::size_t most_bytes);
 
-}  // namespace snakepit
+}  // namespace snakepit::server

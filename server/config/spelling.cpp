@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "common/protocol/text.hpp"
+#include "common/base/text.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 namespace {
 
 constexpr std::size_t kLongestWord = 64;
@@ -47,4 +47,4 @@ std::string in_quotes(std::string_view word) {
   return "'" + printable(word.substr(0, kLongestWord)) + (word.size() > kLongestWord ? "...'" : "'");
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::server

@@ -2,11 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "common/protocol/text.hpp"
-#include "server/admin/commands.hpp"
+#include "common/base/text.hpp"
 #include "server/config/spelling.hpp"
+#include "server/tools/commands.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 namespace {
 
 constexpr std::size_t kMaxStandingRooms = 100;  // Half of a room list.
@@ -36,7 +36,8 @@ void put_map_file(pb::RoomSettings& settings, const std::filesystem::path& file)
   settings.set_map(std::string(clip_to_columns(printable(file.stem().string()), kPlayerNameLimit.columns)));
 }
 
-Setting map_setting(pb::RoomSettings& settings, const House& house, const std::filesystem::path& folder) {
+Setting map_setting(pb::RoomSettings& settings, const RoomDefaults& house,
+                    const std::filesystem::path& folder) {
   const auto put = [&settings, &house, folder](const std::string& text) {
     const bool named = house.maps.contains(name_key(text));
     if (!named && text.find_first_of("/.") != std::string::npos) return put_map_file(settings, folder / text);
@@ -66,7 +67,8 @@ Setting size_setting(pb::RoomSettings& settings) {
   return {.name = "size", .put = put};
 }
 
-StandingRoom standing_room(const Section& section, const House& house, const Settings& server_settings) {
+StandingRoom standing_room(const Section& section, const RoomDefaults& house,
+                           const Settings& server_settings) {
   StandingRoom room;
   const Settings settings = settings_of(room, house, section.folder);
   const std::vector<Given> values = put_all(values_in(section, settings, server_settings));
@@ -79,7 +81,7 @@ StandingRoom standing_room(const Section& section, const House& house, const Set
   try {
     if (given("size") && (given("width") || given("height")))
       throw std::invalid_argument("Give either size, or width and height.");
-    plan_for(room.settings, house, 0);
+    make_room_config(room.settings, house, 0);
   } catch (const std::invalid_argument& error) {
     throw std::invalid_argument(
         fmt::format("{}: room {}: {}", section.place, in_quotes(room.name), error.what()));
@@ -89,7 +91,7 @@ StandingRoom standing_room(const Section& section, const House& house, const Set
 
 }  // namespace
 
-Settings settings_of(StandingRoom& room, const House& house, const std::filesystem::path& folder) {
+Settings settings_of(StandingRoom& room, const RoomDefaults& house, const std::filesystem::path& folder) {
   using Asked = pb::RoomSettings;
   Asked& asked = room.settings;
   const auto number = [&asked](const char* name, auto set, std::int64_t least, std::int64_t most) {
@@ -125,7 +127,7 @@ Settings settings_of(StandingRoom& room, const House& house, const std::filesyst
   });
 }
 
-std::vector<StandingRoom> standing_rooms(const std::vector<Section>& sections, const House& house,
+std::vector<StandingRoom> standing_rooms(const std::vector<Section>& sections, const RoomDefaults& house,
                                          const Settings& server_settings) {
   std::vector<StandingRoom> rooms;
   std::map<std::string, std::string> places;  // By name.
@@ -143,4 +145,4 @@ std::vector<StandingRoom> standing_rooms(const std::vector<Section>& sections, c
   return rooms;
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::server

@@ -1,10 +1,10 @@
 #include "server/config/table.hpp"
 
-#include "common/protocol/text.hpp"
+#include "common/base/text.hpp"
 #include "server/config/spelling.hpp"
 #include "server/store/postgres_store.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 namespace {
 
 constexpr int kMostOfAnything = 1'000'000;
@@ -145,4 +145,4 @@ bool needed_for(Purpose purpose, const Setting& setting) {
   return purpose == Purpose::Serving || setting.slot() == "data" || setting.slot() == "store";
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::server

@@ -4,11 +4,11 @@
 #include "server/config/config.hpp"
 #include "server/config/setting.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 
 // Its rows write to `config`.
 Settings settings_of(Config& config);
 
 bool needed_for(Purpose purpose, const Setting& setting);
 
-}  // namespace snakepit
+}  // namespace snakepit::server

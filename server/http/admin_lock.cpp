@@ -3,11 +3,11 @@
 #include <openssl/crypto.h>
 #include <spdlog/spdlog.h>
 
-#include "common/protocol/secrets.hpp"
-#include "common/protocol/text.hpp"
-#include "server/lobby/gate.hpp"
+#include "common/base/crypto.hpp"
+#include "common/base/text.hpp"
+#include "server/session/admission.hpp"
 
-namespace snakepit::http {
+namespace snakepit::server::http {
 namespace {
 
 constexpr std::string_view kScheme = "bearer ";
@@ -61,4 +61,4 @@ Time& AdminLock::forgiven_at(const std::string& ip, Time now) {
   return forgiven_at_.try_emplace(origin, now).first->second;
 }
 
-}  // namespace snakepit::http
+}  // namespace snakepit::server::http

@@ -8,7 +8,7 @@
 #include "common/protocol/basics.hpp"
 #include "server/http/message.hpp"
 
-namespace snakepit::http {
+namespace snakepit::server::http {
 
 // Throws std::invalid_argument for one that no request could carry.
 void check_admin_token(const std::string& token);
@@ -35,4 +35,4 @@ class AdminLock {
   std::unordered_map<std::string, Time> forgiven_at_;  // When each address has all its tries again.
 };
 
-}  // namespace snakepit::http
+}  // namespace snakepit::server::http

@@ -8,7 +8,7 @@
 #include "common/protocol/basics.hpp"
 #include "server/http/message.hpp"
 
-namespace snakepit::http {
+namespace snakepit::server::http {
 
 class Errands {
  public:
@@ -50,4 +50,4 @@ class Errands {
   const std::shared_ptr<std::atomic<int>> out_ = std::make_shared<std::atomic<int>>(0);
 };
 
-}  // namespace snakepit::http
+}  // namespace snakepit::server::http

@@ -4,12 +4,12 @@
 
 #include <nlohmann/json.hpp>
 
-#include "common/protocol/text.hpp"
-#include "server/game/rules.hpp"
+#include "common/base/text.hpp"
+#include "common/engine/rules.hpp"
 #include "server/http/message.hpp"
 #include "snakepit/v1/wire.pb.h"
 
-namespace snakepit::http {
+namespace snakepit::server::http {
 namespace {
 
 using Json = nlohmann::ordered_json;
@@ -135,4 +135,4 @@ Order read_order(std::string_view verb, const std::string& body) {
                             json.is_discarded() ? "The body is not JSON in UTF-8. " : "", bodies_for(verb)));
 }
 
-}  // namespace snakepit::http
+}  // namespace snakepit::server::http

@@ -13,7 +13,7 @@ class Leaderboard;
 class RoomList;
 }  // namespace snakepit::v1
 
-namespace snakepit::http {
+namespace snakepit::server::http {
 
 std::string rooms_json(const pb::RoomList& list);
 std::string modes_json();
@@ -27,4 +27,4 @@ bool is_order(std::string_view verb);
 // Its body. Throws Failure.
 saved::Order read_order(std::string_view verb, const std::string& body);
 
-}  // namespace snakepit::http
+}  // namespace snakepit::server::http

@@ -4,11 +4,11 @@
 
 #include <list>
 
-#include "common/protocol/text.hpp"
+#include "common/base/text.hpp"
 #include "server/http/json.hpp"
 #include "server/http/peer_stream.hpp"
 
-namespace snakepit::http {
+namespace snakepit::server::http {
 namespace {
 
 constexpr Duration kAcceptPause = Millis(20);
@@ -214,4 +214,4 @@ const Address& Listener::address() const { return server_->address; }
 void Listener::start(Handler handler) { server_->start(std::move(handler)); }
 void Listener::stop() { server_->stop(); }
 
-}  // namespace snakepit::http
+}  // namespace snakepit::server::http

@@ -4,11 +4,11 @@
 #include <functional>
 #include <memory>
 
-#include "common/protocol/address.hpp"
+#include "common/base/address.hpp"
 #include "common/protocol/basics.hpp"
 #include "server/http/message.hpp"
 
-namespace snakepit::http {
+namespace snakepit::server::http {
 
 constexpr std::size_t kMaxRequestBytes = 8 * 1024;
 constexpr std::size_t kMaxBodyBytes = 1024;
@@ -38,4 +38,4 @@ class Listener {
   std::unique_ptr<Server> server_;
 };
 
-}  // namespace snakepit::http
+}  // namespace snakepit::server::http

@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <string>
 
-namespace snakepit::http {
+namespace snakepit::server::http {
 
 struct Request {
   std::string method;  // HEAD comes as GET.
@@ -32,4 +32,4 @@ struct Failure : std::runtime_error {
   std::map<std::string, std::string> headers;
 };
 
-}  // namespace snakepit::http
+}  // namespace snakepit::server::http

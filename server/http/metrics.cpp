@@ -7,9 +7,9 @@
 #include <ctime>
 #include <fstream>
 
-#include "server/lobby/node.hpp"
+#include "server/app/server.hpp"
 
-namespace snakepit::http {
+namespace snakepit::server::http {
 namespace {
 
 using prometheus::ClientMetric;
@@ -27,15 +27,15 @@ class Scrape {
   }
 
   // The parts are added up.
-  void histogram(const char* name, const std::vector<const Timings*>& parts, const char* help) {
+  void histogram(const char* name, const std::vector<const Histogram*>& parts, const char* help) {
     ClientMetric::Histogram sum;
-    for (std::size_t i = 0; i <= Timings::kBounds.size(); ++i) {
-      for (const Timings* part : parts) sum.sample_count += part->buckets[i].get();
-      const bool bounded = i < Timings::kBounds.size();
+    for (std::size_t i = 0; i <= Histogram::kBounds.size(); ++i) {
+      for (const Histogram* part : parts) sum.sample_count += part->buckets[i].get();
+      const bool bounded = i < Histogram::kBounds.size();
       sum.bucket.push_back(
-          {sum.sample_count, bounded ? FloatSeconds(Timings::kBounds[i]).count() : HUGE_VAL});
+          {sum.sample_count, bounded ? FloatSeconds(Histogram::kBounds[i]).count() : HUGE_VAL});
     }
-    for (const Timings* part : parts) sum.sample_sum += FloatSeconds(Micros(part->sum_us.get())).count();
+    for (const Histogram* part : parts) sum.sample_sum += FloatSeconds(Micros(part->sum_us.get())).count();
     family(name, help, MetricType::Histogram).push_back({.histogram = sum});
   }
 
@@ -49,7 +49,7 @@ class Scrape {
   std::vector<prometheus::MetricFamily> families_;
 };
 
-void add_state(Scrape& scrape, const Node& node, const Facts& facts) {
+void add_state(Scrape& scrape, const Server& node, const Facts& facts) {
   const Time now = Clock::now();
   scrape.gauge("snakepit_build_info", 1, "The release, and this node's id in a cluster.").label = {
       {"version", SNAKEPIT_VERSION}, {"node_id", facts.node_id}};
@@ -57,18 +57,18 @@ void add_state(Scrape& scrape, const Node& node, const Facts& facts) {
   scrape.gauge("snakepit_ready", node.ready(now), "1 while /readyz passes.");
 }
 
-void add_gate(Scrape& scrape, const Gate& gate, const Limits& limits) {
+void add_gate(Scrape& scrape, const Admission& gate, const Limits& limits) {
   scrape.gauge("snakepit_connections", gate.connections(), "Game connections.");
   scrape.gauge("snakepit_connections_limit", limits.connections, "The most game connections allowed.");
   auto& refusals =
       scrape.family("snakepit_refusals_total", "Connections and requests turned away.", MetricType::Counter);
-  for (std::size_t cause = 0; cause < kRebuffNames.size(); ++cause) {
-    refusals.push_back({.label = {{"cause", kRebuffNames[cause]}},
-                        .counter = {static_cast<double>(gate.counted(static_cast<Rebuff>(cause)))}});
+  for (std::size_t cause = 0; cause < kRejectReasonNames.size(); ++cause) {
+    refusals.push_back({.label = {{"cause", kRejectReasonNames[cause]}},
+                        .counter = {static_cast<double>(gate.counted(static_cast<RejectReason>(cause)))}});
   }
 }
 
-void add_lobby(Scrape& scrape, const LobbyVitals& lobby, const Limits& limits) {
+void add_lobby(Scrape& scrape, const LobbyMetrics& lobby, const Limits& limits) {
   scrape.gauge("snakepit_players", lobby.players.get(), "Players seated in rooms that are not suspended.");
   scrape.gauge("snakepit_spectators", lobby.spectators.get(), "Spectators.");
   scrape.gauge("snakepit_rooms", lobby.rooms.get(), "Rooms that are not suspended.");
@@ -85,19 +85,19 @@ void add_lobby(Scrape& scrape, const LobbyVitals& lobby, const Limits& limits) {
                  "Times that this node lost its lease.");
 }
 
-void add_threads(Scrape& scrape, const Node& node) {
-  std::vector<const Timings*> lateness;
+void add_threads(Scrape& scrape, const Server& node) {
+  std::vector<const Histogram*> lateness;
   std::int64_t skipped = 0;
   std::int64_t sent = 0;
   std::int64_t received = 0;
   bool failing = false;
   for (std::uint32_t thread = 0; thread < node.threads(); ++thread) {
-    const ThreadVitals& vitals = node.vitals(thread);
-    lateness.push_back(&vitals.tick_lateness);
-    skipped += vitals.ticks_skipped.get();
-    sent += vitals.bytes_sent.get();
-    received += vitals.bytes_received.get();
-    failing |= vitals.store_failing;
+    const ShardMetrics& metrics = node.metrics(thread);
+    lateness.push_back(&metrics.tick_lateness);
+    skipped += metrics.ticks_skipped.get();
+    sent += metrics.bytes_sent.get();
+    received += metrics.bytes_received.get();
+    failing |= metrics.store_failing;
   }
   scrape.histogram("snakepit_tick_lateness_seconds", lateness,
                    "From when a tick was due until it was committed and handed over to be sent.");
@@ -107,7 +107,7 @@ void add_threads(Scrape& scrape, const Node& node) {
   scrape.gauge("snakepit_store_failing", failing, "1 while ticks cannot be written to the store.");
 }
 
-void add_store(Scrape& scrape, const StoreVitals& store) {
+void add_store(Scrape& scrape, const StoreMetrics& store) {
   scrape.histogram("snakepit_commit_seconds", {&store.commit_time}, "How long the store took over a commit.");
   scrape.counter("snakepit_commits_failed_total", store.commits_failed.get(),
                  "Commits that the store refused.");
@@ -126,15 +126,15 @@ void add_process(Scrape& scrape, const Facts& facts) {
 
 }  // namespace
 
-std::string metrics_text(Node& node, const Facts& facts) {
+std::string metrics_text(Server& node, const Facts& facts) {
   Scrape scrape;
   add_state(scrape, node, facts);
   add_gate(scrape, node.gate(), facts.limits);
-  add_lobby(scrape, node.lobby_vitals(), facts.limits);
+  add_lobby(scrape, node.lobby_metrics(), facts.limits);
   add_threads(scrape, node);
-  add_store(scrape, node.store_vitals());
+  add_store(scrape, node.store_metrics());
   add_process(scrape, facts);
   return scrape.text();
 }
 
-}  // namespace snakepit::http
+}  // namespace snakepit::server::http

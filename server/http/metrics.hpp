@@ -4,13 +4,13 @@
 #include <chrono>
 #include <string>
 
-#include "server/lobby/policy.hpp"
+#include "server/session/policy.hpp"
 
-namespace snakepit {
-class Node;
+namespace snakepit::server {
+class Server;
 }
 
-namespace snakepit::http {
+namespace snakepit::server::http {
 
 // What stays the same while a server runs.
 struct Facts {
@@ -20,6 +20,6 @@ struct Facts {
 };
 
 // In Prometheus's text format.
-std::string metrics_text(Node& node, const Facts& facts);
+std::string metrics_text(Server& node, const Facts& facts);
 
-}  // namespace snakepit::http
+}  // namespace snakepit::server::http

@@ -9,7 +9,7 @@
 
 #include "server/http/listener.hpp"
 
-namespace snakepit::http {
+namespace snakepit::server::http {
 
 class PeerStream final : public httplib::Stream {
  public:
@@ -90,4 +90,4 @@ class PeerStream final : public httplib::Stream {
   std::atomic<bool> waiting_ = false;
 };
 
-}  // namespace snakepit::http
+}  // namespace snakepit::server::http

@@ -5,7 +5,7 @@
 
 #include "common/protocol/basics.hpp"
 
-namespace snakepit::http {
+namespace snakepit::server::http {
 
 void probe(Address address, const std::string& path) {
   constexpr Seconds kPatience{2};
@@ -25,4 +25,4 @@ void probe(Address address, const std::string& path) {
   }
 }
 
-}  // namespace snakepit::http
+}  // namespace snakepit::server::http

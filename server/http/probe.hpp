@@ -1,12 +1,12 @@
 // The client's side of a health check, so that an image needs no curl.
 #pragma once
 
-#include "common/protocol/address.hpp"
+#include "common/base/address.hpp"
 
-namespace snakepit::http {
+namespace snakepit::server::http {
 
 // Returns if the server that was given this --http answers 200. Else throws std::runtime_error with the
 // reason.
 void probe(Address address, const std::string& path);
 
-}  // namespace snakepit::http
+}  // namespace snakepit::server::http

@@ -4,15 +4,15 @@
 
 #include <charconv>
 
-#include "common/protocol/text.hpp"
+#include "common/base/text.hpp"
+#include "server/app/server.hpp"
 #include "server/http/admin_lock.hpp"
 #include "server/http/errands.hpp"
 #include "server/http/json.hpp"
 #include "server/http/listener.hpp"
-#include "server/lobby/node.hpp"
 #include "snakepit/v1/wire.pb.h"
 
-namespace snakepit::http {
+namespace snakepit::server::http {
 namespace {
 
 constexpr Duration kAnswerPatience = Seconds(4);
@@ -66,12 +66,12 @@ std::string describe(std::string_view verb, const saved::Order& order) {
   return fmt::format("{} '{}'{}", verb, printable(order.subject()), order.mode().empty() ? "" : board);
 }
 
-const char* words_for(Obeyed outcome) {
+const char* words_for(AdminResult outcome) {
   switch (outcome) {
-    case Obeyed::Done: return "done";
-    case Obeyed::NothingToDo: return "nothing to do";
-    case Obeyed::BadSubject: return "not a valid name or address";
-    case Obeyed::StoreFailed: return "the store failed";
+    case AdminResult::Done: return "done";
+    case AdminResult::NothingToDo: return "nothing to do";
+    case AdminResult::BadSubject: return "not a valid name or address";
+    case AdminResult::StoreFailed: return "the store failed";
   }
   return "";
 }
@@ -83,7 +83,7 @@ class Site::Routes {
   Routes(const Address& address, const std::string& admin_token, Facts facts)
       : facts_(std::move(facts)), lock_(admin_token), listener_(address) {}
 
-  void open(Node& node) {
+  void open(Server& node) {
     node_ = &node;
     listener_.start([this](const Request& request) { return answer(request); });
     spdlog::info("http on {}", to_string(listener_.address()));
@@ -152,20 +152,21 @@ class Site::Routes {
   }
 
   Reply obey(const saved::Order& order, const std::string& entry) {
-    const auto outcome = admin_errands_.run<Obeyed>([&](const auto& back) {
+    const auto outcome = admin_errands_.run<AdminResult>([&](const auto& back) {
       // Logged by whoever carries it out, since that may be after the request has given up.
-      node_->order(order, [entry, back](Obeyed obeyed) {
+      node_->order(order, [entry, back](AdminResult obeyed) {
         spdlog::warn("{}: {}", entry, words_for(obeyed));
         back(obeyed);
       });
     });
-    if (outcome == Obeyed::BadSubject) throw Failure(400, "That is not a valid name or IP address.");
-    if (outcome == Obeyed::StoreFailed) throw Failure(503, "The store failed. Give the order again later.");
-    return {200, changed_json(outcome == Obeyed::Done)};
+    if (outcome == AdminResult::BadSubject) throw Failure(400, "That is not a valid name or IP address.");
+    if (outcome == AdminResult::StoreFailed)
+      throw Failure(503, "The store failed. Give the order again later.");
+    return {200, changed_json(outcome == AdminResult::Done)};
   }
 
   const Facts facts_;
-  Node* node_ = nullptr;
+  Server* node_ = nullptr;
   AdminLock lock_;
   Errands room_errands_{kMostErrands, kAnswerPatience};
   Errands board_errands_{kMostErrands, kAnswerPatience};
@@ -177,6 +178,6 @@ Site::Site(const Address& address, const std::string& admin_token, Facts facts)
     : routes_(std::make_unique<Routes>(address, admin_token, std::move(facts))) {}
 Site::~Site() = default;
 
-void Site::open(Node& node) { routes_->open(node); }
+void Site::open(Server& node) { routes_->open(node); }
 
-}  // namespace snakepit::http
+}  // namespace snakepit::server::http

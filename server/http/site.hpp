@@ -3,10 +3,10 @@
 
 #include <memory>
 
-#include "common/protocol/address.hpp"
+#include "common/base/address.hpp"
 #include "server/http/metrics.hpp"
 
-namespace snakepit::http {
+namespace snakepit::server::http {
 
 class Site {
  public:
@@ -16,11 +16,11 @@ class Site {
   ~Site();
 
   // The node must outlive this.
-  void open(Node& node);
+  void open(Server& node);
 
  private:
   class Routes;
   std::unique_ptr<Routes> routes_;
 };
 
-}  // namespace snakepit::http
+}  // namespace snakepit::server::http

@@ -1,8 +1,8 @@
 #include "server/lobby/directory.hpp"
 
-#include "common/protocol/text.hpp"
+#include "common/base/text.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 
 namespace {
 
@@ -12,15 +12,15 @@ bool keeps_seat_for(const Listing& listing, const std::string& player, pb::Playe
 
 }  // namespace
 
-Merit merit_of(const Listing& listing, const Wish& wish) {
+MatchScore merit_of(const Listing& listing, const MatchQuery& wish) {
   return {is_live(listing.summary), !wish.watch && keeps_seat_for(listing, wish.player, wish.kind),
           listing.summary.players()};
 }
 
 bool Directory::Entry::in_use() const { return is_live(listing.summary) || listing.summary.spectators() > 0; }
 
-Merit Directory::Entry::merit(const Wish& wish) const {
-  Merit merit = merit_of(listing, wish);
+MatchScore Directory::Entry::merit(const MatchQuery& wish) const {
+  MatchScore merit = merit_of(listing, wish);
   merit.players += promised;
   return merit;
 }
@@ -35,12 +35,12 @@ Directory::Entry* Directory::find(RoomId room) {
   return found == rooms_.end() ? nullptr : &found->second;
 }
 
-Directory::Entry* Directory::quick_match(const Wish& wish) {
+Directory::Entry* Directory::quick_match(const MatchQuery& wish) {
   Entry* best = nullptr;
   const auto consider = [&](Entry* entry) {
     const pb::RoomSummary& summary = entry->listing.summary;
     if (summary.locked() || (!wish.quick_key.empty() && entry->listing.quick_key != wish.quick_key)) return;
-    const Merit merit = entry->merit(wish);
+    const MatchScore merit = entry->merit(wish);
     const bool open_to_all = merit.live && (wish.watch || is_vacant(summary, merit.players));
     if (!merit.yours && !open_to_all) return;
     if (best == nullptr || std::pair(best->merit(wish), best->id) < std::pair(merit, entry->id)) best = entry;
@@ -115,14 +115,14 @@ void Directory::clear() {
 }
 
 void Directory::tally(const Entry& entry, std::int64_t sign) {
-  if (!entry.in_use()) return vitals_.suspended_rooms.add(sign);
+  if (!entry.in_use()) return metrics_.suspended_rooms.add(sign);
   const pb::RoomSummary& summary = entry.listing.summary;
   if (!entry.patron.empty() && (work_by_patron_[entry.patron] += sign * entry.listing.work) == 0)
     work_by_patron_.erase(entry.patron);
-  vitals_.rooms.add(sign);
-  vitals_.room_bytes.add(sign * static_cast<std::int64_t>(entry.listing.bytes));
-  if (is_live(summary)) vitals_.players.add(sign * summary.players());
-  vitals_.spectators.add(sign * summary.spectators());
+  metrics_.rooms.add(sign);
+  metrics_.room_bytes.add(sign * static_cast<std::int64_t>(entry.listing.bytes));
+  if (is_live(summary)) metrics_.players.add(sign * summary.players());
+  metrics_.spectators.add(sign * summary.spectators());
 }
 
 void Directory::index(Entry& entry, bool present) {
@@ -152,4 +152,4 @@ bool Directory::FullestFirst::operator()(const Entry* a, const Entry* b) const {
          std::forward_as_tuple(a->listing.summary.players(), b->listing.summary.name(), b->id);
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::server

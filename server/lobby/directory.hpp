@@ -5,21 +5,21 @@
 #include <tuple>
 #include <unordered_map>
 
-#include "server/room/room_host.hpp"
+#include "server/shard/room_scheduler.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 
 // Best is a game in play that keeps the player's seat, then company, then the player's own suspended game.
-struct Merit {
+struct MatchScore {
   bool live = false;
   bool yours = false;
   std::uint32_t players = 0;
 
-  friend bool operator<(const Merit& a, const Merit& b) {
+  friend bool operator<(const MatchScore& a, const MatchScore& b) {
     return std::tie(a.live, a.yours, a.players) < std::tie(b.live, b.yours, b.players);
   }
 };
-Merit merit_of(const Listing& listing, const Wish& wish);
+MatchScore merit_of(const Listing& listing, const MatchQuery& wish);
 
 class Directory {
  public:
@@ -33,14 +33,14 @@ class Directory {
     std::string patron;  // The address that made or woke it, unless that is exempt from limits.
 
     bool in_use() const;
-    Merit merit(const Wish& wish) const;
+    MatchScore merit(const MatchQuery& wish) const;
   };
 
-  Directory(std::uint32_t threads, LobbyVitals& vitals) : rooms_on_(threads), vitals_(vitals) {}
+  Directory(std::uint32_t threads, LobbyMetrics& metrics) : rooms_on_(threads), metrics_(metrics) {}
 
   Entry* named(const std::string& name);
   Entry* find(RoomId room);
-  Entry* quick_match(const Wish& wish);
+  Entry* quick_match(const MatchQuery& wish);
   pb::RoomList list(const std::string& player) const;
 
   // It goes to the thread with the fewest.
@@ -72,7 +72,7 @@ class Directory {
   RankingByText kept_for_;    // By player.
   std::unordered_map<std::string, std::int64_t> work_by_patron_;
   std::vector<int> rooms_on_;  // By thread.
-  LobbyVitals& vitals_;
+  LobbyMetrics& metrics_;
 };
 
-}  // namespace snakepit
+}  // namespace snakepit::server

@@ -10,11 +10,11 @@
 #include <optional>
 #include <thread>
 
-#include "server/lobby/ports.hpp"
+#include "server/runtime/executor.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 
-class EventThread final : public Runner {
+class EventThread final : public Executor {
  public:
   ~EventThread() override { stop(); }
 
@@ -57,4 +57,4 @@ class EventThread final : public Runner {
   std::thread thread_;
 };
 
-}  // namespace snakepit
+}  // namespace snakepit::server

@@ -2,7 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
-namespace snakepit {
+namespace snakepit::server {
 namespace {
 
 constexpr std::size_t kMaxHandshakes = 512;
@@ -15,8 +15,8 @@ constexpr std::string_view kTlsStart = "\x16\x03";
 
 }  // namespace
 
-Handshakes::Handshakes(asio::io_context& context, const TlsCredentials& credentials, Gate& gate,
-                       Farewells& farewells, Welcome welcome)
+Handshakes::Handshakes(asio::io_context& context, const TlsCredentials& credentials, Admission& gate,
+                       LingeringClose& farewells, Welcome welcome)
     : credentials_(credentials),
       gate_(gate),
       farewells_(farewells),
@@ -32,7 +32,7 @@ bool Handshakes::make_room() {
 
 void Handshakes::begin(Socket socket, std::string peer, Verdict verdict) {
   const Time now = Clock::now();
-  if (std::holds_alternative<Refusal>(verdict) && !refusals_.take(now)) return;
+  if (std::holds_alternative<Error>(verdict) && !refusals_.take({20, Seconds(1)}, now)) return;
   std::error_code gone;  // The first read reports it.
   socket.set_option(asio::ip::tcp::no_delay(true), gone);
   socket.non_blocking(true, gone);
@@ -62,7 +62,7 @@ void Handshakes::sniff(Attempt& attempt) {
   } else {
     farewells_.say(std::move(attempt.socket), error_frame({pb::ERROR_CODE_WRONG_VERSION,
                                                            "This server takes only TLS: connect with --tls."},
-                                                          Aftermath::Closed));
+                                                          ErrorEffect::Closed));
     fail(attempt, "the peer does not speak TLS");
   }
 }
@@ -77,11 +77,11 @@ void Handshakes::advance(Attempt& attempt) {
 }
 
 void Handshakes::finish(Attempt& attempt) {
-  if (const Refusal* refusal = std::get_if<Refusal>(&attempt.verdict)) {
-    const std::string why = attempt.session->seal(error_frame(*refusal, Aftermath::Closed));
+  if (const Error* refusal = std::get_if<Error>(&attempt.verdict)) {
+    const std::string why = attempt.session->seal(error_frame(*refusal, ErrorEffect::Closed));
     farewells_.say(std::move(attempt.socket), why + attempt.session->goodbye());
   } else {
-    welcome_(std::move(attempt.socket), std::get<Gate::Pass>(std::move(attempt.verdict)),
+    welcome_(std::move(attempt.socket), std::get<Admission::Pass>(std::move(attempt.verdict)),
              std::move(*attempt.session));
   }
   attempts_.erase(attempt.place);
@@ -89,8 +89,8 @@ void Handshakes::finish(Attempt& attempt) {
 
 void Handshakes::fail(Attempt& attempt, std::string_view why) {
   // A peer that the gate refused has been counted once already.
-  if (std::holds_alternative<Gate::Pass>(attempt.verdict)) gate_.count(Rebuff::Handshake);
-  spdlog::log(log_lines_.take(Clock::now()) ? spdlog::level::info : spdlog::level::debug,
+  if (std::holds_alternative<Admission::Pass>(attempt.verdict)) gate_.count(RejectReason::Handshake);
+  spdlog::log(log_lines_.take({1, Seconds(1), 20}, Clock::now()) ? spdlog::level::info : spdlog::level::debug,
               "no TLS handshake with {}: {}", attempt.peer, why);
   attempts_.erase(attempt.place);
 }
@@ -105,4 +105,4 @@ void Handshakes::await_deadline() {
   });
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::server

@@ -4,21 +4,21 @@
 
 #include <list>
 
-#include "server/net/farewells.hpp"
-#include "server/net/ration.hpp"
+#include "common/base/rate_limiter.hpp"
+#include "server/net/lingering_close.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 
 // What the gate made of a new connection.
-using Verdict = std::variant<Gate::Pass, Refusal>;
+using Verdict = std::variant<Admission::Pass, Error>;
 
 class Handshakes {
  public:
-  using Welcome = std::function<void(Socket, Gate::Pass, TlsSession)>;
+  using Welcome = std::function<void(Socket, Admission::Pass, TlsSession)>;
 
   // Each handshake uses what `credentials` holds as it begins.
-  Handshakes(asio::io_context& context, const TlsCredentials& credentials, Gate& gate, Farewells& farewells,
-             Welcome welcome);
+  Handshakes(asio::io_context& context, const TlsCredentials& credentials, Admission& gate,
+             LingeringClose& farewells, Welcome welcome);
 
   // False if there are as many as can be, and none has been slow.
   bool make_room();
@@ -43,14 +43,14 @@ class Handshakes {
   void await_deadline();
 
   const TlsCredentials& credentials_;
-  Gate& gate_;
-  Farewells& farewells_;
+  Admission& gate_;
+  LingeringClose& farewells_;
   Welcome welcome_;
   asio::steady_timer timer_;
   std::list<std::shared_ptr<Attempt>> attempts_;  // Oldest first.
   // A refusal can be read only after a handshake, which is too dear to give to all who ask.
-  Ration refusals_{Millis(50), 20};
-  Ration log_lines_{Seconds(1), 20};
+  RateLimiter refusals_;
+  RateLimiter log_lines_;
 };
 
-}  // namespace snakepit
+}  // namespace snakepit::server

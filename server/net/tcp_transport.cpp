@@ -2,10 +2,10 @@
 
 #include <asio/steady_timer.hpp>
 
-#include "common/protocol/address.hpp"
-#include "server/lobby/station.hpp"
+#include "common/base/address.hpp"
+#include "server/shard/shard.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 namespace {
 
 // The kernel's share of a slow reader's backlog. It would otherwise grow to megabytes of stale play.
@@ -36,7 +36,7 @@ class TcpTransport final : public Transport, public std::enable_shared_from_this
     peer_ = socket_.remote_endpoint(gone);
   }
 
-  void start(Guest& guest) {
+  void start(ClientSession& guest) {
     guest_ = &guest;
     read(this->shared_from_this());
   }
@@ -113,7 +113,7 @@ class TcpTransport final : public Transport, public std::enable_shared_from_this
 
   std::string backlog_;
   Socket socket_;
-  Guest* guest_ = nullptr;
+  ClientSession* guest_ = nullptr;
   [[no_unique_address]] Cipher cipher_;
   bool peer_done_ = false;
   std::array<char, 512> input_{};  // Small, so that a flood gets no more of the thread than a turn does.
@@ -121,16 +121,16 @@ class TcpTransport final : public Transport, public std::enable_shared_from_this
 };
 
 template <typename Cipher>
-void admit_with(Cipher cipher, Station& station, Socket socket, Gate::Pass pass) {
+void admit_with(Cipher cipher, Shard& station, Socket socket, Admission::Pass pass) {
   const auto transport = std::make_shared<TcpTransport<Cipher>>(std::move(socket), std::move(cipher));
   transport->start(station.admit(transport, std::move(pass)));
 }
 
 }  // namespace
 
-void admit_socket(Station& station, Socket socket, Gate::Pass pass, std::optional<TlsSession> session) {
+void admit_socket(Shard& station, Socket socket, Admission::Pass pass, std::optional<TlsSession> session) {
   if (session) return admit_with(std::move(*session), station, std::move(socket), std::move(pass));
   admit_with(Cleartext{}, station, std::move(socket), std::move(pass));
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::server

@@ -7,7 +7,7 @@
 #include <array>
 #include <cstring>
 
-namespace snakepit {
+namespace snakepit::server {
 namespace {
 
 // Messages that carry no data, in a connection's life. A handshake takes about 12. Key updates cost a tick
@@ -128,4 +128,4 @@ std::string TlsSession::take_output() {
   return bytes;
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::server

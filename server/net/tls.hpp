@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-namespace snakepit {
+namespace snakepit::server {
 
 // A certificate chain and its key. Sessions keep what they need of it, so it can be replaced at any time.
 class TlsCredentials {
@@ -56,4 +56,4 @@ class TlsSession {
   const char* failure_ = nullptr;
 };
 
-}  // namespace snakepit
+}  // namespace snakepit::server

@@ -1,2 +1,1 @@
-snakepit_library(snakepit_room snakepit_game snakepit_pilot snakepit_records)
-target_link_libraries(snakepit_room PRIVATE spdlog::spdlog)
+snakepit_library(snakepit_room snakepit_engine snakepit_pilot snakepit_records snakepit_runtime)

@@ -2,18 +2,18 @@
 
 #include <set>
 
+#include "common/base/text.hpp"
 #include "common/protocol/framing.hpp"
-#include "common/protocol/text.hpp"
 #include "server/room/saved_game.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 namespace {
 
 // A node that stops cleanly checkpoints every room, and another has them a moment later.
 constexpr Seconds kLongestHandover{2};
 
-Room replayed(const StoredRoom& stored, const saved::Checkpoint& checkpoint, const House& house,
-              Workbench& bench) {
+Room replayed(const StoredRoom& stored, const saved::Checkpoint& checkpoint, const RoomDefaults& house,
+              TickScratch& bench) {
   require_intact(stored.entries.empty() || stored.entries_rules_version == kRulesVersion,
                  "its journal was written under other rules; stop the old server cleanly before an upgrade");
   Room room(stored.id, checkpoint, {house, true});
@@ -21,10 +21,10 @@ Room replayed(const StoredRoom& stored, const saved::Checkpoint& checkpoint, con
   return room;
 }
 
-Recovery recover_rooms(const std::vector<StoredRoom>& stored_rooms, const House& house,
+Recovery recover_rooms(const std::vector<StoredRoom>& stored_rooms, const RoomDefaults& house,
                        bool from_another_node) {
   Recovery recovery;
-  Workbench bench;
+  TickScratch bench;
   std::set<std::string> names;
   for (const StoredRoom& stored : stored_rooms) {
     try {
@@ -39,15 +39,16 @@ Recovery recover_rooms(const std::vector<StoredRoom>& stored_rooms, const House&
       }
       // A room that was in use has been suspended only since now, however old its checkpoint is.
       const bool in_use = room.suspend() || !stored.entries.empty();
-      ParkedRoom& parked = recovery.rooms.emplace_back(
-          ParkedRoom{stored.id, stored.checkpoint, room.listing(), room.kept_for()});
+      SuspendedRoom& parked = recovery.rooms.emplace_back(
+          SuspendedRoom{stored.id, stored.checkpoint, room.listing(), room.kept_for()});
       parked.restored = true;
       parked.was_in_use = in_use;
       if (in_use) {
         room.write_checkpoint(recovery.write);
         parked.checkpoint = recovery.write.checkpoints.back().checkpoint;
         const bool handed_over = stored.entries.empty() && stored.age <= kLongestHandover;
-        if (from_another_node) parked.stopped_by = handed_over ? Break::Handover : Break::Failover;
+        if (from_another_node)
+          parked.stopped_by = handed_over ? SuspendCause::Handover : SuspendCause::Failover;
         continue;
       }
       parked.kept_for -= stored.age;
@@ -61,12 +62,12 @@ Recovery recover_rooms(const std::vector<StoredRoom>& stored_rooms, const House&
 
 }  // namespace
 
-Recovery recover(const std::vector<StoredRoom>& stored, const House& house) {
+Recovery recover(const std::vector<StoredRoom>& stored, const RoomDefaults& house) {
   return recover_rooms(stored, house, false);
 }
 
-Recovery take_over(const std::vector<StoredRoom>& stored, const House& house) {
+Recovery take_over(const std::vector<StoredRoom>& stored, const RoomDefaults& house) {
   return recover_rooms(stored, house, true);
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::server

@@ -1,10 +1,10 @@
 #include "server/room/room.hpp"
 
 #include "common/protocol/framing.hpp"
-#include "server/room/prefetch.hpp"
 #include "server/room/snapshot.hpp"
+#include "server/runtime/prefetch.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 namespace {
 
 constexpr Millis kHurriedTick{35};
@@ -25,7 +25,7 @@ std::optional<Time> earlier(std::optional<Time> a, std::optional<Time> b) {
 
 }  // namespace
 
-Room::Room(RoomId id, NewRoom made, const Venue& venue)
+Room::Room(RoomId id, NewRoom made, const RoomContext& venue)
     : game_(new_game(made.plan.rules, made.plan.seed)),
       roster_{.host = made.quick || made.standing ? "" : made.creator, .started = !made.plan.settings.hold()},
       pace_(venue.phase),
@@ -39,7 +39,7 @@ Room::Room(RoomId id, NewRoom made, const Venue& venue)
   plan_.ranked &= !secret();
 }
 
-void Room::advance(Time now, Workbench& bench, Write* write_to, Outbox& outbox) {
+void Room::advance(Time now, TickScratch& bench, Write* write_to, Outbox& outbox) {
   run_clocks(now);
   keep_pace(now);
   const bool ticks = pace_.due() && (pace_.due() <= now || all_answered());
@@ -64,9 +64,9 @@ void Room::advance(Time now, Workbench& bench, Write* write_to, Outbox& outbox) 
 }
 
 void Room::prefetch() const {
-  snakepit::prefetch(this, 1);
-  snakepit::prefetch(roster_.members.data(), roster_.members.size());
-  snakepit::prefetch(game_.snakes.data(), game_.snakes.size());
+  server::prefetch(this, 1);
+  server::prefetch(roster_.members.data(), roster_.members.size());
+  server::prefetch(game_.snakes.data(), game_.snakes.size());
 }
 
 std::optional<Time> Room::deadline() const {
@@ -145,7 +145,7 @@ Inputs Room::gather_inputs() {
   return inputs;
 }
 
-void Room::play_tick(const Inputs& inputs, Workbench& bench) {
+void Room::play_tick(const Inputs& inputs, TickScratch& bench) {
   step(game_, inputs, bench.events);
   write_snapshot(game_, bench.events, bench.snapshot);
   crew_.observe(bench.snapshot);
@@ -214,4 +214,4 @@ void Room::roster_changed(Time now) {
   attend(now);
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::server

@@ -4,15 +4,15 @@
 // what it writes, so that whoever hosts the room can hold the words back until the write is committed.
 #pragma once
 
-#include "server/room/crew.hpp"
-#include "server/room/pace.hpp"
+#include "server/room/bot_driver.hpp"
 #include "server/room/scorer.hpp"
-#include "server/room/vitals.hpp"
+#include "server/room/tick_schedule.hpp"
+#include "server/runtime/metrics.hpp"
 #include "server/store/listing.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 
-struct Visitor {
+struct Joiner {
   Subscriber subscriber;
   std::string player;
   PlayerKind kind = PlayerKind::Person;
@@ -20,13 +20,13 @@ struct Visitor {
   std::string token;
 };
 
-enum class Exit { Quit, Dropped };
+enum class LeaveReason { Quit, Dropped };
 
 // Why a suspended room stopped, which decides how long it waits for its players when it wakes.
-enum class Break : std::uint8_t { Long, Failover, Handover };
+enum class SuspendCause : std::uint8_t { Long, Failover, Handover };
 
 // Shared by the rooms of one thread.
-struct Workbench {
+struct TickScratch {
   Events events;
   pb::ServerMessage snapshot;
 };
@@ -34,22 +34,22 @@ struct Workbench {
 // For the rooms that are in use, as room_bytes() counts them.
 struct MemoryBudget {
   std::int64_t most = 0;
-  const Count& used;
+  const Counter& used;
 
   bool affords(std::int64_t more) const { return more <= 0 || used.get() + more <= most; }
 };
 
-struct Venue {
-  const House& house;
+struct RoomContext {
+  const RoomDefaults& house;
   bool stores = false;
   bool clustered = false;                // Other nodes could take a room over, so it never plays on unsaved.
   const MemoryBudget* budget = nullptr;  // Null for no limit.
-  std::uint32_t phase = 0;               // For Pace.
+  std::uint32_t phase = 0;               // For TickSchedule.
 };
 
 struct NewRoom {
   std::string name;
-  Plan plan;
+  RoomConfig plan;
   std::string creator;
   bool quick = false;     // Made by a quick match, so it has no host.
   bool standing = false;  // Declared by the server, so it has none either.
@@ -58,20 +58,20 @@ struct NewRoom {
 
 class Room {
  public:
-  Room(RoomId id, NewRoom made, const Venue& venue);
+  Room(RoomId id, NewRoom made, const RoomContext& venue);
   // As it was saved, for replay() and then suspend(). Throws std::invalid_argument if the checkpoint is
   // damaged.
-  Room(RoomId id, const saved::Checkpoint& checkpoint, const Venue& venue);
+  Room(RoomId id, const saved::Checkpoint& checkpoint, const RoomContext& venue);
 
-  std::optional<Refusal> enter(const Visitor& visitor, Time now);
-  void exit(const Subscriber& subscriber, Exit how, Time now);
+  std::optional<Error> enter(const Joiner& visitor, Time now);
+  void exit(const Subscriber& subscriber, LeaveReason how, Time now);
   void turn(const Subscriber& from, Direction direction, Tick aimed_at);
   void request(const Subscriber& from, const pb::ClientMessage& message, Time now);
 
   // When advance() has something to do.
   std::optional<Time> deadline() const;
   // `write` is null when nothing can be saved.
-  void advance(Time now, Workbench& bench, Write* write, Outbox& outbox);
+  void advance(Time now, TickScratch& bench, Write* write, Outbox& outbox);
   // Call it a little before advance().
   void prefetch() const;
   // The write of the last advance() is in the store.
@@ -81,9 +81,9 @@ class Room {
   void checkpoint_soon(Time now);
 
   // Plays an entry of the journal again. Throws std::invalid_argument if the outcome is another.
-  void replay(const saved::Entry& entry, Workbench& bench);
+  void replay(const saved::Entry& entry, TickScratch& bench);
   // Nobody is connected any more: whoever was is away, and awaited. Returns whether it was in use.
-  bool suspend(Break kind = Break::Long);
+  bool suspend(SuspendCause kind = SuspendCause::Long);
   // Play has stood still for a reason outside the room, so it counts down before it goes on.
   void interrupted(Time now);
   // What was scored counts, and whoever is here is put out.
@@ -104,7 +104,7 @@ class Room {
   bool take_listing_change() { return std::exchange(listing_changed_, false); }
   const std::string& name() const { return name_; }
   const Game& game() const { return game_; }
-  const Pace& pace() const { return pace_; }
+  const TickSchedule& pace() const { return pace_; }
 
  private:
   enum class Sleep : std::uint8_t { Awake, Suspended, Gathering, Resuming };
@@ -113,9 +113,9 @@ class Room {
     std::string player;
   };
 
-  struct Letter {
+  struct DirectMessage {
     Subscriber to;
-    Parcel parcel;
+    DeliveryKind parcel;
     std::string bytes;
   };
 
@@ -125,7 +125,7 @@ class Room {
   void keep_pace(Time now);
   bool all_answered() const;
   Inputs gather_inputs();
-  void play_tick(const Inputs& inputs, Workbench& bench);
+  void play_tick(const Inputs& inputs, TickScratch& bench);
   void after_tick(const Inputs& inputs, const Events& events, Time now);
   void run_clocks(Time now);
   void attend(Time now);
@@ -133,8 +133,8 @@ class Room {
   Scorer scorer() { return {id_, name_, plan_, game_, roster_, reel_, results_}; }
 
   // room_visits.cpp: seats.
-  Member* seat_kept_for(const Visitor& visitor);
-  std::optional<Refusal> take_seat(const Visitor& visitor, Time now);
+  Member* seat_kept_for(const Joiner& visitor);
+  std::optional<Error> take_seat(const Joiner& visitor, Time now);
   void welcome(const Subscriber& subscriber, Member* member, const std::string& token, bool resumed);
   void release(SeatId seat);
   void seat_house_bots();
@@ -147,9 +147,9 @@ class Room {
   bool secret() const { return !lock_.empty() && !standing_; }
 
   // room_requests.cpp: what players and the host ask for.
-  std::optional<Refusal> host_request(const pb::ClientMessage& message, Time now);
-  std::optional<Refusal> kick(std::uint32_t seat, Time now);
-  std::optional<Refusal> configure(pb::RoomSettings settings, Time now);
+  std::optional<Error> host_request(const pb::ClientMessage& message, Time now);
+  std::optional<Error> kick(std::uint32_t seat, Time now);
+  std::optional<Error> configure(pb::RoomSettings settings, Time now);
   void pause(bool paused, Time now);
   void start_if_ready();
 
@@ -157,7 +157,7 @@ class Room {
   void append_state(std::string& out) const;
   void append_schedule(std::string& out) const;
   std::string sync_frames() const;
-  void speak(const Workbench& bench, bool ticked, Outbox& outbox);
+  void speak(const TickScratch& bench, bool ticked, Outbox& outbox);
   void record(std::string_view frames);
   template <typename Action>
   void each_listener(Action action);
@@ -172,7 +172,7 @@ class Room {
 
   Game game_;
   Roster roster_;
-  Pace pace_;
+  TickSchedule pace_;
   Sleep sleep_ = Sleep::Awake;
   std::optional<Time> attention_at_;  // Something has changed, and advance() should tell of it.
   std::optional<Time> sleep_ends_at_;
@@ -186,21 +186,21 @@ class Room {
   bool closed_ = false;
   bool hostless_ = false;
   bool standing_ = false;
-  Break break_ = Break::Long;
+  SuspendCause break_ = SuspendCause::Long;
   Tick checkpoint_due_ = 0;
   std::size_t results_written_ = 0;
 
   Time quiet_until_;  // Until then, standing still does not earn another checkpoint.
   RoomId id_;
-  Venue venue_;
-  Crew crew_;
+  RoomContext venue_;
+  BotDriver crew_;
   std::vector<Spectator> spectators_;
-  std::vector<Letter> letters_;
-  Reel reel_;                    // Empty while nobody here could have a replay kept.
+  std::vector<DirectMessage> letters_;
+  ReplaySegment reel_;           // Empty while nobody here could have a replay kept.
   std::vector<Result> results_;  // Until they are committed.
-  Plan plan_;
+  RoomConfig plan_;
   std::string name_;
   std::string lock_;
 };
 
-}  // namespace snakepit
+}  // namespace snakepit::server

@@ -1,15 +1,15 @@
 // What those in a room may ask of it, turns apart.
 #include <fmt/core.h>
 
-#include "common/protocol/secrets.hpp"
+#include "common/base/crypto.hpp"
 #include "server/room/room.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 namespace {
 
 constexpr std::size_t kMaxBanned = 256;
 
-Refusal not_allowed(std::string sentence) { return {pb::ERROR_CODE_NOT_ALLOWED, std::move(sentence)}; }
+Error not_allowed(std::string sentence) { return {pb::ERROR_CODE_NOT_ALLOWED, std::move(sentence)}; }
 
 }  // namespace
 
@@ -25,7 +25,7 @@ void Room::request(const Subscriber& from, const pb::ClientMessage& message, Tim
       member != nullptr && member->kind == PlayerKind::Person &&
       roster_.count([](const Member& m) { return m.listener && m.kind == PlayerKind::Person; }) == 1;
 
-  std::optional<Refusal> refusal;
+  std::optional<Error> refusal;
   if (message.has_resync()) {
     if (member == nullptr) spectator->needs_sync = true;
     if (member != nullptr) member->listener = Listener{from};
@@ -46,11 +46,11 @@ void Room::request(const Subscriber& from, const pb::ClientMessage& message, Tim
                                       : fmt::format("Only the host, {}, can do that.", acting_host()));
   }
   if (!refusal) return;
-  letters_.push_back({from, Parcel::Reply, error_frame(*refusal, Aftermath::Stays)});
+  letters_.push_back({from, DeliveryKind::Reply, error_frame(*refusal, ErrorEffect::Stays)});
   attend(now);
 }
 
-std::optional<Refusal> Room::host_request(const pb::ClientMessage& message, Time now) {
+std::optional<Error> Room::host_request(const pb::ClientMessage& message, Time now) {
   if (message.has_kick()) return kick(message.kick().seat(), now);
   if (message.has_configure()) return configure(message.configure().settings(), now);
   if (message.has_pause()) pause(message.pause().paused(), now);
@@ -59,7 +59,7 @@ std::optional<Refusal> Room::host_request(const pb::ClientMessage& message, Time
   return std::nullopt;
 }
 
-std::optional<Refusal> Room::kick(std::uint32_t seat, Time now) {
+std::optional<Error> Room::kick(std::uint32_t seat, Time now) {
   const Member* member = seat < kMaxSeats ? roster_.at(static_cast<SeatId>(seat)) : nullptr;
   if (member == nullptr) return not_allowed("Nobody is in that seat.");
   if (member->kind == PlayerKind::House) {
@@ -70,32 +70,32 @@ std::optional<Refusal> Room::kick(std::uint32_t seat, Time now) {
     roster_.banned.push_back(member->player);
   }
   if (member->listener) {
-    letters_.push_back(
-        {member->listener->subscriber, Parcel::Eviction,
-         error_frame({pb::ERROR_CODE_KICKED, "The host has put you out of the room."}, Aftermath::Outside)});
+    letters_.push_back({member->listener->subscriber, DeliveryKind::Eviction,
+                        error_frame({pb::ERROR_CODE_KICKED, "The host has put you out of the room."},
+                                    ErrorEffect::Outside)});
   }
   release(member->seat);
   take_stock(now);
   return std::nullopt;
 }
 
-std::optional<Refusal> Room::configure(pb::RoomSettings settings, Time now) {
+std::optional<Error> Room::configure(pb::RoomSettings settings, Time now) {
   if (settings.seats() == 0) settings.set_seats(plan_.settings.seats());
   if (!settings.has_house_bots()) settings.set_house_bots(plan_.settings.house_bots());
-  Plan plan;
+  RoomConfig plan;
   try {
-    plan = plan_for(settings, venue_.house, secret_seed());
+    plan = make_room_config(settings, venue_.house, secret_seed());
   } catch (const std::invalid_argument& error) {
-    return Refusal{pb::ERROR_CODE_BAD_SETTINGS, error.what()};
+    return Error{pb::ERROR_CODE_BAD_SETTINGS, error.what()};
   }
   for (const Member& member : roster_.members) {
     if (member.kind == PlayerKind::House || member.seat < plan.rules.seats) continue;
-    return Refusal{pb::ERROR_CODE_BAD_SETTINGS, fmt::format("That would unseat {}: keep at least {} seats.",
-                                                            member.name, member.seat + 1)};
+    return Error{pb::ERROR_CODE_BAD_SETTINGS,
+                 fmt::format("That would unseat {}: keep at least {} seats.", member.name, member.seat + 1)};
   }
   const auto growth = static_cast<std::int64_t>(room_bytes(plan.rules) - room_bytes(plan_.rules));
   if (venue_.budget != nullptr && !venue_.budget->affords(growth))
-    return Refusal{pb::ERROR_CODE_UNAVAILABLE, "The server has no memory to spare for a room that large."};
+    return Error{pb::ERROR_CODE_UNAVAILABLE, "The server has no memory to spare for a room that large."};
   plan.ranked &= !secret();
   scorer().abandoning();
   const Tick tick = game_.tick + 1;
@@ -130,4 +130,4 @@ void Room::start_if_ready() {
   }) == 0;
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::server

@@ -3,7 +3,7 @@
 #include "server/room/room.hpp"
 #include "server/room/saved_game.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 namespace {
 
 constexpr std::uint32_t kCheckpointFormat = 1;
@@ -12,13 +12,13 @@ constexpr Tick kCheckpointTicks = 200;
 
 // A node that takes a room over reads the journal back to its checkpoint, with every other room's ticks in
 // it, so a slow room must not let that grow long.
-Tick ticks_between_checkpoints(const Venue& venue, Millis period) {
+Tick ticks_between_checkpoints(const RoomContext& venue, Millis period) {
   constexpr Duration kLongestJournal = Seconds(30);
   return venue.clustered ? std::min(kCheckpointTicks, static_cast<Tick>(kLongestJournal / period))
                          : kCheckpointTicks;
 }
 
-Plan saved_plan(const saved::Checkpoint& checkpoint) {
+RoomConfig saved_plan(const saved::Checkpoint& checkpoint) {
   require_intact(checkpoint.format() == kCheckpointFormat, "the checkpoint has an unknown format");
   const auto map = checkpoint.has_map() ? std::make_shared<const Map>(load_map(checkpoint.map())) : nullptr;
   return {checkpoint.settings(), saved_rules(checkpoint.settings(), map), checkpoint.seed(),
@@ -27,7 +27,7 @@ Plan saved_plan(const saved::Checkpoint& checkpoint) {
 
 }  // namespace
 
-Room::Room(RoomId id, const saved::Checkpoint& checkpoint, const Venue& venue)
+Room::Room(RoomId id, const saved::Checkpoint& checkpoint, const RoomContext& venue)
     : pace_(venue.phase),
 
       needs_checkpoint_(false),
@@ -135,7 +135,7 @@ void Room::checkpoint_soon(Time now) {
   attention_at_ = now;
 }
 
-void Room::replay(const saved::Entry& entry, Workbench& bench) {
+void Room::replay(const saved::Entry& entry, TickScratch& bench) {
   if (reel_.frames.empty()) record({});
   std::string stream;
   if (entry.has_roster()) {
@@ -153,4 +153,4 @@ void Room::replay(const saved::Entry& entry, Workbench& bench) {
   record(stream);
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::server

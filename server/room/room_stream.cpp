@@ -3,7 +3,7 @@
 #include "server/room/room.hpp"
 #include "server/room/snapshot.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 
 template <typename Action>
 void Room::each_listener(Action action) {
@@ -13,7 +13,7 @@ void Room::each_listener(Action action) {
   for (Spectator& spectator : spectators_) action(spectator);
 }
 
-void Room::speak(const Workbench& bench, bool ticked, Outbox& outbox) {
+void Room::speak(const TickScratch& bench, bool ticked, Outbox& outbox) {
   thread_local std::string stream;
   stream.clear();
   if (std::exchange(state_untold_, false)) append_state(stream);
@@ -21,19 +21,19 @@ void Room::speak(const Workbench& bench, bool ticked, Outbox& outbox) {
   if (ticked) append_frame(stream, bench.snapshot);
   record(stream);
 
-  for (const Letter& letter : std::exchange(letters_, {})) {
+  for (const DirectMessage& letter : std::exchange(letters_, {})) {
     outbox.open(letter.parcel, letter.bytes);
     outbox.send_to(letter.to);
   }
   bool sync_wanted = false;
-  outbox.open(Parcel::Stream, stream);
+  outbox.open(DeliveryKind::Stream, stream);
   each_listener([&](const Listener& listener) {
     sync_wanted |= listener.needs_sync;
     if (!listener.needs_sync && !stream.empty()) outbox.send_to(listener.subscriber);
   });
   if (!sync_wanted) return;
   const std::string sync = sync_frames();
-  outbox.open(Parcel::Sync, sync);
+  outbox.open(DeliveryKind::Sync, sync);
   each_listener([&](Listener& listener) {
     if (std::exchange(listener.needs_sync, false)) outbox.send_to(listener.subscriber);
   });
@@ -118,4 +118,4 @@ Listing Room::listing() const {
   return listing;
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::server

@@ -1,11 +1,11 @@
 // Who enters and leaves a room, and what that does to it.
 #include <fmt/core.h>
 
+#include "common/base/crypto.hpp"
 #include "common/protocol/framing.hpp"
-#include "common/protocol/secrets.hpp"
 #include "server/room/room.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 namespace {
 
 constexpr std::size_t kTokenBytes = 16;
@@ -18,11 +18,11 @@ struct Comeback {
 };
 
 // After a handover nobody has looked away, and clients are back at once.
-constexpr Comeback comeback_after(Break kind) {
+constexpr Comeback comeback_after(SuspendCause kind) {
   switch (kind) {
-    case Break::Failover: return {Seconds(2), Seconds(2)};
-    case Break::Handover: return {Millis(600), Millis(300)};
-    case Break::Long: break;
+    case SuspendCause::Failover: return {Seconds(2), Seconds(2)};
+    case SuspendCause::Handover: return {Millis(600), Millis(300)};
+    case SuspendCause::Long: break;
   }
   return {Seconds(10), Seconds(2)};
 }
@@ -34,9 +34,9 @@ Seconds game_kept_for(PlayerKind kind) {
 
 }  // namespace
 
-std::optional<Refusal> Room::enter(const Visitor& visitor, Time now) {
+std::optional<Error> Room::enter(const Joiner& visitor, Time now) {
   if (std::count(roster_.banned.begin(), roster_.banned.end(), visitor.player) > 0) {
-    return Refusal{pb::ERROR_CODE_KICKED, fmt::format("The host of {} has put you out of it.", name_)};
+    return Error{pb::ERROR_CODE_KICKED, fmt::format("The host of {} has put you out of it.", name_)};
   }
   if (!visitor.watch) return take_seat(visitor, now);
   spectators_.push_back({{visitor.subscriber}, visitor.player});
@@ -53,7 +53,7 @@ std::optional<Refusal> Room::enter(const Visitor& visitor, Time now) {
   return std::nullopt;
 }
 
-void Room::exit(const Subscriber& subscriber, Exit how, Time now) {
+void Room::exit(const Subscriber& subscriber, LeaveReason how, Time now) {
   Member* member = roster_.heard_on(subscriber);
   if (member == nullptr) {
     const std::string host = acting_host();
@@ -67,19 +67,19 @@ void Room::exit(const Subscriber& subscriber, Exit how, Time now) {
   member->away = true;
   member->turns.clear();
   member->away_since = now;
-  member->awaited = how == Exit::Dropped && in_play(*member);
+  member->awaited = how == LeaveReason::Dropped && in_play(*member);
   const Snake& snake = game_.snakes[member->seat];
   const bool begun =
       in_play(*member) && (snake.state == SnakeState::Alive || snake.total > 0 || game_.progress.round > 1);
-  member->saved_game = how == Exit::Quit && member->kind == PlayerKind::Person && begun &&
+  member->saved_game = how == LeaveReason::Quit && member->kind == PlayerKind::Person && begun &&
                        roster_.connected() == 0 && venue_.stores && !standing_;
   // Before a match starts there is nothing to keep a seat for, and an absent player would hold up the rest.
   const bool nothing_to_keep = !roster_.started && game_.progress.phase == Phase::Idle;
-  if (how == Exit::Quit ? !member->saved_game : nothing_to_keep) release(member->seat);
+  if (how == LeaveReason::Quit ? !member->saved_game : nothing_to_keep) release(member->seat);
   take_stock(now);
 }
 
-bool Room::suspend(Break kind) {
+bool Room::suspend(SuspendCause kind) {
   break_ = kind;
   const bool in_use =
       roster_.players() == 0 || roster_.count([](const Member& m) { return m.away; }) < roster_.players();
@@ -103,7 +103,7 @@ void Room::interrupted(Time now) {
   if (!closed_ && activity() == Activity::Running) count_down(now);
 }
 
-Member* Room::seat_kept_for(const Visitor& visitor) {
+Member* Room::seat_kept_for(const Joiner& visitor) {
   const std::string token_digest = digest(visitor.token);
   Member* by_name = nullptr;
   for (Member& member : roster_.members) {
@@ -117,13 +117,13 @@ Member* Room::seat_kept_for(const Visitor& visitor) {
   return by_name;
 }
 
-std::optional<Refusal> Room::take_seat(const Visitor& visitor, Time now) {
+std::optional<Error> Room::take_seat(const Joiner& visitor, Time now) {
   Member* member = seat_kept_for(visitor);
   const bool resumed = member != nullptr;
   if (!resumed) {
     if (roster_.players() == plan_.rules.seats) {
-      return Refusal{pb::ERROR_CODE_ROOM_FULL,
-                     fmt::format("{} is full. Watch it, or choose another room.", name_)};
+      return Error{pb::ERROR_CODE_ROOM_FULL,
+                   fmt::format("{} is full. Watch it, or choose another room.", name_)};
     }
     if (std::ssize(roster_.members) == plan_.rules.seats) {
       const auto house = [](const Member& m) { return m.kind == PlayerKind::House; };
@@ -133,9 +133,9 @@ std::optional<Refusal> Room::take_seat(const Visitor& visitor, Time now) {
     member->player = visitor.player;
   } else if (member->listener) {
     letters_.push_back(
-        {member->listener->subscriber, Parcel::Eviction,
+        {member->listener->subscriber, DeliveryKind::Eviction,
          error_frame({pb::ERROR_CODE_SEAT_MOVED, "Your seat was taken up on another connection."},
-                     Aftermath::Outside)});
+                     ErrorEffect::Outside)});
   }
   // A token stays good while it is used: a client may never receive this answer.
   const std::string token =
@@ -156,7 +156,7 @@ void Room::welcome(const Subscriber& subscriber, Member* member, const std::stri
   if (member != nullptr) joined.set_seat(member->seat);
   joined.set_token(token);
   joined.set_resumed(resumed);
-  letters_.push_back({subscriber, Parcel::Reply, frame(message)});
+  letters_.push_back({subscriber, DeliveryKind::Reply, frame(message)});
 }
 
 void Room::release(SeatId seat) {
@@ -181,12 +181,12 @@ void Room::wake(Time now) {
       roster_.started && !roster_.paused && (!game_.placed().empty() || roster_.players() > 1);
   sleep_ = was_moving ? Sleep::Gathering : Sleep::Awake;
   sleep_ends_at_ = was_moving ? std::optional(now + comeback_after(break_).gathering) : std::nullopt;
-  if (!was_moving) break_ = Break::Long;
+  if (!was_moving) break_ = SuspendCause::Long;
 }
 
 void Room::count_down(Time now) {
   sleep_ = Sleep::Resuming;
-  sleep_ends_at_ = now + comeback_after(std::exchange(break_, Break::Long)).countdown;
+  sleep_ends_at_ = now + comeback_after(std::exchange(break_, SuspendCause::Long)).countdown;
   roster_changed(now);
 }
 
@@ -232,13 +232,13 @@ void Room::close(Time now, std::string_view why) {
   record({});
   scorer().abandoning();
   const std::string farewell = error_frame(
-      {pb::ERROR_CODE_ROOM_CLOSED, fmt::format("The room has closed: {}.", why)}, Aftermath::Outside);
+      {pb::ERROR_CODE_ROOM_CLOSED, fmt::format("The room has closed: {}.", why)}, ErrorEffect::Outside);
   for (const Spectator& spectator : spectators_)
-    letters_.push_back({spectator.subscriber, Parcel::Eviction, farewell});
+    letters_.push_back({spectator.subscriber, DeliveryKind::Eviction, farewell});
   spectators_.clear();
   for (Member& member : roster_.members) {
     if (const auto listener = std::exchange(member.listener, std::nullopt))
-      letters_.push_back({listener->subscriber, Parcel::Eviction, farewell});
+      letters_.push_back({listener->subscriber, DeliveryKind::Eviction, farewell});
   }
   sleep_ends_at_.reset();
   closed_ = needs_checkpoint_ = listing_changed_ = true;
@@ -249,4 +249,4 @@ bool Room::in_play(const Member& member) const {
   return member.in_game && on_board(game_.snakes[member.seat].state);
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::server

@@ -2,7 +2,7 @@
 
 #include "server/room/saved_game.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 
 Member* Roster::at(SeatId seat) {
   const auto found =
@@ -72,4 +72,4 @@ Roster load_roster(const saved::Roster& saved, int seats) {
   return roster;
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::server

@@ -5,12 +5,12 @@
 #include <string>
 #include <vector>
 
-#include "common/grid/turn_queue.hpp"
+#include "common/engine/turn_queue.hpp"
 #include "common/view/view.hpp"
 #include "records.pb.h"
-#include "server/room/outbox.hpp"
+#include "server/runtime/outbox.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 
 // A connection that is in the room.
 struct Listener {
@@ -77,4 +77,4 @@ void save_roster(const Roster& roster, saved::Roster& out);
 // Throws std::invalid_argument if it is damaged.
 Roster load_roster(const saved::Roster& saved, int seats);
 
-}  // namespace snakepit
+}  // namespace snakepit::server

@@ -1,11 +1,11 @@
 #include "server/room/saved_game.hpp"
 
+#include "common/engine/field.hpp"
 #include "common/protocol/convert.hpp"
 #include "common/view/snapshots.hpp"
-#include "server/game/field.hpp"
 #include "server/room/snapshot.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 namespace {
 
 // The View has already checked every cell and seat, and the check value.
@@ -179,4 +179,4 @@ Inputs load_inputs(const saved::Entry& entry, const Rules& rules) {
   return inputs;
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::server

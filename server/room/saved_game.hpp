@@ -1,10 +1,10 @@
 // A game, its map and a tick's inputs as the store keeps them, whatever their layout in memory.
 #pragma once
 
+#include "common/engine/game.hpp"
 #include "records.pb.h"
-#include "server/game/game.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 
 void save_map(const Map& map, saved::Map& out);
 void save_game(const Game& game, saved::Game& out);
@@ -17,4 +17,4 @@ Inputs load_inputs(const saved::Entry& entry, const Rules& rules);
 
 void require_intact(bool intact, const char* what);
 
-}  // namespace snakepit
+}  // namespace snakepit::server

@@ -1,6 +1,6 @@
 #include "server/room/scorer.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 namespace {
 
 // Two hours at the default tick. A longer life's replay shows its last part.
@@ -115,4 +115,4 @@ Tick replays_start_at(const Game& game, const Roster& roster) {
   return bounded_start(game, first);
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::server

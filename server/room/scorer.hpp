@@ -1,20 +1,20 @@
 // Turns the ends of lives and rounds into results for the store.
 #pragma once
 
-#include "server/game/game.hpp"
-#include "server/room/plan.hpp"
+#include "common/engine/game.hpp"
+#include "server/room/room_config.hpp"
 #include "server/room/roster.hpp"
 #include "server/store/store.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 
 struct Scorer {
   RoomId room;
   const std::string& room_name;
-  const Plan& plan;
+  const RoomConfig& plan;
   const Game& game;
   Roster& roster;
-  const Reel& reel;
+  const ReplaySegment& reel;
   std::vector<Result>& results;
 
   void after_tick(const Inputs& inputs, const Events& events);
@@ -34,4 +34,4 @@ struct Scorer {
 // The earliest tick that a replay of what is now being played would start on.
 Tick replays_start_at(const Game& game, const Roster& roster);
 
-}  // namespace snakepit
+}  // namespace snakepit::server

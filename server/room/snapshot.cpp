@@ -3,7 +3,7 @@
 #include "common/protocol/convert.hpp"
 #include "snakepit/v1/wire.pb.h"
 
-namespace snakepit {
+namespace snakepit::server {
 namespace {
 
 void write_body(const Game& game, SeatId seat, pb::Body& out) {
@@ -103,4 +103,4 @@ void write_snapshot(const Game& game, const Events& events, pb::ServerMessage& o
   }
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::server

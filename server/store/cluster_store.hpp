@@ -5,9 +5,9 @@
 #include "server/store/store.hpp"
 #include "snakepit/v1/wire.pb.h"
 
-namespace snakepit {
+namespace snakepit::server {
 
-// Names one lease of one node. Never 0, and never used again.
+// NameRegistry one lease of one node. Never 0, and never used again.
 using Epoch = std::int64_t;
 
 constexpr Duration kLease = Seconds(3);
@@ -25,20 +25,20 @@ struct Peer {
   Duration silent_for{0};  // Since its last beat.
 };
 
-struct Beat {
+struct Heartbeat {
   std::int64_t load = 0;
   bool leaving = false;                              // It wants no players or rooms sent to it.
   std::vector<std::pair<RoomId, Listing>> listings;  // Those that changed. One that is not ours is ignored.
   bool reap = false;  // End the leases that have had no beat for kLease, which orphans their rooms.
 };
 
-struct Pulse {
+struct HeartbeatReply {
   std::vector<Peer> nodes;           // All that hold a lease, this one too, by epoch.
   bool orphans = false;              // adopt() has something for someone.
   std::vector<saved::Order> orders;  // Given to other nodes since the last beat.
 };
 
-struct Whereabouts {
+struct RoomLocation {
   Epoch owner = 0;  // 0 for an orphan.
   Listing listing;
 };
@@ -63,7 +63,7 @@ class ClusterStore : public Store {
   // has had a beat within kLease.
   virtual std::optional<Epoch> enlist(const NodeName& name) = 0;
   // This and commit() throw LeaseLost, and change nothing, once the lease has been ended.
-  virtual Pulse beat(const Beat& beat) = 0;
+  virtual HeartbeatReply beat(const Heartbeat& beat) = 0;
   // Ends the lease.
   virtual void resign() = 0;
 
@@ -74,10 +74,11 @@ class ClusterStore : public Store {
   virtual std::vector<StoredRoom> adopt(Epoch owner, Share share, int most) = 0;
   // Gives the listing's name to a new room of `owner`. False if the name is in use or, given a `wish`, if
   // quick_match() would now grant it: of two nodes that try at once, one succeeds. Throws LeaseLost.
-  virtual bool reserve(Epoch owner, RoomId room, const Listing& listing, const std::optional<Wish>& wish) = 0;
-  virtual std::optional<Whereabouts> find(const std::string& room_name) = 0;
+  virtual bool reserve(Epoch owner, RoomId room, const Listing& listing,
+                       const std::optional<MatchQuery>& wish) = 0;
+  virtual std::optional<RoomLocation> find(const std::string& room_name) = 0;
   // The best room that `asker` does not hold, in the order of Directory::quick_match().
-  virtual std::optional<Whereabouts> quick_match(Epoch asker, const Wish& wish) = 0;
+  virtual std::optional<RoomLocation> quick_match(Epoch asker, const MatchQuery& wish) = 0;
   // As Directory::list(), for all nodes.
   virtual pb::RoomList rooms(const std::string& player) = 0;
 
@@ -86,4 +87,4 @@ class ClusterStore : public Store {
   virtual Claim claim(const Claim& claim) = 0;
 };
 
-}  // namespace snakepit
+}  // namespace snakepit::server

@@ -4,7 +4,7 @@
 
 #include "common/protocol/framing.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 
 void JournalNeeds::committed(const Write& write, std::int64_t seq) {
   for (const saved::Entry& entry : write.journal.entries()) need(entry.room(), seq);
@@ -56,4 +56,4 @@ StoreContents read_rooms(Rows rooms, Rows journal, WallClock::time_point now, Jo
   return contents;
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::server

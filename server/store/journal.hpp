@@ -5,7 +5,7 @@
 
 #include "server/store/sql.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 
 class JournalNeeds {
  public:
@@ -28,4 +28,4 @@ std::vector<Claim> read_claims(Rows claims);
 // epoch, seq and entries, in order of seq. A room's entries are those of its own epoch after its journal_seq.
 StoreContents read_rooms(Rows rooms, Rows journal, WallClock::time_point now, JournalNeeds* needs = nullptr);
 
-}  // namespace snakepit
+}  // namespace snakepit::server

@@ -8,7 +8,7 @@
 #include "common/protocol/basics.hpp"
 #include "snakepit/v1/room.pb.h"
 
-namespace snakepit {
+namespace snakepit::server {
 
 constexpr std::size_t kMaxListedRooms = 200;
 
@@ -35,11 +35,11 @@ inline bool is_vacant(const pb::RoomSummary& room, std::uint32_t players) {
 }
 
 // What a quick match is looking for.
-struct Wish {
+struct MatchQuery {
   std::string quick_key;  // Empty for a spectator who would watch any room that is not private.
   std::string player;
   pb::PlayerKind kind = pb::PLAYER_KIND_PERSON;
   bool watch = false;
 };
 
-}  // namespace snakepit
+}  // namespace snakepit::server

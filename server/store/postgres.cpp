@@ -13,10 +13,10 @@
 #include <random>
 #include <utility>
 
-#include "common/protocol/text.hpp"
+#include "common/base/text.hpp"
 #include "server/store/postgres_store.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 namespace {
 
 constexpr Oid kBool = 16;
@@ -274,4 +274,4 @@ WallClock::time_point time_in(Rows clock_us) {
   return WallClock::time_point(Micros(clock_us.number(0)));
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::server

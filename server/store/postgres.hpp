@@ -11,7 +11,7 @@
 struct pg_conn;
 struct pg_result;
 
-namespace snakepit {
+namespace snakepit::server {
 
 // A commit with this number has taken effect before.
 class AlreadyCommitted : public StoreError {
@@ -64,4 +64,4 @@ void append(ArrayText& array, std::string_view bytes);
 // The database's clock.
 WallClock::time_point time_in(Rows clock_us);
 
-}  // namespace snakepit
+}  // namespace snakepit::server

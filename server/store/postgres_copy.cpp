@@ -1,14 +1,14 @@
 // From a single host to a cluster. The rooms arrive as orphans, for the first nodes to adopt.
 #include <utility>
 
+#include "common/base/text.hpp"
 #include "common/protocol/framing.hpp"
-#include "common/protocol/text.hpp"
 #include "server/store/postgres_schema.hpp"
 #include "server/store/postgres_store.hpp"
 #include "server/store/sqlite_schema.hpp"
 #include "server/store/sqlite_store.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 namespace {
 
 constexpr int kRowsInOnePage = 500;
@@ -129,4 +129,4 @@ Copied copy_to_postgres(const std::filesystem::path& folder, const std::string& 
   return copied;
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::server

@@ -3,10 +3,10 @@
 #include <map>
 #include <sstream>
 
+#include "common/base/text.hpp"
 #include "common/protocol/framing.hpp"
-#include "common/protocol/text.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 namespace {
 
 // No player's name holds a line break.
@@ -22,9 +22,9 @@ std::string kept_lines(const Listing& listing) {
 }
 
 // The columns are owner, summary, quick_key and kept_for.
-std::optional<Whereabouts> whereabouts_in(Rows row) {
+std::optional<RoomLocation> whereabouts_in(Rows row) {
   if (!row.next()) return std::nullopt;
-  Whereabouts found{row.number(0), {.quick_key = std::string(row.bytes(2))}};
+  RoomLocation found{row.number(0), {.quick_key = std::string(row.bytes(2))}};
   parse(row.bytes(1), found.listing.summary);
   std::istringstream lines{std::string(row.bytes(3))};
   for (std::string line; std::getline(lines, line) && !line.empty();) {
@@ -67,8 +67,8 @@ void write_listings(Postgres& database, Epoch owner, std::span<const std::pair<R
 }
 
 bool reserve_room(Postgres& database, Epoch owner, RoomId room, const Listing& listing,
-                  const std::optional<Wish>& wish) {
-  const Wish wanted = wish.value_or(Wish{});
+                  const std::optional<MatchQuery>& wish) {
+  const MatchQuery wanted = wish.value_or(MatchQuery{});
   return database
       .ask([&] {
         database.run("SELECT hold(?)", owner);
@@ -87,14 +87,14 @@ bool reserve_room(Postgres& database, Epoch owner, RoomId room, const Listing& l
       .next();
 }
 
-std::optional<Whereabouts> find_room(Postgres& database, const std::string& name) {
+std::optional<RoomLocation> find_room(Postgres& database, const std::string& name) {
   return whereabouts_in(database.ask([&] {
     return database.run("SELECT owner, summary, quick_key, kept_for FROM listings WHERE name_key = ?",
                         name_key(name));
   }));
 }
 
-std::optional<Whereabouts> match_room(Postgres& database, Epoch asker, const Wish& wish) {
+std::optional<RoomLocation> match_room(Postgres& database, Epoch asker, const MatchQuery& wish) {
   return whereabouts_in(database.ask([&] {
     return database.run(
         "SELECT owner, summary, quick_key, kept_for FROM listings "
@@ -129,4 +129,4 @@ pb::RoomList list_rooms(Postgres& database, const std::string& player) {
   return list;
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::server

@@ -5,15 +5,15 @@
 #include "server/store/cluster_store.hpp"
 #include "server/store/postgres.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 
 void write_listings(Postgres& database, Epoch owner, std::span<const std::pair<RoomId, Listing>> listings);
 
 // As in ClusterStore.
 bool reserve_room(Postgres& database, Epoch owner, RoomId room, const Listing& listing,
-                  const std::optional<Wish>& wish);
-std::optional<Whereabouts> find_room(Postgres& database, const std::string& name);
-std::optional<Whereabouts> match_room(Postgres& database, Epoch asker, const Wish& wish);
+                  const std::optional<MatchQuery>& wish);
+std::optional<RoomLocation> find_room(Postgres& database, const std::string& name);
+std::optional<RoomLocation> match_room(Postgres& database, Epoch asker, const MatchQuery& wish);
 pb::RoomList list_rooms(Postgres& database, const std::string& player);
 
-}  // namespace snakepit
+}  // namespace snakepit::server

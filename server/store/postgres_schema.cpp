@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-namespace snakepit {
+namespace snakepit::server {
 namespace {
 
 // Users' text is bytea: any bytes are data, whatever the database's encoding, and they sort as in SQLite.
@@ -264,4 +264,4 @@ void explain(const char* verb, const StoreError& error) {
                   verb, error.what()));
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::server

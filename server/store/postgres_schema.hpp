@@ -3,7 +3,7 @@
 
 #include "server/store/postgres.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 
 // For work that may take long and that no game waits for: migrating, checking and copying.
 constexpr Duration kOfflinePatience = std::chrono::minutes(10);
@@ -19,4 +19,4 @@ void migrate(Postgres& database);
 // For a failure to `verb` the store.
 [[noreturn]] void explain(const char* verb, const StoreError& error);
 
-}  // namespace snakepit
+}  // namespace snakepit::server

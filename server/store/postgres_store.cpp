@@ -2,14 +2,14 @@
 
 #include <map>
 
+#include "common/base/text.hpp"
 #include "common/protocol/framing.hpp"
-#include "common/protocol/text.hpp"
+#include "server/store/admin_commands.hpp"
 #include "server/store/journal.hpp"
-#include "server/store/orders.hpp"
 #include "server/store/postgres_listings.hpp"
 #include "server/store/postgres_schema.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 namespace {
 
 constexpr std::int64_t kLeaseUs = std::chrono::duration_cast<Micros>(kLease).count();
@@ -76,7 +76,7 @@ class PostgresStore final : public ClusterStore {
     return lease_.epoch;
   }
 
-  Pulse beat(const Beat& beat) override {
+  HeartbeatReply beat(const Heartbeat& beat) override {
     auto [nodes, orphans, orders] = database_.ask([&] {
       commit_lazily(database_);
       database_.run("SELECT renew(?, ?, ? = 1)", lease_.epoch, beat.load, beat.leaving);
@@ -92,7 +92,7 @@ class PostgresStore final : public ClusterStore {
           database_.run("SELECT 1 FROM listings WHERE adrift LIMIT 1"),
           database_.run("SELECT id, body FROM orders WHERE epoch = ? ORDER BY id", lease_.epoch)};
     });
-    Pulse pulse{.orphans = orphans.next()};
+    HeartbeatReply pulse{.orphans = orphans.next()};
     while (nodes.next()) {
       pulse.nodes.push_back({nodes.number(0),
                              {std::string(nodes.bytes(1)), std::string(nodes.bytes(2))},
@@ -136,7 +136,7 @@ class PostgresStore final : public ClusterStore {
     lease_.needs.committed(write, seq);
   }
 
-  void set_aside(RoomId room, const std::string& why) override {
+  void quarantine(RoomId room, const std::string& why) override {
     database_.transaction([&] {
       database_.run(R"sql(
         WITH unlisted AS (DELETE FROM listings WHERE room = ?1 AND owner + 0 IN (0, ?2) RETURNING room)
@@ -234,16 +234,17 @@ class PostgresStore final : public ClusterStore {
     return read_rooms(rooms, journal, time_in(clock)).rooms;
   }
 
-  bool reserve(Epoch owner, RoomId room, const Listing& listing, const std::optional<Wish>& wish) override {
+  bool reserve(Epoch owner, RoomId room, const Listing& listing,
+               const std::optional<MatchQuery>& wish) override {
     work_for(owner);
     return reserve_room(database_, owner, room, listing, wish);
   }
 
-  std::optional<Whereabouts> find(const std::string& room_name) override {
+  std::optional<RoomLocation> find(const std::string& room_name) override {
     return find_room(database_, room_name);
   }
 
-  std::optional<Whereabouts> quick_match(Epoch asker, const Wish& wish) override {
+  std::optional<RoomLocation> quick_match(Epoch asker, const MatchQuery& wish) override {
     return match_room(database_, asker, wish);
   }
 
@@ -266,7 +267,7 @@ class PostgresStore final : public ClusterStore {
   }
 
  private:
-  struct Lease {
+  struct LeaseWriter {
     Epoch epoch = 0;
     std::int64_t seq = 0;           // Of the last commit that is known to have been made.
     std::int64_t journal_from = 0;  // The rows before this one have been dropped.
@@ -311,7 +312,7 @@ class PostgresStore final : public ClusterStore {
 
   Retention retention_;
   Postgres database_;
-  Lease lease_;
+  LeaseWriter lease_;
   Epoch working_for_ = 0;  // This object's lease, or the one that it last acted for.
 };
 
@@ -340,4 +341,4 @@ Inspection inspect_postgres_store(const std::string& url) {
   }
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::server

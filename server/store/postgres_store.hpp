@@ -6,7 +6,7 @@
 
 #include "server/store/cluster_store.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 
 struct PostgresOptions {
   std::string url;
@@ -37,4 +37,4 @@ struct Copied {
 // All of an SQLite store or nothing, into a database that has nothing in it. No server may be using either.
 Copied copy_to_postgres(const std::filesystem::path& folder, const std::string& url);
 
-}  // namespace snakepit
+}  // namespace snakepit::server

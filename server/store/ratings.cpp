@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace snakepit {
+namespace snakepit::server {
 
 std::vector<double> rating_changes(std::span<const Contender> contenders) {
   constexpr double kMostChange = 32;
@@ -20,4 +20,4 @@ std::vector<double> rating_changes(std::span<const Contender> contenders) {
   return changes;
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::server

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace snakepit {
+namespace snakepit::server {
 
 constexpr double kFirstRating = 1000;
 
@@ -20,4 +20,4 @@ struct Contender {
 // The change for each. Two clients of one player do not play each other.
 std::vector<double> rating_changes(std::span<const Contender> contenders);
 
-}  // namespace snakepit
+}  // namespace snakepit::server

@@ -4,11 +4,11 @@
 #include <algorithm>
 #include <set>
 
+#include "common/base/text.hpp"
 #include "common/protocol/replay_file.hpp"
-#include "common/protocol/text.hpp"
 #include "server/store/scores.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 namespace {
 
 constexpr std::size_t kMaxStreamBytes = kMaxReplayBytes / 4;
@@ -60,7 +60,7 @@ std::set<std::int64_t> replays_of_top_tens(Sql& sql) {
 }  // namespace
 
 void turn_reels(Sql& sql, const Write& write) {
-  for (const Reel& reel : write.reels) {
+  for (const ReplaySegment& reel : write.reels) {
     sql.run("INSERT INTO reels VALUES (?1, ?2, ?3) ON CONFLICT (room, first_tick) DO UPDATE SET frames = ?3",
             reel.room, reel.first_tick, Blob{reel.frames});
   }
@@ -163,4 +163,4 @@ void inspect_tables(Sql& sql, Inspection& found) {
   found.replays = static_cast<int>(sql.number("SELECT count(*) FROM replays"));
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::server

@@ -7,7 +7,7 @@
 
 #include "server/store/ratings.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 namespace {
 
 constexpr std::uint32_t kDefaultStandings = 10;
@@ -148,4 +148,4 @@ pb::Leaderboard read_leaderboard(Sql& sql, const pb::GetLeaderboard& request, co
   return board;
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::server

@@ -3,7 +3,7 @@
 
 #include "server/store/sql.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 
 constexpr std::chrono::minutes kRetentionPeriod{1};
 constexpr std::chrono::days kCountedKeptFor{7};
@@ -26,4 +26,4 @@ bool drop_old_replays(Sql& sql, const Retention& retention, WallClock::time_poin
 // Counts the replays, and notes those that are not whole and the rooms that were set aside.
 void inspect_tables(Sql& sql, Inspection& found);
 
-}  // namespace snakepit
+}  // namespace snakepit::server

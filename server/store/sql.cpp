@@ -1,6 +1,6 @@
 #include "server/store/sql.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 
 bool Rows::next() {
   const Table& all = table();
@@ -53,4 +53,4 @@ void Sql::transaction(const std::function<void()>& body) {
   }
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::server

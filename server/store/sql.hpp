@@ -14,7 +14,7 @@
 
 #include "server/store/store.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 
 struct Blob {
   std::string_view bytes;
@@ -117,4 +117,4 @@ class Sql {
 
 inline std::int64_t unix_seconds(WallClock::time_point time) { return WallClock::to_time_t(time); }
 
-}  // namespace snakepit
+}  // namespace snakepit::server

@@ -2,7 +2,7 @@
 
 #include <sqlite3.h>
 
-namespace snakepit {
+namespace snakepit::server {
 namespace {
 
 void require_ok(int status, sqlite3* database) {
@@ -89,4 +89,4 @@ sqlite3_stmt* Database::prepared(const char* sql) {
 // After some errors SQLite has rolled back already, and this fails harmlessly.
 void Database::roll_back() { sqlite3_exec(handle(), "ROLLBACK", nullptr, nullptr, nullptr); }
 
-}  // namespace snakepit
+}  // namespace snakepit::server

@@ -9,7 +9,7 @@
 struct sqlite3;
 struct sqlite3_stmt;
 
-namespace snakepit {
+namespace snakepit::server {
 
 class Database final : public Sql {
  public:
@@ -34,4 +34,4 @@ class Database final : public Sql {
   std::unordered_map<const char*, std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)>> statements_;
 };
 
-}  // namespace snakepit
+}  // namespace snakepit::server

@@ -4,7 +4,7 @@
 
 #include <array>
 
-namespace snakepit {
+namespace snakepit::server {
 namespace {
 
 constexpr std::int64_t kApplicationId = 0x536e616b;  // "Snak"
@@ -115,4 +115,4 @@ void migrate(Database& database, std::span<const char* const> scripts) {
   });
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::server

@@ -5,7 +5,7 @@
 
 #include "server/store/sqlite.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 
 // Script N takes a database from version N to N + 1. A released script never changes.
 std::span<const char* const> migrations();
@@ -16,4 +16,4 @@ int schema_version(Database& database, std::span<const char* const> scripts = mi
 // All or nothing.
 void migrate(Database& database, std::span<const char* const> scripts = migrations());
 
-}  // namespace snakepit
+}  // namespace snakepit::server

@@ -8,13 +8,13 @@
 #include <cstdio>
 #include <cstring>
 
-#include "common/protocol/text.hpp"
+#include "common/base/text.hpp"
+#include "server/store/admin_commands.hpp"
 #include "server/store/journal.hpp"
-#include "server/store/orders.hpp"
 #include "server/store/scores.hpp"
 #include "server/store/sqlite_schema.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 namespace {
 
 namespace fs = std::filesystem;
@@ -111,7 +111,7 @@ class SqliteStore final : public Store {
     needs_.committed(write, seq);
   }
 
-  void set_aside(RoomId room, const std::string& why) override {
+  void quarantine(RoomId room, const std::string& why) override {
     database_.run("UPDATE rooms SET set_aside = ?, saved_at = ? WHERE id = ?", why,
                   unix_seconds(options_.now()), room);
     needs_.forget(room);
@@ -265,4 +265,4 @@ void read_idle_sqlite_store(const fs::path& folder, const std::function<void(Dat
   database->transaction([&] { reader(*database); });
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::server

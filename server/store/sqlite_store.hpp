@@ -7,7 +7,7 @@
 
 #include "server/store/store.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 
 class Database;
 
@@ -37,4 +37,4 @@ void back_up_sqlite_store(const std::filesystem::path& folder, const std::filesy
 void read_idle_sqlite_store(const std::filesystem::path& folder,
                             const std::function<void(Database&)>& reader);
 
-}  // namespace snakepit
+}  // namespace snakepit::server

@@ -11,7 +11,7 @@
 #include "records.pb.h"
 #include "snakepit/v1/scores.pb.h"
 
-namespace snakepit {
+namespace snakepit::server {
 
 using WallClock = std::chrono::system_clock;
 using RoomId = std::uint64_t;  // Random, below 2^63, and never used again.
@@ -28,7 +28,7 @@ struct SavedRoom {
 };
 
 // A stretch of a room's stream that starts at a keyframe. Replays are cut from these.
-struct Reel {
+struct ReplaySegment {
   RoomId room = 0;
   Tick first_tick = 0;
   std::string frames;
@@ -40,7 +40,7 @@ struct Result {
   pb::ReplayInfo info;
   std::vector<saved::Placing> placings;  // Of those who rank.
   bool rated = false;                    // A round that was played out.
-  Reel last_reel;                        // The one that is not in the store yet.
+  ReplaySegment last_reel;               // The one that is not in the store yet.
 };
 
 // One transaction.
@@ -48,7 +48,7 @@ struct Write {
   std::vector<Claim> claims;
   saved::JournalRow journal;
   std::vector<SavedRoom> checkpoints;
-  std::vector<Reel> reels;
+  std::vector<ReplaySegment> reels;
   std::vector<Result> results;
   std::vector<RoomId> closed;
   bool probe = false;  // Touch the disk even with nothing to write, to learn whether it works.
@@ -96,7 +96,7 @@ class Store {
   virtual StoreContents load() = 0;
   virtual void commit(const Write& write) = 0;
   // Keeps a room's checkpoint for inspection, where load() does not see it.
-  virtual void set_aside(RoomId room, const std::string& why) = 0;
+  virtual void quarantine(RoomId room, const std::string& why) = 0;
   // A bounded step of dropping what is no longer needed or has passed retention. Call it every few seconds.
   virtual void tidy() = 0;
 
@@ -112,4 +112,4 @@ class Store {
   virtual std::optional<pb::ReplayChunk> replay_chunk(const pb::GetReplay& request) = 0;
 };
 
-}  // namespace snakepit
+}  // namespace snakepit::server

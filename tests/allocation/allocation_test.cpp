@@ -28,7 +28,7 @@ std::size_t bytes_held = 0;
 }
 [[gnu::noinline]] void operator delete(void* memory, std::size_t) noexcept { operator delete(memory); }
 
-namespace snakepit {
+namespace snakepit::server {
 namespace {
 
 TEST(Step, AllocatesNothingInAnyMode) {
@@ -43,8 +43,8 @@ TEST(Step, AllocatesNothingInAnyMode) {
 }
 
 TEST(RoomBytes, CoverWhatAFullRoomHolds) {
-  const House house = default_house();
-  Workbench bench;
+  const RoomDefaults house = built_in_defaults();
+  TickScratch bench;
   for (const Mode& mode : modes()) {
     for (const auto& [side, seats] : {std::pair(0, 2), std::pair(0, 12), std::pair(256, 16)}) {
       pb::RoomSettings settings;
@@ -54,8 +54,8 @@ TEST(RoomBytes, CoverWhatAFullRoomHolds) {
       if (!mode.rules.scrolls) settings.set_width(side);
       if (!mode.rules.scrolls) settings.set_height(side);
       if (side != 0 && !mode.rules.scrolls) settings.set_map("random");
-      std::optional<Room> room(std::in_place, 1, NewRoom{"room", plan_for(settings, house, 1)},
-                               Venue{house, true});
+      std::optional<Room> room(std::in_place, 1, NewRoom{"room", make_room_config(settings, house, 1)},
+                               RoomContext{house, true});
       room->enter({{}, "one"}, {});
       while (room->game().tick < 60) {
         Write write;
@@ -74,4 +74,4 @@ TEST(RoomBytes, CoverWhatAFullRoomHolds) {
 }
 
 }  // namespace
-}  // namespace snakepit
+}  // namespace snakepit::server

@@ -10,10 +10,10 @@ target_compile_options(fuzz_mutator PRIVATE
   -fno-sanitize=all -fno-sanitize-coverage=inline-8bit-counters,pc-table -Wno-unused-command-line-argument)
 
 add_library(fuzz_victim STATIC victim.cpp)
-target_link_libraries(fuzz_victim PUBLIC fuzz_scenario snakepit_client)
+target_link_libraries(fuzz_victim PUBLIC fuzz_scenario snakepit_ui)
 
-add_library(fuzz_world STATIC ../server/lobby/world.cpp ../server/lobby/player.cpp)
-target_link_libraries(fuzz_world PUBLIC fuzz_scenario snakepit_lobby snakepit_store snakepit_client spdlog::spdlog)
+add_library(fuzz_world STATIC ../server/simulation/world.cpp ../server/simulation/player.cpp)
+target_link_libraries(fuzz_world PUBLIC fuzz_scenario snakepit_server snakepit_ui spdlog::spdlog)
 
 add_executable(fuzz_seeds seeds.cpp)
 target_link_libraries(fuzz_seeds PRIVATE fuzz_world)
@@ -23,7 +23,7 @@ function(fuzz_target name)
   target_link_libraries(fuzz_${name} PRIVATE snakepit_options ${ARGN} -fsanitize=fuzzer)
 endfunction()
 
-fuzz_target(map snakepit_game)
+fuzz_target(map snakepit_engine)
 fuzz_target(server fuzz_mutator fuzz_world)
 fuzz_target(client fuzz_mutator fuzz_victim snakepit_terminal snakepit_bot)
 fuzz_target(replay fuzz_mutator fuzz_victim snakepit_terminal)

@@ -1,10 +1,15 @@
 // Whatever a server sends, the terminal client and the bots go on.
 #include "client/bot/battlesnake_json.hpp"
 #include "client/bot/board_json.hpp"
-#include "client/core/session.hpp"
+#include "client/session/session.hpp"
 #include "tests/fuzz/terminal_frontend.hpp"
 
 namespace snakepit {
+
+using namespace client;
+using namespace client::bot;
+using namespace client::tui;
+
 namespace {
 
 void think(const View& view, SeatId seat) {

@@ -10,6 +10,9 @@ extern "C" const char* __lsan_default_suppressions() { return "leak:libfontconfi
 
 namespace snakepit {
 
+using namespace client;
+using namespace client::gui;
+
 void fuzz_one(std::string_view input) {
   fuzz::Scenario scenario;
   if (!parse(input, scenario)) return;

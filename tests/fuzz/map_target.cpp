@@ -1,6 +1,6 @@
 // The map reader refuses a file with a MapError, or gives a map that draws back to itself and can be played
 // on.
-#include "server/game/game.hpp"
+#include "common/engine/game.hpp"
 #include "tests/fuzz/target.hpp"
 
 namespace snakepit {

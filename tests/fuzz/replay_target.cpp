@@ -4,6 +4,9 @@
 
 namespace snakepit {
 
+using namespace client;
+using namespace client::tui;
+
 void fuzz_one(std::string_view input) {
   if (fuzz::Scenario scenario; parse(input, scenario)) play_as_replay(scenario, terminal_frontend());
 }

@@ -3,13 +3,16 @@
 
 #include <fstream>
 
-#include "client/core/menu.hpp"
+#include "client/ui/menu.hpp"
+#include "common/engine/rules.hpp"
 #include "common/protocol/replay_file.hpp"
 #include "scenario.pb.h"
-#include "server/game/rules.hpp"
-#include "tests/server/lobby/world.hpp"
+#include "tests/server/simulation/world.hpp"
 
 namespace snakepit {
+
+using namespace server;
+
 namespace {
 
 namespace fs = std::filesystem;

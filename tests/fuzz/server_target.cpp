@@ -1,9 +1,12 @@
 // Whatever its connections send, a server lives, what it sends them adds up, and a bystander plays on.
 #include "scenario.pb.h"
 #include "tests/fuzz/target.hpp"
-#include "tests/server/lobby/world.hpp"
+#include "tests/server/simulation/world.hpp"
 
 namespace snakepit {
+
+using namespace server;
+
 namespace {
 
 constexpr int kMostSteps = 300;
@@ -102,7 +105,7 @@ class Siege {
     order.set_kind(static_cast<saved::Order::Kind>(1 + number / kSubjects.size() % saved::Order::Kind_MAX));
     order.set_subject(kSubjects[number % kSubjects.size()]);
     order.set_mode("classic");
-    world_.node().order(order, [](Obeyed) {});
+    world_.node().order(order, [](AdminResult) {});
   }
 
   void suffer(fuzz::Mishap mishap, Wire& wire) {

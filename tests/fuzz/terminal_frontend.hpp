@@ -7,7 +7,7 @@
 #include "tests/fuzz/target.hpp"
 #include "tests/fuzz/victim.hpp"
 
-namespace snakepit {
+namespace snakepit::client::tui {
 
 inline Frontend terminal_frontend() {
   [[maybe_unused]] static const char* const locale = std::setlocale(LC_CTYPE, "C.UTF-8");
@@ -24,4 +24,4 @@ inline Frontend terminal_frontend() {
   return {.take = [](const App&, const View&, bool, Time) {}, .draw = draw};
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::tui

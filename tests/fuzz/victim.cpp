@@ -1,13 +1,13 @@
 #include "tests/fuzz/victim.hpp"
 
-#include "client/core/session.hpp"
+#include "client/session/session.hpp"
+#include "common/base/text.hpp"
 #include "common/grid/check.hpp"
 #include "common/protocol/replay_file.hpp"
-#include "common/protocol/text.hpp"
 #include "tests/fuzz/target.hpp"
 #include "tests/support/scratch.hpp"
 
-namespace snakepit {
+namespace snakepit::client {
 namespace {
 
 constexpr int kMostSteps = 300;
@@ -134,4 +134,4 @@ void play_as_replay(const fuzz::Scenario& scenario, const Frontend& frontend) {
   victim.endure();
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client

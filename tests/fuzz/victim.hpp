@@ -3,10 +3,10 @@
 
 #include <functional>
 
-#include "client/core/app.hpp"
+#include "client/ui/app.hpp"
 #include "scenario.pb.h"
 
-namespace snakepit {
+namespace snakepit::client {
 
 // What a client adds to the App. `size` is from Step.resize, or 0 for a usual screen.
 struct Frontend {
@@ -17,4 +17,4 @@ struct Frontend {
 void play_live(const fuzz::Scenario& scenario, const Frontend& frontend);
 void play_as_replay(const fuzz::Scenario& scenario, const Frontend& frontend);
 
-}  // namespace snakepit
+}  // namespace snakepit::client

@@ -7,7 +7,7 @@
 
 #include "common/protocol/basics.hpp"
 
-namespace snakepit::load {
+namespace snakepit::client::bot::load {
 
 class ArrivalClock {
  public:
@@ -30,4 +30,4 @@ class ArrivalClock {
   Time last_;
 };
 
-}  // namespace snakepit::load
+}  // namespace snakepit::client::bot::load

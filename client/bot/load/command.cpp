@@ -6,9 +6,9 @@
 #include <fstream>
 
 #include "client/bot/load/load.hpp"
-#include "client/core/room_flags.hpp"
+#include "client/cli/room_flags.hpp"
 
-namespace snakepit::load {
+namespace snakepit::client::bot::load {
 namespace {
 
 struct Flags {
@@ -136,4 +136,4 @@ void add_command(CLI::App& app, int& status) {
   command.callback([flags, &status] { status = run_flags(*flags); });
 }
 
-}  // namespace snakepit::load
+}  // namespace snakepit::client::bot::load

@@ -4,7 +4,7 @@
 
 #include <random>
 
-namespace snakepit::load {
+namespace snakepit::client::bot::load {
 namespace {
 
 // Within any listener's backlog, which would otherwise drop a SYN and cost its player a second.
@@ -132,4 +132,4 @@ std::unique_ptr<Player> Crowd::new_watcher(int number) {
   return std::make_unique<Player>(field_, part);
 }
 
-}  // namespace snakepit::load
+}  // namespace snakepit::client::bot::load

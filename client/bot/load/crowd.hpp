@@ -6,7 +6,7 @@
 #include "client/bot/load/player.hpp"
 #include "client/bot/load/scenario.hpp"
 
-namespace snakepit::load {
+namespace snakepit::client::bot::load {
 
 class Crowd {
  public:
@@ -59,4 +59,4 @@ class Crowd {
   int sweeps_ = 0;
 };
 
-}  // namespace snakepit::load
+}  // namespace snakepit::client::bot::load

@@ -5,9 +5,9 @@
 #include <cmath>
 #include <stdexcept>
 
-#include "common/protocol/text.hpp"
+#include "common/base/text.hpp"
 
-namespace snakepit::load {
+namespace snakepit::client::bot::load {
 namespace {
 
 constexpr double kBusyPercent = 90;
@@ -93,4 +93,4 @@ std::vector<Verdict> judge(const Figures& figures, const Thresholds& thresholds)
   return verdicts;
 }
 
-}  // namespace snakepit::load
+}  // namespace snakepit::client::bot::load

@@ -8,7 +8,7 @@
 
 #include "client/bot/load/histogram.hpp"
 
-namespace snakepit::load {
+namespace snakepit::client::bot::load {
 
 struct Figures {
   Duration elapsed{};
@@ -62,4 +62,4 @@ struct Verdict {
 
 std::vector<Verdict> judge(const Figures& figures, const Thresholds& thresholds);
 
-}  // namespace snakepit::load
+}  // namespace snakepit::client::bot::load

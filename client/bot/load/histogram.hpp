@@ -7,7 +7,7 @@
 
 #include "common/protocol/basics.hpp"
 
-namespace snakepit::load {
+namespace snakepit::client::bot::load {
 
 struct Spread {
   double p50_ms = 0;
@@ -52,4 +52,4 @@ class Histogram {
   std::uint32_t max_micros_ = 0;
 };
 
-}  // namespace snakepit::load
+}  // namespace snakepit::client::bot::load

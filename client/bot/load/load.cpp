@@ -5,7 +5,7 @@
 #include "client/bot/load/rig.hpp"
 #include "client/bot/load/search.hpp"
 
-namespace snakepit::load {
+namespace snakepit::client::bot::load {
 namespace {
 
 constexpr int kSpareDescriptors = 32;
@@ -133,4 +133,4 @@ Report find_max(const Destination& server, const Scenario& scenario, int most_pl
   return report;
 }
 
-}  // namespace snakepit::load
+}  // namespace snakepit::client::bot::load

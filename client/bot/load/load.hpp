@@ -4,13 +4,13 @@
 
 #include "client/bot/load/report.hpp"
 #include "client/bot/load/scenario.hpp"
-#include "client/core/access.hpp"
+#include "client/cli/credentials.hpp"
 
-namespace snakepit::load {
+namespace snakepit::client::bot::load {
 
 Report run_scenario(const Destination& server, const Scenario& scenario);
 
 // Each trial holds a number of players for the scenario's length. The first has `scenario.players`.
 Report find_max(const Destination& server, const Scenario& scenario, int most_players);
 
-}  // namespace snakepit::load
+}  // namespace snakepit::client::bot::load

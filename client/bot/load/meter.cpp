@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace snakepit::load {
+namespace snakepit::client::bot::load {
 namespace {
 
 constexpr int kCatchUpTicks = 2;
@@ -45,4 +45,4 @@ std::uint64_t overdue_ticks(const View& view, const ArrivalClock& clock, Time no
   return static_cast<std::uint64_t>(std::max<std::int64_t>(late / view.schedule.period - kCatchUpTicks, 0));
 }
 
-}  // namespace snakepit::load
+}  // namespace snakepit::client::bot::load

@@ -3,9 +3,9 @@
 
 #include "client/bot/load/arrival_clock.hpp"
 #include "client/bot/load/figures.hpp"
-#include "client/core/session.hpp"
+#include "client/session/session.hpp"
 
-namespace snakepit::load {
+namespace snakepit::client::bot::load {
 
 class Meter {
  public:
@@ -23,4 +23,4 @@ class Meter {
 // Ticks so overdue that the server can no longer catch them up. A server that hangs shows in no other way.
 std::uint64_t overdue_ticks(const View& view, const ArrivalClock& clock, Time now);
 
-}  // namespace snakepit::load
+}  // namespace snakepit::client::bot::load

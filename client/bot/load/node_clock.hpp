@@ -8,7 +8,7 @@
 #include "client/bot/load/arrival_clock.hpp"
 #include "snakepit/v1/wire.pb.h"
 
-namespace snakepit::load {
+namespace snakepit::client::bot::load {
 
 class NodeClock {
  public:
@@ -38,4 +38,4 @@ class NodeClock {
   std::shared_ptr<ArrivalClock> clock_ = std::make_shared<ArrivalClock>();
 };
 
-}  // namespace snakepit::load
+}  // namespace snakepit::client::bot::load

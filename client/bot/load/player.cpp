@@ -1,8 +1,8 @@
 #include "client/bot/load/player.hpp"
 
-#include "common/protocol/text.hpp"
+#include "common/base/text.hpp"
 
-namespace snakepit::load {
+namespace snakepit::client::bot::load {
 namespace {
 
 // A request may be lost with a connection, so a snake that stays dead asks again.
@@ -109,4 +109,4 @@ Direction Player::choose(SeatId seat) {
   return steer(view, seat, strategy_, random_);
 }
 
-}  // namespace snakepit::load
+}  // namespace snakepit::client::bot::load

@@ -4,10 +4,10 @@
 #include "client/bot/load/meter.hpp"
 #include "client/bot/load/node_clock.hpp"
 #include "client/bot/script/script.hpp"
-#include "client/core/connection.hpp"
+#include "client/net/connection.hpp"
 #include "common/pilot/pilot.hpp"
 
-namespace snakepit::load {
+namespace snakepit::client::bot::load {
 
 // What all the connections of a test share.
 struct Field {
@@ -66,4 +66,4 @@ class Player {
 // A session that claims no name, never ranks, and soon gives up on a server that has gone.
 Session load_session(const Destination& server);
 
-}  // namespace snakepit::load
+}  // namespace snakepit::client::bot::load

@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-namespace snakepit::load {
+namespace snakepit::client::bot::load {
 namespace {
 
 using Json = nlohmann::ordered_json;
@@ -142,4 +142,4 @@ std::string json_of(const Report& report) {
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
-}  // namespace snakepit::load
+}  // namespace snakepit::client::bot::load

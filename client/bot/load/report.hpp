@@ -6,7 +6,7 @@
 
 #include "client/bot/load/figures.hpp"
 
-namespace snakepit::load {
+namespace snakepit::client::bot::load {
 
 // About a second of the test.
 struct Sample {
@@ -63,4 +63,4 @@ const Measure& measure_named(const std::vector<Measure>& measures, std::string_v
 // A header, then a row for each span.
 std::vector<std::vector<std::string>> span_table(const Report& report);
 
-}  // namespace snakepit::load
+}  // namespace snakepit::client::bot::load

@@ -5,7 +5,7 @@
 
 #include "client/bot/load/report.hpp"
 
-namespace snakepit::load {
+namespace snakepit::client::bot::load {
 namespace {
 
 constexpr std::string_view kPageStart = R"(<!doctype html>
@@ -184,4 +184,4 @@ std::string html_of(const Report& report) {
          section("Stages", span_table(report)) + section("All figures", figures) + "</html>\n";
 }
 
-}  // namespace snakepit::load
+}  // namespace snakepit::client::bot::load

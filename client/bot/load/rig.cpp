@@ -6,7 +6,7 @@
 
 #include "client/bot/advice.hpp"
 
-namespace snakepit::load {
+namespace snakepit::client::bot::load {
 namespace {
 
 // Fine enough that joins come as a trickle.
@@ -150,4 +150,4 @@ Figures Rig::take_figures() {
   return figures;
 }
 
-}  // namespace snakepit::load
+}  // namespace snakepit::client::bot::load

@@ -6,9 +6,9 @@
 #include "client/bot/load/crowd.hpp"
 #include "client/bot/load/report.hpp"
 #include "client/bot/load/ticker.hpp"
-#include "client/core/loop.hpp"
+#include "client/net/loop.hpp"
 
-namespace snakepit::load {
+namespace snakepit::client::bot::load {
 
 class Rig {
  public:
@@ -59,4 +59,4 @@ class Rig {
   std::string failure_;
 };
 
-}  // namespace snakepit::load
+}  // namespace snakepit::client::bot::load

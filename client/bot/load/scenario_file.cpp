@@ -6,10 +6,10 @@
 #include <functional>
 
 #include "client/bot/load/scenario.hpp"
-#include "client/core/room_flags.hpp"
-#include "common/protocol/text.hpp"
+#include "client/cli/room_flags.hpp"
+#include "common/base/text.hpp"
 
-namespace snakepit::load {
+namespace snakepit::client::bot::load {
 namespace {
 
 namespace fs = std::filesystem;
@@ -213,4 +213,4 @@ Scenario read_scenario(const fs::path& file) {
   }
 }
 
-}  // namespace snakepit::load
+}  // namespace snakepit::client::bot::load

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <optional>
 
-namespace snakepit::load {
+namespace snakepit::client::bot::load {
 
 class Search {
  public:
@@ -37,4 +37,4 @@ class Search {
   int failed_ = 0;
 };
 
-}  // namespace snakepit::load
+}  // namespace snakepit::client::bot::load

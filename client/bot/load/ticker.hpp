@@ -6,7 +6,7 @@
 
 #include "common/protocol/basics.hpp"
 
-namespace snakepit::load {
+namespace snakepit::client::bot::load {
 
 class Ticker {
  public:
@@ -35,4 +35,4 @@ class Ticker {
   Time shown_at_ = Clock::now();
 };
 
-}  // namespace snakepit::load
+}  // namespace snakepit::client::bot::load

@@ -6,11 +6,11 @@
 
 #include "client/bot/advice.hpp"
 #include "client/bot/bot.hpp"
-#include "client/core/loop.hpp"
+#include "client/net/loop.hpp"
+#include "common/base/text.hpp"
 #include "common/protocol/replay_file.hpp"
-#include "common/protocol/text.hpp"
 
-namespace snakepit {
+namespace snakepit::client::bot {
 namespace {
 
 constexpr std::array<SeatId, 2> kSeats{0, 1};
@@ -222,4 +222,4 @@ std::optional<BoutRecord> play_bout(const Venue& venue, const std::vector<Breed>
   return record;
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

@@ -5,10 +5,10 @@
 
 #include "client/bot/brain.hpp"
 #include "client/bot/match/pairing.hpp"
-#include "client/core/access.hpp"
+#include "client/cli/credentials.hpp"
 #include "snakepit/v1/room.pb.h"
 
-namespace snakepit {
+namespace snakepit::client::bot {
 
 // What the games of one contest share.
 struct Venue {
@@ -33,4 +33,4 @@ struct BoutRecord {
 std::optional<BoutRecord> play_bout(const Venue& venue, const std::vector<Breed>& entries,
                                     const Pairing& pairing);
 
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

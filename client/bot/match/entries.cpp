@@ -5,9 +5,9 @@
 #include <set>
 
 #include "client/bot/battlesnake.hpp"
-#include "common/protocol/text.hpp"
+#include "common/base/text.hpp"
 
-namespace snakepit {
+namespace snakepit::client::bot {
 namespace {
 
 namespace fs = std::filesystem;
@@ -75,4 +75,4 @@ std::vector<Breed> read_entries(const std::vector<std::string>& words) {
   return entries;
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

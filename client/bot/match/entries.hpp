@@ -3,7 +3,7 @@
 
 #include "client/bot/brain.hpp"
 
-namespace snakepit {
+namespace snakepit::client::bot {
 
 constexpr std::size_t kMaxEntries = 256;
 
@@ -13,4 +13,4 @@ std::vector<Breed> read_entries(const std::vector<std::string>& words);
 
 bool names_a_url(std::string_view word);
 
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

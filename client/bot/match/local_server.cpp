@@ -14,7 +14,7 @@
 
 #include "common/protocol/basics.hpp"
 
-namespace snakepit {
+namespace snakepit::client::bot {
 namespace {
 
 constexpr Duration kLongestStart = Seconds(30);
@@ -92,4 +92,4 @@ void LocalServer::stop() {
   log_reader_.join();
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

@@ -5,9 +5,9 @@
 
 #include <thread>
 
-#include "common/protocol/address.hpp"
+#include "common/base/address.hpp"
 
-namespace snakepit {
+namespace snakepit::client::bot {
 
 class LocalServer {
  public:
@@ -25,4 +25,4 @@ class LocalServer {
   std::thread log_reader_;
 };
 
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

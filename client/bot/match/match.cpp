@@ -8,12 +8,12 @@
 #include "client/bot/match/local_server.hpp"
 #include "client/bot/match/progress_bar.hpp"
 #include "client/bot/match/results_folder.hpp"
-#include "client/core/loop.hpp"
-#include "client/core/profile.hpp"
-#include "common/protocol/secrets.hpp"
-#include "common/protocol/text.hpp"
+#include "client/cli/profile.hpp"
+#include "client/net/loop.hpp"
+#include "common/base/crypto.hpp"
+#include "common/base/text.hpp"
 
-namespace snakepit {
+namespace snakepit::client::bot {
 namespace {
 
 constexpr std::size_t kMaxGames = 1'000'000;
@@ -134,4 +134,4 @@ int run_match(const MatchOptions& options) {
   return contest.signal == 0 ? 0 : 128 + contest.signal;
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

@@ -5,11 +5,11 @@
 #include <string>
 #include <vector>
 
-#include "client/core/access.hpp"
+#include "client/cli/credentials.hpp"
 #include "common/protocol/basics.hpp"
 #include "snakepit/v1/room.pb.h"
 
-namespace snakepit {
+namespace snakepit::client::bot {
 
 struct MatchOptions {
   std::vector<std::string> entries;
@@ -25,4 +25,4 @@ struct MatchOptions {
 // Returns the exit status. A failure is thrown as a std::exception of one line.
 int run_match(const MatchOptions& options);
 
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

@@ -1,6 +1,6 @@
 #include "client/bot/match/pairing.hpp"
 
-namespace snakepit {
+namespace snakepit::client::bot {
 
 std::vector<Pairing> round_robin(std::size_t entries, int seeds, std::uint64_t first_seed) {
   std::vector<Pairing> pairings;
@@ -19,4 +19,4 @@ std::vector<Pairing> round_robin(std::size_t entries, int seeds, std::uint64_t f
   return pairings;
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

@@ -7,7 +7,7 @@
 
 #include "common/grid/kinds.hpp"
 
-namespace snakepit {
+namespace snakepit::client::bot {
 
 struct Pairing {
   int number = 0;  // From 1.
@@ -40,4 +40,4 @@ struct PlayedGame {
   Outcome outcome;
 };
 
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

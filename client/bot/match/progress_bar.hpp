@@ -8,7 +8,7 @@
 
 #include "common/protocol/basics.hpp"
 
-namespace snakepit {
+namespace snakepit::client::bot {
 
 class ProgressBar {
  public:
@@ -42,4 +42,4 @@ class ProgressBar {
   std::size_t widest_ = 0;
 };
 
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

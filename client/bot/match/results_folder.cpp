@@ -4,9 +4,9 @@
 
 #include <fstream>
 
-#include "common/protocol/text.hpp"
+#include "common/base/text.hpp"
 
-namespace snakepit {
+namespace snakepit::client::bot {
 namespace {
 
 namespace fs = std::filesystem;
@@ -123,4 +123,4 @@ std::string csv_field(std::string_view text) {
   return field.find_first_of(",;\"") == std::string::npos ? field : '"' + field + '"';
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

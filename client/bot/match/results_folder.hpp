@@ -6,7 +6,7 @@
 #include "client/bot/match/bout.hpp"
 #include "client/bot/match/standings.hpp"
 
-namespace snakepit {
+namespace snakepit::client::bot {
 
 // Every call throws std::runtime_error with a line that names the file and the cause.
 class ResultsFolder {
@@ -34,4 +34,4 @@ class ResultsFolder {
 // Quoted where it needs to be, and never a formula to a spreadsheet.
 std::string csv_field(std::string_view text);
 
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

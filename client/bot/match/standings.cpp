@@ -6,9 +6,9 @@
 #include <cmath>
 #include <tuple>
 
-#include "common/protocol/text.hpp"
+#include "common/base/text.hpp"
 
-namespace snakepit {
+namespace snakepit::client::bot {
 namespace {
 
 auto merit_of(const EntryStanding& entry) { return std::tuple(entry.wins, entry.draws, -entry.forfeits); }
@@ -90,4 +90,4 @@ std::string standings_table(std::span<const EntryStanding> standings) {
   return table + remarks_on(standings);
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

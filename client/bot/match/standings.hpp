@@ -5,7 +5,7 @@
 
 #include "client/bot/match/pairing.hpp"
 
-namespace snakepit {
+namespace snakepit::client::bot {
 
 struct Interval {
   double low = 0;
@@ -36,4 +36,4 @@ std::vector<EntryStanding> standings_of(std::span<const std::string> names,
 // For a terminal, with a line on each entry that forfeited or timed out.
 std::string standings_table(std::span<const EntryStanding> standings);
 
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

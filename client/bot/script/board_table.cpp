@@ -4,7 +4,7 @@
 
 #include <lua.hpp>
 
-namespace snakepit {
+namespace snakepit::client::bot {
 namespace {
 
 constexpr char kViewKey = 0;  // Its address finds the view in the registry.
@@ -163,4 +163,4 @@ std::optional<Direction> direction_at(lua_State* lua, int index) {
   return std::nullopt;
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

@@ -6,7 +6,7 @@
 #include "client/bot/script/ordering.hpp"
 #include "client/bot/script/sandbox.hpp"
 
-namespace snakepit {
+namespace snakepit::client::bot {
 namespace {
 
 // The upvalues of a replacement are that of the function it replaces, if any, and then that function.
@@ -143,4 +143,4 @@ void open_library(lua_State* lua, std::uint64_t seed) {
   lua_pop(lua, 1);
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

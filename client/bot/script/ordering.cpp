@@ -7,7 +7,7 @@
 
 #include "client/bot/script/sandbox.hpp"
 
-namespace snakepit {
+namespace snakepit::client::bot {
 namespace {
 
 enum class KeyKind { Number, Text, Boolean, Object };
@@ -167,4 +167,4 @@ int stable_table_sort(lua_State* lua) {
   return 0;
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

@@ -4,7 +4,7 @@
 
 struct lua_State;
 
-namespace snakepit {
+namespace snakepit::client::bot {
 
 // Keys come as rising numbers, strings in byte order, false, true, then the rest in the order they were made.
 int ordered_next(lua_State* lua);
@@ -12,4 +12,4 @@ int ordered_pairs(lua_State* lua);
 
 int stable_table_sort(lua_State* lua);
 
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

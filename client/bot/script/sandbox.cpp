@@ -10,9 +10,9 @@
 #include <system_error>
 #include <utility>
 
-#include "common/protocol/text.hpp"
+#include "common/base/text.hpp"
 
-namespace snakepit {
+namespace snakepit::client::bot {
 namespace {
 
 constexpr int kInstructionsPerHook = 1000;
@@ -214,4 +214,4 @@ std::uint32_t Sandbox::serial_of(lua_State* lua, int index) {
   return (static_cast<const Block*>(start) - 1)->serial;
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

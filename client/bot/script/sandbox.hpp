@@ -18,7 +18,7 @@
 struct lua_State;
 struct lua_Debug;
 
-namespace snakepit {
+namespace snakepit::client::bot {
 
 // All but memory are for each run().
 constexpr std::int64_t kScriptInstructions = 5'000'000;
@@ -90,4 +90,4 @@ class Sandbox {
   lua_State* lua_;  // Last, since making it uses the rest.
 };
 
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

@@ -9,9 +9,9 @@
 #include "client/bot/script/board_table.hpp"
 #include "client/bot/script/library.hpp"
 #include "client/bot/script/sandbox.hpp"
-#include "common/protocol/text.hpp"
+#include "common/base/text.hpp"
 
-namespace snakepit {
+namespace snakepit::client::bot {
 namespace {
 
 constexpr std::size_t kMaxScriptBytes = 1024 * 1024;
@@ -115,4 +115,4 @@ std::vector<std::string> Script::printed() const {
   return lines;
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

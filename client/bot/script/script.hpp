@@ -9,7 +9,7 @@
 #include "common/protocol/basics.hpp"
 #include "common/view/view.hpp"
 
-namespace snakepit {
+namespace snakepit::client::bot {
 
 class Sandbox;
 
@@ -45,4 +45,4 @@ class Script {
   std::unique_ptr<Sandbox> sandbox_;
 };
 
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

@@ -1,6 +1,6 @@
 #include "client/gui/motion/camera.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 namespace {
 
 constexpr Elapsed kPan = std::chrono::milliseconds(180);
@@ -34,4 +34,4 @@ Lens Camera::aim(Rect board, Rect space, Zoom zoom, std::optional<Vec> focus, El
   return {frame, Vec{std::round(corner.x), std::round(corner.y)} + Vec{cell, cell} * 0.5F, cell};
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

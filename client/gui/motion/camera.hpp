@@ -5,7 +5,7 @@
 
 #include "client/gui/motion/plane.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 
 // From the board's cells to the screen's pixels.
 struct Lens {
@@ -37,4 +37,4 @@ class Camera {
   std::optional<Vec> centre_;
 };
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

@@ -4,7 +4,7 @@
 
 #include "client/gui/motion/plane.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 
 struct Colour {
   std::uint8_t red = 0;
@@ -30,4 +30,4 @@ constexpr Colour blend(Colour from, Colour to, float share) {
           part(from.alpha, to.alpha)};
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

@@ -1,6 +1,6 @@
 #include "client/gui/motion/particles.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 
 void Particles::add(Vec at, const Burst& burst) {
   const auto share = [&](int least_percent) {
@@ -27,4 +27,4 @@ void Particles::advance(Elapsed step) {
   }
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

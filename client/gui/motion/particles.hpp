@@ -6,7 +6,7 @@
 #include "client/gui/motion/colour.hpp"
 #include "common/grid/random.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 
 struct Particle {
   Vec at;
@@ -43,4 +43,4 @@ class Particles {
   Random random_;
 };
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

@@ -8,7 +8,7 @@
 
 #include "common/grid/cell.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 
 using Elapsed = std::chrono::duration<float>;
 
@@ -71,4 +71,4 @@ constexpr float eased(float value) {
 // The share of a gap that closes in `step`, whatever the frame rate.
 inline float closing(Elapsed step, Elapsed time_constant) { return 1 - std::exp(-step / time_constant); }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

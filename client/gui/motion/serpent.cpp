@@ -2,7 +2,7 @@
 
 #include "client/gui/motion/timeline.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 namespace {
 
 constexpr float kTailOverhang = 0.4F;  // Past the centre of the last cell.
@@ -178,4 +178,4 @@ void Serpent::trace(int ribs_per_cell, std::vector<Rib>& ribs) const {
   add(span);
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

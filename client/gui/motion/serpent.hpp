@@ -6,7 +6,7 @@
 #include "client/gui/motion/plane.hpp"
 #include "common/view/view.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 
 constexpr float kSwingArc = kPi / 32;
 constexpr float kSettledCosine = 0.98F;
@@ -87,4 +87,4 @@ class Serpent {
   float arcs_due_ = 0;
 };
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

@@ -1,6 +1,6 @@
 #include "client/gui/motion/stage.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 
 Beat beat_of(const View& view, const ServerClock& clock) {
   Beat beat{.tick = view.tick, .period = view.schedule.period, .downlink = clock.round_trip() / 2};
@@ -52,4 +52,4 @@ void Stage::scroll(const View& view) {
       std::abs(gap) > 2 ? target : origin_ + std::clamp(gap, -timeline_.step_ticks(), timeline_.step_ticks());
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

@@ -3,11 +3,11 @@
 
 #include <span>
 
-#include "client/core/server_clock.hpp"
 #include "client/gui/motion/serpent.hpp"
 #include "client/gui/motion/timeline.hpp"
+#include "client/session/server_clock.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 
 // The beat of a live room.
 Beat beat_of(const View& view, const ServerClock& clock);
@@ -49,4 +49,4 @@ class Stage {
   float origin_ = 0;
 };
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

@@ -5,7 +5,7 @@
 
 #include "client/gui/motion/plane.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 
 class Stick {
  public:
@@ -28,4 +28,4 @@ class Stick {
   std::optional<Direction> held_;
 };
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

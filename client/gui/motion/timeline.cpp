@@ -1,6 +1,6 @@
 #include "client/gui/motion/timeline.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 namespace {
 
 // On a slower link, control gives way before smoothness does: a head that led by more would stop and start.
@@ -60,4 +60,4 @@ bool in_time_for_next(const Beat& beat, Time sent_at) {
   return beat.due && sent_at + beat.uplink <= *beat.due + beat.period;
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

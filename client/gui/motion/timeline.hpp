@@ -10,7 +10,7 @@
 #include "client/gui/motion/plane.hpp"
 #include "common/protocol/basics.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 
 // How far past its newest cell's centre your head may glide while the next snapshot is on its way.
 constexpr double kReachTicks = 0.75;
@@ -54,4 +54,4 @@ class Timeline {
 // Whether a turn sent then should be the move of the tick after `beat`'s.
 bool in_time_for_next(const Beat& beat, Time sent_at);
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

@@ -5,7 +5,7 @@
 #include "client/gui/paint/overview.hpp"
 #include "client/gui/paint/things.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 namespace {
 
 constexpr Elapsed kSprout = Millis(260);
@@ -180,4 +180,4 @@ void Arena::paint_snakes(Canvas& canvas, const Lens& lens, const View& view, std
   if (own && *own < seats) paint_one(*own);
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

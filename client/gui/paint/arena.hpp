@@ -3,7 +3,7 @@
 
 #include "client/gui/paint/effects.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 
 // How to show it.
 struct Showing {
@@ -43,4 +43,4 @@ class Arena {
   std::vector<Rib> ribs_;
 };
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

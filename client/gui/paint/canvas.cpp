@@ -2,7 +2,7 @@
 
 #include <utf8proc.h>
 
-namespace snakepit {
+namespace snakepit::client::gui {
 namespace {
 
 constexpr Vec kLevel{1, 0};
@@ -140,4 +140,4 @@ std::vector<std::string_view> Canvas::wrap(std::string_view words, const Type& t
   return lines;
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

@@ -9,7 +9,7 @@
 #include "client/gui/motion/colour.hpp"
 #include "client/gui/paint/fonts.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 
 // The shader in client/gui/renderer.cpp knows these by number.
 enum class Shape : std::uint8_t {
@@ -97,4 +97,4 @@ class Canvas {
   std::vector<const Glyph*> line_;
 };
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

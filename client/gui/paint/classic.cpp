@@ -2,7 +2,7 @@
 
 #include "client/gui/paint/things.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 namespace {
 
 constexpr Colour kClassicGround{16, 30, 24};
@@ -48,4 +48,4 @@ void paint_classic(Canvas& canvas, const Lens& lens, const View& view, std::opti
   }
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

@@ -5,10 +5,10 @@
 #include "client/gui/paint/canvas.hpp"
 #include "common/view/view.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 
 constexpr float kClassicCell = 24;
 
 void paint_classic(Canvas& canvas, const Lens& lens, const View& view, std::optional<SeatId> own);
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

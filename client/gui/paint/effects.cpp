@@ -2,7 +2,7 @@
 
 #include "client/gui/paint/things.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 namespace {
 
 constexpr Elapsed kGhostLife = Millis(650);
@@ -98,4 +98,4 @@ void Effects::paint_fatal_cell(Canvas& canvas, const Lens& lens, const Board& bo
     canvas.line(at - Vec{arm, side}, at + Vec{arm, side}, 0.17F * lens.cell, kWhite.faded(opacity));
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

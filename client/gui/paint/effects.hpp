@@ -7,7 +7,7 @@
 #include "client/gui/motion/stage.hpp"
 #include "client/gui/paint/snake.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 
 class Effects {
  public:
@@ -43,4 +43,4 @@ class Effects {
   int own_score_ = 0;
 };
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

@@ -10,7 +10,7 @@
 #include <unordered_map>
 #include <vector>
 
-namespace snakepit {
+namespace snakepit::client::gui {
 namespace {
 
 constexpr int kLargestGlyph = 400;
@@ -132,4 +132,4 @@ std::pair<int, int> Fonts::take_changed_rows() {
   return {first, std::max(0, std::exchange(state_->end_of_changed_rows, 0) - first)};
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

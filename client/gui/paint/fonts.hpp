@@ -7,7 +7,7 @@
 
 #include "client/gui/motion/plane.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 
 enum class Weight : std::uint8_t { Regular, Bold };
 
@@ -40,4 +40,4 @@ class Fonts {
   std::unique_ptr<State> state_;
 };
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

@@ -1,6 +1,6 @@
 #include "client/gui/paint/things.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 namespace {
 
 // Draws in cell units around a centre.
@@ -87,4 +87,4 @@ void paint_item(Canvas& canvas, Item item, Vec centre, float size, float phase) 
   easel.disc(0, 0, 0.3F, colour, Shape::Ball);
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

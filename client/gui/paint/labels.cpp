@@ -3,7 +3,7 @@
 #include "client/gui/paint/palette.hpp"
 #include "client/gui/paint/things.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 namespace {
 
 // Rings close in on the head, and arrows run the way that it will go.
@@ -63,4 +63,4 @@ void paint_label(Canvas& canvas, const Lens& lens, const View& view, const Label
   }
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

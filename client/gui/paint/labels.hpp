@@ -5,7 +5,7 @@
 #include "client/gui/paint/canvas.hpp"
 #include "common/view/view.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 
 struct Label {
   const MemberView& member;
@@ -19,4 +19,4 @@ void paint_label(Canvas& canvas, const Lens& lens, const View& view, const Label
 
 void paint_health(Canvas& canvas, Rect bar, int health);
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

@@ -2,7 +2,7 @@
 
 #include "client/gui/paint/things.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 
 void paint_overview(Canvas& canvas, const Lens& lens, const View& view, std::optional<SeatId> own,
                     float scale) {
@@ -32,4 +32,4 @@ void paint_overview(Canvas& canvas, const Lens& lens, const View& view, std::opt
   }
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

@@ -4,10 +4,10 @@
 #include "client/gui/paint/canvas.hpp"
 #include "common/view/view.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 
 // For a board that does not fit the frame: a small map of its heads and items, in a corner away from you.
 void paint_overview(Canvas& canvas, const Lens& lens, const View& view, std::optional<SeatId> own,
                     float scale);
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

@@ -6,7 +6,7 @@
 
 #include "client/gui/motion/colour.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 
 enum class Look : std::uint8_t { Smooth, Classic };
 
@@ -52,4 +52,4 @@ constexpr Scenery scenery_of(std::string_view mode) {
   return {{20, 46, 38}, {72, 128, 104}};
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

@@ -1,6 +1,6 @@
 #include "client/gui/paint/snake.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 namespace {
 
 // The shader draws a shadow, or the white rim, between the body's edge and this many half widths.
@@ -110,4 +110,4 @@ void paint_snake(Canvas& canvas, const Lens& lens, const Board& board, const Fig
   at_head([&](Vec at) { paint_head(canvas, at, lens.cell, figure); });
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

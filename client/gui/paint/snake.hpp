@@ -8,7 +8,7 @@
 #include "client/gui/paint/canvas.hpp"
 #include "client/gui/paint/palette.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 
 enum class Mood : std::uint8_t { Awake, Entranced, Asleep, Dead };
 
@@ -40,4 +40,4 @@ void each_image(const Board& board, Vec point, float margin, Visit visit) {
 
 void paint_snake(Canvas& canvas, const Lens& lens, const Board& board, const Figure& figure);
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

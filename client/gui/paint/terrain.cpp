@@ -1,7 +1,7 @@
 #include "client/gui/paint/things.hpp"
 #include "common/grid/random.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 namespace {
 
 // Cells of one kind merge into a slab: an edge below, a top on it, then each cell's marks.
@@ -120,4 +120,4 @@ void paint_ground_sample(Canvas& canvas, Ground ground, Rect cell) {
   paint_marks(canvas, ground, cell, {});
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

@@ -6,7 +6,7 @@
 #include "client/gui/paint/palette.hpp"
 #include "common/view/view.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 
 Colour colour_of(Item item);
 
@@ -19,4 +19,4 @@ void paint_terrain(Canvas& canvas, const Lens& lens, const View& view, Look look
 // One cell of it, for the legend.
 void paint_ground_sample(Canvas& canvas, Ground ground, Rect cell);
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

@@ -1,1 +1,1 @@
-snakepit_library(snakepit_screens snakepit_paint snakepit_client)
+snakepit_library(snakepit_screens snakepit_paint snakepit_ui)

@@ -1,7 +1,7 @@
 #include "client/gui/screens/hud.hpp"
 #include "client/gui/screens/ornaments.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 namespace {
 
 // Long enough to see what killed you, or who made the last move.
@@ -100,4 +100,4 @@ void paint_alert(const Sheet& sheet, const Banner& alert, const BoardPlace& plac
   sheet.toast(alert.headline, at, 17, alert.kind == Unsaved ? kAlarm : kInk, kNight.faded(0.8F));
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

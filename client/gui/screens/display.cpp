@@ -1,12 +1,12 @@
 #include "client/gui/screens/display.hpp"
 
-#include "client/core/replay_player.hpp"
-#include "client/core/session.hpp"
 #include "client/gui/screens/help.hpp"
 #include "client/gui/screens/hud.hpp"
 #include "client/gui/screens/ornaments.hpp"
+#include "client/replay/replay_player.hpp"
+#include "client/session/session.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 namespace {
 
 Beat beat_of(const App& app, const View& view, Time now) {
@@ -93,4 +93,4 @@ void Display::paint_scene(const Sheet& sheet, const App& app, const Scene& scene
   paint_banner(sheet, scene, {place.frame, banner_spot_}, look, now - banner_since_);
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

@@ -1,11 +1,11 @@
 // Turns an App into frames.
 #pragma once
 
-#include "client/core/app.hpp"
 #include "client/gui/paint/arena.hpp"
 #include "client/gui/screens/menus.hpp"
+#include "client/ui/app.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 
 // The window's own settings, which the profile remembers.
 struct Preferences {
@@ -37,4 +37,4 @@ class Display {
 // The seat that is steered here.
 std::optional<SeatId> own_seat(const App& app);
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

@@ -1,10 +1,10 @@
 #include "client/gui/screens/help.hpp"
 
-#include "client/core/legend.hpp"
 #include "client/gui/paint/things.hpp"
 #include "client/gui/screens/ornaments.hpp"
+#include "client/ui/legend.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 namespace {
 
 constexpr float kHelpPitch = 33;
@@ -52,4 +52,4 @@ void paint_help(const Sheet& sheet, bool replay) {
   paint_legend(sheet, {panel.centre().x + 30, panel.y + 92});
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

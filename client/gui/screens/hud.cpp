@@ -5,7 +5,7 @@
 #include "client/gui/paint/labels.hpp"
 #include "client/gui/screens/ornaments.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 namespace {
 
 constexpr float kTopBar = 52;
@@ -135,4 +135,4 @@ void paint_replay_bar(const Sheet& sheet, float played) {
   sheet.box(around({bar.x + bar.width * played, bar.centre().y}, {11, 11}), 6, kInk);
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

@@ -1,10 +1,10 @@
 // What stands around and over the board.
 #pragma once
 
-#include "client/core/scene.hpp"
 #include "client/gui/screens/sheet.hpp"
+#include "client/ui/scene.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 
 // In points.
 Rect board_space(const Sheet& sheet);
@@ -25,4 +25,4 @@ struct BoardPlace {
 void paint_banner(const Sheet& sheet, const Scene& scene, const BoardPlace& place, Look look, Elapsed age);
 void paint_alert(const Sheet& sheet, const Banner& alert, const BoardPlace& place);
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

@@ -4,7 +4,7 @@
 
 #include "client/gui/screens/ornaments.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 namespace {
 
 constexpr float kRowHeight = 38;
@@ -201,4 +201,4 @@ const Hotspot* Menus::under(Vec pixel) const {
   return found == hotspots_.rend() ? nullptr : &*found;
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

@@ -3,7 +3,7 @@
 
 #include "client/gui/screens/sheet.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 
 // What a click there does: it selects the row, then presses the key.
 struct Hotspot {
@@ -34,4 +34,4 @@ class Menus {
   std::size_t scrolled_ = 0;       // Rows.
 };
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

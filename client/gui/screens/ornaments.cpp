@@ -3,7 +3,7 @@
 #include "client/gui/paint/snake.hpp"
 #include "client/gui/paint/things.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 namespace {
 
 // A snake along a sine wave. Its measures are in cells, but for `head` and `cell`, which are in points.
@@ -79,4 +79,4 @@ void paint_swatch(const Sheet& sheet, Vec head, Dress dress, bool own) {
                 {.dress = dress, .own = own});
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

@@ -3,7 +3,7 @@
 
 #include "client/gui/screens/sheet.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 
 // Faint giants that glide behind the menus.
 void paint_backdrop(const Sheet& sheet);
@@ -15,4 +15,4 @@ void paint_logo(const Sheet& sheet, Vec centre);
 // A small likeness of a seat's snake, about 34 points long.
 void paint_swatch(const Sheet& sheet, Vec head, Dress dress, bool own);
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

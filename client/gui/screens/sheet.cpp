@@ -1,6 +1,6 @@
 #include "client/gui/screens/sheet.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 namespace {
 
 constexpr Type kKeyName{13, kInk, Weight::Bold};
@@ -87,4 +87,4 @@ void Sheet::toast(std::string_view words, Vec centre, float size, Colour ink, Co
   }
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

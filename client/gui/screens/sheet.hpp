@@ -3,11 +3,11 @@
 
 #include <span>
 
-#include "client/core/menu.hpp"
 #include "client/gui/paint/canvas.hpp"
 #include "client/gui/paint/palette.hpp"
+#include "client/ui/menu.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 
 // The window at one pixel to a point.
 constexpr Vec kPlainWindow{1120, 680};
@@ -47,4 +47,4 @@ class Sheet {
   float scale_;
 };
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

@@ -1,6 +1,6 @@
 #include "client/gui/sound/sound.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 namespace {
 
 constexpr float kOthersVolume = 0.15F;
@@ -43,4 +43,4 @@ Volumes cues_of(const View& view, std::optional<SeatId> own, SnakeState own_befo
   return volumes;
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

@@ -6,7 +6,7 @@
 
 #include "common/view/view.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 
 enum class Cue : std::uint8_t { Eat, Gem, Poison, Flute, Warning, Charm, Shed, Death, Win, Go };
 constexpr std::size_t kCueCount = static_cast<std::size_t>(Cue::Go) + 1;
@@ -19,4 +19,4 @@ std::vector<std::int16_t> synthesize(Cue cue);
 using Volumes = std::array<float, kCueCount>;
 Volumes cues_of(const View& view, std::optional<SeatId> own, SnakeState own_before);
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

@@ -4,7 +4,7 @@
 #include "client/gui/sound/sound.hpp"
 #include "common/grid/random.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 namespace {
 
 enum class Voice { Bell, Pipe, Buzz, Hiss };
@@ -87,4 +87,4 @@ std::vector<std::int16_t> synthesize(Cue cue) {
   return samples;
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

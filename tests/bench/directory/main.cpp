@@ -3,7 +3,7 @@
 
 #include "server/lobby/directory.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 namespace {
 
 constexpr RoomId kRoomsInPlay = 1000;
@@ -22,8 +22,8 @@ struct Crowded {
     }
   }
 
-  LobbyVitals vitals;
-  Directory directory{1, vitals};
+  LobbyMetrics metrics;
+  Directory directory{1, metrics};
 };
 
 void room_list(benchmark::State& state) {
@@ -34,10 +34,10 @@ BENCHMARK(room_list)->ArgName("suspended")->Arg(0)->Arg(40'000)->Unit(benchmark:
 
 void quick_match(benchmark::State& state) {
   Crowded lobby(state);
-  const Wish wish{"classic", "newcomer"};
+  const MatchQuery wish{"classic", "newcomer"};
   while (state.KeepRunning()) benchmark::DoNotOptimize(lobby.directory.quick_match(wish));
 }
 BENCHMARK(quick_match)->ArgName("suspended")->Arg(0)->Arg(40'000)->Unit(benchmark::kMicrosecond);
 
 }  // namespace
-}  // namespace snakepit
+}  // namespace snakepit::server

@@ -2,12 +2,12 @@
 // vertex of the board, the name tags and the scoreboard. Handing the vertices to the GPU is not in it.
 #include <benchmark/benchmark.h>
 
-#include "client/core/narration.hpp"
 #include "client/gui/paint/arena.hpp"
 #include "client/gui/screens/hud.hpp"
+#include "client/ui/narration.hpp"
 #include "tests/client/gui/puppet.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 namespace {
 
 constexpr int kSnakeCells = 100;
@@ -68,4 +68,4 @@ BENCHMARK_CAPTURE(frame, 1080p, Vec{1920, 1080})->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(frame, 4k, Vec{3840, 2160})->Unit(benchmark::kMillisecond);
 
 }  // namespace
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

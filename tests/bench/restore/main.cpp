@@ -5,24 +5,25 @@
 #include "server/store/sqlite_store.hpp"
 #include "tests/support/scratch.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 namespace {
 
 constexpr int kRooms = 1000;
 constexpr std::uint32_t kPlayers = 8;
 constexpr int kTicks = 100;  // Since each room's checkpoint. The mean in a running server is about 75.
 
-void play_until_the_crash(Store& store, const House& house) {
+void play_until_the_crash(Store& store, const RoomDefaults& house) {
   Time now{Seconds(1)};
   std::vector<Room> rooms;
   rooms.reserve(kRooms);
   for (int id = 1; id <= kRooms; ++id) {
     Room& room = rooms.emplace_back(
-        id, NewRoom{"room " + std::to_string(id), plan_for({}, house, id), "player 0"}, Venue{house, true});
+        id, NewRoom{"room " + std::to_string(id), make_room_config({}, house, id), "player 0"},
+        RoomContext{house, true});
     for (std::uint32_t player = 0; player < kPlayers; ++player)
       room.enter({{0, player, 1}, "player " + std::to_string(player)}, now);
   }
-  Workbench bench;
+  TickScratch bench;
   Random random{1};
   pb::ClientMessage respawn;
   respawn.mutable_respawn();
@@ -43,7 +44,7 @@ void play_until_the_crash(Store& store, const House& house) {
 }
 
 void restore_a_thousand_rooms(benchmark::State& state) {
-  const House house = default_house();
+  const RoomDefaults house = built_in_defaults();
   const Scratch folder;
   play_until_the_crash(*open_sqlite_store({.folder = folder.path()}), house);
   while (state.KeepRunning()) {
@@ -61,4 +62,4 @@ BENCHMARK(restore_a_thousand_rooms)
     ->Unit(benchmark::kMillisecond);
 
 }  // namespace
-}  // namespace snakepit
+}  // namespace snakepit::server

@@ -1,4 +1,4 @@
 find_package(benchmark REQUIRED)
 
-snakepit_program(step_bench snakepit_game benchmark::benchmark_main)
+snakepit_program(step_bench snakepit_engine benchmark::benchmark_main)
 set_target_properties(step_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)

@@ -1,7 +1,7 @@
 // step() for 8 snakes on 30 by 20, at two lengths.
 #include <benchmark/benchmark.h>
 
-#include "server/game/field.hpp"
+#include "common/engine/field.hpp"
 
 namespace snakepit {
 namespace {

@@ -5,7 +5,7 @@
 #include "client/bot/board_json.hpp"
 #include "tests/client/bot/staged_view.hpp"
 
-namespace snakepit {
+namespace snakepit::client::bot {
 namespace {
 
 using testing::HasSubstr;
@@ -112,4 +112,4 @@ TEST(BattlesnakeJson, ReadsGoodRepliesAndRefusesTheRest) {
 }
 
 }  // namespace
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

@@ -3,7 +3,7 @@
 #include "client/bot/bot.hpp"
 #include "client/bot/web_client.hpp"
 
-namespace snakepit {
+namespace snakepit::client::bot {
 namespace {
 
 TEST(BotName, KeepsItsSuffixWithinTheLimit) {
@@ -29,4 +29,4 @@ TEST(Url, IsHttpOrHttpsWithAnOptionalPath) {
 }
 
 }  // namespace
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

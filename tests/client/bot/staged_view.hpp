@@ -3,7 +3,7 @@
 
 #include "common/view/view.hpp"
 
-namespace snakepit {
+namespace snakepit::client::bot {
 
 inline SnakeView& stage_snake(View& view, const std::string& name, const std::deque<Cell>& body) {
   const auto seat = static_cast<SeatId>(view.snakes.size());
@@ -40,4 +40,4 @@ inline View staged_duel() {
   return view;
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

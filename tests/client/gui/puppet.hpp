@@ -3,7 +3,7 @@
 
 #include "common/view/view.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 
 inline View empty_view(Board board) {
   View view{.synced = true, .board = board, .tiles = Grid<TileView>(board.width, board.height)};
@@ -29,4 +29,4 @@ inline void move_snake(View& view, SeatId seat, Direction way) {
   snake.body.resize(snake.cells);
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

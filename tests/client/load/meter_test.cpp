@@ -4,7 +4,7 @@
 
 #include "client/bot/load/node_clock.hpp"
 
-namespace snakepit::load {
+namespace snakepit::client::bot::load {
 namespace {
 
 // A room whose tick 10 is due at 1 s on the server's clock, seen through a clock that is far ahead of it.
@@ -136,4 +136,4 @@ TEST(LoadHistogram, TakesAnyDuration) {
 }
 
 }  // namespace
-}  // namespace snakepit::load
+}  // namespace snakepit::client::bot::load

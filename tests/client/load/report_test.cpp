@@ -4,7 +4,7 @@
 
 #include "client/bot/load/search.hpp"
 
-namespace snakepit::load {
+namespace snakepit::client::bot::load {
 namespace {
 
 using testing::HasSubstr;
@@ -65,4 +65,4 @@ TEST(LoadSearch, EndsWithinFivePercentOrARoomOfAnyCapacity) {
 }
 
 }  // namespace
-}  // namespace snakepit::load
+}  // namespace snakepit::client::bot::load

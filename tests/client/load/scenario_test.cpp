@@ -4,7 +4,7 @@
 
 #include "tests/support/scratch.hpp"
 
-namespace snakepit::load {
+namespace snakepit::client::bot::load {
 namespace {
 
 std::string scenario_refusal(std::string_view text) {
@@ -93,4 +93,4 @@ TEST(LoadScenario, MixesInProportion) {
 }
 
 }  // namespace
-}  // namespace snakepit::load
+}  // namespace snakepit::client::bot::load

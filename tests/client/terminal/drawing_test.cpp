@@ -3,13 +3,13 @@
 #include <clocale>
 #include <set>
 
-#include "client/core/legend.hpp"
-#include "client/core/story.hpp"
 #include "client/terminal/draw_app.hpp"
 #include "client/terminal/draw_game.hpp"
-#include "tests/client/core/staged_app.hpp"
+#include "client/ui/kill_feed.hpp"
+#include "client/ui/legend.hpp"
+#include "tests/client/ui/staged_app.hpp"
 
-namespace snakepit {
+namespace snakepit::client::tui {
 namespace {
 
 constexpr Theme kPlain{Colours::None, false};
@@ -215,4 +215,4 @@ TEST_F(Drawing, EveryScreenDrawsAtEverySize) {
 }
 
 }  // namespace
-}  // namespace snakepit
+}  // namespace snakepit::client::tui

@@ -5,7 +5,7 @@
 
 #include "tests/support/process.hpp"
 
-namespace snakepit {
+namespace snakepit::client::bot {
 
 class BotProcess : public Process {
  public:
@@ -42,4 +42,4 @@ inline std::string example_script(const std::string& name) {
   return SNAKEPIT_SOURCE_DIR "/client/bot/examples/" + name;
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

@@ -7,7 +7,7 @@
 #include "client/bot/web_client.hpp"
 #include "tests/e2e/bot/bot_process.hpp"
 
-namespace snakepit {
+namespace snakepit::client::bot {
 namespace {
 
 using testing::ElementsAre;
@@ -133,4 +133,4 @@ TEST(Match, ReportsTheTimeoutsOfAUrlThatHangs) {
 }
 
 }  // namespace
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

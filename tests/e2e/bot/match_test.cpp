@@ -3,10 +3,10 @@
 
 #include <csignal>
 
-#include "client/core/replay_player.hpp"
+#include "client/replay/replay_player.hpp"
 #include "tests/e2e/bot/bot_process.hpp"
 
-namespace snakepit {
+namespace snakepit::client::bot {
 namespace {
 
 using testing::AllOf;
@@ -109,4 +109,4 @@ TEST(Match, NeverLeavesItsServerBehind) {
 }
 
 }  // namespace
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

@@ -3,7 +3,7 @@
 
 #include "tests/e2e/bot/bot_process.hpp"
 
-namespace snakepit {
+namespace snakepit::client::bot {
 namespace {
 
 using testing::HasSubstr;
@@ -43,4 +43,4 @@ TEST(BotPasswords, AMatchsOwnServerIgnoresTheUsersVariables) {
 }
 
 }  // namespace
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

@@ -5,7 +5,7 @@
 
 #include "tests/e2e/bot/bot_process.hpp"
 
-namespace snakepit {
+namespace snakepit::client::bot {
 namespace {
 
 using testing::AllOf;
@@ -137,4 +137,4 @@ TEST(Reconnect, PlayAndWatchGoOnAfterTheServerIsKilled) {
 }
 
 }  // namespace
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

@@ -5,7 +5,7 @@
 
 #include "tests/e2e/cluster/real_cluster.hpp"
 
-namespace snakepit {
+namespace snakepit::client {
 namespace {
 
 struct Failover : RealCluster {
@@ -134,4 +134,4 @@ TEST_F(Failover, EveryNodeIsRestartedInTurn) {
 }
 
 }  // namespace
-}  // namespace snakepit
+}  // namespace snakepit::client

@@ -5,7 +5,7 @@
 
 #include "tests/e2e/cluster/real_cluster.hpp"
 
-namespace snakepit {
+namespace snakepit::client {
 namespace {
 
 using testing::HasSubstr;
@@ -67,4 +67,4 @@ TEST_F(OneService, PlaysOnFromACopyOfASingleHostsStore) {
 }
 
 }  // namespace
-}  // namespace snakepit
+}  // namespace snakepit::client

@@ -2,7 +2,7 @@
 
 #include <csignal>
 
-namespace snakepit {
+namespace snakepit::client {
 
 OwnPostgres::~OwnPostgres() { stop(SIGQUIT); }
 
@@ -146,4 +146,4 @@ std::size_t RealCluster::holder_of(const std::string& room) const {
             room + "'"));
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client

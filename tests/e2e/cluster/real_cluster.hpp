@@ -6,13 +6,13 @@
 #include <list>
 #include <map>
 
-#include "client/core/connection.hpp"
-#include "client/core/loop.hpp"
-#include "client/core/session.hpp"
+#include "client/net/connection.hpp"
+#include "client/net/loop.hpp"
+#include "client/session/session.hpp"
 #include "tests/support/postgres.hpp"
 #include "tests/support/process.hpp"
 
-namespace snakepit {
+namespace snakepit::client {
 
 class OwnPostgres {
  public:
@@ -87,4 +87,4 @@ struct RealCluster : testing::Test {
   std::list<Server> servers_;
 };
 
-}  // namespace snakepit
+}  // namespace snakepit::client

@@ -2,14 +2,14 @@
 
 #include <csignal>
 
-#include "client/core/connection.hpp"
-#include "client/core/loop.hpp"
-#include "client/core/profile.hpp"
-#include "client/core/session.hpp"
+#include "client/cli/profile.hpp"
 #include "client/gui/paint/palette.hpp"
+#include "client/net/connection.hpp"
+#include "client/net/loop.hpp"
+#include "client/session/session.hpp"
 #include "tests/e2e/gui/desktop.hpp"
 
-namespace snakepit {
+namespace snakepit::client {
 namespace {
 
 constexpr Colour kGroundOfClassic{16, 30, 24};
@@ -165,4 +165,4 @@ TEST(GuiWithoutADisplay, SaysSoInOneLine) {
 }
 
 }  // namespace
-}  // namespace snakepit
+}  // namespace snakepit::client

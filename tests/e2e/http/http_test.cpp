@@ -7,13 +7,13 @@
 #include <csignal>
 #include <list>
 
-#include "client/core/connection.hpp"
-#include "client/core/loop.hpp"
-#include "client/core/session.hpp"
-#include "common/protocol/user_folder.hpp"
+#include "client/net/connection.hpp"
+#include "client/net/loop.hpp"
+#include "client/session/session.hpp"
+#include "common/base/user_folder.hpp"
 #include "tests/server/http/raw_http.hpp"
 
-namespace snakepit::http {
+namespace snakepit::client::http {
 namespace {
 
 using testing::HasSubstr;
@@ -294,4 +294,4 @@ TEST_F(Http, ATakenPortIsOneLineAndTouchesNoStore) {
 }
 
 }  // namespace
-}  // namespace snakepit::http
+}  // namespace snakepit::client::http

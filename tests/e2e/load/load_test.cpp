@@ -6,7 +6,7 @@
 
 #include "tests/support/process.hpp"
 
-namespace snakepit {
+namespace snakepit::client {
 namespace {
 
 using nlohmann::json;
@@ -118,4 +118,4 @@ TEST(Load, RefusesInOneLine) {
 }
 
 }  // namespace
-}  // namespace snakepit
+}  // namespace snakepit::client

@@ -7,7 +7,7 @@
 #include "tests/support/postgres.hpp"
 #include "tests/support/process.hpp"
 
-namespace snakepit {
+namespace snakepit::client {
 namespace {
 
 constexpr const char* kPythonBot = SNAKEPIT_SOURCE_DIR "/client/python/run";
@@ -70,4 +70,4 @@ TEST(PythonClientInACluster, ReachesItsRoomFromEitherNodeUnderTlsWithPasswords) 
 }
 
 }  // namespace
-}  // namespace snakepit
+}  // namespace snakepit::client

@@ -6,9 +6,9 @@
 
 #include <csignal>
 
-#include "common/protocol/address.hpp"
+#include "common/base/address.hpp"
 
-namespace snakepit {
+namespace snakepit::client {
 
 RawClient::RawClient(const std::string& address, const std::string& from)
     : socket_(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
@@ -135,4 +135,4 @@ std::string http_page(Server& server, const std::string& path) {
   return client.rest();
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client

@@ -9,7 +9,7 @@
 #include "snakepit/v1/wire.pb.h"
 #include "tests/support/process.hpp"
 
-namespace snakepit {
+namespace snakepit::client {
 
 class RawClient {
  public:
@@ -59,4 +59,4 @@ inline Arguments operator+(Arguments first, const Arguments& more) {
   return first;
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client

@@ -7,13 +7,13 @@
 #include <csignal>
 #include <list>
 
-#include "client/core/connection.hpp"
-#include "client/core/loop.hpp"
-#include "client/core/session.hpp"
+#include "client/net/connection.hpp"
+#include "client/net/loop.hpp"
+#include "client/session/session.hpp"
 #include "common/grid/random.hpp"
 #include "tests/support/process.hpp"
 
-namespace snakepit {
+namespace snakepit::client {
 namespace {
 
 using testing::HasSubstr;
@@ -199,4 +199,4 @@ TEST_F(RealServer, UndoesNothingThatSpectatorsSawOverTwentyKills) {
 }
 
 }  // namespace
-}  // namespace snakepit
+}  // namespace snakepit::client

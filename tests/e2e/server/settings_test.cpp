@@ -9,7 +9,7 @@
 #include "tests/e2e/server/raw_client.hpp"
 #include "tests/support/postgres.hpp"
 
-namespace snakepit {
+namespace snakepit::client {
 namespace {
 
 using testing::HasSubstr;
@@ -137,4 +137,4 @@ TEST(JsonLog, IsOneObjectALineWhateverTheTextHolds) {
 }
 
 }  // namespace
-}  // namespace snakepit
+}  // namespace snakepit::client

@@ -9,7 +9,7 @@
 #include "tests/e2e/server/raw_client.hpp"
 #include "tests/support/certificates.hpp"
 
-namespace snakepit {
+namespace snakepit::client {
 namespace {
 
 using testing::HasSubstr;
@@ -194,4 +194,4 @@ TEST_F(UnderTls, KeyUpdatesWorkButAreNoWayToFlood) {
 }
 
 }  // namespace
-}  // namespace snakepit
+}  // namespace snakepit::client

@@ -9,7 +9,7 @@
 #include <array>
 #include <csignal>
 
-namespace snakepit {
+namespace snakepit::client {
 namespace {
 
 std::string text_within(VTerm* terminal, VTermRect rect) {
@@ -140,4 +140,4 @@ void Pty::take_output() {
   }
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::client

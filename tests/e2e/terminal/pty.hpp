@@ -9,7 +9,7 @@
 
 struct VTerm;
 
-namespace snakepit {
+namespace snakepit::client {
 
 struct ScreenPlace {
   int x = 0;
@@ -57,4 +57,4 @@ class Pty {
   bool cursor_visible_ = true;
 };
 
-}  // namespace snakepit
+}  // namespace snakepit::client

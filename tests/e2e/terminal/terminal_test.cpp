@@ -5,10 +5,10 @@
 
 #include <csignal>
 
-#include "common/protocol/address.hpp"
+#include "common/base/address.hpp"
 #include "tests/e2e/terminal/pty.hpp"
 
-namespace snakepit {
+namespace snakepit::client {
 namespace {
 
 #define ASSERT_SOON(pty, condition) ASSERT_TRUE(eventually([&] { return condition; })) << (pty).screen()
@@ -277,4 +277,4 @@ TEST(TerminalStore, ARoundReachesTheLeaderboardAndItsReplayPlaysWithNoServer) {
 }
 
 }  // namespace
-}  // namespace snakepit
+}  // namespace snakepit::client

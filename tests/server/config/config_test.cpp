@@ -6,7 +6,7 @@
 #include "server/config/table.hpp"
 #include "tests/support/scratch.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 namespace {
 
 using testing::AllOf;
@@ -59,7 +59,8 @@ TEST_F(Configuring, GivesEachLimitItsOwnKey) {
 
 TEST_F(Configuring, ReadsAFileAsPeopleSaveIt) {
   const Config config = load(
-      "\xef\xbb\xbf\r\n  House-Bots = \"5\"  \r\nLOG_FORMAT = 'JSON'\r\n\r\n[[Room]]\r\nname = 'a'\r\nmode = "
+      "\xef\xbb\xbf\r\n  RoomDefaults-Bots = \"5\"  \r\nLOG_FORMAT = 'JSON'\r\n\r\n[[Room]]\r\nname = "
+      "'a'\r\nmode = "
       "'Duel '");
   EXPECT_EQ(config.house.bots, 5);
   EXPECT_EQ(config.log_format, LogFormat::Json);
@@ -304,4 +305,4 @@ TEST(ConfigurationPage, NamesEverySettingWithItsDefault) {
 }
 
 }  // namespace
-}  // namespace snakepit
+}  // namespace snakepit::server

@@ -4,7 +4,7 @@
 #include "server/http/errands.hpp"
 #include "server/http/json.hpp"
 
-namespace snakepit::http {
+namespace snakepit::server::http {
 namespace {
 
 int status_of(const std::function<void()>& action) {
@@ -114,4 +114,4 @@ TEST(HttpOrders, AreRefusedIfAnyPartIsInDoubt) {
 }
 
 }  // namespace
-}  // namespace snakepit::http
+}  // namespace snakepit::server::http

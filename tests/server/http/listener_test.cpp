@@ -6,7 +6,7 @@
 
 #include "tests/server/http/raw_http.hpp"
 
-namespace snakepit::http {
+namespace snakepit::server::http {
 namespace {
 
 using testing::HasSubstr;
@@ -110,4 +110,4 @@ TEST(HttpListener, NeverSharesAPort) {
 }
 
 }  // namespace
-}  // namespace snakepit::http
+}  // namespace snakepit::server::http

@@ -9,7 +9,7 @@
 
 #include "tests/support/process.hpp"
 
-namespace snakepit::http {
+namespace snakepit::server::http {
 
 struct Answer {
   int status = 0;  // 0 if the connection ended with none.
@@ -61,4 +61,4 @@ inline std::string post(const std::string& path, const std::string& body, const 
          "\r\n" + body;
 }
 
-}  // namespace snakepit::http
+}  // namespace snakepit::server::http

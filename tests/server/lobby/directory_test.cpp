@@ -5,7 +5,7 @@
 
 #include <map>
 
-namespace snakepit {
+namespace snakepit::server {
 namespace {
 
 using AllRooms = std::map<RoomId, Listing>;
@@ -44,10 +44,10 @@ std::string list_by_search(const AllRooms& rooms, const std::string& player) {
   return list.SerializeAsString();
 }
 
-RoomId match_by_search(const AllRooms& rooms, const Wish& wish) {
-  std::pair<Merit, RoomId> best{};
+RoomId match_by_search(const AllRooms& rooms, const MatchQuery& wish) {
+  std::pair<MatchScore, RoomId> best{};
   for (const auto& [id, listing] : rooms) {
-    const Merit merit = merit_of(listing, wish);
+    const MatchScore merit = merit_of(listing, wish);
     const bool has_seat = merit.players < 4 && listing.summary.activity() != pb::ACTIVITY_PAUSED;
     const bool wanted =
         !listing.summary.locked() && (wish.quick_key.empty() || wish.quick_key == listing.quick_key);
@@ -60,8 +60,8 @@ RoomId match_by_search(const AllRooms& rooms, const Wish& wish) {
 TEST(Directory, ListsAndMatchesAsASearchOfEveryRoomWould) {
   for (const std::uint32_t most_rooms : {6U, 500U}) {
     Random random{most_rooms};
-    LobbyVitals vitals;
-    Directory directory(2, vitals);
+    LobbyMetrics metrics;
+    Directory directory(2, metrics);
     AllRooms rooms;
     for (std::uint32_t change = 0; change < 1500; ++change) {
       const RoomId room = 1 + random.below(most_rooms);
@@ -74,7 +74,7 @@ TEST(Directory, ListsAndMatchesAsASearchOfEveryRoomWould) {
         directory.update(room, std::nullopt);
       }
       if (change % (1 + most_rooms / 20) != 0) continue;
-      Wish wish{.player = std::string(1 + random.below(20), 'p'), .watch = random.percent(30)};
+      MatchQuery wish{.player = std::string(1 + random.below(20), 'p'), .watch = random.percent(30)};
       wish.quick_key.assign(wish.watch ? random.below(3) : 1 + random.below(2), 'k');
       const Directory::Entry* match = directory.quick_match(wish);
       ASSERT_EQ(match == nullptr ? 0 : match->id, match_by_search(rooms, wish)) << change;
@@ -88,4 +88,4 @@ TEST(Directory, ListsAndMatchesAsASearchOfEveryRoomWould) {
 }
 
 }  // namespace
-}  // namespace snakepit
+}  // namespace snakepit::server

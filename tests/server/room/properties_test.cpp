@@ -2,15 +2,15 @@
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 
+#include "common/engine/phases.hpp"
 #include "common/pilot/pilot.hpp"
 #include "common/protocol/framing.hpp"
-#include "server/game/phases.hpp"
 #include "server/room/saved_game.hpp"
 #include "server/room/snapshot.hpp"
 #include "snakepit/v1/wire.pb.h"
 #include "tests/server/room/random_play.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 namespace {
 
 void for_any_seed(void (*property)(std::uint64_t)) {
@@ -151,4 +151,4 @@ TEST(AnyGame, LeavesAViewSafeToUseWhateverBytesOfItsSnapshotsChange) {
 }
 
 }  // namespace
-}  // namespace snakepit
+}  // namespace snakepit::server

@@ -1,12 +1,12 @@
 // A game of random settings, and random inputs for it that still let snakes live a while.
 #pragma once
 
+#include "common/engine/field.hpp"
 #include "common/view/snapshots.hpp"
-#include "server/game/field.hpp"
 #include "server/room/snapshot.hpp"
 #include "snakepit/v1/board.pb.h"
 
-namespace snakepit {
+namespace snakepit::server {
 
 struct RandomPlay {
   Random random;
@@ -66,4 +66,4 @@ struct RandomPlay {
   }
 };
 
-}  // namespace snakepit
+}  // namespace snakepit::server

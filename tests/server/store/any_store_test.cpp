@@ -8,7 +8,7 @@
 #include "tests/support/postgres.hpp"
 #include "tests/support/scratch.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 namespace {
 
 using saved::Order;
@@ -91,7 +91,7 @@ TEST_P(AnyStore, GivesBackEachCheckpointWithTheTicksAfterIt) {
 
 TEST_P(AnyStore, HidesARoomThatIsSetAsideAndDropsItInAMonth) {
   store->commit({.checkpoints = {{1, "damaged"}}, .reels = {{1, 0, "frames"}}});
-  store->set_aside(1, "why");
+  store->quarantine(1, "why");
   store->tidy();
   EXPECT_TRUE(store->load().rooms.empty());
   EXPECT_EQ(count("SELECT count(*) FROM rooms"), 1);
@@ -224,4 +224,4 @@ TEST_P(AnyStore, ReleasesANameAndLeavesItsScores) {
 }
 
 }  // namespace
-}  // namespace snakepit
+}  // namespace snakepit::server

@@ -5,7 +5,7 @@
 #include "tests/server/store/two_nodes.hpp"
 #include "tests/support/process.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 namespace {
 
 using testing::ElementsAre;
@@ -113,7 +113,7 @@ TEST_F(Leases, KeepOneNodeOutOfAnothersRooms) {
   b->commit(tick_of(1, 1));
   b->commit(tick_of(1, 2));
   b->commit({.checkpoints = {{1, "forged"}}, .closed = {1}});
-  b->set_aside(1, "why");
+  b->quarantine(1, "why");
   b->beat({.listings = {{1, listing("room", 3)}}});
   const StoredRoom room = a->load().rooms.at(0);
   EXPECT_EQ(room.checkpoint, "room");
@@ -201,4 +201,4 @@ TEST_F(Leases, CostOneRoundTripForATickAndOneForABeat) {
 }
 
 }  // namespace
-}  // namespace snakepit
+}  // namespace snakepit::server

@@ -5,10 +5,10 @@
 // in classic.
 #include <gtest/gtest.h>
 
-#include "client/core/replay_player.hpp"
-#include "tests/server/lobby/world.hpp"
+#include "client/replay/replay_player.hpp"
+#include "tests/server/simulation/world.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 namespace {
 
 constexpr const char* kFormat1 = SNAKEPIT_SOURCE_DIR "/tests/server/store/format-1/";
@@ -47,4 +47,4 @@ TEST(Format1, ReplayPlaysToItsEnd) {
 }
 
 }  // namespace
-}  // namespace snakepit
+}  // namespace snakepit::server

@@ -10,7 +10,7 @@
 #include "tests/support/postgres.hpp"
 #include "tests/support/scratch.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 namespace {
 
 using testing::AllOf;
@@ -100,7 +100,7 @@ TEST_F(PostgresStoreTest, TakesBansRatingsReelsAndWhatWasSetAsideOrCounted) {
   const Write round = round_of({"first", "second"}, 1, 5);
   auto source = open_sqlite_store({.folder = folder.path()});
   source->commit({.checkpoints = {{1, "damaged"}}, .reels = {{1, 0, "frames"}}, .results = round.results});
-  source->set_aside(1, "why");
+  source->quarantine(1, "why");
   source->obey(order_to(saved::Order::KIND_BAN, "Pest"));
   for (Tick tick = 1; tick <= 1100; ++tick) source->commit(life("busy", tick, 0));
   source->commit(life("cheat", 2000, 99));
@@ -138,4 +138,4 @@ TEST_F(PostgresStoreTest, TakesNoCopyWhileInUseOrOverAnother) {
 }
 
 }  // namespace
-}  // namespace snakepit
+}  // namespace snakepit::server

@@ -16,7 +16,7 @@
 #include "tests/support/postgres.hpp"
 #include "tests/support/scratch.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 
 class Relay {
  public:
@@ -87,4 +87,4 @@ class Relay {
   std::jthread thread_;
 };
 
-}  // namespace snakepit
+}  // namespace snakepit::server

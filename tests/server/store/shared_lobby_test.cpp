@@ -3,7 +3,7 @@
 
 #include "tests/server/store/two_nodes.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 namespace {
 
 using testing::ElementsAre;
@@ -17,8 +17,8 @@ struct SharedLobby : TwoNodes {
     return std::pair(first.get(), second);
   }
 
-  std::string match(const Wish& wish) const {
-    const std::optional<Whereabouts> found = b->quick_match(b.epoch, wish);
+  std::string match(const MatchQuery& wish) const {
+    const std::optional<RoomLocation> found = b->quick_match(b.epoch, wish);
     return found ? found->listing.summary.name() : "";
   }
 
@@ -48,7 +48,7 @@ TEST_F(SharedLobby, FindsARoomByAnySpellingUntilItCloses) {
   EXPECT_TRUE(a->reserve(a.epoch, 1, odd, {}));
   EXPECT_TRUE(a->reserve(a.epoch, 1, odd, {}));
   EXPECT_FALSE(b->reserve(b.epoch, 2, listing(R"(DEN "\{,})"), {}));
-  const Whereabouts found = b->find(R"(den "\{,})").value();
+  const RoomLocation found = b->find(R"(den "\{,})").value();
   EXPECT_EQ(std::tie(found.owner, found.listing.quick_key, found.listing.kept_for),
             std::tie(a.epoch, odd.quick_key, odd.kept_for));
   EXPECT_THAT(listed_for(odd.kept_for[1].first), ElementsAre(odd.summary.name() + "*"));
@@ -66,7 +66,7 @@ TEST_F(SharedLobby, GrantsANameOrAWishToOneOfTwoAtOnce) {
     const auto wished = race([&](const Enlisted& node) {
       Listing quick = listing(name + "-" + std::to_string(node.epoch));
       quick.quick_key = name;
-      return node->reserve(node.epoch, 1000 * node.epoch + i, quick, Wish{name, "player"});
+      return node->reserve(node.epoch, 1000 * node.epoch + i, quick, MatchQuery{name, "player"});
     });
     EXPECT_NE(wished.first, wished.second);
     const auto claimed = race([&](const Enlisted& node) {
@@ -79,7 +79,7 @@ TEST_F(SharedLobby, GrantsANameOrAWishToOneOfTwoAtOnce) {
 }
 
 TEST_F(SharedLobby, MatchesAKeptSeatThenCompanyThenASuspendedGame) {
-  const Wish ann{"key", "Ann"};
+  const MatchQuery ann{"key", "Ann"};
   open_room(b, 1, listing("own", 3));
   open_room(a, 2, locked(kept_for("Ann", listing("locked", 3)), true));
   open_room(a, 3, listing("paused", 3, pb::ACTIVITY_PAUSED));
@@ -131,7 +131,7 @@ TEST_F(SharedLobby, HandsAnOrderToEachOtherNodeOnce) {
   EXPECT_FALSE(a->obey(order_to(saved::Order::KIND_KICK, "one")));
   EXPECT_TRUE(a->obey(order_to(saved::Order::KIND_BAN, "two")));
   EXPECT_TRUE(a->beat({}).orders.empty());
-  const Pulse pulse = b->beat({});
+  const HeartbeatReply pulse = b->beat({});
   ASSERT_EQ(pulse.orders.size(), 2U);
   EXPECT_EQ(pulse.orders[1].subject(), "two");
   EXPECT_TRUE(b->beat({}).orders.empty());
@@ -139,4 +139,4 @@ TEST_F(SharedLobby, HandsAnOrderToEachOtherNodeOnce) {
 }
 
 }  // namespace
-}  // namespace snakepit
+}  // namespace snakepit::server

@@ -7,7 +7,7 @@
 #include "tests/server/store/writes.hpp"
 #include "tests/support/scratch.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 namespace {
 
 using testing::HasSubstr;
@@ -77,4 +77,4 @@ TEST(RatingChanges, RewardAnUpsetMoreAndSumToNothing) {
 }
 
 }  // namespace
-}  // namespace snakepit
+}  // namespace snakepit::server

@@ -7,7 +7,7 @@
 #include "tests/server/store/writes.hpp"
 #include "tests/support/postgres.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 
 struct TwoNodes : testing::Test {
   struct Enlisted {
@@ -56,4 +56,4 @@ struct TwoNodes : testing::Test {
   }
 };
 
-}  // namespace snakepit
+}  // namespace snakepit::server

@@ -3,7 +3,7 @@
 
 #include "server/store/store.hpp"
 
-namespace snakepit {
+namespace snakepit::server {
 
 inline Write tick_of(RoomId room, Tick tick) {
   Write write;
@@ -71,4 +71,4 @@ inline std::string replay_file(Store& store, std::uint64_t id) {
   return file;
 }
 
-}  // namespace snakepit
+}  // namespace snakepit::server

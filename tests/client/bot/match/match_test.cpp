@@ -4,7 +4,7 @@
 #include "client/bot/match/results_folder.hpp"
 #include "tests/support/scratch.hpp"
 
-namespace snakepit {
+namespace snakepit::client::bot {
 namespace {
 
 using testing::ElementsAre;
@@ -86,4 +86,4 @@ TEST(ResultsFolder, LeavesEarlierResultsAlone) {
 }
 
 }  // namespace
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

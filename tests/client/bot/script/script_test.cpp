@@ -7,7 +7,7 @@
 #include "tests/client/bot/staged_view.hpp"
 #include "tests/support/scratch.hpp"
 
-namespace snakepit {
+namespace snakepit::client::bot {
 namespace {
 
 using testing::ElementsAre;
@@ -259,4 +259,4 @@ TEST(Examples, EachStepsAwayFromTheEdge) {
 }
 
 }  // namespace
-}  // namespace snakepit
+}  // namespace snakepit::client::bot

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-namespace snakepit {
+namespace snakepit::client::gui {
 namespace {
 
 constexpr Rect kSpace{10, 50, 800, 600};
@@ -36,4 +36,4 @@ TEST(Camera, StopsAtTheBoardsEdges) {
 }
 
 }  // namespace
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

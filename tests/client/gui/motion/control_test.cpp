@@ -1,13 +1,13 @@
 // A real Session and Stage, with a fake clock, network and server between the keys and the snake.
 #include <gtest/gtest.h>
 
-#include "client/core/session.hpp"
 #include "client/gui/motion/stage.hpp"
+#include "client/session/session.hpp"
+#include "common/engine/turn_queue.hpp"
 #include "common/grid/check.hpp"
-#include "common/grid/turn_queue.hpp"
 #include "common/protocol/convert.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 namespace {
 
 constexpr Millis kTickPeriod{150};
@@ -250,4 +250,4 @@ TEST(Smoothness, ALateSnapshotBringsAWaitAndNoJump) {
 }
 
 }  // namespace
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

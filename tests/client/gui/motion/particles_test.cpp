@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-namespace snakepit {
+namespace snakepit::client::gui {
 namespace {
 
 std::ptrdiff_t living(const Particles& particles, Colour colour) {
@@ -29,4 +29,4 @@ TEST(Particles, TheOldestMakeWayInAFullPool) {
 }
 
 }  // namespace
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

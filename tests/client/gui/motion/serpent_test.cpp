@@ -6,7 +6,7 @@
 #include "common/grid/random.hpp"
 #include "tests/client/gui/puppet.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 namespace {
 
 constexpr int kFramesPerTick = 10;
@@ -187,4 +187,4 @@ TEST(Course, ScrollsEvenlyThoughItsOriginMovesAColumnAtATime) {
 }
 
 }  // namespace
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-namespace snakepit {
+namespace snakepit::client::gui {
 namespace {
 
 std::vector<Direction> presses_of(std::initializer_list<Vec> tilts) {
@@ -25,4 +25,4 @@ TEST(Stick, RollsFromOneDirectionToTheNextWithoutChatter) {
 }
 
 }  // namespace
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

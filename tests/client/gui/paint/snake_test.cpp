@@ -4,7 +4,7 @@
 
 #include <set>
 
-namespace snakepit {
+namespace snakepit::client::gui {
 namespace {
 
 std::vector<Vec> images_of(Board board, Vec point) {
@@ -31,4 +31,4 @@ TEST(Dress, TwentyEightSeatsDifferInColourOrPattern) {
 }
 
 }  // namespace
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

@@ -2,7 +2,7 @@
 
 #include "client/gui/paint/canvas.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 namespace {
 
 class Text : public testing::Test {
@@ -60,4 +60,4 @@ TEST_F(Text, AFullSheetStartsAfreshOnTheNextFrame) {
 }
 
 }  // namespace
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

@@ -6,7 +6,7 @@
 
 #include "tests/client/gui/puppet.hpp"
 
-namespace snakepit {
+namespace snakepit::client::gui {
 namespace {
 
 TEST(Sounds, EachIsItsOwnAndIsAudibleShortAndFreeOfClicks) {
@@ -71,4 +71,4 @@ TEST_F(Cues, AreFaintForOtherSnakes) {
 }
 
 }  // namespace
-}  // namespace snakepit
+}  // namespace snakepit::client::gui

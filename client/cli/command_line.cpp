@@ -1,0 +1,63 @@
+#include "client/cli/command_line.hpp"
+
+#include <fmt/core.h>
+#include <CLI/CLI.hpp>
+
+#include "client/cli/room_flags.hpp"
+#include "common/base/text.hpp"
+#include "snakepit/v1/room.pb.h"
+
+namespace snakepit::client {
+namespace {
+
+std::string name_from_flag(std::string_view flag, std::string_view text, NameLimit limit) {
+  CheckedName checked = check_name(text, limit);
+  if (!checked.problem.empty())
+    throw std::invalid_argument(fmt::format("{}: the name {}", flag, checked.problem));
+  return std::move(checked.name);
+}
+
+}  // namespace
+
+Launch parse_command_line(const std::string& program, int argc, const char* const* argv) {
+  Launch launch;
+  pb::RoomSettings settings;
+  CLI::App app("Multiplayer Snake. A room, a room setting or --watch skips the title screen.", program);
+  app.set_version_flag("--version", program + " " SNAKEPIT_VERSION);
+  const auto add_text = [](CLI::App& to, const char* name, const char* value, const char* help,
+                           const std::function<void(const std::string&)>& take) {
+    return to.add_option_function<std::string>(name, take, help)->type_name(value);
+  };
+  add_text(app, "server", "HOST:PORT", "The last one used by default, else 127.0.0.1:7777",
+           [&](const std::string& text) { launch.address = parse_address(text); });
+  add_text(app, "--name", "NAME", "Your name; the last one used by default, else your login",
+           [&](const std::string& text) { launch.name = name_from_flag("--name", text, kPlayerNameLimit); });
+  add_text(app, "--room", "ROOM", "Join this room, or make it",
+           [&](const std::string& text) { launch.room = name_from_flag("--room", text, kRoomNameLimit); });
+  app.add_flag("--watch", launch.watch, "Watch without a snake");
+  add_access_flags(app, launch.access);
+  add_room_flags(app, settings);
+  add_text(*app.add_subcommand("replay", "Play a replay file; it needs no server"), "file", "FILE",
+           "A replay saved from the Replays screen", [&](const std::string& text) { launch.replay = text; })
+      ->required();
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    std::ostringstream answer;
+    app.exit(request, answer, answer);
+    launch.answer = answer.str();
+    return launch;
+  } catch (const CLI::ParseError& error) {
+    throw std::invalid_argument(fmt::format("{}. See {} --help.", printable(error.what()), program));
+  }
+  if (!launch.access.room_password.empty() && launch.room.empty()) {
+    throw std::invalid_argument("--room-password needs --room, since a quick match is never private.");
+  }
+  launch.access = with_environment(launch.access);
+  if (settings.royale() && app.count("--mode") == 0) settings.set_mode("duel");
+  if (settings.ByteSizeLong() > 0) launch.settings = std::make_shared<pb::RoomSettings>(std::move(settings));
+  return launch;
+}
+
+}  // namespace snakepit::client

@@ -1,0 +1,28 @@
+// What a client remembers between runs, in $XDG_CONFIG_HOME/snakepit. Several clients may share it at once.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace snakepit::client {
+
+// Every call throws std::runtime_error with a line that names the file and the cause.
+class Profile {
+ public:
+  explicit Profile(std::filesystem::path folder = default_folder()) : folder_(std::move(folder)) {}
+  static std::filesystem::path default_folder();
+
+  // What proves this user's names. It is made on first use, in a file that only its owner can read.
+  std::string secret() const;
+
+  // A setting in profile.toml, such as "name" or "server". Empty if it is not set.
+  std::string get(std::string_view key) const;
+  // Changes one setting and keeps the rest, those of later releases included.
+  void set(std::string_view key, std::string_view value) const;
+
+ private:
+  std::filesystem::path folder_;
+};
+
+}  // namespace snakepit::client

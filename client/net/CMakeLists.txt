@@ -1,0 +1,2 @@
+snakepit_library(snakepit_client_net snakepit_client_session)
+target_link_libraries(snakepit_client_net PRIVATE asio OpenSSL::SSL)

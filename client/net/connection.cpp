@@ -1,0 +1,233 @@
+#include "client/net/connection.hpp"
+
+#include <utility>
+
+#include <fmt/core.h>
+#include <asio/io_context.hpp>
+#include <asio/ip/tcp.hpp>
+#include <asio/steady_timer.hpp>
+
+#include "client/net/loop.hpp"
+#include "client/net/tls.hpp"
+#include "client/session/session.hpp"
+
+namespace snakepit::client {
+
+using asio::ip::tcp;
+
+class Connection::Dialer : public std::enable_shared_from_this<Dialer> {
+ public:
+  Dialer(asio::io_context& context, const Destination& server, Session& session)
+      : context_(context),
+        first_(server.address),
+        trust_(server.trust),
+        session_(session),
+        resolver_(context),
+        socket_(context),
+        timer_(context) {}
+
+  void dial() {
+    address_ = session_.address();
+    wait(session_.dial_limit(), [this] { drop(unreachable(asio::error::timed_out)); });
+    std::error_code not_numeric;
+    const auto ip = asio::ip::make_address(address_.host, not_numeric);
+    if (!not_numeric) return connect({tcp::endpoint(ip, address_.port)});
+    resolver_.async_resolve(
+        address_.host, std::to_string(address_.port),
+        guarded([this](std::error_code error, const tcp::resolver::results_type& found) {
+          if (!error) return connect({found.begin(), found.end()});
+          drop(fmt::format("Cannot find the host {}. Check its spelling.", address_.host));
+        }));
+  }
+
+  void close() {
+    ++attempt_;
+    std::error_code ignored;
+    socket_.close(ignored);
+    resolver_.cancel();
+    timer_.cancel();
+    unsent_.clear();
+    tls_.reset();
+    connected_ = heard_ = read_pending_ = write_pending_ = false;
+  }
+
+  // Closing with unread input resets the connection, and the server could then lose the last request.
+  void finish() {
+    std::error_code error;
+    for (int i = 0; connected_ && !error && i < 64; ++i) socket_.read_some(asio::buffer(buffer_), error);
+    close();
+  }
+
+  void set_reading(bool reading) {
+    reading_ = reading;
+    read();
+  }
+
+ private:
+  // Makes a handler do nothing once its attempt is over.
+  template <typename Handler>
+  struct Guarded {
+    std::shared_ptr<Dialer> self;
+    std::uint64_t attempt;
+    Handler handler;
+
+    template <typename... Results>
+    void operator()(const Results&... results) {
+      if (attempt == self->attempt_) handler(results...);
+    }
+  };
+
+  template <typename Handler>
+  Guarded<Handler> guarded(Handler handler) {
+    return {shared_from_this(), attempt_, std::move(handler)};
+  }
+
+  void wait(Duration delay, std::function<void()> action) {
+    timer_.expires_after(delay);
+    timer_.async_wait(guarded([this, action = std::move(action)](std::error_code error) {
+      // A timer that had already fired when it was set again reports no error.
+      if (!error && timer_.expiry() <= Clock::now()) action();
+    }));
+  }
+
+  std::string unreachable(std::error_code error) const {
+    const char* advice = error == asio::error::no_descriptors
+                             ? "Raise the limit with ulimit -n."
+                             : "Start snakepit-server there, or check the address.";
+    return fmt::format("Cannot connect to {}: {}. {}", to_string(address_), error.message(), advice);
+  }
+
+  // An address that drops packets must leave time for the name's others.
+  void connect(std::vector<tcp::endpoint> endpoints) {
+    const tcp::endpoint first = endpoints.front();
+    endpoints.erase(endpoints.begin());
+    const auto move_on = [this, endpoints](std::error_code error) {
+      if (endpoints.empty()) return drop(unreachable(error));
+      close();
+      connect(endpoints);
+    };
+    wait(session_.dial_limit() / (endpoints.empty() ? 1 : 2), [move_on] { move_on(asio::error::timed_out); });
+    socket_.async_connect(first, guarded([this, move_on](std::error_code error) {
+                            if (!error) socket_.set_option(tcp::no_delay(true), error);
+                            if (!error) socket_.non_blocking(true, error);
+                            if (error) return move_on(error);
+                            connected_ = true;
+                            trust_ ? start_tls() : open_session();
+                            read();
+                          }));
+  }
+
+  void start_tls() {
+    wait(session_.dial_limit(), [this] {
+      drop(fmt::format("{} did not finish the TLS handshake in time. It may be busy, or not use TLS.",
+                       to_string(address_)));
+    });
+    tls_.emplace(context_, trust_, address_, first_, unsent_);
+    tls_->receive({});
+    flush();
+  }
+
+  void open_session() {
+    session_.opened([self = weak_from_this()](std::string_view bytes) {
+      if (const auto dialer = self.lock()) dialer->write(bytes);
+    });
+    keep_alive();
+  }
+
+  void keep_alive() {
+    wait(session_.keep_alive_period(), [this] { session_.keep_alive() ? keep_alive() : drop({}); });
+  }
+
+  void read() {
+    if (!connected_ || !reading_ || std::exchange(read_pending_, true)) return;
+    socket_.async_read_some(asio::buffer(buffer_), guarded([this](std::error_code error, std::size_t size) {
+                              if (error) return drop(loss());
+                              const std::string_view bytes(buffer_.data(), size);
+                              if (!(tls_ ? take_sealed(*tls_, bytes) : take_plain(bytes)))
+                                return drop(loss());
+                              read_pending_ = false;
+                              read();
+                            }));
+  }
+
+  bool take_plain(std::string_view bytes) {
+    const bool tls_alert = !heard_ && bytes.starts_with("\x15\x03");
+    heard_ = !tls_alert;
+    return heard_ && session_.received(bytes);
+  }
+
+  bool take_sealed(TlsFilter& tls, std::string_view bytes) {
+    const std::string plain = tls.receive(bytes);
+    if (tls.secure() && !std::exchange(heard_, true)) open_session();
+    flush();
+    return (plain.empty() || session_.received(plain)) && tls.failure().empty();
+  }
+
+  std::string loss() const {
+    if (tls_ && !tls_->failure().empty()) return tls_->failure();
+    const std::string server = to_string(address_);
+    if (heard_ || session_.link() != Link::Connecting)
+      return fmt::format("Lost the connection to {}.", server);
+    return tls_ ? fmt::format("{} hung up during the TLS handshake. It may be full, or not use TLS.", server)
+                : fmt::format("{} hung up without answering. If it uses TLS, connect with --tls.", server);
+  }
+
+  void write(std::string_view bytes) {
+    if (!connected_) return;
+    if (tls_) {
+      tls_->send(bytes);
+    } else {
+      unsent_ += bytes;
+    }
+    flush();
+  }
+
+  // A write that fails is left for the read to report.
+  void flush() {
+    if (unsent_.empty() || write_pending_) return;
+    std::error_code error;
+    unsent_.erase(0, socket_.write_some(asio::buffer(unsent_), error));
+    if (error && error != asio::error::would_block) unsent_.clear();
+    write_pending_ = !unsent_.empty();
+    if (!write_pending_) return;
+    socket_.async_wait(tcp::socket::wait_write, guarded([this](std::error_code) {
+                         write_pending_ = false;
+                         flush();
+                       }));
+  }
+
+  void drop(const std::string& why) {
+    close();
+    if (const auto delay = session_.closed(why)) wait(*delay, [this] { dial(); });
+  }
+
+  asio::io_context& context_;
+  Address first_;
+  Address address_;
+  std::shared_ptr<Trust> trust_;
+  Session& session_;
+  tcp::resolver resolver_;
+  tcp::socket socket_;
+  asio::steady_timer timer_;
+  std::uint64_t attempt_ = 0;
+  bool connected_ = false;
+  bool heard_ = false;  // It has answered in the protocol that was expected.
+  bool write_pending_ = false;
+  bool reading_ = true;
+  bool read_pending_ = false;
+  std::array<char, 4096> buffer_{};
+  std::string unsent_;
+  std::optional<TlsFilter> tls_;
+};
+
+Connection::Connection(Loop& loop, const Destination& server, Session& session)
+    : dialer_(std::make_shared<Dialer>(loop.context(), server, session)) {
+  session.start_at(server.address, server.node);
+  dialer_->dial();
+}
+
+Connection::~Connection() { dialer_->finish(); }
+
+void Connection::set_reading(bool reading) { dialer_->set_reading(reading); }
+
+}  // namespace snakepit::client

@@ -1,0 +1,1 @@
+snakepit_library(snakepit_replay snakepit_view)

@@ -1,0 +1,69 @@
+// Plays a replay file into a View. It has no server and no clock: the caller says how much time has passed.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "common/view/view.hpp"
+
+namespace snakepit::client {
+
+class ReplayPlayer {
+ public:
+  // Both throw std::runtime_error with one line if nothing can be played.
+  explicit ReplayPlayer(std::string bytes);
+  static ReplayPlayer from_file(const std::filesystem::path& file);
+
+  // Called when view() has changed. `follows` if it is the tick after the one before, and not a jump.
+  std::function<void(bool follows)> on_snapshot;
+
+  void advance(Duration real_time);
+  void set_paused(bool paused) { paused_ = paused; }
+  void change_speed(int doublings);
+  // One tick on or back. It pauses.
+  void step(bool forward);
+  void seek(Duration position);
+
+  const View& view() const { return view_; }
+  std::optional<SeatId> star() const { return star_; }  // Whose life or win it shows.
+  Duration position() const { return playhead_ - time_of(first_); }
+  Duration length() const { return time_of(steps_.size() - 1) - time_of(first_); }
+  // From 0 to 1: how much has passed of the time from this tick to the next.
+  double tick_fraction() const;
+  double speed() const;
+  bool paused() const { return paused_; }
+  bool ended() const { return shown_ + 1 == steps_.size(); }
+  // Why it ends early, as a sentence; empty if it is whole. Some damage is only found on getting there.
+  const std::string& flaw() const { return flaw_; }
+
+ private:
+  // One tick: where its frames and the room's latest are in the file, or 0.
+  struct Step {
+    std::uint32_t room = 0;
+    std::uint32_t schedule = 0;
+    std::uint32_t delta = 0;
+    std::uint32_t keyframe = 0;
+    std::uint32_t time_ms = 0;
+  };
+
+  void index(std::string_view frames, Tick first_tick, Tick last_tick);
+  Duration time_of(std::size_t step) const { return Millis(steps_[step].time_ms); }
+  bool apply_frame(std::uint32_t offset);
+  bool apply_step(std::size_t step, bool follows);
+  void show(std::size_t step);
+
+  std::string bytes_;
+  std::vector<Step> steps_;  // The first has a keyframe.
+  std::size_t first_ = 0;
+  std::size_t shown_ = 0;
+  Duration playhead_{};
+  int doublings_ = 0;
+  bool paused_ = false;
+  std::optional<SeatId> star_;
+  std::string flaw_;
+  View view_;
+};
+
+}  // namespace snakepit::client

@@ -1,0 +1,1 @@
+snakepit_library(snakepit_client_session snakepit_view)

@@ -1,0 +1,54 @@
+// The server's clock and the round trip to it, estimated from pings.
+#pragma once
+
+#include <algorithm>
+#include <array>
+
+#include "common/protocol/basics.hpp"
+
+namespace snakepit::client {
+
+class ServerClock {
+ public:
+  void add(Time sent, Micros server, Time received) {
+    const Duration round_trip = received - sent;
+    departures_[count_ % departures_.size()] = sent - server;
+    samples_[count_++ % samples_.size()] = {round_trip, sent + round_trip / 2 - server};
+    // The quickest recent ping queued least, so its midpoint is nearest the truth.
+    const auto* end = samples_.cbegin() + std::min(count_, samples_.size());
+    zero_ = std::min_element(samples_.cbegin(), end, [](auto a, auto b) {
+              return a.round_trip < b.round_trip;
+            })->zero;
+    round_trip_ = count_ == 1 ? round_trip : (3 * round_trip_ + round_trip) / 4;
+  }
+
+  bool known() const { return count_ > 0; }
+  Duration round_trip() const { return round_trip_; }  // Smoothed.
+  Time local(Micros server) const { return zero_ + server; }
+
+  // When a message must leave to arrive at that time, on average. It rests on the way out alone, so it holds
+  // on a lopsided link and for a client that reads its socket only once a frame.
+  Time send_by(Micros server) const {
+    auto sorted = departures_;
+    const std::size_t count = std::min(count_, sorted.size());
+    std::sort(sorted.begin(), sorted.begin() + count);
+    const std::size_t outliers = count / 8;
+    Duration sum{};
+    for (std::size_t i = outliers; i < count - outliers; ++i) sum += sorted[i] - sorted[0];
+    return sorted[0] + sum / static_cast<int>(std::max<std::size_t>(1, count - 2 * outliers)) + server;
+  }
+
+ private:
+  struct Sample {
+    Duration round_trip{};
+    Time zero;
+  };
+
+  std::array<Sample, 8> samples_{};
+  std::array<Time, 16> departures_{};  // Of pings, less the server's time at their arrival.
+  std::size_t count_ = 0;
+  Time zero_;
+  Duration round_trip_{};
+};
+
+}  // namespace snakepit::client

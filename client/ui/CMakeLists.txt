@@ -1,0 +1,1 @@
+snakepit_library(snakepit_ui snakepit_client_net snakepit_replay snakepit_cli)

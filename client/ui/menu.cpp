@@ -1,0 +1,75 @@
+#include "client/ui/menu.hpp"
+
+#include <algorithm>
+
+#include "common/base/text.hpp"
+#include "common/protocol/basics.hpp"
+
+namespace snakepit::client {
+
+std::optional<Key> key_for(char character) {
+  switch (ascii_lower({&character, 1}).front()) {
+    case 'w':
+    case 'k': return Key::Up;
+    case 'd':
+    case 'l': return Key::Right;
+    case 's':
+    case 'j': return Key::Down;
+    case 'a':
+    case 'h': return Key::Left;
+    case ' ': return Key::Accept;
+    case 'r':
+    case 'n': return Key::Again;
+    case 'p': return Key::Pause;
+    case 'g': return Key::Start;
+    case 'v': return Key::Watch;
+    case ',': return Key::StepBack;
+    case '.': return Key::StepForward;
+    case '?': return Key::Help;
+    case 'q': return Key::Quit;
+    default: return std::nullopt;
+  }
+}
+
+Row note_row(std::string text) { return {Row::Kind::Note, {std::move(text)}}; }
+
+Row text_row(std::string label, std::string& text, std::string detail, const std::function<void()>& submit) {
+  return {.kind = Row::Kind::Text,
+          .cells = {std::move(label), text},
+          .detail = std::move(detail),
+          .press =
+              [&text, submit](Key key) {
+                if (key == Key::Erase) erase_last_character(text);
+                if (key == Key::Accept) submit();
+              },
+          .type = [&text](std::string_view typed) { type_into(text, typed); }};
+}
+
+Row password_row(std::string label, std::string& text, std::string detail,
+                 const std::function<void()>& submit) {
+  Row row = text_row(std::move(label), text, std::move(detail), submit);
+  const auto characters = std::count_if(text.begin(), text.end(), [](char c) { return (c & 0xc0) != 0x80; });
+  row.cells.back().assign(static_cast<std::size_t>(characters), '*');
+  row.type = [&text](std::string_view typed) {
+    if (text.size() + typed.size() <= kMaxPasswordBytes) text += typed;
+  };
+  return row;
+}
+
+std::string cell_text(std::string_view text) { return printable(text.substr(0, kRoomNameLimit.bytes)); }
+
+void type_into(std::string& text, std::string_view typed) {
+  constexpr std::size_t kMaxFieldBytes = 300;
+  if (text.size() + typed.size() <= kMaxFieldBytes) text += printable(typed);
+}
+
+void erase_last_character(std::string& text) {
+  while (!text.empty() && (text.back() & 0xc0) == 0x80) text.pop_back();
+  if (!text.empty()) text.pop_back();
+}
+
+std::size_t cycled(std::size_t index, int step, std::size_t count) {
+  return count == 0 ? 0 : (index + count + static_cast<std::size_t>(step)) % count;
+}
+
+}  // namespace snakepit::client

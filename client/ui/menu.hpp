@@ -1,0 +1,89 @@
+// What a person can press, and the one shape that every screen but the board has.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace snakepit::client {
+
+// The first six reach every screen and action but watching, so they are enough for a gamepad.
+enum class Key {
+  Up,
+  Right,
+  Down,
+  Left,
+  Accept,  // Enter or space. In a game: play again, or be ready. In a replay: pause.
+  Back,    // Escape. In a game it opens the room's menu.
+  Erase,   // Backspace.
+  Next,    // Tab: the next row, or the next snake to follow.
+  Again,
+  Pause,
+  Start,
+  Watch,
+  StepBack,
+  StepForward,
+  Help,
+  Quit,
+};
+
+// What a letter or sign does where no text is being typed.
+std::optional<Key> key_for(char character);
+
+struct KeyHint {
+  std::string keys;
+  std::string action;
+};
+
+struct Row {
+  enum class Kind {
+    Action,   // A label, and perhaps a value.
+    Choice,   // A label and a value that Left and Right change.
+    Text,     // A label and a value that is typed, with the caret at its end.
+    Heading,  // The titles of the Records below. It cannot be selected.
+    Record,   // A line of a table.
+    Note,     // One cell of prose. It cannot be selected.
+  };
+
+  Kind kind = Kind::Action;
+  std::vector<std::string> cells;  // Printable. ASCII, but for what people and servers have named.
+  std::string detail;              // A sentence to show while the row is selected.
+  bool yours = false;              // Your score or your suspended game: make it stand out.
+
+  // The App's side.
+  std::string id;  // Keeps the selection on this row when the list changes.
+  std::function<void(Key)> press;
+  std::function<void(std::string_view)> type;
+
+  bool selectable() const { return kind != Kind::Heading && kind != Kind::Note; }
+};
+
+// There may be more rows than fit: scroll to keep the selected one in sight.
+struct Menu {
+  std::string title;
+  std::vector<Row> rows;
+  std::size_t selected = 0;
+  std::vector<KeyHint> hints;
+};
+
+Row note_row(std::string text);
+// A field that edits `text`, which must outlive it.
+Row text_row(std::string label, std::string& text, std::string detail, const std::function<void()>& submit);
+// The same, showing a star for each character.
+Row password_row(std::string label, std::string& text, std::string detail,
+                 const std::function<void()>& submit);
+// A name from a server, fit for a cell.
+std::string cell_text(std::string_view text);
+
+// Changes a text field, up to a limit that no name or address reaches.
+void type_into(std::string& text, std::string_view typed);
+void erase_last_character(std::string& text);
+
+// The index `step` places on from `index`, round the ends.
+std::size_t cycled(std::size_t index, int step, std::size_t count);
+
+// -1 for Left, 1 for Right, else 0.
+constexpr int sideways(Key key) { return key == Key::Left ? -1 : key == Key::Right ? 1 : 0; }
+
+}  // namespace snakepit::client

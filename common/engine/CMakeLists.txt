@@ -1,0 +1,1 @@
+snakepit_library(snakepit_engine snakepit_grid)

@@ -1,0 +1,64 @@
+#include "common/engine/map.hpp"
+
+namespace snakepit {
+namespace {
+
+// The longest starting snake, and its first food.
+constexpr int kFewestReachableCells = 6;
+
+// The open cells joined to `first` that are not yet marked; it marks them.
+std::vector<Cell> flood(const Map& map, Cell first, std::vector<bool>& marked) {
+  if (!map.open(first) || marked[map.index(first)]) return {};
+  std::vector<Cell> region{first};
+  marked[map.index(first)] = true;
+  for (std::size_t i = 0; i < region.size(); ++i) {
+    for (const Direction d : kDirections) {
+      const Cell next = map.board.next(region[i], d);
+      if (!map.open(next) || marked[map.index(next)]) continue;
+      marked[map.index(next)] = true;
+      region.push_back(next);
+    }
+  }
+  return region;
+}
+
+std::vector<Cell> playing_region(const Map& map) {
+  std::vector<bool> marked(map.ground.size());
+  if (!map.starts.empty()) return flood(map, map.starts.front().head, marked);
+  std::vector<Cell> largest;
+  for (int i = 0; i < map.board.area(); ++i) {
+    std::vector<Cell> region = flood(map, map.board.cell(i), marked);
+    if (region.size() > largest.size()) largest = std::move(region);
+  }
+  return largest;
+}
+
+}  // namespace
+
+MapError::MapError(int line, int column, const std::string& cause)
+    : std::invalid_argument("line " + std::to_string(line) + ", column " + std::to_string(column) + ": " +
+                            cause) {}
+
+void survey(Map& map, int first_line) {
+  const auto error_at = [&](Cell cell, const std::string& cause) {
+    return MapError(first_line + cell.y, cell.x + 1, cause);
+  };
+  const std::vector<Cell> region = playing_region(map);
+  if (std::ssize(region) < kFewestReachableCells) {
+    throw error_at(
+        region.empty() ? Cell{} : region.front(),
+        "no room to start: a snake needs " + std::to_string(kFewestReachableCells) + " joined open cells");
+  }
+  map.reachable.assign(map.ground.size(), false);
+  for (const Cell cell : region) map.reachable[map.index(cell)] = true;
+  map.reachable_cells = static_cast<int>(region.size());
+  for (const Start& start : map.starts) {
+    if (!map.reachable[map.index(start.head)])
+      throw error_at(start.head, "this start is walled off from the first one");
+    if (!map.open(map.board.next(start.head, start.heading))) {
+      throw error_at(start.head, "no room to start: this start faces a wall");
+    }
+  }
+}
+
+}  // namespace snakepit

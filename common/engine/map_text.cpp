@@ -1,0 +1,118 @@
+// Map files: Panaconda's rows of 1 and 0, and the text form.
+#include "common/engine/map.hpp"
+
+namespace snakepit {
+namespace {
+
+constexpr std::string_view kStartMarks = "^>v<";  // In the order of Direction.
+
+struct Rows {
+  std::vector<std::string_view> rows;  // Without trailing spaces, or blank rows at either end.
+  int first_line = 1;
+};
+
+Rows split_rows(std::string_view text) {
+  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
+    throw MapError(1, 1, "the file is UTF-16; save it as UTF-8 or plain text");
+  }
+  if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
+  Rows found;
+  int line = 1;
+  for (std::size_t at = 0; at < text.size(); ++line) {
+    const std::size_t end = std::min(text.find_first_of("\r\n", at), text.size());
+    const std::size_t next = end + (text.substr(end).starts_with("\r\n") ? 2 : 1);
+    if (std::min(next, text.size()) > kMaxMapBytes) {
+      throw MapError(line, static_cast<int>(kMaxMapBytes - at) + 1,
+                     "the file is over the limit of " + std::to_string(kMaxMapBytes / 1024) + " KiB");
+    }
+    std::string_view row = text.substr(at, end - at);
+    row = row.substr(0, row.find_last_not_of(" \t") + 1);
+    if (found.rows.empty()) found.first_line = line;
+    if (!row.empty() || !found.rows.empty()) found.rows.push_back(row);
+    at = next;
+  }
+  while (!found.rows.empty() && found.rows.back().empty()) found.rows.pop_back();
+  return found;
+}
+
+std::string stray_character(char c, bool bitmap) {
+  const std::string what = c == '\t'              ? "tab"
+                           : c >= ' ' && c <= '~' ? std::string{'\'', c, '\''}
+                                                  : "character that is not printable ASCII";
+  return "stray " + what +
+         (bitmap ? "; a bitmap has only 1 and 0"
+                 : "; use # for a wall, . or space for open, ^ v < > for a start");
+}
+
+void check_rows(const Rows& found, bool bitmap) {
+  const std::size_t first_width = found.rows.front().size();
+  int line = found.first_line;
+  for (const std::string_view row : found.rows) {
+    if (const std::size_t x = row.find_first_not_of(bitmap ? "01" : "#. ^>vV<");
+        x != std::string_view::npos) {
+      throw MapError(line, static_cast<int>(x) + 1, stray_character(row[x], bitmap));
+    }
+    if (row.size() > kMaxSide) throw MapError(line, kMaxSide + 1, "a map is at most 256 columns wide");
+    if (line - found.first_line == kMaxSide) throw MapError(line, 1, "a map is at most 256 rows high");
+    if (bitmap && row.size() != first_width) {
+      throw MapError(line, static_cast<int>(std::min(row.size(), first_width)) + 1,
+                     "this row has " + std::to_string(row.size()) + " cells, but the first has " +
+                         std::to_string(first_width));
+    }
+    ++line;
+  }
+}
+
+bool has_gap_in_border(const Map& map) {
+  for (int i = 0; i < map.board.area(); ++i) {
+    const Cell c = map.board.cell(i);
+    if ((c.x == 0 || c.y == 0 || c.x == map.board.width - 1 || c.y == map.board.height - 1) && map.open(c))
+      return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+Map read_map(std::string_view text) {
+  const Rows found = split_rows(text);
+  if (found.rows.empty()) throw MapError(1, 1, "the map is empty");
+  const char first = found.rows.front()[found.rows.front().find_first_not_of(" \t")];
+  check_rows(found, first == '0' || first == '1');
+
+  Map map;
+  map.board.height = static_cast<int>(found.rows.size());
+  for (const std::string_view row : found.rows)
+    map.board.width = std::max(map.board.width, static_cast<int>(row.size()));
+  if (map.board.width < kMinSide || map.board.height < kMinSide) {
+    throw MapError(found.first_line, 1,
+                   "no room to start: a map is at least 5 by 5, and this is " +
+                       std::to_string(map.board.width) + " by " + std::to_string(map.board.height));
+  }
+  for (int i = 0; i < map.board.area(); ++i) {
+    const Cell cell = map.board.cell(i);
+    const std::string_view row = found.rows[cell.y];
+    const char mark = cell.x < std::ssize(row) ? row[cell.x] : ' ';
+    map.ground.push_back(mark == '#' || mark == '1' ? Ground::Wall : Ground::Open);
+    if (const std::size_t d = kStartMarks.find(mark == 'V' ? 'v' : mark); d != std::string_view::npos) {
+      map.starts.push_back({cell, kDirections[d]});
+    }
+  }
+  map.board.wrap = has_gap_in_border(map);
+  survey(map, found.first_line);
+  return map;
+}
+
+std::string draw_map(const Map& map) {
+  std::string text;
+  for (int i = 0; i < map.board.area(); ++i) {
+    text += map.ground[i] == Ground::Open ? '.' : '#';
+    if (map.board.cell(i).x == map.board.width - 1) text += '\n';
+  }
+  for (const Start& start : map.starts) {
+    text[map.index(start.head) + start.head.y] = kStartMarks[static_cast<std::size_t>(start.heading)];
+  }
+  return text;
+}
+
+}  // namespace snakepit

@@ -1,0 +1,24 @@
+// The phases of a tick, in the order that step() runs them. Each has a file of its own.
+#pragma once
+
+#include "common/engine/game.hpp"
+
+namespace snakepit {
+
+void seat_players(Game& game, const Inputs& inputs, Events& events);
+void scroll_course(Game& game, Events& events);
+// Steps 1 to 5 of the rules, and the dead leave the board.
+void move_snakes(Game& game, const Inputs& inputs, Events& events);
+void run_timers(Game& game, Events& events);
+void run_match(Game& game, const Inputs& inputs, Events& events);
+void place_newcomers(Game& game, Events& events);
+void restock(Game& game, Events& events);
+
+// Parts of them that another phase needs.
+void start_course(Game& game, Events& events);
+// Places these snakes for a round, to start on `starts_at`. Returns those that found room.
+SeatSet deal(Game& game, SeatSet seats, Tick starts_at, Events& events);
+// Seated, and not away.
+SeatSet attending(const Game& game);
+
+}  // namespace snakepit

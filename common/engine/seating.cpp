@@ -1,0 +1,45 @@
+// Players come, go, drop and ask for new snakes.
+#include "common/engine/field.hpp"
+#include "common/engine/phases.hpp"
+
+namespace snakepit {
+namespace {
+
+void vacate(Game& game, SeatId seat, Events& events) {
+  Snake& snake = game.snakes[seat];
+  if (on_board(snake.state)) end_life(game, {.seat = seat, .cause = Cause::Left, .cell = snake.head}, events);
+  set_state(game, seat, SnakeState::Absent, events);
+  snake = {};
+  game.entrants.remove(seat);
+  if (game.progress.winner == seat) {
+    game.progress.winner.reset();
+    events.progressed = true;
+  }
+}
+
+}  // namespace
+
+void seat_players(Game& game, const Inputs& inputs, Events& events) {
+  for (const SeatId seat : inputs.leave | inputs.join) vacate(game, seat, events);
+  for (const SeatId seat : inputs.join) set_state(game, seat, SnakeState::Waiting, events);
+  if (game.rules.play == Play::DropIn) {
+    for (const SeatId seat : inputs.respawn& game.seats(SnakeState::Dead)) {
+      set_state(game, seat, SnakeState::Waiting, events);
+    }
+  }
+  for (const SeatId seat : game.seated()) {
+    if (game.snakes[seat].away == inputs.away.has(seat)) continue;
+    game.snakes[seat].away = inputs.away.has(seat);
+    events.changed.add(seat);
+  }
+}
+
+SeatSet attending(const Game& game) {
+  SeatSet seats;
+  for (const SeatId seat : game.seated()) {
+    if (!game.snakes[seat].away) seats.add(seat);
+  }
+  return seats;
+}
+
+}  // namespace snakepit

@@ -1,0 +1,186 @@
+// Where new snakes appear.
+#include <tuple>
+
+#include "common/engine/field.hpp"
+#include "common/engine/phases.hpp"
+
+namespace snakepit {
+namespace {
+
+constexpr int kRunAhead = 5;
+constexpr int kMovesFromOtherHeads = 5;
+constexpr int kRandomPlaces = 40;
+constexpr int kScannedCells = 1024;
+
+struct Place {
+  Start start;
+  Direction tailward = Direction::Left;
+  int run = 0;        // Up to kRunAhead. 0 means that a snake cannot start here.
+  int clearance = 0;  // From other heads to any of its cells, up to kMovesFromOtherHeads.
+  int cells = 0;      // That fit in a line; the rest of the snake comes out as it moves.
+
+  auto merit() const { return std::tuple(std::min(run, clearance), run, clearance, cells); }
+};
+
+int cells_wanted(const Game& game) { return game.rules.starts_stacked ? 1 : game.rules.start_length; }
+
+bool fair(const Place& place) { return place.run == kRunAhead && place.clearance == kMovesFromOtherHeads; }
+bool ideal(const Game& game, const Place& place) { return fair(place) && place.cells == cells_wanted(game); }
+
+Place assess(const Game& game, Start start, Direction tailward) {
+  const Board& board = game.board;
+  Place place{.start = start, .tailward = tailward, .clearance = kMovesFromOtherHeads};
+  if (!vacant(game, start.head)) return {};
+  // Round a small wrapping board, the run ahead and the body would be the same cells.
+  const int line = !board.wrap ? kMaxSide : offset(start.heading).x != 0 ? board.width : board.height;
+  for (Cell cell = start.head; place.cells < std::min(cells_wanted(game), line - 1) && vacant(game, cell);
+       ++place.cells) {
+    for (const SeatId other : game.placed()) {
+      place.clearance = std::min(place.clearance, board.distance(cell, game.snakes[other].head));
+    }
+    cell = board.next(cell, tailward);
+  }
+  place.run = clear_run(game, start.head, start.heading, std::min(kRunAhead, line - place.cells));
+  return place.run > 0 ? place : Place{};
+}
+
+Place assess(const Game& game, Start start) { return assess(game, start, opposite(start.heading)); }
+
+std::span<const Start> named_starts(const Game& game) {
+  return game.rules.map ? std::span<const Start>(game.rules.map->starts) : std::span<const Start>();
+}
+
+Place first_place(const Game& game) {
+  const Start& first = game.rules.first_start;
+  const Cell centre{game.board.width / 2, game.board.height / 2};
+  return assess(game, {centre + first.head, first.heading}, game.rules.first_body);
+}
+
+// The mode's own start, the map's, some at random, and last the best of a bounded scan.
+Place find_place(Game& game) {
+  const Board& board = game.board;
+  const std::span<const Start> named = named_starts(game);
+  if (game.placed().empty() && named.empty()) {
+    if (const Place first = first_place(game); ideal(game, first)) return first;
+  }
+  Place best;
+  const auto consider = [&](Start start) {
+    const Place place = assess(game, start);
+    if (place.merit() > best.merit()) best = place;
+    return place;
+  };
+  const int first_named = named.empty() ? 0 : game.random.below(static_cast<int>(named.size()));
+  for (std::size_t i = 0; i < std::min<std::size_t>(named.size(), kScannedCells); ++i) {
+    if (const Place place = consider(named[(first_named + i) % named.size()]); fair(place)) return place;
+  }
+  for (int i = 0; i < kRandomPlaces; ++i) {
+    const Cell cell = board.cell(game.random.below(board.area()));
+    // Of the four ways, the longest run gives a person most time.
+    const Direction heading =
+        *std::max_element(kDirections.begin(), kDirections.end(), [&](Direction a, Direction b) {
+          return clear_run(game, cell, a, 3 * kRunAhead) < clear_run(game, cell, b, 3 * kRunAhead);
+        });
+    if (ideal(game, consider({cell, heading}))) return best;
+  }
+  const int from = game.random.below(board.area());
+  for (int i = 0, scanned = 0; i < board.area() && scanned < kScannedCells && !ideal(game, best); ++i) {
+    const Cell cell = board.cell((from + i) % board.area());
+    if (!vacant(game, cell)) continue;
+    ++scanned;
+    for (const Direction heading : kDirections) consider({cell, heading});
+  }
+  return best;
+}
+
+void spawn(Game& game, SeatId seat, const Place& place, Tick starts_at, Events& events) {
+  Snake& snake = game.snakes[seat];
+  lay_head(game, seat, place.start.head);
+  while (snake.cells < place.cells) lay_tail(game, seat, place.tailward);
+  snake.heading = place.start.heading;
+  snake.growing = game.rules.start_length - snake.cells;
+  snake.health = game.rules.health ? 100 : 0;
+  snake.score = snake.meals = snake.away_ms = snake.away_columns = 0;
+  snake.distance = game.rules.scrolls ? snake.head.x : 0;
+  snake.starts_at = starts_at;
+  snake.born_at = game.tick;
+  snake.died_at = 0;
+  set_state(game, seat, SnakeState::Starting, events);
+  events.spawned.add(seat);
+}
+
+// Start `index` of an even `count`, spaced round a ring one cell in from the edge. Opposite ones mirror each
+// other.
+Place ring_place(const Game& game, int index, int count, int eighths) {
+  const Board& board = game.board;
+  const int across = board.width - 3;
+  const int half = across + board.height - 3;
+  const int along = (index / 2 * 2 * half / count + eighths * half / 4) % half;
+  Start start = along < across ? Start{{1 + along, 1}, Direction::Down}
+                               : Start{{1 + across, 1 + along - across}, Direction::Left};
+  if (index % 2 == 1) {
+    start = {{board.width - 1 - start.head.x, board.height - 1 - start.head.y}, opposite(start.heading)};
+  }
+  Place best;
+  for (int turns = 0; turns < 4; ++turns, start.heading = clockwise(start.heading)) {
+    if (const Place place = assess(game, start); place.run > best.run) best = place;
+  }
+  return best;
+}
+
+// Abreast, mirrored about the middle row; a second rank stands ahead if the first is full.
+Place course_place(const Game& game, int index, int count) {
+  const int height = game.board.height;
+  const int abreast = std::min(count, height);
+  const int file = index % abreast;
+  const int from_edge = (2 * std::min(file, abreast - 1 - file) + 1) * height / (2 * abreast);
+  const int x = std::max(game.rules.start_length, game.board.width / 5) +
+                index / abreast * (game.rules.start_length + 1);
+  return assess(game, {{x, 2 * file < abreast ? from_edge : height - 1 - from_edge}, Direction::Right});
+}
+
+Place round_place(const Game& game, int index, int count, int eighths) {
+  if (game.rules.scrolls) return course_place(game, index, count);
+  // In reading order, a symmetric map's starts mirror each other from the two ends.
+  const std::span<const Start> named = named_starts(game);
+  if (std::ssize(named) >= count)
+    return assess(game, named[index % 2 == 0 ? index / 2 : named.size() - 1 - index / 2]);
+  return ring_place(game, index, count + count % 2, eighths);
+}
+
+}  // namespace
+
+SeatSet deal(Game& game, SeatSet seats, Tick starts_at, Events& events) {
+  const int count = seats.size();
+  std::array<SeatId, kMaxSeats> order{};
+  int dealt = 0;
+  for (const SeatId seat : seats) {
+    order[dealt] = seat;
+    std::swap(order[dealt], order[game.random.below(dealt + 1)]);
+    ++dealt;
+  }
+  const int eighths = game.random.below(4);
+  for (int i = 0; i < count; ++i) {
+    const Place place = round_place(game, i, count, eighths);
+    if (place.run > 0) spawn(game, order[i], place, starts_at, events);
+  }
+  for (const SeatId seat : seats - game.placed()) {
+    const Place place = find_place(game);
+    if (place.run == 0) break;
+    spawn(game, seat, place, starts_at, events);
+  }
+  return game.placed();
+}
+
+void place_newcomers(Game& game, Events& events) {
+  if (game.rules.play != Play::DropIn || game.progress.phase != Phase::Playing) return;
+  for (const SeatId seat : game.seats(SnakeState::Waiting)) {
+    if (game.snakes[seat].away) continue;
+    const Place place = find_place(game);
+    if (place.run == 0) return;
+    spawn(game, seat, place, game.tick + game.rules.countdown_ticks, events);
+    // That took a scan. One a tick bounds the time; the rest follow on later ticks.
+    if (!fair(place)) return;
+  }
+}
+
+}  // namespace snakepit

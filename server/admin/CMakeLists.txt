@@ -1,2 +1,0 @@
-snakepit_library(snakepit_admin snakepit_room snakepit_store)
-target_link_libraries(snakepit_admin PRIVATE nlohmann_json::nlohmann_json)

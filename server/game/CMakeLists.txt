@@ -1,1 +1,0 @@
-snakepit_library(snakepit_game snakepit_grid)

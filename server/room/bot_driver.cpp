@@ -1,0 +1,99 @@
+#include "server/room/bot_driver.hpp"
+
+#include "common/pilot/pilot.hpp"
+#include "common/view/snapshots.hpp"
+#include "server/room/snapshot.hpp"
+
+namespace snakepit::server {
+namespace {
+
+constexpr Tick kTicksBeforeRespawn = 12;
+
+struct Skill {
+  int blunders_in_1000;  // Goes straight on, whatever is there.
+  int wander_percent;
+  int greedy_percent;  // The rest of the time it is a survivor.
+  int course_columns;  // About how far it runs on a scrolling course, so that a person can win.
+};
+
+Skill skill_of(pb::BotLevel level) {
+  if (level == pb::BOT_LEVEL_EASY) return {25, 45, 55, 70};
+  if (level == pb::BOT_LEVEL_HARD) return {0, 0, 0, 500};
+  return {4, 20, 30, 180};
+}
+
+bool gives_up_course(const Game& game, const Roster& roster, SeatId seat, int columns) {
+  const int stamina =
+      Random{game.round_dealt_at * std::uint64_t{kMaxSeats} + seat}.between(columns / 2, columns * 3 / 2);
+  const int distance = game.snakes[seat].distance;
+  // Once it has passed every player, running on only keeps them waiting.
+  const int ahead = roster.count([&](const Member& m) {
+    return m.kind != PlayerKind::House && game.snakes[m.seat].distance >= distance;
+  });
+  return distance > stamina || (ahead == 0 && players_sit_out(game, roster));
+}
+
+std::optional<Strategy> house_strategy(const Game& game, const Roster& roster, SeatId seat, Skill skill,
+                                       Random& random) {
+  if (game.rules.scrolls) {
+    return gives_up_course(game, roster, seat, skill.course_columns) ? std::nullopt
+                                                                     : std::optional(Strategy::Survivor);
+  }
+  if (players_sit_out(game, roster)) skill = skill_of(pb::BOT_LEVEL_EASY);
+  if (random.below(1000) < skill.blunders_in_1000) return std::nullopt;
+  const int roll = random.below(100);
+  if (roll < skill.wander_percent) return Strategy::Wander;
+  return roll < skill.wander_percent + skill.greedy_percent ? Strategy::Greedy : Strategy::Survivor;
+}
+
+}  // namespace
+
+std::string_view house_bot_name(int number) {
+  constexpr std::array<std::string_view, 12> kSpecies{"Adder", "Boa",    "Cobra", "Krait",
+                                                      "Mamba", "Python", "Racer", "Taipan",
+                                                      "Viper", "Garter", "Asp",   "Rattler"};
+  return kSpecies[static_cast<std::size_t>(number) % kSpecies.size()];
+}
+
+bool players_sit_out(const Game& game, const Roster& roster) {
+  if (game.rules.play != Play::Rounds || game.progress.phase != Phase::Playing || roster.connected() == 0)
+    return false;
+  return roster.count([&](const Member& m) {
+    return m.kind != PlayerKind::House && game.snakes[m.seat].state == SnakeState::Alive;
+  }) == 0;
+}
+
+void BotDriver::steer(const Game& game, const Roster& roster, const RoomConfig& plan, Inputs& inputs) {
+  bool needed = false;
+  for (const Member& member : roster.members) {
+    if (member.listener) continue;
+    needed = true;
+    const Snake& snake = game.snakes[member.seat];
+    const bool house = member.kind == PlayerKind::House;
+    if (house && snake.state == SnakeState::Dead && game.tick >= snake.died_at + kTicksBeforeRespawn) {
+      inputs.respawn.add(member.seat);
+    }
+    if (!takes_turns(game, member.seat)) continue;
+    if (!view_ || !view_->synced || view_->tick != game.tick) {
+      pb::Keyframe keyframe;
+      write_keyframe(game, keyframe);
+      view_ = std::make_unique<View>();
+      view_->synced = apply_keyframe(*view_, keyframe);
+    }
+    // Its moves are journalled as inputs, so its generator needs no saving.
+    Random random{mix(plan.seed + game.tick) + member.seat};
+    const std::optional<Strategy> strategy =
+        house ? house_strategy(game, roster, member.seat, skill_of(plan.settings.bot_level()), random)
+              : Strategy::Survivor;
+    if (!strategy) continue;
+    const Direction move = snakepit::steer(*view_, member.seat, *strategy, random);
+    if (move != snake.heading) inputs.turn(member.seat, move);
+  }
+  if (!needed) view_.reset();
+}
+
+void BotDriver::observe(const pb::ServerMessage& snapshot) {
+  if (view_) apply(*view_, snapshot);
+}
+
+}  // namespace snakepit::server

@@ -1,0 +1,1 @@
+snakepit_library(snakepit_runtime snakepit_protocol spdlog::spdlog)

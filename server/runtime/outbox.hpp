@@ -1,0 +1,84 @@
+// What rooms have to say, sorted by the thread that will send it. Rooms know subscribers, not sockets.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/protocol/basics.hpp"
+#include "snakepit/v1/wire.pb.h"
+
+namespace snakepit::server {
+
+// One connection's one stay in a room.
+struct Subscriber {
+  std::uint32_t thread = 0;
+  std::uint32_t slot = 0;
+  std::uint64_t visit = 0;
+
+  friend bool operator==(const Subscriber&, const Subscriber&) = default;
+};
+
+enum class DeliveryKind : std::uint8_t {
+  Stream,  // Dropped for a client that is behind.
+  Sync,    // All that a client needs to follow the stream from here.
+  Reply,
+  Eviction,  // The stay is over.
+};
+
+struct Batch {
+  struct Delivery {
+    std::uint64_t visit;
+    std::uint32_t slot;
+    std::uint32_t offset;
+    std::uint32_t size;
+    DeliveryKind parcel;
+  };
+
+  std::string bytes;
+  std::vector<Delivery> deliveries;
+};
+
+class Outbox {
+ public:
+  // Starts a parcel. Its bytes are copied once for each thread, however many it is sent to.
+  void open(DeliveryKind parcel, std::string_view bytes) {
+    parcel_ = parcel;
+    bytes_ = bytes;
+    copied_to_.assign(batches_.size(), false);
+  }
+
+  void send_to(const Subscriber& to) {
+    if (to.thread >= batches_.size()) {
+      batches_.resize(to.thread + 1);
+      copied_to_.resize(to.thread + 1);
+    }
+    Batch& batch = batches_[to.thread];
+    if (!copied_to_[to.thread]) batch.bytes += bytes_;
+    copied_to_[to.thread] = true;
+    batch.deliveries.push_back({to.visit, to.slot,
+                                static_cast<std::uint32_t>(batch.bytes.size() - bytes_.size()),
+                                static_cast<std::uint32_t>(bytes_.size()), parcel_});
+  }
+
+  std::vector<Batch>& batches() { return batches_; }  // By thread.
+
+ private:
+  std::vector<Batch> batches_;
+  std::vector<bool> copied_to_;
+  DeliveryKind parcel_ = DeliveryKind::Stream;
+  std::string_view bytes_;
+};
+
+struct Error {
+  pb::ErrorCode code = pb::ERROR_CODE_UNSPECIFIED;
+  std::string message;
+  bool store_away = false;  // In a cluster. Even for a Join it closes the connection: try another node.
+};
+
+enum class ErrorEffect { Stays, Outside, Closed };
+
+std::string error_frame(const Error& refusal, ErrorEffect aftermath);
+
+}  // namespace snakepit::server

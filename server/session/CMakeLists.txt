@@ -1,0 +1,1 @@
+snakepit_library(snakepit_session snakepit_store snakepit_server)

@@ -1,0 +1,41 @@
+// What the host has decided about who gets in and how much they may use.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "common/protocol/basics.hpp"
+#include "snakepit/v1/room.pb.h"
+
+namespace snakepit::server {
+
+// Each is at least 1, and holds for one node.
+struct Limits {
+  int connections = 19'000;
+  int rooms = 20'000;             // Not counting suspended ones.
+  int room_memory_mb = 1024;      // For rooms in use, and as much again for suspended ones.
+  int requests_per_second = 100;  // For each connection.
+
+  // For each address, or IPv6 /64. Loopback and holders of the load token are exempt.
+  int connections_per_address = 128;
+  int new_names_per_hour = 200;
+  int new_rooms_per_minute = 120;
+  int download_mb_per_minute = 128;
+  int room_work_per_address = 5000;  // Of the rooms in use that it made or woke, as room_work() counts it.
+};
+
+// Always listed, with no host. Whoever joins it gets these settings.
+struct StandingRoom {
+  std::string name;  // As check_name() leaves it.
+  pb::RoomSettings settings;
+  std::string password;
+};
+
+struct Policy {
+  Limits limits;
+  std::string password;    // Empty for none.
+  std::string load_token;  // Likewise.
+  std::vector<StandingRoom> standing_rooms;
+};
+
+}  // namespace snakepit::server

@@ -1,0 +1,1 @@
+snakepit_library(snakepit_shard snakepit_room snakepit_session)

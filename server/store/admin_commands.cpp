@@ -1,0 +1,81 @@
+#include "server/store/admin_commands.hpp"
+
+#include "common/base/text.hpp"
+#include "common/protocol/framing.hpp"
+
+namespace snakepit::server {
+namespace {
+
+using saved::Order;
+
+bool keep_ban(Sql& sql, const Order& order, const std::string& key, WallClock::time_point now) {
+  return sql.run("INSERT INTO bans VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING", order.kind(), key,
+                 order.subject(), unix_seconds(now))
+             .changed() > 0;
+}
+
+bool lift_ban(Sql& sql, Order::Kind kind, const std::string& key) {
+  return sql.run("DELETE FROM bans WHERE kind = ? AND subject_key = ?", kind, key).changed() > 0;
+}
+
+// A round's replay is everyone's, so it stays.
+bool is_unwanted_life(Sql& sql, const std::string& mode, std::int64_t replay) {
+  Rows kept = sql.run(
+      "SELECT info FROM replays WHERE id = ?1 AND NOT EXISTS "
+      "(SELECT 1 FROM standings WHERE mode = ?2 AND replay = ?1)",
+      replay, mode);
+  pb::ReplayInfo info;
+  return kept.next() && parse(kept.bytes(0), info) && !info.round();
+}
+
+bool remove_standing(Sql& sql, const Order& order, const std::string& player) {
+  Rows removed = sql.run("DELETE FROM standings WHERE mode = ? AND bots = ? AND player = ? RETURNING replay",
+                         order.mode(), order.bots(), player);
+  if (!removed.next()) return false;
+  if (is_unwanted_life(sql, order.mode(), removed.number(0))) drop_replay(sql, removed.number(0));
+  return true;
+}
+
+// Only a name that is not spelt as on the board costs a search of the board.
+bool remove_score(Sql& sql, const Order& order) {
+  if (remove_standing(sql, order, order.subject())) return true;
+  const std::vector<std::string> players = spellings_of(
+      order.subject(),
+      sql.run("SELECT player FROM standings WHERE mode = ? AND bots = ?", order.mode(), order.bots()));
+  for (const std::string& player : players) remove_standing(sql, order, player);
+  return !players.empty();
+}
+
+}  // namespace
+
+bool carry_out(Sql& sql, const Order& order, WallClock::time_point now) {
+  switch (order.kind()) {
+    case Order::KIND_BAN: return keep_ban(sql, order, name_key(order.subject()), now);
+    case Order::KIND_UNBAN: return lift_ban(sql, Order::KIND_BAN, name_key(order.subject()));
+    case Order::KIND_BAN_ADDRESS: return keep_ban(sql, order, order.subject(), now);
+    case Order::KIND_UNBAN_ADDRESS: return lift_ban(sql, Order::KIND_BAN_ADDRESS, order.subject());
+    case Order::KIND_REMOVE_SCORE: return remove_score(sql, order);
+    default: return false;
+  }
+}
+
+std::vector<Order> read_bans(Sql& sql) {
+  std::vector<Order> bans;
+  for (Rows rows = sql.run("SELECT kind, subject FROM bans ORDER BY banned_at, kind, subject_key");
+       rows.next();) {
+    bans.emplace_back().set_kind(static_cast<Order::Kind>(rows.number(0)));
+    bans.back().set_subject(std::string(rows.bytes(1)));
+  }
+  return bans;
+}
+
+std::vector<std::string> spellings_of(const std::string& name, Rows names) {
+  const std::string key = name_key(name);
+  std::vector<std::string> spellings;
+  while (names.next()) {
+    if (name_key(names.bytes(0)) == key) spellings.emplace_back(names.bytes(0));
+  }
+  return spellings;
+}
+
+}  // namespace snakepit::server

@@ -1,0 +1,108 @@
+// How an App gets in: passwords, private rooms, and what it remembers of TLS.
+#include <gtest/gtest.h>
+
+#include "tests/client/ui/staged_app.hpp"
+
+namespace snakepit::client {
+namespace {
+
+TEST(GettingIn, AsksForTheServersPasswordAndGoesOnToTheRoom) {
+  StagedApp app;
+  app.start({.room = "den"});
+  app.refuse(pb::ERROR_CODE_WRONG_PASSWORD, "It takes a password.");
+  ASSERT_EQ(app->screen(), Screen::PasswordEntry);
+  app.type("q q");
+  app->type("é");
+  EXPECT_EQ(app.selected().back(), "****");
+  app.sent.clear();
+  app->press(Key::Accept);
+  EXPECT_EQ(app.sent.at(0).hello().password(), "q qé");
+  app.welcome();
+  EXPECT_EQ(app.sent.back().join().room(), "den");
+}
+
+TEST(GettingIn, KeepsOneServersPasswordFromAnother) {
+  StagedApp app;
+  app.start({.access = {.password = "sesame"}});
+  app.welcome();
+  app.choose("Server");
+  app->press(Key::Erase);
+  app.sent.clear();
+  app->press(Key::Accept);
+  EXPECT_EQ(app.dialled.port, 777);
+  EXPECT_EQ(app.sent.at(0).hello().password(), "");
+}
+
+TEST(GettingIn, AsksForARoomsPasswordUntilItIsRight) {
+  StagedApp app;
+  app.start({.room = "den", .watch = true});
+  app.welcome();
+  for (const char* guess : {"one", "two"}) {
+    app.refuse(pb::ERROR_CODE_WRONG_PASSWORD, "Not that.", true);
+    ASSERT_EQ(app.selected(), (std::vector<std::string>{"Password", ""}));
+    app.type(guess);
+    app->press(Key::Accept);
+  }
+  const pb::Join join = app.sent.back().join();
+  EXPECT_EQ(std::tuple(join.room(), join.password(), join.watch()), std::tuple("den", "two", true));
+  app.seat_in_room();
+  EXPECT_EQ(app->screen(), Screen::Game);
+}
+
+TEST(GettingIn, TheFormMakesAPrivateRoom) {
+  StagedApp app;
+  app.start_at_title();
+  app.choose("Make a room");
+  app->press(Key::Down);
+  app.type("hush");
+  app->press(Key::Accept);
+  EXPECT_EQ(app.sent.back().join().password(), "hush");
+}
+
+TEST(GettingIn, RemembersTlsForEachServerUntilToldOtherwise) {
+  StagedApp app;
+  const auto encrypts = [&](const Launch& launch) {
+    app.start(launch);
+    app.welcome();
+    return app.encrypted;
+  };
+  EXPECT_TRUE(encrypts({.address = Address{"pit.example", 1}, .access = {.tls = true}}));
+  EXPECT_TRUE(encrypts({}));
+  EXPECT_FALSE(encrypts({.address = Address{"other.example", 1}}));
+  EXPECT_TRUE(encrypts({.address = Address{"PIT.example", 1}}));
+  EXPECT_FALSE(encrypts({.access = {.tls = false}}));
+  EXPECT_FALSE(encrypts({}));
+}
+
+TEST(GettingIn, AMissingAuthorityIsNoReasonToGoWithout) {
+  StagedApp app;
+  Profile(app.folder.path()).set("tls 127.0.0.1:7777", app.folder / "gone.pem");
+  EXPECT_THROW(app.start(), std::invalid_argument);
+  EXPECT_TRUE(app.sent.empty());
+}
+
+TEST(GettingIn, TheTlsFlagReplacesARememberedAuthorityWithTheSystems) {
+  StagedApp app;
+  Profile(app.folder.path()).set("tls 127.0.0.1:7777", app.folder / "gone.pem");
+  app.start({.access = {.tls = true}});
+  app.welcome();
+  EXPECT_TRUE(app.encrypted);
+  EXPECT_EQ(Profile(app.folder.path()).get("tls 127.0.0.1:7777"), "on");
+}
+
+TEST(GettingIn, AStallAndABanAreShown) {
+  StagedApp app;
+  app.start_in_game();
+  pb::ServerMessage message;
+  message.mutable_stall()->set_stalled(true);
+  app.hear(message);
+  EXPECT_EQ(app.banner().kind, Banner::Kind::Stalled);
+  message.mutable_stall()->set_stalled(false);
+  app.hear(message);
+  EXPECT_FALSE(app.scene().banner);
+  app.refuse(pb::ERROR_CODE_BANNED, "You are banned.");
+  EXPECT_EQ(app.exit().line, "You are banned.");
+}
+
+}  // namespace
+}  // namespace snakepit::client

@@ -1,0 +1,114 @@
+#include <gmock/gmock.h>
+
+#include "common/engine/map.hpp"
+#include "tests/common/engine/position.hpp"
+#include "tests/support/scratch.hpp"
+
+namespace snakepit {
+namespace {
+
+using testing::StartsWith;
+
+constexpr std::string_view kCleanMap = "###.###\n#>....#\n#..#...\n#...v.#\n#.....#\n###.###\n";
+
+std::string fault_of(const std::string& text) {
+  try {
+    read_map(text);
+  } catch (const MapError& error) {
+    return error.what();
+  }
+  return "no fault";
+}
+
+TEST(Maps, ReadWallsStartsAndGaps) {
+  const Map map = read_map(kCleanMap);
+  EXPECT_EQ(map.board, (Board{7, 6, true}));
+  EXPECT_EQ(map.starts, (std::vector<Start>{{{1, 1}, Right}, {{4, 3}, Down}}));
+  EXPECT_EQ(draw_map(map), kCleanMap);
+}
+
+TEST(Maps, AreTheSameHoweverTheyWereSaved) {
+  for (const char* saved :
+       {"###.###\r\n#>....#\r\n#..#...\r\n#...v.#\r\n#.....#\r\n###.###\r\n",
+        "###.###\r#>....#\r#..#...\r#...v.#\r#.....#\r###.###",
+        "\xef\xbb\xbf\n  \n###.###  \n#>....#\t\n#..#...\n#...V.#\n#.....#\n###.###\n\n \n",
+        "### ###\n#>    #\n#  #\n#   v #\n#     #\n### ###"}) {
+    EXPECT_EQ(read_map(saved), read_map(kCleanMap)) << saved;
+  }
+}
+
+TEST(Maps, ReadBitmapsAndFindStartsOnThem) {
+  std::string text = std::string(80, '1') + "\n";
+  for (int y = 1; y < 39; ++y) text += "1" + std::string(78, '0') + "1\n";
+  const auto map = std::make_shared<Map>(read_map(text + std::string(80, '1')));
+  EXPECT_EQ(map->board, (Board{80, 40, false}));
+  EXPECT_EQ(joined(mode("maze", {.map = map}), 12).placed().size(), 12);
+}
+
+TEST(Maps, ReadPanacondasOwn) {
+  const std::string text = contents_of(SNAKEPIT_SOURCE_DIR "/../shared/maps/panaconda.cfg");
+  if (text.empty()) GTEST_SKIP() << "the maze is not beside the project";
+  const Map map = read_map(text);
+  EXPECT_EQ(map.board, (Board{32, 30, false}));
+  EXPECT_EQ(std::count(map.ground.begin(), map.ground.end(), Ground::Wall),
+            std::count(text.begin(), text.end(), '1'));
+}
+
+TEST(Maps, NameTheLineAndColumnOfAFault) {
+  const std::string open = ".....\n.....\n.....\n.....\n";
+  EXPECT_THAT(fault_of("\n11111\n1001\n"), StartsWith("line 3, column 5: this row has 4 cells"));
+  EXPECT_THAT(fault_of("11111\n10#01\n"), StartsWith("line 2, column 3: stray '#'"));
+  EXPECT_THAT(fault_of(open + "..\x1b.."), StartsWith("line 5, column 3: stray character"));
+  EXPECT_THAT(fault_of(open + "..>#."), StartsWith("line 5, column 3: no room to start"));
+  EXPECT_THAT(fault_of("#####\n#..##\n#####\n#####\n#####"),
+              StartsWith("line 2, column 2: no room to start"));
+  EXPECT_THAT(fault_of("#######\n#>..#.#\n#...#^#\n#...#.#\n#######"),
+              StartsWith("line 3, column 6: this start is walled off"));
+  EXPECT_THAT(fault_of(open + std::string(257, '.')), StartsWith("line 5, column 257: "));
+  EXPECT_THAT(fault_of("." + std::string(256, '\n') + "."), StartsWith("line 257, column 1: "));
+  EXPECT_THAT(fault_of(open + std::string(200'000, ' ')), testing::HasSubstr("128 KiB"));
+  EXPECT_THAT(fault_of("\xff\xfe#"), testing::HasSubstr("UTF-16"));
+  EXPECT_THAT(fault_of(" \n"), testing::HasSubstr("empty"));
+}
+
+void expect_fair(const Map& map) {
+  ASSERT_EQ(map.reachable_cells, std::count(map.ground.begin(), map.ground.end(), Ground::Open))
+      << draw_map(map);
+  for (int i = 0; i < map.board.area(); ++i) {
+    const Cell cell = map.board.cell(i);
+    const auto ways = std::count_if(kDirections.begin(), kDirections.end(),
+                                    [&](Direction d) { return map.open(map.board.next(cell, d)); });
+    ASSERT_TRUE(!map.open(cell) || ways >= 2) << "a dead end in\n" << draw_map(map);
+  }
+  ASSERT_FALSE(map.starts.empty());
+  for (const Start& start : map.starts) {
+    Cell cell = start.head;
+    for (int ahead = std::min({map.board.width - 1, map.board.height - 1, 5}); ahead > 0; --ahead) {
+      ASSERT_TRUE(map.open(cell = map.board.next(cell, start.heading))) << draw_map(map);
+    }
+  }
+}
+
+TEST(Maps, BuiltInAreFair) {
+  EXPECT_EQ(built_in_maps().size(), 5U);
+  for (const MapFile& file : built_in_maps()) expect_fair(read_map(file.text));
+}
+
+TEST(Arenas, AreFairOnManySeedsAndSizes) {
+  Random random{1};
+  for (std::uint64_t seed = 0; seed < 400; ++seed) {
+    const Board board{random.between(5, 40), random.between(5, 30), random.percent(50)};
+    expect_fair(generate_arena(board, seed));
+  }
+  expect_fair(generate_arena({256, 256}, 1));
+}
+
+TEST(Arenas, FollowTheSeedAndUseEveryObstacle) {
+  const Map map = generate_arena({30, 20}, 3);
+  EXPECT_EQ(map, generate_arena({30, 20}, 3));
+  EXPECT_NE(map, generate_arena({30, 20}, 4));
+  EXPECT_THAT(map.ground, testing::IsSupersetOf({Ground::Rock, Ground::Stump, Ground::Boulder}));
+}
+
+}  // namespace
+}  // namespace snakepit

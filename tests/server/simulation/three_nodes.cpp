@@ -1,0 +1,110 @@
+#include "tests/server/simulation/three_nodes.hpp"
+
+#include "server/store/postgres_store.hpp"
+
+namespace snakepit::server {
+
+class ThreeNodes::Line final : public ClusterStore {
+  struct AnswerLost : StoreError {
+    using StoreError::StoreError;
+  };
+
+  template <typename Result, typename Class, typename... Parameters, typename... Arguments>
+  Result call(Result (Class::*method)(Parameters...), const Arguments&... arguments) {
+    if (test_.cut_off.at(node_) || (reads_ && test_.cannot_read.at(node_)))
+      throw StoreError("the line is cut");
+    if (world_.now() - test_.database_time_ >= Millis(50)) {
+      test_.database_time_ = world_.now();
+      test_.database_.value().set_clock(Seconds(1'800'000'000) + world_.now().time_since_epoch());
+    }
+    if (!world_.random.percent(test_.percent_of_answers_lost)) return (*real_.*method)(arguments...);
+    (*real_.*method)(arguments...);
+    throw AnswerLost("the answer was lost");
+  }
+
+ public:
+  Line(ThreeNodes& test, World& world, int node, bool reads)
+      : test_(test),
+        world_(world),
+        node_(node),
+        reads_(reads),
+        real_(open_postgres_store({test.database_.value().url()})) {}
+
+  StoreContents load() override { return call(&Store::load); }
+  void commit(const Write& write) override {
+    ++test_.commits;
+    if (test_.cannot_commit.at(node_)) throw StoreError("a row is locked");
+    // The real store was not the one to lose the answer, so it would not know the repeat for one.
+    if (unanswered_ && !test_.cut_off.at(node_)) {
+      EXPECT_EQ(write.journal.SerializeAsString(), std::exchange(unanswered_, std::nullopt));
+      return;
+    }
+    try {
+      call(&Store::commit, write);
+    } catch (const AnswerLost&) {
+      unanswered_ = write.journal.SerializeAsString();
+      throw;
+    }
+  }
+  void quarantine(RoomId room, const std::string& why) override {
+    ADD_FAILURE() << "room " << room << " was set aside: " << why;
+    call(&Store::quarantine, room, why);
+  }
+  void tidy() override { call(&Store::tidy); }
+  bool obey(const saved::Order& order) override { return call(&Store::obey, order); }
+  std::vector<saved::Order> bans() override { return call(&Store::bans); }
+  pb::Leaderboard leaderboard(const pb::GetLeaderboard& request, const std::string& asker) override {
+    return call(&Store::leaderboard, request, asker);
+  }
+  pb::ReplayList replays(const pb::ListReplays& request) override { return call(&Store::replays, request); }
+  std::optional<pb::ReplayChunk> replay_chunk(const pb::GetReplay& request) override {
+    return call(&Store::replay_chunk, request);
+  }
+  std::optional<Epoch> enlist(const NodeName& name) override {
+    unanswered_.reset();
+    return call(&ClusterStore::enlist, name);
+  }
+  HeartbeatReply beat(const Heartbeat& beat) override { return call(&ClusterStore::beat, beat); }
+  void resign() override { call(&ClusterStore::resign); }
+  std::vector<StoredRoom> adopt(Epoch owner, Share share, int most) override {
+    return call(&ClusterStore::adopt, owner, share, most);
+  }
+  bool reserve(Epoch owner, RoomId room, const Listing& listing,
+               const std::optional<MatchQuery>& wish) override {
+    const bool reserved = call(&ClusterStore::reserve, owner, room, listing, wish);
+    if (std::exchange(test_.loses_next_reservation, false)) throw AnswerLost("the answer was lost");
+    return reserved;
+  }
+  std::optional<RoomLocation> find(const std::string& room) override {
+    return call(&ClusterStore::find, room);
+  }
+  std::optional<RoomLocation> quick_match(Epoch asker, const MatchQuery& wish) override {
+    return call(&ClusterStore::quick_match, asker, wish);
+  }
+  pb::RoomList rooms(const std::string& player) override { return call(&ClusterStore::rooms, player); }
+  std::optional<Claim> owner_of(const std::string& player) override {
+    return call(&ClusterStore::owner_of, player);
+  }
+  Claim claim(const Claim& claim) override { return call(&ClusterStore::claim, claim); }
+
+ private:
+  ThreeNodes& test_;
+  World& world_;
+  int node_;
+  bool reads_;
+  std::unique_ptr<ClusterStore> real_;
+  std::optional<std::string> unanswered_;
+};
+
+World& ThreeNodes::start(WorldOptions options) {
+  database_.emplace();
+  options.nodes = kNodes;
+  options.connect_to_store = [this, made = 0](World& world, int node) mutable {
+    return std::make_unique<Line>(*this, world, node, made++ % 2 == 1);
+  };
+  World& world = world_.emplace(std::move(options));
+  world.run_for(Millis(600));  // Until each has heard of the others.
+  return world;
+}
+
+}  // namespace snakepit::server

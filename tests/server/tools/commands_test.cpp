@@ -1,0 +1,130 @@
+#include "server/tools/commands.hpp"
+
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "tests/support/scratch.hpp"
+
+namespace snakepit::server {
+namespace {
+
+using nlohmann::json;
+
+std::string stepped(const std::string& lines) {
+  std::istringstream in(lines);
+  std::ostringstream out;
+  try {
+    step_positions(in, out);
+  } catch (const std::invalid_argument& error) {
+    out << error.what();
+  }
+  return out.str();
+}
+
+constexpr std::string_view kPosition =
+    R"({"mode":"classic","width":30,"height":20,"food":[[16,10]],"snakes":[{"name":"a","body":[[15,10],[14,10],[13,10]],"move":"right"}]})";
+constexpr std::string_view kOutcome =
+    R"({"food":[],"snakes":[{"name":"a","alive":true,"body":[[16,10],[15,10],[14,10],[13,10]]}]})"
+    "\n";
+
+std::string position_with(const std::string& old_text, const std::string& new_text) {
+  return std::string(kPosition).replace(kPosition.find(old_text), old_text.size(), new_text);
+}
+
+TEST(StepCommand, PlaysEachLineHoweverTheFileWasSaved) {
+  EXPECT_EQ(stepped("\xef\xbb\xbf" + std::string(kPosition) + "  \r\n\r\n" + position_with("right", "Right")),
+            std::string(kOutcome) + std::string(kOutcome));
+}
+
+TEST(StepCommand, NamesTheLineAndFieldOfAFault) {
+  const std::vector<std::array<std::string, 3>> faults{{"classic", "chess", "mode: "},
+                                                       {"30", "4", "width: "},
+                                                       {"20", "\"20\"", "height: "},
+                                                       {"[16,10]", "[30,10]", "food[0][0]: "},
+                                                       {"[14,10]", "[12,10]", "snakes[0].body[1]: "},
+                                                       {"[13,10]", "[15,10]", "snakes[0].body[2]: "},
+                                                       {"right", "east", "snakes[0].move: "},
+                                                       {"\"name\"", "\"nom\"", "snakes[0].name: "},
+                                                       {"{", "", "not JSON"},
+                                                       {"30", "1e999", "holds a number"}};
+  for (const auto& [from, to, field] : faults) {
+    EXPECT_THAT(stepped(std::string(kPosition) + "\n" + position_with(from, to)),
+                testing::StartsWith(std::string(kOutcome) + "line 2: " + field));
+  }
+}
+
+TEST(StepCommand, AgreesWithTheBattlesnakeEngine) {
+  std::istringstream cases(contents_of(SNAKEPIT_SOURCE_DIR "/../shared/cases/duel.jsonl"));
+  std::string positions;
+  std::vector<json> expected;
+  for (std::string line; std::getline(cases, line);) {
+    const json one = json::parse(line);
+    positions += one["position"].dump() + "\n";
+    expected.push_back(one["expect"]);
+  }
+  if (expected.empty()) GTEST_SKIP() << "the cases are not beside the project";
+  std::istringstream results(stepped(positions));
+  for (const json& outcome : expected) {
+    std::string line;
+    std::getline(results, line);
+    ASSERT_EQ(json::parse(line), outcome);
+  }
+}
+
+SimulationReport simulated(const char* mode, std::uint64_t seed, int snakes, Tick ticks, const char* map = "",
+                           bool royale = false) {
+  Simulation simulation{.ticks = ticks};
+  simulation.settings.set_mode(mode);
+  simulation.settings.set_seed(seed);
+  simulation.settings.set_seats(snakes);
+  simulation.settings.set_map(map);
+  simulation.settings.set_royale(royale);
+  return simulate(simulation, built_in_defaults());
+}
+
+// CI runs this under g++ Release and clang Debug. If a change to the rules moves these, raise kRulesVersion.
+TEST(Simulate, GivesTheSameGameWithEveryCompiler) {
+  EXPECT_EQ(simulated("classic", 7, 4, 400).state_hash, 0x9e35622a7858ae68U);
+  EXPECT_EQ(simulated("wrap", 7, 4, 400, "random").state_hash, 0xad11a9014a0c0407U);
+  EXPECT_EQ(simulated("maze", 7, 4, 400).state_hash, 0xd43c3180e7cca583U);
+  EXPECT_EQ(simulated("duel", 7, 4, 400, "", true).state_hash, 0xb2e76c0265681c85U);
+  EXPECT_EQ(simulated("naga", 7, 4, 400).state_hash, 0xb4fc3763380a7471U);
+  EXPECT_EQ(simulated("endless", 7, 4, 400).state_hash, 0xceb37d20ceaf5671U);
+}
+
+// SNAKEPIT_COURSE_SEEDS=1000 runs the whole set.
+TEST(Endless, IsClearedForFiveThousandColumnsByAPilotThatSeesOnlyTheWindow) {
+  const char* asked = std::getenv("SNAKEPIT_COURSE_SEEDS");
+  for (int seed = 0; seed < (asked != nullptr ? std::stoi(asked) : 4); ++seed) {
+    const SimulationReport report = simulated("endless", seed, 1, 10'200);
+    EXPECT_EQ(report.deaths, 0) << "seed " << seed;
+    EXPECT_GE(report.furthest, 5000) << "seed " << seed;
+  }
+}
+
+TEST(Endless, KeepsItsSnapshotsAndSnakesTheSameSize) {
+  const auto bytes_to = [](Tick ticks) {
+    return static_cast<double>(simulated("endless", 1, 1, ticks).snapshot_bytes);
+  };
+  const SimulationReport far = simulated("endless", 1, 1, 8000);
+  EXPECT_NEAR((static_cast<double>(far.snapshot_bytes) - bytes_to(6000)) / (bytes_to(3000) - bytes_to(1000)),
+              1, 0.1);
+  EXPECT_EQ(far.longest, 12);
+}
+
+TEST(HostMaps, AreNamedByFileAndABadOneCostsOnlyItself) {
+  const Scratch folder;
+  folder.write("Yard.TXT", ".....\n.....\n.....\n.....\n.....\n");
+  folder.write("broken.txt", "..x..");
+  folder.write("pillars.txt", ".....\n.....\n.....\n.....\n.....\n");
+  RoomDefaults house = built_in_defaults();
+  EXPECT_THAT(add_maps(house, folder.path()),
+              testing::ElementsAre(testing::HasSubstr("broken.txt: line 1, column 3"),
+                                   testing::HasSubstr("already")));
+  EXPECT_EQ(house.maps.at("yard")->board.width, 5);
+}
+
+}  // namespace
+}  // namespace snakepit::server
