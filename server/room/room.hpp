@@ -20,8 +20,6 @@ struct Joiner {
   std::string token;
 };
 
-enum class LeaveReason { Quit, Dropped };
-
 // Why a suspended room stopped, which decides how long it waits for its players when it wakes.
 enum class SuspendCause : std::uint8_t { Long, Failover, Handover };
 

@@ -5,14 +5,15 @@
 
 namespace snakepit::server {
 
-std::string error_frame(const Error& refusal, ErrorEffect aftermath) {
+std::string error_frame(const Error& error, ErrorEffect effect, std::uint32_t request_id) {
   pb::ServerMessage message;
-  pb::Error& error = *message.mutable_error();
-  error.set_code(refusal.code);
-  error.set_message(printable(refusal.message));
-  error.set_outside(aftermath == ErrorEffect::Outside);
-  error.set_closing(aftermath == ErrorEffect::Closed);
-  error.set_store_away(refusal.store_away);
+  message.set_request_id(request_id);
+  pb::Error& wire = *message.mutable_error();
+  wire.set_code(error.code);
+  wire.set_message(printable(error.message));
+  wire.set_outside(effect == ErrorEffect::Outside);
+  wire.set_closing(effect == ErrorEffect::Closed);
+  wire.set_store_away(error.store_away);
   return frame(message);
 }
 

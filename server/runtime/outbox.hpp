@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "common/protocol/basics.hpp"
+#include "server/runtime/ids.hpp"
 #include "snakepit/v1/wire.pb.h"
 
 namespace snakepit::server {
@@ -79,6 +80,6 @@ struct Error {
 
 enum class ErrorEffect { Stays, Outside, Closed };
 
-std::string error_frame(const Error& refusal, ErrorEffect aftermath);
+std::string error_frame(const Error& error, ErrorEffect effect, std::uint32_t request_id = 0);
 
 }  // namespace snakepit::server

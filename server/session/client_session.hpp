@@ -13,18 +13,6 @@ namespace snakepit::server {
 
 class Shard;
 
-struct RoomAddress {
-  RoomId room = 0;
-  std::uint32_t thread = 0;
-};
-
-// A guest, for an answer that may come after it has gone.
-struct ConnectionId {
-  std::uint32_t thread = 0;
-  std::uint32_t slot = 0;
-  std::uint64_t serial = 0;
-};
-
 class ClientSession {
  public:
   ClientSession(Shard& station, ConnectionId id, std::shared_ptr<Transport> transport, Admission::Pass pass);

@@ -9,12 +9,12 @@
 #include "common/grid/cell.hpp"
 #include "common/protocol/basics.hpp"
 #include "records.pb.h"
+#include "server/runtime/ids.hpp"
 #include "snakepit/v1/scores.pb.h"
 
 namespace snakepit::server {
 
 using WallClock = std::chrono::system_clock;
-using RoomId = std::uint64_t;  // Random, below 2^63, and never used again.
 
 struct Claim {
   std::string name;
