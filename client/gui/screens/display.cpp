@@ -11,7 +11,7 @@ namespace {
 
 Beat beat_of(const App& app, const View& view, Time now) {
   const ReplayPlayer* replay = app.replay();
-  if (replay == nullptr) return beat_of(view, app.session()->server_clock());
+  if (replay == nullptr) return gui::beat_of(view, app.session()->server_clock());
   Beat beat{view.tick, std::chrono::duration_cast<Duration>(view.schedule.period / replay->speed())};
   if (!replay->paused() && !replay->ended() && app.screen() == Screen::Replay) {
     beat.due = now - std::chrono::duration_cast<Duration>(beat.period * replay->tick_fraction());

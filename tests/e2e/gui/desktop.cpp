@@ -4,7 +4,7 @@
 
 #include <csignal>
 
-namespace snakepit::client {
+namespace snakepit::client::gui {
 namespace {
 
 // Places of the big-endian words in an XWD header.
@@ -74,4 +74,4 @@ void Desktop::xdotool(const Arguments& arguments) const {
   EXPECT_EQ(tool.wait(), 0) << tool.errors();
 }
 
-}  // namespace snakepit::client
+}  // namespace snakepit::client::gui

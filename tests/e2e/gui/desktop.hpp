@@ -4,7 +4,7 @@
 #include "client/gui/motion/colour.hpp"
 #include "tests/support/process.hpp"
 
-namespace snakepit::client {
+namespace snakepit::client::gui {
 
 // The whole screen at one moment.
 class Picture {
@@ -38,4 +38,4 @@ class Desktop {
   std::string display_;
 };
 
-}  // namespace snakepit::client
+}  // namespace snakepit::client::gui

@@ -9,7 +9,7 @@
 #include "client/session/session.hpp"
 #include "tests/e2e/gui/desktop.hpp"
 
-namespace snakepit::client {
+namespace snakepit::client::gui {
 namespace {
 
 constexpr Colour kGroundOfClassic{16, 30, 24};
@@ -165,4 +165,4 @@ TEST(GuiWithoutADisplay, SaysSoInOneLine) {
 }
 
 }  // namespace
-}  // namespace snakepit::client
+}  // namespace snakepit::client::gui
