@@ -19,54 +19,54 @@ std::string new_game_id() {
                      hex.substr(15, 3), hex.substr(18));
 }
 
-class BattlesnakeBrain : public Brain {
+class BattlesnakeController : public Controller {
  public:
-  explicit BattlesnakeBrain(const Url& url) : url_(to_string(url)), web_(url) {}
+  explicit BattlesnakeController(const Url& url) : url_(to_string(url)), web_(url) {}
 
-  Thought wake() override {
+  Decision start() override {
     try {
       game_.looks = read_info_reply(web_.request("/", {}, Clock::now() + kInfoTime));
       return {};
     } catch (const std::runtime_error& error) {
-      return {.fault = fmt::format("GET {}/: {}. Start the Battlesnake bot, or check the URL.", url_,
-                                   error.what())};
+      return {.fatal_error = fmt::format("GET {}/: {}. Start the Battlesnake bot, or check the URL.", url_,
+                                         error.what())};
     }
   }
 
-  void begin(const Sight& sight) override {
-    const SnakeView& snake = sight.view.snakes[sight.seat];
+  void begin(const Observation& observation) override {
+    const SnakeView& snake = observation.view.snakes[observation.seat];
     game_ = {.id = new_game_id(),
-             .first_tick = snake.state == SnakeState::Starting ? snake.starts_at : sight.view.tick,
+             .first_tick = snake.state == SnakeState::Starting ? snake.starts_at : observation.view.tick,
              .looks = game_.looks,
              .last_seen = snake};
-    notify("/start", sight);
+    notify("/start", observation);
   }
 
-  Thought move(const Sight& sight) override {
-    game_.last_seen = sight.view.snakes[sight.seat];
+  Decision move(const Observation& observation) override {
+    game_.last_seen = observation.view.snakes[observation.seat];
     const Time sent = Clock::now();
-    Thought thought;
+    Decision decision;
     try {
-      MoveReply reply =
-          read_move_reply(web_.request("/move", battlesnake_request(game_, sight), sight.at + sight.allowed));
-      thought.move = reply.move;
+      MoveReply reply = read_move_reply(web_.request("/move", battlesnake_request(game_, observation),
+                                                     observation.at + observation.allowed));
+      decision.move = reply.move;
       game_.shout = std::move(reply.shout);
     } catch (const std::runtime_error& error) {
-      thought.lapse = fmt::format("POST {}/move: {}", url_, error.what());
+      decision.move_error = fmt::format("POST {}/move: {}", url_, error.what());
       game_.shout.clear();
     }
-    const bool late = Clock::now() >= sight.at + sight.allowed;
-    game_.latency = late ? sight.allowed : std::chrono::duration_cast<Millis>(Clock::now() - sent);
-    if (late && !thought.move) thought.lapse += ". A room with a longer --tick-ms allows more time.";
-    return thought;
+    const bool late = Clock::now() >= observation.at + observation.allowed;
+    game_.latency = late ? observation.allowed : std::chrono::duration_cast<Millis>(Clock::now() - sent);
+    if (late && !decision.move) decision.move_error += ". A room with a longer --tick-ms allows more time.";
+    return decision;
   }
 
-  void end(const Sight& sight) override { notify("/end", sight); }
+  void end(const Observation& observation) override { notify("/end", observation); }
 
  private:
-  void notify(std::string_view path, const Sight& sight) {
+  void notify(std::string_view path, const Observation& observation) {
     try {
-      web_.request(path, battlesnake_request(game_, sight), sight.at + kNoticeTime);
+      web_.request(path, battlesnake_request(game_, observation), observation.at + kNoticeTime);
     } catch (const std::runtime_error&) {
       // The API ignores the replies to these, whatever they are.
     }
@@ -79,10 +79,10 @@ class BattlesnakeBrain : public Brain {
 
 }  // namespace
 
-Breed battlesnake_breed(std::string_view url) {
+BotType battlesnake_bot(std::string_view url) {
   const Url parsed = parse_url(url);
   return {parsed.authority + parsed.path,
-          [parsed](std::uint64_t) { return std::make_unique<BattlesnakeBrain>(parsed); }};
+          [parsed](std::uint64_t) { return std::make_unique<BattlesnakeController>(parsed); }};
 }
 
 }  // namespace snakepit::client::bot

@@ -1,11 +1,11 @@
-// A brain that is a web server written for Battlesnake.
+// A controller that asks a web server written for Battlesnake.
 #pragma once
 
-#include "client/bot/brain.hpp"
+#include "client/bot/controller.hpp"
 
 namespace snakepit::client::bot {
 
-// Throws std::invalid_argument for what is not a URL. One that does not answer is a fault on waking.
-Breed battlesnake_breed(std::string_view url);
+// Throws std::invalid_argument for a bad URL. A server that does not answer is reported by start().
+BotType battlesnake_bot(std::string_view url);
 
 }  // namespace snakepit::client::bot

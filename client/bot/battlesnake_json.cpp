@@ -27,10 +27,10 @@ Json point_of(const Board& board, Cell cell) {
   return {{"x", std::max(cell.x - board.origin, 0)}, {"y", board.height - 1 - cell.y}};
 }
 
-Json ruleset_of(const Sight& sight) {
-  const View& view = sight.view;
+Json ruleset_of(const Observation& observation) {
+  const View& view = observation.view;
   const Json settings{{"foodSpawnChance", view.traits.health ? kFoodSpawnPercent : 0},
-                      {"minimumFood", std::max(sight.food_setting, 1)},
+                      {"minimumFood", std::max(observation.food_setting, 1)},
                       {"hazardDamagePerTurn", hazard_damage(view)},
                       {"royale", {{"shrinkEveryNTurns", view.room.royale ? kRoyaleShrinkTurns : 0}}},
                       {"squad",
@@ -42,16 +42,17 @@ Json ruleset_of(const Sight& sight) {
   return {{"name", name}, {"version", "v" SNAKEPIT_VERSION}, {"settings", settings}};
 }
 
-Json battlesnake_of(const BattlesnakeGame& game, const Sight& sight, SeatId seat, const SnakeView& snake) {
-  const bool own = seat == sight.seat;
+Json battlesnake_of(const BattlesnakeGame& game, const Observation& observation, SeatId seat,
+                    const SnakeView& snake) {
+  const bool own = seat == observation.seat;
   const Customizations looks = own ? game.looks : Customizations{};
-  const MemberView* member = sight.view.room.member(seat);
+  const MemberView* member = observation.view.room.member(seat);
   Json body = Json::array();
-  for (const Cell cell : snake.body) body.push_back(point_of(sight.view.board, cell));
-  for (int i = 0; i < snake.growing; ++i) body.push_back(point_of(sight.view.board, snake.body.back()));
+  for (const Cell cell : snake.body) body.push_back(point_of(observation.view.board, cell));
+  for (int i = 0; i < snake.growing; ++i) body.push_back(point_of(observation.view.board, snake.body.back()));
   return {{"id", fmt::format("snake-{}", seat)},
           {"name", member != nullptr ? member->name : ""},
-          {"health", sight.view.traits.health ? snake.health : kFullHealth},
+          {"health", observation.view.traits.health ? snake.health : kFullHealth},
           {"body", body},
           {"latency", std::to_string(own ? game.latency.count() : 0)},
           {"head", body.front()},
@@ -61,8 +62,8 @@ Json battlesnake_of(const BattlesnakeGame& game, const Sight& sight, SeatId seat
           {"customizations", {{"color", looks.color}, {"head", looks.head}, {"tail", looks.tail}}}};
 }
 
-Json battlesnake_board(const BattlesnakeGame& game, const Sight& sight) {
-  const View& view = sight.view;
+Json battlesnake_board(const BattlesnakeGame& game, const Observation& observation) {
+  const View& view = observation.view;
   Json food = Json::array();
   Json hazards = Json::array();
   for (int index = 0; index < view.board.area(); ++index) {
@@ -78,7 +79,7 @@ Json battlesnake_board(const BattlesnakeGame& game, const Sight& sight) {
   for (std::size_t index = 0; index < view.snakes.size(); ++index) {
     const auto seat = static_cast<SeatId>(index);
     if (!view.snakes[seat].body.empty())
-      snakes.push_back(battlesnake_of(game, sight, seat, view.snakes[seat]));
+      snakes.push_back(battlesnake_of(game, observation, seat, view.snakes[seat]));
   }
   return {{"height", view.board.height},
           {"width", view.board.width},
@@ -94,27 +95,27 @@ Json object_in(const std::string& body) {
   return reply;
 }
 
-std::string text_in(const Json& reply, const char* field, const std::string& otherwise) {
-  const auto found = reply.find(field);
+std::string text_in(const Json& reply, const char* context, const std::string& otherwise) {
+  const auto found = reply.find(context);
   if (found == reply.end() || !found->is_string()) return otherwise;
   return printable(found->get<std::string>().substr(0, kMaxReplyTextBytes));
 }
 
 }  // namespace
 
-std::string battlesnake_request(const BattlesnakeGame& game, const Sight& sight) {
-  const View& view = sight.view;
-  const bool placed = sight.seat < view.snakes.size() && !view.snakes[sight.seat].body.empty();
-  const Json request{
-      {"game",
-       {{"id", game.id},
-        {"ruleset", ruleset_of(sight)},
-        {"map", view.room.royale ? "royale" : "standard"},
-        {"timeout", sight.allowed.count()},
-        {"source", "custom"}}},
-      {"turn", view.tick - std::min(game.first_tick, view.tick)},
-      {"board", battlesnake_board(game, sight)},
-      {"you", battlesnake_of(game, sight, sight.seat, placed ? view.snakes[sight.seat] : game.last_seen)}};
+std::string battlesnake_request(const BattlesnakeGame& game, const Observation& observation) {
+  const View& view = observation.view;
+  const bool placed = observation.seat < view.snakes.size() && !view.snakes[observation.seat].body.empty();
+  const Json request{{"game",
+                      {{"id", game.id},
+                       {"ruleset", ruleset_of(observation)},
+                       {"map", view.room.royale ? "royale" : "standard"},
+                       {"timeout", observation.allowed.count()},
+                       {"source", "custom"}}},
+                     {"turn", view.tick - std::min(game.first_tick, view.tick)},
+                     {"board", battlesnake_board(game, observation)},
+                     {"you", battlesnake_of(game, observation, observation.seat,
+                                            placed ? view.snakes[observation.seat] : game.last_seen)}};
   return request.dump();
 }
 

@@ -2,7 +2,7 @@
 // there.
 #pragma once
 
-#include "client/bot/brain.hpp"
+#include "client/bot/controller.hpp"
 
 namespace snakepit::client::bot {
 
@@ -28,7 +28,7 @@ struct MoveReply {
 };
 
 // The body of /start, /move and /end.
-std::string battlesnake_request(const BattlesnakeGame& game, const Sight& sight);
+std::string battlesnake_request(const BattlesnakeGame& game, const Observation& observation);
 
 // These two throw std::runtime_error with what is wrong with the reply.
 Customizations read_info_reply(const std::string& body);

@@ -8,7 +8,7 @@
 
 namespace snakepit::client::bot {
 
-// It is shown each tick in turn, because a view forgets what a snake died of and who has left.
+// Call line() for every tick: a View does not keep causes of death or the names of players who left.
 class BoardJson {
  public:
   std::string line(const View& view);

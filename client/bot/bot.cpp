@@ -7,12 +7,12 @@
 namespace snakepit::client::bot {
 namespace {
 
-// A brain gets time to prepare, but not so early in a countdown that the round may be dealt again.
-constexpr Tick kTicksOfNotice = 4;
+// The controller's begin() runs this early: time to prepare, but late enough that the round is final.
+constexpr Tick kBeginLeadTicks = 4;
 
 bool is_over(Phase phase) { return phase == Phase::RoundOver || phase == Phase::MatchOver; }
 
-// The neck of a snake that starts side-on is not behind it.
+// A snake can spawn with its second cell to one side, so check that cell as well as the heading.
 bool turns_back(const Board& board, const SnakeView& snake, Direction move) {
   return snake.body.size() > 1 &&
          (move == opposite(snake.heading) || board.next(snake.body[0], move) == snake.body[1]);
@@ -25,23 +25,23 @@ Identity with_password(Identity identity, const Destination& server) {
 
 }  // namespace
 
-Bot::Bot(Loop& loop, const Destination& server, Identity identity, std::unique_ptr<Brain> brain,
-         Manners manners)
+Bot::Bot(Loop& loop, const Destination& server, Identity identity, std::unique_ptr<Controller> controller,
+         BotOptions options)
     : loop_(loop),
-      manners_(manners),
+      options_(options),
       session_(with_password(std::move(identity), server)),
       connection_(loop, server, session_),
-      brain_(std::move(brain)) {
+      controller_(std::move(controller)) {
   session_.on_message = [this](const auto& message, const Arrival& arrival) { take(message, arrival); };
 }
 
-void Bot::retire() {
+void Bot::stop_playing() {
   end_game();
-  retired_ = true;
+  stopped_ = true;
 }
 
 void Bot::leave() {
-  retire();
+  stop_playing();
   session_.leave();
 }
 
@@ -53,7 +53,7 @@ void Bot::take(const pb::ServerMessage& message, const Arrival& arrival) {
   if (const auto seat = session_.seat(); seat && arrival.new_tick) count_tick(*seat, arrival.applied);
   if (on_message) on_message(message, arrival);
   const std::optional<SeatId> seat = session_.seat();
-  if (retired_ || !seat || !session_.view().synced) return;
+  if (stopped_ || !seat || !session_.view().synced) return;
   offer_ready(*seat);
   if (arrival.applied == Applied::Delta || arrival.applied == Applied::Keyframe) follow_game(*seat);
 }
@@ -61,17 +61,17 @@ void Bot::take(const pb::ServerMessage& message, const Arrival& arrival) {
 void Bot::count_tick(SeatId seat, Applied applied) {
   const View& view = session_.view();
   const SnakeView& snake = view.snakes[seat];
-  if (const std::optional<Question> asked = std::exchange(question_, std::nullopt)) {
-    // An answer that left in time may still have reached the server late, and then the move shows it.
+  if (const std::optional<MoveRequest> asked = std::exchange(move_request_, std::nullopt)) {
+    // An answer sent in time may still have arrived late. The snake's heading shows whether it counted.
     const bool ignored =
         applied == Applied::Delta && !asked->entranced && !snake.entranced && asked->answer != snake.heading;
-    ++tally_.moves;
-    if (!asked->answer || asked->lapsed || ignored) ++tally_.missed;
+    ++stats_.moves;
+    if (!asked->answer || asked->failed || ignored) ++stats_.missed;
   }
-  for (const Meal& meal : view.happened.meals) tally_.meals += meal.seat == seat ? 1 : 0;
-  for (const Death& death : view.happened.deaths) tally_.deaths += death.seat == seat ? 1 : 0;
-  if (in_game_ && is_over(view.progress.phase) && view.progress.winner == seat) ++tally_.wins;
-  tally_.best_score = std::max(tally_.best_score, snake.score);
+  for (const Meal& meal : view.happened.meals) stats_.meals += meal.seat == seat ? 1 : 0;
+  for (const Death& death : view.happened.deaths) stats_.deaths += death.seat == seat ? 1 : 0;
+  if (in_game_ && is_over(view.progress.phase) && view.progress.winner == seat) ++stats_.wins;
+  stats_.best_score = std::max(stats_.best_score, snake.score);
 }
 
 void Bot::follow_game(SeatId seat) {
@@ -84,44 +84,45 @@ void Bot::follow_game(SeatId seat) {
   round_ = view.progress.round;
   if (over) return;
   const bool imminent =
-      state == SnakeState::Starting && view.snakes[seat].starts_at <= view.tick + kTicksOfNotice;
+      state == SnakeState::Starting && view.snakes[seat].starts_at <= view.tick + kBeginLeadTicks;
   if ((imminent || state == SnakeState::Alive) && !std::exchange(in_game_, true)) {
-    worker_.give([this, seen = sight()] { brain_->begin(seen); });
+    worker_.post([this, seen = observe()] { controller_->begin(seen); });
   }
   if (state == SnakeState::Alive) ask();
-  if (state == SnakeState::Dead && !view.traits.rounds && manners_.respawns) session_.respawn();
+  if (state == SnakeState::Dead && !view.traits.rounds && options_.respawns) session_.respawn();
 }
 
 void Bot::end_game() {
-  ++*questions_;
-  question_.reset();
-  if (std::exchange(in_game_, false)) worker_.give([this, seen = sight()] { brain_->end(seen); });
+  ++*request_count_;
+  move_request_.reset();
+  if (std::exchange(in_game_, false)) worker_.post([this, seen = observe()] { controller_->end(seen); });
 }
 
 void Bot::ask() {
   const Tick tick = session_.view().tick;
-  if (question_) {
+  if (move_request_) {
     // The same tick again, perhaps from a restarted server that has lost the answer.
-    if (question_->answer) session_.aim(*question_->answer, tick + 1);
+    if (move_request_->answer) session_.aim(*move_request_->answer, tick + 1);
     return;
   }
-  question_ = {.tick = tick, .entranced = session_.view().snakes[seat_].entranced};
-  worker_.give([this, number = ++*questions_, seen = sight()] {
-    if (number != *questions_) return;
-    loop_.post([this, alive = std::weak_ptr(questions_), at = seen.view.tick, thought = brain_->move(seen)] {
-      if (!alive.expired()) take_thought(at, thought);
+  move_request_ = {.tick = tick, .entranced = session_.view().snakes[seat_].entranced};
+  worker_.post([this, number = ++*request_count_, seen = observe()] {
+    if (number != *request_count_) return;
+    loop_.post([this, alive = std::weak_ptr(request_count_), at = seen.view.tick,
+                decision = controller_->move(seen)] {
+      if (!alive.expired()) on_move_decided(at, decision);
     });
   });
 }
 
-void Bot::take_thought(Tick tick, const Thought& thought) {
-  if (on_thought) on_thought(tick, thought);
+void Bot::on_move_decided(Tick tick, const Decision& decision) {
+  if (on_decision) on_decision(tick, decision);
   const SnakeView* snake = session_.snake();
-  if (snake == nullptr || !question_ || question_->tick != tick) return;
-  const bool turns = thought.move && !turns_back(session_.view().board, *snake, *thought.move);
-  const Direction answer = turns ? *thought.move : snake->heading;
-  question_->answer = answer;
-  question_->lapsed = !thought.lapse.empty();
+  if (snake == nullptr || !move_request_ || move_request_->tick != tick) return;
+  const bool turns = decision.move && !turns_back(session_.view().board, *snake, *decision.move);
+  const Direction answer = turns ? *decision.move : snake->heading;
+  move_request_->answer = answer;
+  move_request_->failed = !decision.move_error.empty();
   session_.aim(answer, tick + 1);
 }
 
@@ -129,7 +130,7 @@ void Bot::offer_ready(SeatId seat) {
   const RoomView& room = session_.view().room;
   const MemberView* member = room.member(seat);
   if (room.activity != Activity::Waiting || member == nullptr || member->ready ||
-      room.members.size() < manners_.ready_with || std::exchange(said_ready_, true)) {
+      room.members.size() < options_.ready_with || std::exchange(said_ready_, true)) {
     return;
   }
   pb::ClientMessage message;
@@ -137,7 +138,7 @@ void Bot::offer_ready(SeatId seat) {
   session_.send(message);
 }
 
-Sight Bot::sight() const {
+Observation Bot::observe() const {
   const Millis period = session_.view().schedule.period;
   const auto round_trip = std::chrono::duration_cast<Millis>(session_.server_clock().round_trip());
   return {session_.view(), seat_, food_setting_, Clock::now(), period - std::min(round_trip, period / 2)};

@@ -1,22 +1,22 @@
-// A seat played by a Brain. The brain thinks on its own thread, so a slow one delays no ping and no other
+// One seat, played by a Controller. The controller runs on its own thread, so it delays no ping and no other
 // bot.
 #pragma once
 
 #include <atomic>
 
-#include "client/bot/brain.hpp"
+#include "client/bot/controller.hpp"
 #include "client/bot/worker.hpp"
 #include "client/net/connection.hpp"
 #include "client/session/session.hpp"
 
 namespace snakepit::client::bot {
 
-struct Manners {
+struct BotOptions {
   bool respawns = true;
   std::size_t ready_with = 1;  // In a held room, it is Ready once this many are seated.
 };
 
-struct Tally {
+struct BotStats {
   int moves = 0;
   int missed = 0;  // Moves for which the answer was late or bad.
   int meals = 0;
@@ -27,28 +27,28 @@ struct Tally {
 
 class Bot {
  public:
-  // The brain has been woken. The loop must outlive the bot.
-  Bot(Loop& loop, const Destination& server, Identity identity, std::unique_ptr<Brain> brain,
-      Manners manners);
+  // The caller has run controller->start(). The loop must outlive the bot.
+  Bot(Loop& loop, const Destination& server, Identity identity, std::unique_ptr<Controller> controller,
+      BotOptions options);
   ~Bot() { leave(); }
 
   // As Session's, and before the bot acts on the message.
   std::function<void(const pb::ServerMessage&, const Arrival&)> on_message;
-  // With the tick that the brain was shown. After a fault the snake goes straight on.
-  std::function<void(Tick, const Thought&)> on_thought;
+  // Gets the tick that the controller saw. After a fatal error the snake goes straight on.
+  std::function<void(Tick, const Decision&)> on_decision;
 
-  // Ends the brain's game and answers no more, but keeps the seat.
-  void retire();
+  // Ends the controller's game and sends no more moves, but keeps the seat.
+  void stop_playing();
   void leave();
 
   Session& session() { return session_; }
-  const Tally& tally() const { return tally_; }
+  const BotStats& stats() const { return stats_; }
 
  private:
-  struct Question {
+  struct MoveRequest {
     Tick tick = 0;
     std::optional<Direction> answer;
-    bool lapsed = false;
+    bool failed = false;
     bool entranced = false;
   };
 
@@ -57,33 +57,34 @@ class Bot {
   void follow_game(SeatId seat);
   void end_game();
   void ask();
-  void take_thought(Tick tick, const Thought& thought);
+  void on_move_decided(Tick tick, const Decision& decision);
   void offer_ready(SeatId seat);
-  Sight sight() const;
+  Observation observe() const;
 
   Loop& loop_;
-  Manners manners_;
+  BotOptions options_;
   Session session_;
   Connection connection_;
-  Tally tally_;
+  BotStats stats_;
   int food_setting_ = 0;
   bool said_ready_ = false;
-  bool retired_ = false;
+  bool stopped_ = false;
   SeatId seat_ = 0;
   bool in_game_ = false;
   int round_ = 0;
-  std::optional<Question> question_;
+  std::optional<MoveRequest> move_request_;
 
-  std::unique_ptr<Brain> brain_;
-  // Lets the worker skip questions that were overtaken, and a thought find out that the bot is gone.
-  std::shared_ptr<std::atomic<std::uint64_t>> questions_ = std::make_shared<std::atomic<std::uint64_t>>(0);
+  std::unique_ptr<Controller> controller_;
+  // Counts move requests, so that the worker can skip outdated ones. Expires with the bot.
+  std::shared_ptr<std::atomic<std::uint64_t>> request_count_ =
+      std::make_shared<std::atomic<std::uint64_t>>(0);
   Worker worker_;
 };
 
 // A name that the server will take: as much of `base` as leaves room for `suffix`.
 std::string bot_name(std::string_view base, std::string_view suffix);
 
-// Keeps one user's default names apart from another's, since a name belongs to the first who uses it.
+// Makes default names unique to this user, since a name belongs to its first user.
 std::string owner_suffix(std::string_view secret);
 
 }  // namespace snakepit::client::bot

@@ -86,7 +86,7 @@ void add_play(CLI::App& app, int& status) {
                                   "'");
     }
     apply_access(flags->access, flags->server, flags->join);
-    status = play(*flags, script->empty() ? strategy_breed(*strategy) : script_breed(flags->script));
+    status = play(*flags, script->empty() ? strategy_bot(*strategy) : script_bot(flags->script));
   });
 }
 
@@ -118,7 +118,7 @@ void add_bridge(CLI::App& app, int& status) {
   command.callback([flags, &status] {
     if (flags->join.settings().mode().empty()) flags->join.mutable_settings()->set_mode("duel");
     apply_access(flags->access, flags->server, flags->join);
-    status = play(*flags, {"battlesnake", battlesnake_breed(flags->url).make});
+    status = play(*flags, {"battlesnake", battlesnake_bot(flags->url).make});
   });
 }
 

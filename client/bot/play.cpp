@@ -6,9 +6,9 @@
 #include <list>
 #include <random>
 
-#include "client/bot/advice.hpp"
 #include "client/bot/bot.hpp"
-#include "client/bot/link_notice.hpp"
+#include "client/bot/connection_log.hpp"
+#include "client/bot/flag_hint.hpp"
 #include "client/cli/profile.hpp"
 #include "client/net/loop.hpp"
 #include "common/base/text.hpp"
@@ -16,31 +16,32 @@
 namespace snakepit::client::bot {
 namespace {
 
-// A brain that lapses on every tick would otherwise fill the screen.
-constexpr Duration kQuietAfterLapse = Seconds(5);
+// Logs failed moves at most this often.
+constexpr Duration kMoveErrorLogPeriod = Seconds(5);
 
-std::string name_for(const PlayOptions& options, const Breed& breed, const std::string& secret, int index) {
+std::string name_for(const PlayOptions& options, const BotType& type, const std::string& secret, int index) {
   const std::string number = options.count > 1 ? fmt::format("-{}", index + 1) : "";
-  if (options.name.empty()) return bot_name(breed.name, owner_suffix(secret) + number);
+  if (options.name.empty()) return bot_name(type.name, owner_suffix(secret) + number);
   const CheckedName checked = check_name(options.name, kPlayerNameLimit);
   if (!checked.problem.empty()) throw std::runtime_error("The name " + checked.problem);
   return bot_name(checked.name, number);
 }
 
-class Troupe {
+class BotGroup {
  public:
-  explicit Troupe(const PlayOptions& options) : options_(options) {}
+  explicit BotGroup(const PlayOptions& options) : options_(options) {}
 
-  void add(Identity identity, std::unique_ptr<Brain> brain) {
-    const Thought waking = brain->wake();
-    for (const std::string& line : waking.printed) fmt::print(stderr, "{}: {}\n", identity.name, line);
-    if (!waking.fault.empty()) throw std::runtime_error(waking.fault);
-    Bot& bot = bots_.emplace_back(loop_, options_.server, std::move(identity), std::move(brain), Manners{});
-    bot.on_thought = [this, &bot](Tick tick, const Thought& thought) { hear(bot, tick, thought); };
-    bot.on_message = [this, &bot](const pb::ServerMessage& message, const Arrival&) { hear(bot, message); };
+  void add(Identity identity, std::unique_ptr<Controller> controller) {
+    const Decision started = controller->start();
+    for (const std::string& line : started.printed) fmt::print(stderr, "{}: {}\n", identity.name, line);
+    if (!started.fatal_error.empty()) throw std::runtime_error(started.fatal_error);
+    Bot& bot =
+        bots_.emplace_back(loop_, options_.server, std::move(identity), std::move(controller), BotOptions{});
+    bot.on_decision = [this, &bot](Tick tick, const Decision& decision) { handle(bot, tick, decision); };
+    bot.on_message = [this, &bot](const pb::ServerMessage& message, const Arrival&) { handle(bot, message); };
     bot.session().on_link = [this, &bot] {
-      if (bot.session().link() == Link::Ended) return refuse(with_advice(bot.session()));
-      notice_.update(bot.session());
+      if (bot.session().link() == Link::Ended) return refuse(with_flag_hint(bot.session()));
+      log_.update(bot.session());
     };
     bot.session().join(options_.join);
   }
@@ -56,9 +57,9 @@ class Troupe {
     if (seated_.empty() && refusal_.empty()) refusal_ = "stopped before the server had given a seat.";
     if (!refusal_.empty()) throw std::runtime_error(refusal_);
     for (Bot& bot : bots_) {
-      const Tally& tally = bot.tally();
+      const BotStats& stats = bot.stats();
       fmt::print("{}: moves {}, missed {}, meals {}, deaths {}, wins {}, best score {}\n", name_of(bot),
-                 tally.moves, tally.missed, tally.meals, tally.deaths, tally.wins, tally.best_score);
+                 stats.moves, stats.missed, stats.meals, stats.deaths, stats.wins, stats.best_score);
     }
     return dropped_.empty() ? 0 : 1;
   }
@@ -66,23 +67,23 @@ class Troupe {
  private:
   static const std::string& name_of(Bot& bot) { return bot.session().identity().name; }
 
-  void hear(Bot& bot, Tick tick, const Thought& thought) {
-    for (const std::string& line : thought.printed) {
+  void handle(Bot& bot, Tick tick, const Decision& decision) {
+    for (const std::string& line : decision.printed) {
       fmt::print(stderr, "{}, tick {}: {}\n", name_of(bot), tick, line);
     }
-    if (!thought.fault.empty()) return drop(bot, thought.fault);
-    if (thought.lapse.empty() || Clock::now() < quiet_until_) return;
-    quiet_until_ = Clock::now() + kQuietAfterLapse;
-    fmt::print(stderr, "{}, tick {}: went straight on: {}\n", name_of(bot), tick, thought.lapse);
+    if (!decision.fatal_error.empty()) return drop(bot, decision.fatal_error);
+    if (decision.move_error.empty() || Clock::now() < quiet_until_) return;
+    quiet_until_ = Clock::now() + kMoveErrorLogPeriod;
+    fmt::print(stderr, "{}, tick {}: went straight on: {}\n", name_of(bot), tick, decision.move_error);
   }
 
-  void hear(Bot& bot, const pb::ServerMessage& message) {
-    notice_.update(bot.session(), message);
+  void handle(Bot& bot, const pb::ServerMessage& message) {
+    log_.update(bot.session(), message);
     if (message.has_joined() && seated_.insert(&bot).second) {
       fmt::print(stderr, "{} plays in room {}\n", name_of(bot), printable(message.joined().room()));
     }
     if (!message.error().outside() || message.error().closing()) return;
-    const std::string why = with_advice(message.error());
+    const std::string why = with_flag_hint(message.error());
     seated_.contains(&bot) ? drop(bot, why) : refuse(why);
   }
 
@@ -100,7 +101,7 @@ class Troupe {
 
   const PlayOptions& options_;
   Loop loop_;
-  LinkNotice notice_;
+  ConnectionLog log_;
   std::set<const Bot*> seated_;
   std::set<const Bot*> dropped_;
   std::string refusal_;
@@ -110,15 +111,15 @@ class Troupe {
 
 }  // namespace
 
-int play(const PlayOptions& options, const Breed& breed) {
+int play(const PlayOptions& options, const BotType& type) {
   const std::string secret = Profile().secret();
   const pb::RoomSettings& settings = options.join.settings();
   Random seeds{settings.has_seed() ? settings.seed() : std::random_device()()};
-  Troupe troupe(options);
+  BotGroup group(options);
   for (int index = 0; index < options.count; ++index) {
-    troupe.add({name_for(options, breed, secret, index), secret, PlayerKind::Bot}, breed.make(seeds.next()));
+    group.add({name_for(options, type, secret, index), secret, PlayerKind::Bot}, type.make(seeds.next()));
   }
-  return troupe.run();
+  return group.run();
 }
 
 }  // namespace snakepit::client::bot

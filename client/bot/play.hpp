@@ -1,7 +1,7 @@
-// snakepit-bot play and bridge: bots of one breed in one room, until time is up or a signal comes.
+// snakepit-bot play and bridge: bots of one type in one room, until time is up or a signal arrives.
 #pragma once
 
-#include "client/bot/brain.hpp"
+#include "client/bot/controller.hpp"
 #include "client/cli/credentials.hpp"
 #include "snakepit/v1/wire.pb.h"
 
@@ -10,12 +10,12 @@ namespace snakepit::client::bot {
 struct PlayOptions {
   Destination server;
   pb::Join join;
-  std::string name;  // Empty for one made from the breed's.
+  std::string name;  // If empty, it is derived from the bot type's name.
   int count = 1;
   double seconds = 0;  // 0 for no limit.
 };
 
 // Returns the exit status. A refusal is thrown as a std::runtime_error of one line.
-int play(const PlayOptions& options, const Breed& breed);
+int play(const PlayOptions& options, const BotType& type);
 
 }  // namespace snakepit::client::bot

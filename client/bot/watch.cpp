@@ -3,9 +3,9 @@
 #include <csignal>
 #include <cstring>
 
-#include "client/bot/advice.hpp"
 #include "client/bot/board_json.hpp"
-#include "client/bot/link_notice.hpp"
+#include "client/bot/connection_log.hpp"
+#include "client/bot/flag_hint.hpp"
 #include "client/net/connection.hpp"
 #include "client/net/loop.hpp"
 
@@ -21,13 +21,13 @@ class Watcher {
   explicit Watcher(const WatchOptions& options) : options_(options) {
     session_.on_message = [this](const pb::ServerMessage& message, const Arrival& arrival) {
       if (done_) return;
-      notice_.update(session_, message);
+      log_.update(session_, message);
       if (message.has_joined()) missing_since_.reset();
-      if (message.error().outside() && !message.error().closing()) put_out(message.error());
+      if (message.error().outside() && !message.error().closing()) on_removed(message.error());
       if (arrival.new_tick) show(session_.view());
     };
     session_.on_link = [this] {
-      session_.link() == Link::Ended ? finish(with_advice(session_)) : notice_.update(session_);
+      session_.link() == Link::Ended ? finish(with_flag_hint(session_)) : log_.update(session_);
     };
   }
 
@@ -46,18 +46,18 @@ class Watcher {
     session_.join(join);
   }
 
-  void put_out(const pb::Error& error) {
+  void on_removed(const pb::Error& error) {
     if (error.code() == pb::ERROR_CODE_NO_SUCH_ROOM) {
       const Time since = missing_since_.value_or(Clock::now());
       missing_since_ = since;
       if (Clock::now() - since < kWaitForRoom) return loop_.after(kAskAgainAfter, [this] { ask(); });
     }
     const bool seen_to_the_end = error.code() == pb::ERROR_CODE_ROOM_CLOSED && options_.ticks == 0;
-    finish(seen_to_the_end ? "" : with_advice(error));
+    finish(seen_to_the_end ? "" : with_flag_hint(error));
   }
 
   void show(const View& view) {
-    // Only a server that lost unsaved play goes back.
+    // The tick goes back only if the server lost unsaved play.
     if (last_tick_ && view.tick <= *last_tick_) {
       if (!std::exchange(behind_, true)) {
         fmt::print(stderr, "The room went back to tick {}. Lines go on after tick {}.\n", view.tick,
@@ -81,7 +81,7 @@ class Watcher {
   const WatchOptions& options_;
   Loop loop_;
   Session session_{{.kind = PlayerKind::Bot, .password = options_.server.password}, {.steady_pings = false}};
-  LinkNotice notice_;
+  ConnectionLog log_;
   BoardJson json_;
   std::optional<Time> missing_since_;
   std::optional<Tick> last_tick_;

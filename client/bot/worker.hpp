@@ -13,18 +13,18 @@ class Worker {
  public:
   Worker() : thread_([this] { work(); }) {}
 
-  // Finishes the jobs that it has.
+  // Waits for the queued jobs.
   ~Worker() {
-    give(nullptr);
+    post(nullptr);
     thread_.join();
   }
 
-  void give(std::function<void()> job) {
+  void post(std::function<void()> job) {
     {
       const std::lock_guard lock(mutex_);
       jobs_.push_back(std::move(job));
     }
-    given_.notify_one();
+    posted_.notify_one();
   }
 
  private:
@@ -34,14 +34,14 @@ class Worker {
 
   std::function<void()> take() {
     std::unique_lock lock(mutex_);
-    given_.wait(lock, [this] { return !jobs_.empty(); });
+    posted_.wait(lock, [this] { return !jobs_.empty(); });
     std::function<void()> job = std::move(jobs_.front());
     jobs_.pop_front();
     return job;
   }
 
   std::mutex mutex_;
-  std::condition_variable given_;
+  std::condition_variable posted_;
   std::deque<std::function<void()>> jobs_;
   std::thread thread_;
 };

@@ -76,7 +76,8 @@ void Controls::read_keyboard() {
       press(key);
     }
   }
-  // What is left comes from held keys and input methods. In a game, a held key must not act twice.
+  // The remaining characters come from key repeat and input methods. In a game, a held key must act only
+  // once.
   const bool repeats = app_.screen() != Screen::Game;
   for (int character = GetCharPressed(); character != 0; character = GetCharPressed()) {
     if (app_.typing() || (repeats && (pressed || character == ',' || character == '.'))) type(character);
@@ -128,7 +129,7 @@ void Controls::read_mouse(const Menus& menus) {
   if (clicked && app_.screen() == Screen::Help) return app_.press(Key::Back);
   const Hotspot* spot = menus.under(Window::pointer());
   if (spot == nullptr) return;
-  // A pointer that only rests on a row leaves the choice to the keys.
+  // A pointer that does not move leaves the selection alone.
   const Vector2 moved = GetMouseDelta();
   const bool pointing = (moved.x != 0 || moved.y != 0) && std::exchange(pointed_, true);
   if (spot->row && (clicked || pointing)) app_.select(*spot->row);

@@ -10,7 +10,7 @@ class Controls {
  public:
   Controls(App& app, Preferences& preferences) : app_(app), preferences_(preferences) {}
 
-  // Acts on all that came during the last frame.
+  // Handles the input of the last frame.
   void read(const Menus& menus);
 
  private:

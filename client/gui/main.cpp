@@ -52,7 +52,7 @@ Exit play(const Launch& launch) {
   });
 
   while (!app.exit() && !WindowShouldClose()) {
-    canvas.begin(Window::size(), kNight);
+    canvas.begin(Window::size(), kBackground);
     display.paint(canvas, app, preferences, Clock::now());
     BeginDrawing();
     renderer.draw(canvas, fonts);

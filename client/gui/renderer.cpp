@@ -35,7 +35,7 @@ in vec2 uv;
 in vec2 extra;
 flat in float shape;
 in vec4 colour;
-uniform sampler2D sheet;
+uniform sampler2D atlas;
 out vec4 pixel;
 
 // How much of this pixel lies below the edge, for a value that changes by `slope` a pixel.
@@ -62,7 +62,7 @@ void main() {
   float inside = below(1.0, reach, slope);
   pixel = colour;
   if (kind == 1) {
-    pixel.a *= textureLod(sheet, uv, 0.0).r;
+    pixel.a *= textureLod(atlas, uv, 0.0).r;
   } else if (kind == 2) {
     pixel.a *= inside;
   } else if (kind == 3) {
@@ -103,7 +103,7 @@ unsigned load_indices() {
 
 Renderer::Renderer()
     : shader_(LoadShaderFromMemory(kVertexShader, kFragmentShader)),
-      sheet_(rlLoadTexture(nullptr, Fonts::kSheetSide, Fonts::kSheetSide, PIXELFORMAT_UNCOMPRESSED_GRAYSCALE,
+      atlas_(rlLoadTexture(nullptr, Fonts::kAtlasSide, Fonts::kAtlasSide, PIXELFORMAT_UNCOMPRESSED_GRAYSCALE,
                            1)),
       array_(rlLoadVertexArray()) {
   if (shader_.id == 0 || shader_.id == rlGetShaderIdDefault()) {
@@ -125,21 +125,21 @@ Renderer::~Renderer() {
   rlUnloadVertexBuffer(indices_);
   rlUnloadVertexBuffer(vertices_);
   rlUnloadVertexArray(array_);
-  rlUnloadTexture(sheet_);
+  rlUnloadTexture(atlas_);
   UnloadShader(shader_);
 }
 
 void Renderer::draw(const Canvas& canvas, Fonts& fonts) const {
   if (const auto [first, rows] = fonts.take_changed_rows(); rows > 0) {
-    rlUpdateTexture(sheet_, 0, first, Fonts::kSheetSide, rows, PIXELFORMAT_UNCOMPRESSED_GRAYSCALE,
-                    &fonts.sheet()[static_cast<std::size_t>(first) * Fonts::kSheetSide]);
+    rlUpdateTexture(atlas_, 0, first, Fonts::kAtlasSide, rows, PIXELFORMAT_UNCOMPRESSED_GRAYSCALE,
+                    &fonts.atlas()[static_cast<std::size_t>(first) * Fonts::kAtlasSide]);
   }
   const Colour ground = canvas.background();
   const Vec screen = canvas.bounds().size();
   ClearBackground({ground.red, ground.green, ground.blue, 255});
   SetShaderValue(shader_, GetShaderLocation(shader_, "screen"), &screen, SHADER_UNIFORM_VEC2);
   rlEnableShader(shader_.id);
-  rlEnableTexture(sheet_);
+  rlEnableTexture(atlas_);
   rlEnableVertexArray(array_);
   // Some compositors would show the desktop through whatever is drawn translucent.
   rlColorMask(true, true, true, false);

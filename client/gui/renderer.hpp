@@ -19,7 +19,7 @@ class Renderer {
 
  private:
   Shader shader_;
-  unsigned sheet_;
+  unsigned atlas_;
   unsigned array_;
   unsigned vertices_;
   unsigned indices_;

@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <stdexcept>
 
-#include "client/gui/screens/sheet.hpp"
+#include "client/gui/screens/painter.hpp"
 
 namespace snakepit::client::gui {
 namespace {
@@ -22,15 +22,15 @@ void on_raylib_log(int level, const char* /*format*/, va_list /*arguments*/) {
   std::_Exit(1);
 }
 
-// On a dense display that counts in pixels, the plain window would be a postage stamp.
+// Scales the window up on a high-density display that reports physical pixels.
 void fit_to_monitor() {
   const int monitor = GetCurrentMonitor();
   const Vec room = vec(Cell{GetMonitorWidth(monitor), GetMonitorHeight(monitor)});
-  const float fitting = std::min(room.x / kPlainWindow.x, room.y / kPlainWindow.y);
+  const float fitting = std::min(room.x / kBaseWindowSize.x, room.y / kBaseWindowSize.y);
   const float scale =
       fitting < 1 ? fitting : std::max(1.F, std::floor(fitting * 1.6F) / 2) / GetWindowScaleDPI().x;
   if (fitting <= 0 || (fitting >= 1 && scale <= 1)) return;
-  const Vec size = kPlainWindow * scale;
+  const Vec size = kBaseWindowSize * scale;
   const Vector2 corner = GetMonitorPosition(monitor);
   SetWindowSize(static_cast<int>(size.x), static_cast<int>(size.y));
   SetWindowPosition(static_cast<int>(corner.x + (room.x - size.x) / 2),
@@ -47,7 +47,7 @@ Window::Window() {
   SetTraceLogCallback(on_raylib_log);
   // A minimised window must run on, or the server would drop it for its silence.
   SetConfigFlags(FLAG_WINDOW_RESIZABLE | FLAG_WINDOW_HIGHDPI | FLAG_VSYNC_HINT | FLAG_WINDOW_ALWAYS_RUN);
-  InitWindow(static_cast<int>(kPlainWindow.x), static_cast<int>(kPlainWindow.y), "Snakepit");
+  InitWindow(static_cast<int>(kBaseWindowSize.x), static_cast<int>(kBaseWindowSize.y), "Snakepit");
   if (!IsWindowReady()) throw std::runtime_error(kNoDisplay);
   SetExitKey(KEY_NULL);
   SetWindowMinSize(560, 340);

@@ -1,7 +1,7 @@
 // raylib's window, for as long as this lives.
 #pragma once
 
-#include "client/gui/motion/plane.hpp"
+#include "client/gui/motion/geometry.hpp"
 
 namespace snakepit::client::gui {
 

@@ -1,4 +1,4 @@
-// Gathers a replay from its chunks, and saves it under a name that no server can choose freely.
+// Assembles a replay from its chunks, and saves it under a sanitised file name.
 #pragma once
 
 #include <filesystem>

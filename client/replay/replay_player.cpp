@@ -41,7 +41,7 @@ ReplayPlayer::ReplayPlayer(std::string bytes) : bytes_(std::move(bytes)) {
         fmt::format("it has format {}, and this release reads format {}. Upgrade Snakepit.", header.format(),
                     kReplayFormat));
   }
-  if (header.info().has_seat() && header.info().seat() < kMaxSeats) star_ = header.info().seat();
+  if (header.info().has_seat() && header.info().seat() < kMaxSeats) featured_seat_ = header.info().seat();
   index(rest, header.info().first_tick(), header.info().last_tick());
   if (steps_.empty() || !apply_step(0, false)) throw std::runtime_error(kNothingToPlay);
   show(first_);
@@ -94,18 +94,18 @@ double ReplayPlayer::tick_fraction() const {
 
 double ReplayPlayer::speed() const { return std::ldexp(1.0, doublings_); }
 
-// It applies nothing, so that opening costs no more than reading, whatever the file's boards are.
+// Finds each tick's frames without applying them, so that opening is fast whatever the board's size.
 void ReplayPlayer::index(std::string_view frames, Tick first_tick, Tick last_tick) {
   Step room;
   std::uint32_t tick_ms = 150;
   std::optional<Tick> last;
   pb::ServerMessage message;
-  while (!frames.empty() && flaw_.empty()) {
+  while (!frames.empty() && damage_.empty()) {
     const auto offset = static_cast<std::uint32_t>(bytes_.size() - frames.size());
     std::string_view payload;
     const Framing framing = take_frame(frames, kMaxServerFrameBytes, payload);
     if (framing != Framing::Whole || payload.empty() || !parse(payload, message)) {
-      flaw_ = framing == Framing::Partial ? kCutOff : kDamaged;
+      damage_ = framing == Framing::Partial ? kCutOff : kDamaged;
     } else if (message.has_room()) {
       room.room = offset;
     } else if (message.has_schedule()) {
@@ -114,9 +114,9 @@ void ReplayPlayer::index(std::string_view frames, Tick first_tick, Tick last_tic
     } else if (message.has_keyframe() && last == message.keyframe().tick()) {
       steps_.back().keyframe = offset;
     } else if (message.has_delta() && (!last || message.delta().tick() != *last + 1)) {
-      flaw_ = kDamaged;
+      damage_ = kDamaged;
     } else if (steps_.size() == kMaxReplayTicks) {
-      flaw_ = "The rest of the file is too long to play.";
+      damage_ = "The rest of the file is too long to play.";
     } else if (message.has_delta() || message.has_keyframe()) {
       room.time_ms += tick_ms;
       steps_.push_back(room);
@@ -125,7 +125,7 @@ void ReplayPlayer::index(std::string_view frames, Tick first_tick, Tick last_tic
       if (*last <= first_tick) first_ = steps_.size() - 1;
     }
   }
-  if (flaw_.empty() && last < last_tick) flaw_ = kCutOff;
+  if (damage_.empty() && last < last_tick) damage_ = kCutOff;
 }
 
 bool ReplayPlayer::apply_frame(std::uint32_t offset) {
@@ -143,7 +143,7 @@ bool ReplayPlayer::apply_step(std::size_t step, bool follows) {
     apply_frame(frames.room);
   }
   if (!follows || frames.schedule != steps_[step - 1].schedule) apply_frame(frames.schedule);
-  // Where a tick has both, the delta is the one that says what happened.
+  // If a tick has both a delta and a keyframe, only the delta has its events.
   return apply_frame(follows && frames.delta != 0 ? frames.delta : frames.keyframe);
 }
 
@@ -160,7 +160,7 @@ void ReplayPlayer::show(std::size_t step) {
       continue;
     }
     // The replay now ends before this tick. The first tick is known to be good, so there is such an end.
-    flaw_ = kDamaged;
+    damage_ = kDamaged;
     steps_.resize(at);
     step = at - 1;
     first_ = std::min(first_, step);

@@ -27,7 +27,9 @@ class ReplayPlayer {
   void seek(Duration position);
 
   const View& view() const { return view_; }
-  std::optional<SeatId> star() const { return star_; }  // Whose life or win it shows.
+  std::optional<SeatId> featured_seat() const {
+    return featured_seat_;
+  }  // The seat whose life or win the replay shows.
   Duration position() const { return playhead_ - time_of(first_); }
   Duration length() const { return time_of(steps_.size() - 1) - time_of(first_); }
   // From 0 to 1: how much has passed of the time from this tick to the next.
@@ -35,8 +37,8 @@ class ReplayPlayer {
   double speed() const;
   bool paused() const { return paused_; }
   bool ended() const { return shown_ + 1 == steps_.size(); }
-  // Why it ends early, as a sentence; empty if it is whole. Some damage is only found on getting there.
-  const std::string& flaw() const { return flaw_; }
+  // Why the replay ends early, or empty. Some damage is found only when playback reaches it.
+  const std::string& damage() const { return damage_; }
 
  private:
   // One tick: where its frames and the room's latest are in the file, or 0.
@@ -61,8 +63,8 @@ class ReplayPlayer {
   Duration playhead_{};
   int doublings_ = 0;
   bool paused_ = false;
-  std::optional<SeatId> star_;
-  std::string flaw_;
+  std::optional<SeatId> featured_seat_;
+  std::string damage_;
   View view_;
 };
 

@@ -14,7 +14,7 @@ class ServerClock {
     const Duration round_trip = received - sent;
     departures_[count_ % departures_.size()] = sent - server;
     samples_[count_++ % samples_.size()] = {round_trip, sent + round_trip / 2 - server};
-    // The quickest recent ping queued least, so its midpoint is nearest the truth.
+    // The fastest recent ping was queued least, so its midpoint is the best estimate.
     const auto* end = samples_.cbegin() + std::min(count_, samples_.size());
     zero_ = std::min_element(samples_.cbegin(), end, [](auto a, auto b) {
               return a.round_trip < b.round_trip;
@@ -26,8 +26,8 @@ class ServerClock {
   Duration round_trip() const { return round_trip_; }  // Smoothed.
   Time local(Micros server) const { return zero_ + server; }
 
-  // When a message must leave to arrive at that time, on average. It rests on the way out alone, so it holds
-  // on a lopsided link and for a client that reads its socket only once a frame.
+  // When to send a message so that it arrives at that server time, on average. Uses only the upstream delay,
+  // so it holds on an asymmetric link and for a client that reads once a frame.
   Time send_by(Micros server) const {
     auto sorted = departures_;
     const std::size_t count = std::min(count_, sorted.size());
@@ -45,7 +45,7 @@ class ServerClock {
   };
 
   std::array<Sample, 8> samples_{};
-  std::array<Time, 16> departures_{};  // Of pings, less the server's time at their arrival.
+  std::array<Time, 16> departures_{};  // Each ping's local send time minus its server arrival time.
   std::size_t count_ = 0;
   Time zero_;
   Duration round_trip_{};

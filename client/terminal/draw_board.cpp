@@ -30,7 +30,7 @@ void draw_ground(Canvas& canvas, const View& view, const Viewport& viewport, The
       const Cell cell = viewport.first + Cell{x, y};
       const Ground ground = view.tiles[cell].ground;
       Look look = look_of(ground, theme, floor_at(view, viewport, cell));
-      // With no squares to go by, dots show motion and help to line up.
+      // Without the checkerboard, dots show motion and alignment.
       if (ground == Ground::Open && theme.colours != Colours::Full && cell.x % 4 == 1 && cell.y % 3 == 1) {
         look = {std::string(theme.pick("· ", ". ")), {kFaint}};
       }
@@ -150,11 +150,10 @@ void draw_board(Canvas& canvas, const Scene& scene, const Viewport& viewport, Th
 
 void draw_fatal_cells(Canvas& canvas, const Scene& scene, const Viewport& viewport) {
   const View& view = *scene.view;
-  for (const Obituary& obituary : scene.deaths) {
-    const Death& death = obituary.death;
-    if (obituary.age >= kFatalMarkTime || death.cause == Cause::Left || death.cause == Cause::Filled)
-      continue;
-    // Another's mark must not hide a living snake, or seem to be where it is not.
+  for (const KillFeedEntry& entry : scene.deaths) {
+    const Death& death = entry.death;
+    if (entry.age >= kFatalMarkTime || death.cause == Cause::Left || death.cause == Cause::Filled) continue;
+    // Another snake's death is marked only on a visible, empty cell.
     const bool own = death.seat == scene.own || (!scene.own && death.seat == scene.focus);
     const bool clear =
         !view.board.contains(death.cell) || (viewport.shows(death.cell) && !view.tiles[death.cell].snake);

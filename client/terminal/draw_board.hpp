@@ -18,7 +18,7 @@ struct Viewport {
   bool shows(Cell cell) const;
 };
 
-// It moves only when the spot nears its edge: a picture that shifts on every tick is hard to steer by.
+// Scrolls only when the followed cell nears an edge: a view that shifts every tick is hard to steer by.
 class Camera {
  public:
   Viewport aim(const Scene& scene, Rect frame);
@@ -27,7 +27,7 @@ class Camera {
   Cell offset_;  // From the board's top left, wherever a course has scrolled to.
 };
 
-// `flash` alternates, for what must catch the eye.
+// `flash` alternates between true and false, for blinking.
 void draw_board(Canvas& canvas, const Scene& scene, const Viewport& viewport, Theme theme, bool flash);
 void draw_fatal_cells(Canvas& canvas, const Scene& scene, const Viewport& viewport);
 

@@ -17,7 +17,7 @@ struct GameLayout {
   Rect sidebar;  // It has no width where there is no room for it.
 };
 
-// Under the header and over the hints. The sidebar gives way if that lets the whole board fit.
+// Between the header and the hints. The sidebar is dropped if that lets the whole board fit.
 GameLayout lay_out(const Board& board, Rect screen) {
   const Rect space = screen.inset(0, 1);
   const int whole = 2 * board.width + 2;
@@ -78,7 +78,7 @@ void draw_alert(Canvas& canvas, const Banner& alert, Rect frame, std::optional<R
     canvas.fill(rect, " ", style);
     canvas.write_centred(rect, y, text, style);
   };
-  // A death on the frame is marked there, and neither may hide the other.
+  // The alert must not cover a death marked on the frame.
   const auto free = [&](int y) { return !spot || spot->y != y; };
   const int above = frame.y > 1 ? frame.y - 1 : frame.y;
   if (free(above)) strip(above);

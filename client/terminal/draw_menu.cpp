@@ -23,7 +23,7 @@ constexpr std::array<std::string_view, 5> kLogo{
 
 bool in_table(const Row& row) { return row.kind == Row::Kind::Heading || row.kind == Row::Kind::Record; }
 
-// Each column and the gap after it. The widest gives way until they fit.
+// Each column's width, with its gap. The widest shrink until all fit.
 std::vector<int> table_columns(const Menu& menu, int limit) {
   std::vector<int> widths;
   for (const Row& row : menu.rows) {

@@ -97,13 +97,13 @@ void draw_standings(Canvas& canvas, const Scene& scene, Rect& space, Theme theme
 }
 
 void draw_deaths(Canvas& canvas, const Scene& scene, Rect space) {
-  for (const Obituary& obituary : scene.deaths) {
-    const std::vector<std::string> lines = wrapped(obituary.text, space.width - 1);
+  for (const KillFeedEntry& entry : scene.deaths) {
+    const std::vector<std::string> lines = wrapped(entry.text, space.width - 1);
     if (std::ssize(lines) > space.height) return;
-    const Colour colour = snake_colour({obituary.death.seat, obituary.death.seat == scene.own});
+    const Colour colour = snake_colour({entry.death.seat, entry.death.seat == scene.own});
     int indent = 0;
     for (const std::string& line : lines) {
-      canvas.write(space.x + indent, space.y, line, {obituary.age < kObituaryTime / 2 ? colour : kFaint},
+      canvas.write(space.x + indent, space.y, line, {entry.age < kKillFeedTime / 2 ? colour : kFaint},
                    space.width - indent);
       indent = 1;
       take_row(space);

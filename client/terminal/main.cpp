@@ -12,7 +12,7 @@
 namespace snakepit::client::tui {
 namespace {
 
-// Keys and snapshots end the wait at once; this paces only replays, flashing and countdowns.
+// Keys and snapshots end the wait at once. This only paces replays, blinking and countdowns.
 constexpr Duration kLongestWait = Millis(50);
 constexpr Duration kReplayWait = Millis(15);
 
@@ -30,7 +30,7 @@ Exit play(const Launch& launch) {
   int signal = 0;
   bool stopping = false;
   Loop loop;
-  // Before curses starts, or it would take these for itself.
+  // Must precede curses, which would install its own handlers.
   loop.on_signals({SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP}, [&](int number) {
     stopping = number == SIGTSTP;
     if (!stopping) signal = number;

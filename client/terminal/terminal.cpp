@@ -94,7 +94,7 @@ std::optional<Keystroke> character_key(wint_t code) {
 }
 
 // A script that started the game stops first, and the shell takes the terminal while it is being restored.
-void give_back() {
+void restore_terminal() {
   const auto before = std::signal(SIGTTOU, SIG_IGN);
   endwin();
   std::signal(SIGTTOU, before);
@@ -130,7 +130,7 @@ Terminal::Terminal() {
 }
 
 Terminal::~Terminal() {
-  give_back();
+  restore_terminal();
   delscreen(screen_);
 }
 
@@ -168,7 +168,7 @@ std::optional<Keystroke> Terminal::read() const {
 bool Terminal::hung_up() const { return isatty(STDIN_FILENO) == 0; }
 
 void Terminal::suspend() const {
-  give_back();
+  restore_terminal();
   struct sigaction stop {};
   struct sigaction handler {};
   stop.sa_handler = SIG_DFL;

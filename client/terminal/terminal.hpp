@@ -1,4 +1,4 @@
-// The real terminal, through curses. It is the game's while this lives, and is then given back as it was.
+// The terminal, through curses. The destructor restores its modes.
 #pragma once
 
 #include <optional>

@@ -48,7 +48,7 @@ void take_joined(AppState& app) {
   if (!app.in_room() || !std::exchange(app.joining, false)) return;
   app.launch_join.reset();
   app.notice.clear();
-  app.story = {};
+  app.builder = {};
   app.room_settings.Clear();
   app.replay.reset();
   app.download.reset();
@@ -58,7 +58,7 @@ void take_joined(AppState& app) {
 
 void take_room(AppState& app, const pb::RoomState& room) {
   if (room.settings().mode() != app.room_settings.mode()) {
-    app.story.set_best(std::nullopt);
+    app.builder.set_best(std::nullopt);
     app.best_due = true;
   }
   app.room_settings = room.settings();
@@ -93,7 +93,7 @@ void take_error(AppState& app, const pb::Error& error) {
 
 void take_leaderboard(AppState& app, const pb::Leaderboard& board) {
   if (!board.bots() && board.mode() == app.room_settings.mode()) {
-    app.story.set_best(PersonalBest{small_int(board.own().best()), small_int(board.own().rank())});
+    app.builder.set_best(PersonalBest{small_int(board.own().best()), small_int(board.own().rank())});
   }
   if (board.mode() == board_mode(app) && board.bots() == board_of_bots(app)) app.board = board;
 }
@@ -115,7 +115,7 @@ void take_chunk(AppState& app, const pb::ReplayChunk& chunk) {
 void take_snapshot(AppState& app, const Arrival& arrival) {
   if (arrival.applied != Applied::Delta && arrival.applied != Applied::Keyframe) return;
   const View& view = app.session->view();
-  app.best_due |= app.story.follow(view, app.session->seat(), app.now());
+  app.best_due |= app.builder.follow(view, app.session->seat(), app.now());
   if (app.on_snapshot && !app.replay) app.on_snapshot(view, arrival.applied == Applied::Delta);
 }
 

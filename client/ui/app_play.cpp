@@ -37,7 +37,7 @@ void play_again(AppState& app) {
 void steer(AppState& app, Key key) {
   Session& session = *app.session;
   if (!session.seat()) {
-    if (sideways(key) != 0) app.story.watch_next(session.view(), std::nullopt, sideways(key));
+    if (sideways(key) != 0) app.builder.watch_next(session.view(), std::nullopt, sideways(key));
   } else if (on_board(session.snake()->state) && app.allowance.spend(1, app.now())) {
     session.turn(static_cast<Direction>(key));
   }
@@ -77,7 +77,7 @@ void press_in_game(AppState& app, Key key) {
     case Key::Start:
       if (held) request(app, start);
       return;
-    case Key::Next: return app.story.watch_next(view, app.session->seat(), 1);
+    case Key::Next: return app.builder.watch_next(view, app.session->seat(), 1);
     case Key::Back: return app.open(Screen::RoomMenu);
     default: return;
   }
@@ -98,7 +98,7 @@ void press_in_replay(AppState& app, Key key) {
       if (!replay.ended()) return replay.set_paused(!replay.paused());
       [[fallthrough]];
     case Key::Again:
-      app.replay_story.watch(replay.star());
+      app.replay_story.watch(replay.featured_seat());
       replay.seek({});
       return replay.set_paused(false);
     case Key::Next: return app.replay_story.watch_next(replay.view(), std::nullopt, 1);
@@ -131,7 +131,7 @@ void pause_behind_menus(AppState& app) {
 void play_replay(AppState& app, const std::filesystem::path& file) {
   ReplayPlayer& replay = app.replay.emplace(ReplayPlayer::from_file(file));
   app.replay_story = {};
-  app.replay_story.watch(replay.star());
+  app.replay_story.watch(replay.featured_seat());
   replay.on_snapshot = [&app, &replay](bool follows) {
     if (!follows) app.replay_story.forget_deaths();
     // The replay's own time, so that a fatal cell stays marked during a pause.
@@ -149,7 +149,7 @@ Scene game_scene(const AppState& app) {
   Viewer viewer{.seat = session.seat(), .host = session.is_host()};
   if (clock.known())
     viewer.until = std::min<Duration>(clock.local(session.view().room.until) - app.now(), Seconds(99));
-  Scene scene = app.story.scene(session.view(), viewer, app.now());
+  Scene scene = app.builder.scene(session.view(), viewer, app.now());
   if (app.room_locked) scene.facts.emplace_back("Private");
   if (!viewer.seat && session.view().synced) scene.facts.emplace_back("Watching");
   scene.hints = game_hints(session, scene);
@@ -175,7 +175,7 @@ Scene replay_scene(const AppState& app, const ReplayPlayer& replay) {
       fmt::format("{} / {}", minutes_and_seconds(replay.position()), minutes_and_seconds(replay.length())));
   scene.facts.push_back(replay.paused() ? "Paused" : fmt::format("Speed {}x", replay.speed()));
   if (replay.ended()) {
-    scene.alert = {Banner::Kind::ReplayEnd, replay.flaw().empty() ? "The end" : replay.flaw()};
+    scene.alert = {Banner::Kind::ReplayEnd, replay.damage().empty() ? "The end" : replay.damage()};
   }
   scene.hints = replay_keys();
   return scene;

@@ -5,8 +5,8 @@
 #include "client/replay/replay_player.hpp"
 #include "client/session/session.hpp"
 #include "client/ui/app.hpp"
-#include "client/ui/kill_feed.hpp"
 #include "client/ui/room_form.hpp"
+#include "client/ui/scene_builder.hpp"
 
 namespace snakepit::client {
 
@@ -81,13 +81,13 @@ struct AppState {
   pb::RoomSettings room_settings;
   bool room_locked = false;
   pb::RoomSettings sent_settings;  // The server does not send a map's text back.
-  Story story;
+  SceneBuilder builder;
   bool best_due = false;
   bool paused_for_menu = false;
 
   // A replay.
   std::optional<ReplayPlayer> replay;
-  Story replay_story;
+  SceneBuilder replay_story;
   Time replay_at;
 
   Screen screen() const { return pages.back().screen; }

@@ -27,7 +27,7 @@ struct Banner {
     Countdown,
     CharmWarning,
     Charmed,
-    Benched,  // You have a seat, but no snake until there is room or a new round.
+    WaitingToSpawn,  // You have a seat, but no snake until there is room or a new round.
     Unsaved,
     ReplayEnd,
   };
@@ -47,14 +47,14 @@ struct ScoreLine {
 };
 
 // A recent death.
-struct Obituary {
+struct KillFeedEntry {
   Death death;
   std::string text;
   Duration age{};
 };
 
 constexpr Duration kFatalMarkTime = Seconds(2);
-constexpr Duration kObituaryTime = Seconds(10);
+constexpr Duration kKillFeedTime = Seconds(10);
 
 struct Scene {
   const View* view = nullptr;   // Never null. Its board is empty until the first keyframe.
@@ -62,13 +62,13 @@ struct Scene {
   std::optional<SeatId> focus;  // The snake to keep in sight: yours, or the one that you follow.
   std::optional<Cell> spot;     // Its head, or where it died. A banner should leave this in sight.
 
-  std::string title;                 // The room and its mode.
-  std::vector<std::string> facts;    // "Round 2", "First to 5", "1:30 left".
-  std::string points_label;          // "score", "total" or "wins".
-  std::vector<ScoreLine> standings;  // The leader first.
-  std::vector<Obituary> deaths;      // The newest first. Mark the cell of each younger than kFatalMarkTime.
-  std::optional<Banner> banner;      // You are not steering, so it may cover the board.
-  std::optional<Banner> alert;       // One line, the headline, that must not hide the board.
+  std::string title;                  // The room and its mode.
+  std::vector<std::string> facts;     // "Round 2", "First to 5", "1:30 left".
+  std::string points_label;           // "score", "total" or "wins".
+  std::vector<ScoreLine> standings;   // The leader first.
+  std::vector<KillFeedEntry> deaths;  // The newest first. Mark the cell of each younger than kFatalMarkTime.
+  std::optional<Banner> banner;       // You are not steering, so it may cover the board.
+  std::optional<Banner> alert;        // One line, the headline, that must not hide the board.
   std::optional<Millis> ping;
   std::vector<KeyHint> hints;  // The most useful first.
 };

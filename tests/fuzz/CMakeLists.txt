@@ -9,8 +9,8 @@ target_link_libraries(fuzz_mutator PRIVATE snakepit_options)
 target_compile_options(fuzz_mutator PRIVATE
   -fno-sanitize=all -fno-sanitize-coverage=inline-8bit-counters,pc-table -Wno-unused-command-line-argument)
 
-add_library(fuzz_victim STATIC victim.cpp)
-target_link_libraries(fuzz_victim PUBLIC fuzz_scenario snakepit_ui)
+add_library(fuzz_scenario_runner STATIC scenario_runner.cpp)
+target_link_libraries(fuzz_scenario_runner PUBLIC fuzz_scenario snakepit_ui)
 
 add_library(fuzz_world STATIC ../server/simulation/world.cpp ../server/simulation/player.cpp)
 target_link_libraries(fuzz_world PUBLIC fuzz_scenario snakepit_server snakepit_ui spdlog::spdlog)
@@ -25,8 +25,8 @@ endfunction()
 
 fuzz_target(map snakepit_engine)
 fuzz_target(server fuzz_mutator fuzz_world)
-fuzz_target(client fuzz_mutator fuzz_victim snakepit_terminal snakepit_bot)
-fuzz_target(replay fuzz_mutator fuzz_victim snakepit_terminal)
+fuzz_target(client fuzz_mutator fuzz_scenario_runner snakepit_terminal snakepit_bot)
+fuzz_target(replay fuzz_mutator fuzz_scenario_runner snakepit_terminal)
 if(TARGET snakepit_screens)
-  fuzz_target(gui fuzz_mutator fuzz_victim snakepit_screens snakepit_sound)
+  fuzz_target(gui fuzz_mutator fuzz_scenario_runner snakepit_screens snakepit_sound)
 endif()

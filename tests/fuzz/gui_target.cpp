@@ -2,8 +2,8 @@
 #include "client/gui/screens/display.hpp"
 #include "client/gui/sound/sound.hpp"
 #include "common/protocol/framing.hpp"
+#include "tests/fuzz/scenario_runner.hpp"
 #include "tests/fuzz/target.hpp"
-#include "tests/fuzz/victim.hpp"
 
 // Fontconfig keeps its pointers as offsets, which a leak check cannot follow.
 extern "C" const char* __lsan_default_suppressions() { return "leak:libfontconfig"; }
@@ -25,7 +25,7 @@ void fuzz_one(std::string_view input) {
   };
   const auto draw = [&](const App& app, std::uint32_t size, Time now) {
     const auto side = [](std::uint32_t byte) { return static_cast<float>(320 + 10 * (byte & 0xff)); };
-    canvas.begin(size == 0 ? Vec{1280, 720} : Vec{side(size), side(size >> 8)}, kNight);
+    canvas.begin(size == 0 ? Vec{1280, 720} : Vec{side(size), side(size >> 8)}, kBackground);
     display.paint(canvas, app, {size % 2 == 0 ? Look::Smooth : Look::Classic}, now);
   };
   (scenario.has_header() ? play_as_replay : play_live)(scenario, {take, draw});

@@ -4,8 +4,8 @@
 #include <clocale>
 
 #include "client/terminal/draw_app.hpp"
+#include "tests/fuzz/scenario_runner.hpp"
 #include "tests/fuzz/target.hpp"
-#include "tests/fuzz/victim.hpp"
 
 namespace snakepit::client::tui {
 

@@ -11,8 +11,8 @@ namespace snakepit::client::bot::load {
 
 class ArrivalClock {
  public:
-  // A pong can be held up but never hurried, so the earliest is the best. The estimate is let slip as fast
-  // as two clocks may drift apart, so that an old pong does not bind it for ever.
+  // The earliest pong is the least delayed. The estimate may move later at the rate of clock drift, so that
+  // an old pong does not fix it for ever.
   void add(Micros server, Time received) {
     const Time zero = received - server;
     zero_ = zero_ ? std::min(zero, *zero_ + (received - last_) / kDriftDivisor) : zero;

@@ -9,7 +9,7 @@
 
 namespace snakepit::client::bot::load {
 
-struct Spread {
+struct Percentiles {
   double p50_ms = 0;
   double p99_ms = 0;
   double max_ms = 0;
@@ -17,7 +17,7 @@ struct Spread {
 
 class Histogram {
  public:
-  // What is early counts as zero.
+  // Negative durations count as zero.
   void add(Duration duration) {
     const auto micros = static_cast<std::uint32_t>(
         std::clamp<std::int64_t>(std::chrono::duration_cast<Micros>(duration).count(), 0, INT32_MAX));
@@ -33,7 +33,7 @@ class Histogram {
     max_micros_ = std::max(max_micros_, other.max_micros_);
   }
 
-  Spread spread() const { return {percentile_ms(50), percentile_ms(99), max_micros_ / 1000.0}; }
+  Percentiles percentiles() const { return {percentile_ms(50), percentile_ms(99), max_micros_ / 1000.0}; }
 
  private:
   static constexpr int kPrecisionBits = 7;

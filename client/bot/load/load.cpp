@@ -2,15 +2,15 @@
 
 #include <sys/resource.h>
 
-#include "client/bot/load/rig.hpp"
-#include "client/bot/load/search.hpp"
+#include "client/bot/load/capacity_search.hpp"
+#include "client/bot/load/runner.hpp"
 
 namespace snakepit::client::bot::load {
 namespace {
 
 constexpr int kSpareDescriptors = 32;
 // For the backlog of a failed trial to clear, and the seats of those who left to be free.
-constexpr Duration kSettling = Seconds(1);
+constexpr Duration kSettleTime = Seconds(1);
 
 // Raises the limit on open files as far as it goes, and returns how many players that leaves room for.
 int room_for_players(const Scenario& scenario, int needed) {
@@ -28,9 +28,9 @@ int room_for_players(const Scenario& scenario, int needed) {
   return room;
 }
 
-void warm_up(Rig& rig, int players, Duration length) {
+void warm_up(Runner& runner, int players, Duration length) {
   Report unwanted;
-  if (length > Duration::zero()) rig.play({Stage::Kind::Hold, length}, players, unwanted);
+  if (length > Duration::zero()) runner.play({Stage::Kind::Hold, length}, players, unwanted);
 }
 
 Report report_for(const Destination& server, const Scenario& scenario) {
@@ -40,11 +40,11 @@ Report report_for(const Destination& server, const Scenario& scenario) {
           .spectators = scenario.spectators};
 }
 
-void conclude(Report& report, const Rig& rig, const Thresholds& thresholds) {
-  report.round_trip_ms = 1000 * seconds_of(rig.round_trip());
-  report.verdicts = judge(report.figures, thresholds);
-  if (report.failure.empty()) report.failure = rig.failure();
-  if (report.failure.empty() && report.figures.snapshots == 0) {
+void conclude(Report& report, const Runner& runner, const Thresholds& thresholds) {
+  report.round_trip_ms = 1000 * seconds_of(runner.round_trip());
+  report.checks = judge(report.counters, thresholds);
+  if (report.failure.empty()) report.failure = runner.failure();
+  if (report.failure.empty() && report.counters.snapshots == 0) {
     report.failure = "No snapshot arrived. Run for longer, with players in rooms that tick.";
   }
   if (report.tester_bottleneck) {
@@ -52,12 +52,12 @@ void conclude(Report& report, const Rig& rig, const Thresholds& thresholds) {
         "The tester was itself a bottleneck, so the server may be better than these figures. "
         "Give it a core of its own, or share the players among several testers.");
   }
-  const Field& field = rig.field();
-  if (!field.last_problem.empty() && report.failure.find(field.last_problem) == std::string::npos) {
-    report.warnings.push_back("The last connection to fail said: " + field.last_problem);
+  const TestContext& context = runner.context();
+  if (!context.last_problem.empty() && report.failure.find(context.last_problem) == std::string::npos) {
+    report.warnings.push_back("The last connection to fail said: " + context.last_problem);
   }
-  if (!field.script_error.empty()) {
-    report.warnings.push_back("A script failed, and wander took over: " + field.script_error);
+  if (!context.script_error.empty()) {
+    report.warnings.push_back("A script failed, and wander took over: " + context.script_error);
   }
 }
 
@@ -65,23 +65,23 @@ void conclude(Report& report, const Rig& rig, const Thresholds& thresholds) {
 
 Report run_scenario(const Destination& server, const Scenario& scenario) {
   room_for_players(scenario, most_players(scenario));
-  Ticker ticker;
-  Rig rig(server, scenario, ticker);
-  if (const auto problem = rig.gather(scenario.players)) throw std::runtime_error(*problem);
-  warm_up(rig, scenario.players, scenario.warm_up);
-  ticker.say(fmt::format("All have joined. Measuring for {:g} s.", seconds_of(length_of(scenario))));
+  ProgressLine progress;
+  Runner runner(server, scenario, progress);
+  if (const auto problem = runner.connect_players(scenario.players)) throw std::runtime_error(*problem);
+  warm_up(runner, scenario.players, scenario.warm_up);
+  progress.say(fmt::format("All have joined. Measuring for {:g} s.", seconds_of(length_of(scenario))));
 
   Report report = report_for(server, scenario);
   int players = scenario.players;
   for (const Stage& stage : scenario.stages) {
-    if (!rig.failure().empty()) break;
-    report.figures += rig.play(stage, players, report);
+    if (!runner.failure().empty()) break;
+    report.counters += runner.play(stage, players, report);
     players = players_after(stage, players);
     report.players = std::max(report.players, report.spans.back().players);
     report.tester_bottleneck |= report.spans.back().tester_bottleneck;
   }
-  rig.add_arrears(report.figures);
-  conclude(report, rig, scenario.thresholds);
+  runner.add_overdue(report.counters);
+  conclude(report, runner, scenario.thresholds);
   return report;
 }
 
@@ -91,41 +91,42 @@ Report find_max(const Destination& server, const Scenario& scenario, int most_pl
       !scenario.thresholds.empty()
           ? scenario.thresholds
           : Thresholds{{"missed_ticks", 0}, {"desyncs", 0}, {"disconnects", 0}, {"tick_late_ms.p99", 20}};
-  Ticker ticker;
-  Rig rig(server, scenario, ticker);
+  ProgressLine progress;
+  Runner runner(server, scenario, progress);
   Report report = report_for(server, scenario);
-  Search search(scenario.players, scenario.room_size, std::min(room, most_players));
+  CapacitySearch search(scenario.players, scenario.room_size, std::min(room, most_players));
   while (const std::optional<int> players = search.next()) {
     Report trial;
-    if (const auto problem = rig.gather(*players)) {
+    if (const auto problem = runner.connect_players(*players)) {
       trial.failure = *problem;
-      report.spans.push_back({.players = *players, .measures = measures_of({})});
+      report.spans.push_back({.players = *players, .metrics = metrics_of({})});
     } else {
-      warm_up(rig, *players, std::max(kSettling, scenario.warm_up));
-      trial.figures = rig.play({Stage::Kind::Hold, length_of(scenario)}, *players, report);
-      rig.add_arrears(trial.figures);
-      trial.verdicts = judge(trial.figures, thresholds);
+      warm_up(runner, *players, std::max(kSettleTime, scenario.warm_up));
+      trial.counters = runner.play({Stage::Kind::Hold, length_of(scenario)}, *players, report);
+      runner.add_overdue(trial.counters);
+      trial.checks = judge(trial.counters, thresholds);
     }
-    const bool held = trial.passed() && rig.failure().empty();
+    const bool held = trial.passed() && runner.failure().empty();
     report.spans.back().kind = "trial";
     report.spans.back().passed = held;
-    if (!rig.failure().empty()) break;
-    ticker.say(fmt::format("{} players: {}", *players,
-                           held                    ? "held"
-                           : trial.failure.empty() ? "failed"
-                                                   : trial.failure));
+    if (!runner.failure().empty()) break;
+    progress.say(fmt::format("{} players: {}", *players,
+                             held                    ? "held"
+                             : trial.failure.empty() ? "failed"
+                                                     : trial.failure));
     search.record(held);
     if (held || search.best() == 0) {
       report.players = *players;
-      report.figures = trial.figures;
+      report.counters = trial.counters;
     }
-    // What matters is who gave way in the smallest trial that failed, which is the latest.
+    // Report the bottleneck of the smallest failed trial, which is the latest.
     if (!held) report.tester_bottleneck = report.spans.back().tester_bottleneck;
   }
   report.max_players = search.best();
-  if (search.best() == 0 && rig.failure().empty()) report.failure = "Not even one room met the thresholds.";
-  conclude(report, rig, thresholds);
-  if (!search.found_limit() && rig.failure().empty()) {
+  if (search.best() == 0 && runner.failure().empty())
+    report.failure = "Not even one room met the thresholds.";
+  conclude(report, runner, thresholds);
+  if (!search.found_limit() && runner.failure().empty()) {
     report.warnings.emplace_back(room < most_players
                                      ? "The tester ran out of file descriptors first. Raise ulimit -n."
                                      : "The server held --max-players, and may hold more.");

@@ -1,5 +1,4 @@
-// One connection's share in the ArrivalClock of the node that it is on. Each node of a cluster has its own
-// time.
+// Gives a connection the ArrivalClock of its node. Each node of a cluster has its own clock.
 #pragma once
 
 #include <map>
@@ -12,10 +11,10 @@ namespace snakepit::client::bot::load {
 
 class NodeClock {
  public:
-  // By node. A clock goes with the last of its connections, since a node that restarts has another.
+  // By node address. A clock is freed with its last connection, since a restarted node has a new time base.
   using Shared = std::map<std::string, std::weak_ptr<ArrivalClock>>;
 
-  // Returns whether it was a pong that told the time.
+  // Returns whether the message was a valid pong.
   bool take(Shared& clocks, const pb::ServerMessage& message, Time at) {
     if (message.has_welcome())
       move_to(clocks, message.welcome().nodes().empty() ? "" : message.welcome().nodes(0));

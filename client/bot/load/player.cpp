@@ -15,22 +15,22 @@ Session load_session(const Destination& server) {
                  {.steady_pings = false, .give_up_after = Seconds(10)});
 }
 
-Player::Player(Field& field, const Part& part)
-    : field_(field),
-      watches_(part.join.watch()),
-      slow_(part.slow),
-      strategy_(part.strategy),
-      random_{part.seed},
-      script_(part.script != nullptr ? std::make_unique<Script>(*part.script, part.seed) : nullptr),
-      session_(load_session(field.server)),
-      connection_(field.loop, field.server, session_) {
+Player::Player(TestContext& context, const PlayerConfig& config)
+    : context_(context),
+      watches_(config.join.watch()),
+      slow_(config.slow),
+      strategy_(config.strategy),
+      random_{config.seed},
+      script_(config.script != nullptr ? std::make_unique<Script>(*config.script, config.seed) : nullptr),
+      session_(load_session(context.server)),
+      connection_(context.loop, context.server, session_) {
   count_state(+1);
   session_.on_message = [this](const auto& message, const Arrival& arrival) { take(message, arrival); };
   session_.on_link = [this] {
     if (session_.link() == Link::Reconnecting) lose(State::Reconnecting, session_.problem());
     if (session_.link() == Link::Ended) lose(State::Gone, session_.problem());
   };
-  session_.join(part.join);
+  session_.join(config.join);
 }
 
 Player::~Player() {
@@ -38,31 +38,31 @@ Player::~Player() {
   count_state(-1);
 }
 
-void Player::add_arrears(Figures& figures, Time now) const {
+void Player::add_overdue(Counters& counters, Time now) const {
   if (slow_ || gone()) return;
-  if (state_ == State::In) figures.missed_ticks += overdue_ticks(session_.view(), clock_.get(), now);
-  meter_.count_gap(now, figures);
+  if (state_ == State::In) counters.missed_ticks += overdue_ticks(session_.view(), clock_.get(), now);
+  meter_.count_gap(now, counters);
 }
 
 void Player::take(const pb::ServerMessage& message, const Arrival& arrival) {
   if (message.has_error() && message.error().outside()) return lose(State::Gone, message.error().message());
   if (arrival.applied == Applied::Keyframe && state_ != State::In) {
-    ++field_.figures.joins;
-    if (state_ == State::Reconnecting && !slow_) ++field_.figures.reconnects;
+    ++context_.counters.joins;
+    if (state_ == State::Reconnecting && !slow_) ++context_.counters.reconnects;
     enter(State::In);
   }
   if (slow_) return;
-  clock_.take(field_.clocks, message, arrival.at);
-  meter_.take(session_.view(), arrival, clock_.get(), field_.figures);
+  clock_.take(context_.clocks, message, arrival.at);
+  meter_.take(session_.view(), arrival, clock_.get(), context_.counters);
   if (arrival.new_tick) play();
 }
 
 void Player::lose(State next, std::string_view why) {
   if (state_ == State::Gone) return;
-  if (state_ == State::Joining) ++field_.figures.failed_joins;
-  if (state_ == State::In) ++(slow_ ? field_.figures.slow_reader_drops : field_.figures.disconnects);
-  if (!slow_ || state_ == State::Joining) field_.last_problem = printable(why);
-  if (next == State::Gone) meter_.count_gap(Clock::now(), field_.figures);
+  if (state_ == State::Joining) ++context_.counters.failed_joins;
+  if (state_ == State::In) ++(slow_ ? context_.counters.slow_reader_drops : context_.counters.disconnects);
+  if (!slow_ || state_ == State::Joining) context_.last_problem = printable(why);
+  if (next == State::Gone) meter_.count_gap(Clock::now(), context_.counters);
   clock_ = {};
   enter(next);
 }
@@ -74,8 +74,8 @@ void Player::enter(State next) {
 }
 
 void Player::count_state(int change) {
-  if (state_ == State::Joining) field_.joining += change;
-  if (state_ == State::In && !watches_) field_.seated += change;
+  if (state_ == State::Joining) context_.joining += change;
+  if (state_ == State::In && !watches_) context_.seated += change;
 }
 
 void Player::play() {
@@ -87,12 +87,12 @@ void Player::play() {
   if (snake.state == SnakeState::Dead && !view.traits.rounds && view.tick >= next_respawn_) {
     next_respawn_ = view.tick + kRespawnRetryTicks;
     session_.respawn();
-    ++field_.figures.respawns;
+    ++context_.counters.respawns;
   } else if (snake.state == SnakeState::Alive && session_.pending_turns().empty()) {
     const Direction move = choose(*seat);
     if (move == snake.heading || snake.committed_heading() == opposite(move)) return;
     session_.turn(move);
-    ++field_.figures.turns;
+    ++context_.counters.turns;
   }
 }
 
@@ -102,8 +102,8 @@ Direction Player::choose(SeatId seat) {
   if (script_) {
     const std::optional<Direction> move = script_->move(view, seat);
     if (script_->error().empty()) return move.value_or(view.snakes[seat].heading);
-    ++field_.figures.script_errors;
-    if (field_.script_error.empty()) field_.script_error = script_->error();
+    ++context_.counters.script_errors;
+    if (context_.script_error.empty()) context_.script_error = script_->error();
     script_.reset();
   }
   return steer(view, seat, strategy_, random_);

@@ -1,8 +1,8 @@
 // One connection of a load test: it joins, verifies and measures every snapshot, and plays if it has a seat.
 #pragma once
 
-#include "client/bot/load/meter.hpp"
 #include "client/bot/load/node_clock.hpp"
+#include "client/bot/load/stream_meter.hpp"
 #include "client/bot/script/script.hpp"
 #include "client/net/connection.hpp"
 #include "common/pilot/pilot.hpp"
@@ -10,20 +10,20 @@
 namespace snakepit::client::bot::load {
 
 // What all the connections of a test share.
-struct Field {
+struct TestContext {
   Loop& loop;
   Destination server;
   NodeClock::Shared clocks;
-  Figures figures;
+  Counters counters;
   int joining = 0;
   int seated = 0;
   std::string last_problem;
   std::string script_error;  // The first.
 };
 
-struct Part {
+struct PlayerConfig {
   pb::Join join;
-  bool slow = false;  // What it misses is its own fault, so it is not measured.
+  bool slow = false;  // A deliberately slow reader, left out of the measurements.
   Strategy strategy = Strategy::Wander;
   const ScriptFile* script = nullptr;
   std::uint64_t seed = 0;
@@ -31,13 +31,13 @@ struct Part {
 
 class Player {
  public:
-  Player(Field& field, const Part& part);
+  Player(TestContext& context, const PlayerConfig& config);
   ~Player();
 
-  // It was refused, put out or cut off, and will not come back.
+  // Refused, removed from its room or disconnected for good.
   bool gone() const { return state_ == State::Gone; }
   void set_reading(bool reading) { connection_.set_reading(reading); }
-  void add_arrears(Figures& figures, Time now) const;
+  void add_overdue(Counters& counters, Time now) const;
 
  private:
   enum class State { Joining, In, Reconnecting, Gone };
@@ -49,21 +49,21 @@ class Player {
   void play();
   Direction choose(SeatId seat);
 
-  Field& field_;
+  TestContext& context_;
   State state_ = State::Joining;
   bool watches_;
   bool slow_;
   Strategy strategy_;
   Random random_;
   NodeClock clock_;
-  Meter meter_;
+  StreamMeter meter_;
   Tick next_respawn_ = 0;
   std::unique_ptr<Script> script_;
   Session session_;
   Connection connection_;
 };
 
-// A session that claims no name, never ranks, and soon gives up on a server that has gone.
+// A session with no name and no ranking, and a short reconnect timeout.
 Session load_session(const Destination& server);
 
 }  // namespace snakepit::client::bot::load

@@ -1,10 +1,10 @@
-// The outcome of a load test, and its three forms.
+// The result of a load test, as text, JSON or HTML.
 #pragma once
 
 #include <functional>
 #include <optional>
 
-#include "client/bot/load/figures.hpp"
+#include "client/bot/load/counters.hpp"
 
 namespace snakepit::client::bot::load {
 
@@ -15,8 +15,8 @@ struct Sample {
   double snapshots_per_second = 0;
   std::uint64_t missed_ticks = 0;
   std::uint64_t disconnects = 0;
-  Spread tick_late;
-  Spread turn_latency;
+  Percentiles tick_late;
+  Percentiles turn_latency;
   double tester_cpu_percent = 0;
 };
 
@@ -25,7 +25,7 @@ struct Span {
   std::string_view kind;
   int players = 0;  // The most at once.
   double seconds = 0;
-  std::vector<Measure> measures;
+  std::vector<Metric> metrics;
   std::optional<bool> passed;  // For a trial.
   bool tester_bottleneck = false;
 };
@@ -37,8 +37,8 @@ struct Report {
   int players = 0;  // The most at once.
   int spectators = 0;
   double round_trip_ms = 0;  // The quickest.
-  Figures figures;
-  std::vector<Verdict> verdicts;
+  Counters counters;
+  std::vector<ThresholdCheck> checks;
   std::vector<Span> spans;
   std::vector<Sample> samples;
   std::optional<int> max_players;  // From --find-max. The figures are then those of its trial.
@@ -47,7 +47,7 @@ struct Report {
   std::string failure;  // Why it did not run to its end.
 
   bool passed() const {
-    return failure.empty() && std::all_of(verdicts.begin(), verdicts.end(), std::mem_fn(&Verdict::met));
+    return failure.empty() && std::all_of(checks.begin(), checks.end(), std::mem_fn(&ThresholdCheck::met));
   }
 };
 
@@ -55,10 +55,10 @@ std::string summary_of(const Report& report);
 std::string json_of(const Report& report);
 std::string html_of(const Report& report);
 
-// For the forms.
+// Shared by the three formats.
 std::string headline_of(const Report& report);
-std::string text_of(const Measure& measure);
-const Measure& measure_named(const std::vector<Measure>& measures, std::string_view name);
+std::string text_of(const Metric& metric);
+const Metric& metric_named(const std::vector<Metric>& metrics, std::string_view name);
 
 // A header, then a row for each span.
 std::vector<std::vector<std::string>> span_table(const Report& report);

@@ -109,11 +109,11 @@ std::string plot(const std::vector<Sample>& samples, std::string_view title, con
                      title, legend, svg);
 }
 
-template <Spread Sample::*spread>
-std::vector<Line> spread_lines() {
-  return {{"p50", [](const Sample& s) { return (s.*spread).p50_ms; }},
-          {"p99", [](const Sample& s) { return (s.*spread).p99_ms; }},
-          {"max", [](const Sample& s) { return (s.*spread).max_ms; }}};
+template <Percentiles Sample::*percentiles>
+std::vector<Line> percentile_lines() {
+  return {{"p50", [](const Sample& s) { return (s.*percentiles).p50_ms; }},
+          {"p99", [](const Sample& s) { return (s.*percentiles).p99_ms; }},
+          {"max", [](const Sample& s) { return (s.*percentiles).max_ms; }}};
 }
 
 template <auto member>
@@ -124,8 +124,8 @@ Line line_of(std::string_view label = "") {
 std::string plots(const std::vector<Sample>& samples) {
   if (samples.empty()) return {};
   return "<div class=\"plots\">\n" + plot(samples, "Players", {line_of<&Sample::players>()}) +
-         plot(samples, "Tick lateness, ms", spread_lines<&Sample::tick_late>()) +
-         plot(samples, "Turn latency, ms", spread_lines<&Sample::turn_latency>()) +
+         plot(samples, "Tick lateness, ms", percentile_lines<&Sample::tick_late>()) +
+         plot(samples, "Turn latency, ms", percentile_lines<&Sample::turn_latency>()) +
          plot(samples, "Snapshots a second", {line_of<&Sample::snapshots_per_second>()}) +
          plot(
              samples, "Faults",
@@ -134,15 +134,15 @@ std::string plots(const std::vector<Sample>& samples) {
 }
 
 std::string tiles(const Report& report) {
-  const Figures& figures = report.figures;
+  const Counters& counters = report.counters;
   const auto tile = [](const auto& value, std::string_view label) {
     return fmt::format("<div><b>{}</b>{}</div>", value, label);
   };
   return "<div class=\"tiles\">" + tile(report.players, report.max_players ? "players at most" : "players") +
-         tile(figures.missed_ticks, "missed ticks") + tile(figures.desyncs, "desyncs") +
-         tile(figures.disconnects, "disconnects") +
-         tile(fmt::format("{:.1f} ms", figures.tick_late.spread().p99_ms), "p99 lateness") +
-         tile(text_of(measure_named(measures_of(figures), "bytes_per_snapshot")), "bytes a snapshot") +
+         tile(counters.missed_ticks, "missed ticks") + tile(counters.desyncs, "desyncs") +
+         tile(counters.disconnects, "disconnects") +
+         tile(fmt::format("{:.1f} ms", counters.tick_late.percentiles().p99_ms), "p99 lateness") +
+         tile(text_of(metric_named(metrics_of(counters), "bytes_per_snapshot")), "bytes a snapshot") +
          "</div>\n";
 }
 
@@ -171,17 +171,16 @@ std::string html_of(const Report& report) {
   for (const std::string& note : notes) html += fmt::format("<p class=\"note\">{}</p>\n", escaped(note));
 
   std::vector<std::vector<std::string>> thresholds{{"figure", "value", "threshold", ""}};
-  for (const Verdict& verdict : report.verdicts) {
-    thresholds.push_back({std::string(verdict.measure.name), text_of(verdict.measure),
-                          fmt::to_string(verdict.limit),
-                          outcome(verdict.met(), verdict.met() ? "met" : "failed")});
+  for (const ThresholdCheck& check : report.checks) {
+    thresholds.push_back({std::string(check.metric.name), text_of(check.metric), fmt::to_string(check.limit),
+                          outcome(check.met(), check.met() ? "met" : "failed")});
   }
-  std::vector<std::vector<std::string>> figures{{"figure", "value"}};
-  for (const Measure& measure : measures_of(report.figures)) {
-    figures.push_back({std::string(measure.name), text_of(measure)});
+  std::vector<std::vector<std::string>> counters{{"figure", "value"}};
+  for (const Metric& metric : metrics_of(report.counters)) {
+    counters.push_back({std::string(metric.name), text_of(metric)});
   }
   return html + tiles(report) + plots(report.samples) + section("Thresholds", thresholds) +
-         section("Stages", span_table(report)) + section("All figures", figures) + "</html>\n";
+         section("Stages", span_table(report)) + section("All figures", counters) + "</html>\n";
 }
 
 }  // namespace snakepit::client::bot::load

@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "client/bot/load/figures.hpp"
+#include "client/bot/load/counters.hpp"
 #include "common/pilot/pilot.hpp"
 #include "snakepit/v1/room.pb.h"
 
@@ -27,7 +27,7 @@ struct Stage {
 
 std::string_view name_of(Stage::Kind kind);
 
-// How many players a stage wants at a moment, given how many it found.
+// The target number of players during a stage that began with `before`.
 int players_during(const Stage& stage, int before, Duration since_start);
 int players_after(const Stage& stage, int before);
 
@@ -61,8 +61,7 @@ Duration duration_of(double seconds);
 Duration length_of(const Scenario& scenario);
 int most_players(const Scenario& scenario);
 
-// Which of the mix the player with this number plays: each run of the weights' sum has them all in
-// proportion.
+// The index in `mix` for this player. Every run of (sum of weights) players has the exact proportions.
 std::size_t style_of(const std::vector<Style>& mix, int player);
 
 // The scenario's room settings, with a load test's defaults.

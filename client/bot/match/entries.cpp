@@ -26,15 +26,15 @@ std::vector<fs::path> scripts_in(const fs::path& folder) {
   return scripts;
 }
 
-Breed url_entry(std::string_view word) {
+BotType url_entry(std::string_view word) {
   const std::size_t equals = word.substr(0, word.find("://")).find('=');
-  if (equals == std::string_view::npos || equals == 0) return battlesnake_breed(word);
-  return {printable(word.substr(0, equals)), battlesnake_breed(word.substr(equals + 1)).make};
+  if (equals == std::string_view::npos || equals == 0) return battlesnake_bot(word);
+  return {printable(word.substr(0, equals)), battlesnake_bot(word.substr(equals + 1)).make};
 }
 
-void make_names_distinct(std::vector<Breed>& entries) {
+void make_names_distinct(std::vector<BotType>& entries) {
   std::set<std::string> taken;
-  for (Breed& entry : entries) {
+  for (BotType& entry : entries) {
     const std::string wanted = entry.name;
     for (int number = 2; !taken.insert(name_key(entry.name)).second; ++number) {
       entry.name = fmt::format("{}-{}", wanted, number);
@@ -46,9 +46,9 @@ void make_names_distinct(std::vector<Breed>& entries) {
 
 bool names_a_url(std::string_view word) { return word.find("://") != std::string_view::npos; }
 
-std::vector<Breed> read_entries(const std::vector<std::string>& words) {
-  std::vector<Breed> entries;
-  const auto add = [&](Breed entry) {
+std::vector<BotType> read_entries(const std::vector<std::string>& words) {
+  std::vector<BotType> entries;
+  const auto add = [&](BotType entry) {
     entries.push_back(std::move(entry));
     if (entries.size() <= kMaxEntries) return;
     throw std::invalid_argument(fmt::format("a match takes at most {} entries.", kMaxEntries));
@@ -56,13 +56,13 @@ std::vector<Breed> read_entries(const std::vector<std::string>& words) {
   for (const std::string& word : words) {
     std::error_code unreadable;
     if (const std::optional<Strategy> strategy = strategy_named(ascii_lower(word))) {
-      add(strategy_breed(*strategy));
+      add(strategy_bot(*strategy));
     } else if (names_a_url(word)) {
       add(url_entry(word));
     } else if (fs::is_directory(word, unreadable)) {
-      for (const fs::path& script : scripts_in(word)) add(script_breed(script));
+      for (const fs::path& script : scripts_in(word)) add(script_bot(script));
     } else if (fs::exists(word, unreadable)) {
-      add(script_breed(word));
+      add(script_bot(word));
     } else {
       throw std::invalid_argument(fmt::format(
           "'{}' is not a script, a folder, an http:// URL, wander, greedy or survivor. Check its spelling.",

@@ -46,7 +46,8 @@ pid_t spawn_server(const std::string& program, int threads, int log) {
   _exit(1);
 }
 
-// Hands over the line that says it is ready, or else its last, and then reads on so that it never blocks.
+// Delivers the ready line, or the last line if the server exits. Then drains the pipe so that the server
+// never blocks.
 void read_server_log(int descriptor, std::promise<std::string> news) {
   std::FILE* log = fdopen(descriptor, "r");
   std::array<char, 1024> line{};
@@ -85,7 +86,7 @@ LocalServer::LocalServer(int threads) {
   address_.port = static_cast<std::uint16_t>(std::atoi(line.c_str() + line.find(':', marker) + 1));
 }
 
-// It has nothing to save.
+// SIGKILL is safe: the server has no store.
 void LocalServer::stop() {
   kill(process_, SIGKILL);
   waitpid(process_, nullptr, 0);

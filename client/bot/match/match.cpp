@@ -21,7 +21,7 @@ constexpr unsigned kMaxDefaultJobs = 16;
 constexpr std::uint64_t kDefaultSeed = 1;
 constexpr std::uint32_t kDefaultDeadlineMs = 500;
 
-struct Contest {
+struct TournamentResult {
   std::vector<PlayedGame> games;  // In order of their numbers.
   std::string failure;
   int signal = 0;
@@ -43,95 +43,94 @@ std::vector<Pairing> pairings_for(const MatchOptions& options, std::size_t entri
   return round_robin(entries, seeds, options.settings.has_seed() ? options.settings.seed() : kDefaultSeed);
 }
 
-void prepare(Venue& venue, const MatchOptions& options) {
+void prepare(Tournament& tournament, const MatchOptions& options) {
   // On a server that others use, names have to be this user's own.
-  venue.secret = options.server ? Profile().secret() : random_bytes(16);
-  venue.name_suffix = options.server ? owner_suffix(venue.secret) : "";
-  venue.room_prefix = fmt::format("match-{}-", to_hex(random_bytes(4)));
-  venue.room_password = options.access.room_password;
-  venue.max_ticks = options.max_ticks;
-  pb::RoomSettings& settings = venue.settings = options.settings;
+  tournament.secret = options.server ? Profile().secret() : random_bytes(16);
+  tournament.name_suffix = options.server ? owner_suffix(tournament.secret) : "";
+  tournament.room_prefix = fmt::format("match-{}-", to_hex(random_bytes(4)));
+  tournament.room_password = options.access.room_password;
+  tournament.max_ticks = options.max_ticks;
+  pb::RoomSettings& settings = tournament.settings = options.settings;
   if (settings.mode().empty()) settings.set_mode("duel");
   if (settings.tick_ms() == 0) settings.set_tick_ms(kDefaultDeadlineMs);
   if (!settings.has_speed_up()) settings.set_speed_up(false);
 }
 
 // Games run on `jobs` threads, and report to this one.
-Contest play_all(Venue& venue, const std::vector<Breed>& entries, const std::vector<Pairing>& pairings,
-                 int jobs, const ResultsFolder& folder) {
-  Contest contest;
+TournamentResult play_all(Tournament& tournament, const std::vector<BotType>& entries,
+                          const std::vector<Pairing>& pairings, int jobs, const ResultsFolder& folder) {
+  TournamentResult result;
   Loop loop;
   ProgressBar bar(pairings.size());
   std::atomic<std::size_t> next = 0;
   int working = jobs;
   const auto work = [&] {
     try {
-      for (std::size_t index = next++; index < pairings.size() && !venue.closing; index = next++) {
-        const std::optional<BoutRecord> record = play_bout(venue, entries, pairings[index]);
+      for (std::size_t index = next++; index < pairings.size() && !tournament.stopping; index = next++) {
+        const std::optional<GameRecord> record = play_game(tournament, entries, pairings[index]);
         if (!record) break;
         folder.write_game(pairings[index], *record);
         loop.post([&, game = PlayedGame{pairings[index], record->outcome}] {
-          contest.games.push_back(game);
-          bar.show(contest.games.size());
+          result.games.push_back(game);
+          bar.show(result.games.size());
         });
       }
     } catch (const std::exception& error) {
-      if (!venue.closing.exchange(true)) contest.failure = error.what();
+      if (!tournament.stopping.exchange(true)) result.failure = error.what();
     }
     loop.post([&] {
       if (--working == 0) loop.stop();
     });
   };
   loop.on_signals({SIGINT, SIGTERM}, [&](int signal) {
-    contest.signal = signal;
-    venue.closing = true;
+    result.signal = signal;
+    tournament.stopping = true;
   });
   std::vector<std::future<void>> threads(jobs);
   for (std::future<void>& thread : threads) thread = std::async(std::launch::async, work);
   loop.run();
   threads.clear();
-  std::sort(contest.games.begin(), contest.games.end(),
+  std::sort(result.games.begin(), result.games.end(),
             [](const PlayedGame& a, const PlayedGame& b) { return a.pairing.number < b.pairing.number; });
-  return contest;
+  return result;
 }
 
 }  // namespace
 
 int run_match(const MatchOptions& options) {
-  Venue venue;
+  Tournament tournament;
   const Access& access = options.access;
   if (options.server) {
-    venue.server = destination_of(*options.server, with_environment(access));
+    tournament.server = destination_of(*options.server, with_environment(access));
   } else if (access.tls == true || !access.ca_file.empty() || !access.password.empty()) {
     throw std::invalid_argument(
         "--tls, --ca and --password are for another's server. Name it with --server.");
   }
-  const std::vector<Breed> entries = read_entries(options.entries);
+  const std::vector<BotType> entries = read_entries(options.entries);
   const std::vector<Pairing> pairings = pairings_for(options, entries.size());
   std::vector<std::string> names(entries.size());
   std::transform(entries.begin(), entries.end(), names.begin(),
-                 [](const Breed& entry) { return entry.name; });
+                 [](const BotType& entry) { return entry.name; });
   const ResultsFolder folder(options.out, names);
 
   const int jobs = jobs_for(options);
   std::optional<LocalServer> own_server;
-  if (!options.server) venue.server.address = own_server.emplace((jobs + 1) / 2).address();
-  prepare(venue, options);
-  const Contest contest = play_all(venue, entries, pairings, jobs, folder);
+  if (!options.server) tournament.server.address = own_server.emplace((jobs + 1) / 2).address();
+  prepare(tournament, options);
+  const TournamentResult result = play_all(tournament, entries, pairings, jobs, folder);
 
-  if (!contest.games.empty()) {
-    const std::vector<EntryStanding> standings = standings_of(names, contest.games);
-    const std::string part = contest.games.size() < pairings.size()
-                                 ? fmt::format("Stopped after {} of ", contest.games.size())
-                                 : "";
-    fmt::print("{}{} games of {}, on seeds {} to {}\n\n{}", part, pairings.size(), venue.settings.mode(),
+  if (!result.games.empty()) {
+    const std::vector<EntryStanding> standings = standings_of(names, result.games);
+    const std::string part =
+        result.games.size() < pairings.size() ? fmt::format("Stopped after {} of ", result.games.size()) : "";
+    fmt::print("{}{} games of {}, on seeds {} to {}\n\n{}", part, pairings.size(), tournament.settings.mode(),
                pairings.front().seed, pairings.back().seed, standings_table(standings));
     std::fflush(stdout);
-    folder.write_tables(standings, contest.games);
+    folder.write_tables(standings, result.games);
     fmt::print(stderr, "\nResults are in {}\n", printable(folder.path().string()));
   }
-  if (!contest.failure.empty()) throw std::runtime_error(contest.failure);
-  return contest.signal == 0 ? 0 : 128 + contest.signal;
+  if (!result.failure.empty()) throw std::runtime_error(result.failure);
+  return result.signal == 0 ? 0 : 128 + result.signal;
 }
 
 }  // namespace snakepit::client::bot

@@ -23,7 +23,7 @@ struct Side {
   int score = 0;
   int timeouts = 0;
   Cause death = Cause::None;
-  std::string fault;  // If not empty, it forfeits.
+  std::string fatal_error;  // If not empty, it forfeits.
 };
 
 enum class Ending { Played, TickLimit, Forfeit };

@@ -18,11 +18,11 @@ constexpr std::size_t kMaxFileWordBytes = 80;
       fmt::format("cannot write {}: {}. Choose another folder with --out.", path.string(), error.message()));
 }
 
-// Part of a file name that needs no quoting and cannot lead to another folder.
+// PlayerConfig of a file name that needs no quoting and cannot lead to another folder.
 std::string file_word(const std::string& name) {
   std::string word = printable(name.substr(0, kMaxFileWordBytes));
-  const auto awkward = [](unsigned char c) { return c < 0x80 && std::isalnum(c) == 0 && c != '-'; };
-  std::replace_if(word.begin(), word.end(), awkward, '_');
+  const auto needs_escape = [](unsigned char c) { return c < 0x80 && std::isalnum(c) == 0 && c != '-'; };
+  std::replace_if(word.begin(), word.end(), needs_escape, '_');
   return word;
 }
 
@@ -59,7 +59,7 @@ ResultsFolder::~ResultsFolder() {
   if (made_) fs::remove(path_, not_empty);
 }
 
-void ResultsFolder::write_game(const Pairing& pairing, const BoutRecord& record) const {
+void ResultsFolder::write_game(const Pairing& pairing, const GameRecord& record) const {
   if (!record.replay.empty()) write(replay_name(pairing), record.replay);
   for (std::size_t seat = 0; seat < record.logs.size(); ++seat) {
     if (record.logs[seat].empty()) continue;
@@ -96,7 +96,7 @@ std::string ResultsFolder::game_row(const PlayedGame& game) const {
   for (const Side& side : outcome.sides) {
     row += fmt::format("{},{},{},{},{},", side.length, side.score,
                        side.death == Cause::None ? "" : name_of(side.death), side.timeouts,
-                       csv_field(side.fault));
+                       csv_field(side.fatal_error));
   }
   return row + (outcome.ticks > 0 ? replay_name(pairing) : "") + "\n";
 }
@@ -118,9 +118,9 @@ void ResultsFolder::write(const std::string& name, const std::string& contents) 
 }
 
 std::string csv_field(std::string_view text) {
-  std::string field = text.find_first_of("=+-@") == 0 ? "'" : "";
-  for (const char c : text) field.append(c == '"' ? 2 : 1, c);
-  return field.find_first_of(",;\"") == std::string::npos ? field : '"' + field + '"';
+  std::string context = text.find_first_of("=+-@") == 0 ? "'" : "";
+  for (const char c : text) context.append(c == '"' ? 2 : 1, c);
+  return context.find_first_of(",;\"") == std::string::npos ? context : '"' + context + '"';
 }
 
 }  // namespace snakepit::client::bot

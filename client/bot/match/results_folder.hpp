@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "client/bot/match/bout.hpp"
+#include "client/bot/match/match_game.hpp"
 #include "client/bot/match/standings.hpp"
 
 namespace snakepit::client::bot {
@@ -13,12 +13,12 @@ class ResultsFolder {
  public:
   // It must be new or empty, so that two contests never mix. With no path it is the first free match-N.
   ResultsFolder(std::filesystem::path path, std::vector<std::string> names);
-  ~ResultsFolder();  // Takes away a folder that it made and left empty.
+  ~ResultsFolder();  // Removes the folder if this object made it and it is still empty.
 
   const std::filesystem::path& path() const { return path_; }
 
   // Safe from several threads at once.
-  void write_game(const Pairing& pairing, const BoutRecord& record) const;
+  void write_game(const Pairing& pairing, const GameRecord& record) const;
   void write_tables(std::span<const EntryStanding> standings, std::span<const PlayedGame> games) const;
 
  private:

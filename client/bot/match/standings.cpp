@@ -11,14 +11,14 @@
 namespace snakepit::client::bot {
 namespace {
 
-auto merit_of(const EntryStanding& entry) { return std::tuple(entry.wins, entry.draws, -entry.forfeits); }
+auto sort_key_of(const EntryStanding& entry) { return std::tuple(entry.wins, entry.draws, -entry.forfeits); }
 
 void count_game(EntryStanding& entry, const Outcome& outcome, SeatId seat) {
   const Side& side = outcome.sides[seat];
   ++entry.games;
   entry.timeouts += side.timeouts;
-  if (!side.fault.empty()) {
-    if (entry.forfeits++ == 0) entry.first_fault = side.fault;
+  if (!side.fatal_error.empty()) {
+    if (entry.forfeits++ == 0) entry.first_error = side.fatal_error;
   } else if (!outcome.winner) {
     ++entry.draws;
   } else if (outcome.winner == seat) {
@@ -26,11 +26,11 @@ void count_game(EntryStanding& entry, const Outcome& outcome, SeatId seat) {
   }
 }
 
-std::string remarks_on(std::span<const EntryStanding> standings) {
+std::string notes_on(std::span<const EntryStanding> standings) {
   std::string text;
   bool timeouts = false;
   for (const EntryStanding& entry : standings) {
-    if (entry.forfeits > 0) text += fmt::format("{} forfeited: {}\n", entry.name, entry.first_fault);
+    if (entry.forfeits > 0) text += fmt::format("{} forfeited: {}\n", entry.name, entry.first_error);
     timeouts = timeouts || entry.timeouts > 0;
   }
   if (timeouts) {
@@ -46,10 +46,10 @@ Interval wilson_interval(int successes, int trials) {
   if (trials == 0) return {};
   constexpr double kZ = 1.959964;
   const double centre = successes + kZ * kZ / 2;
-  const double spread =
+  const double percentiles =
       kZ * std::sqrt(static_cast<double>(successes) * (trials - successes) / trials + kZ * kZ / 4);
   const double scale = trials + kZ * kZ;
-  return {std::max(0.0, (centre - spread) / scale), std::min(1.0, (centre + spread) / scale)};
+  return {std::max(0.0, (centre - percentiles) / scale), std::min(1.0, (centre + percentiles) / scale)};
 }
 
 std::vector<EntryStanding> standings_of(std::span<const std::string> names,
@@ -62,10 +62,10 @@ std::vector<EntryStanding> standings_of(std::span<const std::string> names,
       count_game(standings[game.pairing.entries[seat]], game.outcome, seat);
   }
   std::sort(standings.begin(), standings.end(), [](const EntryStanding& a, const EntryStanding& b) {
-    return merit_of(a) != merit_of(b) ? merit_of(a) > merit_of(b) : a.name < b.name;
+    return sort_key_of(a) != sort_key_of(b) ? sort_key_of(a) > sort_key_of(b) : a.name < b.name;
   });
   for (std::size_t place = 0; place < standings.size(); ++place) {
-    const bool tied = place > 0 && merit_of(standings[place]) == merit_of(standings[place - 1]);
+    const bool tied = place > 0 && sort_key_of(standings[place]) == sort_key_of(standings[place - 1]);
     standings[place].rank = tied ? standings[place - 1].rank : static_cast<int>(place) + 1;
   }
   return standings;
@@ -87,7 +87,7 @@ std::string standings_table(std::span<const EntryStanding> standings) {
                  fmt::format("{:.0f} to {:.0f}%", 100 * interval.low, 100 * interval.high), entry.forfeits,
                  entry.timeouts);
   }
-  return table + remarks_on(standings);
+  return table + notes_on(standings);
 }
 
 }  // namespace snakepit::client::bot

@@ -23,7 +23,7 @@ struct EntryStanding {
   int draws = 0;
   int forfeits = 0;  // These are losses too.
   int timeouts = 0;
-  std::string first_fault;
+  std::string first_error;
 
   int losses() const { return games - wins - draws; }
   double win_rate() const { return games == 0 ? 0 : static_cast<double>(wins) / games; }

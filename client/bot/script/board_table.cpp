@@ -10,19 +10,19 @@ namespace {
 constexpr char kViewKey = 0;  // Its address finds the view in the registry.
 constexpr lua_Integer kFarthestCoordinate = 1 << 29;
 
-void set_number(lua_State* lua, const char* field, lua_Integer value) {
+void set_number(lua_State* lua, const char* context, lua_Integer value) {
   lua_pushinteger(lua, value);
-  lua_setfield(lua, -2, field);
+  lua_setfield(lua, -2, context);
 }
 
-void set_flag(lua_State* lua, const char* field, bool value) {
+void set_flag(lua_State* lua, const char* context, bool value) {
   lua_pushboolean(lua, value ? 1 : 0);
-  lua_setfield(lua, -2, field);
+  lua_setfield(lua, -2, context);
 }
 
-void set_text(lua_State* lua, const char* field, std::string_view value) {
+void set_text(lua_State* lua, const char* context, std::string_view value) {
   lua_pushlstring(lua, value.data(), value.size());
-  lua_setfield(lua, -2, field);
+  lua_setfield(lua, -2, context);
 }
 
 void append_top(lua_State* lua) { lua_rawseti(lua, -2, static_cast<lua_Integer>(lua_rawlen(lua, -2)) + 1); }
@@ -34,9 +34,9 @@ void push_cell(lua_State* lua, Cell cell) {
 }
 
 Cell cell_argument(lua_State* lua, int index) {
-  const auto coordinate = [&](const char* field) {
+  const auto coordinate = [&](const char* context) {
     int whole = 0;
-    if (lua_istable(lua, index)) lua_getfield(lua, index, field);
+    if (lua_istable(lua, index)) lua_getfield(lua, index, context);
     const lua_Integer value = lua_istable(lua, index) ? lua_tointegerx(lua, -1, &whole) : 0;
     luaL_argexpected(lua, whole != 0, index, "a cell such as {x = 1, y = 2}");
     lua_pop(lua, 1);
@@ -109,7 +109,7 @@ void set_snakes(lua_State* lua, const View& view, SeatId own) {
 
 // Lists cells row by row, so their order does not depend on how the view came about.
 template <typename KindOf>
-void set_cells(lua_State* lua, const char* field, const View& view, KindOf kind_of) {
+void set_cells(lua_State* lua, const char* context, const View& view, KindOf kind_of) {
   lua_newtable(lua);
   for (Cell cell; cell.y < view.board.height; ++cell.y) {
     for (cell.x = view.board.origin; view.board.contains(cell); ++cell.x) {
@@ -120,7 +120,7 @@ void set_cells(lua_State* lua, const char* field, const View& view, KindOf kind_
       append_top(lua);
     }
   }
-  lua_setfield(lua, -2, field);
+  lua_setfield(lua, -2, context);
 }
 
 }  // namespace

@@ -41,7 +41,7 @@ class ThreadAlarm {
   }
   ~ThreadAlarm() { timer_delete(timer_); }
 
-  // It goes on ringing each millisecond, in case it has to be ignored at first. Zero stops it.
+  // Repeats each millisecond, in case the first signal has to be ignored. Zero stops the timer.
   void set(Seconds delay) {
     const itimerspec times{{0, 1'000'000}, {delay.count(), 0}};
     timer_settime(timer_, 0, &times, nullptr);
@@ -87,7 +87,7 @@ void Sandbox::run(int (*body)(lua_State*), void* argument) {
 
 // Unlike lua_pcall, lua_resume leaves the stack as it was at an error, so even a memory error has a line.
 int Sandbox::resume() {
-  if (sigsetjmp(way_out_, 0) != 0) return LUA_ERRRUN;
+  if (sigsetjmp(escape_jump_, 0) != 0) return LUA_ERRRUN;
   running_sandbox = this;
   int results = 0;
   const int status = lua_resume(lua_, nullptr, 1, &results);
@@ -98,7 +98,7 @@ int Sandbox::resume() {
 void Sandbox::abandon(Overrun overrun) {
   running_sandbox = nullptr;
   overrun_ = overrun;
-  siglongjmp(way_out_, 1);
+  siglongjmp(escape_jump_, 1);
 }
 
 void Sandbox::on_count(lua_State* lua, lua_Debug* /*where*/) {

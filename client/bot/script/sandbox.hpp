@@ -72,11 +72,11 @@ class Sandbox {
   Seconds processor_time_;
   std::string error_;
 
-  Block blocks_{&blocks_, &blocks_, 0};  // A ring through all that Lua has allocated.
+  Block blocks_{&blocks_, &blocks_, 0};  // A circular list of all Lua's allocations.
   std::size_t bytes_ = 0;
   std::uint32_t objects_ = 0;
 
-  sigjmp_buf way_out_{};
+  sigjmp_buf escape_jump_{};
   std::uintptr_t stack_base_ = 0;
   std::int64_t instructions_left_ = 0;
   volatile std::sig_atomic_t allocating_ = 0;

@@ -6,14 +6,14 @@ namespace {
 constexpr Elapsed kPan = std::chrono::milliseconds(180);
 
 // The nearest centre from which a view this wide stays between the board's edges.
-float kept_inside(float centre, float view, float start, float extent) {
+float clamped_centre(float centre, float view, float start, float extent) {
   const float slack = std::max(0.F, (extent - view) / 2);
   return std::clamp(centre, start + extent / 2 - slack, start + extent / 2 + slack);
 }
 
 }  // namespace
 
-Lens Camera::aim(Rect board, Rect space, Zoom zoom, std::optional<Vec> focus, Elapsed step) {
+Viewport Camera::aim(Rect board, Rect space, Zoom zoom, std::optional<Vec> focus, Elapsed step) {
   const float fitting = std::floor(std::min(space.width / board.width, space.height / board.height));
   const float cell =
       std::max(1.F, std::floor(fitting < zoom.smallest ? zoom.following : std::min(fitting, zoom.largest)));
@@ -24,10 +24,11 @@ Lens Camera::aim(Rect board, Rect space, Zoom zoom, std::optional<Vec> focus, El
                    size.x, size.y};
 
   const auto inside = [&](Vec centre) {
-    return Vec{kept_inside(centre.x, size.x / cell, board.x, board.width),
-               kept_inside(centre.y, size.y / cell, board.y, board.height)};
+    return Vec{clamped_centre(centre.x, size.x / cell, board.x, board.width),
+               clamped_centre(centre.y, size.y / cell, board.y, board.height)};
   };
-  if (focus) centre_ = centre_ ? *centre_ + (inside(*focus) - *centre_) * closing(step, kPan) : *focus;
+  if (focus)
+    centre_ = centre_ ? *centre_ + (inside(*focus) - *centre_) * smoothing_factor(step, kPan) : *focus;
   const Vec centre = inside(centre_.value_or(board.centre()));
   if (centre_) centre_ = centre;
   const Vec corner = frame.centre() - (centre + Vec{0.5F, 0.5F}) * cell;

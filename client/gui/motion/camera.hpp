@@ -1,14 +1,14 @@
-// Where the board lies on the screen: all of it if it fits, else the part around a head.
+// Places the board on the screen: all of it if it fits, else the part around a head.
 #pragma once
 
 #include <optional>
 
-#include "client/gui/motion/plane.hpp"
+#include "client/gui/motion/geometry.hpp"
 
 namespace snakepit::client::gui {
 
 // From the board's cells to the screen's pixels.
-struct Lens {
+struct Viewport {
   Rect frame;      // The pixels that show the board.
   Vec zero;        // The pixel at the centre of cell (0, 0).
   float cell = 1;  // Pixels.
@@ -31,7 +31,7 @@ struct Zoom {
 class Camera {
  public:
   // `board` is in cells and `space` in pixels. Without a focus the camera stays where it is.
-  Lens aim(Rect board, Rect space, Zoom zoom, std::optional<Vec> focus, Elapsed step);
+  Viewport aim(Rect board, Rect space, Zoom zoom, std::optional<Vec> focus, Elapsed step);
 
  private:
   std::optional<Vec> centre_;

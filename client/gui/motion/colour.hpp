@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "client/gui/motion/plane.hpp"
+#include "client/gui/motion/geometry.hpp"
 
 namespace snakepit::client::gui {
 

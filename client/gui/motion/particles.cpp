@@ -18,7 +18,7 @@ void Particles::add(Vec at, const Burst& burst) {
 
 void Particles::advance(Elapsed step) {
   constexpr Elapsed kDrag = std::chrono::milliseconds(260);
-  const float slowed = closing(step, kDrag);
+  const float slowed = smoothing_factor(step, kDrag);
   for (Particle& particle : pool_) {
     if (!particle.alive()) continue;
     particle.at = particle.at + particle.velocity * (kDrag.count() * slowed);

@@ -1,4 +1,4 @@
-// Sparks on the board, from a fixed pool: when it is full, the oldest make way.
+// Particles from a fixed pool. When the pool is full, the oldest are reused.
 #pragma once
 
 #include <array>
@@ -17,7 +17,7 @@ struct Particle {
   Colour colour;
 
   bool alive() const { return left.count() > 0; }
-  float vigour() const { return left / lifetime; }
+  float life_left() const { return left / lifetime; }
 };
 
 struct Burst {
@@ -34,7 +34,7 @@ class Particles {
 
   void add(Vec at, const Burst& burst);
   void advance(Elapsed step);
-  // The dead are among them.
+  // Includes expired particles.
   const std::array<Particle, kCapacity>& all() const { return pool_; }
 
  private:

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "client/gui/motion/plane.hpp"
+#include "client/gui/motion/geometry.hpp"
 
 namespace snakepit::client::gui {
 

@@ -7,7 +7,7 @@
 
 #include <optional>
 
-#include "client/gui/motion/plane.hpp"
+#include "client/gui/motion/geometry.hpp"
 #include "common/protocol/basics.hpp"
 
 namespace snakepit::client::gui {
@@ -18,7 +18,7 @@ constexpr double kReachTicks = 0.75;
 constexpr int kMostTicksBehind = 8;
 
 // What is known of the newest tick.
-struct Beat {
+struct TickTiming {
   Tick tick = 0;
   Duration period = Millis(150);
   // When it was due, on the local clock. Empty with no schedule to go by: a pause, a contest, a replay.
@@ -29,8 +29,8 @@ struct Beat {
 
 class Timeline {
  public:
-  void arrived(const Beat& beat, Time at);
-  void advance(const Beat& beat, Time now);
+  void arrived(const TickTiming& timing, Time at);
+  void advance(const TickTiming& timing, Time now);
 
   double others() const { return others_; }
   double own() const { return own_; }
@@ -46,12 +46,12 @@ class Timeline {
   Elapsed step_{};
   float step_ticks_ = 0;
   Elapsed usual_step_{1.F / 60};
-  Elapsed usual_delay_{};  // From a tick's due time to its snapshot's arrival; it leans to the slow ones.
+  Elapsed usual_delay_{};  // From a tick's due time to its snapshot's arrival. Rises fast and falls slowly.
   double others_ = 0;
   double own_ = 0;
 };
 
-// Whether a turn sent then should be the move of the tick after `beat`'s.
-bool in_time_for_next(const Beat& beat, Time sent_at);
+// Whether a turn sent at `sent_at` reaches the server before the next tick.
+bool in_time_for_next(const TickTiming& timing, Time sent_at);
 
 }  // namespace snakepit::client::gui

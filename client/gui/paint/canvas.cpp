@@ -12,7 +12,7 @@ constexpr float number_of(Shape shape) { return static_cast<float>(shape); }
 }  // namespace
 
 void Canvas::begin(Vec size, Colour background) {
-  fonts_.make_room();
+  fonts_.clear_if_full();
   bounds_ = {0, 0, size.x, size.y};
   background_ = background;
   quads_.clear();
@@ -84,13 +84,13 @@ void Canvas::chevron(Vec tip, Vec pointing, float size, Colour colour) {
 }
 
 // Fills line_ with the glyphs that fit, and returns their width.
-float Canvas::set_line(std::string_view words, const Type& type) {
+float Canvas::set_line(std::string_view words, const TextStyle& type) {
   const auto glyph = [&](char32_t character) {
     return &fonts_.glyph(character, static_cast<int>(std::lround(type.size)), type.weight);
   };
   line_.clear();
   float width = 0;
-  while (!words.empty() && width <= type.most_width) {
+  while (!words.empty() && width <= type.max_width) {
     utf8proc_int32_t character = 0;
     const auto bytes = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(words.data()),
                                         std::ssize(words), &character);
@@ -99,23 +99,23 @@ float Canvas::set_line(std::string_view words, const Type& type) {
     line_.push_back(glyph(bytes > 0 ? character : U'?'));
     width += line_.back()->advance;
   }
-  if (width <= type.most_width) return width;
+  if (width <= type.max_width) return width;
   const Glyph* ellipsis = glyph(U'…');
-  for (; !line_.empty() && width + ellipsis->advance > type.most_width; line_.pop_back())
+  for (; !line_.empty() && width + ellipsis->advance > type.max_width; line_.pop_back())
     width -= line_.back()->advance;
   line_.push_back(ellipsis);
   return width + ellipsis->advance;
 }
 
-float Canvas::width_of(std::string_view words, const Type& type) { return set_line(words, type); }
+float Canvas::width_of(std::string_view words, const TextStyle& type) { return set_line(words, type); }
 
-float Canvas::text(std::string_view words, Vec anchor, const Type& type) {
-  constexpr float kTexel = 1.F / Fonts::kSheetSide;
+float Canvas::text(std::string_view words, Vec anchor, const TextStyle& type) {
+  constexpr float kTexel = 1.F / Fonts::kAtlasSide;
   const float width = set_line(words, type);
   const float before = type.align == Align::Left ? 0 : type.align == Align::Centre ? width / 2 : width;
   Vec pen{std::round(anchor.x - before), std::round(anchor.y + type.size * 0.35F)};
   for (const Glyph* glyph : line_) {
-    const Rect& on = glyph->on_sheet;
+    const Rect& on = glyph->in_atlas;
     mapped({std::round(pen.x) + glyph->bearing.x, pen.y + glyph->bearing.y, on.width, on.height},
            {on.x * kTexel, on.y * kTexel, on.width * kTexel, on.height * kTexel}, Shape::Glyph, type.colour,
            type.colour);
@@ -124,14 +124,14 @@ float Canvas::text(std::string_view words, Vec anchor, const Type& type) {
   return width;
 }
 
-std::vector<std::string_view> Canvas::wrap(std::string_view words, const Type& type) {
-  const Type unlimited{.size = type.size, .weight = type.weight};
+std::vector<std::string_view> Canvas::wrap(std::string_view words, const TextStyle& type) {
+  const TextStyle unlimited{.size = type.size, .weight = type.weight};
   std::vector<std::string_view> lines;
   while (!words.empty()) {
     std::size_t end = std::min(words.find(' '), words.size());
     while (end < words.size()) {
       const std::size_t further = std::min(words.find(' ', end + 1), words.size());
-      if (width_of(words.substr(0, further), unlimited) > type.most_width) break;
+      if (width_of(words.substr(0, further), unlimited) > type.max_width) break;
       end = further;
     }
     lines.push_back(words.substr(0, end));

@@ -14,7 +14,7 @@ namespace snakepit::client::gui {
 // The shader in client/gui/renderer.cpp knows these by number.
 enum class Shape : std::uint8_t {
   Flat,
-  Glyph,    // uv: on the sheet.
+  Glyph,    // uv: in the glyph atlas.
   Round,    // The next four: uv in corner radii from the centre; extra is half the size of the straight part.
   Glow,     // Fades toward the edge.
   Ball,     // Lit from the top left.
@@ -42,12 +42,12 @@ struct Layer {
 
 enum class Align : std::uint8_t { Left, Centre, Right };
 
-struct Type {
+struct TextStyle {
   float size = 16;
   Colour colour = kWhite;
   Weight weight = Weight::Regular;
   Align align = Align::Left;
-  float most_width = 1e6F;  // Longer text ends in an ellipsis.
+  float max_width = 1e6F;  // Longer text ends in an ellipsis.
 };
 
 class Canvas {
@@ -75,10 +75,10 @@ class Canvas {
   void chevron(Vec tip, Vec pointing, float size, Colour colour);
 
   // `anchor` is at half the height of a capital. Returns the width.
-  float text(std::string_view words, Vec anchor, const Type& type);
-  float width_of(std::string_view words, const Type& type);
-  // Breaks at spaces into lines that fit type.most_width.
-  std::vector<std::string_view> wrap(std::string_view words, const Type& type);
+  float text(std::string_view words, Vec anchor, const TextStyle& type);
+  float width_of(std::string_view words, const TextStyle& type);
+  // Breaks at spaces into lines that fit type.max_width.
+  std::vector<std::string_view> wrap(std::string_view words, const TextStyle& type);
 
   Colour background() const { return background_; }
   const std::vector<Quad>& quads() const { return quads_; }
@@ -87,7 +87,7 @@ class Canvas {
  private:
   void rounded(Vec centre, Vec axis, Vec half_size, Vec radii, float shape, Colour colour);
   void mapped(Rect area, Rect uv, Shape shape, Colour left, Colour right);
-  float set_line(std::string_view words, const Type& type);
+  float set_line(std::string_view words, const TextStyle& type);
 
   Fonts& fonts_;
   Rect bounds_;

@@ -1,45 +1,45 @@
-// What lingers after an event: sparks, a dead snake's ghost, points floating up, the cell that killed you.
+// Short effects: particles, a fading dead snake, floating points, and the mark where you died.
 #pragma once
 
 #include <deque>
 
+#include "client/gui/motion/board_animation.hpp"
 #include "client/gui/motion/particles.hpp"
-#include "client/gui/motion/stage.hpp"
 #include "client/gui/paint/snake.hpp"
 
 namespace snakepit::client::gui {
 
 class Effects {
  public:
-  // Before the stage takes the snapshot, while it still has the snakes that died.
-  void take(const View& view, const Stage& stage, std::optional<SeatId> own);
+  // Call before BoardAnimation::take(), which removes the snakes that died.
+  void take(const View& view, const BoardAnimation& animation, std::optional<SeatId> own);
   void advance(Elapsed step);
-  void paint(Canvas& canvas, const Lens& lens, const Board& board) const;
-  void paint_fatal_cell(Canvas& canvas, const Lens& lens, const Board& board) const;
+  void paint(Canvas& canvas, const Viewport& viewport, const Board& board) const;
+  void paint_fatal_cell(Canvas& canvas, const Viewport& viewport, const Board& board) const;
 
  private:
-  struct Ghost {
-    std::vector<Rib> ribs;
+  struct DeadSnake {
+    std::vector<Section> sections;
     Vec facing;
-    Dress dress;
+    SnakeStyle style;
     Elapsed age{};
   };
-  struct Gulp {
+  struct MealEffect {
     Meal meal;
     int points = 0;
     Elapsed age{};
   };
-  struct Fatality {
+  struct DeathMark {
     Cell cell;
     Elapsed age{};
   };
 
-  void bury(const Serpent& serpent, Dress dress);
+  void add_dead_snake(const SnakeAnimation& animated, SnakeStyle style);
 
   Particles particles_;
-  std::deque<Ghost> ghosts_;
-  std::deque<Gulp> gulps_;
-  std::optional<Fatality> fatality_;
+  std::deque<DeadSnake> dead_snakes_;
+  std::deque<MealEffect> meals_;
+  std::optional<DeathMark> death_mark_;
   int own_score_ = 0;
 };
 

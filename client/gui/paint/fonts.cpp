@@ -49,15 +49,15 @@ struct Fonts::State {
   std::map<FcPattern*, FT_Face> faces;
   std::unordered_map<std::uint64_t, Glyph> glyphs;
 
-  std::vector<std::uint8_t> sheet = std::vector<std::uint8_t>(kSheetSide * kSheetSide);
-  Cell pen{1, 1};  // Glyphs stand on shelves, a pixel apart.
+  std::vector<std::uint8_t> atlas = std::vector<std::uint8_t>(kAtlasSide * kAtlasSide);
+  Cell pen{1, 1};  // Shelf packing, with a pixel between glyphs.
   int shelf_height = 0;
   int first_changed_row = 0;
   int end_of_changed_rows = 0;
   bool full = false;
 
   FT_Face face_for(char32_t character, Weight weight);
-  Rect shelve(const FT_Bitmap& bitmap);
+  Rect pack(const FT_Bitmap& bitmap);
 };
 
 Fonts::Fonts() : state_(std::make_unique<State>()) {
@@ -83,14 +83,14 @@ FT_Face Fonts::State::face_for(char32_t character, Weight weight) {
   return entry->second;
 }
 
-Rect Fonts::State::shelve(const FT_Bitmap& bitmap) {
+Rect Fonts::State::pack(const FT_Bitmap& bitmap) {
   const auto width = static_cast<int>(bitmap.width);
   const auto height = static_cast<int>(bitmap.rows);
-  if (pen.x + width >= kSheetSide) pen = {1, pen.y + std::exchange(shelf_height, 0) + 1};
-  full |= pen.y + height >= kSheetSide;
-  if (full || width >= kSheetSide - 1) return {};
+  if (pen.x + width >= kAtlasSide) pen = {1, pen.y + std::exchange(shelf_height, 0) + 1};
+  full |= pen.y + height >= kAtlasSide;
+  if (full || width >= kAtlasSide - 1) return {};
   for (int row = 0; row < height; ++row) {
-    std::copy_n(bitmap.buffer + row * bitmap.pitch, width, sheet.data() + (pen.y + row) * kSheetSide + pen.x);
+    std::copy_n(bitmap.buffer + row * bitmap.pitch, width, atlas.data() + (pen.y + row) * kAtlasSide + pen.x);
   }
   first_changed_row = std::min(first_changed_row, pen.y - 1);
   end_of_changed_rows = std::max(end_of_changed_rows, pen.y + height + 1);
@@ -108,27 +108,27 @@ const Glyph& Fonts::glyph(char32_t character, int pixels, Weight weight) {
   FT_Face face = state_->face_for(character, weight);
   if (face != nullptr && FT_Set_Pixel_Sizes(face, 0, size) == 0 &&
       FT_Load_Char(face, character, FT_LOAD_RENDER | FT_LOAD_TARGET_LIGHT | FT_LOAD_NO_BITMAP) == 0) {
-    entry->second = {state_->shelve(face->glyph->bitmap),
+    entry->second = {state_->pack(face->glyph->bitmap),
                      vec(Cell{face->glyph->bitmap_left, -face->glyph->bitmap_top}),
                      static_cast<float>(face->glyph->advance.x) / 64};
   }
   return entry->second;
 }
 
-void Fonts::make_room() {
+void Fonts::clear_if_full() {
   State& state = *state_;
   if (!state.full && state.glyphs.size() < kMostGlyphs) return;
   state.glyphs.clear();
-  std::fill(state.sheet.begin(), state.sheet.end(), 0);
+  std::fill(state.atlas.begin(), state.atlas.end(), 0);
   state.pen = {1, 1};
   state.shelf_height = 0;
   state.full = false;
 }
 
-std::span<const std::uint8_t> Fonts::sheet() const { return state_->sheet; }
+std::span<const std::uint8_t> Fonts::atlas() const { return state_->atlas; }
 
 std::pair<int, int> Fonts::take_changed_rows() {
-  const int first = std::exchange(state_->first_changed_row, kSheetSide);
+  const int first = std::exchange(state_->first_changed_row, kAtlasSide);
   return {first, std::max(0, std::exchange(state_->end_of_changed_rows, 0) - first)};
 }
 

@@ -1,4 +1,4 @@
-// What hovers over a head: its name, its health, and for your own the place where you will start.
+// The label over a head: name, health and, for your own snake, the start marker.
 #pragma once
 
 #include "client/gui/motion/camera.hpp"
@@ -15,7 +15,7 @@ struct Label {
   Elapsed clock{};
 };
 
-void paint_label(Canvas& canvas, const Lens& lens, const View& view, const Label& label);
+void paint_label(Canvas& canvas, const Viewport& viewport, const View& view, const Label& label);
 
 void paint_health(Canvas& canvas, Rect bar, int health);
 

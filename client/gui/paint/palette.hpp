@@ -10,7 +10,7 @@ namespace snakepit::client::gui {
 
 enum class Look : std::uint8_t { Smooth, Classic };
 
-constexpr Colour kNight{9, 16, 19};
+constexpr Colour kBackground{9, 16, 19};
 constexpr Colour kPanel{19, 31, 36};
 constexpr Colour kRaised{33, 51, 58};
 constexpr Colour kInk{232, 241, 238};
@@ -21,12 +21,12 @@ constexpr Colour kAlarm{255, 120, 90};
 constexpr Colour kCharm{214, 150, 255};
 
 // No two of the first 28 seats share both colour and pattern, and neighbours differ in both.
-struct Dress {
+struct SnakeStyle {
   Colour colour;
   int pattern = 0;
 };
 
-constexpr Dress dress_of(SeatId seat) {
+constexpr SnakeStyle style_of(SeatId seat) {
   // Okabe and Ito's set for colour-blind readers, with its blue lightened for a dark ground.
   constexpr std::array<Colour, 7> kColours{{{0, 178, 130},
                                             {230, 159, 0},
@@ -38,12 +38,12 @@ constexpr Dress dress_of(SeatId seat) {
   return {kColours[seat % kColours.size()], seat % 4};
 }
 
-struct Scenery {
+struct BoardColours {
   Colour ground;
   Colour wall;
 };
 
-constexpr Scenery scenery_of(std::string_view mode) {
+constexpr BoardColours board_colours_of(std::string_view mode) {
   if (mode == "wrap") return {{17, 40, 56}, {74, 120, 150}};
   if (mode == "maze") return {{27, 33, 45}, {98, 114, 146}};
   if (mode == "duel") return {{48, 37, 31}, {150, 116, 84}};

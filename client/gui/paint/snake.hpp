@@ -4,27 +4,27 @@
 #include <span>
 
 #include "client/gui/motion/camera.hpp"
-#include "client/gui/motion/serpent.hpp"
+#include "client/gui/motion/snake_animation.hpp"
 #include "client/gui/paint/canvas.hpp"
 #include "client/gui/paint/palette.hpp"
 
 namespace snakepit::client::gui {
 
-enum class Mood : std::uint8_t { Awake, Entranced, Asleep, Dead };
+enum class Expression : std::uint8_t { Awake, Entranced, Asleep, Dead };
 
-struct Figure {
-  std::span<const Rib> ribs;  // From the head.
+struct SnakePose {
+  std::span<const Section> sections;  // From the head.
   Vec facing;
   Vec gaze;
-  Dress dress;
+  SnakeStyle style;
   bool own = false;  // It has a white rim.
-  Mood mood = Mood::Awake;
-  float seconds = 0;  // Times its tongue and its blink.
+  Expression expression = Expression::Awake;
+  float seconds = 0;  // Drives the tongue and blink animations.
 };
 
 // Calls `visit` with each place where an unwrapped point shows: more than one near an edge that wraps.
 template <typename Visit>
-void each_image(const Board& board, Vec point, float margin, Visit visit) {
+void each_wrapped_copy(const Board& board, Vec point, float margin, Visit visit) {
   if (!board.wrap) return visit(point);
   const Vec size = vec(Cell{board.width, board.height});
   const auto first = [&](float value, float side) {
@@ -38,6 +38,6 @@ void each_image(const Board& board, Vec point, float margin, Visit visit) {
   }
 }
 
-void paint_snake(Canvas& canvas, const Lens& lens, const Board& board, const Figure& figure);
+void paint_snake(Canvas& canvas, const Viewport& viewport, const Board& board, const SnakePose& pose);
 
 }  // namespace snakepit::client::gui

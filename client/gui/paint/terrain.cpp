@@ -1,20 +1,20 @@
-#include "client/gui/paint/things.hpp"
+#include "client/gui/paint/tiles.hpp"
 #include "common/grid/random.hpp"
 
 namespace snakepit::client::gui {
 namespace {
 
 // Cells of one kind merge into a slab: an edge below, a top on it, then each cell's marks.
-struct Slab {
+struct TileStyle {
   Colour top;
   Colour edge;
   float rounding = 0;  // Of a cell. None means that it has marks only.
   float height = 0;    // Negative for a hole.
 };
 
-Slab slab_of(Ground ground, Colour wall) {
+TileStyle tile_style_of(Ground ground, Colour wall) {
   const auto raised = [](Colour top, float rounding) {
-    return Slab{top, blend(top, kBlack, 0.5F), rounding, 0.16F};
+    return TileStyle{top, blend(top, kBlack, 0.5F), rounding, 0.16F};
   };
   switch (ground) {
     case Ground::Open:
@@ -29,13 +29,13 @@ Slab slab_of(Ground ground, Colour wall) {
   return raised(wall, 0.2F);
 }
 
-void paint_face(Canvas& canvas, Rect area, float cell, const Slab& slab, bool top) {
-  if (top && slab.height < 0) area = area.inset(0.07F * cell);
+void paint_face(Canvas& canvas, Rect area, float cell, const TileStyle& tile, bool top) {
+  if (top && tile.height < 0) area = area.inset(0.07F * cell);
   if (top) {
-    area.height -= std::abs(slab.height) * cell;
-    area.y -= std::min(0.F, slab.height) * cell;
+    area.height -= std::abs(tile.height) * cell;
+    area.y -= std::min(0.F, tile.height) * cell;
   }
-  canvas.box(area, slab.rounding * cell, top ? slab.top : slab.edge);
+  canvas.box(area, tile.rounding * cell, top ? tile.top : tile.edge);
 }
 
 void paint_marks(Canvas& canvas, Ground ground, Rect cell, Cell at) {
@@ -71,8 +71,8 @@ void paint_marks(Canvas& canvas, Ground ground, Rect cell, Cell at) {
 }
 
 template <typename Visit>
-void each_closed_cell(const Lens& lens, const View& view, Visit visit) {
-  const Rect seen = lens.seen();
+void each_closed_cell(const Viewport& viewport, const View& view, Visit visit) {
+  const Rect seen = viewport.seen();
   const Board& board = view.board;
   const int right = std::min(board.origin + board.width, static_cast<int>(seen.right()) + 2);
   const int bottom = std::min(board.height, static_cast<int>(seen.bottom()) + 2);
@@ -85,15 +85,16 @@ void each_closed_cell(const Lens& lens, const View& view, Visit visit) {
 
 }  // namespace
 
-void paint_terrain(Canvas& canvas, const Lens& lens, const View& view, Look look) {
-  const Colour wall = scenery_of(look == Look::Classic ? "classic" : std::string_view(view.room.mode)).wall;
+void paint_terrain(Canvas& canvas, const Viewport& viewport, const View& view, Look look) {
+  const Colour wall =
+      board_colours_of(look == Look::Classic ? "classic" : std::string_view(view.room.mode)).wall;
   for (const bool top : {false, true}) {
-    each_closed_cell(lens, view, [&](Cell at, Ground ground) {
-      const Slab slab = slab_of(ground, wall);
-      const Rect cell = lens.pixels(at);
-      if (slab.rounding == 0) return;
+    each_closed_cell(viewport, view, [&](Cell at, Ground ground) {
+      const TileStyle tile = tile_style_of(ground, wall);
+      const Rect cell = viewport.pixels(at);
+      if (tile.rounding == 0) return;
       if (look == Look::Classic && ground == Ground::Wall) {
-        return canvas.fill(top ? cell.inset(1) : cell, top ? slab.top : slab.edge);
+        return canvas.fill(top ? cell.inset(1) : cell, top ? tile.top : tile.edge);
       }
       const auto same = [&](Cell step) {
         return view.board.contains(at + step) && view.tiles[at + step].ground == ground;
@@ -102,7 +103,8 @@ void paint_terrain(Canvas& canvas, const Lens& lens, const View& view, Look look
       const bool down = same({0, 1});
       const bool block = across && down && same({1, 1});
       const auto face = [&](float columns, float rows) {
-        paint_face(canvas, {cell.x, cell.y, columns * lens.cell, rows * lens.cell}, lens.cell, slab, top);
+        paint_face(canvas, {cell.x, cell.y, columns * viewport.cell, rows * viewport.cell}, viewport.cell,
+                   tile, top);
       };
       if (block) return face(2, 2);
       if (across) face(2, 1);
@@ -110,13 +112,13 @@ void paint_terrain(Canvas& canvas, const Lens& lens, const View& view, Look look
       if (!across && !down) face(1, 1);
     });
   }
-  each_closed_cell(lens, view,
-                   [&](Cell at, Ground ground) { paint_marks(canvas, ground, lens.pixels(at), at); });
+  each_closed_cell(viewport, view,
+                   [&](Cell at, Ground ground) { paint_marks(canvas, ground, viewport.pixels(at), at); });
 }
 
 void paint_ground_sample(Canvas& canvas, Ground ground, Rect cell) {
   for (const bool top : {false, true})
-    paint_face(canvas, cell, cell.width, slab_of(ground, scenery_of("").wall), top);
+    paint_face(canvas, cell, cell.width, tile_style_of(ground, board_colours_of("").wall), top);
   paint_marks(canvas, ground, cell, {});
 }
 

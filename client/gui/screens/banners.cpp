@@ -1,5 +1,5 @@
+#include "client/gui/screens/decorations.hpp"
 #include "client/gui/screens/hud.hpp"
-#include "client/gui/screens/ornaments.hpp"
 
 namespace snakepit::client::gui {
 namespace {
@@ -20,23 +20,24 @@ Rect placed_clear_of(const BoardPlace& place, Vec size) {
   return area;
 }
 
-// Light that washes in from the board's edges.
-void paint_aura(const Sheet& sheet, Rect frame, Colour colour) {
-  const Rect outer = sheet.pixels(frame);
-  const Rect inner = outer.inset(std::min(70 * sheet.scale(), outer.height / 4));
+// A glow along the board's edges.
+void paint_edge_glow(const Painter& painter, Rect frame, Colour colour) {
+  const Rect outer = painter.pixels(frame);
+  const Rect inner = outer.inset(std::min(70 * painter.scale(), outer.height / 4));
   const auto corner = [](Rect of, int i, Colour tint) {
     return Vertex{.at = {i % 4 < 2 ? of.x : of.right(), (i + 1) % 4 < 2 ? of.y : of.bottom()},
                   .colour = tint};
   };
   for (int i = 0; i < 4; ++i) {
-    sheet.canvas().add({corner(outer, i, colour), corner(outer, i + 1, colour),
-                        corner(inner, i + 1, colour.faded(0)), corner(inner, i, colour.faded(0))});
+    painter.canvas().add({corner(outer, i, colour), corner(outer, i + 1, colour),
+                          corner(inner, i + 1, colour.faded(0)), corner(inner, i, colour.faded(0))});
   }
 }
 
 }  // namespace
 
-void paint_banner(const Sheet& sheet, const Scene& scene, const BoardPlace& place, Look look, Elapsed age) {
+void paint_banner(const Painter& painter, const Scene& scene, const BoardPlace& place, Look look,
+                  Elapsed age) {
   if (!scene.banner) return;
   Banner banner = *scene.banner;
   const bool over = banner.kind == Banner::Kind::GameOver;
@@ -48,10 +49,10 @@ void paint_banner(const Sheet& sheet, const Scene& scene, const BoardPlace& plac
     banner.headline = "Game over — press R";
     banner.prompt.clear();
   }
-  const Type body{17, kInk.faded(shown), Weight::Regular, Align::Centre, kBannerWidth - 50};
+  const TextStyle body{17, kInk.faded(shown), Weight::Regular, Align::Centre, kBannerWidth - 50};
   std::vector<std::string_view> lines;
   for (const std::string& line : banner.lines) {
-    const std::vector<std::string_view> parts = sheet.wrap(line, body);
+    const std::vector<std::string_view> parts = painter.wrap(line, body);
     lines.insert(lines.end(), parts.begin(), parts.end());
   }
   lines.resize(std::min(lines.size(), kMostBannerLines));
@@ -59,45 +60,46 @@ void paint_banner(const Sheet& sheet, const Scene& scene, const BoardPlace& plac
   const float height = 82 + kLinePitch * static_cast<float>(lines.size()) + (banner.prompt.empty() ? 0 : 46);
   Rect area = placed_clear_of(place, {kBannerWidth, height});
   area.y += 14 * (1 - shown);
-  sheet.panel(area, shown);
+  painter.panel(area, shown);
   const Colour accent =
       (banner.won                                                                                  ? kGold
        : over || banner.kind == Banner::Kind::Reconnecting || banner.kind == Banner::Kind::Stalled ? kAlarm
                                                                                                    : kInk)
           .faded(shown);
-  if (banner.won) sheet.outline(area, 16, accent);
+  if (banner.won) painter.outline(area, 16, accent);
   Vec pen{area.centre().x, area.y + 40};
-  Type headline{34, accent, Weight::Bold, Align::Centre};
-  if (sheet.width_of(banner.headline, headline) > body.most_width) headline.size = 24;
-  headline.most_width = body.most_width;
-  sheet.text(banner.headline, pen, headline);
+  TextStyle headline{34, accent, Weight::Bold, Align::Centre};
+  if (painter.width_of(banner.headline, headline) > body.max_width) headline.size = 24;
+  headline.max_width = body.max_width;
+  painter.text(banner.headline, pen, headline);
   pen.y += 15;
   for (const std::string_view line : lines) {
     pen.y += kLinePitch;
-    sheet.text(line, pen, body);
+    painter.text(line, pen, body);
   }
   if (!banner.prompt.empty())
-    sheet.toast(banner.prompt, {pen.x, area.bottom() - 34}, 16, kNight.faded(shown), kMint.faded(shown));
+    painter.toast(banner.prompt, {pen.x, area.bottom() - 34}, 16, kBackground.faded(shown),
+                  kMint.faded(shown));
 }
 
-void paint_alert(const Sheet& sheet, const Banner& alert, const BoardPlace& place) {
+void paint_alert(const Painter& painter, const Banner& alert, const BoardPlace& place) {
   using enum Banner::Kind;
   const bool high = !place.spot || place.spot->y > place.frame.y + 130;
   const Vec at{place.frame.centre().x, high ? place.frame.y + 34 : place.frame.bottom() - 34};
   if (alert.kind == CharmWarning || alert.kind == Charmed) {
     // Two pulses a second: urgent, and slower than flashes that can bring on a seizure.
-    const float pulse = alert.kind == Charmed ? 0.6F : 0.55F + 0.45F * std::sin(sheet.seconds() * 4 * kPi);
-    paint_aura(sheet, place.frame, kCharm.faded(0.6F * pulse));
-    return sheet.toast(alert.headline, at, 20, kNight, kCharm.faded(0.9F));
+    const float pulse = alert.kind == Charmed ? 0.6F : 0.55F + 0.45F * std::sin(painter.seconds() * 4 * kPi);
+    paint_edge_glow(painter, place.frame, kCharm.faded(0.6F * pulse));
+    return painter.toast(alert.headline, at, 20, kBackground, kCharm.faded(0.9F));
   }
   if ((alert.kind == Countdown || alert.kind == Resuming) && alert.seconds > 0) {
     const Rect digit = placed_clear_of(place, {130, 230});
-    Type type{150, kBlack.faded(0.3F), Weight::Bold, Align::Centre};
-    sheet.text(std::to_string(alert.seconds), digit.centre() + Vec{0, 6}, type);
+    TextStyle type{150, kBlack.faded(0.3F), Weight::Bold, Align::Centre};
+    painter.text(std::to_string(alert.seconds), digit.centre() + Vec{0, 6}, type);
     type.colour = kWhite.faded(0.8F);
-    sheet.text(std::to_string(alert.seconds), digit.centre(), type);
+    painter.text(std::to_string(alert.seconds), digit.centre(), type);
   }
-  sheet.toast(alert.headline, at, 17, alert.kind == Unsaved ? kAlarm : kInk, kNight.faded(0.8F));
+  painter.toast(alert.headline, at, 17, alert.kind == Unsaved ? kAlarm : kInk, kBackground.faded(0.8F));
 }
 
 }  // namespace snakepit::client::gui

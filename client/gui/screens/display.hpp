@@ -1,7 +1,7 @@
 // Turns an App into frames.
 #pragma once
 
-#include "client/gui/paint/arena.hpp"
+#include "client/gui/paint/board_painter.hpp"
 #include "client/gui/screens/menus.hpp"
 #include "client/ui/app.hpp"
 
@@ -24,17 +24,17 @@ class Display {
   const Menus& menus() const { return menus_; }
 
  private:
-  void paint_scene(const Sheet& sheet, const App& app, const Scene& scene, Look look, Time now);
+  void paint_scene(const Painter& painter, const App& app, const Scene& scene, Look look, Time now);
 
-  Arena arena_;
-  const View* shown_ = nullptr;  // The one that the arena follows.
+  BoardPainter board_;
+  const View* shown_ = nullptr;  // The View that board_ is animating.
   Menus menus_;
   std::optional<Banner::Kind> banner_;
   Time banner_since_;
-  std::optional<Vec> banner_spot_;  // As it was then, so that the banner stays put.
+  std::optional<Vec> banner_spot_;  // Fixed when the banner appears, so that it does not move.
 };
 
-// The seat that is steered here.
+// The local player's seat.
 std::optional<SeatId> own_seat(const App& app);
 
 }  // namespace snakepit::client::gui

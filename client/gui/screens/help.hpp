@@ -1,10 +1,10 @@
 #pragma once
 
-#include "client/gui/screens/sheet.hpp"
+#include "client/gui/screens/painter.hpp"
 
 namespace snakepit::client::gui {
 
 // The keys of a game or of a replay, and the legend of the board.
-void paint_help(const Sheet& sheet, bool replay);
+void paint_help(const Painter& painter, bool replay);
 
 }  // namespace snakepit::client::gui

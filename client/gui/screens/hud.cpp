@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "client/gui/paint/labels.hpp"
-#include "client/gui/screens/ornaments.hpp"
+#include "client/gui/screens/decorations.hpp"
 
 namespace snakepit::client::gui {
 namespace {
@@ -14,91 +14,92 @@ constexpr float kMargin = 16;
 constexpr float kStandingPitch = 28;
 constexpr float kFeedHeight = 150;
 
-void paint_top_bar(const Sheet& sheet, const Scene& scene) {
+void paint_top_bar(const Painter& painter, const Scene& scene) {
   Vec pen{kMargin + 6, kTopBar / 2 + 2};
-  pen.x += sheet.text(scene.title, pen, {20, kInk, Weight::Bold, Align::Left, 480}) + 16;
+  pen.x += painter.text(scene.title, pen, {20, kInk, Weight::Bold, Align::Left, 480}) + 16;
   for (const std::string& fact : scene.facts) {
-    constexpr Type kFact{14, kMint, Weight::Bold};
-    const float width = sheet.width_of(fact, kFact) + 22;
-    sheet.box({pen.x, pen.y - 13, width, 26}, 13, kPanel);
-    sheet.text(fact, pen + Vec{11, 0}, kFact);
+    constexpr TextStyle kFact{14, kMint, Weight::Bold};
+    const float width = painter.width_of(fact, kFact) + 22;
+    painter.box({pen.x, pen.y - 13, width, 26}, 13, kPanel);
+    painter.text(fact, pen + Vec{11, 0}, kFact);
     pen.x += width + 8;
   }
   if (!scene.ping) return;
-  sheet.text(fmt::format("ping {} ms", scene.ping->count()), {sheet.bounds().right() - kMargin - 6, pen.y},
-             {14, *scene.ping > Millis(120) ? kAlarm : kDimInk, Weight::Regular, Align::Right});
+  painter.text(fmt::format("ping {} ms", scene.ping->count()),
+               {painter.bounds().right() - kMargin - 6, pen.y},
+               {14, *scene.ping > Millis(120) ? kAlarm : kDimInk, Weight::Regular, Align::Right});
 }
 
-void paint_score(const Sheet& sheet, Rect card, const View& view, SeatId seat) {
+void paint_score(const Painter& painter, Rect card, const View& view, SeatId seat) {
   const SnakeView& snake = view.snakes[seat];
   const Vec left{card.x + kMargin, card.y + 22};
   const Vec right{card.right() - kMargin, left.y};
-  sheet.panel(card);
-  sheet.text("Score", left, {14, kDimInk, Weight::Bold});
-  sheet.text(std::to_string(snake.score), left + Vec{0, 32}, {38, kGold, Weight::Bold, Align::Left, 130});
+  painter.panel(card);
+  painter.text("Score", left, {14, kDimInk, Weight::Bold});
+  painter.text(std::to_string(snake.score), left + Vec{0, 32}, {38, kGold, Weight::Bold, Align::Left, 130});
   if (!on_board(snake.state)) return;
-  sheet.text(view.traits.scrolls ? "Distance" : "Length", right, {14, kDimInk, Weight::Bold, Align::Right});
-  sheet.text(std::to_string(view.traits.scrolls ? snake.distance : snake.length()), right + Vec{0, 36},
-             {24, kInk, Weight::Bold, Align::Right});
+  painter.text(view.traits.scrolls ? "Distance" : "Length", right, {14, kDimInk, Weight::Bold, Align::Right});
+  painter.text(std::to_string(view.traits.scrolls ? snake.distance : snake.length()), right + Vec{0, 36},
+               {24, kInk, Weight::Bold, Align::Right});
   if (view.traits.health) {
-    paint_health(sheet.canvas(), sheet.pixels({left.x, card.bottom() - 12, right.x - left.x, 4}),
+    paint_health(painter.canvas(), painter.pixels({left.x, card.bottom() - 12, right.x - left.x, 4}),
                  snake.health);
   }
 }
 
-void paint_standing(const Sheet& sheet, Rect area, const Scene& scene, const ScoreLine& line, Look look) {
+void paint_standing(const Painter& painter, Rect area, const Scene& scene, const ScoreLine& line, Look look) {
   const bool own = line.seat == scene.own;
   const bool out = !on_board(scene.view->snakes[line.seat].state);
   const float middle = area.centre().y;
-  if (own || line.seat == scene.focus) sheet.box(area, 8, kRaised);
-  Dress dress = dress_of(line.seat);
-  if (out) dress.colour = blend(dress.colour, kPanel, 0.6F);
+  if (own || line.seat == scene.focus) painter.box(area, 8, kRaised);
+  SnakeStyle style = style_of(line.seat);
+  if (out) style.colour = blend(style.colour, kPanel, 0.6F);
   if (look == Look::Classic) {
-    sheet.box(around({area.x + 24, middle}, {16, 16}), 1, dress.colour);
+    painter.box(around({area.x + 24, middle}, {16, 16}), 1, style.colour);
   } else {
-    paint_swatch(sheet, {area.x + 36, middle}, dress, own);
+    paint_swatch(painter, {area.x + 36, middle}, style, own);
   }
-  Type type{15, out ? kDimInk : kInk, own ? Weight::Bold : Weight::Regular, Align::Right};
-  const float points = sheet.text(std::to_string(line.points), {area.right() - 8, middle}, type);
+  TextStyle type{15, out ? kDimInk : kInk, own ? Weight::Bold : Weight::Regular, Align::Right};
+  const float points = painter.text(std::to_string(line.points), {area.right() - 8, middle}, type);
   type.align = Align::Left;
-  type.most_width = area.width - points - 66;
-  sheet.text(line.name, {area.x + 51, middle}, type);
+  type.max_width = area.width - points - 66;
+  painter.text(line.name, {area.x + 51, middle}, type);
 }
 
 // Returns where it ends. Your line takes the last place if it would be cut off.
-float paint_standings(const Sheet& sheet, Rect room, const Scene& scene, Look look) {
+float paint_standings(const Painter& painter, Rect room, const Scene& scene, Look look) {
   constexpr float kHead = 38;
   const std::vector<ScoreLine>& all = scene.standings;
   const auto count = std::min(
       all.size(), static_cast<std::size_t>(std::max(1.F, (room.height - kHead - 8) / kStandingPitch)));
   const Rect card{room.x, room.y, room.width, kHead + kStandingPitch * static_cast<float>(count) + 8};
-  sheet.panel(card);
-  sheet.text(count < all.size() ? fmt::format("{} players", all.size()) : "Players",
-             {card.x + kMargin, card.y + 22}, {14, kDimInk, Weight::Bold});
-  sheet.text(scene.points_label, {card.right() - kMargin, card.y + 22},
-             {14, kDimInk, Weight::Regular, Align::Right});
+  painter.panel(card);
+  painter.text(count < all.size() ? fmt::format("{} players", all.size()) : "Players",
+               {card.x + kMargin, card.y + 22}, {14, kDimInk, Weight::Bold});
+  painter.text(scene.points_label, {card.right() - kMargin, card.y + 22},
+               {14, kDimInk, Weight::Regular, Align::Right});
   const auto own = std::find_if(all.begin() + static_cast<std::ptrdiff_t>(count), all.end(),
                                 [&](const ScoreLine& line) { return line.seat == scene.own; });
   for (std::size_t i = 0; i < count; ++i) {
     const Rect line{card.x + 8, card.y + kHead + kStandingPitch * static_cast<float>(i), card.width - 16,
                     kStandingPitch - 2};
-    paint_standing(sheet, line, scene, i + 1 == count && own != all.end() ? *own : all[i], look);
+    paint_standing(painter, line, scene, i + 1 == count && own != all.end() ? *own : all[i], look);
   }
   return card.bottom();
 }
 
-void paint_feed(const Sheet& sheet, Rect area, const Scene& scene) {
+void paint_feed(const Painter& painter, Rect area, const Scene& scene) {
   constexpr float kPitch = 18;
   Vec pen{area.x + 22, area.y + kPitch / 2};
-  for (const Obituary& obituary : scene.deaths) {
-    const float opacity = Elapsed(kObituaryTime - obituary.age) / Seconds(2);
-    const Type type{14, (obituary.death.seat == scene.own ? kAlarm : kDimInk).faded(opacity), Weight::Regular,
-                    Align::Left, area.width - 26};
-    const std::vector<std::string_view> lines = sheet.wrap(obituary.text, type);
+  for (const KillFeedEntry& entry : scene.deaths) {
+    const float opacity = Elapsed(kKillFeedTime - entry.age) / Seconds(2);
+    const TextStyle type{14, (entry.death.seat == scene.own ? kAlarm : kDimInk).faded(opacity),
+                         Weight::Regular, Align::Left, area.width - 26};
+    const std::vector<std::string_view> lines = painter.wrap(entry.text, type);
     if (pen.y + kPitch * static_cast<float>(lines.size()) > area.bottom()) return;
-    sheet.box(around(pen - Vec{12, 0}, {8, 8}), 4, dress_of(obituary.death.seat).colour.faded(opacity));
+    painter.box(around(pen - Vec{12, 0}, {8, 8}), 4, style_of(entry.death.seat).colour.faded(opacity));
     for (const std::string_view line : lines) {
-      sheet.text(line, pen, type);
+      painter.text(line, pen, type);
       pen.y += kPitch;
     }
     pen.y += 5;
@@ -107,32 +108,33 @@ void paint_feed(const Sheet& sheet, Rect area, const Scene& scene) {
 
 }  // namespace
 
-Rect board_space(const Sheet& sheet) {
-  const Rect bounds = sheet.bounds();
+Rect board_space(const Painter& painter) {
+  const Rect bounds = painter.bounds();
   return {kMargin, kTopBar, bounds.width - kSideBar - 3 * kMargin,
           bounds.height - kTopBar - kHintsHeight - 10};
 }
 
-void paint_hud(const Sheet& sheet, const Scene& scene, Look look) {
-  paint_top_bar(sheet, scene);
-  const Rect space = board_space(sheet);
+void paint_hud(const Painter& painter, const Scene& scene, Look look) {
+  paint_top_bar(painter, scene);
+  const Rect space = board_space(painter);
   Rect side{space.right() + kMargin, space.y, kSideBar, space.height};
   const auto start_at = [&side](float y) { side = {side.x, y, side.width, side.bottom() - y}; };
   if (scene.own) {
-    paint_score(sheet, {side.x, side.y, side.width, 90}, *scene.view, *scene.own);
+    paint_score(painter, {side.x, side.y, side.width, 90}, *scene.view, *scene.own);
     start_at(side.y + 100);
   }
-  start_at(paint_standings(sheet, {side.x, side.y, side.width, side.height - kFeedHeight / 2}, scene, look) +
-           12);
-  paint_feed(sheet, side, scene);
+  start_at(
+      paint_standings(painter, {side.x, side.y, side.width, side.height - kFeedHeight / 2}, scene, look) +
+      12);
+  paint_feed(painter, side, scene);
 }
 
-void paint_replay_bar(const Sheet& sheet, float played) {
-  const Rect space = board_space(sheet);
+void paint_replay_bar(const Painter& painter, float played) {
+  const Rect space = board_space(painter);
   const Rect bar{space.x + 8, space.bottom() + 2, space.width - 16, 5};
-  sheet.box(bar, 3, kRaised);
-  sheet.box({bar.x, bar.y, bar.width * played, bar.height}, 3, kMint);
-  sheet.box(around({bar.x + bar.width * played, bar.centre().y}, {11, 11}), 6, kInk);
+  painter.box(bar, 3, kRaised);
+  painter.box({bar.x, bar.y, bar.width * played, bar.height}, 3, kMint);
+  painter.box(around({bar.x + bar.width * played, bar.centre().y}, {11, 11}), 6, kInk);
 }
 
 }  // namespace snakepit::client::gui

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "client/gui/screens/ornaments.hpp"
+#include "client/gui/screens/decorations.hpp"
 
 namespace snakepit::client::gui {
 namespace {
@@ -18,15 +18,16 @@ bool in_table(const Row& row) { return row.kind == Row::Kind::Heading || row.kin
 
 float height_of(std::size_t rows) { return kRowHeight * static_cast<float>(rows); }
 
-// Each column gets its widest cell and a share of what is left. When that is too much, the widest give way.
-std::vector<float> column_widths(const Sheet& sheet, std::span<const Row> rows, float room) {
+// Each column gets its widest cell plus a share of the spare width. If they do not fit, the widest shrink.
+std::vector<float> column_widths(const Painter& painter, std::span<const Row> rows, float room) {
   constexpr float kGap = 16;
   std::vector<float> widths;
   for (const Row& row : rows) {
     if (!in_table(row)) continue;
     widths.resize(std::max(widths.size(), row.cells.size()));
     for (std::size_t i = 0; i < row.cells.size(); ++i) {
-      widths[i] = std::max(widths[i], sheet.width_of(row.cells[i], {kTableText, kInk, Weight::Bold}) + kGap);
+      widths[i] =
+          std::max(widths[i], painter.width_of(row.cells[i], {kTableText, kInk, Weight::Bold}) + kGap);
     }
   }
   const auto spare = [&] { return room - std::accumulate(widths.begin(), widths.end(), 0.F); };
@@ -36,100 +37,101 @@ std::vector<float> column_widths(const Sheet& sheet, std::span<const Row> rows, 
   return widths;
 }
 
-void paint_record(const Sheet& sheet, Rect area, const Row& row, std::span<const float> widths,
+void paint_record(const Painter& painter, Rect area, const Row& row, std::span<const float> widths,
                   bool selected) {
-  Type type{kTableText,
-            selected    ? kNight
-            : row.yours ? kGold
-                        : kInk,
-            selected || row.yours ? Weight::Bold : Weight::Regular};
+  TextStyle type{kTableText,
+                 selected    ? kBackground
+                 : row.yours ? kGold
+                             : kInk,
+                 selected || row.yours ? Weight::Bold : Weight::Regular};
   if (row.kind == Row::Kind::Heading) {
     type = {14, kDimInk, Weight::Bold};
-    sheet.canvas().fill(sheet.pixels({area.x + kRowInset, area.bottom() - 3, area.width - 2 * kRowInset, 1}),
-                        kRaised);
+    painter.canvas().fill(
+        painter.pixels({area.x + kRowInset, area.bottom() - 3, area.width - 2 * kRowInset, 1}), kRaised);
   }
   Vec pen{area.x + kRowInset, area.centre().y};
   for (std::size_t i = 0; i < row.cells.size(); ++i) {
-    type.most_width = widths[i] - 8;
-    sheet.text(row.cells[i], pen, type);
+    type.max_width = widths[i] - 8;
+    painter.text(row.cells[i], pen, type);
     pen.x += widths[i];
   }
 }
 
 // It shows the end of the text, where the caret is.
-void paint_field(const Sheet& sheet, Rect field, std::string_view text, bool selected) {
-  constexpr Type kTyped{18, kInk};
-  sheet.box(field, 7, kNight);
-  sheet.canvas().clip(sheet.pixels(field.inset(3)));
-  const float width = sheet.width_of(text, kTyped);
+void paint_field(const Painter& painter, Rect field, std::string_view text, bool selected) {
+  constexpr TextStyle kTyped{18, kInk};
+  painter.box(field, 7, kBackground);
+  painter.canvas().clip(painter.pixels(field.inset(3)));
+  const float width = painter.width_of(text, kTyped);
   const float start = std::min(field.x + 10, field.right() - 12 - width);
-  sheet.text(text, {start, field.centre().y}, kTyped);
-  if (selected && std::fmod(sheet.seconds(), 1.F) < 0.6F)
-    sheet.box({start + width + 1, field.y + 5, 2, field.height - 10}, 1, kInk);
-  sheet.canvas().clip(sheet.canvas().bounds());
+  painter.text(text, {start, field.centre().y}, kTyped);
+  if (selected && std::fmod(painter.seconds(), 1.F) < 0.6F)
+    painter.box({start + width + 1, field.y + 5, 2, field.height - 10}, 1, kInk);
+  painter.canvas().clip(painter.canvas().bounds());
 }
 
-void paint_detail(const Sheet& sheet, const Menu& menu, Rect area) {
+void paint_detail(const Painter& painter, const Menu& menu, Rect area) {
   if (menu.selected >= menu.rows.size()) return;
-  const Type type{15, kDimInk, Weight::Regular, Align::Centre, area.width};
-  std::vector<std::string_view> lines = sheet.wrap(menu.rows[menu.selected].detail, type);
+  const TextStyle type{15, kDimInk, Weight::Regular, Align::Centre, area.width};
+  std::vector<std::string_view> lines = painter.wrap(menu.rows[menu.selected].detail, type);
   lines.resize(std::min<std::size_t>(lines.size(), 2));
   Vec pen = area.centre() - Vec{0, lines.size() > 1 ? 10.F : 0};
   for (const std::string_view line : lines) {
-    sheet.text(line, pen, type);
+    painter.text(line, pen, type);
     pen.y += 20;
   }
 }
 
 }  // namespace
 
-void Menus::paint_title(const Sheet& sheet, const Menu& menu) {
+void Menus::paint_title(const Painter& painter, const Menu& menu) {
   const auto choices = static_cast<std::size_t>(
       std::find_if(menu.rows.begin(), menu.rows.end(), [](const Row& row) { return !row.selectable(); }) -
       menu.rows.begin());
-  const Rect whole = around(sheet.bounds().centre() - Vec{0, 30},
+  const Rect whole = around(painter.bounds().centre() - Vec{0, 30},
                             {1040, kLogoSize.y + 28 + height_of(choices) + 2 * kPadding});
   const Rect left{whole.x, whole.y + kLogoSize.y + 28, kLogoSize.x, whole.height - kLogoSize.y - 28};
   const Rect right{left.right() + 24, whole.y, whole.width - left.width - 24, whole.height};
-  paint_logo(sheet, {left.centre().x, whole.y + kLogoSize.y / 2});
-  sheet.panel(left);
-  sheet.panel(right);
-  paint_rows(sheet, left.inset(kPadding), menu, 0, choices);
+  paint_logo(painter, {left.centre().x, whole.y + kLogoSize.y / 2});
+  painter.panel(left);
+  painter.panel(right);
+  paint_rows(painter, left.inset(kPadding), menu, 0, choices);
   // The quick match is the one choice that a click also starts.
   for (Hotspot& spot : hotspots_) spot.key = spot.key.value_or(Key::Accept);
-  sheet.text("Rooms", {right.x + kPadding + kRowInset, right.y + 34}, {24, kInk, Weight::Bold});
-  paint_rows(sheet,
+  painter.text("Rooms", {right.x + kPadding + kRowInset, right.y + 34}, {24, kInk, Weight::Bold});
+  paint_rows(painter,
              {right.x + kPadding, right.y + kTitleHeight, right.width - 2 * kPadding,
               right.height - kTitleHeight - 4},
              menu, choices, menu.rows.size());
-  paint_detail(sheet, menu, {whole.x, whole.bottom() + 6, whole.width, kDetailHeight});
+  paint_detail(painter, menu, {whole.x, whole.bottom() + 6, whole.width, kDetailHeight});
 }
 
-void Menus::paint(const Sheet& sheet, const Menu& menu, bool logo) {
+void Menus::paint(const Painter& painter, const Menu& menu, bool logo) {
   const bool table = std::any_of(menu.rows.begin(), menu.rows.end(), in_table);
   const bool titled = !logo || menu.title != "Snakepit";
   const float head = titled ? kTitleHeight + 10 : kPadding;
   const float foot = titled ? kDetailHeight + 8 : kPadding;
   const float above = logo ? kLogoSize.y + 30 : 0;
-  const float room = sheet.bounds().height - kHintsHeight - 40 - head - foot - above;
+  const float room = painter.bounds().height - kHintsHeight - 40 - head - foot - above;
   const float rows = std::min(height_of(menu.rows.size()), std::floor(room / kRowHeight) * kRowHeight);
-  const Rect panel = around(sheet.bounds().centre() + Vec{0, (above - kHintsHeight) / 2},
+  const Rect panel = around(painter.bounds().centre() + Vec{0, (above - kHintsHeight) / 2},
                             {table ? 820.F : 580.F, head + rows + foot});
-  if (logo) paint_logo(sheet, {panel.centre().x, panel.y - above + kLogoSize.y / 2});
-  sheet.panel(panel);
+  if (logo) paint_logo(painter, {panel.centre().x, panel.y - above + kLogoSize.y / 2});
+  painter.panel(panel);
   if (titled)
-    sheet.text(menu.title, {panel.centre().x, panel.y + 34},
-               {26, kInk, Weight::Bold, Align::Centre, panel.width - 40});
-  paint_rows(sheet, {panel.x + kPadding, panel.y + head, panel.width - 2 * kPadding, rows}, menu, 0,
+    painter.text(menu.title, {panel.centre().x, panel.y + 34},
+                 {26, kInk, Weight::Bold, Align::Centre, panel.width - 40});
+  paint_rows(painter, {panel.x + kPadding, panel.y + head, panel.width - 2 * kPadding, rows}, menu, 0,
              menu.rows.size());
-  paint_detail(sheet, menu,
+  paint_detail(painter, menu,
                {panel.x + kPadding, panel.bottom() - foot + 2, panel.width - 2 * kPadding, kDetailHeight});
 }
 
-void Menus::paint_rows(const Sheet& sheet, Rect area, const Menu& menu, std::size_t first, std::size_t end) {
+void Menus::paint_rows(const Painter& painter, Rect area, const Menu& menu, std::size_t first,
+                       std::size_t end) {
   const auto fitting = static_cast<std::size_t>(std::max(1.F, area.height / kRowHeight + 0.01F));
   const std::vector<float> widths =
-      column_widths(sheet, std::span(menu.rows).subspan(first, end - first), area.width - 2 * kRowInset);
+      column_widths(painter, std::span(menu.rows).subspan(first, end - first), area.width - 2 * kRowInset);
   if (const std::size_t count = end - first; count > fitting) {
     const std::size_t selected = std::clamp(menu.selected, first, end - 1) - first;
     // A row of margin shows that there is more, and brings a heading back with its first record.
@@ -137,9 +139,9 @@ void Menus::paint_rows(const Sheet& sheet, Rect area, const Menu& menu, std::siz
                           selected + fitting - (selected > 0 ? 1 : 0), count}) -
                 fitting;
     const float share = area.height / static_cast<float>(count);
-    sheet.box({area.right() + 6, area.y + share * static_cast<float>(scrolled_), 5,
-               share * static_cast<float>(fitting)},
-              3, kDimInk.faded(0.5F));
+    painter.box({area.right() + 6, area.y + share * static_cast<float>(scrolled_), 5,
+                 share * static_cast<float>(fitting)},
+                3, kDimInk.faded(0.5F));
     first += scrolled_;
     end = first + fitting;
   }
@@ -147,48 +149,50 @@ void Menus::paint_rows(const Sheet& sheet, Rect area, const Menu& menu, std::siz
     const Row& row = menu.rows[index];
     const Rect line{area.x, area.y + height_of(index - first), area.width, kRowHeight - 2};
     const bool selected = index == menu.selected && row.selectable();
-    if (selected) sheet.box(line, 10, row.yours ? kGold : kMint);
+    if (selected) painter.box(line, 10, row.yours ? kGold : kMint);
     const bool acts = row.kind == Row::Kind::Action || row.kind == Row::Kind::Record;
     if (row.selectable())
-      hotspots_.push_back({sheet.pixels(line), index, acts ? std::optional(Key::Accept) : std::nullopt});
+      hotspots_.push_back({painter.pixels(line), index, acts ? std::optional(Key::Accept) : std::nullopt});
     if (in_table(row)) {
-      paint_record(sheet, line, row, widths, selected);
+      paint_record(painter, line, row, widths, selected);
     } else if (row.kind == Row::Kind::Note) {
-      sheet.text(row.cells.front(), line.centre(), {17, kDimInk, Weight::Regular, Align::Centre, line.width});
+      painter.text(row.cells.front(), line.centre(),
+                   {17, kDimInk, Weight::Regular, Align::Centre, line.width});
     } else {
-      paint_control(sheet, line, row, index, selected);
+      paint_control(painter, line, row, index, selected);
     }
   }
 }
 
-void Menus::paint_control(const Sheet& sheet, Rect area, const Row& row, std::size_t index, bool selected) {
+void Menus::paint_control(const Painter& painter, Rect area, const Row& row, std::size_t index,
+                          bool selected) {
   const float middle = area.centre().y;
-  const float label =
-      sheet.text(row.cells.front(), {area.x + kRowInset, middle},
-                 {18, selected ? kNight : kInk, Weight::Bold, Align::Left, area.width - 2 * kRowInset});
+  const float label = painter.text(
+      row.cells.front(), {area.x + kRowInset, middle},
+      {18, selected ? kBackground : kInk, Weight::Bold, Align::Left, area.width - 2 * kRowInset});
   if (row.cells.size() < 2) return;
   const float width = std::min(area.width * (row.kind == Row::Kind::Choice ? 0.46F : 0.68F),
                                area.width - label - 2 * kRowInset);
   const Rect value{area.right() - 4 - width, area.y + 4, width, area.height - 8};
-  const Colour ink = selected ? kNight : row.kind == Row::Kind::Choice ? kMint : kDimInk;
-  if (row.kind == Row::Kind::Text) return paint_field(sheet, value, row.cells[1], selected);
+  const Colour ink = selected ? kBackground : row.kind == Row::Kind::Choice ? kMint : kDimInk;
+  if (row.kind == Row::Kind::Text) return paint_field(painter, value, row.cells[1], selected);
   if (row.kind == Row::Kind::Action) {
-    sheet.text(row.cells[1], {area.right() - kRowInset, middle},
-               {16, ink, Weight::Regular, Align::Right, width - kRowInset});
+    painter.text(row.cells[1], {area.right() - kRowInset, middle},
+                 {16, ink, Weight::Regular, Align::Right, width - kRowInset});
     return;
   }
-  sheet.text(row.cells[1], value.centre(), {18, ink, Weight::Bold, Align::Centre, width - 52});
+  painter.text(row.cells[1], value.centre(), {18, ink, Weight::Bold, Align::Centre, width - 52});
   for (const Key key : {Key::Left, Key::Right}) {
     const Vec way{static_cast<float>(sideways(key)), 0};
     const Vec tip = value.centre() + way * (width / 2 - 13);
-    sheet.canvas().chevron(sheet.pixel(tip), way, 5.5F * sheet.scale(),
-                           selected ? kNight : kDimInk.faded(0.6F));
-    hotspots_.push_back({sheet.pixels(around(tip, {40, area.height})), index, key});
+    painter.canvas().chevron(painter.pixel(tip), way, 5.5F * painter.scale(),
+                             selected ? kBackground : kDimInk.faded(0.6F));
+    hotspots_.push_back({painter.pixels(around(tip, {40, area.height})), index, key});
   }
 }
 
-void Menus::paint_hints(const Sheet& sheet, std::span<const KeyHint> hints) {
-  const std::vector<Rect> places = sheet.hints(hints);
+void Menus::paint_hints(const Painter& painter, std::span<const KeyHint> hints) {
+  const std::vector<Rect> places = painter.hints(hints);
   for (std::size_t i = 0; i < places.size(); ++i) {
     if (hints[i].keys == "Enter") hotspots_.push_back({.pixels = places[i], .key = Key::Accept});
     if (hints[i].keys == "Esc") hotspots_.push_back({.pixels = places[i], .key = Key::Back});

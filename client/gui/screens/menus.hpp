@@ -1,7 +1,7 @@
 // Every screen that is a list of rows.
 #pragma once
 
-#include "client/gui/screens/sheet.hpp"
+#include "client/gui/screens/painter.hpp"
 
 namespace snakepit::client::gui {
 
@@ -17,20 +17,20 @@ class Menus {
   // At the start of each frame.
   void begin() { hotspots_.clear(); }
   // The logo and the choices on the left, and the server's rooms on the right.
-  void paint_title(const Sheet& sheet, const Menu& menu);
+  void paint_title(const Painter& painter, const Menu& menu);
   // One panel in the middle, under the logo if asked.
-  void paint(const Sheet& sheet, const Menu& menu, bool logo);
-  // Those of Enter and Esc can be clicked.
-  void paint_hints(const Sheet& sheet, std::span<const KeyHint> hints);
+  void paint(const Painter& painter, const Menu& menu, bool logo);
+  // The Enter and Esc hints can be clicked.
+  void paint_hints(const Painter& painter, std::span<const KeyHint> hints);
 
   // In the frame last painted.
   const Hotspot* under(Vec pixel) const;
 
  private:
-  void paint_rows(const Sheet& sheet, Rect area, const Menu& menu, std::size_t first, std::size_t end);
-  void paint_control(const Sheet& sheet, Rect area, const Row& row, std::size_t index, bool selected);
+  void paint_rows(const Painter& painter, Rect area, const Menu& menu, std::size_t first, std::size_t end);
+  void paint_control(const Painter& painter, Rect area, const Row& row, std::size_t index, bool selected);
 
-  std::vector<Hotspot> hotspots_;  // The later lie over the earlier.
+  std::vector<Hotspot> hotspots_;  // Later ones are on top.
   std::size_t scrolled_ = 0;       // Rows.
 };
 

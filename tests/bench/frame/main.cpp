@@ -2,10 +2,10 @@
 // vertex of the board, the name tags and the scoreboard. Handing the vertices to the GPU is not in it.
 #include <benchmark/benchmark.h>
 
-#include "client/gui/paint/arena.hpp"
+#include "client/gui/paint/board_painter.hpp"
 #include "client/gui/screens/hud.hpp"
-#include "client/ui/narration.hpp"
-#include "tests/client/gui/puppet.hpp"
+#include "client/ui/scene_text.hpp"
+#include "tests/client/gui/fake_view.hpp"
 
 namespace snakepit::client::gui {
 namespace {
@@ -36,27 +36,27 @@ View crowded_view() {
 void frame(benchmark::State& state, Vec window) {
   Fonts fonts;
   Canvas canvas(fonts);
-  Arena arena;
+  BoardPainter board_painter;
   View view = crowded_view();
-  Beat beat;
+  TickTiming timing;
   Time now;
   int frames = 0;
   for ([[maybe_unused]] auto _ : state) {
     if (frames++ % kFramesPerTick == 0) {
       wind_on(view);
       view.happened.meals = {{0, Item::Fruit, view.snakes[0].body.front()}};
-      beat = {.tick = view.tick, .due = now};
-      arena.take(view, beat, std::nullopt, now);
+      timing = {.tick = view.tick, .due = now};
+      board_painter.take(view, timing, std::nullopt, now);
     }
-    now += beat.period / kFramesPerTick;
-    canvas.begin(window, kNight);
-    const Sheet sheet(canvas, {});
-    arena.advance(view, beat, {}, now);
-    const std::optional<Lens> lens =
-        arena.paint(canvas, view, {sheet.pixels(board_space(sheet)), sheet.scale()});
-    paint_hud(sheet, {.view = &view, .standings = standings_of(view)}, Look::Smooth);
+    now += timing.period / kFramesPerTick;
+    canvas.begin(window, kBackground);
+    const Painter painter(canvas, {});
+    board_painter.advance(view, timing, {}, now);
+    const std::optional<Viewport> viewport =
+        board_painter.paint(canvas, view, {painter.pixels(board_space(painter)), painter.scale()});
+    paint_hud(painter, {.view = &view, .standings = standings_of(view)}, Look::Smooth);
     benchmark::DoNotOptimize(canvas.quads().data());
-    if (!lens || lens->seen().width < static_cast<float>(view.board.width)) {
+    if (!viewport || viewport->seen().width < static_cast<float>(view.board.width)) {
       state.SkipWithError("Part of the board is out of sight.");
       break;
     }

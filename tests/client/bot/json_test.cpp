@@ -3,7 +3,7 @@
 
 #include "client/bot/battlesnake_json.hpp"
 #include "client/bot/board_json.hpp"
-#include "tests/client/bot/staged_view.hpp"
+#include "tests/client/bot/fake_view.hpp"
 
 namespace snakepit::client::bot {
 namespace {
@@ -22,7 +22,7 @@ void kill_bob(View& view, SnakeState state) {
 }
 
 TEST(BoardJson, HasTheShapeOfAPosition) {
-  EXPECT_EQ(BoardJson().line(staged_duel()), without_spaces(R"(
+  EXPECT_EQ(BoardJson().line(fake_duel()), without_spaces(R"(
     {"tick":40, "mode":"duel", "width":7, "height":5, "wrap":false, "origin":0, "phase":"playing", "round":1,
      "food":[[4,1]], "walls":[[0,3],[0,4]], "hazards":[[6,0]],
      "items":{"fruit":[[4,1]], "poison":[[2,4]]}, "obstacles":{"rock":[[0,4]]},
@@ -35,19 +35,19 @@ TEST(BoardJson, HasTheShapeOfAPosition) {
 
 TEST(BoardJson, KeepsACauseUntilTheNextLife) {
   BoardJson json;
-  View view = staged_duel();
+  View view = fake_duel();
   kill_bob(view, SnakeState::Dead);
   const std::string dead = R"("alive":false,"state":"dead","body":[],"cause":"snake","killer":0)";
   EXPECT_THAT(json.line(view), HasSubstr(dead));
   view.happened = {};
   EXPECT_THAT(json.line(view), HasSubstr(dead));
   EXPECT_THAT(BoardJson().line(view), HasSubstr(R"("cause":"unknown")"));
-  EXPECT_THAT(json.line(staged_duel()), Not(HasSubstr("cause")));
+  EXPECT_THAT(json.line(fake_duel()), Not(HasSubstr("cause")));
 }
 
 TEST(BoardJson, ShowsOneWhoLeftOnlyOnThatTick) {
   BoardJson json;
-  View view = staged_duel();
+  View view = fake_duel();
   json.line(view);
   view.room.members.pop_back();
   kill_bob(view, SnakeState::Absent);
@@ -57,7 +57,7 @@ TEST(BoardJson, ShowsOneWhoLeftOnlyOnThatTick) {
 }
 
 TEST(BattlesnakeJson, HasEveryFieldOfTheApiWithYPointingUp) {
-  View view = staged_duel();
+  View view = fake_duel();
   view.tiles[{0, 3}].ground = view.tiles[{0, 4}].ground = Ground::Open;
   const BattlesnakeGame game{"g", 33, {"#123456", "fang", "bolt"}, Millis(12), "hiss"};
   const std::string ann = R"(
@@ -81,7 +81,7 @@ TEST(BattlesnakeJson, HasEveryFieldOfTheApiWithYPointingUp) {
 }
 
 TEST(BattlesnakeJson, ShowsWallsAsHazardsThatKill) {
-  View view = staged_duel();
+  View view = fake_duel();
   view.tiles[{0, 4}].ground = view.tiles[{6, 0}].ground = Ground::Open;
   std::string eight_deep = R"("hazards":[{"x":0,"y":1})";
   for (int i = 1; i < 8; ++i) eight_deep += R"(,{"x":0,"y":1})";
@@ -92,7 +92,7 @@ TEST(BattlesnakeJson, ShowsWallsAsHazardsThatKill) {
 }
 
 TEST(BattlesnakeJson, ShowsADeadSnakeAsYouButNotOnTheBoard) {
-  View view = staged_duel();
+  View view = fake_duel();
   const BattlesnakeGame game{.last_seen = view.snakes[1]};
   kill_bob(view, SnakeState::Dead);
   const std::string request = battlesnake_request(game, {view, 1});

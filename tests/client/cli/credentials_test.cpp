@@ -1,13 +1,13 @@
 // How an App gets in: passwords, private rooms, and what it remembers of TLS.
 #include <gtest/gtest.h>
 
-#include "tests/client/ui/staged_app.hpp"
+#include "tests/client/ui/test_app.hpp"
 
 namespace snakepit::client {
 namespace {
 
-TEST(GettingIn, AsksForTheServersPasswordAndGoesOnToTheRoom) {
-  StagedApp app;
+TEST(Credentials, AsksForTheServersPasswordAndGoesOnToTheRoom) {
+  TestApp app;
   app.start({.room = "den"});
   app.refuse(pb::ERROR_CODE_WRONG_PASSWORD, "It takes a password.");
   ASSERT_EQ(app->screen(), Screen::PasswordEntry);
@@ -21,8 +21,8 @@ TEST(GettingIn, AsksForTheServersPasswordAndGoesOnToTheRoom) {
   EXPECT_EQ(app.sent.back().join().room(), "den");
 }
 
-TEST(GettingIn, KeepsOneServersPasswordFromAnother) {
-  StagedApp app;
+TEST(Credentials, KeepsOneServersPasswordFromAnother) {
+  TestApp app;
   app.start({.access = {.password = "sesame"}});
   app.welcome();
   app.choose("Server");
@@ -33,8 +33,8 @@ TEST(GettingIn, KeepsOneServersPasswordFromAnother) {
   EXPECT_EQ(app.sent.at(0).hello().password(), "");
 }
 
-TEST(GettingIn, AsksForARoomsPasswordUntilItIsRight) {
-  StagedApp app;
+TEST(Credentials, AsksForARoomsPasswordUntilItIsRight) {
+  TestApp app;
   app.start({.room = "den", .watch = true});
   app.welcome();
   for (const char* guess : {"one", "two"}) {
@@ -49,8 +49,8 @@ TEST(GettingIn, AsksForARoomsPasswordUntilItIsRight) {
   EXPECT_EQ(app->screen(), Screen::Game);
 }
 
-TEST(GettingIn, TheFormMakesAPrivateRoom) {
-  StagedApp app;
+TEST(Credentials, TheFormMakesAPrivateRoom) {
+  TestApp app;
   app.start_at_title();
   app.choose("Make a room");
   app->press(Key::Down);
@@ -59,8 +59,8 @@ TEST(GettingIn, TheFormMakesAPrivateRoom) {
   EXPECT_EQ(app.sent.back().join().password(), "hush");
 }
 
-TEST(GettingIn, RemembersTlsForEachServerUntilToldOtherwise) {
-  StagedApp app;
+TEST(Credentials, RemembersTlsForEachServerUntilToldOtherwise) {
+  TestApp app;
   const auto encrypts = [&](const Launch& launch) {
     app.start(launch);
     app.welcome();
@@ -74,15 +74,15 @@ TEST(GettingIn, RemembersTlsForEachServerUntilToldOtherwise) {
   EXPECT_FALSE(encrypts({}));
 }
 
-TEST(GettingIn, AMissingAuthorityIsNoReasonToGoWithout) {
-  StagedApp app;
+TEST(Credentials, AMissingAuthorityIsNoReasonToGoWithout) {
+  TestApp app;
   Profile(app.folder.path()).set("tls 127.0.0.1:7777", app.folder / "gone.pem");
   EXPECT_THROW(app.start(), std::invalid_argument);
   EXPECT_TRUE(app.sent.empty());
 }
 
-TEST(GettingIn, TheTlsFlagReplacesARememberedAuthorityWithTheSystems) {
-  StagedApp app;
+TEST(Credentials, TheTlsFlagReplacesARememberedAuthorityWithTheSystems) {
+  TestApp app;
   Profile(app.folder.path()).set("tls 127.0.0.1:7777", app.folder / "gone.pem");
   app.start({.access = {.tls = true}});
   app.welcome();
@@ -90,8 +90,8 @@ TEST(GettingIn, TheTlsFlagReplacesARememberedAuthorityWithTheSystems) {
   EXPECT_EQ(Profile(app.folder.path()).get("tls 127.0.0.1:7777"), "on");
 }
 
-TEST(GettingIn, AStallAndABanAreShown) {
-  StagedApp app;
+TEST(Credentials, AStallAndABanAreShown) {
+  TestApp app;
   app.start_in_game();
   pb::ServerMessage message;
   message.mutable_stall()->set_stalled(true);

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "client/bot/load/search.hpp"
+#include "client/bot/load/capacity_search.hpp"
 
 namespace snakepit::client::bot::load {
 namespace {
@@ -12,10 +12,10 @@ using testing::Not;
 
 TEST(LoadReport, AThresholdIsTheMostAllowed) {
   Report report;
-  report.figures.missed_ticks = 3;
-  report.verdicts = judge(report.figures, {{"missed_ticks", 3}, {"desyncs", 0}});
+  report.counters.missed_ticks = 3;
+  report.checks = judge(report.counters, {{"missed_ticks", 3}, {"desyncs", 0}});
   EXPECT_TRUE(report.passed());
-  report.verdicts = judge(report.figures, {{"missed_ticks", 2}, {"desyncs", 0}});
+  report.checks = judge(report.counters, {{"missed_ticks", 2}, {"desyncs", 0}});
   EXPECT_FALSE(report.passed());
   EXPECT_THAT(summary_of(report), HasSubstr("FAILED  missed_ticks is 3; the threshold is 2"));
 }
@@ -39,20 +39,20 @@ TEST(LoadReport, ALongTestPlotsFewPointsAndKeepsItsSpike) {
 }
 
 TEST(LoadReport, BlamesTheTesterOnlyWhenItIsBusyOrHeldUp) {
-  Figures figures{.elapsed = Seconds(10), .tester_cpu = Seconds(5)};
-  figures.tick_late.add(Millis(60));
-  figures.tester_lag.add(Millis(12));
-  EXPECT_FALSE(tester_is_bottleneck(figures));
-  Figures busy = figures;
+  Counters counters{.elapsed = Seconds(10), .tester_cpu = Seconds(5)};
+  counters.tick_late.add(Millis(60));
+  counters.tester_lag.add(Millis(12));
+  EXPECT_FALSE(tester_is_bottleneck(counters));
+  Counters busy = counters;
   busy.tester_cpu = Millis(9500);
   EXPECT_TRUE(tester_is_bottleneck(busy));
-  figures.tester_lag.add(Millis(50));
-  EXPECT_TRUE(tester_is_bottleneck(figures));
+  counters.tester_lag.add(Millis(50));
+  EXPECT_TRUE(tester_is_bottleneck(counters));
 }
 
 TEST(LoadSearch, EndsWithinFivePercentOrARoomOfAnyCapacity) {
   for (int capacity = 0; capacity < 21'000; capacity += 1 + capacity / 7) {
-    Search search(100, 8, 20'000);
+    CapacitySearch search(100, 8, 20'000);
     for (int trials = 0; search.next(); ++trials) {
       ASSERT_LT(trials, 16);
       search.record(search.next() <= capacity);

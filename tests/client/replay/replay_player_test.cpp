@@ -2,21 +2,21 @@
 
 #include <gmock/gmock.h>
 
-#include "tests/client/session/staged_room.hpp"
+#include "tests/client/session/fake_room.hpp"
 
 namespace snakepit::client {
 namespace {
 
 std::string refusal_of(const std::string& bytes) {
   try {
-    return ReplayPlayer(bytes).flaw();
+    return ReplayPlayer(bytes).damage();
   } catch (const std::runtime_error& error) {
     return std::string("refused: ") + error.what();
   }
 }
 
 TEST(ReplayPlayer, StartsAtTheFirstTickAndKeepsTime) {
-  ReplayPlayer player(StagedRoom().replay(50, 1015));
+  ReplayPlayer player(FakeRoom().replay(50, 1015));
   EXPECT_EQ(player.view().tick, 1015);
   EXPECT_EQ(player.length(), Millis(3500));
   player.advance(Millis(250));
@@ -32,11 +32,11 @@ TEST(ReplayPlayer, StartsAtTheFirstTickAndKeepsTime) {
   player.advance(Seconds(9));
   EXPECT_EQ(player.view().tick, 1050);
   EXPECT_TRUE(player.ended());
-  EXPECT_EQ(player.flaw(), "");
+  EXPECT_EQ(player.damage(), "");
 }
 
 TEST(ReplayPlayer, SeekingAndSteppingBackShowWhatPlayingDid) {
-  ReplayPlayer player(StagedRoom().replay(35, 1002));
+  ReplayPlayer player(FakeRoom().replay(35, 1002));
   std::vector<View> played{player.view()};
   while (!player.ended()) {
     player.step(true);
@@ -54,7 +54,7 @@ TEST(ReplayPlayer, SeekingAndSteppingBackShowWhatPlayingDid) {
 }
 
 TEST(ReplayPlayer, SeekingBackRestoresWhoWasInTheRoom) {
-  StagedRoom room;
+  FakeRoom room;
   std::string file = room.replay(15);
   room.state.mutable_members(1)->set_name("Cy");
   file += frame(room.room());
@@ -67,7 +67,7 @@ TEST(ReplayPlayer, SeekingBackRestoresWhoWasInTheRoom) {
 }
 
 TEST(ReplayPlayer, EveryCutPlaysAsFarAsItGoesAndSaysSo) {
-  const std::string file = StagedRoom().replay(15);
+  const std::string file = FakeRoom().replay(15);
   Tick reached = 0;
   for (std::size_t size = kReplayMagic.size(); size < file.size(); ++size) {
     ASSERT_THAT(refusal_of(file.substr(0, size)), testing::HasSubstr("cut off")) << size;
@@ -80,7 +80,7 @@ TEST(ReplayPlayer, EveryCutPlaysAsFarAsItGoesAndSaysSo) {
 }
 
 TEST(ReplayPlayer, EndsOnTheLastGoodTickOfADamagedFile) {
-  StagedRoom room;
+  FakeRoom room;
   std::string file = room.replay(14);
   const std::string good = file;
   pb::ServerMessage wrong = room.delta();
@@ -93,7 +93,7 @@ TEST(ReplayPlayer, EndsOnTheLastGoodTickOfADamagedFile) {
   whole.advance(Seconds(9));
   EXPECT_TRUE(player.ended());
   EXPECT_TRUE(same_board(player.view(), whole.view()));
-  EXPECT_EQ(player.flaw(), "The file is damaged from here on.");
+  EXPECT_EQ(player.damage(), "The file is damaged from here on.");
 }
 
 TEST(ReplayPlayer, RefusesOtherFilesAndNewerFormats) {
@@ -106,7 +106,7 @@ TEST(ReplayPlayer, RefusesOtherFilesAndNewerFormats) {
 }
 
 TEST(ReplayPlayer, ScrambledFilesOnlyEverShowSoundBoards) {
-  const std::string file = StagedRoom().replay(40, 1005);
+  const std::string file = FakeRoom().replay(40, 1005);
   Random random{1};
   int played = 0;
   for (int trial = 0; trial < 1000; ++trial) {

@@ -8,9 +8,9 @@
 namespace snakepit::client {
 namespace {
 
-class Roaming : public testing::Test {
+class ClusterSession : public testing::Test {
  protected:
-  Roaming() {
+  ClusterSession() {
     session_.start_at(parse_address("front:1"));
     session_.on_link = [this] { links_.push_back(session_.link()); };
     pb::Join join;
@@ -59,7 +59,7 @@ class Roaming : public testing::Test {
     return session_.closed("");
   }
 
-  Duration silence_borne() {
+  Duration silence_until_timeout() {
     const Time start = now_;
     for (now_ += session_.keep_alive_period(); session_.keep_alive();) now_ += session_.keep_alive_period();
     return now_ - start;
@@ -74,7 +74,7 @@ class Roaming : public testing::Test {
   std::vector<Link> links_;
 };
 
-TEST_F(Roaming, FollowsARedirectUnseen) {
+TEST_F(ClusterSession, FollowsARedirectUnseen) {
   greet();
   EXPECT_EQ(redirect("b:1"), Duration::zero());
   EXPECT_EQ(host(), "b");
@@ -90,7 +90,7 @@ TEST_F(Roaming, FollowsARedirectUnseen) {
   EXPECT_EQ(sent_.at(2).join().redirects(), 0);
 }
 
-TEST_F(Roaming, RepeatsWhatARedirectLeftUnanswered) {
+TEST_F(ClusterSession, RepeatsWhatARedirectLeftUnanswered) {
   greet();
   std::vector<pb::ClientMessage> requests(4);
   requests[0].mutable_list_rooms();
@@ -106,21 +106,21 @@ TEST_F(Roaming, RepeatsWhatARedirectLeftUnanswered) {
   for (std::size_t i = 1; i < 4; ++i) EXPECT_EQ(sent_[i + 2].body_case(), requests[i].body_case());
 }
 
-TEST_F(Roaming, IgnoresTheRedirectOfAJoinThatWasTakenBack) {
+TEST_F(ClusterSession, IgnoresTheRedirectOfAJoinThatWasTakenBack) {
   greet();
   session_.leave();
   EXPECT_TRUE(say([](auto& message) { message.mutable_redirect()->set_address("b:1"); }));
   EXPECT_EQ(host(), "front");
 }
 
-TEST_F(Roaming, GivesUpOnARingOfRedirects) {
+TEST_F(ClusterSession, GivesUpOnARingOfRedirects) {
   int followed = 0;
   for (greet(); followed < 100 && redirect("b:1"); greet()) ++followed;
   EXPECT_EQ(followed, 8);
   EXPECT_NE(session_.problem().find("sending you on"), std::string::npos);
 }
 
-TEST_F(Roaming, OutlastsRedirectsToADeadNode) {
+TEST_F(ClusterSession, OutlastsRedirectsToADeadNode) {
   for (int i = 0; i < 20; ++i) {
     greet();
     ASSERT_TRUE(redirect("b:1"));
@@ -132,7 +132,7 @@ TEST_F(Roaming, OutlastsRedirectsToADeadNode) {
   EXPECT_EQ(links_, (std::vector{Link::Online, Link::Reconnecting, Link::Online}));
 }
 
-TEST_F(Roaming, TriesTheFailedNodeLastUnderEitherName) {
+TEST_F(ClusterSession, TriesTheFailedNodeLastUnderEitherName) {
   greet({"a:1", "b:1", "", "bad host:1", "d:0", ":5", "c:1", "b:1"});
   admit();
   std::vector<std::string> tried;
@@ -144,7 +144,7 @@ TEST_F(Roaming, TriesTheFailedNodeLastUnderEitherName) {
   EXPECT_EQ(tried[2], "a");
 }
 
-TEST_F(Roaming, ComesRoundToEveryAddressAndKeepsSixteenNodes) {
+TEST_F(ClusterSession, ComesRoundToEveryAddressAndKeepsSixteenNodes) {
   std::vector<std::string> nodes(100);
   for (std::size_t i = 0; i < nodes.size(); ++i) nodes[i] = "n" + std::to_string(i) + ":1";
   greet(nodes);
@@ -156,34 +156,34 @@ TEST_F(Roaming, ComesRoundToEveryAddressAndKeepsSixteenNodes) {
   EXPECT_EQ(tried.size(), 17);
 }
 
-TEST_F(Roaming, LeavesAFrozenNodeSoon) {
+TEST_F(ClusterSession, LeavesAFrozenNodeSoon) {
   greet();
   admit();
-  EXPECT_EQ(silence_borne(), Millis(3500));
+  EXPECT_EQ(silence_until_timeout(), Millis(3500));
   session_.closed("");
   EXPECT_EQ(session_.dial_limit(), Millis(1500));
   open();
-  EXPECT_EQ(silence_borne(), Millis(1500));
+  EXPECT_EQ(silence_until_timeout(), Millis(1500));
   now_ += Seconds(4);
   EXPECT_EQ(session_.dial_limit(), Seconds(5));
 }
 
-TEST_F(Roaming, BearsWithASingleHost) {
+TEST_F(ClusterSession, BearsWithASingleHost) {
   greet({});
-  EXPECT_EQ(silence_borne(), Millis(8500));
+  EXPECT_EQ(silence_until_timeout(), Millis(8500));
   session_.closed("");
   EXPECT_EQ(session_.dial_limit(), Seconds(5));
   EXPECT_EQ(host(), "front");
 }
 
-TEST_F(Roaming, DialsAnotherNodeAtOnceOnAHandover) {
+TEST_F(ClusterSession, DialsAnotherNodeAtOnceOnAHandover) {
   greet();
   admit();
   EXPECT_EQ(dismiss(pb::ERROR_CODE_SHUTTING_DOWN), Duration::zero());
   EXPECT_TRUE(host() == "b" || host() == "c");
 }
 
-TEST_F(Roaming, WaitsForTheDatabaseAsLongAsANodeSaysSo) {
+TEST_F(ClusterSession, WaitsForTheDatabaseAsLongAsANodeSaysSo) {
   greet();
   admit();
   say([](auto& message) { message.mutable_stall()->set_stalled(true); });
@@ -196,7 +196,7 @@ TEST_F(Roaming, WaitsForTheDatabaseAsLongAsANodeSaysSo) {
   EXPECT_FALSE(session_.closed("Refused."));
 }
 
-TEST_F(Roaming, GivesUpOnAFullNodeAfterAMinute) {
+TEST_F(ClusterSession, GivesUpOnAFullNodeAfterAMinute) {
   greet();
   const Time start = now_;
   while (dismiss(pb::ERROR_CODE_UNAVAILABLE) && now_ - start < Seconds(300)) {
@@ -207,7 +207,7 @@ TEST_F(Roaming, GivesUpOnAFullNodeAfterAMinute) {
   EXPECT_TRUE(session_.problem().ends_with("Not now."));
 }
 
-TEST_F(Roaming, PassesOverANodesAddressThatSomethingElseNowHas) {
+TEST_F(ClusterSession, PassesOverANodesAddressThatSomethingElseNowHas) {
   greet();
   admit();
   session_.closed("Lost.");

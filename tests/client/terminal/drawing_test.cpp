@@ -5,9 +5,9 @@
 
 #include "client/terminal/draw_app.hpp"
 #include "client/terminal/draw_game.hpp"
-#include "client/ui/kill_feed.hpp"
 #include "client/ui/legend.hpp"
-#include "tests/client/ui/staged_app.hpp"
+#include "client/ui/scene_builder.hpp"
+#include "tests/client/ui/test_app.hpp"
 
 namespace snakepit::client::tui {
 namespace {
@@ -49,15 +49,15 @@ class Drawing : public testing::Test {
   }
 
   Canvas drawn(int width = 80, int height = 24, Duration later = {}) {
-    story.follow(view, 0, Time{});
+    builder.follow(view, 0, Time{});
     view.happened = {};
     Canvas canvas(width, height);
-    draw_game(canvas, story.scene(view, {.seat = 0}, Time(later)), camera, kPlain, false);
+    draw_game(canvas, builder.scene(view, {.seat = 0}, Time(later)), camera, kPlain, false);
     return canvas;
   }
 
   View view;
-  Story story;
+  SceneBuilder builder;
   Camera camera;
 };
 
@@ -149,7 +149,7 @@ TEST_F(Drawing, EdgesShowWhetherTheyKillWrapOrGoOn) {
 TEST_F(Drawing, GameOverNeverHidesTheFatalCellWhichIsMarkedForTwoSeconds) {
   set_board({30, 20});
   for (int y = -1; y <= 20; ++y) {
-    story = {};
+    builder = {};
     view.snakes = {{{.state = SnakeState::Dead}}};
     view.happened.deaths = {{.cause = Cause::Self, .cell = {15, y}}};
     EXPECT_EQ(row_text(drawn(80, 24, Millis(1999)), 2 + y).substr(31, 2), "XX") << y;
@@ -162,7 +162,7 @@ TEST_F(Drawing, AnAlertAndAFatalCellOnTheFrameBothShow) {
   set_board({30, 20});
   view.room.unsaved = true;
   for (const int y : {-1, 20}) {
-    story = {};
+    builder = {};
     view.snakes = {{{.state = SnakeState::Dead}}};
     view.happened.deaths = {{.cause = Cause::Wall, .cell = {15, y}}};
     const Canvas canvas = drawn(80, 24, Millis(100));
@@ -184,7 +184,7 @@ TEST_F(Drawing, TheCharmersWarningSpansTheBoardAboveAndBelow) {
 }
 
 TEST_F(Drawing, EveryScreenDrawsAtEverySize) {
-  StagedApp app;
+  TestApp app;
   const auto check = [&](const char* words) {
     for (const int width : {0, 1, 19, 20, 21, 45, 63, 80}) {
       for (const int height : {0, 1, 8, 9, 13, 24}) {

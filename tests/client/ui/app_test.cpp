@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "client/replay/replay_player.hpp"
-#include "tests/client/ui/staged_app.hpp"
+#include "tests/client/ui/test_app.hpp"
 
 namespace snakepit::client {
 namespace {
@@ -32,7 +32,7 @@ pb::ServerMessage own_standing(const char* mode, std::uint32_t best, std::uint32
 }
 
 TEST(App, RemembersTheNameAndServerThatWorked) {
-  StagedApp app;
+  TestApp app;
   app.start({.address = Address{"::1", 9}, .name = "Zoë"});
   app.welcome();
   app.start({.address = Address{"::1", 10}, .name = "Never welcomed"});
@@ -42,7 +42,7 @@ TEST(App, RemembersTheNameAndServerThatWorked) {
 }
 
 TEST(App, AsksForANameWhenThereIsNone) {
-  StagedApp app;
+  TestApp app;
   app.login = "";
   app.start();
   app->press(Key::Accept);
@@ -56,7 +56,7 @@ TEST(App, AsksForANameWhenThereIsNone) {
 }
 
 TEST(App, AsksAgainWhenTheNameIsTakenAndThenJoinsTheRoomThatWasWanted) {
-  StagedApp app;
+  TestApp app;
   app.start({.room = "den"});
   app.refuse(pb::ERROR_CODE_NAME_TAKEN, "Ada is taken.");
   EXPECT_EQ(app->screen(), Screen::NameEntry);
@@ -70,7 +70,7 @@ TEST(App, AsksAgainWhenTheNameIsTakenAndThenJoinsTheRoomThatWasWanted) {
 
 TEST(App, AFirstConnectionThatFailsExitsOrAsksForAnAddress) {
   for (const bool exits : {true, false}) {
-    StagedApp app;
+    TestApp app;
     app.exit_on_failure = exits;
     app.start();
     app.session->closed("Refused.");
@@ -81,7 +81,7 @@ TEST(App, AFirstConnectionThatFailsExitsOrAsksForAnAddress) {
 }
 
 TEST(App, AMistypedAddressCanBeMended) {
-  StagedApp app;
+  TestApp app;
   app.start_at_title();
   app.choose("Server");
   app->press(Key::Erase);
@@ -94,7 +94,7 @@ TEST(App, AMistypedAddressCanBeMended) {
 }
 
 TEST(App, ARefusedJoinFromTheCommandLineExitsWithTheCause) {
-  StagedApp app;
+  TestApp app;
   app.start({.room = "den"});
   app.welcome();
   app.refuse(pb::ERROR_CODE_ROOM_FULL, "Full.\x1b[2J", true);
@@ -103,7 +103,7 @@ TEST(App, ARefusedJoinFromTheCommandLineExitsWithTheCause) {
 }
 
 TEST(App, EnterAtTheTitleStartsAQuickMatchOfTheChosenMode) {
-  StagedApp app;
+  TestApp app;
   app.start_at_title();
   app->press(Key::Left);
   EXPECT_THAT(app.selected(), ElementsAre("Quick match", "royale"));
@@ -117,7 +117,7 @@ TEST(App, EnterAtTheTitleStartsAQuickMatchOfTheChosenMode) {
 }
 
 TEST(App, TheRoomListRefreshesAndTheSelectionStaysOnItsRoom) {
-  StagedApp app;
+  TestApp app;
   app.start_at_title();
   app.hear(room_list({"one", "two"}));
   app.choose("two", Key::Erase);
@@ -134,7 +134,7 @@ TEST(App, TheRoomListRefreshesAndTheSelectionStaysOnItsRoom) {
 }
 
 TEST(App, TheRoomListCallsARoyaleWhatTheQuickMatchDoes) {
-  StagedApp app;
+  TestApp app;
   app.start_at_title();
   pb::ServerMessage list = room_list({"one"});
   list.mutable_rooms()->mutable_rooms(0)->set_royale(true);
@@ -144,7 +144,7 @@ TEST(App, TheRoomListCallsARoyaleWhatTheQuickMatchDoes) {
 }
 
 TEST(App, TheFormMakesARoomAndKeepsWhatWasTypedWhenRefused) {
-  StagedApp app;
+  TestApp app;
   app.start_at_title();
   app.choose("Make a room");
   app.choose("Map", Key::Left);
@@ -168,7 +168,7 @@ TEST(App, TheFormMakesARoomAndKeepsWhatWasTypedWhenRefused) {
 }
 
 TEST(App, TheFormDoesNotJoinARoomThatExists) {
-  StagedApp app;
+  TestApp app;
   app.start_at_title();
   app.hear(room_list({"ADA'S ROOM"}));
   app.choose("Make a room");
@@ -178,7 +178,7 @@ TEST(App, TheFormDoesNotJoinARoomThatExists) {
 }
 
 TEST(App, TheHostReadiesStartsPausesKicksAndChangesTheMode) {
-  StagedApp app;
+  TestApp app;
   app.room.state.set_host("Ada");
   app.room.state.set_activity(pb::ACTIVITY_WAITING);
   app.room.state.mutable_settings()->set_first_to(5);
@@ -205,7 +205,7 @@ TEST(App, TheHostReadiesStartsPausesKicksAndChangesTheMode) {
 
 TEST(App, HelpPausesOnlyOneWhoPlaysAlone) {
   for (const pb::PlayerKind rival : {pb::PLAYER_KIND_HOUSE, pb::PLAYER_KIND_PERSON}) {
-    StagedApp app;
+    TestApp app;
     app.room.state.mutable_members(1)->set_kind(rival);
     app.start_in_game();
     app.type("?");
@@ -216,7 +216,7 @@ TEST(App, HelpPausesOnlyOneWhoPlaysAlone) {
 }
 
 TEST(App, EverySetOfKeysTurns) {
-  StagedApp app;
+  TestApp app;
   app.start_in_game();
   app.sent.clear();
   app.type("wdsakljhW");
@@ -227,7 +227,7 @@ TEST(App, EverySetOfKeysTurns) {
 }
 
 TEST(App, APasteStaysUnderTheFloodLimit) {
-  StagedApp app;
+  TestApp app;
   app.start_in_game();
   app.type(std::string(1000, 'w') + std::string(1000, 'p'));
   EXPECT_LT(app.sent.size(), 150);
@@ -238,7 +238,7 @@ TEST(App, APasteStaysUnderTheFloodLimit) {
 
 TEST(App, GameOverTellsTheCauseTheScoreAndTheBest) {
   for (const int score : {30, 50}) {
-    StagedApp app;
+    TestApp app;
     app.start_in_game();
     EXPECT_EQ(app.sent.back().get_leaderboard().mode(), "wrap");
     app.hear(own_standing("wrap", 40, 7));
@@ -258,18 +258,18 @@ TEST(App, GameOverTellsTheCauseTheScoreAndTheBest) {
 }
 
 TEST(App, OneWhoLeftIsStillNamedAndTheNewsGoesStale) {
-  StagedApp app;
+  TestApp app;
   app.start_in_game();
   app.room.state.mutable_members()->RemoveLast();
   app.hear(app.room.room());
   app.hear(app.room.delta(Death{.seat = 1, .cause = Cause::Left}));
   EXPECT_EQ(app.scene().deaths.at(0).text, "Bob left");
-  app.pass(kObituaryTime);
+  app.pass(kKillFeedTime);
   EXPECT_TRUE(app.scene().deaths.empty());
 }
 
 TEST(App, ALostServerShowsAndThenEndsIt) {
-  StagedApp app;
+  TestApp app;
   app.start_in_game();
   app.session->closed("Lost.");
   EXPECT_EQ(app.banner().kind, Banner::Kind::Reconnecting);
@@ -286,7 +286,7 @@ TEST(App, ALostServerShowsAndThenEndsIt) {
 }
 
 TEST(App, AKickLeadsToTheTitleFromAnyScreen) {
-  StagedApp app;
+  TestApp app;
   app.start_in_game();
   app.type("?");
   app.refuse(pb::ERROR_CODE_KICKED, "Kicked.", true);
@@ -295,7 +295,7 @@ TEST(App, AKickLeadsToTheTitleFromAnyScreen) {
 }
 
 TEST(App, QuittingSendsLeave) {
-  StagedApp app;
+  TestApp app;
   app.start_in_game();
   app.type("q");
   EXPECT_EQ(app.exit().status, 0);
@@ -304,7 +304,7 @@ TEST(App, QuittingSendsLeave) {
 }
 
 TEST(App, TheLeaderboardShowsYourRowAndIgnoresALateAnswer) {
-  StagedApp app;
+  TestApp app;
   app.start_at_title();
   app.choose("Leaderboards");
   app.hear(own_standing("classic", 40, 77));
@@ -318,7 +318,7 @@ TEST(App, TheLeaderboardShowsYourRowAndIgnoresALateAnswer) {
 }
 
 TEST(App, AReplayIsSavedUnderASafeNameAndPlays) {
-  StagedApp app;
+  TestApp app;
   app.start_at_title();
   app.choose("Replays");
   pb::ServerMessage message;
@@ -329,7 +329,7 @@ TEST(App, AReplayIsSavedUnderASafeNameAndPlays) {
   app.hear(message);
   app->press(Key::Accept);
   app->update();
-  const std::string file = StagedRoom().replay(50);
+  const std::string file = FakeRoom().replay(50);
   for (std::size_t offset = 0; offset < file.size(); offset += 400) {
     ASSERT_EQ(app.sent.back().get_replay().offset(), offset);
     pb::ReplayChunk& chunk = *message.mutable_replay_chunk();
@@ -348,8 +348,8 @@ TEST(App, AReplayIsSavedUnderASafeNameAndPlays) {
 }
 
 TEST(App, PlaysAReplayFileWithNoServerAndSaysThatItIsCutOff) {
-  StagedApp app;
-  app.start({.replay = app.folder.write("cut", StagedRoom().replay(50).substr(0, 300))});
+  TestApp app;
+  app.start({.replay = app.folder.write("cut", FakeRoom().replay(50).substr(0, 300))});
   EXPECT_EQ(app.session, nullptr);
   app->press(Key::Right);
   EXPECT_EQ(app.scene().alert.value_or(Banner{}).headline, "The file is cut off here.");

@@ -78,7 +78,7 @@ TEST(Match, DrawsAtTheTickLimitAndLeavesAWholeReplay) {
   ReplayPlayer replay = ReplayPlayer::from_file(folder / "out/replays/0001-circle-vs-circle-2.replay");
   const Tick first = replay.view().tick;
   while (!replay.ended()) replay.step(true);
-  EXPECT_EQ(replay.flaw(), "");
+  EXPECT_EQ(replay.damage(), "");
   EXPECT_EQ(replay.view().tick - first, 250);
   EXPECT_EQ(replay.view().room.members.at(1).name, "circle-2");
 }

@@ -35,10 +35,10 @@ TEST(Load, PlaysVerifiesAndReports) {
   EXPECT_GT(report["snapshots"], 25);
   EXPECT_GT(report["turns"], 0);
   EXPECT_GT(report["bytes_per_snapshot"], 10);
-  for (const char* spread : {"tick_late_ms", "turn_latency_ms"}) {
-    EXPECT_LE(report[spread]["p50"], report[spread]["p99"]);
-    EXPECT_LE(report[spread]["p99"], report[spread]["max"]);
-    EXPECT_GT(report[spread]["max"], 0);
+  for (const char* percentiles : {"tick_late_ms", "turn_latency_ms"}) {
+    EXPECT_LE(report[percentiles]["p50"], report[percentiles]["p99"]);
+    EXPECT_LE(report[percentiles]["p99"], report[percentiles]["max"]);
+    EXPECT_GT(report[percentiles]["max"], 0);
   }
   EXPECT_THAT(contents_of(files / "report.html"), HasSubstr("<polyline"));
 }

@@ -42,8 +42,8 @@ TEST(Format1, ReplayPlaysToItsEnd) {
   client::ReplayPlayer player = ReplayPlayer::from_file(std::string(kFormat1) + "life.replay");
   player.advance(std::chrono::minutes(5));
   EXPECT_TRUE(player.ended());
-  EXPECT_EQ(player.flaw(), "");
-  EXPECT_EQ(player.view().snakes[player.star().value()].score, 70);
+  EXPECT_EQ(player.damage(), "");
+  EXPECT_EQ(player.view().snakes[player.featured_seat().value()].score, 70);
 }
 
 }  // namespace

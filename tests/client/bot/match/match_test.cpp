@@ -31,7 +31,7 @@ TEST(WilsonInterval, AgreesWithKnownValues) {
 
 TEST(Standings, CountWinsDrawsForfeitsAndTimeouts) {
   const std::vector<std::string> names{"broken", "蛇", "ann", "also broken"};
-  const Side broken{.fault = "a.lua:1: no"};
+  const Side broken{.fatal_error = "a.lua:1: no"};
   const std::vector<PlayedGame> games{
       {{1, 1, {0, 1}}, {Ending::Forfeit, 1, 0, {broken, {}}}},
       {{2, 1, {1, 2}}, {Ending::Played, 1, 9, {Side{.timeouts = 2}, {}}}},
@@ -53,7 +53,7 @@ TEST(Entries, ComeFromFoldersFilesUrlsAndStrategiesWithDistinctNames) {
   const Scratch folder;
   for (const char* file : {"b.LUA", "a.lua", "._a.lua", "notes.txt"}) folder.write(file, "");
   std::vector<std::string> names;
-  for (const Breed& entry : read_entries(
+  for (const BotType& entry : read_entries(
            {folder.path(), folder / "a.lua", "Greedy", "http://127.0.0.1:1/", "mine=http://127.0.0.1:1"})) {
     names.push_back(entry.name);
   }

@@ -4,7 +4,7 @@
 
 #include <future>
 
-#include "tests/client/bot/staged_view.hpp"
+#include "tests/client/bot/fake_view.hpp"
 #include "tests/support/scratch.hpp"
 
 namespace snakepit::client::bot {
@@ -25,20 +25,20 @@ Script moving(const std::string& body, std::uint64_t seed = 1, Seconds time = kA
 
 std::vector<std::string> printed_by(const std::string& body, std::uint64_t seed = 1) {
   Script script = moving(body, seed);
-  script.move(staged_duel(), 0);
+  script.move(fake_duel(), 0);
   EXPECT_EQ(script.error(), "");
   return script.printed();
 }
 
 std::string error_of(const std::string& body, Seconds time = kAmpleTime) {
   Script script = moving(body, 1, time);
-  EXPECT_EQ(script.move(staged_duel(), 0), std::nullopt);
+  EXPECT_EQ(script.move(fake_duel(), 0), std::nullopt);
   return script.error();
 }
 
 TEST(Script, ReturnsATurnInAnyLetterCaseOrNone) {
-  EXPECT_EQ(moving("return 'down'").move(staged_duel(), 0), Direction::Down);
-  EXPECT_EQ(moving("return 'Left'").move(staged_duel(), 0), Direction::Left);
+  EXPECT_EQ(moving("return 'down'").move(fake_duel(), 0), Direction::Down);
+  EXPECT_EQ(moving("return 'Left'").move(fake_duel(), 0), Direction::Left);
   EXPECT_EQ(error_of("return"), "");
 }
 
@@ -46,9 +46,9 @@ TEST(Script, KeepsItsOwnStateBetweenTurns) {
   const ScriptFile file{"my.lua", "local n = 0 function move() n = n + 1 print(n) end"};
   Script one(file, 1);
   Script other(file, 1);
-  one.move(staged_duel(), 0);
-  one.move(staged_duel(), 0);
-  other.move(staged_duel(), 0);
+  one.move(fake_duel(), 0);
+  one.move(fake_duel(), 0);
+  other.move(fake_duel(), 0);
   EXPECT_THAT(one.printed(), ElementsAre("2"));
   EXPECT_THAT(other.printed(), ElementsAre("1"));
 }
@@ -95,9 +95,9 @@ TEST(Script, ErrorsGiveALongFileNameWhole) {
 TEST(Script, NeverRunsAgainAfterAnError) {
   Script script(
       {"my.lua", "function move() print('ran') if not once then once = 1 error() end return 'up' end"}, 1);
-  script.move(staged_duel(), 0);
+  script.move(fake_duel(), 0);
   EXPECT_THAT(script.printed(), ElementsAre("ran"));
-  EXPECT_EQ(script.move(staged_duel(), 0), std::nullopt);
+  EXPECT_EQ(script.move(fake_duel(), 0), std::nullopt);
   EXPECT_THAT(script.printed(), ElementsAre());
 }
 
@@ -123,7 +123,7 @@ TEST(Sandbox, StopsAnEndlessLoopWhereverItHides) {
 
 TEST(Sandbox, GivesEachTurnAFreshBudget) {
   Script script = moving("for i = 1, 2000000 do end return 'up'");
-  for (int turn = 0; turn < 4; ++turn) EXPECT_EQ(script.move(staged_duel(), 0), Direction::Up);
+  for (int turn = 0; turn < 4; ++turn) EXPECT_EQ(script.move(fake_duel(), 0), Direction::Up);
 }
 
 TEST(Sandbox, StopsALibraryFunctionThatRunsAwayOnAnyThread) {
@@ -132,7 +132,7 @@ TEST(Sandbox, StopsALibraryFunctionThatRunsAwayOnAnyThread) {
   EXPECT_EQ(error_of("\n\nstring.rep('', 1 << 60)", kScriptProcessorTime),
             "my.lua:4: stopped after 1 s of work in one turn");
   EXPECT_EQ(pattern.get(), "my.lua:3: stopped after 1 s of work in one turn");
-  EXPECT_EQ(moving("return 'up'").move(staged_duel(), 0), Direction::Up);
+  EXPECT_EQ(moving("return 'up'").move(fake_duel(), 0), Direction::Up);
 }
 
 TEST(Sandbox, AllowsASecondByDefault) {
@@ -250,8 +250,8 @@ TEST(ScriptFile, IsRefusedWithTheCause) {
 }
 
 TEST(Examples, EachStepsAwayFromTheEdge) {
-  View view = staged_duel();
-  stage_snake(view, "cornered", {{0, 0}, {1, 0}});
+  View view = fake_duel();
+  add_snake(view, "cornered", {{0, 0}, {1, 0}});
   for (const std::string name : {"wanderer", "hungry", "careful"}) {
     Script script(read_script(SNAKEPIT_SOURCE_DIR "/client/bot/examples/" + name + ".lua"), 1);
     EXPECT_EQ(script.move(view, 2), Direction::Down) << name << script.error();

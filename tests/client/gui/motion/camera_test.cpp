@@ -11,28 +11,28 @@ constexpr Rect kLargeBoard{-0.5F, -0.5F, 200, 200};
 constexpr Elapsed kOneFrame{1.F / 60};
 
 TEST(Camera, ShowsAllOfABoardThatFitsOnWholePixels) {
-  const Lens lens = Camera().aim({-0.5F, -0.5F, 30, 20}, kSpace, kZoom, Vec{29, 19}, kOneFrame);
-  EXPECT_EQ(lens.frame, (Rect{20, 90, 780, 520}));
-  EXPECT_EQ(lens.pixels({0, 0}), (Rect{20, 90, 26, 26}));
+  const Viewport viewport = Camera().aim({-0.5F, -0.5F, 30, 20}, kSpace, kZoom, Vec{29, 19}, kOneFrame);
+  EXPECT_EQ(viewport.frame, (Rect{20, 90, 780, 520}));
+  EXPECT_EQ(viewport.pixels({0, 0}), (Rect{20, 90, 26, 26}));
 }
 
 TEST(Camera, FollowsAHeadOnALargeBoardWithoutAJolt) {
   Camera camera;
-  Lens lens = camera.aim(kLargeBoard, kSpace, kZoom, Vec{100, 100}, kOneFrame);
-  EXPECT_EQ(lens.pixel({100, 100}), kSpace.centre());
+  Viewport viewport = camera.aim(kLargeBoard, kSpace, kZoom, Vec{100, 100}, kOneFrame);
+  EXPECT_EQ(viewport.pixel({100, 100}), kSpace.centre());
   for (int frame = 0; frame < 120; ++frame) {
-    const Vec before = lens.zero;
-    lens = camera.aim(kLargeBoard, kSpace, kZoom, Vec{110, 100}, kOneFrame);
-    ASSERT_LE(length(lens.zero - before), lens.cell);
+    const Vec before = viewport.zero;
+    viewport = camera.aim(kLargeBoard, kSpace, kZoom, Vec{110, 100}, kOneFrame);
+    ASSERT_LE(length(viewport.zero - before), viewport.cell);
   }
-  EXPECT_EQ(lens.pixel({110, 100}), kSpace.centre());
-  EXPECT_EQ(camera.aim(kLargeBoard, kSpace, kZoom, std::nullopt, kOneFrame).zero, lens.zero);
+  EXPECT_EQ(viewport.pixel({110, 100}), kSpace.centre());
+  EXPECT_EQ(camera.aim(kLargeBoard, kSpace, kZoom, std::nullopt, kOneFrame).zero, viewport.zero);
 }
 
 TEST(Camera, StopsAtTheBoardsEdges) {
-  const Lens lens = Camera().aim(kLargeBoard, kSpace, kZoom, Vec{1, 199}, kOneFrame);
-  EXPECT_EQ(lens.pixels({0, 199}).x, kSpace.x);
-  EXPECT_EQ(lens.pixels({0, 199}).bottom(), kSpace.bottom());
+  const Viewport viewport = Camera().aim(kLargeBoard, kSpace, kZoom, Vec{1, 199}, kOneFrame);
+  EXPECT_EQ(viewport.pixels({0, 199}).x, kSpace.x);
+  EXPECT_EQ(viewport.pixels({0, 199}).bottom(), kSpace.bottom());
 }
 
 }  // namespace

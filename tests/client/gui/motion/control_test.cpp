@@ -1,7 +1,7 @@
-// A real Session and Stage, with a fake clock, network and server between the keys and the snake.
+// A real Session and BoardAnimation, with a fake clock, network and server between the keys and the snake.
 #include <gtest/gtest.h>
 
-#include "client/gui/motion/stage.hpp"
+#include "client/gui/motion/board_animation.hpp"
 #include "client/session/session.hpp"
 #include "common/engine/turn_queue.hpp"
 #include "common/grid/check.hpp"
@@ -35,11 +35,11 @@ struct Pipe {
   }
 };
 
-class Table {
+class SimulatedGame {
  public:
-  explicit Table(Conditions conditions) : conditions_(conditions), random_{conditions.seed} {
+  explicit SimulatedGame(Conditions conditions) : conditions_(conditions), random_{conditions.seed} {
     session_.on_message = [this](const pb::ServerMessage&, const Arrival& arrival) {
-      if (arrival.new_tick) stage_.take(session_.view(), beat(), now_);
+      if (arrival.new_tick) animation_.take(session_.view(), timing(), now_);
     };
     session_.opened([this](std::string_view data) { up_.send(now_ + delay(), data); });
     session_.join({});
@@ -53,7 +53,7 @@ class Table {
     session_.received(down_.arrived_by(now_));
     session_.keep_alive();
     const Steering steering = Steering::of(session_.seat(), session_.pending_turns());
-    stage_.advance(session_.view(), beat(), steering, now_);
+    animation_.advance(session_.view(), timing(), steering, now_);
   }
 
   void run_for(Duration time) {
@@ -62,15 +62,15 @@ class Table {
 
   void press(Direction key) { key_ = key; }
   void stall(Duration time) { down_.send(now_ + time, ""); }
-  const Serpent& drawn() const { return stage_.serpents()[0]; }
+  const SnakeAnimation& drawn() const { return animation_.snakes()[0]; }
   const SnakeView& known() const { return session_.view().snakes[0]; }
-  double others_position() const { return stage_.timeline().others(); }
+  double others_position() const { return animation_.timeline().others(); }
   Tick known_tick() const { return session_.view().tick; }
   Cell last_turn_cell() const { return turned_in_; }
   Random& random() { return random_; }
 
  private:
-  Beat beat() const { return beat_of(session_.view(), session_.server_clock()); }
+  TickTiming timing() const { return timing_of(session_.view(), session_.server_clock()); }
 
   Duration delay() {
     const auto spread = static_cast<int>(Micros(conditions_.jitter).count() / 2);
@@ -158,7 +158,7 @@ class Table {
   Pipe down_;
 
   Session session_{{"ann"}, {.now = [this] { return now_; }}};
-  Stage stage_;
+  BoardAnimation animation_;
   std::optional<Direction> key_;
 
   FrameReader reader_;
@@ -173,7 +173,7 @@ class Table {
 
 // Presses a key at a random moment of a straight run. True if the snake turns in the very cell whose centre
 // the head on the screen was to reach next: a cell early is a miss too.
-bool turns_where_aimed(Table& table) {
+bool turns_where_aimed(SimulatedGame& table) {
   table.run_for(Millis(table.random().between(0, 150)));
   const Direction heading = table.known().heading;
   const Vec way = vec(heading);
@@ -186,7 +186,7 @@ bool turns_where_aimed(Table& table) {
 }
 
 int turns_aimed_well(const Conditions& conditions, int turns) {
-  Table table(conditions);
+  SimulatedGame table(conditions);
   int hits = 0;
   for (int i = 0; i < turns; ++i) hits += turns_where_aimed(table) ? 1 : 0;
   return hits;
@@ -209,7 +209,7 @@ TEST(Control, HoldsOnALocalNetwork) {
 }
 
 TEST(Control, TheEyesAnswerAKeyOnTheNextFrameAndTheSnakeWaitsForTheServer) {
-  Table table({});
+  SimulatedGame table({});
   table.press(Direction::Up);
   table.next_frame();
   EXPECT_EQ(table.drawn().gaze(), vec(Direction::Up));
@@ -220,7 +220,7 @@ TEST(Control, TheEyesAnswerAKeyOnTheNextFrameAndTheSnakeWaitsForTheServer) {
 constexpr float kEvenStride = 16.667F / 150;
 
 TEST(Smoothness, JitterNeverHaltsOrHurriesASnake) {
-  Table table({});
+  SimulatedGame table({});
   for (int frame = 0; frame < 3000; ++frame) {
     const Vec own = table.drawn().head();
     const double others = table.others_position();
@@ -232,7 +232,7 @@ TEST(Smoothness, JitterNeverHaltsOrHurriesASnake) {
 
 TEST(Smoothness, ALateSnapshotBringsAWaitAndNoJump) {
   for (const int late_ms : {40, 120, 300, 800}) {
-    Table table({.seed = static_cast<std::uint64_t>(late_ms)});
+    SimulatedGame table({.seed = static_cast<std::uint64_t>(late_ms)});
     table.stall(Millis(late_ms));
     table.press(Direction::Down);
     for (int frame = 0; frame < 150; ++frame) {

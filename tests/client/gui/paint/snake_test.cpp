@@ -7,27 +7,27 @@
 namespace snakepit::client::gui {
 namespace {
 
-std::vector<Vec> images_of(Board board, Vec point) {
+std::vector<Vec> wrapped_copies_of(Board board, Vec point) {
   std::vector<Vec> images;
-  each_image(board, point, 1, [&](Vec at) { images.push_back(at); });
+  each_wrapped_copy(board, point, 1, [&](Vec at) { images.push_back(at); });
   return images;
 }
 
 TEST(Wrapping, APointNearAnEdgeShowsOnBothSidesHoweverOftenItHasGoneRound) {
   const Board board{10, 8, true};
-  EXPECT_EQ(images_of(board, {35, -13}), (std::vector<Vec>{{5, 3}}));
-  EXPECT_EQ(images_of(board, {29.5F, 3}), (std::vector<Vec>{{-0.5F, 3}, {9.5F, 3}}));
-  EXPECT_EQ(images_of(board, {0, -8}), (std::vector<Vec>{{0, 0}, {10, 0}, {0, 8}, {10, 8}}));
-  EXPECT_EQ(images_of({10, 8, false}, {0, 0}), (std::vector<Vec>{{0, 0}}));
+  EXPECT_EQ(wrapped_copies_of(board, {35, -13}), (std::vector<Vec>{{5, 3}}));
+  EXPECT_EQ(wrapped_copies_of(board, {29.5F, 3}), (std::vector<Vec>{{-0.5F, 3}, {9.5F, 3}}));
+  EXPECT_EQ(wrapped_copies_of(board, {0, -8}), (std::vector<Vec>{{0, 0}, {10, 0}, {0, 8}, {10, 8}}));
+  EXPECT_EQ(wrapped_copies_of({10, 8, false}, {0, 0}), (std::vector<Vec>{{0, 0}}));
 }
 
-TEST(Dress, TwentyEightSeatsDifferInColourOrPattern) {
-  std::set<std::tuple<int, int, int, int>> dresses;
+TEST(SnakeStyle, TwentyEightSeatsDifferInColourOrPattern) {
+  std::set<std::tuple<int, int, int, int>> styles;
   for (SeatId seat = 0; seat < 28; ++seat) {
-    const Dress dress = dress_of(seat);
-    dresses.emplace(dress.colour.red, dress.colour.green, dress.colour.blue, dress.pattern);
+    const SnakeStyle style = style_of(seat);
+    styles.emplace(style.colour.red, style.colour.green, style.colour.blue, style.pattern);
   }
-  EXPECT_EQ(dresses.size(), 28);
+  EXPECT_EQ(styles.size(), 28);
 }
 
 }  // namespace

@@ -10,11 +10,11 @@ class Text : public testing::Test {
   Text() { canvas_.begin({800, 600}, kBlack); }
 
   std::vector<std::uint8_t> pixels_of(char32_t character) {
-    const Rect on = fonts_.glyph(character, 32, Weight::Regular).on_sheet;
+    const Rect on = fonts_.glyph(character, 32, Weight::Regular).in_atlas;
     std::vector<std::uint8_t> pixels;
     for (auto y = static_cast<int>(on.y); y < static_cast<int>(on.bottom()); ++y) {
       const auto row =
-          fonts_.sheet().subspan(y * Fonts::kSheetSide + static_cast<int>(on.x), static_cast<int>(on.width));
+          fonts_.atlas().subspan(y * Fonts::kAtlasSide + static_cast<int>(on.x), static_cast<int>(on.width));
       pixels.insert(pixels.end(), row.begin(), row.end());
     }
     return pixels;
@@ -34,7 +34,7 @@ TEST_F(Text, AccentsAndOtherAlphabetsHaveGlyphsOfTheirOwn) {
 }
 
 TEST_F(Text, ALongNameIsCutToItsSpace) {
-  const float width = canvas_.text("Wolfeschlegelsteinhausen", {10, 10}, {.most_width = 90});
+  const float width = canvas_.text("Wolfeschlegelsteinhausen", {10, 10}, {.max_width = 90});
   EXPECT_LE(width, 90);
   EXPECT_GT(width, 65);
   EXPECT_LE(canvas_.quads().back()[2].at.x, 101);
@@ -45,17 +45,17 @@ TEST_F(Text, BrokenUtf8ShowsAsQuestionMarks) {
 }
 
 TEST_F(Text, WrapsAtSpaces) {
-  const Type type{.most_width = canvas_.width_of("one two", {}) + 1};
+  const TextStyle type{.max_width = canvas_.width_of("one two", {}) + 1};
   EXPECT_EQ(canvas_.wrap("one two six unbreakable on", type),
             (std::vector<std::string_view>{"one two", "six", "unbreakable", "on"}));
 }
 
-TEST_F(Text, AFullSheetStartsAfreshOnTheNextFrame) {
+TEST_F(Text, AFullAtlasIsClearedOnTheNextFrame) {
   const std::vector<std::uint8_t> before = pixels_of(U'a');
   int size = 400;
-  while (fonts_.glyph(U'W', size, Weight::Bold).on_sheet.width > 0) ASSERT_GT(--size, 0);
+  while (fonts_.glyph(U'W', size, Weight::Bold).in_atlas.width > 0) ASSERT_GT(--size, 0);
   canvas_.begin({800, 600}, kBlack);
-  EXPECT_GT(fonts_.glyph(U'W', size, Weight::Bold).on_sheet.width, 0);
+  EXPECT_GT(fonts_.glyph(U'W', size, Weight::Bold).in_atlas.width, 0);
   EXPECT_EQ(pixels_of(U'a'), before);
 }
 

@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "tests/client/gui/puppet.hpp"
+#include "tests/client/gui/fake_view.hpp"
 
 namespace snakepit::client::gui {
 namespace {

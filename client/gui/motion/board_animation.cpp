@@ -1,0 +1,55 @@
+#include "client/gui/motion/board_animation.hpp"
+
+namespace snakepit::client::gui {
+
+TickTiming timing_of(const View& view, const ServerClock& clock) {
+  TickTiming timing{.tick = view.tick, .period = view.schedule.period, .downlink = clock.round_trip() / 2};
+  const bool scheduled = view.schedule.due != Micros(0) && !view.room.contest && clock.known();
+  // No true schedule is this far from its tick, and the bound keeps the arithmetic in range.
+  const bool near = std::abs(std::int64_t{view.tick} - view.schedule.tick) < 1 << 26;
+  if (!scheduled || !near || !view.synced) return timing;
+  const Micros due = view.schedule.due_at(view.tick);
+  timing.due = clock.local(due);
+  timing.uplink = clock.local(due) - clock.send_by(due);
+  return timing;
+}
+
+void BoardAnimation::take(const View& view, const TickTiming& timing, Time arrived) {
+  timeline_.arrived(timing, arrived);
+  snakes_.resize(view.snakes.size());
+  for (std::size_t seat = 0; seat < snakes_.size(); ++seat) {
+    snakes_[seat].follow(view, static_cast<SeatId>(seat));
+  }
+  if (view.happened.scrolled || view.progress.phase == Phase::Countdown) scrolled_at_ = view.tick;
+}
+
+void BoardAnimation::advance(const View& view, const TickTiming& timing, const Steering& steering, Time now) {
+  timeline_.advance(timing, now);
+  for (std::size_t seat = 0; seat < std::min(snakes_.size(), view.snakes.size()); ++seat) {
+    const SnakeView& snake = view.snakes[seat];
+    FrameInput frame{
+        .position = timeline_.others(), .step = timeline_.step(), .step_ticks = timeline_.step_ticks()};
+    if (steering.seat == seat && !snake.away) {
+      frame.position = timeline_.own();
+      frame.leads = true;
+      frame.look_toward = steering.last_turn;
+      if (!snake.entranced && in_time_for_next(timing, steering.first_sent_at))
+        frame.turn = steering.first_turn;
+    }
+    snakes_[seat].advance(frame);
+  }
+  scroll(view);
+}
+
+void BoardAnimation::scroll(const View& view) {
+  auto target = static_cast<float>(view.board.origin);
+  if (view.traits.scrolls && view.progress.phase != Phase::Countdown && view.progress.scroll_ticks > 0) {
+    target += saturate(static_cast<float>(timeline_.others() + 1 - scrolled_at_) /
+                       static_cast<float>(view.progress.scroll_ticks));
+  }
+  const float gap = target - origin_;
+  origin_ =
+      std::abs(gap) > 2 ? target : origin_ + std::clamp(gap, -timeline_.step_ticks(), timeline_.step_ticks());
+}
+
+}  // namespace snakepit::client::gui

@@ -1,0 +1,52 @@
+// Interpolates the snakes and the scrolling board between two snapshots.
+#pragma once
+
+#include <span>
+
+#include "client/gui/motion/snake_animation.hpp"
+#include "client/gui/motion/timeline.hpp"
+#include "client/session/server_clock.hpp"
+
+namespace snakepit::client::gui {
+
+// The timing of a live room's newest tick.
+TickTiming timing_of(const View& view, const ServerClock& clock);
+
+// The local player's pending turns.
+struct Steering {
+  std::optional<SeatId> seat;
+  std::optional<Direction> first_turn;  // The oldest that no snapshot has shown yet.
+  Time first_sent_at;
+  std::optional<Direction> last_turn;
+
+  // `pending` is Session::pending_turns().
+  template <typename Turns>
+  static Steering of(std::optional<SeatId> seat, const Turns& pending) {
+    if (pending.empty()) return {seat};
+    return {seat, pending.front().direction, pending.front().sent_at, pending.back().direction};
+  }
+};
+
+class BoardAnimation {
+ public:
+  // After each snapshot.
+  void take(const View& view, const TickTiming& timing, Time arrived);
+  // Each frame.
+  void advance(const View& view, const TickTiming& timing, const Steering& steering, Time now);
+
+  // By seat.
+  std::span<const SnakeAnimation> snakes() const { return snakes_; }
+  // The board's origin, gliding toward the column that comes next.
+  float origin() const { return origin_; }
+  const Timeline& timeline() const { return timeline_; }
+
+ private:
+  void scroll(const View& view);
+
+  Timeline timeline_;
+  std::vector<SnakeAnimation> snakes_;
+  Tick scrolled_at_ = 0;
+  float origin_ = 0;
+};
+
+}  // namespace snakepit::client::gui

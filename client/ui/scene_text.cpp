@@ -1,0 +1,251 @@
+#include "client/ui/scene_text.hpp"
+
+#include <fmt/core.h>
+
+#include <tuple>
+
+namespace snakepit::client {
+namespace {
+
+constexpr std::size_t kResultLines = 5;
+
+int whole_seconds(Duration time) {
+  return static_cast<int>(std::max<std::int64_t>(std::chrono::ceil<Seconds>(time).count(), 1));
+}
+
+Duration time_until(const View& view, Tick tick) {
+  return view.schedule.period * std::clamp<std::int64_t>(std::int64_t{tick} - view.tick, 0, 10'000'000);
+}
+
+bool is_match(const View& view) { return view.room.first_to > 0 || view.room.match_seconds > 0; }
+
+int points_of(const View& view, const SnakeView& snake) {
+  return view.traits.rounds ? snake.wins : is_match(view) ? snake.total : snake.score;
+}
+
+std::string hit_what(Ground ground) {
+  switch (ground) {
+    case Ground::Open: return "hit the edge";
+    case Ground::Wall:
+    case Ground::Hazard: break;
+    case Ground::Rock:
+    case Ground::Stump:
+    case Ground::Boulder: return fmt::format("hit a {}", name_of(ground));
+    case Ground::Chasm: return "fell into a chasm";
+    case Ground::Skin: return "hit a shed skin";
+  }
+  return "hit a wall";
+}
+
+void add_own_score(Banner& banner, const View& view, const Viewer& viewer, int score) {
+  banner.lines.push_back(fmt::format("Score {}", score));
+  if (viewer.new_best) {
+    banner.lines.back() += " - a new personal best!";
+  } else if (viewer.best && viewer.best->score > 0) {
+    banner.lines.push_back(fmt::format("Personal best {}", viewer.best->score));
+  }
+  if (viewer.best && viewer.best->score > 0 && view.room.ranked) {
+    banner.lines.push_back(fmt::format("You rank {} in {}", viewer.best->rank, view.room.mode));
+  }
+}
+
+Banner game_over(const View& view, const Viewer& viewer, const SnakeView& own) {
+  const bool filled = viewer.death && viewer.death->death.cause == Cause::Filled;
+  Banner banner{.kind = Banner::Kind::GameOver,
+                .headline = filled ? "You win!" : "Game over",
+                .prompt = "Press r to play again",
+                .won = filled || viewer.new_best};
+  if (viewer.death) banner.lines.push_back(viewer.death->text);
+  add_own_score(banner, view, viewer, viewer.death ? viewer.death->death.score : own.score);
+  if (!view.room.ranked) banner.lines.emplace_back("Scores here do not rank");
+  return banner;
+}
+
+Banner results(const View& view, const Viewer& viewer) {
+  const bool match = view.progress.phase == Phase::MatchOver;
+  const std::string contest = match ? "the match" : fmt::format("round {}", view.progress.round);
+  const std::optional<SeatId> winner = view.progress.winner;
+  Banner banner{.kind = match ? Banner::Kind::MatchOver : Banner::Kind::RoundOver,
+                .won = winner && winner == viewer.seat};
+  banner.headline = !winner      ? fmt::format("A draw in {}", contest)
+                    : banner.won ? fmt::format("You win {}!", contest)
+                                 : fmt::format("{} wins {}", player_name(view, *winner), contest);
+  if (match) {
+    const std::vector<ScoreLine> lines = standings_of(view);
+    for (std::size_t i = 0, place = 1; i < std::min(lines.size(), kResultLines); ++i) {
+      if (i > 0 && lines[i].points != lines[i - 1].points) place = i + 1;
+      banner.lines.push_back(fmt::format("{}. {}: {}", place, lines[i].name, lines[i].points));
+    }
+  } else if (viewer.seat && (viewer.death || on_board(view.snakes[*viewer.seat].state))) {
+    const SnakeView& own = view.snakes[*viewer.seat];
+    if (viewer.death) banner.lines.push_back(viewer.death->text);
+    if (view.traits.scrolls) banner.lines.push_back(fmt::format("Distance {}", own.distance));
+    add_own_score(banner, view, viewer, own.score);
+  }
+  if (viewer.live && view.progress.phase_ends_at > view.tick) {
+    banner.seconds = whole_seconds(time_until(view, view.progress.phase_ends_at));
+    banner.prompt = fmt::format("Next {} in {}", match ? "match" : "round", banner.seconds);
+  }
+  return banner;
+}
+
+Banner waiting(const View& view, const Viewer& viewer) {
+  Banner banner{.kind = Banner::Kind::Waiting, .headline = "Waiting for everyone"};
+  int players = 0;
+  int ready = 0;
+  for (const MemberView& member : view.room.members) {
+    if (member.kind == PlayerKind::House) continue;
+    ++players;
+    ready += member.ready ? 1 : 0;
+    if (member.seat != viewer.seat) continue;
+    banner.prompt = member.ready ? "You are ready" : "Press Enter when you are ready";
+  }
+  banner.lines.push_back(fmt::format("{} of {} ready", ready, players));
+  if (viewer.host) banner.lines.emplace_back("As host, press g to start now");
+  return banner;
+}
+
+Banner counting(Banner::Kind kind, std::string_view before, Duration left, std::string_view after = {}) {
+  const int seconds = whole_seconds(left);
+  return {.kind = kind, .headline = fmt::format("{} {}{}", before, seconds, after), .seconds = seconds};
+}
+
+std::optional<Banner> charm_alert(const View& view, const SnakeView* own) {
+  switch (view.progress.charm) {
+    case Charm::Quiet: break;
+    case Charm::Warning:
+      return counting(Banner::Kind::CharmWarning, "THE CHARMER plays in",
+                      time_until(view, view.progress.charm_ends_at),
+                      own == nullptr || !on_board(own->state) ? ""
+                      : own->warded                           ? ": your flute wards you"
+                                                              : ": face open ground!");
+    case Charm::Active:
+      return Banner{.kind = Banner::Kind::Charmed,
+                    .headline = own == nullptr || !on_board(own->state) ? "The charmer plays"
+                                : own->entranced                        ? "ENTRANCED: your turns must wait"
+                                                 : "The charmer plays, but you are free"};
+  }
+  return std::nullopt;
+}
+
+std::optional<Banner> spawn_alert(const View& view, const Viewer& viewer, const SnakeView& own) {
+  if (on_board(own.state) || view.progress.phase != Phase::Playing) return std::nullopt;
+  if (!view.traits.rounds && own.state != SnakeState::Waiting) return std::nullopt;
+  return Banner{.kind = Banner::Kind::WaitingToSpawn,
+                .headline = !view.traits.rounds ? "Waiting for room on the board"
+                            : viewer.death      ? viewer.death->text + ". You play in the next round"
+                                                : "You play in the next round"};
+}
+
+}  // namespace
+
+std::string player_name(const View& view, SeatId seat) {
+  const MemberView* member = view.room.member(seat);
+  return member != nullptr ? member->name : fmt::format("Snake {}", seat + 1);
+}
+
+std::string death_line(const Death& death, std::string_view runner, std::string_view killer) {
+  switch (death.cause) {
+    case Cause::None: break;
+    case Cause::Wall: return fmt::format("{} {}", runner, hit_what(death.ground));
+    case Cause::Self: return fmt::format("{} got tangled up", runner);
+    case Cause::Snake: return fmt::format("{} ran into {}", runner, killer);
+    case Cause::Head: return fmt::format("{} met {} head-on", runner, killer);
+    case Cause::Starved: return fmt::format("{} starved", runner);
+    case Cause::Hazard: return fmt::format("{} withered in the hazard", runner);
+    case Cause::Left: return fmt::format("{} left", runner);
+    case Cause::Filled: return fmt::format("{} filled the board", runner);
+  }
+  return fmt::format("{} died", runner);
+}
+
+std::string title_of(const RoomView& room) {
+  return fmt::format("{} ({}{}{}{})", room.name, room.mode, room.royale ? " royale" : "",
+                     room.map.empty() ? "" : ", ", room.map);
+}
+
+std::vector<std::string> facts_of(const View& view) {
+  std::vector<std::string> facts;
+  if (view.progress.round > 0) facts.push_back(fmt::format("Round {}", view.progress.round));
+  if (view.room.first_to > 0) facts.push_back(fmt::format("First to {}", view.room.first_to));
+  if (view.progress.match_ends_at > view.tick && view.progress.phase != Phase::MatchOver) {
+    facts.push_back(minutes_and_seconds(time_until(view, view.progress.match_ends_at)) + " left");
+  }
+  return facts;
+}
+
+std::string points_label_of(const View& view) {
+  return view.traits.rounds ? "wins" : is_match(view) ? "total" : "score";
+}
+
+std::vector<ScoreLine> standings_of(const View& view) {
+  std::vector<ScoreLine> lines;
+  for (std::size_t index = 0; index < view.snakes.size(); ++index) {
+    const auto seat = static_cast<SeatId>(index);
+    if (view.snakes[seat].state == SnakeState::Absent && view.room.member(seat) == nullptr) continue;
+    lines.push_back({seat, player_name(view, seat), points_of(view, view.snakes[seat])});
+  }
+  const auto sort_key = [&](const ScoreLine& line) {
+    const SnakeView& snake = view.snakes[line.seat];
+    return std::tuple(line.points, on_board(snake.state), snake.score, -line.seat);
+  };
+  std::sort(lines.begin(), lines.end(),
+            [&](const auto& a, const auto& b) { return sort_key(a) > sort_key(b); });
+  return lines;
+}
+
+std::optional<Banner> banner_of(const View& view, const Viewer& viewer) {
+  switch (viewer.live ? view.room.activity : Activity::Running) {
+    case Activity::Waiting: return waiting(view, viewer);
+    case Activity::Paused:
+      return Banner{.kind = Banner::Kind::Paused,
+                    .headline = "Paused",
+                    .prompt = viewer.seat || viewer.host ? "Press p to play on" : ""};
+    case Activity::Suspended:
+      return Banner{Banner::Kind::Suspended, "Suspended", {"It goes on when a player is back"}};
+    case Activity::Gathering:
+      return counting(Banner::Kind::Gathering, "Waiting", viewer.until, " s for the others to return");
+    case Activity::Resuming: return std::nullopt;
+    case Activity::Unknown:
+    case Activity::Running: break;
+  }
+  if (view.progress.phase == Phase::RoundOver || view.progress.phase == Phase::MatchOver) {
+    return results(view, viewer);
+  }
+  if (viewer.seat && !view.traits.rounds && view.snakes[*viewer.seat].state == SnakeState::Dead) {
+    return game_over(view, viewer, view.snakes[*viewer.seat]);
+  }
+  return std::nullopt;
+}
+
+std::optional<Banner> alert_of(const View& view, const Viewer& viewer) {
+  const SnakeView* own = viewer.seat ? &view.snakes[*viewer.seat] : nullptr;
+  if (viewer.live && view.room.activity == Activity::Resuming) {
+    return counting(Banner::Kind::Resuming, "Play goes on in", viewer.until);
+  }
+  if (!viewer.live || view.room.activity == Activity::Running) {
+    if (view.progress.phase == Phase::Countdown) {
+      return counting(
+          Banner::Kind::Countdown,
+          view.traits.rounds ? fmt::format("Round {} starts in", view.progress.round) : "Starting in",
+          time_until(view, view.progress.phase_ends_at),
+          view.traits.scrolls ? ": weave, for every edge kills" : "");
+    }
+    if (own != nullptr && own->state == SnakeState::Starting) {
+      return counting(Banner::Kind::Countdown, "Get ready:", time_until(view, own->starts_at));
+    }
+    if (auto alert = charm_alert(view, own)) return alert;
+    if (auto alert = own != nullptr ? spawn_alert(view, viewer, *own) : std::nullopt) return alert;
+  }
+  if (viewer.live && view.room.unsaved) {
+    return Banner{Banner::Kind::Unsaved, "Play is unsaved: the server's disk is failing"};
+  }
+  return std::nullopt;
+}
+
+std::string minutes_and_seconds(Duration time) {
+  const auto seconds = std::chrono::ceil<Seconds>(time).count();
+  return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
+}
+
+}  // namespace snakepit::client

@@ -1,0 +1,39 @@
+// A View in words: who leads, who died of what, and what the room is waiting for.
+#pragma once
+
+#include "client/ui/scene.hpp"
+
+namespace snakepit::client {
+
+// Your place on the leaderboard of the room's mode.
+struct PersonalBest {
+  int score = 0;
+  int rank = 0;  // 0 if you have no score there yet.
+};
+
+// What the banners need to know beyond the View.
+struct Viewer {
+  std::optional<SeatId> seat;
+  bool host = false;
+  bool live = true;                    // Not a replay.
+  Duration until{};                    // From now to RoomView::until.
+  std::optional<KillFeedEntry> death;  // Your last, until you have a new snake.
+  std::optional<PersonalBest> best;    // The latest known.
+  bool new_best = false;               // That death beat the best before it.
+};
+
+std::string player_name(const View& view, SeatId seat);
+std::string death_line(const Death& death, std::string_view runner, std::string_view killer);
+
+std::string title_of(const RoomView& room);
+std::vector<std::string> facts_of(const View& view);
+std::string points_label_of(const View& view);
+std::vector<ScoreLine> standings_of(const View& view);
+
+std::optional<Banner> banner_of(const View& view, const Viewer& viewer);
+std::optional<Banner> alert_of(const View& view, const Viewer& viewer);
+
+// "3:07".
+std::string minutes_and_seconds(Duration time);
+
+}  // namespace snakepit::client

@@ -1,0 +1,125 @@
+#include "client/ui/scene_text.hpp"
+
+#include <gmock/gmock.h>
+
+#include <set>
+
+#include "client/ui/legend.hpp"
+#include "client/ui/scene_builder.hpp"
+#include "snakepit/v1/board.pb.h"
+
+namespace snakepit::client {
+namespace {
+
+View three_players() {
+  View view;
+  view.room.activity = Activity::Running;
+  view.room.members = {{0, "Ada"}, {1, "Bob"}, {2, "Cy"}};
+  view.progress.phase = Phase::Playing;
+  view.snakes.resize(4);
+  for (int seat = 0; seat < 3; ++seat) {
+    view.snakes[seat].state = SnakeState::Alive;
+    view.snakes[seat].body = {{seat, seat}};
+  }
+  return view;
+}
+
+std::string standing_names(const View& view) {
+  std::string names;
+  for (const ScoreLine& line : standings_of(view)) names += line.name + " ";
+  return names;
+}
+
+std::string headline(const std::optional<Banner>& banner) { return banner ? banner->headline : "none"; }
+
+TEST(SceneText, EveryWayToDieReadsDifferently) {
+  std::set<std::string> lines;
+  for (int cause = 0; cause <= pb::Cause_MAX; ++cause) {
+    EXPECT_TRUE(lines.insert(death_line({.cause = static_cast<Cause>(cause)}, "A", "B")).second) << cause;
+  }
+  for (const Ground ground : legend_kinds<Ground>()) {
+    if (!kills(ground)) continue;
+    EXPECT_TRUE(lines.insert(death_line({.cause = Cause::Wall, .ground = ground}, "A", "B")).second);
+  }
+  EXPECT_EQ(death_line({.cause = static_cast<Cause>(99)}, "A", "B"), "A died");
+}
+
+TEST(SceneText, TheLegendHasEveryKind) {
+  EXPECT_EQ(legend_kinds<Item>().size(), pb::ItemKind_MAX);
+  EXPECT_EQ(legend_kinds<Ground>().size(), pb::Ground_MAX);
+}
+
+TEST(SceneText, StandingsGoByWhatWins) {
+  View view = three_players();
+  view.snakes[1].score = 20;
+  view.snakes[2].total = 90;
+  view.snakes[0].wins = 1;
+  EXPECT_EQ(standing_names(view), "Bob Ada Cy ");
+  view.room.match_seconds = 60;
+  EXPECT_EQ(standing_names(view), "Cy Bob Ada ");
+  view.traits.rounds = true;
+  EXPECT_EQ(standing_names(view), "Ada Bob Cy ");
+}
+
+TEST(SceneText, ABannerSaysWhyTheRoomStandsStill) {
+  View view = three_players();
+  const Viewer viewer{.seat = 0, .until = Millis(6200)};
+  EXPECT_EQ(headline(banner_of(view, viewer)), "none");
+  for (const auto& [activity, text] : {std::pair{Activity::Waiting, "Waiting for everyone"},
+                                       {Activity::Paused, "Paused"},
+                                       {Activity::Suspended, "Suspended"},
+                                       {Activity::Gathering, "Waiting 7 s for the others to return"}}) {
+    view.room.activity = activity;
+    EXPECT_EQ(headline(banner_of(view, viewer)), text);
+    EXPECT_EQ(headline(banner_of(view, {.live = false})), "none");
+  }
+  view.room.activity = Activity::Resuming;
+  EXPECT_EQ(headline(banner_of(view, viewer)), "none");
+  EXPECT_EQ(headline(alert_of(view, viewer)), "Play goes on in 7");
+}
+
+TEST(SceneText, ResultsNameTheWinner) {
+  View view = three_players();
+  view.traits.rounds = true;
+  view.progress = {.phase = Phase::RoundOver, .round = 2};
+  EXPECT_EQ(headline(banner_of(view, {.seat = 0})), "A draw in round 2");
+  view.progress.winner = 1;
+  EXPECT_EQ(headline(banner_of(view, {.seat = 0})), "Bob wins round 2");
+  view.progress.phase = Phase::MatchOver;
+  view.snakes[1].wins = 3;
+  const Banner banner = banner_of(view, {.seat = 1}).value_or(Banner{});
+  EXPECT_EQ(banner.headline, "You win the match!");
+  EXPECT_THAT(banner.lines, testing::ElementsAre("1. Bob: 3", "2. Ada: 0", "2. Cy: 0"));
+}
+
+TEST(SceneText, AlertsComeInOrderOfUrgency) {
+  View view = three_players();
+  view.room.unsaved = true;
+  EXPECT_THAT(headline(alert_of(view, {.seat = 0})), testing::HasSubstr("unsaved"));
+  view.progress = {.phase = Phase::Playing, .charm = Charm::Warning, .charm_ends_at = 10};
+  EXPECT_EQ(headline(alert_of(view, {.seat = 0})), "THE CHARMER plays in 2: face open ground!");
+  view.snakes[0].warded = true;
+  EXPECT_EQ(headline(alert_of(view, {.seat = 0})), "THE CHARMER plays in 2: your flute wards you");
+  view.snakes[0].state = SnakeState::Starting;
+  view.snakes[0].starts_at = 20;
+  EXPECT_EQ(headline(alert_of(view, {.seat = 0})), "Get ready: 3");
+}
+
+TEST(SceneBuilder, InARoundTheCameraMournsYouAndThenFollowsTheLiving) {
+  View view = three_players();
+  view.traits.rounds = true;
+  SceneBuilder builder;
+  builder.follow(view, 0, Time{});
+  view.snakes[0] = {{.state = SnakeState::Dead}};
+  view.happened.deaths = {{.seat = 0, .cause = Cause::Wall, .cell = {-1, 0}}};
+  EXPECT_TRUE(builder.follow(view, 0, Time{}));
+  const Scene scene = builder.scene(view, {.seat = 0}, Time{});
+  EXPECT_EQ(scene.spot, (Cell{-1, 0}));
+  EXPECT_EQ(headline(scene.alert), "You hit the edge. You play in the next round");
+  view.happened = {};
+  EXPECT_FALSE(builder.follow(view, 0, Time(kFatalMarkTime)));
+  EXPECT_EQ(builder.scene(view, {.seat = 0}, Time(kFatalMarkTime)).focus, 1);
+}
+
+}  // namespace
+}  // namespace snakepit::client

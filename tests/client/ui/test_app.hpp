@@ -1,0 +1,130 @@
+// An App on a fake clock, whose server is the test.
+#pragma once
+
+#include <algorithm>
+
+#include "client/session/session.hpp"
+#include "client/ui/app.hpp"
+#include "tests/client/session/fake_room.hpp"
+#include "tests/support/scratch.hpp"
+
+namespace snakepit::client {
+
+class TestApp {
+ public:
+  Scratch folder;
+  Time now = Time(Seconds(1000));
+  std::string login = "Ada";
+  bool exit_on_failure = true;
+  Address dialled;
+  bool encrypted = false;
+  Session* session = nullptr;
+  std::vector<pb::ClientMessage> sent;
+  FakeRoom room;
+
+  App* operator->() { return app_.get(); }
+  App& operator*() { return *app_; }
+  void close() { app_.reset(); }
+
+  void start(const Launch& launch = {}) {
+    const Dial dial = [this](const Destination& server, Session& dialling) {
+      dialled = server.address;
+      encrypted = server.trust != nullptr;
+      session = &dialling;
+      open();
+      return nullptr;
+    };
+    app_ = std::make_unique<App>(launch, AppOptions{dial, exit_on_failure, Profile(folder.path()),
+                                                    folder / "replays", login, [this] { return now; }});
+  }
+
+  void open() {
+    session->opened([this](std::string_view bytes) {
+      std::string_view payload;
+      take_frame(bytes, kMaxClientFrameBytes, payload);
+      parse(payload, sent.emplace_back());
+    });
+  }
+
+  void hear(const pb::ServerMessage& message) {
+    if (!session->received(frame(message))) session->closed("");
+    app_->update();
+  }
+
+  void pass(Duration time) {
+    now += time;
+    app_->update();
+  }
+
+  void welcome() {
+    pb::ServerMessage message;
+    message.mutable_welcome()->set_name(session->identity().name);
+    message.mutable_welcome()->set_stores(true);
+    message.mutable_welcome()->add_maps("garden");
+    for (const char* mode : {"classic", "wrap", "duel"})
+      message.mutable_welcome()->add_modes()->set_name(mode);
+    hear(message);
+  }
+
+  void seat_in_room() {
+    pb::ServerMessage message;
+    message.mutable_joined()->set_room("den");
+    message.mutable_joined()->set_seat(0);
+    for (const pb::ServerMessage& each : {message, room.room(), room.keyframe()}) hear(each);
+  }
+
+  void start_at_title() {
+    start();
+    welcome();
+  }
+
+  void start_in_game() {
+    start({.room = "den"});
+    welcome();
+    seat_in_room();
+  }
+
+  // Codes up to NAME_TAKEN close the connection, and so does a Hello's wrong password.
+  void refuse(pb::ErrorCode code, const std::string& sentence, bool outside = false) {
+    pb::ServerMessage message;
+    message.mutable_error()->set_code(code);
+    message.mutable_error()->set_message(sentence);
+    message.mutable_error()->set_closing(code <= pb::ERROR_CODE_NAME_TAKEN ||
+                                         (code >= pb::ERROR_CODE_WRONG_PASSWORD && !outside));
+    message.mutable_error()->set_outside(outside);
+    hear(message);
+  }
+
+  void type(std::string_view ascii) {
+    for (const char& character : ascii) app_->type({&character, 1});
+  }
+
+  // Goes down the menu to the row with that label, and presses a key there.
+  void choose(std::string_view label, Key key = Key::Accept) {
+    for (std::size_t tries = app_->menu().rows.size(); selected().front() != label; --tries) {
+      if (tries == 0) throw std::runtime_error("no row says " + std::string(label));
+      app_->press(Key::Down);
+    }
+    app_->press(key);
+    app_->update();
+  }
+
+  std::vector<std::string> selected() const {
+    const Menu menu = app_->menu();
+    return menu.rows.at(menu.selected).cells;
+  }
+
+  std::ptrdiff_t count(pb::ClientMessage::BodyCase body) const {
+    return std::count_if(sent.begin(), sent.end(),
+                         [&](const auto& message) { return message.body_case() == body; });
+  }
+
+  Scene scene() const { return app_->scene().value_or(Scene{}); }
+  Banner banner() const { return scene().banner.value_or(Banner{}); }
+  Exit exit() const { return app_->exit().value_or(Exit{-1}); }
+
+ private:
+  std::unique_ptr<App> app_;
+};
+
+}  // namespace snakepit::client
