@@ -1,2 +1,1 @@
 snakepit_library(snakepit_cli snakepit_client_net)
-target_link_libraries(snakepit_cli PRIVATE tomlplusplus::tomlplusplus)

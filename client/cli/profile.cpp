@@ -1,15 +1,13 @@
 #include "client/cli/profile.hpp"
 
 #include <fmt/core.h>
-#include <toml++/toml.h>
 #include <unistd.h>
 
 #include <cstdlib>
-#include <fstream>
-#include <sstream>
 
 #include "common/base/crypto.hpp"
 #include "common/base/text.hpp"
+#include "common/base/toml_reader.hpp"
 #include "common/base/user_folder.hpp"
 
 namespace snakepit::client {
@@ -41,14 +39,21 @@ fs::path draft(const fs::path& file, const std::string& contents) {
   cannot_write(file, error);
 }
 
-toml::table read_table(const fs::path& file) {
+// The value of `key`, in any letter case. Empty if the key or the file is absent.
+std::string read_string(const fs::path& file, std::string_view key) {
   std::error_code unreadable;
   if (!fs::exists(file, unreadable)) return {};
   try {
-    return toml::parse_file(file.string());
-  } catch (const toml::parse_error& error) {
-    throw std::runtime_error(printable(fmt::format("{}:{}: {}. Mend or delete that line.", file.string(),
-                                                   error.source().begin.line, error.description())));
+    const TomlValue table = read_toml(file);
+    for (const TomlValue& entry : table.children) {
+      if (ascii_lower(entry.key) != key) continue;
+      if (entry.type != TomlValue::Type::String)
+        entry.fail(fmt::format("put the value of {} in quotes.", key));
+      return entry.text;
+    }
+    return {};
+  } catch (const std::invalid_argument& error) {
+    throw std::runtime_error(error.what());
   }
 }
 
@@ -68,7 +73,7 @@ std::string Profile::secret() const {
     fs::remove(made);
     if (error && error != std::errc::file_exists) cannot_write(file, error);
   }
-  std::string secret = read_table(file)["secret"].value_or("");
+  std::string secret = read_string(file, "secret");
   if (secret.size() < 16 || secret.size() > 64) {
     throw std::runtime_error(
         fmt::format("{} has no secret of 16 to 64 characters. Restore it, or delete it to start anew.",
@@ -77,27 +82,15 @@ std::string Profile::secret() const {
   return secret;
 }
 
-std::string Profile::get(std::string_view key) const {
-  const fs::path file = folder_ / "profile.toml";
-  for (const auto& [name, value] : read_table(file)) {
-    if (ascii_lower(name.str()) != key) continue;
-    if (value.is_string()) return value.value_or("");
-    throw std::runtime_error(fmt::format("{}:{}: put the value of {} in quotes.", printable(file.string()),
-                                         value.source().begin.line, key));
-  }
-  return {};
-}
+std::string Profile::get(std::string_view key) const { return read_string(folder_ / "profile.toml", key); }
 
 void Profile::set(std::string_view key, std::string_view value) const {
   const fs::path file = folder_ / "profile.toml";
-  toml::table table = read_table(file);
-  for (auto entry = table.begin(); entry != table.end();) {
-    entry = ascii_lower(entry->first.str()) == key ? table.erase(entry) : std::next(entry);
+  try {
+    fs::rename(draft(file, toml_with_string(file, key, value)), file);
+  } catch (const std::invalid_argument& error) {
+    throw std::runtime_error(error.what());
   }
-  table.insert(key, value);
-  std::ostringstream text;
-  text << table << '\n';
-  fs::rename(draft(file, text.str()), file);
 }
 
 }  // namespace snakepit::client

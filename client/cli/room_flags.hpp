@@ -1,54 +1,29 @@
-// A room's settings as people type them: one table behind every client's flags and the room form.
+// The command-line flags for the room options.
 #pragma once
 
-#include <cstdint>
-#include <span>
-#include <string>
-#include <string_view>
-
-#include "common/protocol/basics.hpp"
+#include "common/protocol/room_options.hpp"
 
 namespace snakepit::client {
 
-struct RoomOption {
-  // An Override is a switch whose default depends on the mode, so it also has a --no- flag.
-  enum class Kind { Word, Number, Switch, Override };
-
-  std::string_view flag;   // Without its dashes.
-  std::string_view value;  // What --help calls its value. Empty for a switch.
-  std::string_view label;  // In the room form.
-  std::string_view help;
-  Kind kind;
-  // As text: empty for the mode's default, and "on" or "off" for a switch.
-  std::string (*get)(const pb::RoomSettings&);
-  void (*put)(pb::RoomSettings&, const std::string& text, std::uint64_t number);
-  std::uint64_t least = 0;
-  std::uint64_t most = 0;
-};
-
-std::span<const RoomOption> room_options();
-
+// Like set_option(), but --map also takes a file, and a file or a name makes `maze` the default mode.
 // Throws std::invalid_argument with a line that says what to type.
-void set_option(pb::RoomSettings& settings, const RoomOption& option, const std::string& text);
-
-// Takes "random", a map file or the name of a map on the server, and throws like set_option.
-// A file or a name makes the mode `maze` if none is set.
-void set_map(pb::RoomSettings& settings, const std::string& file_or_name);
+void set_room_flag(pb::RoomSettings& settings, const RoomOption& option, const std::string& text);
 
 // Gives a CLI::App --mode, --map and the rest. `settings` must outlive the parse, which may throw like
-// set_option. It is a template so that this header need not include CLI11.
+// set_room_flag. It is a template so that this header need not include CLI11.
 template <typename CliApp>
 void add_room_flags(CliApp& app, pb::RoomSettings& settings) {
   for (const RoomOption& option : room_options()) {
+    if (option.bots_only) continue;
     const std::string flag(option.flag);
     const std::string help(option.help);
-    const auto set = [&settings, &option](const std::string& text) { set_option(settings, option, text); };
+    const auto set = [&settings, &option](const std::string& text) { set_room_flag(settings, option, text); };
     const auto flip = [set](std::int64_t count) { set(count > 0 ? "on" : "off"); };
     std::string names = "--" + flag;
     if (option.kind == RoomOption::Kind::Override) names += ",!--no-" + flag;
-    auto* added = option.value.empty() ? app.add_flag_function(names, flip, help)
-                                       : app.template add_option_function<std::string>(names, set, help)
-                                             ->type_name(std::string(option.value));
+    auto* added = option.placeholder.empty() ? app.add_flag_function(names, flip, help)
+                                             : app.template add_option_function<std::string>(names, set, help)
+                                                   ->type_name(std::string(option.placeholder));
     added->group("Room settings, used if the room has to be made");
   }
 }

@@ -7,14 +7,14 @@
 namespace snakepit::client {
 namespace {
 
-// One more or less, where below the least comes the default.
-std::string nudged(const std::string& text, const RoomOption& option, int step) {
-  if (text.empty()) return step > 0 ? std::to_string(option.least) : "";
-  std::uint64_t number = option.most;
+// Adds or subtracts one. The value below the least is the empty text, which means the default.
+std::string stepped(const std::string& text, const RoomOption& option, int step) {
+  if (text.empty()) return step > 0 ? std::to_string(option.range.least) : "";
+  std::uint64_t number = option.range.most;
   std::from_chars(text.data(), text.data() + text.size(), number);
-  number = std::min(number, option.most);
-  if (step < 0) return number > option.least ? std::to_string(number - 1) : "";
-  return std::to_string(number < option.most ? number + 1 : number);
+  number = std::min(number, option.range.most);
+  if (step < 0) return number > option.range.least ? std::to_string(number - 1) : "";
+  return std::to_string(number < option.range.most ? number + 1 : number);
 }
 
 }  // namespace
@@ -24,6 +24,7 @@ RoomForm::RoomForm(const pb::Welcome& server, const pb::RoomSettings& settings,
     : server_(server), name_(std::move(name)), own_map_text_(settings.map_text()) {
   if (!own_map_text_.empty()) own_map_ = settings.map();
   for (const RoomOption& option : room_options()) {
+    if (option.bots_only) continue;
     const std::vector<std::string> known = choices(option);
     const std::string value = option.get(settings);
     const bool offered = known.empty() || std::find(known.begin(), known.end(), value) != known.end();
@@ -39,6 +40,7 @@ std::vector<Row> RoomForm::rows(const std::function<void()>& submit) {
                                 "With one, the room is private: unlisted, unranked, no replays", submit));
   }
   for (const RoomOption& option : room_options()) {
+    if (option.bots_only) continue;
     std::string& value = values_[option.flag];
     const char* unset = option.kind == RoomOption::Kind::Switch ? "off" : "default";
     Row row{
@@ -68,19 +70,14 @@ pb::Join RoomForm::request() const {
   }
   pb::RoomSettings& settings = *join.mutable_settings();
   for (const RoomOption& option : room_options()) {
+    if (option.bots_only) continue;
     const std::string& value = values_.at(option.flag);
     if (value.empty()) continue;
-    // The flag would take a map's name for a file, if one had that name.
-    if (option.flag == "map") {
-      settings.set_map(value);
-      if (value == own_map_) settings.set_map_text(own_map_text_);
-      continue;
-    }
+    if (option.flag == "map" && value == own_map_) settings.set_map_text(own_map_text_);
     try {
       set_option(settings, option, value);
     } catch (const std::invalid_argument& error) {
-      const std::string after_flag = std::string(error.what()).substr(2 + option.flag.size());
-      throw std::invalid_argument(std::string(option.label) + after_flag + ".");
+      throw std::invalid_argument(std::string(option.label) + " " + error.what() + ".");
     }
   }
   return join;
@@ -94,12 +91,14 @@ std::vector<std::string> RoomForm::choices(const RoomOption& option) const {
     case RoomOption::Kind::Override: return {"", "on", "off"};
     case RoomOption::Kind::Word: break;
   }
-  if (option.flag == "bot-level") return {"", "easy", "normal", "hard"};
   if (option.flag == "mode") {
     for (const pb::ModeInfo& mode : server_.modes()) words.push_back(mode.name());
     return words;
   }
-  words = {"", "random"};
+  words = {""};
+  words.insert(words.end(), option.choices.begin(), option.choices.end());
+  if (option.flag != "map") return words;
+  words.emplace_back("random");
   if (!own_map_.empty()) words.push_back(own_map_);
   for (const std::string& map : server_.maps()) {
     if (std::find(words.begin(), words.end(), map) == words.end()) words.push_back(map);
@@ -113,7 +112,7 @@ void RoomForm::change(const RoomOption& option, Key key) {
   if (key == Key::Erase && option.kind == RoomOption::Kind::Number) erase_last_character(value);
   if (sideways(key) == 0) return;
   if (option.kind == RoomOption::Kind::Number) {
-    value = nudged(value, option, sideways(key));
+    value = stepped(value, option, sideways(key));
   } else if (!known.empty()) {
     const auto index = static_cast<std::size_t>(std::find(known.begin(), known.end(), value) - known.begin());
     value = known[cycled(index, sideways(key), known.size())];

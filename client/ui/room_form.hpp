@@ -3,8 +3,8 @@
 
 #include <map>
 
-#include "client/cli/room_flags.hpp"
 #include "client/ui/menu.hpp"
+#include "common/protocol/room_options.hpp"
 #include "snakepit/v1/wire.pb.h"
 
 namespace snakepit::client {

@@ -1,1 +1,2 @@
 snakepit_library(snakepit_base fmt::fmt PkgConfig::utf8proc OpenSSL::Crypto)
+target_link_libraries(snakepit_base PRIVATE tomlplusplus::tomlplusplus)

@@ -1,6 +1,7 @@
 #include "common/engine/rules.hpp"
 
 #include "common/grid/random.hpp"
+#include "common/grid/ranges.hpp"
 
 namespace snakepit {
 namespace {
@@ -8,11 +9,11 @@ namespace {
 using std::chrono::milliseconds;
 
 // `value` if it is given and in range, else `fallback`.
-int setting(const char* name, std::int64_t value, int low, int high, int fallback) {
+int setting(const char* name, std::int64_t value, Range range, int fallback) {
   if (value == 0) return fallback;
-  if (value >= low && value <= high) return static_cast<int>(value);
-  throw std::invalid_argument(std::string("The ") + name + " must be from " + std::to_string(low) + " to " +
-                              std::to_string(high) + ", not " + std::to_string(value) + ".");
+  if (range.contains(value)) return static_cast<int>(value);
+  throw std::invalid_argument(std::string("The ") + name + " must be from " + std::to_string(range.least) +
+                              " to " + std::to_string(range.most) + ", not " + std::to_string(value) + ".");
 }
 
 void refuse_if(bool wrong, const char* sentence) {
@@ -26,8 +27,8 @@ void choose_board(Rules& rules, const Overrides& overrides, std::uint64_t seed) 
   if (generated && rules.crowded_side != 0 && rules.seats > kUncrowdedSnakes && !sized) {
     rules.board.width = rules.board.height = rules.crowded_side;
   }
-  rules.board.width = setting("width", overrides.width, kMinSide, kMaxSide, rules.board.width);
-  rules.board.height = setting("height", overrides.height, kMinSide, kMaxSide, rules.board.height);
+  rules.board.width = setting("width", overrides.width, kSideRange, rules.board.width);
+  rules.board.height = setting("height", overrides.height, kSideRange, rules.board.height);
   rules.board.wrap = overrides.wrap.value_or(rules.board.wrap);
   refuse_if(rules.scrolls && rules.board.wrap, "The edges of a scrolling course cannot wrap.");
   refuse_if(rules.scrolls && overrides.map,
@@ -103,12 +104,13 @@ const Mode& mode_named(std::string_view name) {
 
 Rules rules_for(const Mode& mode, const Overrides& overrides, std::uint64_t seed) {
   Rules rules = mode.rules;
-  rules.seats = setting("number of seats", overrides.seats, 1, kMaxSeats, rules.seats);
-  rules.food = setting("food count", overrides.food, 1, 256, rules.food);
-  rules.tick =
-      milliseconds(setting("tick in ms", overrides.tick_ms, 10, 5000, static_cast<int>(rules.tick.count())));
-  rules.first_to = setting("first-to target", overrides.first_to, 1, 1'000'000, 0);
-  const std::chrono::seconds match(setting("match length in seconds", overrides.match_seconds, 1, 86'400, 0));
+  rules.seats = setting("number of seats", overrides.seats, kSeatsRange, rules.seats);
+  rules.food = setting("food count", overrides.food, kFoodRange, rules.food);
+  rules.tick = milliseconds(
+      setting("tick in ms", overrides.tick_ms, kTickMsRange, static_cast<int>(rules.tick.count())));
+  rules.first_to = setting("first-to target", overrides.first_to, kFirstToRange, 0);
+  const std::chrono::seconds match(
+      setting("match length in seconds", overrides.match_seconds, kMatchSecondsRange, 0));
   rules.match_ticks = static_cast<Tick>((match + rules.tick - milliseconds(1)) / rules.tick);
   rules.countdown_ticks = overrides.no_waits ? 1 : ticks_of_wait(rules.countdown_ticks, rules.tick);
   rules.results_ticks = overrides.no_waits ? 1 : ticks_of_wait(rules.results_ticks, rules.tick);

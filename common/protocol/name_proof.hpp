@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "common/protocol/basics.hpp"
 #include "snakepit/v1/wire.pb.h"
 
 namespace snakepit {

@@ -3,9 +3,9 @@
 #include <fstream>
 #include <iostream>
 
+#include "common/base/spelling.hpp"
 #include "common/base/text.hpp"
 #include "server/app/serve.hpp"
-#include "server/config/spelling.hpp"
 #include "server/config/table.hpp"
 #include "server/http/probe.hpp"
 #include "server/store/postgres_store.hpp"

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include "common/base/spelling.hpp"
 #include "common/base/text.hpp"
-#include "server/config/spelling.hpp"
 #include "server/config/standing_rooms.hpp"
 #include "server/config/table.hpp"
 #include "server/tools/commands.hpp"
@@ -28,7 +28,7 @@ ConfigFile file_named_in(const Sources& sources) {
 }
 
 std::vector<Given> values_from(const ConfigFile& file, const Sources& sources, const Settings& settings) {
-  std::vector<Given> values = values_in(file.top, settings);
+  std::vector<Given> values = values_in(file.top, file.folder, settings);
   for (const Setting& setting : settings) {
     if (const std::string* text = variable_in(sources, setting.variable()))
       values.push_back({&setting, *text, Layer::Variable, setting.variable()});
@@ -131,7 +131,7 @@ Config load_config(const Sources& sources, Purpose purpose) {
   choose_one_store(config, values);
   check_tls_pair(config, values);
   furnish_house(config, values);
-  config.policy.standing_rooms = standing_rooms(file.rooms, config.house, settings);
+  config.policy.standing_rooms = standing_rooms(file, config.house, settings);
   if (file.blank) config.warnings.emplace_back("the config file holds no settings");
   warn_of_misspelt_variables(config, sources, settings);
   warn_of_idle_settings(config, values);

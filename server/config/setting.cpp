@@ -4,11 +4,10 @@
 
 #include <algorithm>
 #include <charconv>
-#include <cstring>
-#include <fstream>
 
+#include "common/base/spelling.hpp"
 #include "common/base/text.hpp"
-#include "server/config/spelling.hpp"
+#include "common/base/text_file.hpp"
 
 namespace snakepit::server {
 namespace {
@@ -170,20 +169,6 @@ std::size_t choose(const std::string& word, const std::vector<std::string>& word
   throw std::invalid_argument(fmt::format("cannot be {}. Did you mean '{}'? The choices are {}.",
                                           in_quotes(word), nearest(wanted, words).word,
                                           fmt::join(words, ", ")));
-}
-
-std::string read_text_file(const std::filesystem::path& file, std::size_t most_bytes) {
-  std::string text(most_bytes + 1, '\0');
-  std::ifstream stream(file, std::ios::binary);
-  if (stream) stream.read(text.data(), std::ssize(text));
-  if (!stream && !stream.eof())
-    throw std::invalid_argument(fmt::format("cannot read {}: {}.", file.string(), std::strerror(errno)));
-  text.resize(stream.gcount());
-  if (text.size() > most_bytes)
-    throw std::invalid_argument(fmt::format("{} is over {} KiB.", file.string(), most_bytes / 1024));
-  if (text.find('\0') != std::string::npos)
-    throw std::invalid_argument(fmt::format("{} is not UTF-8 text. Save it as UTF-8.", file.string()));
-  return text.starts_with("\xef\xbb\xbf") ? text.substr(3) : text;
 }
 
 }  // namespace snakepit::server

@@ -71,7 +71,4 @@ std::vector<Given> put_all(const std::vector<Given>& values);
 // The place of `word` among `words`, whatever its letter case. Throws as Setting::put does.
 std::size_t choose(const std::string& word, const std::vector<std::string>& words);
 
-// UTF-8 text, less its byte-order mark. Throws std::invalid_argument with a clause that names the file.
-std::string read_text_file(const std::filesystem::path& file, std::size_t most_bytes);
-
 }  // namespace snakepit::server

@@ -2,8 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "common/base/spelling.hpp"
 #include "common/base/text.hpp"
-#include "server/config/spelling.hpp"
+#include "common/protocol/room_options.hpp"
 #include "server/tools/commands.hpp"
 
 namespace snakepit::server {
@@ -20,11 +21,24 @@ Setting room_name_setting(std::string& target) {
   return {.name = "name", .put = put};
 }
 
-Setting mode_setting(pb::RoomSettings& settings) {
-  std::vector<std::string> names;
-  for (const Mode& mode : modes()) names.emplace_back(mode.name);
-  return choice_setting(
-      "mode", [&settings, names](std::size_t index) { settings.set_mode(names[index]); }, names);
+Setting option_setting(pb::RoomSettings& settings, const RoomOption& option) {
+  const std::string name(option.flag);
+  const auto set = [&settings, &option](const std::string& text) { set_option(settings, option, text); };
+  switch (option.kind) {
+    case RoomOption::Kind::Word:
+      return choice_setting(name,
+                            [set, &option](std::size_t index) { set(std::string(option.choices[index])); },
+                            {option.choices.begin(), option.choices.end()});
+    case RoomOption::Kind::Number:
+      return number_setting(
+          name, [set](std::int64_t number) { set(std::to_string(number)); },
+          static_cast<std::int64_t>(option.range.least),
+          static_cast<std::int64_t>(std::min<std::uint64_t>(option.range.most, INT64_MAX)));
+    case RoomOption::Kind::Switch:
+    case RoomOption::Kind::Override: break;
+  }
+  return switch_setting(
+      name, [set](bool on) { set(on ? "on" : "off"); }, "");
 }
 
 void put_map_file(pb::RoomSettings& settings, const std::filesystem::path& file) {
@@ -67,11 +81,11 @@ Setting size_setting(pb::RoomSettings& settings) {
   return {.name = "size", .put = put};
 }
 
-StandingRoom standing_room(const Section& section, const RoomDefaults& house,
-                           const Settings& server_settings) {
+StandingRoom standing_room(const TomlValue& section, const std::filesystem::path& folder,
+                           const RoomDefaults& house, const Settings& server_settings) {
   StandingRoom room;
-  const Settings settings = settings_of(room, house, section.folder);
-  const std::vector<Given> values = put_all(values_in(section, settings, server_settings));
+  const Settings settings = settings_of(room, house, folder);
+  const std::vector<Given> values = put_all(values_in(section, folder, settings, server_settings));
   const auto given = [&](std::string_view name) {
     return std::any_of(values.begin(), values.end(),
                        [&](const Given& one) { return one.setting->name == name; });
@@ -92,50 +106,26 @@ StandingRoom standing_room(const Section& section, const RoomDefaults& house,
 }  // namespace
 
 Settings settings_of(StandingRoom& room, const RoomDefaults& house, const std::filesystem::path& folder) {
-  using Asked = pb::RoomSettings;
-  Asked& asked = room.settings;
-  const auto number = [&asked](const char* name, auto set, std::int64_t least, std::int64_t most) {
-    return number_setting(name, std::bind_front(set, &asked), least, most);
-  };
-  const auto truth = [&asked](const char* name, auto set) {
-    return switch_setting(name, std::bind_front(set, &asked), "");
-  };
-  const auto put_level = [&asked](std::size_t index) {
-    asked.set_bot_level(static_cast<pb::BotLevel>(pb::BOT_LEVEL_EASY + index));
-  };
-  return with_secret_files({
-      room_name_setting(room.name),
-      secret_setting("password", room.password, "", kMaxPasswordBytes),
-      mode_setting(asked),
-      map_setting(asked, house, folder),
-      number("house-bots", &Asked::set_house_bots, 0, kMaxSeats),
-      choice_setting("bot-level", put_level, {"easy", "normal", "hard"}),
-      number("seats", &Asked::set_seats, 1, kMaxSeats),
-      size_setting(asked),
-      number("width", &Asked::set_width, kMinSide, kMaxSide),
-      number("height", &Asked::set_height, kMinSide, kMaxSide),
-      truth("wrap", &Asked::set_wrap),
-      number("food", &Asked::set_food, 1, 256),
-      number("tick-ms", &Asked::set_tick_ms, 10, 5000),
-      truth("speed-up", &Asked::set_speed_up),
-      truth("hold", &Asked::set_hold),
-      number("first-to", &Asked::set_first_to, 1, 1'000'000),
-      number("match-seconds", &Asked::set_match_seconds, 1, 86'400),
-      truth("royale", &Asked::set_royale),
-      truth("contest", &Asked::set_contest),
-      number("seed", &Asked::set_seed, 0, INT64_MAX),
-  });
+  Settings settings{room_name_setting(room.name),
+                    secret_setting("password", room.password, "", kMaxPasswordBytes),
+                    size_setting(room.settings)};
+  for (const RoomOption& option : room_options()) {
+    settings.push_back(option.flag == "map" ? map_setting(room.settings, house, folder)
+                                            : option_setting(room.settings, option));
+  }
+  return with_secret_files(settings);
 }
 
-std::vector<StandingRoom> standing_rooms(const std::vector<Section>& sections, const RoomDefaults& house,
+std::vector<StandingRoom> standing_rooms(const ConfigFile& file, const RoomDefaults& house,
                                          const Settings& server_settings) {
   std::vector<StandingRoom> rooms;
   std::map<std::string, std::string> places;  // By name.
-  for (const Section& section : sections) {
+  for (const TomlValue& section : file.rooms) {
     if (rooms.size() == kMaxStandingRooms)
       throw std::invalid_argument(
           fmt::format("{}: a server has at most {} standing rooms.", section.place, kMaxStandingRooms));
-    const StandingRoom& room = rooms.emplace_back(standing_room(section, house, server_settings));
+    const StandingRoom& room =
+        rooms.emplace_back(standing_room(section, file.folder, house, server_settings));
     const auto [first, fresh] = places.emplace(name_key(room.name), section.place);
     if (!fresh) {
       throw std::invalid_argument(fmt::format("{}: the room at {} is named {} too. Rename one.",

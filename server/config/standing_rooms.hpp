@@ -12,7 +12,7 @@ namespace snakepit::server {
 Settings settings_of(StandingRoom& room, const RoomDefaults& house, const std::filesystem::path& folder);
 
 // Each can be planned. Throws std::invalid_argument with a line that starts with the place of the mistake.
-std::vector<StandingRoom> standing_rooms(const std::vector<Section>& sections, const RoomDefaults& house,
+std::vector<StandingRoom> standing_rooms(const ConfigFile& file, const RoomDefaults& house,
                                          const Settings& server_settings);
 
 }  // namespace snakepit::server

@@ -1,7 +1,7 @@
 #include "server/config/table.hpp"
 
+#include "common/base/spelling.hpp"
 #include "common/base/text.hpp"
-#include "server/config/spelling.hpp"
 #include "server/store/postgres_store.hpp"
 
 namespace snakepit::server {

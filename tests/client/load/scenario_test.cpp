@@ -69,7 +69,10 @@ TEST(LoadScenario, NamesTheLineAndCauseOfAMistake) {
       {"[thresholds]\ndesyncs = \"0\"", "must be a number"},
       {"\"\\u001b[2J\" = 1", "?[2J means nothing"},
       {std::string("p\0l\0", 4), "Save it as UTF-8"},
-      {std::string(70'000, '#'), "64 KiB at most"},
+      {std::string(70'000, '#'), "over 64 KiB"},
+      {"\n[room]\nmode = \"dual\"",
+       "s.toml:3: mode must be one of: classic, wrap, maze, duel, naga, endless. Did you mean 'duel'?"},
+      {"room_sise = 2", "Did you mean 'room_size'?"},
   };
   for (const auto& [text, cause] : cases) EXPECT_THAT(scenario_refusal(text), testing::HasSubstr(cause));
 }

@@ -59,7 +59,7 @@ TEST_F(Configuring, GivesEachLimitItsOwnKey) {
 
 TEST_F(Configuring, ReadsAFileAsPeopleSaveIt) {
   const Config config = load(
-      "\xef\xbb\xbf\r\n  RoomDefaults-Bots = \"5\"  \r\nLOG_FORMAT = 'JSON'\r\n\r\n[[Room]]\r\nname = "
+      "\xef\xbb\xbf\r\n  House-Bots = \"5\"  \r\nLOG_FORMAT = 'JSON'\r\n\r\n[[Room]]\r\nname = "
       "'a'\r\nmode = "
       "'Duel '");
   EXPECT_EQ(config.house.bots, 5);

@@ -39,7 +39,7 @@ TEST(Format1, GivesBackEveryRoomNameAndScore) {
 }
 
 TEST(Format1, ReplayPlaysToItsEnd) {
-  client::ReplayPlayer player = ReplayPlayer::from_file(std::string(kFormat1) + "life.replay");
+  client::ReplayPlayer player = client::ReplayPlayer::from_file(std::string(kFormat1) + "life.replay");
   player.advance(std::chrono::minutes(5));
   EXPECT_TRUE(player.ended());
   EXPECT_EQ(player.damage(), "");

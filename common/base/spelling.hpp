@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace snakepit::server {
+namespace snakepit {
 
 struct Spelling {
   std::string word;
@@ -18,4 +18,4 @@ Spelling nearest(std::string_view word, const std::vector<std::string>& words);
 // The user's word for a message, cut if it is long.
 std::string in_quotes(std::string_view word);
 
-}  // namespace snakepit::server
+}  // namespace snakepit

@@ -1,10 +1,10 @@
-#include "server/config/spelling.hpp"
+#include "common/base/spelling.hpp"
 
 #include <algorithm>
 
 #include "common/base/text.hpp"
 
-namespace snakepit::server {
+namespace snakepit {
 namespace {
 
 constexpr std::size_t kLongestWord = 64;
@@ -30,13 +30,13 @@ std::size_t edits_between(std::string_view a, std::string_view b) {
 
 Spelling nearest(std::string_view word, const std::vector<std::string>& words) {
   word = word.substr(0, kLongestWord);
-  const std::size_t slip = std::clamp<std::size_t>(word.size() / 3, 1, 2);
-  // A slip of the hand first; then a name cut short or drawn out, as "bots" or "tls_certificate".
+  const std::size_t max_typos = std::clamp<std::size_t>(word.size() / 3, 1, 2);
+  // Typos rank first, then shortened or lengthened names such as "bots" or "tls_certificate".
   const auto rank = [&](std::string_view other) {
     const std::size_t edits = edits_between(word, other);
     const bool part = std::min(word.size(), other.size()) >= 4 &&
                       (other.find(word) != std::string_view::npos || word.starts_with(other));
-    return std::pair(edits <= slip ? 0 : part ? 1 : 2, edits);
+    return std::pair(edits <= max_typos ? 0 : part ? 1 : 2, edits);
   };
   const auto best = std::min_element(words.begin(), words.end(),
                                      [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
@@ -47,4 +47,4 @@ std::string in_quotes(std::string_view word) {
   return "'" + printable(word.substr(0, kLongestWord)) + (word.size() > kLongestWord ? "...'" : "'");
 }
 
-}  // namespace snakepit::server
+}  // namespace snakepit

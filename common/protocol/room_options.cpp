@@ -1,0 +1,154 @@
+#include "common/protocol/room_options.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+
+#include "common/base/text.hpp"
+#include "snakepit/v1/room.pb.h"
+
+namespace snakepit {
+namespace {
+
+using Kind = RoomOption::Kind;
+using Settings = pb::RoomSettings;
+
+constexpr std::array<std::string_view, 6> kModeNames{"classic", "wrap", "maze", "duel", "naga", "endless"};
+constexpr std::array<std::string_view, 3> kBotLevels{"easy", "normal", "hard"};  // In pb::BotLevel's order.
+
+// A number whose zero means the default.
+template <auto get, auto set>
+constexpr RoomOption number_option(std::string_view flag, std::string_view label, std::string_view help,
+                                   Range range) {
+  return {flag,
+          "N",
+          label,
+          help,
+          Kind::Number,
+          [](const Settings& s) { return (s.*get)() == 0 ? std::string() : std::to_string((s.*get)()); },
+          [](Settings& s, const std::string&, std::uint64_t n) { (s.*set)(static_cast<std::uint32_t>(n)); },
+          range};
+}
+
+// A number whose zero is a value.
+template <auto has, auto get, auto set>
+constexpr RoomOption optional_option(std::string_view flag, std::string_view label, std::string_view help,
+                                     Range range) {
+  return {flag,
+          "N",
+          label,
+          help,
+          Kind::Number,
+          [](const Settings& s) { return (s.*has)() ? std::to_string((s.*get)()) : std::string(); },
+          [](Settings& s, const std::string&, std::uint64_t n) { (s.*set)(n); },
+          range};
+}
+
+template <auto has, auto get, auto set>
+constexpr RoomOption switch_option(Kind kind, std::string_view flag, std::string_view label,
+                                   std::string_view help) {
+  return {flag,
+          "",
+          label,
+          help,
+          kind,
+          [](const Settings& s) {
+            return std::string(!(s.*has)() ? "" : (s.*get)() ? "on" : "off");
+          },
+          [](Settings& s, const std::string& text, std::uint64_t) { (s.*set)(text == "on"); }};
+}
+
+constexpr RoomOption bots_only(RoomOption option) {
+  option.bots_only = true;
+  return option;
+}
+
+std::string bot_level_of(const Settings& settings) {
+  const auto index = static_cast<std::size_t>(settings.bot_level()) - pb::BOT_LEVEL_EASY;
+  return std::string(index < kBotLevels.size() ? kBotLevels[index] : "");
+}
+
+void put_bot_level(Settings& settings, const std::string& text, std::uint64_t) {
+  const auto* found = std::find(kBotLevels.begin(), kBotLevels.end(), ascii_lower(text));
+  if (found == kBotLevels.end()) {
+    throw std::invalid_argument(fmt::format("takes easy, normal or hard, not '{}'", printable(text)));
+  }
+  settings.set_bot_level(static_cast<pb::BotLevel>(pb::BOT_LEVEL_EASY + (found - kBotLevels.begin())));
+}
+
+constexpr std::array kRoomOptions{
+    RoomOption{
+        "mode",
+        "MODE",
+        "Mode",
+        "classic, wrap, maze, duel, naga or endless",
+        Kind::Word,
+        [](const Settings& s) { return s.mode(); },
+        [](Settings& s, const std::string& text, std::uint64_t) { s.set_mode(ascii_lower(printable(text))); },
+        {},
+        kModeNames},
+    RoomOption{"map", "FILE|NAME|random", "Map", "A map file, one of the server's maps, or a new arena",
+               Kind::Word, [](const Settings& s) { return s.map(); },
+               [](Settings& s, const std::string& text, std::uint64_t) { s.set_map(text); }},
+    optional_option<&Settings::has_house_bots, &Settings::house_bots, &Settings::set_house_bots>(
+        "house-bots", "House bots", "The server's own bots; they give way to people", kHouseBotsRange),
+    RoomOption{"bot-level",
+               "LEVEL",
+               "Bot level",
+               "easy, normal or hard",
+               Kind::Word,
+               bot_level_of,
+               put_bot_level,
+               {},
+               kBotLevels},
+    number_option<&Settings::seats, &Settings::set_seats>("seats", "Seats", "Snakes that the room can hold",
+                                                          kSeatsRange),
+    switch_option<&Settings::hold, &Settings::hold, &Settings::set_hold>(
+        Kind::Switch, "hold", "Wait for all", "Start each match when everyone is ready"),
+    number_option<&Settings::first_to, &Settings::set_first_to>(
+        "first-to", "First to", "Play a match to this many rounds won, or points", kFirstToRange),
+    number_option<&Settings::match_seconds, &Settings::set_match_seconds>(
+        "match-seconds", "Match seconds", "Play a timed match", kMatchSecondsRange),
+    switch_option<&Settings::royale, &Settings::royale, &Settings::set_royale>(
+        Kind::Switch, "royale", "Royale", "In duel, hazards close in from the sides"),
+    number_option<&Settings::width, &Settings::set_width>("width", "Width", "Columns of the board",
+                                                          kSideRange),
+    number_option<&Settings::height, &Settings::set_height>("height", "Height", "Rows of the board",
+                                                            kSideRange),
+    switch_option<&Settings::has_wrap, &Settings::wrap, &Settings::set_wrap>(
+        Kind::Override, "wrap", "Edges wrap", "Leave by one edge and enter by the opposite one"),
+    number_option<&Settings::food, &Settings::set_food>("food", "Food", "Food kept on the board", kFoodRange),
+    number_option<&Settings::tick_ms, &Settings::set_tick_ms>(
+        "tick-ms", "Tick (ms)", "Milliseconds between moves; 150 by default", kTickMsRange),
+    switch_option<&Settings::has_speed_up, &Settings::speed_up, &Settings::set_speed_up>(
+        Kind::Override, "speed-up", "Speed up", "Play gets faster as the longest snake grows"),
+    optional_option<&Settings::has_seed, &Settings::seed, &Settings::set_seed>(
+        "seed", "Seed", "The same seed deals the same food and arena", {0, UINT64_MAX}),
+    bots_only(switch_option<&Settings::contest, &Settings::contest, &Settings::set_contest>(
+        Kind::Switch, "contest", "Contest", "Tick as soon as every player has moved")),
+};
+
+}  // namespace
+
+std::string RoomOption::key() const {
+  std::string name(flag);
+  std::replace(name.begin(), name.end(), '-', '_');
+  return name;
+}
+
+std::span<const RoomOption> room_options() { return kRoomOptions; }
+
+void set_option(pb::RoomSettings& settings, const RoomOption& option, const std::string& text) {
+  std::uint64_t number = 0;
+  if (option.kind == Kind::Number) {
+    const char* end = text.data() + text.size();
+    const auto [stop, error] = std::from_chars(text.data(), end, number);
+    if (error != std::errc{} || stop != end || !option.range.contains(number)) {
+      throw std::invalid_argument(fmt::format("takes a whole number from {} to {}, not '{}'",
+                                              option.range.least, option.range.most, printable(text)));
+    }
+  }
+  option.put(settings, text, number);
+}
+
+}  // namespace snakepit
