@@ -1,34 +1,12 @@
-// What gets a client in: TLS and passwords, from the flags and variables that every client shares.
+// Reads TLS settings and passwords from the flags and variables that every client shares.
 #pragma once
 
 #include <cstdint>
-#include <memory>
-#include <optional>
 #include <string>
 
-#include "common/base/address.hpp"
+#include "client/session/destination.hpp"
 
 namespace snakepit::client {
-
-struct Trust;
-
-// As the user asked. What is empty was not given.
-struct Access {
-  std::optional<bool> tls;
-  std::string ca_file;
-  std::string password;
-  std::string room_password;
-  std::string load_token;
-};
-
-// A server, and all that a connection to it needs.
-struct Destination {
-  Address address;
-  std::shared_ptr<Trust> trust;  // Null for no TLS.
-  std::string password;
-  std::string load_token;
-  std::optional<Address> node;  // Of its cluster, to dial in place of `address`.
-};
 
 // These throw std::invalid_argument with a line that says what to do.
 

@@ -3,6 +3,8 @@
 
 #include <csignal>
 
+#include "client/app/app_options.hpp"
+#include "client/app/command_line.hpp"
 #include "client/gui/controls.hpp"
 #include "client/gui/renderer.hpp"
 #include "client/gui/speaker.hpp"
@@ -30,9 +32,11 @@ void remember(const Profile& profile, Preferences preferences) {
 
 Exit play(const Launch& launch) {
   Loop loop;
-  App app(launch, {.dial = dial_on(loop), .exit_on_failure = false});
-  loop.on_signals({SIGINT, SIGTERM, SIGHUP}, [&](int) { app.press(Key::Quit); });
   const Profile profile;
+  AppOptions options = app_options(dial_on(loop), profile);
+  options.exit_on_failure = false;
+  App app(launch, std::move(options));
+  loop.on_signals({SIGINT, SIGTERM, SIGHUP}, [&](int) { app.press(Key::Quit); });
   Preferences preferences = recall(profile);
 
   Fonts fonts;
@@ -67,24 +71,12 @@ Exit play(const Launch& launch) {
   return app.exit().value_or(Exit{});
 }
 
-Exit run(int argc, char** argv) {
-  try {
-    const Launch launch = parse_command_line("snakepit-gui", argc, argv);
-    if (launch.answer.empty()) return play(launch);
-    fmt::print("{}", launch.answer);
-    return {};
-  } catch (const std::invalid_argument& error) {
-    return {2, error.what()};
-  } catch (const std::runtime_error& error) {
-    return {1, error.what()};
-  }
-}
-
 }  // namespace
 }  // namespace snakepit::client::gui
 
 int main(int argc, char** argv) {
-  const snakepit::client::Exit exit = snakepit::client::gui::run(argc, argv);
+  const snakepit::client::Exit exit =
+      snakepit::client::run_client("snakepit-gui", argc, argv, snakepit::client::gui::play);
   if (!exit.line.empty()) fmt::print(stderr, "{}\n", exit.line);
   return exit.status;
 }

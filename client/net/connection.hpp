@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "client/cli/credentials.hpp"
+#include "client/session/destination.hpp"
 
 namespace snakepit::client {
 

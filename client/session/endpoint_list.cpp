@@ -18,9 +18,9 @@ std::optional<Address> node_address(std::string_view text) {
   }
 }
 
-void Itinerary::learn(const std::vector<Address>& nodes, std::uint64_t seed) {
+void EndpointList::set_nodes(const std::vector<Address>& nodes, std::uint64_t seed) {
   if (nodes.empty()) return;
-  if (current_ == first_) behind_first_ = nodes.front();
+  if (current_ == first_) first_alias_ = nodes.front();
   const auto among = [](const std::vector<Address>& list, const Address& address) {
     return std::find(list.begin(), list.end(), address) != list.end();
   };
@@ -33,15 +33,15 @@ void Itinerary::learn(const std::vector<Address>& nodes, std::uint64_t seed) {
   }
 }
 
-void Itinerary::move_on() {
-  // The first address and the node behind it are likely to be one machine, frozen under both names.
-  if (behind_first_ && current_ == first_) put_last(*behind_first_);
-  if (current_ == behind_first_) put_last(first_);
-  put_last(current_);
+void EndpointList::rotate() {
+  // The first address and its alias are probably one machine, so both have failed.
+  if (first_alias_ && current_ == first_) move_to_back(*first_alias_);
+  if (current_ == first_alias_) move_to_back(first_);
+  move_to_back(current_);
   current_ = queue_.front();
 }
 
-void Itinerary::put_last(const Address& address) {
+void EndpointList::move_to_back(const Address& address) {
   const auto found = std::find(queue_.begin(), queue_.end(), address);
   if (found != queue_.end()) std::rotate(found, found + 1, queue_.end());
 }

@@ -1,4 +1,4 @@
-// Where a client dials next: the address that it was given and, in a cluster, the nodes it has heard of.
+// The addresses that a client can dial: the one it was given and, in a cluster, the nodes it has learned.
 #pragma once
 
 #include <optional>
@@ -9,33 +9,33 @@
 
 namespace snakepit::client {
 
-// An address as a server tells it. Empty if nobody could dial it.
+// Parses an address that a server sent. Empty if it cannot be dialled.
 std::optional<Address> node_address(std::string_view text);
 
-class Itinerary {
+class EndpointList {
  public:
   static constexpr std::size_t kMaxNodes = 16;
 
-  explicit Itinerary(Address first = {}) : first_(std::move(first)), current_(first_), queue_{first_} {}
+  explicit EndpointList(Address first = {}) : first_(std::move(first)), current_(first_), queue_{first_} {}
 
   const Address& first() const { return first_; }
   const Address& current() const { return current_; }
   std::size_t size() const { return queue_.size(); }
 
-  // From the node at current(), which names itself first. The seed spreads a dead node's clients over the
-  // rest.
-  void learn(const std::vector<Address>& nodes, std::uint64_t seed);
-  void go_to(Address node) { current_ = std::move(node); }
-  // current() has failed, so it waits until all the others have had a turn.
-  void move_on();
+  // Takes the node list of current(), which lists itself first. The seed shuffles new nodes, so that a dead
+  // node's clients spread over the rest.
+  void set_nodes(const std::vector<Address>& nodes, std::uint64_t seed);
+  void set_current(Address node) { current_ = std::move(node); }
+  // After a failure: moves current() to the back of the queue, and takes the front.
+  void rotate();
 
  private:
-  void put_last(const Address& address);
+  void move_to_back(const Address& address);
 
   Address first_;
-  std::optional<Address> behind_first_;  // The node that last answered there, by its own name.
+  std::optional<Address> first_alias_;  // The advertised address of the node that last answered at first_.
   Address current_;
-  std::vector<Address> queue_;  // Never without first_.
+  std::vector<Address> queue_;  // Always includes first_.
 };
 
 }  // namespace snakepit::client

@@ -51,10 +51,9 @@ Colour colour_of(const Banner& banner) {
 
 void draw_header(Canvas& canvas, const Scene& scene, bool with_score, Theme theme) {
   std::vector<std::string> facts = scene.facts;
-  if (with_score && scene.focus)
-    facts.push_back(fmt::format("Score {}", scene.view->snakes[*scene.focus].score));
-  if (with_score && scene.focus && scene.view->traits.health) {
-    facts.push_back(fmt::format("Health {}", scene.view->snakes[*scene.focus].health));
+  if (with_score && scene.card) {
+    facts.push_back(fmt::format("Score {}", scene.card->score));
+    if (scene.card->health) facts.push_back(fmt::format("Health {}", *scene.card->health));
   }
   if (scene.ping) facts.push_back(fmt::format("ping {} ms", scene.ping->count()));
   std::string right;

@@ -21,13 +21,11 @@ constexpr std::array<std::string_view, 5> kLogo{
     "### #  # # # #  # ### #    #   # ",
 };
 
-bool in_table(const Row& row) { return row.kind == Row::Kind::Heading || row.kind == Row::Kind::Record; }
-
 // Each column's width, with its gap. The widest shrink until all fit.
 std::vector<int> table_columns(const Menu& menu, int limit) {
   std::vector<int> widths;
   for (const Row& row : menu.rows) {
-    if (!in_table(row)) continue;
+    if (!row.in_table()) continue;
     widths.resize(std::max(widths.size(), row.cells.size()));
     for (std::size_t i = 0; i < row.cells.size(); ++i) {
       widths[i] = std::max(widths[i], shown_width(row.cells[i]) + kColumnGap);
@@ -61,13 +59,13 @@ void draw_row(Canvas& canvas, const Row& row, bool selected, Rect line, const st
                       : row.selectable() ? Style{}
                                          : Style{kFaint};
   if (row.kind == Row::Kind::Note) return canvas.write_centred(line, line.y, row.cells.front(), style);
-  const int wanted = in_table(row) ? std::accumulate(columns.begin(), columns.end(), 2) : kFieldColumns;
+  const int wanted = row.in_table() ? std::accumulate(columns.begin(), columns.end(), 2) : kFieldColumns;
   const int width = std::min(wanted, line.width);
   const Rect bar{line.x + (line.width - width) / 2, line.y, width, 1};
   canvas.fill(bar, " ", style);
   if (selected) canvas.write(bar.x, bar.y, theme.pick("▸", ">"), style);
   int x = bar.x + 2;
-  if (in_table(row)) {
+  if (row.in_table()) {
     for (std::size_t i = 0; i < row.cells.size(); x += columns[i++]) {
       canvas.write(x, bar.y, row.cells[i], style, columns[i] - 1);
     }

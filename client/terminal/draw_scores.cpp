@@ -30,32 +30,25 @@ void draw_health(Canvas& canvas, Rect bar, int health, Theme theme) {
   canvas.fill({bar.x, bar.y, full, 1}, theme.pick("■", "="), {health <= kLowHealth ? kRed : kGreen});
 }
 
-void draw_focus(Canvas& canvas, const Scene& scene, SeatId seat, Rect& space, Theme theme) {
-  const View& view = *scene.view;
-  const SnakeView& snake = view.snakes[seat];
-  const MemberView* member = view.room.member(seat);
-  if (seat != scene.own && member != nullptr) {
-    canvas.write(space.x, space.y, member->name, {snake_colour(snake_look(scene, seat)), kPaper, true},
-                 space.width);
+void draw_card(Canvas& canvas, const ScoreCard& card, Colour colour, Rect& space, Theme theme) {
+  if (!card.name.empty()) {
+    canvas.write(space.x, space.y, card.name, {colour, kPaper, true}, space.width);
     take_row(space);
   }
-  draw_pair(canvas, space, "Score", std::to_string(snake.score), {kGold, kPaper, true});
-  draw_pair(canvas, space, "Length", on_board(snake.state) ? std::to_string(snake.length()) : "-", {});
-  if (view.traits.scrolls) draw_pair(canvas, space, "Distance", std::to_string(snake.distance), {});
-  if (view.traits.health) {
-    const int health = on_board(snake.state) ? snake.health : 0;
-    draw_health(canvas, {space.x + 7, space.y, space.width - 11, 1}, health, theme);
-    draw_pair(canvas, space, "Health", std::to_string(health), {});
+  draw_pair(canvas, space, "Score", std::to_string(card.score), {kGold, kPaper, true});
+  draw_pair(canvas, space, "Length", card.length ? std::to_string(*card.length) : "-", {});
+  if (card.distance) draw_pair(canvas, space, "Distance", std::to_string(*card.distance), {});
+  if (card.health) {
+    draw_health(canvas, {space.x + 7, space.y, space.width - 11, 1}, *card.health, theme);
+    draw_pair(canvas, space, "Health", std::to_string(*card.health), {});
   }
   take_row(space);
 }
 
-std::string_view tag_of(const View& view, SeatId seat, Theme theme) {
-  const MemberView* member = view.room.member(seat);
-  if (view.snakes[seat].away || (member != nullptr && member->away)) return " away";
-  if (view.room.activity == Activity::Waiting && member != nullptr && member->ready) return " ready";
-  if (view.snakes[seat].warded) return theme.pick(" ♫", " F");
-  return view.snakes[seat].state == SnakeState::Dead ? theme.pick(" †", " +") : "";
+std::string_view tag_of(const ScoreLine& line, const SnakeView& snake, Theme theme) {
+  if (!line.status.empty()) return line.status;
+  if (snake.warded) return theme.pick("♫", "F");
+  return snake.state == SnakeState::Dead ? theme.pick("†", "+") : "";
 }
 
 void draw_standing(Canvas& canvas, const Scene& scene, const ScoreLine& line, Rect row, Theme theme) {
@@ -70,26 +63,19 @@ void draw_standing(Canvas& canvas, const Scene& scene, const ScoreLine& line, Re
     end = std::min(end, row.right() - 3) - kRivalHealthColumns - 1;
     if (on_board(snake.state)) draw_health(canvas, {end, row.y, kRivalHealthColumns, 1}, snake.health, theme);
   }
-  const std::string_view tag = tag_of(*scene.view, line.seat, theme);
+  const std::string_view tag = tag_of(line, snake, theme);
   const int start = canvas.write(row.x, row.y, swatch.text, swatch.style) + 1;
-  const int after = canvas.write(start, row.y, line.name, style, end - 1 - start - shown_width(tag));
-  canvas.write(after, row.y, tag, {snake.warded ? kCharmColour : kFaint});
+  const int after =
+      canvas.write(start, row.y, line.name, style, end - start - shown_width(tag) - (tag.empty() ? 1 : 2));
+  canvas.write(after + 1, row.y, tag, {snake.warded ? kCharmColour : kFaint});
 }
 
 void draw_standings(Canvas& canvas, const Scene& scene, Rect& space, Theme theme) {
   draw_pair(canvas, space, fmt::format("Players {}", scene.standings.size()), scene.points_label, {kFaint});
-  std::vector<ScoreLine> lines = scene.standings;
   const auto room =
       static_cast<std::size_t>(std::max(space.height - kRowsForDeaths, std::min(space.height, 3)));
   if (space.height <= 0) return;
-  if (lines.size() > room) {
-    // Your own line stays in sight however low it ranks.
-    for (std::size_t i = room; i < lines.size(); ++i) {
-      if (lines[i].seat == scene.own) lines[room - 1] = lines[i];
-    }
-    lines.resize(room);
-  }
-  for (const ScoreLine& line : lines) {
+  for (const ScoreLine& line : scene.top_standings(room)) {
     draw_standing(canvas, scene, line, space, theme);
     take_row(space);
   }
@@ -116,7 +102,8 @@ void draw_deaths(Canvas& canvas, const Scene& scene, Rect space) {
 void draw_scores(Canvas& canvas, const Scene& scene, Rect sidebar, Theme theme) {
   const int margin = sidebar.width > 24 ? 2 : 1;
   Rect space{sidebar.x + margin, sidebar.y + 1, sidebar.width - 2 * margin + 1, sidebar.height - 1};
-  if (scene.focus && space.height >= 10) draw_focus(canvas, scene, *scene.focus, space, theme);
+  if (scene.focus && scene.card && space.height >= 10)
+    draw_card(canvas, *scene.card, snake_colour(snake_look(scene, *scene.focus)), space, theme);
   draw_standings(canvas, scene, space, theme);
   draw_deaths(canvas, scene, space);
 }

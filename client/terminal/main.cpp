@@ -1,10 +1,11 @@
 // snakepit: the terminal client.
-#include <fmt/core.h>
 #include <unistd.h>
 
 #include <csignal>
 #include <utility>
 
+#include "client/app/app_options.hpp"
+#include "client/app/command_line.hpp"
 #include "client/net/loop.hpp"
 #include "client/terminal/draw_app.hpp"
 #include "client/terminal/terminal.hpp"
@@ -36,12 +37,12 @@ Exit play(const Launch& launch) {
     if (!stopping) signal = number;
   });
   const Terminal terminal;
-  App app(launch, {.dial = dial_on(loop)});
+  App app(launch, app_options(dial_on(loop)));
   loop.wake_on_input(STDIN_FILENO);
   Camera camera;
   while (signal == 0 && !terminal.hung_up()) {
     if (std::exchange(stopping, false)) {
-      // The room's menu pauses the game of one who plays alone.
+      // Opening the room menu pauses a solo game.
       if (app.screen() == Screen::Game) app.press(Key::Back);
       terminal.suspend();
     }
@@ -56,23 +57,12 @@ Exit play(const Launch& launch) {
   return {128 + (signal != 0 ? signal : SIGHUP)};
 }
 
-Exit run(int argc, const char* const* argv) {
-  try {
-    const Launch launch = parse_command_line("snakepit", argc, argv);
-    fmt::print("{}", launch.answer);
-    return launch.answer.empty() ? play(launch) : Exit{};
-  } catch (const std::invalid_argument& error) {
-    return {2, error.what()};
-  } catch (const std::exception& error) {
-    return {1, error.what()};
-  }
-}
-
 }  // namespace
 }  // namespace snakepit::client::tui
 
 int main(int argc, char** argv) {
-  const snakepit::client::Exit exit = snakepit::client::tui::run(argc, argv);
+  const snakepit::client::Exit exit =
+      snakepit::client::run_client("snakepit", argc, argv, snakepit::client::tui::play);
   if (!exit.line.empty()) std::fprintf(stderr, "snakepit: %s\n", exit.line.c_str());
   return exit.status;
 }

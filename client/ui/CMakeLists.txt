@@ -1,1 +1,3 @@
-snakepit_library(snakepit_ui snakepit_client_net snakepit_replay snakepit_cli)
+snakepit_library(snakepit_ui snakepit_client_session snakepit_replay)
+file(GLOB screens CONFIGURE_DEPENDS screens/*.cpp)
+target_sources(snakepit_ui PRIVATE ${screens})

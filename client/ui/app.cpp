@@ -1,27 +1,12 @@
 #include "client/ui/app.hpp"
 
-#include <fmt/core.h>
-
-#include "client/net/connection.hpp"
-#include "client/ui/app_state.hpp"
+#include "client/ui/screen_stack.hpp"
 #include "common/base/text.hpp"
-#include "common/base/user_folder.hpp"
 
 namespace snakepit::client {
 namespace {
 
-constexpr Duration kNoticeTime = Seconds(8);
-// After a stop by the shell or a dragged window, a replay goes on from where it was.
-constexpr Duration kLongestReplayFrame = Millis(500);
-
-Address last_server(const Profile& profile) {
-  const std::string text = profile.get("server");
-  try {
-    return text.empty() ? Address{} : parse_address(text);
-  } catch (const std::invalid_argument& error) {
-    throw std::runtime_error(fmt::format("server in profile.toml: {}", error.what()));
-  }
-}
+constexpr std::size_t kMaxNoticeBytes = 400;
 
 pb::Join join_of(const Launch& launch) {
   pb::Join request;
@@ -32,113 +17,207 @@ pb::Join join_of(const Launch& launch) {
   return request;
 }
 
-void select_row(AppState& app, const Menu& menu, std::size_t row) {
-  if (row >= menu.rows.size() || !menu.rows[row].selectable()) return;
-  app.pages.back().row = row;
-  app.pages.back().row_id = menu.rows[row].id;
-}
-
-void go_back(AppState& app) {
-  app.download.reset();
-  if (app.pages.size() > 1) {
-    app.pages.pop_back();
-  } else if (app.screen() == Screen::Connecting && app.online()) {
-    leave(app);
-  } else if (app.screen() != Screen::Title) {
-    app.exit = Exit{};
+// The row with the page's id, or else the last selectable row up to the page's index.
+std::size_t selected_row(const std::vector<Row>& rows, const ScreenStack::Page& page) {
+  std::size_t selected = 0;
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    if (!page.row_id.empty() && rows[row].id == page.row_id) return row;
+    if (rows[row].selectable() && (row <= page.row || !rows[selected].selectable())) selected = row;
   }
-}
-
-void press_in_menu(AppState& app, Key key) {
-  const Menu menu = menu_of(app);
-  if (key == Key::Back) return go_back(app);
-  if (menu.selected >= menu.rows.size()) return;
-  if (key == Key::Up || key == Key::Down || key == Key::Next) {
-    std::size_t row = menu.selected;
-    do {
-      row = cycled(row, key == Key::Up ? -1 : 1, menu.rows.size());
-    } while (row != menu.selected && !menu.rows[row].selectable());
-    select_row(app, menu, row);
-  } else if (menu.rows[menu.selected].press) {
-    menu.rows[menu.selected].press(key);
-  }
+  return selected;
 }
 
 }  // namespace
 
-Dial dial_on(Loop& loop) {
-  return [&loop](const Destination& server, Session& session) {
-    return std::make_shared<Connection>(loop, server, session);
-  };
-}
-
-std::filesystem::path default_replay_folder() {
-  return user_folder("XDG_DATA_HOME", ".local/share") / "replays";
-}
-
-std::string login_name() {
-  const char* user = std::getenv("USER");
-  return user != nullptr ? user : "";
-}
-
-App::App(const Launch& launch, AppOptions options)
-    : state_(std::make_unique<AppState>(AppState{.options = std::move(options)})) {
-  AppState& app = *state_;
-  if (launch.replay) {
-    play_replay(app, *launch.replay);
-    return;
+// Passes keys and messages to the screens, and changes screens when the connection or the room changes.
+class App::Impl {
+ public:
+  explicit Impl(AppOptions app_options) : options(std::move(app_options)) {
+    link.on_message = [this](const auto& message, const Arrival& arrival) { receive(message, arrival); };
   }
-  const Profile& profile = app.options.profile;
-  app.secret = profile.secret();
-  const Address address = launch.address ? *launch.address : last_server(profile);
-  Access access = launch.access;
-  // --tls is how a player leaves a private authority for the system's.
-  if (!access.tls) recall_tls(app, address, access);
-  choose_server(app, address, std::move(access));
-  const std::string remembered = profile.get("name");
-  const std::string wanted = !launch.name.empty() ? launch.name
-                             : remembered.empty() ? app.options.login
-                                                  : remembered;
-  const CheckedName checked = check_name(wanted, kPlayerNameLimit);
-  app.name = checked.name;
-  if (launch.joins()) app.launch_join = join_of(launch);
-  if (!app.name.empty() || launch.watch) {
-    connect(app);
-  } else {
-    app.go(Screen::NameEntry);
-    type_into(app.entry, wanted);
-    if (!wanted.empty()) app.tell("The name " + checked.problem);
+
+  void start(const Launch& launch) {
+    if (launch.replay) return ReplayScreen::open(ui, ReplayPlayer::from_file(*launch.replay));
+    link.configure(launch);
+    const std::string saved = options.setting("name");
+    const std::string wanted = !launch.name.empty() ? launch.name
+                               : saved.empty()      ? options.default_name
+                                                    : saved;
+    const CheckedName checked = check_name(wanted, kPlayerNameLimit);
+    link.set_name(checked.name);
+    if (launch.joins()) launch_join_ = join_of(launch);
+    if (!checked.name.empty() || launch.watch) return connect(ui);
+    type_into(screens.push(NameScreen{}).name, wanted);
+    if (!wanted.empty()) ui.notify("The name " + checked.problem);
   }
+
+  Menu menu() {
+    Menu result;
+    std::visit(
+        [&](auto& screen) {
+          if constexpr (requires { screen.menu(ui); }) result = screen.menu(ui);
+        },
+        screens.top().screen);
+    result.selected = selected_row(result.rows, screens.top());
+    return result;
+  }
+
+  void select(const Menu& shown, std::size_t row) {
+    if (row >= shown.rows.size() || !shown.rows[row].selectable()) return;
+    screens.top().row = row;
+    screens.top().row_id = shown.rows[row].id;
+  }
+
+  void press(Key key) {
+    if (key == Key::Quit) {
+      ui.exit = Exit{};
+    } else if (key == Key::Help && screens.top_id() != Screen::Help) {
+      screens.push(HelpScreen{});
+    } else {
+      std::visit(
+          [&](auto& screen) {
+            if constexpr (requires { screen.press(ui, key); }) {
+              screen.press(ui, key);
+            } else {
+              press_in_menu(key);
+            }
+          },
+          screens.top().screen);
+    }
+    if (auto* game = screens.find<GameScreen>()) game->set_hidden(ui, screens.top_id() != Screen::Game);
+  }
+
+  void update() {
+    if (link.session() != nullptr && link.session()->link() == Link::Ended) on_session_ended();
+    std::visit(
+        [&](auto& screen) {
+          if constexpr (requires { screen.update(ui); }) screen.update(ui);
+        },
+        screens.top().screen);
+    if (auto* game = screens.find<GameScreen>()) game->fetch_personal_best(ui);
+  }
+
+  AppOptions options;
+  ScreenStack screens;
+  ServerLink link{options};
+  Context ui{options, link, screens};
+
+ private:
+  void press_in_menu(Key key) {
+    if (key == Key::Back) return go_back();
+    const Menu shown = menu();
+    if (shown.selected >= shown.rows.size()) return;
+    if (key == Key::Up || key == Key::Down || key == Key::Next) {
+      std::size_t row = shown.selected;
+      do {
+        row = cycled(row, key == Key::Up ? -1 : 1, shown.rows.size());
+      } while (row != shown.selected && !shown.rows[row].selectable());
+      select(shown, row);
+    } else if (shown.rows[shown.selected].press) {
+      shown.rows[shown.selected].press(key);
+    }
+  }
+
+  void go_back() {
+    if (screens.pages().size() > 1) {
+      screens.pop();
+    } else if (screens.top_id() == Screen::Connecting && link.online()) {
+      link.leave();
+      launch_join_.reset();
+      TitleScreen::show(ui);
+    } else if (screens.top_id() != Screen::Title) {
+      ui.exit = Exit{};
+    }
+  }
+
+  void receive(const pb::ServerMessage& message, const Arrival& arrival) {
+    for (ScreenStack::Page& page : screens.pages()) {
+      std::visit(
+          [&](auto& screen) {
+            if constexpr (requires { screen.receive(ui, message); }) screen.receive(ui, message);
+          },
+          page.screen);
+    }
+    if (message.has_welcome() && link.welcomes() == 1) on_first_welcome();
+    if (message.has_joined() && ui.session().in_room()) on_joined();
+    if (message.has_error() && !message.error().closing()) on_error(message.error());
+    if (arrival.applied != Applied::Delta && arrival.applied != Applied::Keyframe) return;
+    if (auto* game = screens.find<GameScreen>()) game->on_snapshot(ui);
+    if (ui.on_snapshot && screens.find<ReplayScreen>() == nullptr)
+      ui.on_snapshot(ui.session().view(), arrival.applied == Applied::Delta);
+  }
+
+  void on_first_welcome() {
+    try {
+      link.remember();
+    } catch (const std::runtime_error& error) {
+      ui.notify(error.what());
+    }
+    launch_join_ ? link.join(*launch_join_) : TitleScreen::show(ui);
+  }
+
+  void on_joined() {
+    const std::optional<pb::Join> request = link.take_pending_join();
+    if (!request) return;  // Rejoined after a reconnection.
+    launch_join_.reset();
+    ui.notice = {};
+    TitleScreen::show(ui);
+    screens.push(GameScreen(request->settings()));
+  }
+
+  void on_error(const pb::Error& error) {
+    ui.notify(printable(std::string_view(error.message()).substr(0, kMaxNoticeBytes)));
+    auto* game = screens.find<GameScreen>();
+    std::optional<RoomForm> form = game != nullptr ? game->take_submitted_form() : std::nullopt;
+    if (form && error.code() == pb::ERROR_CODE_BAD_SETTINGS) screens.push(RoomFormScreen{std::move(*form)});
+    if (!error.outside()) return;
+
+    const bool from_command_line = std::exchange(launch_join_, std::nullopt).has_value();
+    const std::optional<pb::Join> refused = link.take_pending_join();
+    // A refused Join leaves its form or list open.
+    if (!refused || screens.find<TitleScreen>() == nullptr) TitleScreen::show(ui);
+    if (refused && error.code() == pb::ERROR_CODE_WRONG_PASSWORD) {
+      screens.top_id() == Screen::RoomForm
+          ? ui.notify("A private room has that name already. Choose another.")
+          : RoomEntryScreen::ask_password(ui, *refused);
+    } else if (from_command_line && options.exit_on_failure) {
+      ui.exit = Exit{1, ui.notice.text};
+    }
+  }
+
+  void on_session_ended() {
+    const pb::ErrorCode code = ui.session().problem_code();
+    ui.notify(ui.session().problem());
+    const ServerLink::Typed typed = link.disconnect();
+    if (code == pb::ERROR_CODE_NAME_TAKEN || code == pb::ERROR_CODE_BAD_NAME)
+      return screens.reset(NameScreen{link.name()});
+
+    screens.reset(AddressScreen(link.server()));
+    const bool exits = !typed.address && options.exit_on_failure;
+    // After many wrong passwords, the server answers UNAVAILABLE for a while.
+    if (code == pb::ERROR_CODE_WRONG_PASSWORD || (typed.password && code == pb::ERROR_CODE_UNAVAILABLE)) {
+      if (link.server().password.empty()) ui.notice = {};
+      if (exits) screens.pop();
+      screens.push(PasswordScreen{});
+    } else if (exits) {
+      ui.exit = Exit{1, ui.notice.text};
+    }
+  }
+
+  std::optional<pb::Join> launch_join_;  // From the command line, until the server answers it.
+};
+
+App::App(const Launch& launch, AppOptions options) : impl_(std::make_unique<Impl>(std::move(options))) {
+  impl_->start(launch);
 }
 
-App::~App() {
-  if (state_->session) state_->session->leave();
-}
+App::~App() = default;
 
 void App::on_snapshot(std::function<void(const View&, bool)> listener) {
-  state_->on_snapshot = std::move(listener);
+  impl_->ui.on_snapshot = std::move(listener);
 }
 
-void App::press(Key key) {
-  AppState& app = *state_;
-  if (key == Key::Quit) {
-    app.exit = Exit{};
-  } else if (app.screen() == Screen::Help) {
-    go_back(app);
-  } else if (key == Key::Help) {
-    app.open(Screen::Help);
-  } else if (app.screen() == Screen::Game) {
-    press_in_game(app, key);
-  } else if (app.screen() == Screen::Replay && key == Key::Back) {
-    app.replay.reset();
-    go_back(app);
-  } else if (app.screen() == Screen::Replay) {
-    press_in_replay(app, key);
-  } else {
-    press_in_menu(app, key);
-  }
-  pause_behind_menus(app);
-}
+void App::press(Key key) { impl_->press(key); }
 
 void App::type(std::string_view character) {
   if (character.empty()) return;
@@ -152,47 +231,43 @@ void App::type(std::string_view character) {
   }
 }
 
-void App::select(std::size_t row) { select_row(*state_, menu(), row); }
+void App::select(std::size_t row) { impl_->select(menu(), row); }
 
-void App::update() {
-  AppState& app = *state_;
-  if (app.session) tend_link(app);
-  const Duration passed = app.now() - std::exchange(app.replay_at, app.now());
-  if (app.replay && app.screen() == Screen::Replay)
-    app.replay->advance(std::min(passed, kLongestReplayFrame));
-}
+void App::update() { impl_->update(); }
 
-Screen App::screen() const { return state_->screen(); }
+Screen App::screen() const { return impl_->screens.top_id(); }
 
 bool App::typing() const {
   const Menu shown = menu();
   return shown.selected < shown.rows.size() && shown.rows[shown.selected].kind == Row::Kind::Text;
 }
 
-Menu App::menu() const { return menu_of(*state_); }
+Menu App::menu() const { return impl_->menu(); }
 
 std::optional<Scene> App::scene() const {
-  if (state_->replay) return replay_scene(*state_, *state_->replay);
-  if (state_->in_room()) return game_scene(*state_);
+  if (const auto* screen = impl_->screens.find<ReplayScreen>()) return screen->scene();
+  if (const auto* screen = impl_->screens.find<GameScreen>()) return screen->scene(impl_->ui);
   return std::nullopt;
 }
 
 std::string App::notice() const {
-  const AppState& app = *state_;
-  const bool in_play = app.screen() == Screen::Game || app.replay;
-  if (app.session && app.session->link() == Link::Reconnecting && !in_play) {
-    return "Reconnecting... " + app.session->problem();
+  // A game shows these two as banners.
+  if (session() != nullptr && screen() != Screen::Game && replay() == nullptr) {
+    if (session()->link() == Link::Reconnecting) return "Reconnecting... " + session()->problem();
+    if (session()->stalled()) return "Waiting: the server's database is away.";
   }
-  if (app.session && app.session->stalled() && !in_play) return "Waiting: the server's database is away.";
-  if (app.download) return fmt::format("Downloading: {}%", app.download->percent());
-  // A field's refusal stays until it is mended.
-  return is_entry(app.screen()) || app.now() - app.notice_at < kNoticeTime ? app.notice : "";
+  const Notice& latest = impl_->ui.notice;
+  // An error about a field stays until the field is submitted again.
+  return is_entry(screen()) || impl_->ui.now() - latest.since < latest.lifetime ? latest.text : "";
 }
 
-const std::optional<Exit>& App::exit() const { return state_->exit; }
+const std::optional<Exit>& App::exit() const { return impl_->ui.exit; }
 
-const Session* App::session() const { return state_->session.get(); }
+const Session* App::session() const { return impl_->link.session(); }
 
-const ReplayPlayer* App::replay() const { return state_->replay ? &*state_->replay : nullptr; }
+const ReplayPlayer* App::replay() const {
+  const auto* screen = impl_->screens.find<ReplayScreen>();
+  return screen != nullptr ? &screen->player() : nullptr;
+}
 
 }  // namespace snakepit::client

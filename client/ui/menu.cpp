@@ -33,6 +33,21 @@ std::optional<Key> key_for(char character) {
 
 Row note_row(std::string text) { return {Row::Kind::Note, {std::move(text)}}; }
 
+Row action_row(std::vector<std::string> cells, std::string detail, const std::function<void()>& act) {
+  const std::string id = cells.front();
+  return {.cells = std::move(cells), .detail = std::move(detail), .id = id, .press = [act](Key key) {
+            if (key == Key::Accept) act();
+          }};
+}
+
+Row choice_row(std::vector<std::string> cells, std::string detail, const std::function<void(int)>& change,
+               const std::function<void()>& submit) {
+  return {.kind = Row::Kind::Choice,
+          .cells = std::move(cells),
+          .detail = std::move(detail),
+          .press = [change, submit](Key key) { key == Key::Accept ? submit() : change(sideways(key)); }};
+}
+
 Row text_row(std::string label, std::string& text, std::string detail, const std::function<void()>& submit) {
   return {.kind = Row::Kind::Text,
           .cells = {std::move(label), text},

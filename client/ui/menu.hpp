@@ -1,4 +1,4 @@
-// What a person can press, and the one shape that every screen but the board has.
+// Keys, screens and menus, as the terminal and the window see them.
 #pragma once
 
 #include <functional>
@@ -31,6 +31,30 @@ enum class Key {
 // What a letter or sign does where no text is being typed.
 std::optional<Key> key_for(char character);
 
+enum class Screen {
+  // Drawn from menu().
+  Connecting,  // Or joining. Its menu is one Note.
+  Title,
+  NameEntry,
+  AddressEntry,
+  PasswordEntry,  // The server's.
+  RoomEntry,      // A room by name, and its password.
+  RoomForm,
+  RoomMenu,  // Over a game: ready, start, pause, change the mode, kick, leave.
+  Leaderboard,
+  Replays,
+  // Drawn from legend.hpp.
+  Help,
+  // Drawn from scene().
+  Game,
+  Replay,
+};
+
+constexpr bool is_entry(Screen screen) {
+  return screen == Screen::NameEntry || screen == Screen::AddressEntry || screen == Screen::PasswordEntry ||
+         screen == Screen::RoomEntry;
+}
+
 struct KeyHint {
   std::string keys;
   std::string action;
@@ -51,12 +75,13 @@ struct Row {
   std::string detail;              // A sentence to show while the row is selected.
   bool yours = false;              // Your score or your suspended game: make it stand out.
 
-  // The App's side.
+  // For the App; front ends ignore these.
   std::string id;  // Keeps the selection on this row when the list changes.
   std::function<void(Key)> press;
   std::function<void(std::string_view)> type;
 
   bool selectable() const { return kind != Kind::Heading && kind != Kind::Note; }
+  bool in_table() const { return kind == Kind::Heading || kind == Kind::Record; }
 };
 
 // There may be more rows than fit: scroll to keep the selected one in sight.
@@ -68,6 +93,11 @@ struct Menu {
 };
 
 Row note_row(std::string text);
+// Accept calls `act`.
+Row action_row(std::vector<std::string> cells, std::string detail, const std::function<void()>& act);
+// Left and Right call `change` with -1 and 1. Accept calls `submit`.
+Row choice_row(std::vector<std::string> cells, std::string detail, const std::function<void(int)>& change,
+               const std::function<void()>& submit);
 // A field that edits `text`, which must outlive it.
 Row text_row(std::string label, std::string& text, std::string detail, const std::function<void()>& submit);
 // The same, showing a star for each character.

@@ -44,6 +44,7 @@ struct ScoreLine {
   SeatId seat = 0;
   std::string name;
   int points = 0;
+  std::string_view status;  // "away", "ready" or empty.
 };
 
 // A recent death.
@@ -56,14 +57,24 @@ struct KillFeedEntry {
 constexpr Duration kFatalMarkTime = Seconds(2);
 constexpr Duration kKillFeedTime = Seconds(10);
 
+// The numbers of the snake in focus.
+struct ScoreCard {
+  std::string name;  // Empty for your own.
+  int score = 0;
+  std::optional<int> length;    // Empty while it is dead.
+  std::optional<int> distance;  // These two are empty in a mode that has none.
+  std::optional<int> health;
+};
+
 struct Scene {
   const View* view = nullptr;   // Never null. Its board is empty until the first keyframe.
   std::optional<SeatId> own;    // The snake that you steer.
   std::optional<SeatId> focus;  // The snake to keep in sight: yours, or the one that you follow.
   std::optional<Cell> spot;     // Its head, or where it died. A banner should leave this in sight.
 
-  std::string title;                  // The room and its mode.
-  std::vector<std::string> facts;     // "Round 2", "First to 5", "1:30 left".
+  std::string title;               // The room and its mode.
+  std::vector<std::string> facts;  // "Round 2", "First to 5", "1:30 left".
+  std::optional<ScoreCard> card;
   std::string points_label;           // "score", "total" or "wins".
   std::vector<ScoreLine> standings;   // The leader first.
   std::vector<KillFeedEntry> deaths;  // The newest first. Mark the cell of each younger than kFatalMarkTime.
@@ -71,6 +82,16 @@ struct Scene {
   std::optional<Banner> alert;        // One line, the headline, that must not hide the board.
   std::optional<Millis> ping;
   std::vector<KeyHint> hints;  // The most useful first.
+
+  // The top `count` standings. Your own line replaces the last if it ranks lower.
+  std::vector<ScoreLine> top_standings(std::size_t count) const {
+    std::vector<ScoreLine> lines = standings;
+    for (std::size_t i = count; count > 0 && i < lines.size(); ++i) {
+      if (lines[i].seat == own) lines[count - 1] = lines[i];
+    }
+    lines.resize(std::min(count, lines.size()));
+    return lines;
+  }
 };
 
 }  // namespace snakepit::client

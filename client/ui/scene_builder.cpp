@@ -4,7 +4,8 @@
 
 namespace snakepit::client {
 
-bool SceneBuilder::follow(const View& view, std::optional<SeatId> own, Time now) {
+bool SceneBuilder::on_snapshot(const View& view, std::optional<SeatId> own, std::optional<PersonalBest> best,
+                               Time now) {
   for (const MemberView& member : view.room.members) names_[member.seat] = member.name;
   for (std::size_t seat = 0; seat < view.snakes.size(); ++seat) {
     if (!view.snakes[seat].body.empty()) last_seen_[seat] = view.snakes[seat].body.front();
@@ -19,8 +20,8 @@ bool SceneBuilder::follow(const View& view, std::optional<SeatId> own, Time now)
 
   // The camera stays on a snake that has just died, and then moves to one that plays on.
   const std::optional<SeatId> shown = focus(view, own);
-  const bool just_died = std::any_of(deaths_.begin(), deaths_.end(), [&](const Dated& dated) {
-    return dated.entry.death.seat == shown && now - dated.at < kFatalMarkTime;
+  const bool just_died = std::any_of(deaths_.begin(), deaths_.end(), [&](const TimedEntry& timed) {
+    return timed.entry.death.seat == shown && now - timed.at < kFatalMarkTime;
   });
   const bool stays =
       shown && (on_board(view.snakes[*shown].state) || just_died || (shown == own && !view.traits.rounds));
@@ -35,7 +36,7 @@ bool SceneBuilder::follow(const View& view, std::optional<SeatId> own, Time now)
     new_best_ = false;
     watched_.reset();
   } else if (was_playing) {
-    new_best_ = view.room.ranked && best_ && snake.score > best_->score;
+    new_best_ = view.room.ranked && best && snake.score > best->score;
   }
   return was_playing && !playing_;
 }
@@ -52,7 +53,6 @@ void SceneBuilder::watch_next(const View& view, std::optional<SeatId> own, int s
 
 Scene SceneBuilder::scene(const View& view, Viewer viewer, Time now) const {
   viewer.death = own_death_;
-  viewer.best = best_;
   viewer.new_best = new_best_;
   Scene scene{.view = &view,
               .own = viewer.seat,
@@ -63,11 +63,14 @@ Scene SceneBuilder::scene(const View& view, Viewer viewer, Time now) const {
               .standings = standings_of(view),
               .banner = banner_of(view, viewer),
               .alert = alert_of(view, viewer)};
-  if (scene.focus) scene.spot = last_seen_[*scene.focus];
-  for (const Dated& dated : deaths_) {
-    if (now - dated.at >= kKillFeedTime) break;
-    scene.deaths.push_back(dated.entry);
-    scene.deaths.back().age = now - dated.at;
+  if (scene.focus) {
+    scene.spot = last_seen_[*scene.focus];
+    scene.card = score_card_of(view, *scene.focus, scene.focus == viewer.seat);
+  }
+  for (const TimedEntry& timed : deaths_) {
+    if (now - timed.at >= kKillFeedTime) break;
+    scene.deaths.push_back(timed.entry);
+    scene.deaths.back().age = now - timed.at;
   }
   return scene;
 }

@@ -1,4 +1,5 @@
-// What a scene remembers of earlier ticks: recent deaths, your own, and the snake that you follow.
+// Builds Scenes from a View and from what a View forgets: the kill feed, your last death, and the followed
+// snake.
 #pragma once
 
 #include <array>
@@ -11,18 +12,17 @@ namespace snakepit::client {
 class SceneBuilder {
  public:
   // Call with each snapshot. True if it ended a life or a round of yours, which may change your best.
-  bool follow(const View& view, std::optional<SeatId> own, Time now);
-  void set_best(std::optional<PersonalBest> best) { best_ = best; }
+  bool on_snapshot(const View& view, std::optional<SeatId> own, std::optional<PersonalBest> best, Time now);
 
   void watch(std::optional<SeatId> seat) { watched_ = seat; }
   void watch_next(const View& view, std::optional<SeatId> own, int step);
   void forget_deaths() { deaths_.clear(); }
 
-  // All but the ping and the hints. It adds what it remembers to `viewer`.
+  // Fills in all but the ping and the hints.
   Scene scene(const View& view, Viewer viewer, Time now) const;
 
  private:
-  struct Dated {
+  struct TimedEntry {
     KillFeedEntry entry;
     Time at;
   };
@@ -30,11 +30,10 @@ class SceneBuilder {
   std::optional<SeatId> focus(const View& view, std::optional<SeatId> own) const;
   KillFeedEntry entry(const Death& death, std::optional<SeatId> own) const;
 
-  std::array<std::string, kMaxSeats> names_;  // One who leaves is out of the room before their snake dies.
+  std::array<std::string, kMaxSeats> names_;  // A player who leaves is removed before their snake dies.
   std::array<std::optional<Cell>, kMaxSeats> last_seen_;
-  std::deque<Dated> deaths_;
+  std::deque<TimedEntry> deaths_;
   std::optional<KillFeedEntry> own_death_;
-  std::optional<PersonalBest> best_;
   bool new_best_ = false;
   bool playing_ = false;
   std::optional<SeatId> watched_;

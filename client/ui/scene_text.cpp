@@ -23,6 +23,12 @@ int points_of(const View& view, const SnakeView& snake) {
   return view.traits.rounds ? snake.wins : is_match(view) ? snake.total : snake.score;
 }
 
+std::string_view status_of(const View& view, SeatId seat) {
+  const MemberView* member = view.room.member(seat);
+  if (view.snakes[seat].away || (member != nullptr && member->away)) return "away";
+  return view.room.activity == Activity::Waiting && member != nullptr && member->ready ? "ready" : "";
+}
+
 std::string hit_what(Ground ground) {
   switch (ground) {
     case Ground::Open: return "hit the edge";
@@ -174,6 +180,15 @@ std::vector<std::string> facts_of(const View& view) {
   return facts;
 }
 
+ScoreCard score_card_of(const View& view, SeatId seat, bool own) {
+  const SnakeView& snake = view.snakes[seat];
+  ScoreCard card{own ? "" : player_name(view, seat), snake.score};
+  if (on_board(snake.state)) card.length = snake.length();
+  if (view.traits.scrolls) card.distance = snake.distance;
+  if (view.traits.health) card.health = on_board(snake.state) ? snake.health : 0;
+  return card;
+}
+
 std::string points_label_of(const View& view) {
   return view.traits.rounds ? "wins" : is_match(view) ? "total" : "score";
 }
@@ -183,7 +198,8 @@ std::vector<ScoreLine> standings_of(const View& view) {
   for (std::size_t index = 0; index < view.snakes.size(); ++index) {
     const auto seat = static_cast<SeatId>(index);
     if (view.snakes[seat].state == SnakeState::Absent && view.room.member(seat) == nullptr) continue;
-    lines.push_back({seat, player_name(view, seat), points_of(view, view.snakes[seat])});
+    lines.push_back(
+        {seat, player_name(view, seat), points_of(view, view.snakes[seat]), status_of(view, seat)});
   }
   const auto sort_key = [&](const ScoreLine& line) {
     const SnakeView& snake = view.snakes[line.seat];

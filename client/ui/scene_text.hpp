@@ -1,4 +1,4 @@
-// A View in words: who leads, who died of what, and what the room is waiting for.
+// The text of a Scene: standings, causes of death, banners and alerts.
 #pragma once
 
 #include "client/ui/scene.hpp"
@@ -27,6 +27,7 @@ std::string death_line(const Death& death, std::string_view runner, std::string_
 
 std::string title_of(const RoomView& room);
 std::vector<std::string> facts_of(const View& view);
+ScoreCard score_card_of(const View& view, SeatId seat, bool own);
 std::string points_label_of(const View& view);
 std::vector<ScoreLine> standings_of(const View& view);
 

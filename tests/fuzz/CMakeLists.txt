@@ -10,10 +10,10 @@ target_compile_options(fuzz_mutator PRIVATE
   -fno-sanitize=all -fno-sanitize-coverage=inline-8bit-counters,pc-table -Wno-unused-command-line-argument)
 
 add_library(fuzz_scenario_runner STATIC scenario_runner.cpp)
-target_link_libraries(fuzz_scenario_runner PUBLIC fuzz_scenario snakepit_ui)
+target_link_libraries(fuzz_scenario_runner PUBLIC fuzz_scenario snakepit_client_app)
 
 add_library(fuzz_world STATIC ../server/simulation/world.cpp ../server/simulation/player.cpp)
-target_link_libraries(fuzz_world PUBLIC fuzz_scenario snakepit_server snakepit_ui spdlog::spdlog)
+target_link_libraries(fuzz_world PUBLIC fuzz_scenario snakepit_server snakepit_client_session spdlog::spdlog)
 
 add_executable(fuzz_seeds seeds.cpp)
 target_link_libraries(fuzz_seeds PRIVATE fuzz_world)

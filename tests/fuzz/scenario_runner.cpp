@@ -1,5 +1,6 @@
 #include "tests/fuzz/scenario_runner.hpp"
 
+#include "client/app/app_options.hpp"
 #include "client/session/session.hpp"
 #include "common/base/text.hpp"
 #include "common/grid/check.hpp"
@@ -58,12 +59,12 @@ class ScenarioRunner {
         if (session_ == &session) session_ = nullptr;
       });
     };
-    app_.emplace(launch, AppOptions{.dial = dial,
-                                    .exit_on_failure = (scenario_.setup() & 4) != 0,
-                                    .profile = Profile(folder_.path()),
-                                    .replay_folder = folder_ / "replays",
-                                    .login = "Ada",
-                                    .now = [this] { return now_; }});
+    AppOptions options = app_options(dial, Profile(folder_.path()));
+    options.replay_folder = folder_ / "replays";
+    options.default_name = "Ada";
+    options.exit_on_failure = (scenario_.setup() & 4) != 0;
+    options.now = [this] { return now_; };
+    app_.emplace(launch, std::move(options));
     app_->on_snapshot([this](const View& view, bool follows) { frontend_.take(*app_, view, follows, now_); });
   }
 

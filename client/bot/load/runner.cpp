@@ -56,7 +56,7 @@ Runner::Runner(const Destination& server, const Scenario& scenario, ProgressLine
 void Runner::connect_to_each_node() {
   const auto& nodes = probe_.session.welcome().nodes();
   Destination server = context_.server;
-  for (int i = 1; i < std::min<int>(nodes.size(), Itinerary::kMaxNodes); ++i) {
+  for (int i = 1; i < std::min<int>(nodes.size(), EndpointList::kMaxNodes); ++i) {
     server.node = node_address(nodes[i]);
     if (server.node) node_probes_.emplace_back(loop_, server);
   }

@@ -1,1 +1,1 @@
-snakepit_library(snakepit_motion snakepit_view)
+snakepit_library(snakepit_motion snakepit_client_session)

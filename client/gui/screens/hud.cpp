@@ -30,21 +30,19 @@ void paint_top_bar(const Painter& painter, const Scene& scene) {
                {14, *scene.ping > Millis(120) ? kAlarm : kDimInk, Weight::Regular, Align::Right});
 }
 
-void paint_score(const Painter& painter, Rect card, const View& view, SeatId seat) {
-  const SnakeView& snake = view.snakes[seat];
-  const Vec left{card.x + kMargin, card.y + 22};
-  const Vec right{card.right() - kMargin, left.y};
-  painter.panel(card);
-  painter.text("Score", left, {14, kDimInk, Weight::Bold});
-  painter.text(std::to_string(snake.score), left + Vec{0, 32}, {38, kGold, Weight::Bold, Align::Left, 130});
-  if (!on_board(snake.state)) return;
-  painter.text(view.traits.scrolls ? "Distance" : "Length", right, {14, kDimInk, Weight::Bold, Align::Right});
-  painter.text(std::to_string(view.traits.scrolls ? snake.distance : snake.length()), right + Vec{0, 36},
+void paint_score(const Painter& painter, Rect area, const ScoreCard& card) {
+  const Vec left{area.x + kMargin, area.y + 22};
+  const Vec right{area.right() - kMargin, left.y};
+  painter.panel(area);
+  painter.text(card.name.empty() ? "Score" : card.name, left, {14, kDimInk, Weight::Bold, Align::Left, 120});
+  painter.text(std::to_string(card.score), left + Vec{0, 32}, {38, kGold, Weight::Bold, Align::Left, 130});
+  if (!card.length) return;
+  painter.text(card.distance ? "Distance" : "Length", right, {14, kDimInk, Weight::Bold, Align::Right});
+  painter.text(std::to_string(card.distance.value_or(*card.length)), right + Vec{0, 36},
                {24, kInk, Weight::Bold, Align::Right});
-  if (view.traits.health) {
-    paint_health(painter.canvas(), painter.pixels({left.x, card.bottom() - 12, right.x - left.x, 4}),
-                 snake.health);
-  }
+  if (card.health)
+    paint_health(painter.canvas(), painter.pixels({left.x, area.bottom() - 12, right.x - left.x, 4}),
+                 *card.health);
 }
 
 void paint_standing(const Painter& painter, Rect area, const Scene& scene, const ScoreLine& line, Look look) {
@@ -60,13 +58,16 @@ void paint_standing(const Painter& painter, Rect area, const Scene& scene, const
     paint_swatch(painter, {area.x + 36, middle}, style, own);
   }
   TextStyle type{15, out ? kDimInk : kInk, own ? Weight::Bold : Weight::Regular, Align::Right};
-  const float points = painter.text(std::to_string(line.points), {area.right() - 8, middle}, type);
+  float points = painter.text(std::to_string(line.points), {area.right() - 8, middle}, type);
+  if (!line.status.empty())
+    points += 8 + painter.text(line.status, {area.right() - 16 - points, middle},
+                               {13, kMint, Weight::Regular, Align::Right});
   type.align = Align::Left;
   type.max_width = area.width - points - 66;
   painter.text(line.name, {area.x + 51, middle}, type);
 }
 
-// Returns where it ends. Your line takes the last place if it would be cut off.
+// Returns the y of its bottom edge.
 float paint_standings(const Painter& painter, Rect room, const Scene& scene, Look look) {
   constexpr float kHead = 38;
   const std::vector<ScoreLine>& all = scene.standings;
@@ -78,12 +79,11 @@ float paint_standings(const Painter& painter, Rect room, const Scene& scene, Loo
                {card.x + kMargin, card.y + 22}, {14, kDimInk, Weight::Bold});
   painter.text(scene.points_label, {card.right() - kMargin, card.y + 22},
                {14, kDimInk, Weight::Regular, Align::Right});
-  const auto own = std::find_if(all.begin() + static_cast<std::ptrdiff_t>(count), all.end(),
-                                [&](const ScoreLine& line) { return line.seat == scene.own; });
+  const std::vector<ScoreLine> shown = scene.top_standings(count);
   for (std::size_t i = 0; i < count; ++i) {
     const Rect line{card.x + 8, card.y + kHead + kStandingPitch * static_cast<float>(i), card.width - 16,
                     kStandingPitch - 2};
-    paint_standing(painter, line, scene, i + 1 == count && own != all.end() ? *own : all[i], look);
+    paint_standing(painter, line, scene, shown[i], look);
   }
   return card.bottom();
 }
@@ -119,8 +119,8 @@ void paint_hud(const Painter& painter, const Scene& scene, Look look) {
   const Rect space = board_space(painter);
   Rect side{space.right() + kMargin, space.y, kSideBar, space.height};
   const auto start_at = [&side](float y) { side = {side.x, y, side.width, side.bottom() - y}; };
-  if (scene.own) {
-    paint_score(painter, {side.x, side.y, side.width, 90}, *scene.view, *scene.own);
+  if (scene.card) {
+    paint_score(painter, {side.x, side.y, side.width, 90}, *scene.card);
     start_at(side.y + 100);
   }
   start_at(

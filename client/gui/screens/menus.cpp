@@ -14,8 +14,6 @@ constexpr float kTitleHeight = 56;
 constexpr float kDetailHeight = 44;
 constexpr float kTableText = 16;
 
-bool in_table(const Row& row) { return row.kind == Row::Kind::Heading || row.kind == Row::Kind::Record; }
-
 float height_of(std::size_t rows) { return kRowHeight * static_cast<float>(rows); }
 
 // Each column gets its widest cell plus a share of the spare width. If they do not fit, the widest shrink.
@@ -23,7 +21,7 @@ std::vector<float> column_widths(const Painter& painter, std::span<const Row> ro
   constexpr float kGap = 16;
   std::vector<float> widths;
   for (const Row& row : rows) {
-    if (!in_table(row)) continue;
+    if (!row.in_table()) continue;
     widths.resize(std::max(widths.size(), row.cells.size()));
     for (std::size_t i = 0; i < row.cells.size(); ++i) {
       widths[i] =
@@ -107,7 +105,7 @@ void Menus::paint_title(const Painter& painter, const Menu& menu) {
 }
 
 void Menus::paint(const Painter& painter, const Menu& menu, bool logo) {
-  const bool table = std::any_of(menu.rows.begin(), menu.rows.end(), in_table);
+  const bool table = std::any_of(menu.rows.begin(), menu.rows.end(), std::mem_fn(&Row::in_table));
   const bool titled = !logo || menu.title != "Snakepit";
   const float head = titled ? kTitleHeight + 10 : kPadding;
   const float foot = titled ? kDetailHeight + 8 : kPadding;
@@ -153,7 +151,7 @@ void Menus::paint_rows(const Painter& painter, Rect area, const Menu& menu, std:
     const bool acts = row.kind == Row::Kind::Action || row.kind == Row::Kind::Record;
     if (row.selectable())
       hotspots_.push_back({painter.pixels(line), index, acts ? std::optional(Key::Accept) : std::nullopt});
-    if (in_table(row)) {
+    if (row.in_table()) {
       paint_record(painter, line, row, widths, selected);
     } else if (row.kind == Row::Kind::Note) {
       painter.text(row.cells.front(), line.centre(),

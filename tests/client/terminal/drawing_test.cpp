@@ -49,7 +49,7 @@ class Drawing : public testing::Test {
   }
 
   Canvas drawn(int width = 80, int height = 24, Duration later = {}) {
-    builder.follow(view, 0, Time{});
+    builder.on_snapshot(view, 0, std::nullopt, Time{});
     view.happened = {};
     Canvas canvas(width, height);
     draw_game(canvas, builder.scene(view, {.seat = 0}, Time(later)), camera, kPlain, false);

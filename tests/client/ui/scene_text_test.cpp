@@ -109,15 +109,15 @@ TEST(SceneBuilder, InARoundTheCameraMournsYouAndThenFollowsTheLiving) {
   View view = three_players();
   view.traits.rounds = true;
   SceneBuilder builder;
-  builder.follow(view, 0, Time{});
+  builder.on_snapshot(view, 0, std::nullopt, Time{});
   view.snakes[0] = {{.state = SnakeState::Dead}};
   view.happened.deaths = {{.seat = 0, .cause = Cause::Wall, .cell = {-1, 0}}};
-  EXPECT_TRUE(builder.follow(view, 0, Time{}));
+  EXPECT_TRUE(builder.on_snapshot(view, 0, std::nullopt, Time{}));
   const Scene scene = builder.scene(view, {.seat = 0}, Time{});
   EXPECT_EQ(scene.spot, (Cell{-1, 0}));
   EXPECT_EQ(headline(scene.alert), "You hit the edge. You play in the next round");
   view.happened = {};
-  EXPECT_FALSE(builder.follow(view, 0, Time(kFatalMarkTime)));
+  EXPECT_FALSE(builder.on_snapshot(view, 0, std::nullopt, Time(kFatalMarkTime)));
   EXPECT_EQ(builder.scene(view, {.seat = 0}, Time(kFatalMarkTime)).focus, 1);
 }
 

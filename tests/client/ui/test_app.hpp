@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "client/app/app_options.hpp"
 #include "client/session/session.hpp"
 #include "client/ui/app.hpp"
 #include "tests/client/session/fake_room.hpp"
@@ -34,8 +35,12 @@ class TestApp {
       open();
       return nullptr;
     };
-    app_ = std::make_unique<App>(launch, AppOptions{dial, exit_on_failure, Profile(folder.path()),
-                                                    folder / "replays", login, [this] { return now; }});
+    AppOptions options = app_options(dial, Profile(folder.path()));
+    options.replay_folder = folder / "replays";
+    options.default_name = login;
+    options.exit_on_failure = exit_on_failure;
+    options.now = [this] { return now; };
+    app_ = std::make_unique<App>(launch, std::move(options));
   }
 
   void open() {

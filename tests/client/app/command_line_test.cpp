@@ -1,4 +1,4 @@
-#include "client/cli/command_line.hpp"
+#include "client/app/command_line.hpp"
 
 #include <gmock/gmock.h>
 

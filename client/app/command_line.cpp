@@ -1,8 +1,9 @@
-#include "client/cli/command_line.hpp"
+#include "client/app/command_line.hpp"
 
 #include <fmt/core.h>
 #include <CLI/CLI.hpp>
 
+#include "client/cli/credentials.hpp"
 #include "client/cli/room_flags.hpp"
 #include "common/base/text.hpp"
 #include "snakepit/v1/room.pb.h"
@@ -58,6 +59,19 @@ Launch parse_command_line(const std::string& program, int argc, const char* cons
   if (settings.royale() && app.count("--mode") == 0) settings.set_mode("duel");
   if (settings.ByteSizeLong() > 0) launch.settings = std::make_shared<pb::RoomSettings>(std::move(settings));
   return launch;
+}
+
+Exit run_client(const std::string& program, int argc, const char* const* argv,
+                const std::function<Exit(const Launch&)>& play) {
+  try {
+    const Launch launch = parse_command_line(program, argc, argv);
+    fmt::print("{}", launch.answer);
+    return launch.answer.empty() ? play(launch) : Exit{};
+  } catch (const std::invalid_argument& error) {
+    return {2, error.what()};
+  } catch (const std::exception& error) {
+    return {1, error.what()};
+  }
 }
 
 }  // namespace snakepit::client

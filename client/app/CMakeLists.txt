@@ -1,0 +1,1 @@
+snakepit_library(snakepit_client_app snakepit_ui snakepit_cli snakepit_client_net)

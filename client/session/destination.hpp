@@ -1,0 +1,31 @@
+// Which server to dial, and what it takes to get in.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "common/base/address.hpp"
+
+namespace snakepit::client {
+
+struct Trust;
+
+// TLS and passwords as the user gave them. An empty field was not given.
+struct Access {
+  std::optional<bool> tls;
+  std::string ca_file;
+  std::string password;
+  std::string room_password;
+  std::string load_token;
+};
+
+struct Destination {
+  Address address;
+  std::shared_ptr<Trust> trust;  // Null for no TLS.
+  std::string password;
+  std::string load_token;
+  std::optional<Address> node;  // A node of the server's cluster, to dial first.
+};
+
+}  // namespace snakepit::client

@@ -1,0 +1,23 @@
+#include "client/session/handshake.hpp"
+
+namespace snakepit::client {
+
+pb::ClientMessage Handshake::begin() {
+  state_ = State::AwaitingWelcome;
+  pb::ClientMessage message;
+  pb::Hello& hello = *message.mutable_hello();
+  hello.set_version(kProtocolVersion);
+  hello.set_name(identity_.name);
+  hello.set_secret(identity_.secret);
+  hello.set_kind(static_cast<pb::PlayerKind>(identity_.kind));
+  hello.set_password(identity_.password);
+  hello.set_load_token(identity_.load_token);
+  return message;
+}
+
+void Handshake::on_welcome(const pb::Welcome& welcome) {
+  state_ = State::Done;
+  welcome_ = welcome;
+}
+
+}  // namespace snakepit::client

@@ -1,0 +1,32 @@
+// Turns that were sent and that no snapshot has shown yet. It mirrors the server's turn queue.
+#pragma once
+
+#include <vector>
+
+#include "common/view/view.hpp"
+
+namespace snakepit::client {
+
+struct PendingTurn {
+  Direction direction;
+  Time sent_at;
+};
+
+class PendingTurns {
+ public:
+  static constexpr std::size_t kCapacity = 3;
+
+  // Ignores a turn that the server will drop: a repeat, a reversal, or one too many.
+  void add(PendingTurn turn, const SnakeView& snake);
+  // Call with each snapshot. Returns the latency of the turn that it shows, if any.
+  std::optional<Duration> confirm(const View& view, std::optional<SeatId> seat, Duration round_trip,
+                                  Time now);
+  void clear() { turns_.clear(); }
+
+  const std::vector<PendingTurn>& oldest_first() const { return turns_; }
+
+ private:
+  std::vector<PendingTurn> turns_;
+};
+
+}  // namespace snakepit::client

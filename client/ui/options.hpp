@@ -1,0 +1,53 @@
+// What a program hands to its App: what to do first, and access to the network, the profile and files.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+
+#include "client/session/destination.hpp"
+#include "common/protocol/basics.hpp"
+
+namespace snakepit::client {
+
+class Session;
+
+// The default is the title screen of the last server.
+struct Launch {
+  std::optional<Address> address;
+  std::string name;
+  std::string room;
+  bool watch = false;
+  std::shared_ptr<const pb::RoomSettings> settings;  // Null if no flag set one.
+  std::optional<std::filesystem::path> replay;
+  Access access;
+  std::string answer;  // To --help or --version: print it and do nothing else.
+
+  bool joins() const { return !room.empty() || watch || settings != nullptr; }
+};
+
+// Connects a session to a server, for as long as the result lives.
+using Dial = std::function<std::shared_ptr<void>(const Destination&, Session&)>;
+
+// The functions report a failure by throwing an exception with one line for the user.
+struct AppOptions {
+  Dial dial;
+  // Loads the certificate authorities that `Access` names.
+  std::function<Destination(Address, const Access&)> destination_of;
+  std::function<std::string()> secret;
+  // Settings that last between runs. An unset one is empty.
+  std::function<std::string(std::string_view key)> setting;
+  std::function<void(std::string_view key, std::string_view value)> save_setting;
+  std::filesystem::path replay_folder;
+  std::string default_name;
+  // Whether a failed first connection or join, or a server that stays lost, ends the program. Otherwise the
+  // address or title screen shows the cause.
+  bool exit_on_failure = true;
+  std::function<Time()> now = Clock::now;
+};
+
+struct Exit {
+  int status = 0;
+  std::string line;  // To print after the screen is restored. It may be empty.
+};
+
+}  // namespace snakepit::client

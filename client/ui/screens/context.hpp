@@ -1,0 +1,40 @@
+// What a screen is and what it may use. A screen is a struct with its own data, an id `kId`, and any of:
+//
+//   Menu menu(Context&)              its rows, with what each does
+//   void press(Context&, Key)        takes the keys, in place of the menu
+//   void update(Context&)            each frame while it is on top: sends its queries
+//   void receive(Context&, message)  each server message, on top or not; must not open or close screens
+//
+// To add one, list it in Screen (menu.hpp) and AnyScreen (screen_stack.hpp).
+#pragma once
+
+#include "client/ui/menu.hpp"
+#include "client/ui/server_link.hpp"
+
+namespace snakepit::client {
+
+class ScreenStack;
+
+// The line that every screen shows at the bottom.
+struct Notice {
+  std::string text;
+  Time since;
+  Duration lifetime{};
+};
+
+struct Context {
+  const AppOptions& options;
+  ServerLink& link;
+  ScreenStack& screens;
+  Notice notice;
+  std::optional<Exit> exit;
+  std::function<void(const View&, bool follows)> on_snapshot;
+
+  Time now() const { return options.now(); }
+  Session& session() const { return *link.session(); }
+  void notify(std::string text, Duration lifetime = Seconds(8)) {
+    notice = {std::move(text), now(), lifetime};
+  }
+};
+
+}  // namespace snakepit::client

@@ -1,0 +1,197 @@
+#include "client/ui/screens/game.hpp"
+
+#include "client/ui/screen_stack.hpp"
+#include "common/protocol/convert.hpp"
+
+namespace snakepit::client {
+namespace {
+
+// Time for the server to process the Leave, so that the list shows a suspended game.
+constexpr Duration kRoomListDelayAfterLeave = Millis(100);
+
+static_assert(static_cast<int>(Key::Up) == static_cast<int>(Direction::Up) &&
+              static_cast<int>(Key::Left) == static_cast<int>(Direction::Left));
+
+bool plays_alone(const Session& session) {
+  const auto& members = session.view().room.members;
+  return session.seat() && std::all_of(members.begin(), members.end(), [&](const MemberView& member) {
+           return member.seat == session.seat() || member.kind == PlayerKind::House;
+         });
+}
+
+void toggle_ready(Context& ui) {
+  const std::optional<SeatId> seat = ui.session().seat();
+  const MemberView* own = seat ? ui.session().view().room.member(*seat) : nullptr;
+  if (own == nullptr) return;
+  pb::ClientMessage request;
+  request.mutable_ready()->set_ready(!own->ready);
+  ui.link.send(request);
+}
+
+void play_again(Context& ui) {
+  const SnakeView* own = ui.session().snake();
+  const bool may = own != nullptr && own->state == SnakeState::Dead && !ui.session().view().traits.rounds;
+  if (may && ui.link.allow()) ui.session().respawn();
+}
+
+std::vector<KeyHint> game_hints(const Session& session, const Scene& scene) {
+  std::vector<KeyHint> hints;
+  if (scene.banner && scene.banner->kind == Banner::Kind::GameOver) {
+    hints.push_back({"r", "play again"});
+  } else if (scene.own && on_board(session.view().snakes[*scene.own].state)) {
+    hints.push_back({"Arrows", "turn"});
+  } else {
+    hints.push_back({"Tab", "follow"});
+  }
+  if (session.is_host() || plays_alone(session)) hints.push_back({"p", "pause"});
+  hints.insert(hints.end(), {{"Esc", "menu"}, {"?", "help"}, {"q", "quit"}});
+  return hints;
+}
+
+void add_host_rows(Context& ui, const GameScreen& game, std::vector<Row>& rows) {
+  rows.push_back(action_row({"Change the game"}, "Another mode or other settings; all keep their seats.",
+                            [&ui, &game] { ui.screens.push(RoomFormScreen{game.settings_form(ui)}); }));
+  for (const MemberView& member : ui.session().view().room.members) {
+    if (member.seat == ui.session().seat()) continue;
+    rows.push_back(action_row({"Kick " + member.name}, "They cannot come back to this room.", [&ui, member] {
+      pb::ClientMessage request;
+      request.mutable_kick()->set_seat(member.seat);
+      ui.link.send(request);
+      ui.screens.pop_to<GameScreen>();
+    }));
+  }
+}
+
+}  // namespace
+
+void GameScreen::press(Context& ui, Key key) {
+  const View& view = ui.session().view();
+  const bool held = view.room.activity == Activity::Waiting;
+  pb::ClientMessage start;
+  start.mutable_start();
+  switch (key) {
+    case Key::Up:
+    case Key::Right:
+    case Key::Down:
+    case Key::Left: return steer(ui, key);
+    case Key::Accept:
+      if (view.room.activity == Activity::Paused) return ui.link.set_paused(false);
+      [[fallthrough]];
+    case Key::Again: return held ? toggle_ready(ui) : play_again(ui);
+    case Key::Pause: return ui.link.set_paused(view.room.activity != Activity::Paused);
+    case Key::Start:
+      if (held) ui.link.send(start);
+      return;
+    case Key::Next: return scene_.watch_next(view, ui.session().seat(), 1);
+    case Key::Back: ui.screens.push(RoomMenuScreen{}); return;
+    default: return;
+  }
+}
+
+void GameScreen::steer(Context& ui, Key key) {
+  Session& session = ui.session();
+  if (!session.seat()) {
+    if (sideways(key) != 0) scene_.watch_next(session.view(), std::nullopt, sideways(key));
+  } else if (on_board(session.snake()->state) && ui.link.allow()) {
+    session.turn(static_cast<Direction>(key));
+  }
+}
+
+void GameScreen::receive(Context& /*ui*/, const pb::ServerMessage& message) {
+  if (message.has_room()) {
+    if (message.room().settings().mode() != room_.settings().mode()) best_ = {};
+    room_ = message.room();
+  }
+  const pb::Leaderboard& board = message.leaderboard();
+  if (message.has_leaderboard() && !board.bots() && board.mode() == room_.settings().mode()) {
+    best_.answer = PersonalBest{small_int(board.own().best()), small_int(board.own().rank())};
+  }
+}
+
+void GameScreen::on_snapshot(Context& ui) {
+  if (scene_.on_snapshot(ui.session().view(), ui.session().seat(), best_.answer, ui.now())) best_.refresh();
+}
+
+void GameScreen::fetch_personal_best(Context& ui) {
+  if (ui.link.welcome().stores() && ui.session().seat())
+    best_.poll(ui.link, leaderboard_query(room_.settings().mode(), false));
+}
+
+Scene GameScreen::scene(const Context& ui) const {
+  const Session& session = ui.session();
+  const ServerClock& clock = session.server_clock();
+  Viewer viewer{.seat = session.seat(), .host = session.is_host(), .best = best_.answer};
+  if (clock.known())
+    viewer.until = std::min<Duration>(clock.local(session.view().room.until) - ui.now(), Seconds(99));
+  Scene scene = scene_.scene(session.view(), viewer, ui.now());
+  if (room_.locked()) scene.facts.emplace_back("Private");
+  if (!viewer.seat && session.view().synced) scene.facts.emplace_back("Watching");
+  scene.hints = game_hints(session, scene);
+  if (!ui.link.online()) {
+    scene.banner = {Banner::Kind::Reconnecting, "Reconnecting...", {session.problem()}, "Press q to quit"};
+    scene.alert.reset();
+  } else if (session.stalled()) {
+    scene.banner = {Banner::Kind::Stalled,
+                    "The game stands still",
+                    {"The server's database is away."},
+                    "Play goes on by itself"};
+    scene.alert.reset();
+  } else if (clock.known()) {
+    scene.ping = std::chrono::round<Millis>(clock.round_trip());
+  }
+  return scene;
+}
+
+void GameScreen::set_hidden(Context& ui, bool hidden) {
+  const Session& session = ui.session();
+  const Activity activity = session.view().room.activity;
+  const bool moving = activity == Activity::Running || activity == Activity::Resuming;
+  if (hidden == paused_while_hidden_) return;
+  if (hidden && !(moving && plays_alone(session) && on_board(session.snake()->state))) return;
+  paused_while_hidden_ = hidden;
+  ui.link.set_paused(hidden);
+}
+
+RoomForm GameScreen::settings_form(const Context& ui) const {
+  pb::RoomSettings settings = room_.settings();
+  if (settings.map() == requested_.map()) settings.set_map_text(requested_.map_text());
+  return {ui.link.welcome(), settings, std::nullopt};
+}
+
+void GameScreen::configure(Context& ui, RoomForm form, const pb::RoomSettings& settings) {
+  pb::ClientMessage request;
+  *request.mutable_configure()->mutable_settings() = requested_ = settings;
+  if (!ui.link.send(request, ServerLink::kHeavy)) return;
+  submitted_form_ = std::move(form);
+  ui.screens.pop_to<GameScreen>();
+}
+
+Menu RoomMenuScreen::menu(Context& ui) {
+  const Session& session = ui.session();
+  const RoomView& room = session.view().room;
+  const GameScreen& game = *ui.screens.find<GameScreen>();
+  const auto in_game = [&ui](Key key) {
+    return [&ui, key] { ui.screens.pop_to<GameScreen>().press(ui, key); };
+  };
+  Menu menu{.title = title_of(room),
+            .rows = {action_row({"Back to the game"}, "", [&ui] { ui.screens.pop(); })},
+            .hints = {{"Enter", "go"}, {"Arrows", "choose"}, {"Esc", "back"}, {"q", "quit"}}};
+  if (session.is_host() && room.activity == Activity::Waiting) {
+    menu.rows.push_back(
+        action_row({"Start now"}, "Without waiting for all to be ready.", in_game(Key::Start)));
+  } else if (session.is_host() && !game.paused_while_hidden()) {
+    menu.rows.push_back(action_row({room.activity == Activity::Paused ? "Play on" : "Pause"},
+                                   "For everyone in the room.", in_game(Key::Pause)));
+  }
+  menu.rows.push_back(action_row({"Leave the room"}, "Back to the title screen.", [&ui] {
+    ui.link.leave();
+    TitleScreen::show(ui, kRoomListDelayAfterLeave);
+  }));
+  menu.rows.push_back(leaderboard_row(ui, room.mode));
+  menu.rows.push_back(help_row(ui));
+  if (session.is_host()) add_host_rows(ui, game, menu.rows);
+  menu.rows.push_back(quit_row(ui));
+  return menu;
+}
+
+}  // namespace snakepit::client

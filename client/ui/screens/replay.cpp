@@ -1,0 +1,70 @@
+#include "client/ui/screens/replay.hpp"
+
+#include <fmt/core.h>
+
+#include "client/ui/legend.hpp"
+#include "client/ui/screen_stack.hpp"
+
+namespace snakepit::client {
+namespace {
+
+constexpr Duration kSeekStep = Seconds(5);
+// After a longer gap (the help screen, Ctrl-Z, a dragged window), playback continues from where it was.
+constexpr Duration kLongestReplayFrame = Millis(500);
+
+}  // namespace
+
+void ReplayScreen::open(Context& ui, ReplayPlayer player) {
+  ReplayScreen& screen = ui.screens.push(ReplayScreen(std::move(player), ui.now()));
+  screen.scene_.watch(screen.player_.featured_seat());
+  screen.player_.on_snapshot = [&ui, &screen](bool follows) {
+    const View& view = screen.player_.view();
+    if (!follows) screen.scene_.forget_deaths();
+    // Uses the replay's own time, so that a death stays marked during a pause.
+    screen.scene_.on_snapshot(view, std::nullopt, std::nullopt, Time(screen.player_.position()));
+    if (ui.on_snapshot) ui.on_snapshot(view, follows);
+  };
+  screen.player_.on_snapshot(false);
+}
+
+void ReplayScreen::press(Context& ui, Key key) {
+  switch (key) {
+    case Key::Up: return player_.change_speed(1);
+    case Key::Down: return player_.change_speed(-1);
+    case Key::Right:
+    case Key::Left: return player_.seek(player_.position() + sideways(key) * kSeekStep);
+    case Key::StepBack:
+    case Key::StepForward: return player_.step(key == Key::StepForward);
+    case Key::Accept:
+    case Key::Pause:
+      if (!player_.ended()) return player_.set_paused(!player_.paused());
+      [[fallthrough]];
+    case Key::Again:
+      scene_.watch(player_.featured_seat());
+      player_.seek({});
+      return player_.set_paused(false);
+    case Key::Next: return scene_.watch_next(player_.view(), std::nullopt, 1);
+    case Key::Back: return ui.screens.pages().size() > 1 ? ui.screens.pop() : void(ui.exit = Exit{});
+    default: return;
+  }
+}
+
+void ReplayScreen::update(Context& ui) {
+  const Time now = ui.now();
+  player_.advance(std::min(now - std::exchange(updated_at_, now), kLongestReplayFrame));
+}
+
+Scene ReplayScreen::scene() const {
+  Scene scene = scene_.scene(player_.view(), {.live = false}, Time(player_.position()));
+  scene.title = "Replay: " + scene.title;
+  scene.facts.push_back(
+      fmt::format("{} / {}", minutes_and_seconds(player_.position()), minutes_and_seconds(player_.length())));
+  scene.facts.push_back(player_.paused() ? "Paused" : fmt::format("Speed {}x", player_.speed()));
+  if (player_.ended()) {
+    scene.alert = {Banner::Kind::ReplayEnd, player_.damage().empty() ? "The end" : player_.damage()};
+  }
+  scene.hints = replay_keys();
+  return scene;
+}
+
+}  // namespace snakepit::client

@@ -1,0 +1,58 @@
+// The leaderboards and the list of replays.
+#pragma once
+
+#include "client/replay/replay_download.hpp"
+#include "client/ui/screens/context.hpp"
+
+namespace snakepit::client {
+
+// Downloads a replay a chunk at a time, then saves and plays it.
+class ReplayFetch {
+ public:
+  void start(const pb::ReplayInfo& info);
+  void update(Context& ui);
+  void receive(Context& ui, const pb::ServerMessage& message);
+
+ private:
+  Fetch<ReplayDownload> download_;
+};
+
+class LeaderboardScreen {
+ public:
+  static constexpr Screen kId = Screen::Leaderboard;
+
+  explicit LeaderboardScreen(std::size_t index) : index_(index) {}
+
+  Menu menu(Context& ui);
+  void update(Context& ui);
+  void receive(Context& ui, const pb::ServerMessage& message);
+
+ private:
+  std::string mode(const Context& ui) const;
+  bool of_bots(const Context& ui) const;
+  void change_board(Context& ui, Key key);
+  Row standing_row(Context& ui, const pb::Standing& standing, bool yours);
+
+  std::size_t index_;  // Each mode's board of people, then each mode's board of bots.
+  Fetch<pb::Leaderboard> board_;
+  ReplayFetch replay_;
+};
+
+class ReplayListScreen {
+ public:
+  static constexpr Screen kId = Screen::Replays;
+
+  Menu menu(Context& ui);
+  void update(Context& ui);
+  void receive(Context& ui, const pb::ServerMessage& message);
+
+ private:
+  Fetch<pb::ReplayList> list_;
+  ReplayFetch replay_;
+};
+
+pb::ClientMessage leaderboard_query(const std::string& mode, bool bots);
+// A row that opens the leaderboard of that mode.
+Row leaderboard_row(Context& ui, const std::string& mode);
+
+}  // namespace snakepit::client

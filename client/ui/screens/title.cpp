@@ -1,0 +1,165 @@
+#include "client/ui/screens/title.hpp"
+
+#include <fmt/core.h>
+
+#include "client/ui/screen_stack.hpp"
+#include "common/base/text.hpp"
+
+namespace snakepit::client {
+namespace {
+
+constexpr Duration kRoomListPeriod = Seconds(2);
+
+// The server's modes, with duel's royale setting as one more.
+std::vector<pb::RoomSettings> quick_matches(const pb::Welcome& server) {
+  std::vector<pb::RoomSettings> matches;
+  for (const pb::ModeInfo& mode : server.modes()) {
+    matches.emplace_back().set_mode(mode.name());
+    if (mode.name() != "duel") continue;
+    matches.emplace_back().set_mode(mode.name());
+    matches.back().set_royale(true);
+  }
+  if (matches.empty()) matches.emplace_back();
+  return matches;
+}
+
+std::string mode_cell(const std::string& mode, bool royale) { return royale ? "royale" : cell_text(mode); }
+
+std::string activity_word(const pb::RoomSummary& room) {
+  if (room.yours())
+    return room.activity() == pb::ACTIVITY_SUSPENDED ? "your suspended game" : "your seat is kept";
+  if (room.standing() && room.players() == 0) return "empty";
+  switch (room.activity()) {
+    case pb::ACTIVITY_WAITING: return "waiting to start";
+    case pb::ACTIVITY_PAUSED: return "paused";
+    case pb::ACTIVITY_SUSPENDED: return "suspended";
+    default: return room.players() >= room.seats() ? "full" : "playing";
+  }
+}
+
+std::string room_detail(const pb::RoomSummary& room) {
+  if (room.yours()) return "Enter plays on from where you stopped.";
+  return fmt::format("Enter joins, v watches.{}{}", room.standing() ? " The server keeps it open." : "",
+                     room.locked() ? " It takes a password." : "");
+}
+
+Row quick_match_row(Context& ui, const std::vector<pb::RoomSettings>& matches, std::size_t& index) {
+  const pb::RoomSettings& settings = matches[index];
+  return {.kind = Row::Kind::Choice,
+          .cells = {"Quick match", mode_cell(settings.mode(), settings.royale())},
+          .detail = settings.royale() ? "A duel in which hazards close in from the sides."
+                                      : mode_summary(ui.link.welcome(), settings.mode()),
+          .press = [&ui, &index, settings, count = matches.size()](Key key) {
+            index = cycled(index, sideways(key), count);
+            if (key != Key::Accept && key != Key::Watch) return;
+            pb::Join request;
+            *request.mutable_settings() = settings;
+            request.set_watch(key == Key::Watch);
+            ui.link.join(request);
+          }};
+}
+
+// The action of a row that opens a screen.
+template <typename S>
+std::function<void()> opens(Context& ui, S screen) {
+  return [&ui, screen = std::move(screen)] {
+    if (is_entry(S::kId)) ui.notice = {};
+    ui.screens.push(screen);
+  };
+}
+
+}  // namespace
+
+void TitleScreen::show(Context& ui, Duration delay) {
+  TitleScreen title;
+  title.refresh_at_ = ui.now() + delay;
+  if (const TitleScreen* before = ui.screens.find<TitleScreen>()) title.quick_mode_ = before->quick_mode_;
+  ui.screens.reset(std::move(title));
+}
+
+Menu TitleScreen::menu(Context& ui) {
+  const std::vector<pb::RoomSettings> matches = quick_matches(ui.link.welcome());
+  quick_mode_ %= matches.size();
+  const pb::RoomSettings& chosen = matches[quick_mode_];
+  const Destination& server = ui.link.server();
+  const auto make_room = [&ui, chosen] {
+    ui.screens.push(RoomFormScreen{RoomForm(ui.link.welcome(), chosen, ui.link.name() + "'s room")});
+  };
+  Menu menu{.title = "Snakepit",
+            .rows = {quick_match_row(ui, matches, quick_mode_),
+                     action_row({"Make a room"}, "Your own rules, for friends to join.", make_room),
+                     action_row({"Join by name"}, "For a private room, which is not listed.",
+                                opens(ui, RoomEntryScreen{})),
+                     leaderboard_row(ui, chosen.mode()),
+                     action_row({"Replays"}, "Save and watch recent rounds and high scores.",
+                                opens(ui, ReplayListScreen{})),
+                     action_row({"Name", ui.link.name()}, "Play under another name.",
+                                opens(ui, NameScreen{ui.link.name()})),
+                     action_row({"Server", to_string(server.address)},
+                                server.trust ? "Go to another server. This one is reached over TLS."
+                                             : "Go to another server.",
+                                opens(ui, AddressScreen(server))),
+                     help_row(ui), quit_row(ui)},
+            .hints = {{"Enter", "go"}, {"Arrows", "choose"}, {"v", "watch"}, {"?", "help"}, {"q", "quit"}}};
+  add_room_rows(ui, menu.rows);
+  return menu;
+}
+
+void TitleScreen::update(Context& ui) {
+  if (ui.now() < refresh_at_) return;
+  rooms_.refresh();
+  pb::ClientMessage query;
+  query.mutable_list_rooms();
+  if (rooms_.poll(ui.link, query)) refresh_at_ = ui.now() + kRoomListPeriod;
+}
+
+void TitleScreen::receive(Context& /*ui*/, const pb::ServerMessage& message) {
+  if (message.has_rooms()) rooms_.answer = message.rooms();
+}
+
+bool TitleScreen::lists_room(std::string_view name) const {
+  return rooms_.answer &&
+         std::any_of(rooms_.answer->rooms().begin(), rooms_.answer->rooms().end(),
+                     [&](const auto& room) { return name_key(room.name()) == name_key(name); });
+}
+
+void TitleScreen::add_room_rows(Context& ui, std::vector<Row>& rows) const {
+  if (!rooms_.answer) return;
+  if (rooms_.answer->rooms().empty())
+    return rows.push_back(note_row("No rooms yet: a quick match makes one."));
+  rows.push_back({Row::Kind::Heading, {"Room", "Mode", "Players", "State"}});
+  for (const pb::RoomSummary& room : rooms_.answer->rooms()) {
+    const std::string bots = room.house_bots() > 0 ? fmt::format(" +{} bots", room.house_bots()) : "";
+    rows.push_back({.kind = Row::Kind::Record,
+                    .cells = {cell_text(room.name()), mode_cell(room.mode(), room.royale()),
+                              fmt::format("{}/{}{}", room.players(), room.seats(), bots),
+                              activity_word(room) + (room.locked() ? ", locked" : "") +
+                                  (room.standing() ? ", standing" : "")},
+                    .detail = room_detail(room),
+                    .yours = room.yours(),
+                    .id = "room " + room.name(),
+                    .press = [&ui, name = room.name(), locked = room.locked() && !room.yours()](Key key) {
+                      if (key != Key::Accept && key != Key::Watch) return;
+                      pb::Join request;
+                      request.set_room(name);
+                      request.set_watch(key == Key::Watch);
+                      locked ? RoomEntryScreen::ask_password(ui, request) : ui.link.join(request);
+                    }});
+  }
+}
+
+Menu HelpScreen::menu(Context& /*ui*/) {
+  return {.title = "How to play", .hints = {{"Esc", "back"}, {"q", "quit"}}};
+}
+
+void HelpScreen::press(Context& ui, Key /*key*/) { ui.screens.pop(); }
+
+Row help_row(Context& ui) {
+  return action_row({"How to play"}, "The keys, and what is on the board.", opens(ui, HelpScreen{}));
+}
+
+Row quit_row(Context& ui) {
+  return action_row({"Quit"}, "", [&ui] { ui.exit = Exit{}; });
+}
+
+}  // namespace snakepit::client

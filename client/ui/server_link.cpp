@@ -1,0 +1,120 @@
+#include "client/ui/server_link.hpp"
+
+#include "common/base/text.hpp"
+
+namespace snakepit::client {
+namespace {
+
+constexpr Rate kRequestRate{1, Millis(14), 120};
+
+// Its value in the profile is "on", "off", or the file of a certificate authority.
+std::string tls_key(const Address& address) { return "tls " + ascii_lower(to_string(address)); }
+
+Address last_server(const AppOptions& options) {
+  const std::string text = options.setting("server");
+  try {
+    return text.empty() ? Address{} : parse_address(text);
+  } catch (const std::invalid_argument& error) {
+    throw std::runtime_error(std::string("server in profile.toml: ") + error.what());
+  }
+}
+
+}  // namespace
+
+ServerLink::~ServerLink() {
+  if (session_) session_->leave();
+}
+
+void ServerLink::configure(const Launch& launch) {
+  secret_ = options_.secret();
+  const Address address = launch.address ? *launch.address : last_server(options_);
+  // --tls replaces a saved private authority with the system's.
+  set_server(address, launch.access.tls ? launch.access : with_saved_tls(address, launch.access));
+}
+
+void ServerLink::enter_address(std::string_view text, std::optional<bool> tls) {
+  const Address address = parse_address(text);
+  // One server's password and authority must not be used for another.
+  Access access = address == server_.address ? access_ : Access{};
+  access.tls = tls;
+  set_server(address, with_saved_tls(address, access));
+  typed_.address = true;
+}
+
+void ServerLink::enter_password(std::string password) {
+  access_.password = server_.password = std::move(password);
+  typed_.password = true;
+}
+
+void ServerLink::connect() {
+  connection_.reset();
+  session_ =
+      std::make_unique<Session>(Identity{.name = name_, .secret = secret_, .password = server_.password},
+                                SessionOptions{.now = options_.now});
+  session_->on_message = [this](const pb::ServerMessage& message, const Arrival& arrival) {
+    if (message.has_welcome() && ++welcomes_ == 1) typed_ = {};
+    on_message(message, arrival);
+  };
+  welcomes_ = 0;
+  pending_join_.reset();
+  connection_ = options_.dial(server_, *session_);
+}
+
+ServerLink::Typed ServerLink::disconnect() {
+  connection_.reset();
+  session_.reset();
+  return {typed_.address, std::exchange(typed_.password, false)};
+}
+
+void ServerLink::remember() {
+  if (!name_.empty()) options_.save_setting("name", name_);
+  const std::string key = tls_key(server_.address);
+  if (server_.trust) {
+    options_.save_setting(
+        key, access_.ca_file.empty() ? "on" : std::filesystem::absolute(access_.ca_file).string());
+  } else if (!options_.setting(key).empty()) {
+    options_.save_setting(key, "off");
+  }
+  options_.save_setting("server", to_string(server_.address));
+}
+
+bool ServerLink::allow(int cost) { return limiter_.take(kRequestRate, options_.now(), cost); }
+
+bool ServerLink::send(const pb::ClientMessage& request, int cost) {
+  if (!online() || !allow(cost)) return false;
+  session_->send(request);
+  return true;
+}
+
+void ServerLink::set_paused(bool paused) {
+  pb::ClientMessage request;
+  request.mutable_pause()->set_paused(paused);
+  send(request);
+}
+
+void ServerLink::join(const pb::Join& request) {
+  if (pending_join_ || !allow(kHeavy + 1)) return;
+  pending_join_ = request;
+  session_->join(request);
+}
+
+void ServerLink::leave() {
+  session_->leave();
+  pending_join_.reset();
+}
+
+void ServerLink::set_server(const Address& address, Access access) {
+  server_ = options_.destination_of(address, access);
+  access_ = std::move(access);
+}
+
+// Fills in what `access` leaves open from the last visit to that address.
+Access ServerLink::with_saved_tls(const Address& address, Access access) const {
+  const std::string saved = options_.setting(tls_key(address));
+  if (saved.empty() || ascii_lower(saved) == "off") return access;
+  if (!access.tls) access.tls = true;
+  if (access.ca_file.empty() && ascii_lower(saved) != "on") access.ca_file = saved;
+  return access;
+}
+
+}  // namespace snakepit::client

@@ -1,0 +1,94 @@
+// An App's connection to a server: where and as whom it connects, the session, and a limit on its request
+// rate.
+#pragma once
+
+#include "client/session/session.hpp"
+#include "client/ui/options.hpp"
+#include "common/base/rate_limiter.hpp"
+
+namespace snakepit::client {
+
+class ServerLink {
+ public:
+  // The rate-limit cost of a request that the server counts as heavy.
+  static constexpr int kHeavy = 10;
+
+  // What the user typed since the last Welcome. It decides which screen follows a failure.
+  struct Typed {
+    bool address = false;
+    bool password = false;
+  };
+
+  explicit ServerLink(const AppOptions& options) : options_(options) {}
+  ~ServerLink();
+
+  std::function<void(const pb::ServerMessage&, const Arrival&)> on_message;
+
+  // These set up the next connect(). The first two throw if the profile or a certificate cannot be read.
+  void configure(const Launch& launch);
+  void enter_address(std::string_view text, std::optional<bool> tls);
+  void enter_password(std::string password);
+  void set_name(std::string name) { name_ = std::move(name); }
+
+  void connect();
+  // Drops a session that has ended.
+  Typed disconnect();
+  // Saves the name, the server and its TLS setting. Throws std::runtime_error if the profile cannot be
+  // written.
+  void remember();
+
+  // Takes `cost` from the rate limit, which keeps a held or pasted key from being refused as a flood.
+  bool allow(int cost = 1);
+  // False if the link is down or the rate limit is reached.
+  bool send(const pb::ClientMessage& request, int cost = 1);
+  void set_paused(bool paused);
+  void join(const pb::Join& request);
+  // The Join that awaits an answer, which this clears.
+  std::optional<pb::Join> take_pending_join() { return std::exchange(pending_join_, std::nullopt); }
+  void leave();
+
+  const std::string& name() const { return name_; }
+  const Destination& server() const { return server_; }
+  Session* session() const { return session_.get(); }
+  const pb::Welcome& welcome() const { return session_->welcome(); }
+  bool online() const { return session_ && session_->link() == Link::Online; }
+  // How many connections of this session the server has welcomed.
+  int welcomes() const { return welcomes_; }
+
+ private:
+  void set_server(const Address& address, Access access);
+  Access with_saved_tls(const Address& address, Access access) const;
+
+  const AppOptions& options_;
+  std::string name_;
+  std::string secret_;
+  Access access_;
+  Destination server_;
+  Typed typed_;
+  std::unique_ptr<Session> session_;
+  std::shared_ptr<void> connection_;
+  int welcomes_ = 0;
+  RateLimiter limiter_;
+  std::optional<pb::Join> pending_join_;
+};
+
+// The answer to a query. It is requested once, and again after refresh() or a reconnection.
+template <typename Answer>
+class Fetch {
+ public:
+  std::optional<Answer> answer;
+
+  // Call on each update while the answer is needed. Returns whether it sent the query.
+  bool poll(ServerLink& link, const pb::ClientMessage& query) {
+    if (sent_on_ == link.welcomes() || !link.send(query, ServerLink::kHeavy)) return false;
+    sent_on_ = link.welcomes();
+    return true;
+  }
+  // Keeps the old answer until the new one arrives.
+  void refresh() { sent_on_.reset(); }
+
+ private:
+  std::optional<int> sent_on_;  // The connection that the query went out on.
+};
+
+}  // namespace snakepit::client
