@@ -27,6 +27,8 @@ class Handshake {
   // The latest, which outlives its connection.
   const pb::Welcome& welcome() const { return welcome_; }
 
+  bool server_has(std::string_view capability) const;
+
   // Returns the Hello for a new connection.
   pb::ClientMessage begin();
   void on_welcome(const pb::Welcome& welcome);

@@ -1,6 +1,7 @@
-// Requests that a redirect would lose, kept so that they can be sent again to the next node.
+// Recent requests: matches answers and errors to them, and knows which to send again after a redirect.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "common/protocol/basics.hpp"
@@ -10,17 +11,25 @@ namespace snakepit::client {
 
 class PendingRequests {
  public:
-  // Keeps queries, and room commands that were sent behind an unanswered Join.
-  void add(const pb::ClientMessage& request, bool joining);
-  // Removes the query that `message` answers, if any.
-  void match(const pb::ServerMessage& message);
-  void drop_room_commands();
-  void clear() { requests_.clear(); }
+  // Returns the request with its id. `joining` if a Join before it has no answer yet.
+  const pb::ClientMessage& add(const pb::ClientMessage& request, bool joining);
+  // Removes the request that `message` answers, and returns its type, or BODY_NOT_SET. Returns nothing if the
+  // server does not echo ids.
+  std::optional<pb::ClientMessage::BodyCase> match(const pb::ServerMessage& message, bool echoes_ids);
+  void on_join_answered();
+  void clear() { entries_.clear(); }
 
-  const std::vector<pb::ClientMessage>& oldest_first() const { return requests_; }
+  // Unanswered queries, and room commands that followed an unanswered Join.
+  std::vector<pb::ClientMessage> to_resend() const;
 
  private:
-  std::vector<pb::ClientMessage> requests_;
+  struct Entry {
+    pb::ClientMessage request;
+    bool resend;
+  };
+
+  std::vector<Entry> entries_;
+  std::uint32_t last_id_ = 0;
 };
 
 }  // namespace snakepit::client

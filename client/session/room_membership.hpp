@@ -35,10 +35,13 @@ class RoomMembership {
     state_ = State::Joined;
     seat_ =
         joined.has_seat() && joined.seat() < kMaxSeats ? std::optional<SeatId>(joined.seat()) : std::nullopt;
+    if (request_.room().empty()) request_.set_quick(true);
     request_.set_room(joined.room());
     request_.set_token(joined.token());
     request_.clear_redirects();
   }
+  // Only a room that was made by name has a host.
+  void on_host_known() { request_.set_quick(false); }
   void on_redirect() { request_.set_redirects(request_.redirects() + 1); }
   void on_removed() {
     if (wants_room()) state_ = State::Outside;

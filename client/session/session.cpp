@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "common/base/text.hpp"
+#include "common/protocol/capabilities.hpp"
 #include "common/protocol/convert.hpp"
 
 namespace snakepit::client {
@@ -63,8 +64,9 @@ void Session::respawn() {
 
 void Session::send(const pb::ClientMessage& message) {
   if (link_ != Link::Online) return;
-  if (reconnect_.clustered()) requests_.add(message, room_.awaits_answer());
-  transmit(message);
+  // These are frequent, and are of no use once late.
+  const bool untracked = message.has_turn() || message.has_ping() || message.has_respawn();
+  transmit(untracked ? message : requests_.add(message, room_.awaits_answer()));
 }
 
 std::optional<SeatId> Session::seat() const {
@@ -83,7 +85,7 @@ void Session::opened(std::function<void(std::string_view)> write) {
   transmit(handshake_.begin());
   ping();
   if (room_.wants_room()) send_join();
-  for (const pb::ClientMessage& request : requests_.oldest_first()) transmit(request);
+  for (const pb::ClientMessage& request : requests_.to_resend()) transmit(request);
 }
 
 bool Session::received(std::string_view bytes) {
@@ -147,10 +149,11 @@ std::optional<Duration> Session::closed(std::string_view why) {
 void Session::handle(const pb::ServerMessage& message, std::size_t frame_bytes) {
   const bool answers_join = message.has_joined() || message.has_redirect() || message.error().outside();
   if (answers_join && connection_.pongs < connection_.stale_until_pong && !message.error().closing()) return;
-  requests_.match(message);
   Arrival arrival{.at = connection_.last_received, .bytes = frame_bytes};
+  if (!message.has_delta()) arrival.request = requests_.match(message, handshake_.server_has(kRequestIds));
   switch (message.body_case()) {
     case pb::ServerMessage::kWelcome: handle_welcome(message.welcome()); break;
+    case pb::ServerMessage::kNodes: set_nodes(message.nodes().addresses()); break;
     case pb::ServerMessage::kPong: handle_pong(message.pong()); break;
     case pb::ServerMessage::kJoined: handle_joined(message.joined()); break;
     case pb::ServerMessage::kRedirect: handle_redirect(message.redirect()); break;
@@ -167,10 +170,14 @@ void Session::handle(const pb::ServerMessage& message, std::size_t frame_bytes) 
 
 void Session::handle_welcome(const pb::Welcome& welcome) {
   handshake_.on_welcome(welcome);
-  reconnect_.set_nodes({welcome.nodes().begin(), welcome.nodes().end()}, connection_.last_received);
+  set_nodes(welcome.nodes());
   // This node may only redirect to the dead one, so the outage lasts until the Join is answered.
   if (!(reconnect_.clustered() && room_.awaits_answer() && link_ == Link::Reconnecting))
     set_link(Link::Online);
+}
+
+void Session::set_nodes(const google::protobuf::RepeatedPtrField<std::string>& addresses) {
+  reconnect_.set_nodes({addresses.begin(), addresses.end()}, connection_.last_received);
 }
 
 void Session::handle_pong(const pb::Pong& pong) {
@@ -219,6 +226,7 @@ void Session::handle_error(const pb::Error& error) {
 
 void Session::handle_stream(const pb::ServerMessage& message, Arrival& arrival) {
   arrival.applied = apply(view_, message);
+  if (!message.room().host().empty()) room_.on_host_known();
   if (arrival.applied == Applied::Desync) {
     pb::ClientMessage request;
     request.mutable_resync();
@@ -233,7 +241,7 @@ void Session::handle_stream(const pb::ServerMessage& message, Arrival& arrival) 
 // The Join was accepted, refused or withdrawn.
 void Session::finish_join() {
   reconnect_.reset_redirects();
-  requests_.drop_room_commands();
+  requests_.on_join_answered();
   if (handshake_.state() == Handshake::State::Done) set_link(Link::Online);
 }
 

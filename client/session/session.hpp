@@ -34,6 +34,10 @@ struct Arrival {
   Applied applied = Applied::Nothing;
   bool new_tick = false;                 // The view shows a tick that it did not show before.
   std::optional<Duration> turn_latency;  // From sending a queued turn to this delta, which shows it.
+  std::optional<pb::ClientMessage::BodyCase>
+      request;  // What send() sent to cause it. Empty if the server does not say.
+
+  bool may_answer(pb::ClientMessage::BodyCase type) const { return request.value_or(type) == type; }
 };
 
 class Session {
@@ -111,6 +115,7 @@ class Session {
 
   void handle(const pb::ServerMessage& message, std::size_t frame_bytes);
   void handle_welcome(const pb::Welcome& welcome);
+  void set_nodes(const google::protobuf::RepeatedPtrField<std::string>& addresses);
   void handle_pong(const pb::Pong& pong);
   void handle_joined(const pb::Joined& joined);
   void handle_redirect(const pb::Redirect& redirect);

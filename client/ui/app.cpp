@@ -131,16 +131,20 @@ class App::Impl {
   }
 
   void receive(const pb::ServerMessage& message, const Arrival& arrival) {
+    const bool refusal = message.has_error() && !message.error().closing();
     for (ScreenStack::Page& page : screens.pages()) {
       std::visit(
           [&](auto& screen) {
             if constexpr (requires { screen.receive(ui, message); }) screen.receive(ui, message);
+            if constexpr (requires { screen.refused(arrival); }) {
+              if (refusal) screen.refused(arrival);
+            }
           },
           page.screen);
     }
     if (message.has_welcome() && link.welcomes() == 1) on_first_welcome();
     if (message.has_joined() && ui.session().in_room()) on_joined();
-    if (message.has_error() && !message.error().closing()) on_error(message.error());
+    if (refusal) on_error(message.error(), arrival);
     if (arrival.applied != Applied::Delta && arrival.applied != Applied::Keyframe) return;
     if (auto* game = screens.find<GameScreen>()) game->on_snapshot(ui);
     if (ui.on_snapshot && screens.find<ReplayScreen>() == nullptr)
@@ -165,10 +169,12 @@ class App::Impl {
     screens.push(GameScreen(request->settings()));
   }
 
-  void on_error(const pb::Error& error) {
+  void on_error(const pb::Error& error, const Arrival& arrival) {
     ui.notify(printable(std::string_view(error.message()).substr(0, kMaxNoticeBytes)));
     auto* game = screens.find<GameScreen>();
-    std::optional<RoomForm> form = game != nullptr ? game->take_submitted_form() : std::nullopt;
+    std::optional<RoomForm> form = game != nullptr && arrival.may_answer(pb::ClientMessage::kConfigure)
+                                       ? game->take_submitted_form()
+                                       : std::nullopt;
     if (form && error.code() == pb::ERROR_CODE_BAD_SETTINGS) screens.push(RoomFormScreen{std::move(*form)});
     if (!error.outside()) return;
 

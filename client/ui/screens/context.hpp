@@ -4,6 +4,7 @@
 //   void press(Context&, Key)        takes the keys, in place of the menu
 //   void update(Context&)            each frame while it is on top: sends its queries
 //   void receive(Context&, message)  each server message, on top or not; must not open or close screens
+//   void refused(Arrival)            likewise, for an error that leaves the connection open
 //
 // To add one, list it in Screen (menu.hpp) and AnyScreen (screen_stack.hpp).
 #pragma once

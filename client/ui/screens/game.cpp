@@ -56,6 +56,7 @@ void add_host_rows(Context& ui, const GameScreen& game, std::vector<Row>& rows) 
     rows.push_back(action_row({"Kick " + member.name}, "They cannot come back to this room.", [&ui, member] {
       pb::ClientMessage request;
       request.mutable_kick()->set_seat(member.seat);
+      request.mutable_kick()->set_name(member.name);
       ui.link.send(request);
       ui.screens.pop_to<GameScreen>();
     }));

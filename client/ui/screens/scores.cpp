@@ -35,7 +35,6 @@ void ReplayFetch::update(Context& ui) {
 }
 
 void ReplayFetch::receive(Context& ui, const pb::ServerMessage& message) {
-  if (message.has_error() && !message.error().closing()) download_ = {};
   if (!download_.answer || !message.has_replay_chunk()) return;
   try {
     if (download_.answer->take(message.replay_chunk())) download_.refresh();

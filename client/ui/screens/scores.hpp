@@ -12,6 +12,9 @@ class ReplayFetch {
   void start(const pb::ReplayInfo& info);
   void update(Context& ui);
   void receive(Context& ui, const pb::ServerMessage& message);
+  void refused(const Arrival& error) {
+    if (error.may_answer(pb::ClientMessage::kGetReplay)) download_ = {};
+  }
 
  private:
   Fetch<ReplayDownload> download_;
@@ -26,6 +29,7 @@ class LeaderboardScreen {
   Menu menu(Context& ui);
   void update(Context& ui);
   void receive(Context& ui, const pb::ServerMessage& message);
+  void refused(const Arrival& error) { replay_.refused(error); }
 
  private:
   std::string mode(const Context& ui) const;
@@ -45,6 +49,7 @@ class ReplayListScreen {
   Menu menu(Context& ui);
   void update(Context& ui);
   void receive(Context& ui, const pb::ServerMessage& message);
+  void refused(const Arrival& error) { replay_.refused(error); }
 
  private:
   Fetch<pb::ReplayList> list_;

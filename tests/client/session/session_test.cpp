@@ -35,9 +35,12 @@ class ClusterSession : public testing::Test {
     return session_.received(frame(message));
   }
 
-  void greet(const std::vector<std::string>& nodes = {"a:1", "b:1", "c:1"}) {
+  void greet(const std::vector<std::string>& nodes = {"a:1", "b:1", "c:1"}, const char* capability = "") {
     open();
-    say([&](auto& message) { message.mutable_welcome()->mutable_nodes()->Add(nodes.begin(), nodes.end()); });
+    say([&](auto& message) {
+      message.mutable_welcome()->mutable_nodes()->Add(nodes.begin(), nodes.end());
+      message.mutable_welcome()->add_capabilities(capability);
+    });
   }
 
   void admit() {
@@ -214,6 +217,59 @@ TEST_F(ClusterSession, PassesOverANodesAddressThatSomethingElseNowHas) {
   open();
   EXPECT_FALSE(session_.received("\xff\xff\xff\x7f"));
   EXPECT_TRUE(session_.closed(""));
+}
+
+TEST_F(ClusterSession, DialsANodeThatJoinedLater) {
+  greet({"a:1"});
+  admit();
+  say([](auto& message) {
+    for (const char* node : {"a:1", "late:1"}) message.mutable_nodes()->add_addresses(node);
+  });
+  session_.closed("Lost.");
+  EXPECT_EQ(host(), "late");
+}
+
+TEST_F(ClusterSession, MatchesAnErrorToItsRequestByIdAndStaysOnline) {
+  greet({"a:1"}, "request-ids");
+  EXPECT_EQ(sent_.at(0).hello().capabilities(0), "request-ids");
+  std::vector<pb::ClientMessage> requests(2);
+  requests[0].mutable_list_rooms();
+  requests[1].mutable_list_replays();
+  for (const pb::ClientMessage& request : requests) session_.send(request);
+  std::optional<pb::ClientMessage::BodyCase> refused;
+  session_.on_message = [&](const auto&, const Arrival& arrival) { refused = arrival.request; };
+  EXPECT_TRUE(say([&](auto& message) {
+    message.set_request_id(sent_.back().request_id());
+    message.mutable_error()->set_code(pb::ERROR_CODE_UNKNOWN_REQUEST);
+  }));
+  EXPECT_EQ(refused, pb::ClientMessage::kListReplays);
+  redirect("b:1");
+  open();
+  ASSERT_EQ(sent_.size(), 4);
+  EXPECT_TRUE(sent_.back().has_list_rooms());
+}
+
+TEST_F(ClusterSession, SaysOnRejoiningWhetherTheRoomWasAQuickMatch) {
+  const auto rejoin = [&] {
+    session_.closed("Lost.");
+    greet();
+    return sent_.at(2).join();
+  };
+  greet();
+  admit();
+  EXPECT_FALSE(rejoin().has_quick());
+  admit();
+  say([](auto& message) { message.mutable_room()->set_host("two"); });
+  const pb::Join hosted = rejoin();
+  EXPECT_TRUE(hosted.has_quick() && !hosted.quick());
+
+  session_.closed("Lost.");
+  session_.join({});
+  greet();
+  admit();
+  const pb::Join quick = rejoin();
+  EXPECT_EQ(quick.room(), "pit");
+  EXPECT_TRUE(quick.quick());
 }
 
 }  // namespace

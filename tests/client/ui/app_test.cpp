@@ -192,6 +192,7 @@ TEST(App, TheHostReadiesStartsPausesKicksAndChangesTheMode) {
   app->press(Key::Back);
   app.choose("Kick Bob");
   EXPECT_EQ(app.sent.back().kick().seat(), 1);
+  EXPECT_EQ(app.sent.back().kick().name(), "Bob");
   app->press(Key::Back);
   app.choose("Change the game");
   app.choose("Mode", Key::Right);
@@ -356,6 +357,34 @@ TEST(App, PlaysAReplayFileWithNoServerAndSaysThatItIsCutOff) {
   app.type("r.");
   EXPECT_EQ(app.scene().view->tick, 1001);
   EXPECT_TRUE(app->replay()->paused());
+}
+
+TEST(App, ARoomThatNeedsANewerClientSaysSoAtTheTitle) {
+  TestApp app;
+  app.start_at_title();
+  app->press(Key::Accept);
+  app.refuse(pb::ERROR_CODE_UPDATE_NEEDED, "Update Snakepit to play here.", true);
+  EXPECT_EQ(app->screen(), Screen::Title);
+  EXPECT_EQ(app->notice(), "Update Snakepit to play here.");
+}
+
+TEST(App, OnlyItsOwnErrorEndsADownload) {
+  for (const bool own : {false, true}) {
+    TestApp app;
+    app.echoes_ids = true;
+    app.start_at_title();
+    const std::uint32_t room_list_id = app.sent.back().request_id();
+    app.choose("Replays");
+    pb::ServerMessage message;
+    message.mutable_replays()->add_replays()->set_id(7);
+    app.hear(message);
+    app->press(Key::Accept);
+    app->update();
+    message.mutable_error()->set_message("Not now.");
+    message.set_request_id(own ? app.sent.back().request_id() : room_list_id);
+    app.hear(message);
+    EXPECT_EQ(app->notice(), own ? "Not now." : "Downloading: 0%");
+  }
 }
 
 }  // namespace

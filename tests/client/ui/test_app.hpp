@@ -17,6 +17,7 @@ class TestApp {
   Time now = Time(Seconds(1000));
   std::string login = "Ada";
   bool exit_on_failure = true;
+  bool echoes_ids = false;
   Address dialled;
   bool encrypted = false;
   Session* session = nullptr;
@@ -65,6 +66,7 @@ class TestApp {
     pb::ServerMessage message;
     message.mutable_welcome()->set_name(session->identity().name);
     message.mutable_welcome()->set_stores(true);
+    if (echoes_ids) message.mutable_welcome()->add_capabilities("request-ids");
     message.mutable_welcome()->add_maps("garden");
     for (const char* mode : {"classic", "wrap", "duel"})
       message.mutable_welcome()->add_modes()->set_name(mode);
