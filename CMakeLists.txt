@@ -105,6 +105,7 @@ add_subdirectory(common/protocol)
 add_subdirectory(common/view)
 add_subdirectory(common/pilot)
 
+add_subdirectory(client/web)
 add_subdirectory(server)
 
 add_subdirectory(client/session)

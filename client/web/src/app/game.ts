@@ -1,0 +1,37 @@
+// What a live room and a replay have in common: a board, the snake that is followed, and the deaths.
+import type { Command } from "../input/commands";
+import { Renderer, type Scene } from "../paint/renderer";
+import { cuesOf } from "../sound/cues";
+import { playCue } from "../sound/speaker";
+import type { View } from "../view/view";
+import { Follower } from "./follower";
+import { KillFeed } from "./kill_feed";
+import type { Viewer } from "./narration";
+import type { Profile } from "./profile";
+
+export abstract class Game {
+  readonly renderer = new Renderer();
+  feed = new KillFeed();
+  follower = new Follower(undefined);
+
+  constructor(private readonly profile: Profile) {}
+
+  abstract get view(): View;
+  abstract get viewer(): Viewer;
+  abstract scene(): Scene;
+  /** Returns false for a command that means nothing now. */
+  abstract command(command: Command): boolean;
+  /** Called before each frame. */
+  advance(_stepMs: number): void {}
+
+  /** `gameMs` is the time by which deaths age: in a replay, its own. */
+  protected takeSnapshot(follows: boolean, gameMs: number): void {
+    const scene = this.scene();
+    if (!follows) this.feed = new KillFeed();
+    this.feed.take(scene.view, scene.own, gameMs);
+    this.follower.take(scene.view, scene.own, gameMs);
+    this.renderer.take(scene, follows, performance.now());
+    if (!follows || !this.profile.has("sound") || document.hidden) return;
+    for (const [cue, volume] of cuesOf(scene.view, scene.own)) playCue(cue, volume);
+  }
+}

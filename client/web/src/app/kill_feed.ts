@@ -1,0 +1,41 @@
+// The recent deaths, in words.
+import { Cause, type Death, Phase } from "../protocol/messages";
+import type { View } from "../view/view";
+import { deathLine } from "./narration";
+
+const SHOWN_MS = 10_000;
+const MOST_ENTRIES = 6;
+
+export interface FeedEntry {
+  id: string;
+  death: Death;
+  text: string;
+  at: number;
+}
+
+export class KillFeed {
+  /** Newest first. */
+  entries: FeedEntry[] = [];
+  /** How the player's own last life ended. */
+  own: FeedEntry | undefined;
+  /** A player who leaves is gone from the room before the death is told. */
+  private names = new Map<number | undefined, string>();
+
+  take(view: View, own: number | undefined, now: number): void {
+    for (const { seat, name } of view.room.members) this.names.set(seat, name);
+    if (view.progress.phase === Phase.COUNTDOWN) this.entries = [];
+    if (view.snake(own)?.body.length) this.own = undefined;
+    const { deaths } = view.happened;
+    for (const death of deaths) {
+      const victim = death.seat === own ? "You" : (this.names.get(death.seat) ?? "A snake");
+      const killer = own !== undefined && death.killer === own ? "you" : (this.names.get(death.killer) ?? "a snake");
+      const entry = { id: `${view.tick} ${death.seat}`, death, text: deathLine(death, victim, killer), at: now };
+      if (death.seat === own) this.own = entry;
+      // Two snakes that meet head-on and both die are told once: as the player's own death, or the lower seat's.
+      const other = deaths.find((each) => each.cause === Cause.HEAD && each.seat === death.killer);
+      const toldByOther = other?.killer === death.seat && (other.seat === own || other.seat < death.seat);
+      if (death.seat === own || !toldByOther) this.entries.unshift(entry);
+    }
+    this.entries = this.entries.filter(({ at }) => now - at < SHOWN_MS).slice(0, MOST_ENTRIES);
+  }
+}

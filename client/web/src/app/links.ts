@@ -1,0 +1,48 @@
+// The addresses of rooms and replays, and the code that carries a name. All are relative to the page's root.
+import type { Identity } from "../session/session";
+
+export type Route =
+  | { kind: "home" }
+  | { kind: "room"; room: string; key: string; watch: boolean }
+  /** Without an id, it is a file that the player opened. */
+  | { kind: "replay"; id?: bigint };
+
+function decoded(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
+
+export function routeOf(url: URL, root: URL): Route {
+  const path = url.pathname.slice(root.pathname.length);
+  const room = decoded(/^r\/(.+)/.exec(path)?.[1] ?? "").trim();
+  const id = /^replay\/(\d{1,19})$/.exec(path)?.[1];
+  const key = decoded(/[#&]key=([^&]*)/.exec(url.hash)?.[1] ?? "");
+  if (room) return { kind: "room", room, key, watch: url.searchParams.has("watch") };
+  if (id) return { kind: "replay", id: BigInt(id) };
+  return { kind: url.hash === "#file" ? "replay" : "home" };
+}
+
+export function pathOf(route: Route): string {
+  if (route.kind === "home") return "";
+  if (route.kind === "replay") return route.id === undefined ? "#file" : `replay/${route.id}`;
+  // A browser would resolve "." and ".." as folders. The server trims the space.
+  const room = encodeURIComponent(route.room.replace(/^\.\.?$/, "$& "));
+  return `r/${room}${route.watch ? "?watch" : ""}${route.key && `#key=${encodeURIComponent(route.key)}`}`;
+}
+
+export const codeOf = ({ secret, name }: Identity) => `${secret}:${name}`;
+
+/** The secret is in the fragment, which a browser does not send. */
+export const namePathOf = (identity: Identity) => `#name=${encodeURIComponent(codeOf(identity))}`;
+
+/** Reads what codeOf() or namePathOf() made, however it was pasted. */
+export function identityIn(text: string): Identity | undefined {
+  const inLink = /#name=(\S*)/.exec(text)?.[1];
+  const [, secret, name] = /^([!-9;-~]{16,64})\s*:\s*(.+)$/.exec((inLink ? decoded(inLink) : text).trim()) ?? [];
+  if (!secret || !name) return undefined;
+  // The secrets that clients make are lower-case hexadecimal, which a phone's keyboard may capitalise.
+  return { secret: /^[0-9a-f]{48}$/i.test(secret) ? secret.toLowerCase() : secret, name };
+}

@@ -1,0 +1,206 @@
+// The words and standings that go with a board. They are the native clients' (client/ui/narration.cpp).
+import * as pb from "../protocol/messages";
+import { onBoard, type Snake, type View } from "../view/view";
+
+const RESULT_LINES = 5;
+
+/** What is known of the person at the screen. */
+export interface Viewer {
+  seat?: number;
+  /** False in a replay. */
+  live: boolean;
+  /** Until the room's gathering or resuming ends. */
+  untilMs: number;
+  death?: { cause: pb.Cause; score: number; text: string };
+  best?: pb.Standing;
+  newBest: boolean;
+}
+
+/** A card over the board. */
+export interface Banner {
+  kind: "gameOver" | "result" | "paused" | "notice" | "trouble";
+  headline: string;
+  lines: string[];
+  footer?: string;
+  won?: boolean;
+}
+
+/** One line over the board, while play goes on. */
+export interface Alert {
+  kind: "countdown" | "charm" | "plain" | "trouble";
+  text: string;
+}
+
+export interface Standing {
+  seat: number;
+  name: string;
+  points: number;
+  place: number;
+  playing: boolean;
+}
+
+const wholeSeconds = (ms: number) => Math.max(Math.ceil(ms / 1000), 1);
+const msUntil = (view: View, tick: number) => view.schedule.tickMs * Math.max(tick - view.tick, 0);
+const secondsUntil = (view: View, tick: number) => wholeSeconds(msUntil(view, tick));
+const isMatch = ({ settings }: View) => settings.firstTo > 0 || settings.matchSeconds > 0;
+
+export const playerName = (view: View, seat: number) => view.member(seat)?.name ?? `Snake ${seat + 1}`;
+export const pointsLabel = (view: View) => (view.traits.rounds ? "wins" : isMatch(view) ? "total" : "score");
+
+export function minutesAndSeconds(ms: number): string {
+  const seconds = Math.ceil(ms / 1000);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+const OBSTACLES: Partial<Record<pb.Ground, string>> = {
+  [pb.Ground.UNSPECIFIED]: "hit the edge",
+  [pb.Ground.ROCK]: "hit a rock",
+  [pb.Ground.STUMP]: "hit a stump",
+  [pb.Ground.BOULDER]: "hit a boulder",
+  [pb.Ground.CHASM]: "fell into a chasm",
+  [pb.Ground.SKIN]: "hit a shed skin",
+};
+
+export function deathLine({ cause, ground }: pb.Death, victim: string, killer: string): string {
+  const causes: Partial<Record<pb.Cause, string>> = {
+    [pb.Cause.WALL]: OBSTACLES[ground] ?? "hit a wall",
+    [pb.Cause.SELF]: "got tangled up",
+    [pb.Cause.SNAKE]: `ran into ${killer}`,
+    [pb.Cause.HEAD]: `met ${killer} head-on`,
+    [pb.Cause.STARVED]: "starved",
+    [pb.Cause.HAZARD]: "withered in the hazard",
+    [pb.Cause.LEFT]: "left",
+    [pb.Cause.FILLED]: "filled the board",
+  };
+  return `${victim} ${causes[cause] ?? "died"}`;
+}
+
+export function factsOf(view: View): string[] {
+  const { settings, progress } = view;
+  const timed = progress.matchEndsAt > view.tick && progress.phase !== pb.Phase.MATCH_OVER;
+  return [
+    timed && `${minutesAndSeconds(msUntil(view, progress.matchEndsAt))} left`,
+    progress.round > 0 && `Round ${progress.round}`,
+    settings.firstTo > 0 && `First to ${settings.firstTo}`,
+    `${settings.mode}${settings.royale ? " royale" : ""}${settings.map && `, ${settings.map}`}`,
+    view.room.locked && "Private",
+  ].filter((fact): fact is string => Boolean(fact));
+}
+
+export function standingsOf(view: View): Standing[] {
+  const pointsOf = ({ status }: Snake) => status[pointsLabel(view)];
+  const ranked = view.snakes
+    .filter(({ status }) => status.state !== pb.SnakeState.UNSPECIFIED || view.member(status.seat))
+    .sort((a, b) => pointsOf(b) - pointsOf(a) || +onBoard(b) - +onBoard(a) || b.status.score - a.status.score);
+  const points = ranked.map(pointsOf);
+  return ranked.map((snake) => ({
+    seat: snake.status.seat,
+    name: playerName(view, snake.status.seat),
+    points: pointsOf(snake),
+    place: points.indexOf(pointsOf(snake)) + 1,
+    playing: onBoard(snake),
+  }));
+}
+
+function scoreLines(view: View, { best, newBest }: Viewer, score: number): string[] {
+  const lines = [`Score ${score}${newBest ? " - a new personal best!" : ""}`];
+  if (best && best.best > 0 && !newBest) lines.push(`Personal best ${best.best}`);
+  if (best && best.best > 0 && view.room.ranked) lines.push(`You rank ${best.rank} in ${view.settings.mode}`);
+  return lines;
+}
+
+function gameOver(view: View, viewer: Viewer, own: Snake): Banner {
+  const { death } = viewer;
+  const filled = death?.cause === pb.Cause.FILLED;
+  const lines = [...(death ? [death.text] : []), ...scoreLines(view, viewer, death?.score ?? own.status.score)];
+  if (!view.room.ranked) lines.push("Scores here do not rank");
+  return { kind: "gameOver", headline: filled ? "You win!" : "Game over", lines, won: filled || viewer.newBest };
+}
+
+function results(view: View, viewer: Viewer): Banner {
+  const { phase, round, winner, phaseEndsAt } = view.progress;
+  const match = phase === pb.Phase.MATCH_OVER;
+  const contest = match ? "the match" : `round ${round}`;
+  const won = winner !== undefined && winner === viewer.seat;
+  const own = view.snake(viewer.seat);
+  const banner: Banner = { kind: "result", headline: `A draw in ${contest}`, lines: [], won };
+  if (winner !== undefined)
+    banner.headline = won ? `You win ${contest}!` : `${playerName(view, winner)} wins ${contest}`;
+  if (match) {
+    const shown = standingsOf(view).filter(({ seat }, index) => index < RESULT_LINES || seat === viewer.seat);
+    banner.lines = shown.map(({ place, name, points }) => `${place}. ${name}: ${points}`);
+  } else if (own && (viewer.death || onBoard(own))) {
+    if (viewer.death) banner.lines.push(viewer.death.text);
+    if (view.traits.scrolls) banner.lines.push(`Distance ${own.status.distance}`);
+    banner.lines.push(...scoreLines(view, viewer, own.status.score));
+  }
+  if (viewer.live && phaseEndsAt > view.tick) {
+    banner.footer = `Next ${match ? "match" : "round"} in ${secondsUntil(view, phaseEndsAt)}`;
+  }
+  return banner;
+}
+
+export function bannerOf(view: View, viewer: Viewer): Banner | undefined {
+  switch (viewer.live ? view.room.activity : pb.Activity.RUNNING) {
+    case pb.Activity.WAITING:
+    case pb.Activity.RESUMING:
+      return undefined;
+    case pb.Activity.PAUSED:
+      return { kind: "paused", headline: "Paused", lines: [] };
+    case pb.Activity.SUSPENDED:
+      return { kind: "notice", headline: "Suspended", lines: ["It goes on when a player is back"] };
+    case pb.Activity.GATHERING:
+      return {
+        kind: "notice",
+        headline: `Waiting ${wholeSeconds(viewer.untilMs)} s for the others to return`,
+        lines: [],
+      };
+  }
+  if (view.over) return results(view, viewer);
+  const own = view.snake(viewer.seat);
+  return own?.status.state === pb.SnakeState.DEAD && !view.traits.rounds ? gameOver(view, viewer, own) : undefined;
+}
+
+function charmAlert(view: View, own: Snake | undefined): Alert | undefined {
+  const { charm, charmEndsAt } = view.progress;
+  const status = onBoard(own) ? own?.status : undefined;
+  if (charm === pb.Charm.WARNING) {
+    const advice = !status ? "" : status.warded ? ": your flute wards you" : ": face open ground!";
+    return { kind: "charm", text: `THE CHARMER plays in ${secondsUntil(view, charmEndsAt)}${advice}` };
+  }
+  if (charm !== pb.Charm.ACTIVE) return undefined;
+  if (status?.entranced) return { kind: "charm", text: "ENTRANCED: your turns must wait" };
+  return { kind: "charm", text: status ? "The charmer plays, but you are free" : "The charmer plays" };
+}
+
+function benchAlert(view: View, { death }: Viewer, own: Snake | undefined): Alert | undefined {
+  if (!own || onBoard(own) || view.progress.phase !== pb.Phase.PLAYING) return undefined;
+  if (view.traits.rounds) return { kind: "plain", text: `${death ? `${death.text}. ` : ""}You play in the next round` };
+  return own.status.state === pb.SnakeState.WAITING
+    ? { kind: "plain", text: "Waiting for room on the board" }
+    : undefined;
+}
+
+function playAlert(view: View, viewer: Viewer): Alert | undefined {
+  const { phase, round, phaseEndsAt } = view.progress;
+  const own = view.snake(viewer.seat);
+  if (phase === pb.Phase.COUNTDOWN) {
+    const what = view.traits.rounds ? `Round ${round} starts in` : "Starting in";
+    const advice = view.traits.scrolls ? ": weave, for every edge kills" : "";
+    return { kind: "countdown", text: `${what} ${secondsUntil(view, phaseEndsAt)}${advice}` };
+  }
+  if (own?.status.state === pb.SnakeState.STARTING) {
+    return { kind: "countdown", text: `Get ready: ${secondsUntil(view, own.status.startsAt)}` };
+  }
+  return charmAlert(view, own) ?? benchAlert(view, viewer, own);
+}
+
+export function alertOf(view: View, viewer: Viewer): Alert | undefined {
+  if (!viewer.live) return playAlert(view, viewer);
+  const { activity, unsaved } = view.room;
+  if (activity === pb.Activity.RESUMING) {
+    return { kind: "countdown", text: `Play goes on in ${wholeSeconds(viewer.untilMs)}` };
+  }
+  const alert = activity === pb.Activity.RUNNING ? playAlert(view, viewer) : undefined;
+  return alert ?? (unsaved ? { kind: "trouble", text: "Play is unsaved: the server's disk is failing" } : undefined);
+}

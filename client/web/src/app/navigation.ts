@@ -1,0 +1,103 @@
+// The address bar and the history. The URL says what is on screen, and the entry's state lists the menus that are
+// open over it, so Back closes a menu and a reload keeps it.
+import { pathOf, type Route, routeOf } from "./links";
+
+export type Page =
+  | { kind: "menu" | "invite" | "help" | "settings" | "name" | "carry" | "adopt" | "replays" | "make" | "configure" }
+  | { kind: "leaderboard"; mode: string; bots: boolean }
+  | { kind: "join"; room: string; watch: boolean };
+
+interface Entry {
+  pages: Page[];
+  /** Whether the entry before this one's first is also this page's. */
+  pushed: boolean;
+}
+
+export class Navigation {
+  /** History moves some time after it is asked to, and a second request meanwhile would move it too far. */
+  private moving = false;
+  /** A menu to open once history has moved. */
+  private nextPage: Page | undefined;
+
+  constructor(
+    readonly root: URL,
+    private readonly onChange: () => void,
+  ) {
+    addEventListener("popstate", () => {
+      const page = this.nextPage;
+      this.moving = false;
+      this.nextPage = undefined;
+      if (page) this.open(page);
+      else onChange();
+    });
+    addEventListener("pageshow", () => {
+      this.moving = false;
+    });
+  }
+
+  get route(): Route {
+    return routeOf(new URL(location.href), this.root);
+  }
+
+  get page(): Page | undefined {
+    return this.entry.pages.at(-1);
+  }
+
+  push(route: Route): void {
+    history.pushState({ pages: [], pushed: true } satisfies Entry, "", this.urlOf(route));
+    this.onChange();
+  }
+
+  replace(route: Route, pages: Page[] = []): void {
+    const pushed = this.entry.pushed || this.entry.pages.length > pages.length;
+    history.replaceState({ pages, pushed } satisfies Entry, "", this.urlOf(route));
+    this.onChange();
+  }
+
+  /** Changes the address without touching the open menus. */
+  rename(route: Route): void {
+    this.replace(route, this.entry.pages);
+  }
+
+  /** Goes to where the player came from, or to the title screen if that is another site. */
+  back(): void {
+    if (this.entry.pushed) this.go(-1 - this.entry.pages.length);
+    else this.replace({ kind: "home" });
+  }
+
+  open(page: Page): void {
+    if (this.moving) {
+      this.nextPage = page;
+      return;
+    }
+    history.pushState({ ...this.entry, pages: [...this.entry.pages, page] }, "");
+    this.onChange();
+  }
+
+  /** Changes the menu on top. */
+  update(page: Page): void {
+    history.replaceState({ ...this.entry, pages: [...this.entry.pages.slice(0, -1), page] }, "");
+    this.onChange();
+  }
+
+  close(): void {
+    if (this.page) this.go(-1);
+  }
+
+  closeAll(): void {
+    if (this.page) this.go(-this.entry.pages.length);
+  }
+
+  private get entry(): Entry {
+    return (history.state as Entry | null) ?? { pages: [], pushed: false };
+  }
+
+  private go(steps: number): void {
+    if (!this.moving) history.go(steps);
+    this.moving = true;
+  }
+
+  private urlOf(route: Route): URL {
+    return new URL(pathOf(route), this.root);
+  }
+}

@@ -1,0 +1,93 @@
+// What the browser remembers. The name, its secret and the settings last; seats and passwords go with the tab.
+import { bytesToHex, randomBytes } from "@noble/hashes/utils";
+import * as pb from "../protocol/messages";
+import type { Identity } from "../session/session";
+
+const SECRET_BYTES = 24;
+const DEFAULT_SETTINGS = { sound: true, pad: false, turnBoard: true };
+export type Setting = keyof typeof DEFAULT_SETTINGS;
+
+/** Browser storage, which a privacy setting may forbid. Values then last only as long as the page. */
+class Store {
+  private readonly unsaved = new Map<string, string>();
+
+  constructor(
+    private readonly storage: () => Storage,
+    private readonly prefix: string,
+  ) {}
+
+  get(key: string): string {
+    try {
+      return this.unsaved.get(key) ?? this.storage().getItem(this.prefix + key) ?? "";
+    } catch {
+      return "";
+    }
+  }
+
+  set(key: string, value: string): void {
+    try {
+      if (value === "") this.storage().removeItem(this.prefix + key);
+      else this.storage().setItem(this.prefix + key, value);
+      this.unsaved.delete(key);
+    } catch {
+      this.unsaved.set(key, value);
+    }
+  }
+}
+
+export class Profile {
+  private readonly lasting: Store;
+  private readonly tab: Store;
+
+  /** Servers under different paths of one site each have their own profile. */
+  constructor(root: URL) {
+    this.lasting = new Store(() => localStorage, `snakepit${root.pathname}`);
+    this.tab = new Store(() => sessionStorage, `snakepit${root.pathname}`);
+  }
+
+  get identity(): Identity {
+    if (!this.lasting.get("secret")) this.lasting.set("secret", bytesToHex(randomBytes(SECRET_BYTES)));
+    return { name: this.lasting.get("name"), secret: this.lasting.get("secret") };
+  }
+
+  set identity({ name, secret }: Identity) {
+    this.lasting.set("name", name);
+    this.lasting.set("secret", secret);
+  }
+
+  /** The mode last chosen on the title screen. */
+  get mode(): string {
+    return this.lasting.get("mode") || "classic";
+  }
+
+  set mode(mode: string) {
+    this.lasting.set("mode", mode);
+  }
+
+  get serverPassword(): string {
+    return this.tab.get("password");
+  }
+
+  set serverPassword(password: string) {
+    this.tab.set("password", password);
+  }
+
+  /** The Join that gets the player's last seat back. */
+  get seat(): pb.Join | undefined {
+    const text = this.tab.get("seat");
+    return text ? pb.fromJsonString(pb.JoinSchema, text, { ignoreUnknownFields: true }) : undefined;
+  }
+
+  set seat(join: pb.Join | undefined) {
+    this.tab.set("seat", join ? pb.toJsonString(pb.JoinSchema, join) : "");
+  }
+
+  has(setting: Setting): boolean {
+    const value = this.lasting.get(setting);
+    return value ? value === "on" : DEFAULT_SETTINGS[setting];
+  }
+
+  toggle(setting: Setting): void {
+    this.lasting.set(setting, this.has(setting) ? "off" : "on");
+  }
+}

@@ -1,0 +1,54 @@
+// Sends keys and gamepad presses to the game on screen, or else uses them to move around a menu.
+import { type Command, commandOfKey } from "./commands";
+import { listenToGamepads } from "./gamepads";
+
+export interface InputTarget {
+  /** Whether a board is on screen with no menu over it. */
+  playing(): boolean;
+  /** Returns false for a command that means nothing now. */
+  command(command: Command): boolean;
+}
+
+const CONTROLS = "button:enabled, a[href], input:enabled, select, summary";
+
+function moveFocus(step: number): void {
+  const scope = document.querySelector("dialog[open]") ?? document.body;
+  const controls = [...scope.querySelectorAll<HTMLElement>(CONTROLS)].filter((control) => control.offsetParent);
+  const index = controls.indexOf(document.activeElement as HTMLElement);
+  controls.at(index < 0 ? 0 : (index + step) % controls.length)?.focus({ focusVisible: true } as FocusOptions);
+}
+
+function navigateMenu(command: Command): boolean {
+  if (command === "up" || command === "left") moveFocus(-1);
+  else if (command === "down" || command === "right") moveFocus(1);
+  else return false;
+  return true;
+}
+
+function onKey(event: KeyboardEvent, target: InputTarget): void {
+  const command = commandOfKey(event);
+  const element = event.target instanceof Element ? event.target : undefined;
+  if (!command) return;
+  if (target.playing()) {
+    // Enter, Space and Tab keep their usual meaning on a control, and Shift-Tab always reaches the controls.
+    if (command === "follow" && event.shiftKey) return;
+    if ((command === "accept" || command === "follow") && element?.matches(CONTROLS)) return;
+    if (event.repeat || target.command(command)) event.preventDefault();
+  } else if (element?.matches("input[type=text], input[type=password]")) {
+    if (event.key === "ArrowUp" || event.key === "ArrowDown") navigateMenu(command);
+  } else if (event.key.startsWith("Arrow")) {
+    if (!element?.matches("input[type=radio], input[type=number], select") && navigateMenu(command))
+      event.preventDefault();
+  } else if (command === "help" && !element?.matches("select")) {
+    target.command(command);
+  }
+}
+
+export function listenToInput(target: InputTarget): void {
+  addEventListener("keydown", (event) => onKey(event, target));
+  listenToGamepads((command) => {
+    if (target.playing() || command === "back") target.command(command);
+    else if (command === "accept" && document.activeElement instanceof HTMLElement) document.activeElement.click();
+    else navigateMenu(command);
+  });
+}

@@ -1,0 +1,49 @@
+// Where everything that moves is drawn, between one snapshot and the next.
+import { Phase } from "../protocol/messages";
+import type { View } from "../view/view";
+import { clamp, modulo, saturate, type Vec } from "./plane";
+import { Serpent, type Steering } from "./serpent";
+import { type TickTiming, Timeline } from "./timeline";
+
+export class Motion {
+  readonly timeline = new Timeline();
+  /** By seat. */
+  serpents: (Serpent | undefined)[] = [];
+  /** The board's origin, moving smoothly. */
+  origin = 0;
+  private scrolledAt = 0;
+
+  take(view: View, timing: TickTiming, now: number): void {
+    this.timeline.arrived(timing, now);
+    this.serpents = view.snakes.map((snake, seat) => {
+      const head = snake.body[0];
+      if (!head) return undefined;
+      const known = view.happened.spawned.has(seat) ? undefined : this.serpents[seat];
+      if (known?.follow(view, snake)) return known;
+      const fresh = new Serpent(view, snake, head);
+      fresh.follow(view, snake);
+      return fresh;
+    });
+    if (view.happened.scrolled || view.progress.phase === Phase.COUNTDOWN) this.scrolledAt = view.tick;
+  }
+
+  advance(view: View, timing: TickTiming, steering: ReadonlyMap<number, Steering>, now: number): void {
+    const { timeline } = this;
+    timeline.advance(timing, now);
+    for (const [seat, serpent] of this.serpents.entries()) serpent?.advance(timeline, steering.get(seat));
+
+    const { phase, scrollTicks } = view.progress;
+    const scrolling = view.traits.scrolls && phase !== Phase.COUNTDOWN && scrollTicks > 0;
+    const target =
+      view.board.origin + (scrolling ? saturate((timeline.others + 1 - this.scrolledAt) / scrollTicks) : 0);
+    const gap = target - this.origin;
+    this.origin = Math.abs(gap) > 2 ? target : this.origin + clamp(gap, -timeline.stepTicks, timeline.stepTicks);
+  }
+
+  /** Where a snake's head is drawn, on the board. */
+  headOf(view: View, seat: number | undefined): Vec | undefined {
+    const head = seat === undefined ? undefined : this.serpents[seat]?.head;
+    const { wrap, width, height } = view.board;
+    return head && wrap ? { x: modulo(head.x + 0.5, width) - 0.5, y: modulo(head.y + 0.5, height) - 0.5 } : head;
+  }
+}

@@ -1,0 +1,183 @@
+// Draws a View on two canvases: the terrain, which seldom changes, and over it everything that moves.
+import { Camera, type Projection } from "../motion/camera";
+import { Motion } from "../motion/motion";
+import { clamp, contains, inset, saturate } from "../motion/plane";
+import type { Steering } from "../motion/serpent";
+import type { TickTiming } from "../motion/timeline";
+import { Activity, type Item, SnakeState } from "../protocol/messages";
+import type { Snake, View } from "../view/view";
+import { Effects } from "./effects";
+import { paintItem } from "./items";
+import { Labels } from "./labels";
+import { paintCourseEnds, paintLocator, paintMinimap } from "./overlays";
+import { makeSkin, skinOf, WHITE } from "./palette";
+import { type Context, clip, glow } from "./shapes";
+import { type Figure, paintSnake } from "./snake";
+import { cellSprite } from "./sprites";
+import { areaOf, paintTerrain } from "./terrain";
+import { shiftsInto } from "./wrapping";
+
+const SPROUT_MS = 260;
+const EXPIRY_WARNING_TICKS = 14;
+// A crowded board gets coarser curves and less shading, not slower frames.
+const RIB_BUDGET = 2500;
+const MOST_DETAILED_SNAKES = 16;
+const AWAY_SKIN = makeSkin("#6f8688", "bands");
+
+/** What one frame shows. */
+export interface Scene {
+  view: View;
+  timing: TickTiming;
+  /** The seat of the player at this screen. */
+  own?: number;
+  /** The seat that the camera follows. */
+  focus?: number;
+  /** By seat, for the snakes that are steered from here. */
+  steering: ReadonlyMap<number, Steering>;
+}
+
+export interface Surface {
+  terrain: Context;
+  sprites: Context;
+  /** Pixels of the canvas to one of CSS. */
+  ratio: number;
+  mayTurn: boolean;
+  /** The player has asked for reduced motion. */
+  calm: boolean;
+}
+
+export class Renderer {
+  /** Of the last frame. */
+  projection: Projection | undefined;
+  /** Where the followed head was last drawn: 0 at the top of the canvas and 1 at the bottom. */
+  focusHeight = 1;
+
+  private motion = new Motion();
+  private effects = new Effects();
+  private readonly camera = new Camera();
+  private readonly labels = new Labels();
+  private itemsSince = new Map<number, number>();
+  private terrainKey = "";
+
+  /** After each snapshot. `follows` is false after a jump in a replay. */
+  take({ view, timing, own }: Scene, follows: boolean, now: number): void {
+    if (!follows) {
+      this.motion = new Motion();
+      this.effects = new Effects();
+    }
+    this.effects.take(view, this.motion, own, now);
+    this.motion.take(view, timing, now);
+    const before = this.itemsSince;
+    this.itemsSince = new Map(
+      Array.from(view.items.keys(), (index) => [index, before.get(index) ?? (follows ? now : 0)]),
+    );
+  }
+
+  /** Call when the canvases have been cleared. */
+  invalidate(): void {
+    this.terrainKey = "";
+  }
+
+  paint(scene: Scene, surface: Surface, now: number): void {
+    const { view, own, focus } = scene;
+    const { sprites: context, ratio, calm } = surface;
+    const { width, height } = context.canvas;
+    if (view.board.area === 0) return;
+    const { motion } = this;
+    motion.advance(view, scene.timing, scene.steering, now);
+
+    const rim = Math.round(clamp(Math.min(width, height) / 100, 3 * ratio, 7 * ratio));
+    const board = areaOf(view);
+    const area = view.traits.scrolls ? { ...board, x: motion.origin - 1.5, width: board.width + 1 } : board;
+    const zoom = { smallest: (own === undefined ? 5 : 11) * ratio, following: 20 * ratio, largest: 64 * ratio };
+    const space = inset({ x: 0, y: 0, width, height }, rim);
+    const head = motion.headOf(view, focus);
+    const projection = this.camera.aim(area, space, zoom, surface.mayTurn, head, motion.timeline.stepMs);
+    this.projection = projection;
+    if (head) this.focusHeight = projection.pixel(head).y / height;
+    this.refreshTerrain(surface.terrain, projection, view, rim);
+
+    context.clearRect(0, 0, width, height);
+    context.save();
+    clip(context, projection.frame);
+    const seen = projection.seen(1);
+    for (const [index, item] of view.items) {
+      if (!contains(seen, item)) continue;
+      const scale = calm ? 1 : scaleOf(item, now - (this.itemsSince.get(index) ?? 0), view.tick);
+      paintItem(context, item.kind, projection.pixel(item), projection.cell, scale);
+    }
+    if (head && focus === own) this.paintHalo(context, projection, scene, calm ? 0.35 : now / 1000);
+    this.paintSnakes(context, projection, scene, surface, now);
+    this.effects.paint(context, projection, calm, now);
+    if (view.traits.scrolls) paintCourseEnds(context, projection, area);
+    this.labels.paint(context, projection, view, motion, { own, focus, ratio });
+    if (projection.partial) paintMinimap(context, projection, view, focus, ratio);
+    context.restore();
+    this.effects.paintFatalCell(context, projection, view);
+  }
+
+  private refreshTerrain(context: Context, projection: Projection, view: View, rim: number): void {
+    const key = JSON.stringify([projection, view.groundVersion, view.progress.charm, view.settings.mode]);
+    if (key === this.terrainKey) return;
+    this.terrainKey = key;
+    context.clearRect(0, 0, context.canvas.width, context.canvas.height);
+    paintTerrain(context, projection, view, rim);
+  }
+
+  // Light under the player's own head, and rings around it until it moves.
+  private paintHalo(context: Context, projection: Projection, { view, own }: Scene, seconds: number): void {
+    const head = this.motion.headOf(view, own);
+    if (!head) return;
+    const at = projection.pixel(head);
+    const halo = cellSprite("halo", projection.cell, 4, (inner) => glow(inner, 2, WHITE));
+    context.drawImage(halo, Math.round(at.x - halo.width / 2), Math.round(at.y - halo.height / 2));
+    const waiting = view.snake(own)?.status.state === SnakeState.STARTING || view.room.activity === Activity.RESUMING;
+    if (waiting) paintLocator(context, at, projection.cell, seconds);
+  }
+
+  private paintSnakes(context: Context, projection: Projection, scene: Scene, surface: Surface, now: number): void {
+    const { view, own } = scene;
+    const seen = projection.seen(1);
+    const paint = (figure: Figure) => {
+      for (const shift of shiftsInto(seen, figure.ribs, view.board)) {
+        projection.enter(context, shift);
+        paintSnake(context, figure);
+      }
+    };
+    for (const [figure, opacity] of this.effects.fading(now)) {
+      context.globalAlpha = opacity;
+      paint(figure);
+    }
+    context.globalAlpha = 1;
+
+    const inSight = ({ body }: Snake) => body.some((cell) => contains(inset(seen, -2), cell));
+    const snakes = view.snakes
+      .filter(inSight)
+      .sort((a, b) => Number(a.status.seat === own) - Number(b.status.seat === own));
+    const cells = snakes.reduce((sum, snake) => sum + snake.body.length, 1);
+    const ribsPerCell = clamp(Math.floor(Math.min(projection.cell / surface.ratio / 4, RIB_BUDGET / cells)), 2, 10);
+    for (const { status } of snakes) {
+      const serpent = this.motion.serpents[status.seat];
+      if (!serpent) continue;
+      paint({
+        ribs: serpent.trace(ribsPerCell),
+        facing: serpent.facing,
+        gaze: serpent.gaze,
+        skin: status.away ? AWAY_SKIN : skinOf(status.seat),
+        own: status.seat === own,
+        mood: status.entranced ? "entranced" : status.away ? "asleep" : "awake",
+        seconds: surface.calm ? 1 : now / 1000 + 0.61 * status.seat,
+        detailed: status.seat === own || (snakes.length <= MOST_DETAILED_SNAKES && projection.cell >= 14),
+      });
+    }
+    context.resetTransform();
+  }
+}
+
+// An item sprouts, then pulses gently, and fast when it is about to fade.
+function scaleOf(item: Item, ageMs: number, tick: number): number {
+  const grown = saturate(ageMs / SPROUT_MS);
+  const expiring = item.expiresAt !== 0 && item.expiresAt <= tick + EXPIRY_WARNING_TICKS;
+  const pulse = expiring ? 0.8 + 0.2 * Math.sin(ageMs / 60) : 1 + 0.05 * Math.sin(ageMs / 230 + item.x + 3 * item.y);
+  return (grown + 0.5 * Math.sin(Math.PI * grown)) * pulse;
+}

@@ -1,0 +1,166 @@
+// Draws one snake, in cells.
+import { saturate, type Vec } from "../motion/plane";
+import type { Rib } from "../motion/serpent";
+import { NIGHT, type Skin, WHITE } from "./palette";
+import { type Context, disc, ring, stroke, TAU } from "./shapes";
+
+export type Mood = "awake" | "asleep" | "entranced" | "dead";
+
+export interface Figure {
+  ribs: Rib[];
+  facing: number;
+  gaze: Vec;
+  skin: Skin;
+  /** The player's own snake has a white rim. */
+  own: boolean;
+  mood: Mood;
+  /** Drives the tongue and the eyelids. */
+  seconds: number;
+  /** Whether it is drawn large enough for shading and nostrils to show. */
+  detailed: boolean;
+}
+
+const EYE_FORWARD = 0.08;
+const EYE_ASIDE = 0.22;
+
+// The outline of the body, at `share` of its width.
+function outline(context: Context, ribs: Rib[], share: number): void {
+  context.beginPath();
+  for (const { x, y, forwardX, forwardY, halfWidth } of ribs) {
+    context.lineTo(x + forwardY * halfWidth * share, y - forwardX * halfWidth * share);
+  }
+  const tip = ribs.at(-1);
+  if (tip) context.lineTo(tip.x - tip.forwardX * tip.halfWidth * share, tip.y - tip.forwardY * tip.halfWidth * share);
+  for (let index = ribs.length - 1, rib = tip; rib; rib = ribs[--index]) {
+    context.lineTo(rib.x - rib.forwardY * rib.halfWidth * share, rib.y + rib.forwardX * rib.halfWidth * share);
+  }
+}
+
+// Adds a four-cornered mark: a diamond, or a chevron when its middle is pushed forward.
+function addMark(context: Context, rib: Rib, front: number, back: number, width: number): void {
+  const { x, y, forwardX, forwardY } = rib;
+  context.moveTo(x + forwardX * front, y + forwardY * front);
+  context.lineTo(x - forwardY * width, y + forwardX * width);
+  context.lineTo(x + forwardX * back, y + forwardY * back);
+  context.lineTo(x + forwardY * width, y - forwardX * width);
+}
+
+// Marks keep their distance from the head, and so move with the body.
+function paintPattern(context: Context, ribs: Rib[], { pattern, light, dark }: Skin): void {
+  context.fillStyle = pattern === "spots" || pattern === "stripe" ? light : dark;
+  if (pattern === "stripe") {
+    outline(context, ribs, 0.26);
+    context.fill();
+    return;
+  }
+  context.beginPath();
+  let along = 0.9;
+  let before: Rib | undefined;
+  for (const rib of ribs) {
+    for (; before && along <= rib.along; along += 0.75) {
+      const mark = between(before, rib, (along - before.along) / (rib.along - before.along));
+      const size = mark.halfWidth;
+      if (pattern === "diamonds") {
+        addMark(context, mark, size * 0.85, size * -0.85, size * 0.62);
+      } else if (pattern === "bands") {
+        addMark(context, mark, size * 1.0, size * 0.15, size * 0.95);
+      } else {
+        context.moveTo(mark.x, mark.y);
+        context.arc(mark.x, mark.y, size * 0.42, 0, TAU);
+      }
+    }
+    before = rib;
+  }
+  context.fill();
+}
+
+function between(a: Rib, b: Rib, share: number): Rib {
+  return {
+    x: a.x + (b.x - a.x) * share,
+    y: a.y + (b.y - a.y) * share,
+    forwardX: a.forwardX + (b.forwardX - a.forwardX) * share,
+    forwardY: a.forwardY + (b.forwardY - a.forwardY) * share,
+    halfWidth: a.halfWidth + (b.halfWidth - a.halfWidth) * share,
+    along: 0,
+  };
+}
+
+// 0 to 1 and back, for `lasting` seconds in every `period`.
+const nowAndThen = (seconds: number, period: number, lasting: number) =>
+  Math.sin(Math.PI * saturate((seconds % period) / lasting));
+
+function paintEyePair(context: Context, shift: Vec, radius: number, colour: string): void {
+  context.fillStyle = colour;
+  context.beginPath();
+  context.arc(EYE_FORWARD + shift.x, shift.y - EYE_ASIDE, radius, 0, TAU);
+  context.arc(EYE_FORWARD + shift.x, shift.y + EYE_ASIDE, radius, 0, TAU);
+  context.fill();
+}
+
+function paintEyes(context: Context, { mood, seconds, facing, gaze }: Figure): void {
+  if (mood === "dead") {
+    stroke(context, "M-.02-.32l.2.2m0-.2-.2.2M-.02.12l.2.2m0-.2-.2.2", 0.07, NIGHT);
+  } else if (mood === "asleep" || nowAndThen(seconds + 2, 4.3, 0.13) > 0.1) {
+    stroke(context, "M.08-.33v.2M.08.13v.2", 0.07, NIGHT);
+  } else if (mood === "entranced") {
+    paintEyePair(context, { x: 0, y: 0 }, 0.2, WHITE);
+    const radius = 0.05 + 0.12 * ((seconds * 2.5) % 1);
+    for (const y of [-EYE_ASIDE, EYE_ASIDE]) ring(context, EYE_FORWARD, y, radius, 0.06, "#8228c8");
+  } else {
+    const [sine, cosine] = [0.075 * Math.sin(facing), 0.075 * Math.cos(facing)];
+    paintEyePair(context, { x: 0, y: 0 }, 0.18, WHITE);
+    paintEyePair(context, { x: gaze.x * cosine + gaze.y * sine, y: gaze.y * cosine - gaze.x * sine }, 0.105, NIGHT);
+  }
+}
+
+function paintSkull(context: Context, head: Vec, facing: number, rim: number, colour: string): void {
+  context.fillStyle = colour;
+  context.beginPath();
+  context.ellipse(head.x, head.y, 0.5 + rim, 0.44 + rim, facing, 0, TAU);
+  context.fill();
+}
+
+export function paintSnake(context: Context, figure: Figure): void {
+  const { ribs, skin, facing, detailed, seconds } = figure;
+  const head = ribs[0];
+  if (!head) return;
+  if (figure.own) {
+    paintSkull(context, head, facing, 0.11, WHITE);
+    outline(context, ribs, 1);
+    context.strokeStyle = WHITE;
+    context.lineWidth = 0.22;
+    context.lineJoin = "round";
+    context.stroke();
+  }
+  if (detailed) {
+    outline(context, ribs, 1.06);
+    context.fillStyle = skin.dark;
+    context.fill();
+  }
+  outline(context, ribs, detailed ? 0.88 : 1);
+  context.fillStyle = skin.colour;
+  context.fill();
+  paintPattern(context, ribs, skin);
+  if (detailed) {
+    outline(context, ribs, 0.5);
+    context.fillStyle = "#ffffff1f";
+    context.fill();
+    paintSkull(context, head, facing, 0.03, skin.dark);
+  }
+
+  context.save();
+  context.translate(head.x, head.y);
+  context.rotate(facing);
+  const out = figure.mood === "awake" && detailed ? nowAndThen(seconds, 1.7, 0.45) : 0;
+  if (out > 0.05) {
+    const [fork, prong] = [0.42 + 0.3 * out, 0.12 * out];
+    stroke(context, `M0 0H${fork}l${prong} ${prong}M${fork} 0l${prong} ${-prong}`, 0.07, "#ff4669");
+  }
+  paintSkull(context, { x: 0, y: 0 }, 0, detailed ? -0.02 : 0, skin.colour);
+  if (detailed) {
+    disc(context, 0.04, 0, 0.32, "#ffffff24");
+    for (const y of [-0.09, 0.09]) disc(context, 0.37, y, 0.03, skin.dark);
+  }
+  paintEyes(context, figure);
+  context.restore();
+}

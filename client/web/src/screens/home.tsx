@@ -1,0 +1,75 @@
+// The title screen.
+import type { App } from "../app/app";
+import type { Page } from "../app/navigation";
+import { modeChoices, settingsFor } from "../app/room_options";
+import * as pb from "../protocol/messages";
+import { Button, Problem, TextField } from "../widgets/controls";
+import { useAction, useAnswer } from "../widgets/hooks";
+import type { IconName } from "../widgets/icon";
+import { ModePicker } from "../widgets/mode_picker";
+import { Mascot } from "../widgets/pictures";
+import { RoomList } from "./room_list";
+
+const ROOM_LIST_PERIOD_MS = 2000;
+
+export function Home({ app }: { app: App }) {
+  const { session, profile, navigation } = app;
+  const { busy, problem, run, submit } = useAction();
+  const { answer } = useAnswer(session, { case: "listRooms", value: {} }, ROOM_LIST_PERIOD_MS);
+  const rooms = answer?.case === "rooms" ? answer.value.rooms : undefined;
+  const kept = rooms?.find((room) => room.yours);
+  const settings = settingsFor(profile.mode);
+
+  const join = ({ name, locked, yours }: pb.RoomSummary, watch: boolean) => {
+    if (locked && !yours) navigation.open({ kind: "join", room: name, watch });
+    else run(() => app.enter(pb.create(pb.JoinSchema, { room: name, watch })));
+  };
+  const link = (label: string, icon: IconName, page: Page) => (
+    <Button label={label} icon={icon} onClick={() => navigation.open(page)} />
+  );
+  return (
+    <main class="home">
+      <header>
+        <h1>Snakepit</h1>
+        <Mascot still={navigation.page !== undefined} />
+      </header>
+      <form class="card start" onSubmit={submit(() => app.enter(pb.create(pb.JoinSchema, { settings })))}>
+        <TextField
+          label="Your name"
+          value={app.nameField}
+          onInput={(name) => {
+            app.nameField = name;
+            app.onChange();
+          }}
+        />
+        <Problem text={problem} />
+        {kept && <Button label={`Back to ${kept.name}`} look="primary" onClick={() => join(kept, false)} />}
+        <Button label="Play" icon="play" look={kept ? "plain" : "primary"} busy={busy} />
+        <ModePicker
+          choices={modeChoices(session.welcome)}
+          chosen={profile.mode}
+          onChoose={({ name }) => {
+            profile.mode = name;
+            app.onChange();
+          }}
+        />
+      </form>
+      <div class="others">
+        <nav aria-label="Menu">
+          {link("Make a room", "plus", { kind: "make" })}
+          {link("Join by name", "enter", { kind: "join", room: "", watch: false })}
+          {link("Leaderboards", "trophy", { kind: "leaderboard", mode: settings.mode, bots: false })}
+          {link("Replays", "film", { kind: "replays" })}
+          {link("How to play", "help", { kind: "help" })}
+          {link("Settings", "sliders", { kind: "settings" })}
+        </nav>
+        <RoomList rooms={rooms} onJoin={join} />
+      </div>
+      {session.link !== "online" && (
+        <p class="offline late" role="status">
+          {session.problem?.message ?? "Connecting to the server..."}
+        </p>
+      )}
+    </main>
+  );
+}

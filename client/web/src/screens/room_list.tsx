@@ -1,0 +1,42 @@
+import { modeName } from "../app/room_options";
+import { Activity, type RoomSummary } from "../protocol/messages";
+import { Button } from "../widgets/controls";
+import { ModePicture } from "../widgets/pictures";
+
+function stateOf({ yours, activity, standing, players, seats }: RoomSummary): string {
+  if (yours) return activity === Activity.SUSPENDED ? "your suspended game" : "your seat is kept";
+  if (standing && players === 0) return "empty";
+  if (activity === Activity.WAITING) return "waiting to start";
+  if (activity === Activity.PAUSED) return "paused";
+  if (activity === Activity.SUSPENDED) return "suspended";
+  return players >= seats ? "full" : "playing";
+}
+
+function summaryOf(room: RoomSummary): string {
+  const bots = room.houseBots > 0 ? ` +${room.houseBots} bots` : "";
+  return `${modeName(room)} · ${room.players}/${room.seats}${bots} · ${stateOf(room)}${room.locked ? ", locked" : ""}`;
+}
+
+export function RoomList(props: { rooms?: RoomSummary[]; onJoin: (room: RoomSummary, watch: boolean) => void }) {
+  const { rooms, onJoin } = props;
+  return (
+    <section class="card rooms" aria-labelledby="rooms-title">
+      <h2 id="rooms-title">Rooms</h2>
+      {rooms?.length === 0 && <p class="note">No rooms yet: Play makes one.</p>}
+      <ul class="records">
+        {rooms?.map((room) => (
+          <li key={room.name} class={room.yours ? "yours" : undefined}>
+            <button type="button" onClick={() => onJoin(room, false)}>
+              <ModePicture name={modeName(room)} />
+              <span>
+                <bdi>{room.name}</bdi>
+                <small>{summaryOf(room)}</small>
+              </span>
+            </button>
+            <Button label={`Watch ${room.name}`} icon="eye" look="icon" onClick={() => onJoin(room, true)} />
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

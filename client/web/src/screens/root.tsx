@@ -1,0 +1,66 @@
+// Chooses the screen, and the menu over it.
+import type { App } from "../app/app";
+import { LiveGame } from "../app/live_game";
+import type { Page } from "../app/navigation";
+import { ReplayGame } from "../app/replay_game";
+import { Notice } from "../widgets/dialog";
+import { Ended, Loading } from "./connecting";
+import { Help } from "./help";
+import { Home } from "./home";
+import { JoinByName } from "./join_by_name";
+import { Leaderboards } from "./leaderboards";
+import { AdoptName, CarryName, ChangeName } from "./names";
+import { ReplayList } from "./replay_list";
+import { ReplayScreen } from "./replay_screen";
+import { ChangeGame, MakeRoom } from "./room_form";
+import { Invite, RoomMenu } from "./room_menu";
+import { RoomScreen } from "./room_screen";
+import { Settings } from "./settings";
+
+function Screen({ app }: { app: App }) {
+  const { game, session } = app;
+  if (game instanceof ReplayGame) return <ReplayScreen app={app} game={game} />;
+  if (session.link === "ended") return <Ended app={app} />;
+  if (game && game.view.board.area > 0) return <RoomScreen app={app} game={game} />;
+  return app.navigation.route.kind === "home" ? <Home app={app} /> : <Loading app={app} />;
+}
+
+function Menu({ app, page }: { app: App; page: Page }) {
+  const game = app.game instanceof LiveGame ? app.game : undefined;
+  switch (page.kind) {
+    case "menu":
+      return game ? <RoomMenu app={app} game={game} /> : null;
+    case "configure":
+      return game?.view.room.name ? <ChangeGame app={app} game={game} /> : null;
+    case "invite":
+      return <Invite app={app} />;
+    case "make":
+      return <MakeRoom app={app} />;
+    case "join":
+      return <JoinByName app={app} room={page.room} watch={page.watch} />;
+    case "leaderboard":
+      return <Leaderboards app={app} mode={page.mode} bots={page.bots} />;
+    case "replays":
+      return <ReplayList app={app} />;
+    case "help":
+      return <Help app={app} />;
+    case "settings":
+      return <Settings app={app} />;
+    case "name":
+      return <ChangeName app={app} />;
+    case "carry":
+      return <CarryName app={app} />;
+    case "adopt":
+      return app.offered ? <AdoptName app={app} offered={app.offered} /> : null;
+  }
+}
+
+export function Root({ app }: { app: App }) {
+  const { page } = app.navigation;
+  return (
+    <>
+      <Screen app={app} />
+      {page && app.session.link !== "ended" ? <Menu app={app} page={page} /> : <Notice app={app} />}
+    </>
+  );
+}

@@ -1,0 +1,91 @@
+// Keeps a Session connected over WebSocket: it dials, notices silence, and dials again.
+import type { Session } from "./session";
+
+const BEAT_MS = 500;
+// Silence is counted in beats, so a page that was itself frozen does not blame the server. In a cluster, a
+// silent node has lost its rooms after 3 s.
+const SILENT_BEATS_IN_ROOM = 7;
+const SILENT_BEATS = 20;
+const FIRST_REDIAL_MS = 100;
+const LONGEST_REDIAL_MS = 2000;
+const PROMPT_REDIRECTS = 3;
+
+export class Connection {
+  private socket: WebSocket | undefined;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  private silentBeats = 0;
+  private failures = 0;
+
+  constructor(
+    private readonly root: URL,
+    readonly session: Session,
+  ) {
+    this.open();
+  }
+
+  /** Dials at once, unless there is a connection or the session has ended. */
+  open(node?: string): void {
+    if (this.socket || this.session.link === "ended") return;
+    const url = new URL(node === undefined ? "ws" : `ws?node=${encodeURIComponent(node)}`, this.root);
+    const socket = new WebSocket(url.href.replace(/^http/, "ws"));
+    socket.binaryType = "arraybuffer";
+    socket.onopen = () => {
+      this.silentBeats = 0;
+      this.session.opened((bytes) => socket.send(bytes as Uint8Array<ArrayBuffer>));
+    };
+    socket.onmessage = ({ data }: MessageEvent<ArrayBuffer>) => this.receive(data);
+    socket.onclose = () => this.redial();
+    this.socket = socket;
+    this.silentBeats = 0;
+    this.after(BEAT_MS, () => this.beat());
+  }
+
+  /** Hangs up until open(). The server keeps the seat for a while. Returns what Session.closed() does. */
+  close(): string | undefined {
+    clearTimeout(this.timer);
+    if (!this.socket) return undefined;
+    this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
+    this.socket.close();
+    this.socket = undefined;
+    return this.session.closed();
+  }
+
+  private receive(data: ArrayBuffer): void {
+    this.silentBeats = 0;
+    if (!this.session.received(new Uint8Array(data))) {
+      this.redial();
+    } else if (this.session.link === "online") {
+      this.failures = 0;
+      // A hidden page's timers may run only once a minute.
+      this.session.keepAlive();
+    }
+  }
+
+  private beat(): void {
+    // After a few failures, the cause is more likely a slow link than a dead node.
+    const limit = this.session.inRoom && this.failures < 3 ? SILENT_BEATS_IN_ROOM : SILENT_BEATS;
+    if (++this.silentBeats >= limit) {
+      this.redial();
+      return;
+    }
+    this.session.keepAlive();
+    this.after(BEAT_MS, () => this.beat());
+  }
+
+  private redial(): void {
+    const node = this.close();
+    if (node !== undefined) {
+      // Nodes that keep passing a Join around get a moment to agree.
+      this.after((this.session.wanted?.redirects ?? 0) > PROMPT_REDIRECTS ? BEAT_MS : 0, () => this.open(node));
+      return;
+    }
+    // Jitter keeps a restarted server's clients from all dialling at once.
+    const wait = Math.min(LONGEST_REDIAL_MS, FIRST_REDIAL_MS * 2 ** this.failures++);
+    this.after(wait * (0.5 + Math.random() / 2), () => this.open());
+  }
+
+  private after(delayMs: number, action: () => void): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(action, delayMs);
+  }
+}

@@ -1,0 +1,39 @@
+// The server's clock and the round trip to it, estimated from pings. All times are in milliseconds.
+const SAMPLES = 16;
+
+interface Sample {
+  roundTrip: number;
+  /** When the ping left, less the server's time at its arrival. */
+  departure: number;
+}
+
+export class ServerClock {
+  private samples: Sample[] = [];
+  private zero = 0;
+  /** Smoothed. */
+  roundTrip = 0;
+  /** How long before a moment on local() a message must leave to arrive by then, on average. */
+  uplink = 0;
+
+  get known(): boolean {
+    return this.samples.length > 0;
+  }
+
+  add(sent: number, serverUs: bigint, received: number): void {
+    const roundTrip = received - sent;
+    this.roundTrip = this.known ? (3 * this.roundTrip + roundTrip) / 4 : roundTrip;
+    this.samples = [{ roundTrip, departure: sent - Number(serverUs) / 1000 }, ...this.samples].slice(0, SAMPLES);
+    // The quickest recent ping queued least, so its midpoint is nearest the truth.
+    const quickest = this.samples.slice(0, SAMPLES / 2).reduce((a, b) => (b.roundTrip < a.roundTrip ? b : a));
+    this.zero = quickest.departure + quickest.roundTrip / 2;
+
+    const outliers = this.samples.length >> 3;
+    const departures = this.samples.map((sample) => sample.departure).sort((a, b) => a - b);
+    const usual = departures.slice(outliers, departures.length - outliers);
+    this.uplink = this.zero - usual.reduce((sum, departure) => sum + departure) / usual.length;
+  }
+
+  local(serverUs: bigint): number {
+    return this.zero + Number(serverUs) / 1000;
+  }
+}

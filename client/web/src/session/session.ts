@@ -1,0 +1,282 @@
+// A client's side of the protocol, with no socket or timer of its own. It outlives connections: on each new one
+// it says hello, asks for its seat back and repeats the questions that had no answer.
+import { FrameReader, frame } from "../protocol/framing";
+import * as pb from "../protocol/messages";
+import { proveName, publicKeyOf } from "../protocol/name_proof";
+import type { Heading } from "../view/board";
+import { type Applied, apply } from "../view/snapshots";
+import { onBoard, View } from "../view/view";
+import { PendingTurns } from "./pending_turns";
+import { ServerClock } from "./server_clock";
+
+const PING_PERIOD_MS = 1000;
+const MAX_REDIRECTS = 8;
+// Closing errors after which another try may succeed.
+const TRANSIENT = [pb.ErrorCode.SHUTTING_DOWN, pb.ErrorCode.TIMEOUT, pb.ErrorCode.UNAVAILABLE, pb.ErrorCode.FLOOD];
+
+export interface Identity {
+  /** Empty for one who only watches. */
+  name: string;
+  secret: string;
+}
+
+/** What the server refused, or why the session cannot go on, in a sentence for the player. */
+export class Refusal extends Error {
+  constructor(
+    message: string,
+    readonly code = pb.ErrorCode.UNSPECIFIED,
+  ) {
+    super(message);
+  }
+}
+
+export type SessionEvent =
+  | { kind: "link" }
+  | { kind: "joined"; joined: pb.Joined }
+  | { kind: "stream"; applied: Applied }
+  /** The Join failed, or the player was put out of the room. */
+  | { kind: "outside"; refusal: Refusal; join: pb.Join }
+  /** A request made with send() was refused. */
+  | { kind: "refused"; refusal: Refusal };
+
+interface Question {
+  request: pb.Request;
+  resolve(answer: pb.ServerMessage["body"]): void;
+  reject(refusal: Refusal): void;
+}
+
+export class Session {
+  onEvent: (event: SessionEvent) => void = () => {};
+  /** A reconnection lasts until the room is found again. */
+  link: "connecting" | "online" | "reconnecting" | "ended" = "connecting";
+  /** Why the last connection closed, if the server said. */
+  problem: Refusal | undefined;
+  /** The room stands still because the cluster's database is away. */
+  stalled = false;
+  welcome: pb.Welcome | undefined;
+  clock = new ServerClock();
+  /** The room that the player is in or on the way to. After Joined it has the room's name and the token. */
+  wanted: pb.Join | undefined;
+  inRoom = false;
+  seat: number | undefined;
+  view = new View();
+  readonly pending = new PendingTurns();
+
+  private transmit: ((bytes: Uint8Array) => void) | undefined;
+  private reader = new FrameReader();
+  private questions = new Map<number, Question>();
+  private lastId = 0;
+  private joinId = 0;
+  private lastPing = 0;
+  private redirect: string | undefined;
+
+  constructor(
+    readonly identity: Identity,
+    private readonly password: string,
+    private readonly now: () => number = () => performance.now(),
+  ) {}
+
+  get isHost(): boolean {
+    return this.view.room.host !== "" && this.view.room.host === this.welcome?.name;
+  }
+
+  /** Leaves the present room, if any. It may be called before the link is up. */
+  join(request: pb.Join): void {
+    this.leave();
+    this.wanted = request;
+    this.sendJoin();
+  }
+
+  leave(): void {
+    if (this.wanted) this.send({ case: "leave", value: {} });
+    this.forgetRoom();
+  }
+
+  /** Stops asking for the room without telling the server. If the connection then closes, the seat is kept. */
+  forgetRoom(): void {
+    this.wanted = this.seat = undefined;
+    this.inRoom = false;
+  }
+
+  turn(heading: Heading): void {
+    const snake = this.view.snake(this.seat);
+    if (!snake || !onBoard(snake) || this.link !== "online") return;
+    this.send({ case: "turn", value: { direction: heading + 1 } });
+    this.pending.add(heading, snake, this.now());
+  }
+
+  /** Dropped if there is no connection. */
+  send(body: pb.Request, requestId = 0): void {
+    const message = pb.create(pb.ClientMessageSchema, { body, requestId });
+    this.transmit?.(frame(pb.toBinary(pb.ClientMessageSchema, message)));
+  }
+
+  /** For a request that has an answer. It fails with a Refusal. */
+  ask(request: pb.Request): Promise<pb.ServerMessage["body"]> {
+    return new Promise((resolve, reject) => {
+      this.questions.set(++this.lastId, { request, resolve, reject });
+      this.send(request, this.lastId);
+    });
+  }
+
+  opened(transmit: (bytes: Uint8Array) => void): void {
+    this.transmit = transmit;
+    this.reader = new FrameReader();
+    this.clock = new ServerClock();
+    const { name, secret } = this.identity;
+    this.send({
+      case: "hello",
+      value: {
+        version: pb.PROTOCOL_VERSION,
+        name,
+        kind: pb.PlayerKind.PERSON,
+        password: new TextEncoder().encode(this.password),
+        capabilities: pb.CAPABILITIES,
+        publicKey: name === "" ? undefined : publicKeyOf(secret),
+      },
+    });
+    this.sendJoin();
+    for (const [id, { request }] of this.questions) this.send(request, id);
+  }
+
+  /** Returns false when the transport must close, and then call closed(). */
+  received(bytes: Uint8Array): boolean {
+    let messages: pb.ServerMessage[];
+    try {
+      messages = this.reader.feed(bytes).map((payload) => pb.fromBinary(pb.ServerMessageSchema, payload));
+    } catch {
+      return this.end(new Refusal("What answers here is not a Snakepit server."));
+    }
+    const { transmit } = this;
+    // A listener may close the connection, and what follows in these bytes is then out of date.
+    return messages.every((message) => this.transmit !== transmit || this.take(message));
+  }
+
+  /** Pings, if it is time to. */
+  keepAlive(): void {
+    if (this.link !== "connecting" && this.now() - this.lastPing >= PING_PERIOD_MS) this.ping();
+  }
+
+  /** Returns the node to dial next, if a Redirect is why the connection closed. */
+  closed(): string | undefined {
+    const node = this.redirect;
+    this.transmit = this.redirect = undefined;
+    this.stalled = false;
+    this.pending.clear();
+    if (node !== undefined) return node;
+    if (this.wanted) this.wanted.redirects = 0;
+    if (this.link === "online") this.setLink("reconnecting");
+    return undefined;
+  }
+
+  private take(message: pb.ServerMessage): boolean {
+    const { body, requestId } = message;
+    if (body.case === "error") return this.takeError(body.value, requestId);
+    this.questions.get(requestId)?.resolve(body);
+    this.questions.delete(requestId);
+    switch (body.case) {
+      case "challenge":
+        this.send({ case: "proof", value: proveName(this.identity.secret, body.value.nonce, this.identity.name) });
+        break;
+      case "welcome":
+        this.welcome = body.value;
+        // A ping sent sooner would wait behind the proof, and spoil the first estimate of the clock.
+        this.ping();
+        if (!this.inRoom) this.setLink("online");
+        break;
+      case "pong":
+        this.clock.add(Number(body.value.echo) / 1000, body.value.serverUs, this.now());
+        break;
+      case "joined":
+        if (this.wanted && requestId === this.joinId) this.takeJoined(this.wanted, body.value);
+        break;
+      case "redirect":
+        return !this.wanted || this.takeRedirect(this.wanted, body.value);
+      case "stall":
+        this.stalled = body.value.stalled;
+        this.onEvent({ kind: "link" });
+        break;
+      default:
+        if (this.inRoom) this.takeStream(message);
+    }
+    return true;
+  }
+
+  private takeError(error: pb.Error, requestId: number): boolean {
+    const refusal = new Refusal(error.message, error.code);
+    const question = this.questions.get(requestId);
+    if (error.closing) {
+      if (!TRANSIENT.includes(error.code)) return this.end(refusal);
+      this.problem = refusal;
+      this.onEvent({ kind: "link" });
+      return false;
+    }
+    if (question) {
+      this.questions.delete(requestId);
+      question.reject(refusal);
+    } else if (!error.outside) {
+      this.onEvent({ kind: "refused", refusal });
+    } else if (this.wanted && (requestId === 0 || requestId === this.joinId)) {
+      const join = this.wanted;
+      this.forgetRoom();
+      this.onEvent({ kind: "outside", refusal, join });
+      this.setLink("online");
+    }
+    return true;
+  }
+
+  private takeJoined(wanted: pb.Join, joined: pb.Joined): void {
+    if (!this.inRoom) this.view = new View();
+    this.view.synced = false;
+    this.inRoom = true;
+    this.seat = joined.seat;
+    wanted.quick ??= wanted.room === "" ? true : undefined;
+    wanted.room = joined.room;
+    wanted.token = joined.token;
+    wanted.inviteKey = joined.inviteKey;
+    wanted.redirects = 0;
+    this.onEvent({ kind: "joined", joined });
+    this.setLink("online");
+  }
+
+  private takeRedirect(wanted: pb.Join, { address }: pb.Redirect): boolean {
+    if (++wanted.redirects > MAX_REDIRECTS) {
+      return this.end(
+        new Refusal("The server's nodes keep sending you on to each other. Try again, or tell its host."),
+      );
+    }
+    this.redirect = address;
+    return false;
+  }
+
+  private takeStream(message: pb.ServerMessage): void {
+    const applied = apply(this.view, message);
+    if (applied === "desync") this.send({ case: "resync", value: {} });
+    if (applied === "keyframe") this.pending.clear();
+    if (applied === "delta")
+      this.pending.settle(this.view, this.view.snake(this.seat), this.clock.roundTrip, this.now());
+    if (applied !== "nothing") this.onEvent({ kind: "stream", applied });
+  }
+
+  private sendJoin(): void {
+    this.joinId = ++this.lastId;
+    if (this.wanted) this.send({ case: "join", value: this.wanted }, this.joinId);
+  }
+
+  private ping(): void {
+    this.lastPing = this.now();
+    this.send({ case: "ping", value: { echo: BigInt(Math.round(this.lastPing * 1000)) } });
+  }
+
+  private end(refusal: Refusal): false {
+    this.problem = refusal;
+    this.setLink("ended");
+    return false;
+  }
+
+  private setLink(link: Session["link"]): void {
+    if (link === "online") this.problem = undefined;
+    this.link = link;
+    this.onEvent({ kind: "link" });
+  }
+}

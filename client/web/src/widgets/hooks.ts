@@ -1,0 +1,48 @@
+import { useEffect, useState } from "preact/hooks";
+import type * as pb from "../protocol/messages";
+import type { Session } from "../session/session";
+
+/** Runs what a form does, one at a time, and keeps the message of a failure. */
+export function useAction() {
+  const [busy, setBusy] = useState(false);
+  const [problem, setProblem] = useState("");
+  const run = (action: () => Promise<void>) => {
+    if (busy) return;
+    setBusy(true);
+    setProblem("");
+    action()
+      .catch((error: Error) => setProblem(error.message))
+      .finally(() => setBusy(false));
+  };
+  const submit = (action: () => Promise<void>) => (event: Event) => {
+    event.preventDefault();
+    run(action);
+  };
+  return { busy, problem, run, submit };
+}
+
+/** Asks the server, again whenever `request` changes, and every `periodMs` if that is given. */
+export function useAnswer(session: Session, request: pb.Request, periodMs?: number) {
+  const key = JSON.stringify(request);
+  const [state, setState] = useState<{ key: string; answer?: pb.ServerMessage["body"]; problem?: string }>();
+  useEffect(() => {
+    let wanted = true;
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const take = (news: typeof state) => {
+      if (!wanted) return;
+      setState(news);
+      if (periodMs) timer = setTimeout(ask, periodMs);
+    };
+    const ask = () =>
+      session.ask(JSON.parse(key)).then(
+        (answer) => take({ key, answer }),
+        (error: Error) => take({ key, problem: error.message }),
+      );
+    ask();
+    return () => {
+      wanted = false;
+      clearTimeout(timer);
+    };
+  }, [session, key, periodMs]);
+  return state?.key === key ? state : { answer: undefined, problem: undefined };
+}

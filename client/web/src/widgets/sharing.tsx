@@ -1,0 +1,50 @@
+// Ways to hand a link to someone else.
+import { useMemo, useRef, useState } from "preact/hooks";
+import { encode } from "uqr";
+import { Button } from "./controls";
+
+export function QrCode({ text }: { text: string }) {
+  const { size, path } = useMemo(() => {
+    const code = encode(text, { border: 3 });
+    const squares = code.data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
+    return { size: code.size, path: squares.join("") };
+  }, [text]);
+  return (
+    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label="QR code of the link">
+      <path d={path} />
+    </svg>
+  );
+}
+
+export function CopyField({ label, text, shareable }: { label: string; text: string; shareable?: boolean }) {
+  const field = useRef<HTMLInputElement>(null);
+  const [copied, setCopied] = useState("");
+  const copy = () => {
+    field.current?.select();
+    // Unlike the clipboard API, this also works on plain HTTP.
+    if (document.execCommand("copy")) setCopied(text);
+  };
+  // Closing the share sheet without a choice is reported as a failure.
+  const share = () => navigator.share({ url: text }).catch(() => {});
+  const done = copied === text;
+  return (
+    <div class="copy">
+      <input ref={field} type="url" readOnly aria-label={label} value={text} onFocus={() => field.current?.select()} />
+      <Button label={done ? "Copied" : "Copy"} icon={done ? "check" : "copy"} onClick={copy} />
+      {shareable && "share" in navigator && <Button label="Share" icon="share" look="icon" onClick={share} />}
+    </div>
+  );
+}
+
+export function SharedLink({ label, link }: { label: string; link: string }) {
+  const local = /^https?:\/\/(localhost|127\.[\d.]+|\[::1\])[:/]/.test(link);
+  return (
+    <div class="shared-link">
+      <QrCode text={link} />
+      <CopyField label={label} text={link} shareable />
+      {local && (
+        <small>This address works only on this computer. Open the page by its network address to share it.</small>
+      )}
+    </div>
+  );
+}
