@@ -5,9 +5,9 @@
 #include <cstdlib>
 #include <fstream>
 
-#include "client/net/tls.hpp"
 #include "common/base/text.hpp"
 #include "common/protocol/basics.hpp"
+#include "common/tls/tls_client.hpp"
 
 namespace snakepit::client {
 namespace {

@@ -8,8 +8,8 @@
 #include <asio/steady_timer.hpp>
 
 #include "client/net/loop.hpp"
-#include "client/net/tls.hpp"
 #include "client/session/session.hpp"
+#include "common/tls/tls_client.hpp"
 
 namespace snakepit::client {
 
@@ -18,8 +18,7 @@ using asio::ip::tcp;
 class Connection::Dialer : public std::enable_shared_from_this<Dialer> {
  public:
   Dialer(asio::io_context& context, const Destination& server, Session& session)
-      : context_(context),
-        first_(server.address),
+      : first_(server.address),
         trust_(server.trust),
         session_(session),
         resolver_(context),
@@ -122,7 +121,7 @@ class Connection::Dialer : public std::enable_shared_from_this<Dialer> {
       drop(fmt::format("{} did not finish the TLS handshake in time. It may be busy, or not use TLS.",
                        to_string(address_)));
     });
-    tls_.emplace(context_, trust_, address_, first_, unsent_);
+    tls_.emplace(*trust_, address_, first_, unsent_);
     tls_->receive({});
     flush();
   }
@@ -156,7 +155,7 @@ class Connection::Dialer : public std::enable_shared_from_this<Dialer> {
     return heard_ && session_.received(bytes);
   }
 
-  bool take_sealed(TlsFilter& tls, std::string_view bytes) {
+  bool take_sealed(TlsClient& tls, std::string_view bytes) {
     const std::string plain = tls.receive(bytes);
     if (tls.secure() && !std::exchange(heard_, true)) open_session();
     flush();
@@ -201,7 +200,6 @@ class Connection::Dialer : public std::enable_shared_from_this<Dialer> {
     if (const auto delay = session_.closed(why)) wait(*delay, [this] { dial(); });
   }
 
-  asio::io_context& context_;
   Address first_;
   Address address_;
   std::shared_ptr<Trust> trust_;
@@ -217,7 +215,7 @@ class Connection::Dialer : public std::enable_shared_from_this<Dialer> {
   bool read_pending_ = false;
   std::array<char, 4096> buffer_{};
   std::string unsent_;
-  std::optional<TlsFilter> tls_;
+  std::optional<TlsClient> tls_;
 };
 
 Connection::Connection(Loop& loop, const Destination& server, Session& session)

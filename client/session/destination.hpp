@@ -7,9 +7,11 @@
 
 #include "common/base/address.hpp"
 
-namespace snakepit::client {
-
+namespace snakepit {
 struct Trust;
+}
+
+namespace snakepit::client {
 
 // TLS and passwords as the user gave them. An empty field was not given.
 struct Access {

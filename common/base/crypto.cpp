@@ -49,6 +49,12 @@ std::string digest(std::string_view secret) {
   return hash;
 }
 
+std::string sha1(std::string_view bytes) {
+  std::string hash(SHA_DIGEST_LENGTH, '\0');
+  SHA1(input(bytes), bytes.size(), output(hash));
+  return hash;
+}
+
 std::string hmac(std::string_view key, std::string_view message) {
   std::string mac(SHA256_DIGEST_LENGTH, '\0');
   if (HMAC(EVP_sha256(), key.data(), static_cast<int>(key.size()), input(message), message.size(),
@@ -86,6 +92,12 @@ bool ed25519_verify(std::string_view public_key, std::string_view message, std::
 
 bool same_secret(std::string_view a, std::string_view b) {
   return CRYPTO_memcmp(digest(a).data(), digest(b).data(), SHA256_DIGEST_LENGTH) == 0;
+}
+
+std::string to_base64(std::string_view bytes) {
+  std::string text((bytes.size() + 2) / 3 * 4 + 1, '\0');
+  text.resize(EVP_EncodeBlock(output(text), input(bytes), static_cast<int>(bytes.size())));
+  return text;
 }
 
 std::string to_hex(std::string_view bytes) {

@@ -14,6 +14,8 @@ std::uint64_t secret_seed();
 // SHA-256. Secrets are random and long, so they need no salt or stretching.
 std::string digest(std::string_view secret);
 
+// Only for protocols that demand it.
+std::string sha1(std::string_view bytes);
 // HMAC-SHA256.
 std::string hmac(std::string_view key, std::string_view message);
 
@@ -26,5 +28,6 @@ bool ed25519_verify(std::string_view public_key, std::string_view message, std::
 bool same_secret(std::string_view a, std::string_view b);
 
 std::string to_hex(std::string_view bytes);
+std::string to_base64(std::string_view bytes);
 
 }  // namespace snakepit

@@ -1,3 +1,2 @@
 snakepit_library(snakepit_server snakepit_cluster snakepit_config snakepit_http snakepit_net)
-set_property(TARGET snakepit_server PROPERTY LINK_INTERFACE_MULTIPLICITY 4)
 snakepit_program(snakepit-server snakepit_server snakepit_tools CLI11::CLI11)

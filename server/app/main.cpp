@@ -114,7 +114,7 @@ void add_board_flags(CLI::App& app, Flags& flags) {
 
 void run_check_config(const Flags& flags) {
   const Config config = config_for(Purpose::Serving, flags);
-  const std::vector<std::string> warnings = rehearse(config);
+  const std::vector<std::string> warnings = check_config(config);
   for (const std::string& line : config.account) std::cout << printable(line) << '\n';
   for (const std::string& line : warnings) std::cout << "warning: " << printable(line) << '\n';
   std::cout << "ok\n";

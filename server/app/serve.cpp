@@ -5,10 +5,12 @@
 
 #include "common/base/crypto.hpp"
 #include "common/base/text.hpp"
+#include "server/app/certificate.hpp"
 #include "server/app/server.hpp"
-#include "server/http/admin_lock.hpp"
-#include "server/http/site.hpp"
-#include "server/net/acceptor.hpp"
+#include "server/http/admin_routes.hpp"
+#include "server/http/json.hpp"
+#include "server/net/game_port.hpp"
+#include "server/net/http_listener.hpp"
 #include "server/store/postgres_store.hpp"
 
 #include <asio/ip/host_name.hpp>
@@ -17,87 +19,86 @@
 namespace snakepit::server {
 namespace {
 
+// Kubernetes replaces a mounted certificate without sending a signal.
+constexpr Duration kCertificateCheckPeriod = std::chrono::hours(1);
+
 // None, the one in a folder, or a cluster's two connections.
 struct Stores {
-  std::unique_ptr<Store> own;
-  std::unique_ptr<ClusterStore> writer;
-  std::unique_ptr<ClusterStore> reader;
+  std::unique_ptr<Store> local;
+  std::unique_ptr<ClusterStore> cluster_writer;
+  std::unique_ptr<ClusterStore> cluster_reader;
 };
 
 Stores open_stores(const Config& config) {
   Stores stores;
   if (!config.store.empty()) {
-    stores.writer = open_postgres_store({config.store, config.retention()});
-    stores.reader = open_postgres_store({config.store, config.retention()});
+    const PostgresOptions options{.url = config.store,
+                                  .retention = config.retention(),
+                                  .connect_later = postgres_is_down(config.store)};
+    stores.cluster_writer = open_postgres_store(options);
+    stores.cluster_reader = open_postgres_store(options);
     spdlog::info("the store is in {}", printable(without_secrets(config.store)));
+    if (options.connect_later)
+      spdlog::warn("the database does not answer; this node waits for it, and is not ready until then");
   } else if (!config.no_store) {
-    stores.own = open_sqlite_store({config.data, config.durability, config.retention()});
+    stores.local = open_sqlite_store({config.data, config.durability, config.retention()});
     spdlog::info("the store is in {}", config.data.string());
   }
   return stores;
 }
 
-NodeName name_in_cluster(const Config& config, const asio::ip::tcp::endpoint& bound) {
-  const Address by_name{asio::ip::host_name(), bound.port()};
-  Address address = config.advertise.value_or(bound.address().is_unspecified() ? by_name : address_of(bound));
-  if (address.port == 0) address.port = bound.port();
+NodeName name_in_cluster(const Config& config, const Address& bound) {
+  const Address by_name{asio::ip::host_name(), bound.port};
+  const bool any_address = bound.host == "0.0.0.0" || bound.host == "::";
+  Address address = config.advertise.value_or(any_address ? by_name : bound);
+  if (address.port == 0) address.port = bound.port;
   return {config.node_id.empty() ? to_string(by_name) : config.node_id, to_string(address)};
 }
 
-ServerOptions node_options(const Config& config, const Stores& stores, const asio::ip::tcp::endpoint& bound,
-                           Executor& reader_runner) {
-  ServerOptions options{config.house, config.policy, secret_seed(), stores.own.get()};
-  if (stores.writer) {
-    options.store = stores.writer.get();
-    options.cluster = {name_in_cluster(config, bound), stores.writer.get(), stores.reader.get(),
-                       &reader_runner};
+ServerOptions server_options(const Config& config, const Stores& stores, const Address& bound) {
+  ServerOptions options{config.house, config.policy, secret_seed(), stores.local.get(), stores.local.get()};
+  if (stores.cluster_writer) {
+    options.writer = stores.cluster_writer.get();
+    options.reader = stores.cluster_reader.get();
+    options.cluster = {name_in_cluster(config, bound), stores.cluster_writer.get(),
+                       stores.cluster_reader.get()};
   }
   return options;
 }
 
-std::unique_ptr<http::Site> site_of(const Config& config, const asio::ip::tcp::endpoint& bound) {
-  if (!config.http) return nullptr;
-  const http::Facts facts{config.store.empty() ? "" : name_in_cluster(config, bound).id,
-                          config.policy.limits};
-  return std::make_unique<http::Site>(*config.http, config.admin_token, facts);
+std::unique_ptr<Certificate> certificate_of(const Config& config) {
+  return config.tls_cert.empty() ? nullptr : std::make_unique<Certificate>(config);
 }
 
-std::optional<TlsCredentials> credentials_of(const Config& config) {
-  if (config.tls_cert.empty()) return std::nullopt;
-  try {
-    return TlsCredentials(config.tls_cert, config.tls_key);
-  } catch (const std::invalid_argument& error) {
-    throw std::invalid_argument(error.what() + config.tls_origins);
-  }
-}
-
-std::string out_of_date(const TlsCredentials& tls, const Config& config) {
-  return fmt::format("the certificate {} is out of date: it is {}", config.tls_cert.string(), tls.validity());
-}
-
-std::vector<std::string> warnings_of(const Config& config, const std::optional<TlsCredentials>& tls) {
-  std::vector<std::string> warnings = config.warnings;
-  if (tls && !tls->in_date()) warnings.push_back(out_of_date(*tls, config));
+std::vector<std::string> warnings_of(const Config& config, const Certificate* certificate) {
+  std::vector<std::string> warnings =
+      certificate != nullptr ? certificate->warnings() : std::vector<std::string>();
+  warnings.insert(warnings.begin(), config.warnings.begin(), config.warnings.end());
   return warnings;
 }
 
-void reload(std::optional<TlsCredentials>& tls, const Config& config) {
-  if (!tls) return spdlog::info("SIGHUP: there is no certificate, so nothing to reload");
-  try {
-    TlsCredentials fresh(config.tls_cert, config.tls_key);
-    if (!fresh.in_date()) throw std::invalid_argument(out_of_date(fresh, config));
-    *tls = std::move(fresh);
-    spdlog::info("reloaded the certificate, {}", tls->validity());
-  } catch (const std::exception& error) {
-    spdlog::error("keeping the old certificate: {}", error.what());
-  }
+void reload_on_signal(asio::signal_set& hangups, Certificate* certificate) {
+  hangups.async_wait([&hangups, certificate](std::error_code, int) {
+    certificate != nullptr ? certificate->reload(false)
+                           : spdlog::info("SIGHUP: there is no certificate, so nothing to reload");
+    reload_on_signal(hangups, certificate);
+  });
 }
 
-void reload_at_each(asio::signal_set& hangups, std::optional<TlsCredentials>& tls, const Config& config) {
-  hangups.async_wait([&](std::error_code, int) {
-    reload(tls, config);
-    reload_at_each(hangups, tls, config);
+void reload_periodically(Timer& timer, Certificate& certificate) {
+  timer.set(Clock::now() + kCertificateCheckPeriod, [&] {
+    certificate.reload(true);
+    reload_periodically(timer, certificate);
   });
+}
+
+http::ServerStatus status_of(Server& server, std::string node_id, const Certificate* certificate) {
+  return {server.metrics(), server.admission(), [&server] { return server.ready(Clock::now()); },
+          std::move(node_id),
+          [certificate] {
+            return certificate != nullptr ? std::optional(certificate->credentials().expires_at())
+                                          : std::nullopt;
+          }};
 }
 
 void prepare_process() {
@@ -105,59 +106,83 @@ void prepare_process() {
   getrlimit(RLIMIT_NOFILE, &limit);
   limit.rlim_cur = limit.rlim_max;
   setrlimit(RLIMIT_NOFILE, &limit);
-  // A log that nobody reads, or a file at its size limit, is an error to handle and no reason to die.
+  // A closed log pipe, or a file at its size limit, is an error to handle and no reason to exit.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
 }
 
 }  // namespace
 
-std::vector<std::string> rehearse(const Config& config) {
+std::vector<std::string> check_config(const Config& config) {
   if (config.http) http::check_admin_token(config.admin_token);
-  return warnings_of(config, credentials_of(config));
+  return warnings_of(config, certificate_of(config).get());
 }
 
 void serve(const Config& config) {
   prepare_process();
-  std::deque<EventThread> threads(config.threads);
-  EventThread store_thread;
-  EventThread reader_thread;
-  asio::io_context context;
-  asio::signal_set stops(context, SIGTERM, SIGINT);
-  asio::signal_set hangups(context, SIGHUP);
+  EventLoop main_loop;
+  std::deque<EventLoop> tick_loops(config.threads);
+  EventLoop writer_loop;
+  EventLoop reader_loop;
+  asio::signal_set stops(main_loop.context(), SIGTERM, SIGINT);
+  asio::signal_set hangups(main_loop.context(), SIGHUP);
 
-  std::optional<TlsCredentials> tls = credentials_of(config);
-  for (const std::string& warning : warnings_of(config, tls)) spdlog::warn("{}", warning);
-  asio::ip::tcp::acceptor acceptor = listen_on(context, config.listen);
-  const asio::ip::tcp::endpoint bound = acceptor.local_endpoint();
-  std::unique_ptr<http::Site> bound_site = site_of(config, bound);
+  // Whatever can fail comes before the store is touched.
+  const std::unique_ptr<Certificate> certificate = certificate_of(config);
+  for (const std::string& warning : warnings_of(config, certificate.get())) spdlog::warn("{}", warning);
+  std::unique_ptr<Acceptor> acceptor = bind_game_port(main_loop, config.listen);
+  const Address bound = acceptor->address();
+  std::optional<http::HttpListener> admin_port;
+  if (config.http) {
+    http::check_admin_token(config.admin_token);
+    admin_port.emplace(main_loop, *config.http, http::HttpOptions{.error_reply = http::error_reply});
+  }
+
   const Stores stores = open_stores(config);
+  const ServerOptions options = server_options(config, stores, bound);
+  Executors executors{.writer = writer_loop,
+                      .reader = options.reader != options.writer ? reader_loop : writer_loop};
+  for (EventLoop& loop : tick_loops) executors.ticks.push_back(&loop);
+  Server server(options, executors);
 
-  std::vector<Executor*> runners;
-  runners.reserve(threads.size());
-  for (EventThread& thread : threads) runners.push_back(&thread);
-  Server node(node_options(config, stores, bound, reader_thread), runners, store_thread);
-  Acceptor door(context, std::move(acceptor), tls ? &*tls : nullptr, node, threads);
-  std::unique_ptr<http::Site> site = std::move(bound_site);  // So that it ends before the node.
+  std::vector<GamePort::TickThread> tick_threads;
+  tick_threads.reserve(tick_loops.size());
+  for (EventLoop& loop : tick_loops)
+    tick_threads.push_back({loop, server.shards()[tick_threads.size()].sessions()});
+  GamePort game_port(main_loop, std::move(acceptor), server.admission(), std::move(tick_threads),
+                     {.tls = certificate ? &certificate->credentials() : nullptr});
 
-  reload_at_each(hangups, tls, config);
+  std::optional<http::AdminRoutes> admin_routes;
+  if (admin_port) {
+    admin_routes.emplace(
+        main_loop, status_of(server, options.cluster ? options.cluster->name.id : "", certificate.get()),
+        server.backend(), server.administration(), config.admin_token);
+    admin_port->start([&](const http::Request& request, http::HttpConnection& connection) {
+      admin_routes->handle(request, connection.responder());
+    });
+    spdlog::info("http on {}", to_string(admin_port->address()));
+  }
+
+  const std::unique_ptr<Timer> certificate_timer = main_loop.make_timer();
+  if (certificate) reload_periodically(*certificate_timer, *certificate);
+  reload_on_signal(hangups, certificate.get());
   stops.async_wait([&](std::error_code, int) {
     spdlog::info("shutting down");
-    door.close();
-    node.stop([&context] { context.stop(); });
+    game_port.close();
+    server.stop([&] { main_loop.stop(); });
   });
-  store_thread.start("store");
-  if (stores.reader) reader_thread.start("reader");
-  for (EventThread& thread : threads) thread.start("ticks");
-  if (site) site->open(node);
-  if (tls) spdlog::info("taking only TLS, with a certificate {}", tls->validity());
-  spdlog::info("listening on {}", to_string(address_of(bound)));
-  context.run();
 
-  site.reset();
-  for (EventThread& thread : threads) thread.stop();
-  reader_thread.stop();
-  store_thread.stop();
+  writer_loop.start_thread("store");
+  if (&executors.reader == &reader_loop) reader_loop.start_thread("reader");
+  for (EventLoop& loop : tick_loops) loop.start_thread("ticks");
+  if (certificate)
+    spdlog::info("taking only TLS, with a certificate {}", certificate->credentials().validity());
+  spdlog::info("listening on {}", to_string(bound));
+  main_loop.run();
+
+  for (EventLoop& loop : tick_loops) loop.stop();
+  reader_loop.stop();
+  writer_loop.stop();
 }
 
 }  // namespace snakepit::server

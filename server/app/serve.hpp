@@ -1,4 +1,4 @@
-// Runs a Server on real threads and TCP sockets.
+// Runs a Server on real threads and sockets.
 #pragma once
 
 #include "server/config/config.hpp"
@@ -9,6 +9,6 @@ namespace snakepit::server {
 void serve(const Config& config);
 
 // Reads what serve() would, but opens no port and no store. Returns its warnings, or throws as it would.
-std::vector<std::string> rehearse(const Config& config);
+std::vector<std::string> check_config(const Config& config);
 
 }  // namespace snakepit::server

@@ -1,243 +1,155 @@
-// The lease, and the rooms that come and go with it.
 #include "server/cluster/cluster_backend.hpp"
 
 #include <spdlog/spdlog.h>
 
-#include "common/base/text.hpp"
-#include "server/app/server.hpp"
-
 namespace snakepit::server {
 namespace {
 
-constexpr Duration kBeatPeriod = Millis(250);
-// A node that has been silent this long gets no new rooms, and nobody is sent to it.
-constexpr Duration kSuspectAfter = Seconds(1);
-constexpr Duration kOutOfTouchAfter = Seconds(2);
-// A node cannot tell a database that is down from one that only it cannot reach. In the second case its rooms
-// are playing on elsewhere, so its clients must go and look.
-constexpr Duration kGiveUpAfter = Seconds(5);
-constexpr int kMostAdoptedAtOnce = 1000;
-constexpr std::size_t kMostAddressesTold = 16;
-
-Error database_away() {
-  return {pb::ERROR_CODE_UNAVAILABLE,
-          "The server has lost touch with its database. Play resumes when that is back.", true};
-}
+constexpr Duration kPollPeriod = Millis(50);
+constexpr Duration kReaderProbePeriod = Millis(250);
 
 }  // namespace
 
-ClusterBackend::ClusterBackend(Server& node, const Membership& membership, Executor& store_runner,
-                               StoreMetrics& store_metrics, LobbyMetrics& metrics)
-    : node_(node),
-      name_(membership.name),
-      reader_(*membership.reader),
-      lease_(*membership.writer, store_runner, store_metrics),
-      metrics_(metrics) {}
+ClusterBackend::ClusterBackend(const Parts& parts, const ClusterNode& node, const RoomDefaults& defaults,
+                               std::uint64_t seed)
+    : parts_(parts),
+      lobby_(parts.shards.lobby_executor()),
+      reader_{*node.reader, parts.reader},
+      writer_(*node.writer, parts.writer_executor, parts.metrics.store),
+      lease_(node.name, writer_, lobby_, parts.metrics, *this),
+      adopter_(lease_, reader_, writer_, defaults,
+               [this](std::vector<SuspendedRoom> rooms) { on_adopted(std::move(rooms)); }),
+      router_(parts.matchmaker, lease_, reader_, writer_, lobby_, parts.metrics, seed),
+      poll_timer_(lobby_.make_timer()) {}
+
+std::optional<Error> ClusterBackend::check_available(Time now) const {
+  if (!lease_.valid(now)) return reject_unreachable();
+  if (!reader_.queue.overloaded()) return std::nullopt;
+  return parts_.metrics.rejections.reject(RejectReason::StoreBusy, pb::ERROR_CODE_UNAVAILABLE,
+                                          "The server is busy. Try again in a moment.");
+}
+
+void ClusterBackend::claim_name(NameRequest request, std::function<void(NameResult)> done) {
+  reader_.queue.lookup(
+      [this, request = std::move(request)] {
+        return claim_name_in(reader_.store, request, parts_.admission, lobby_.now());
+      },
+      [this, done = std::move(done)](const std::optional<NameResult>& result) {
+        done(result ? *result : reject_unreachable());
+      });
+}
+
+void ClusterBackend::join(JoinRequest request) {
+  lobby_.post([this, request = std::move(request)]() mutable {
+    if (std::optional<ParsedJoin> parsed = parts_.matchmaker.parse(std::move(request)))
+      router_.route(std::move(*parsed));
+  });
+}
+
+void ClusterBackend::query(const pb::ClientMessage& request, std::string player, QueryCallback done) {
+  if (!request.has_list_rooms()) return reader_.queue.query(request, std::move(player), std::move(done));
+  const auto list = [this, player = std::move(player)] {
+    return parts_.matchmaker.standing_rooms().complete(reader_.store.rooms(player));
+  };
+  reader_.queue.query(list, std::move(done));
+}
+
+void ClusterBackend::commit(Write write, CommitCallback done) {
+  writer_.commit(std::move(write), [done = std::move(done)] { done(""); });
+}
+
+void ClusterBackend::update_listing(RoomId room, std::optional<Listing> listing) {
+  lobby_.post([this, room, listing = std::move(listing)]() mutable {
+    lease_.publish(room, listing);
+    parts_.matchmaker.update_listing(room, std::move(listing));
+  });
+}
 
 void ClusterBackend::start() {
-  const Time now = node_.lobby_now();
-  renewed(lease_.enlist_now(name_), now, {});
+  on_stall_changed(false);
+  lease_.start();
+  schedule_poll();
 }
 
-void ClusterBackend::poll(Time now) {
-  if (epoch_ != 0 && now - working_at_ >= kGiveUpAfter)
-    give_up_rooms(node_.healthy(now) ? "the store has taken nothing for 5 seconds"
-                                     : "a tick thread is stuck");
-  if (epoch_ != 0 && now - working_at_ >= kSuspectAfter) set_stalled(true);
-  if (now >= renew_at_) renew(now);
-  if (now >= retry_reader_at_ && node_.library().failures_in_a_row() > 0) retry_reader(now);
-  retry_held(now, false);
+void ClusterBackend::stop(Task done) {
+  lease_.begin_leaving();
+  parts_.shards.stop_rooms([this, done = std::move(done)] { lease_.release(done); });
 }
 
-void ClusterBackend::publish(RoomId room, const std::optional<Listing>& listing) {
-  if (listing) {
-    unpublished_[room] = *listing;
-  } else {
-    unpublished_.erase(room);
+Heartbeat ClusterBackend::describe_node() const {
+  return {.load = router_.load(), .leaving = lease_.leaving() || !can_read()};
+}
+
+void ClusterBackend::on_renewed(const Renewal& renewal) {
+  if (renewal.bans) parts_.admission.bans().replace(*renewal.bans);
+  if (std::vector<std::string> nodes = lease_.peers().addresses(lease_.name().address);
+      nodes != announced_nodes_) {
+    announced_nodes_ = nodes;
+    parts_.shards.for_each([nodes = std::move(nodes)](Shard& shard) { shard.sessions().set_nodes(nodes); });
   }
+  for (const saved::Order& command : renewal.reply->commands)
+    parts_.administration.apply(command, [](bool) {});
+  if (renewal.reply->orphans) adopter_.adopt();
+  router_.retry_held_after_heartbeat(renewal.reply->orphans, adopter_.busy());
 }
 
-void ClusterBackend::resign(Task done) {
-  lease_ends_at_ = Time{};
-  // With no lease the store is away, and there is no sense in waiting for it.
-  if (std::exchange(epoch_, 0) == 0) return done();
-  lease_.resign([this, done = std::move(done)] { node_.in_lobby(done); });
+void ClusterBackend::on_stall_changed(bool stalled) {
+  parts_.shards.for_each([stalled](Shard& shard) { shard.sessions().set_stalled(stalled); });
 }
 
-// One failure may be no more than a slow question or a connection that had gone stale.
-bool ClusterBackend::can_read() const { return node_.library().failures_in_a_row() < 2; }
-
-std::optional<Error> ClusterBackend::closed_door(Time now) const {
-  if (holds_lease(now) && !node_.library().swamped()) return std::nullopt;
-  if (holds_lease(now))
-    return node_.gate().refuse(RejectReason::StoreBusy, pb::ERROR_CODE_UNAVAILABLE,
-                               "The server is busy. Try again in a moment.");
-  node_.gate().count(RejectReason::StoreAway);
-  return database_away();
-}
-
-std::vector<std::string> ClusterBackend::addresses() const {
-  const std::lock_guard lock(addresses_mutex_);
-  return addresses_;
-}
-
-void ClusterBackend::turn_away(const JoinRequest& errand) {
-  node_.gate().count(RejectReason::StoreAway);
-  node_.lobby().refuse(errand, leaving_ ? Error{pb::ERROR_CODE_SHUTTING_DOWN, "The server is shutting down."}
-                                        : database_away());
-}
-
-// Nobody is sent to a node that cannot read, so nothing else would show that it can again.
-void ClusterBackend::retry_reader(Time now) {
-  retry_reader_at_ = Time::max();
-  node_.library().consult(
-      [this] { reader_.find(""); },
-      [this, now](bool) { node_.in_lobby([this, now] { retry_reader_at_ = now + kBeatPeriod; }); });
-}
-
-void ClusterBackend::renew(Time now) {
-  if (renewing_ || clearing_ || (leaving_ && epoch_ == 0)) return;
-  // A stuck tick thread's rooms can move only if the lease ends.
-  if (!node_.healthy(now)) return;
-  renewing_ = true;
-  renew_at_ = now + kBeatPeriod;
-  // After the database has been away every lease looks dead, so the others get a whole one to renew theirs.
-  Heartbeat beat{.load = load(),
-                 .leaving = leaving_ || !can_read(),
-                 .reap = now - confirmed_at_ < kOutOfTouchAfter && now - in_touch_since_ >= kLease};
-  for (auto& change : std::exchange(unpublished_, {}))
-    beat.listings.emplace_back(change.first, std::move(change.second));
-  const auto answer = [this, now, beat, asked_under = epoch_](Renewal renewal) {
-    node_.in_lobby([this, now, beat, asked_under, renewal = std::move(renewal)]() mutable {
-      renewing_ = false;
-      if (asked_under == epoch_) renewed(std::move(renewal), now, beat);
-    });
+// Each thread disconnects its clients without waiting for the others, since one of those may be stuck. The
+// second pass closes the connections that arrived meanwhile.
+void ClusterBackend::on_lease_lost(Task rooms_dropped) {
+  router_.clear();
+  const auto drop_rooms = [](Shard& shard) {
+    shard.rooms().abandon();
+    shard.disconnect_all(database_unreachable());
   };
-  epoch_ == 0 ? lease_.enlist(name_, answer) : lease_.renew(beat, answer);
-}
-
-void ClusterBackend::renewed(Renewal renewal, Time asked_at, const Heartbeat& beat) {
-  if (epoch_ != 0 && renewal.epoch == 0) return give_up_rooms("another node has ended the lease");
-  if (std::exchange(last_error_, renewal.error) != renewal.error && !renewal.error.empty()) {
-    spdlog::warn("cannot {}: {}",
-                 epoch_ == 0     ? "take a lease"
-                 : renewal.pulse ? "commit"
-                                 : "renew the lease",
-                 printable(renewal.error));
-  }
-  const Time now = node_.lobby_now();
-  if (!renewal.pulse || now - confirmed_at_ >= kLease) in_touch_since_ = now;
-  if (!renewal.pulse) {
-    unpublished_.insert(beat.listings.begin(), beat.listings.end());
-    return;
-  }
-  confirmed_at_ = asked_at;
-  if (renewal.bans) node_.gate().replace_bans(*renewal.bans);
-  const bool joins = std::exchange(epoch_, renewal.epoch) == 0;
-  learn(std::move(renewal.pulse->nodes));
-  lease_ends_at_ = asked_at + kLease;
-  if (joins) spdlog::info("joined the cluster as {}, at {}", printable(name_.id), printable(name_.address));
-  if (renewal.error.empty()) {
-    working_at_ = asked_at;
-    set_stalled(false);
-  }
-  for (const saved::Order& order : renewal.pulse->orders) node_.carry_out(order, [](bool) {});
-  orphans_ = renewal.pulse->orphans;
-  if (orphans_) adopt_orphans();
-  retry_held(now, true);
-}
-
-void ClusterBackend::learn(std::vector<Peer> nodes) {
-  nodes_ = std::move(nodes);
-  // Each node names those that follow it, so that its clients do not all turn to the same few.
-  std::vector<std::string> addresses{name_.address};
-  for (const bool after_us : {true, false}) {
-    for (const Peer& other : nodes_) {
-      if (other.epoch != epoch_ && (other.epoch > epoch_) == after_us &&
-          addresses.size() < kMostAddressesTold)
-        addresses.push_back(other.name.address);
-    }
-  }
-  const std::lock_guard lock(addresses_mutex_);
-  addresses_ = std::move(addresses);
-}
-
-void ClusterBackend::adopt_orphans() {
-  if (leaving_ || std::exchange(adopting_, true)) return;
-  Share share;
-  for (const Peer& other : nodes_) {
-    if (!dependable(other)) continue;
-    ++share.of;
-    if (other.epoch < epoch_) ++share.index;
-  }
-  const auto recovery = std::make_shared<Recovery>();
-  const auto read = [this, recovery, share, epoch = epoch_] {
-    *recovery = take_over(reader_.adopt(epoch, share, kMostAdoptedAtOnce), node_.house());
-    for (const DamagedRoom& room : recovery->damaged) {
-      spdlog::error("room {} is set aside: {}", room.id, room.why);
-      reader_.quarantine(room.id, room.why);
-    }
-  };
-  node_.library().consult(read, [this, recovery, epoch = epoch_](bool worked) {
-    node_.in_lobby([this, recovery, epoch, worked] {
-      if (epoch != epoch_) return;
-      adopting_ = worked && !recovery->write.empty();
-      if (adopting_) settle_in(std::move(*recovery));
+  parts_.shards.for_each(drop_rooms, [this, rooms_dropped = std::move(rooms_dropped)] {
+    parts_.shards.disconnect_all(database_unreachable(), [this, rooms_dropped] {
+      parts_.matchmaker.directory().clear();
+      rooms_dropped();
     });
   });
 }
 
-// The rooms play only once their checkpoints are this lease's, since their journal goes on under it.
-void ClusterBackend::settle_in(Recovery recovery) {
-  const auto rooms = std::make_shared<std::vector<SuspendedRoom>>(std::move(recovery.rooms));
-  lease_.write(std::move(recovery.write), [this, rooms, epoch = epoch_] {
-    node_.in_lobby([this, rooms, epoch] {
-      if (epoch != epoch_) return;
-      adopting_ = false;
-      for (SuspendedRoom& room : *rooms) {
-        publish(room.id, room.listing);
-        node_.lobby().park(std::move(room));
-      }
-      metrics_.rooms_adopted.add(std::ssize(*rooms));
-      spdlog::info("took over {} rooms", rooms->size());
-      const Time now = node_.lobby_now();
-      retry_held(now, false);
-      renew(now);
-    });
+void ClusterBackend::on_adopted(std::vector<SuspendedRoom> rooms) {
+  for (SuspendedRoom& room : rooms) {
+    lease_.publish(room.id, room.listing);
+    parts_.matchmaker.add_suspended(std::move(room));
+  }
+  parts_.metrics.lobby.rooms_adopted.add(std::ssize(rooms));
+  spdlog::info("took over {} room{}", rooms.size(), rooms.size() == 1 ? "" : "s");
+  router_.retry_held();
+  lease_.renew_within(Duration::zero());
+  lease_.poll();
+}
+
+void ClusterBackend::schedule_poll() {
+  poll_timer_->set(lobby_.now() + kPollPeriod, [this] {
+    lease_.poll();
+    if (reader_.queue.failures_in_a_row() > 0 && lobby_.now() >= next_reader_probe_) probe_reader();
+    router_.retry_held();
+    schedule_poll();
   });
 }
 
-void ClusterBackend::give_up_rooms(const std::string& why) {
-  spdlog::error("giving up every room, to be restored from the store: {}", why);
-  metrics_.leases_lost.add();
-  epoch_ = 0;
-  lease_ends_at_ = Time{};
-  adopting_ = false;
-  clearing_ = true;
-  held_.clear();
-  opening_.clear();
-  doubtful_.clear();
-  node_.abandon(database_away(), [this] {
-    node_.lobby().directory().clear();
-    unpublished_.clear();
-    clearing_ = false;
-  });
+// A node that cannot read is unready, so it gets no queries that would show that it has recovered.
+void ClusterBackend::probe_reader() {
+  next_reader_probe_ = Time::max();
+  reader_.queue.lookup([this] { return reader_.store.find(""); },
+                       [this, next = lobby_.now() + kReaderProbePeriod](const auto&) {
+                         lobby_.post([this, next] { next_reader_probe_ = next; });
+                       });
 }
 
-void ClusterBackend::set_stalled(bool stalled) {
-  if (std::exchange(stalled_, stalled) == stalled) return;
-  spdlog::log(stalled ? spdlog::level::warn : spdlog::level::info,
-              stalled ? "the store is not answering; rooms wait for it" : "the store answers again");
-  node_.tell_of_stall(stalled);
-}
+// A node that cannot read keeps its rooms running, but takes no new players or rooms. One failure may be only
+// a slow query or a stale connection.
+bool ClusterBackend::can_read() const { return reader_.queue.failures_in_a_row() < 2; }
 
-std::int64_t ClusterBackend::load() const {
-  return metrics_.rooms.get() + metrics_.players.get() + metrics_.spectators.get() + 2 * std::ssize(opening_);
-}
-
-// Of the other nodes.
-bool ClusterBackend::dependable(const Peer& peer) const {
-  return peer.epoch != epoch_ && !peer.leaving && peer.silent_for < kSuspectAfter;
+Error ClusterBackend::reject_unreachable() const {
+  parts_.metrics.rejections.add(RejectReason::StoreAway);
+  return database_unreachable();
 }
 
 }  // namespace snakepit::server

@@ -9,35 +9,35 @@ namespace snakepit::server {
 
 constexpr Duration kTidyPeriod = Seconds(1);
 
-Renewal LeaseWriter::enlist_now(const NodeName& name) {
+Renewal LeaseWriter::acquire_now(const NodeName& name) {
   waiting_.clear();
   try {
-    epoch_ = store_.enlist(name).value_or(0);
+    epoch_ = store_.acquire_lease(name).value_or(0);
     if (epoch_ == 0)
       return {.error = fmt::format("another node has the id {}; give each its own --node-id", name.id)};
-    return {epoch_, store_.beat({}), store_.bans()};
+    return {epoch_, store_.renew_lease({}), store_.bans()};
   } catch (const StoreError& error) {
     return {.error = error.what()};
   }
 }
 
-void LeaseWriter::enlist(const NodeName& name, std::function<void(Renewal)> answer) {
-  runner_.post([this, name, answer = std::move(answer)] { answer(enlist_now(name)); });
+void LeaseWriter::acquire(const NodeName& name, std::function<void(Renewal)> done) {
+  executor_.post([this, name, done = std::move(done)] { done(acquire_now(name)); });
 }
 
-void LeaseWriter::renew(Heartbeat beat, std::function<void(Renewal)> answer) {
-  runner_.post([this, beat = std::move(beat), answer = std::move(answer)] {
+void LeaseWriter::renew(Heartbeat heartbeat, std::function<void(Renewal)> done) {
+  executor_.post([this, heartbeat = std::move(heartbeat), done = std::move(done)] {
     try {
-      // A write may be stuck on a frozen node's locks, and it is the beat that ends those.
+      // A commit may be blocked by a frozen node's locks, which only a heartbeat can end.
       std::string stuck = commit_waiting();
-      answer({.epoch = epoch_, .pulse = store_.beat(beat), .error = std::move(stuck)});
+      done({.epoch = epoch_, .reply = store_.renew_lease(heartbeat), .error = std::move(stuck)});
     } catch (const LeaseLost& error) {
-      return answer({.error = error.what()});
+      return done({.error = error.what()});
     } catch (const StoreError& error) {
-      return answer({.epoch = epoch_, .error = error.what()});
+      return done({.epoch = epoch_, .error = error.what()});
     }
-    if (runner_.now() < tidy_at_) return;
-    tidy_at_ = runner_.now() + kTidyPeriod;
+    if (executor_.now() < tidy_at_) return;
+    tidy_at_ = executor_.now() + kTidyPeriod;
     try {
       store_.tidy();
     } catch (const StoreError& error) {
@@ -46,11 +46,11 @@ void LeaseWriter::renew(Heartbeat beat, std::function<void(Renewal)> answer) {
   });
 }
 
-void LeaseWriter::resign(Task done) {
-  runner_.post([this, done = std::move(done)] {
+void LeaseWriter::release(Task done) {
+  executor_.post([this, done = std::move(done)] {
     waiting_.clear();
     try {
-      store_.resign();
+      store_.release_lease();
     } catch (const StoreError& error) {
       spdlog::warn("cannot give up the lease, so others must wait for it to end: {}",
                    printable(error.what()));
@@ -59,8 +59,8 @@ void LeaseWriter::resign(Task done) {
   });
 }
 
-void LeaseWriter::write(Write write, Task committed) {
-  runner_.post([this, write = std::move(write), committed = std::move(committed)]() mutable {
+void LeaseWriter::commit(Write write, Task committed) {
+  executor_.post([this, write = std::move(write), committed = std::move(committed)]() mutable {
     waiting_.emplace_back(std::move(write), std::move(committed));
     if (waiting_.size() == 1) commit_waiting();
   });
@@ -69,7 +69,7 @@ void LeaseWriter::write(Write write, Task committed) {
 std::string LeaseWriter::commit_waiting() {
   try {
     for (; !waiting_.empty(); waiting_.pop_front()) {
-      timed_commit(store_, waiting_.front().first, runner_, metrics_);
+      timed_commit(store_, waiting_.front().first, executor_, metrics_);
       waiting_.front().second();
     }
     return {};

@@ -1,5 +1,5 @@
-// A node's writing connection to a cluster's store. Any thread may call it; answers come on the store's
-// thread.
+// A node's writing connection to the cluster's store: heartbeats, and commits that are retried until they
+// succeed. Any thread may call it. Callbacks run on the store's thread.
 #pragma once
 
 #include <deque>
@@ -12,30 +12,30 @@ namespace snakepit::server {
 
 struct Renewal {
   Epoch epoch = 0;                      // 0 if there is no lease: it was ended, or could not be had.
-  std::optional<HeartbeatReply> pulse;  // Nothing if the store failed.
+  std::optional<HeartbeatReply> reply;  // Nothing if the store failed.
   std::optional<std::vector<saved::Order>> bans;  // With a new lease.
-  std::string error;                              // With a pulse, a write is stuck.
+  std::string error;                              // If there is also a reply, a commit is failing.
 };
 
 class LeaseWriter {
  public:
-  LeaseWriter(ClusterStore& store, Executor& runner, StoreMetrics& metrics)
-      : store_(store), runner_(runner), metrics_(metrics) {}
+  LeaseWriter(ClusterStore& store, Executor& executor, StoreMetrics& metrics)
+      : store_(store), executor_(executor), metrics_(metrics) {}
 
-  // Drops the writes of the last lease, unanswered. On the store's thread, or before that runs.
-  Renewal enlist_now(const NodeName& name);
-  void enlist(const NodeName& name, std::function<void(Renewal)> answer);
-  void renew(Heartbeat beat, std::function<void(Renewal)> answer);
-  void resign(Task done);
+  // Drops the last lease's commits without calling back. Call it on the store's thread, or before that runs.
+  Renewal acquire_now(const NodeName& name);
+  void acquire(const NodeName& name, std::function<void(Renewal)> done);
+  void renew(Heartbeat heartbeat, std::function<void(Renewal)> done);
+  void release(Task done);
 
-  // One that fails is tried again at each renewal, and later ones wait for it.
-  void write(Write write, Task committed);
+  // A commit that fails is tried again at each renewal, and later commits wait for it.
+  void commit(Write write, Task committed);
 
  private:
   std::string commit_waiting();  // Returns the error, if any.
 
   ClusterStore& store_;
-  Executor& runner_;
+  Executor& executor_;
   StoreMetrics& metrics_;
   Epoch epoch_ = 0;
   std::deque<std::pair<Write, Task>> waiting_;

@@ -1,163 +1,167 @@
-// What is cluster-wide: where a Join leads, the room list and names.
+#include "server/cluster/router.hpp"
+
 #include "common/base/text.hpp"
-#include "server/app/server.hpp"
-#include "server/cluster/cluster_backend.hpp"
 
 namespace snakepit::server {
 namespace {
 
-// Listings are a beat old, so a quick match could chase them from node to node.
-constexpr std::uint32_t kMostQuickRedirects = 3;
-constexpr Duration kLongestHold = Seconds(8);
-constexpr Duration kHoldBetweenLooks = Seconds(1);
-// What a new room adds to a node's load: itself and its first player.
-constexpr std::int64_t kLoadOfANewRoom = 2;
+// Listings are one heartbeat old, so without a limit a quick match could be redirected for ever.
+constexpr std::uint32_t kMaxQuickRedirects = 3;
+constexpr Duration kJoinTimeout = Seconds(8);
+constexpr Duration kHeldRetryPeriod = Seconds(1);
+constexpr Duration kEarlyHeartbeat = Millis(50);
+constexpr std::int64_t kLoadOfANewRoom = 2;  // The room and its first player.
+constexpr int kMaxQuickRoomNumber = 999'999;
 
-std::string opening_key(const JoinRequest& errand) {
-  return errand.room.empty() ? "quick " + errand.wish.quick_key : "named " + name_key(errand.room);
+std::string reservation_key(const ParsedJoin& request) {
+  return request.room.empty() ? "quick " + request.query.quick_key : "named " + name_key(request.room);
 }
 
 }  // namespace
 
-void ClusterBackend::route(JoinRequest errand) {
-  if (epoch_ == 0 || leaving_ || node_.lobby_now() - errand.since > kLongestHold) return turn_away(errand);
-  const bool named = !errand.room.empty();
-  Directory::Entry* here = named || errand.join.redirects() > 0 ? node_.lobby().room_for(errand) : nullptr;
-  if (here != nullptr) return node_.lobby().admit(std::move(errand), *here);
-  if (!named && errand.join.redirects() >= kMostQuickRedirects) return open(std::move(errand), false);
-
-  const auto found = std::make_shared<std::optional<RoomLocation>>();
-  const auto look = [this, found, room = errand.room, wish = errand.wish, epoch = epoch_] {
-    *found = room.empty() ? reader_.quick_match(epoch, wish) : reader_.find(room);
-  };
-  node_.library().consult(look, [this, found, errand = std::move(errand), epoch = epoch_](bool worked) {
-    node_.in_lobby([this, found, errand, epoch, worked] {
-      if (!worked || epoch != epoch_) return turn_away(errand);
-      // The reader has a new connection, so nothing that it sent on the old one can still take effect.
-      if (!doubtful_.empty()) lease_.write({.closed = std::exchange(doubtful_, {})}, [] {});
-      decide(errand, *found);
-    });
-  });
+Error database_unreachable() {
+  return {pb::ERROR_CODE_UNAVAILABLE,
+          "The server has lost touch with its database. Play resumes when that is back.", true};
 }
 
-void ClusterBackend::claim(Claim claim, Caller caller, std::function<void(Naming)> answer) {
-  const auto naming = std::make_shared<Naming>();
-  const auto look = [this, naming, claim = std::move(claim), caller = std::move(caller)] {
-    if (const std::optional<Claim> owner = reader_.owner_of(claim.name)) {
-      *naming = judge(claim, *owner);
-    } else if (const std::optional<Error> refusal =
-                   node_.gate().spend(caller, Quota::NewNames, node_.lobby_now())) {
-      *naming = *refusal;
-    } else {
-      *naming = judge(claim, reader_.claim(claim));
+void Router::route(ParsedJoin request) {
+  const Epoch epoch = lease_.epoch();
+  if (epoch == 0 || lease_.leaving() || lobby_.now() - request.received_at > kJoinTimeout)
+    return refuse_unavailable(request);
+  const bool named = !request.room.empty();
+  Directory::Entry* local = named || request.join.redirects() > 0 ? matchmaker_.find_room(request) : nullptr;
+  if (local != nullptr) return matchmaker_.join_existing(std::move(request), *local);
+  if (!named && request.join.redirects() >= kMaxQuickRedirects) return create_room(std::move(request), false);
+
+  const auto find = [&store = reader_.store, room = request.room, query = request.query, epoch] {
+    return room.empty() ? store.quick_match(epoch, query) : store.find(room);
+  };
+  reader_.queue.lookup(
+      find, [this, request = std::move(request), epoch](std::optional<std::optional<RoomLocation>> found) {
+        lobby_.post([this, request, epoch, found = std::move(found)] {
+          if (!found || epoch != lease_.epoch()) return refuse_unavailable(request);
+          // The reader has reconnected, so a reservation sent on its old connection can no longer take
+          // effect.
+          if (!uncertain_reservations_.empty())
+            writer_.commit({.closed = std::exchange(uncertain_reservations_, {})}, [] {});
+          choose_room(request, *found);
+        });
+      });
+}
+
+void Router::retry_held() {
+  retry_held_if([](const HeldJoin&) { return false; });
+}
+
+void Router::retry_held_after_heartbeat(bool orphans_remain, bool adopting_here) {
+  retry_held_if([&](const HeldJoin& held) {
+    const Peer* owner = lease_.peers().find(held.last_owner);
+    if (owner == nullptr) return !orphans_remain;
+    return owner->epoch == lease_.epoch() ? !adopting_here : lease_.peers().is_available(*owner);
+  });
+  if (!held_.empty() && orphans_remain) lease_.renew_within(kEarlyHeartbeat);
+}
+
+void Router::clear() {
+  held_.clear();
+  reserving_.clear();
+  uncertain_reservations_.clear();
+}
+
+std::int64_t Router::load() const {
+  const LobbyMetrics& lobby = metrics_.lobby;
+  return lobby.rooms.get() + lobby.players.get() + lobby.spectators.get() +
+         kLoadOfANewRoom * std::ssize(reserving_);
+}
+
+void Router::choose_room(ParsedJoin request, const std::optional<RoomLocation>& remote) {
+  const bool named = !request.room.empty();
+  Directory::Entry* local = matchmaker_.find_room(request);
+  if (remote) {
+    const std::optional<MatchScore> score = match_score(remote->listing, request.query);
+    if (local == nullptr || (!named && local->score(request.query) < score)) {
+      const Peer* owner = lease_.peers().find(remote->owner);
+      if (owner != nullptr && lease_.peers().is_available(*owner)) return redirect(request, *owner);
+      if (named || (score && score->yours)) return hold(std::move(request), remote->owner);
     }
-  };
-  node_.library().consult(look, [this, naming, answer = std::move(answer)](bool worked) {
-    answer(worked ? *naming : closed_door(Time::max()).value_or(Error{}));
-  });
+  }
+  if (local != nullptr) return matchmaker_.join_existing(std::move(request), *local);
+  create_room(std::move(request), !remote);
 }
 
-void ClusterBackend::list(std::string player, Answer answer) {
-  const auto read = [this, player = std::move(player)](pb::ServerMessage& message) {
-    *message.mutable_rooms() = reader_.rooms(player);
-    node_.lobby().complete(*message.mutable_rooms());
-  };
-  node_.library().ask(read, std::move(answer));
-}
+void Router::create_room(ParsedJoin request, bool unless_matched_elsewhere) {
+  if (lease_.leaving()) return refuse_unavailable(request);
+  if (!matchmaker_.may_create(request)) return;
+  const std::string key = reservation_key(request);
+  if (const auto waiting = reserving_.find(key); waiting != reserving_.end())
+    return waiting->second.push_back(std::move(request));
 
-void ClusterBackend::decide(JoinRequest errand, const std::optional<RoomLocation>& found) {
-  const bool named = !errand.room.empty();
-  Directory::Entry* here = node_.lobby().room_for(errand);
-  Peer* owner = found ? peer(found->owner) : nullptr;
-  if (found &&
-      (here == nullptr || (!named && here->merit(errand.wish) < merit_of(found->listing, errand.wish)))) {
-    if (owner != nullptr && dependable(*owner)) return redirect(errand, *owner);
-    if (named || merit_of(found->listing, errand.wish).yours) return hold(std::move(errand), found->owner);
-  }
-  if (here != nullptr) return node_.lobby().admit(std::move(errand), *here);
-  open(std::move(errand), !found);
-}
-
-void ClusterBackend::open(JoinRequest errand, bool unless_open_elsewhere) {
-  if (leaving_) return turn_away(errand);
-  if (!node_.lobby().may_open(errand)) return;
-  const std::string key = opening_key(errand);
-  if (const auto waiting = opening_.find(key); waiting != opening_.end())
-    return waiting->second.push_back(std::move(errand));
-
-  Peer* lightest = nullptr;
-  for (Peer& other : nodes_) {
-    if (dependable(other) && other.load < (lightest != nullptr ? lightest->load : load())) lightest = &other;
-  }
-  if (lightest != nullptr && errand.join.redirects() == 0) {
-    lightest->load += kLoadOfANewRoom;
-    return redirect(errand, *lightest);
+  if (Peer* lighter = lease_.peers().lighter_than(load());
+      lighter != nullptr && request.join.redirects() == 0) {
+    lighter->load += kLoadOfANewRoom;
+    return redirect(request, *lighter);
   }
 
-  std::optional<Draft> made = node_.lobby().draft(errand);
-  if (!made) return;
-  const auto draft = std::make_shared<Draft>(std::move(*made));
-  const auto ours = std::make_shared<std::optional<bool>>();
-  const auto wish = errand.room.empty() && unless_open_elsewhere ? std::optional(errand.wish) : std::nullopt;
+  // Nodes share no counter, so the number is random. The store refuses a name that another node has taken.
+  std::optional<RoomDraft> draft =
+      matchmaker_.draft_room(request, [this] { return random_.between(1, kMaxQuickRoomNumber); });
+  if (!draft) return;
+  const Epoch epoch = lease_.epoch();
+  const auto query =
+      request.room.empty() && unless_matched_elsewhere ? std::optional(request.query) : std::nullopt;
   Listing listing = draft->listing;
-  listing.summary.set_players(errand.join.watch() ? 0 : 1);
-  opening_[key].push_back(std::move(errand));
-  const auto reserve = [this, ours, id = draft->id, listing, wish, epoch = epoch_] {
-    *ours = reader_.reserve(epoch, id, listing, wish);
+  listing.summary.set_players(request.join.watch() ? 0 : 1);
+  reserving_[key].push_back(std::move(request));
+  const auto reserve = [&store = reader_.store, epoch, id = draft->id, listing, query] {
+    return store.reserve(epoch, id, listing, query);
   };
-  node_.library().consult(reserve, [this, key, draft, ours, epoch = epoch_](bool) {
-    node_.in_lobby([this, key, draft, ours, epoch] {
-      if (epoch == epoch_) reserved(key, std::move(*draft), *ours);
-    });
+  reader_.queue.lookup(reserve, [this, key, epoch, draft = std::move(*draft)](std::optional<bool> reserved) {
+    lease_.post_under(epoch, [this, key, draft, reserved] { on_reserved(key, draft, reserved); });
   });
 }
 
-void ClusterBackend::reserved(const std::string& key, Draft draft, std::optional<bool> ours) {
-  std::vector<JoinRequest> errands = std::move(opening_.extract(key).mapped());
-  if (!ours) doubtful_.push_back(draft.id);
-  if (!ours || !*ours) {
-    for (JoinRequest& errand : errands) ours ? route(std::move(errand)) : hold(std::move(errand), 0);
-    return;
+// `reserved` is nothing if the store failed.
+void Router::on_reserved(const std::string& key, RoomDraft draft, std::optional<bool> reserved) {
+  std::vector<ParsedJoin> requests = std::move(reserving_.extract(key).mapped());
+  if (!reserved) {
+    uncertain_reservations_.push_back(draft.id);
+    for (ParsedJoin& request : requests) hold(std::move(request), 0);
+  } else if (!*reserved) {
+    for (ParsedJoin& request : requests) route(std::move(request));
+  } else {
+    matchmaker_.create_and_join(std::move(requests.front()), std::move(draft));
+    for (std::size_t i = 1; i < requests.size(); ++i) choose_room(std::move(requests[i]), std::nullopt);
   }
-  node_.lobby().open(std::move(errands.front()), std::move(draft));
-  for (auto errand = errands.begin() + 1; errand != errands.end(); ++errand)
-    decide(std::move(*errand), std::nullopt);
 }
 
-void ClusterBackend::redirect(const JoinRequest& errand, const Peer& peer) {
-  metrics_.redirects.add();
-  node_.tell(errand.guest,
-             [address = peer.name.address](ClientSession& guest) { guest.redirected(address); });
+void Router::redirect(const ParsedJoin& request, const Peer& peer) {
+  metrics_.lobby.redirects.add();
+  request.reply(Redirect{peer.name.address});
 }
 
-void ClusterBackend::hold(JoinRequest errand, Epoch owner) {
-  const Time now = node_.lobby_now();
-  held_.push_back({std::move(errand), owner, now});
-  // The next beat may well end the wait, so it comes early.
-  if (held_.size() == 1) renew_at_ = std::min(renew_at_, now + kPollPeriod);
+void Router::refuse_unavailable(const ParsedJoin& request) {
+  metrics_.rejections.add(RejectReason::StoreAway);
+  request.reply(lease_.leaving() ? shutting_down() : database_unreachable());
 }
 
-// Thousands wait at once after a node's death, so each asks the store again only when the answer may differ.
-void ClusterBackend::retry_held(Time now, bool news) {
-  for (Held& held : std::exchange(held_, {})) {
-    const Peer* owner = peer(held.owner);
-    const bool settled = news && (owner == nullptr         ? !orphans_
-                                  : owner->epoch == epoch_ ? !adopting_
-                                                           : dependable(*owner));
-    const bool here = !held.errand.room.empty() && node_.lobby().room_for(held.errand) != nullptr;
-    if (here || settled || now - held.since >= kHoldBetweenLooks) {
-      route(std::move(held.errand));
+void Router::hold(ParsedJoin request, Epoch last_owner) {
+  held_.push_back({std::move(request), last_owner, lobby_.now()});
+  // The next heartbeat may show the new owner.
+  if (held_.size() == 1) lease_.renew_within(kEarlyHeartbeat);
+}
+
+// Thousands of Joins are held after a node's death, so each queries the store again only when the answer may
+// differ.
+void Router::retry_held_if(const std::function<bool(const HeldJoin&)>& owner_is_settled) {
+  const Time now = lobby_.now();
+  for (HeldJoin& held : std::exchange(held_, {})) {
+    const bool here = !held.request.room.empty() && matchmaker_.find_room(held.request) != nullptr;
+    if (here || owner_is_settled(held) || now - held.since >= kHeldRetryPeriod) {
+      route(std::move(held.request));
     } else {
       held_.push_back(std::move(held));
     }
   }
-  if (!held_.empty() && orphans_) renew_at_ = std::min(renew_at_, now + kPollPeriod);
-}
-
-Peer* ClusterBackend::peer(Epoch epoch) {
-  const auto found =
-      std::find_if(nodes_.begin(), nodes_.end(), [&](const Peer& p) { return p.epoch == epoch; });
-  return found == nodes_.end() ? nullptr : &*found;
 }
 
 }  // namespace snakepit::server

@@ -71,7 +71,8 @@ Setting store_setting(std::string& target, std::string help) {
     put(text);
     if (!text.starts_with("postgresql://") && !text.starts_with("postgres://"))
       throw std::invalid_argument("must start with postgresql://. A folder goes in the data setting.");
-    if (!is_postgres_url(text)) throw std::invalid_argument(std::string(kPostgresUrlAdvice) + ".");
+    if (const std::string problem = postgres_url_problem(text); !problem.empty())
+      throw std::invalid_argument(problem + ".");
   };
   return setting;
 }

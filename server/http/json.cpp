@@ -6,7 +6,6 @@
 
 #include "common/base/text.hpp"
 #include "common/engine/rules.hpp"
-#include "server/http/message.hpp"
 #include "snakepit/v1/wire.pb.h"
 
 namespace snakepit::server::http {
@@ -15,21 +14,21 @@ namespace {
 using Json = nlohmann::ordered_json;
 using saved::Order;
 
-struct OrderForm {
+struct CommandForm {
   std::string_view verb;
   const char* subject;
   Order::Kind kind;
 };
 
-constexpr std::array kOrderForms{
-    OrderForm{"kick", "player", Order::KIND_KICK},
-    OrderForm{"ban", "player", Order::KIND_BAN},
-    OrderForm{"ban", "address", Order::KIND_BAN_ADDRESS},
-    OrderForm{"unban", "player", Order::KIND_UNBAN},
-    OrderForm{"unban", "address", Order::KIND_UNBAN_ADDRESS},
-    OrderForm{"close-room", "room", Order::KIND_CLOSE_ROOM},
-    OrderForm{"remove-score", "player", Order::KIND_REMOVE_SCORE},
-    OrderForm{"release-name", "player", Order::KIND_RELEASE_NAME},
+constexpr std::array kCommandForms{
+    CommandForm{"kick", "player", Order::KIND_KICK},
+    CommandForm{"ban", "player", Order::KIND_BAN},
+    CommandForm{"ban", "address", Order::KIND_BAN_ADDRESS},
+    CommandForm{"unban", "player", Order::KIND_UNBAN},
+    CommandForm{"unban", "address", Order::KIND_UNBAN_ADDRESS},
+    CommandForm{"close-room", "room", Order::KIND_CLOSE_ROOM},
+    CommandForm{"remove-score", "player", Order::KIND_REMOVE_SCORE},
+    CommandForm{"release-name", "player", Order::KIND_RELEASE_NAME},
 };
 
 std::string text_of(const Json& json) {
@@ -43,7 +42,7 @@ std::string word_for(pb::Activity activity) {
 // Such as {"player": "..."} or {"address": "..."}.
 std::string bodies_for(std::string_view verb) {
   std::string bodies;
-  for (const OrderForm& form : kOrderForms) {
+  for (const CommandForm& form : kCommandForms) {
     if (form.verb != verb) continue;
     bodies += fmt::format(R"({}{{"{}": "..."{}}})", bodies.empty() ? "" : " or ", form.subject,
                           form.kind == Order::KIND_REMOVE_SCORE ? R"(, "mode": "...", "bots": false)" : "");
@@ -52,24 +51,24 @@ std::string bodies_for(std::string_view verb) {
 }
 
 // Every field must be used: a misspelt "bots" must not remove a person's score.
-std::optional<Order> read_form(const OrderForm& form, const Json& body) {
-  Order order;
-  order.set_kind(form.kind);
+std::optional<Order> read_form(const CommandForm& form, const Json& body) {
+  Order command;
+  command.set_kind(form.kind);
   const bool of_board = form.kind == Order::KIND_REMOVE_SCORE;
   for (const auto& field : body.items()) {
     const Json& value = field.value();
     if (field.key() == form.subject && value.is_string()) {
-      order.set_subject(value.get<std::string>());
+      command.set_subject(value.get<std::string>());
     } else if (of_board && field.key() == "mode" && value.is_string()) {
-      order.set_mode(ascii_lower(value.get<std::string>()));
+      command.set_mode(ascii_lower(value.get<std::string>()));
     } else if (of_board && field.key() == "bots" && value.is_boolean()) {
-      order.set_bots(value.get<bool>());
+      command.set_bots(value.get<bool>());
     } else {
       return std::nullopt;
     }
   }
-  if (order.subject().empty() || (of_board && order.mode().empty())) return std::nullopt;
-  return order;
+  if (command.subject().empty() || (of_board && command.mode().empty())) return std::nullopt;
+  return command;
 }
 
 }  // namespace
@@ -120,15 +119,17 @@ std::string bans_json(const std::vector<Order>& bans) {
 
 std::string changed_json(bool changed) { return text_of({{"changed", changed}}); }
 
-std::string error_json(std::string_view sentence) { return text_of({{"error", sentence}}); }
+Reply error_reply(int status, const std::string& sentence) {
+  return {status, text_of({{"error", sentence}})};
+}
 
-bool is_order(std::string_view verb) { return !bodies_for(verb).empty(); }
+bool is_command(std::string_view verb) { return !bodies_for(verb).empty(); }
 
-Order read_order(std::string_view verb, const std::string& body) {
+Order read_command(std::string_view verb, const std::string& body) {
   const Json json = Json::parse(body, nullptr, false);
-  for (const OrderForm& form : kOrderForms) {
+  for (const CommandForm& form : kCommandForms) {
     if (form.verb != verb || !json.is_object()) continue;
-    if (const std::optional<Order> order = read_form(form, json)) return *order;
+    if (const std::optional<Order> command = read_form(form, json)) return *command;
   }
   throw Failure(400,
                 fmt::format("{}Send {} and nothing else.",

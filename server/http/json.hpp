@@ -7,6 +7,7 @@
 
 #include "common/protocol/basics.hpp"
 #include "records.pb.h"
+#include "server/net/http_message.hpp"
 
 namespace snakepit::v1 {
 class Leaderboard;
@@ -20,11 +21,11 @@ std::string modes_json();
 std::string leaderboard_json(const pb::Leaderboard& board);
 std::string bans_json(const std::vector<saved::Order>& bans);
 std::string changed_json(bool changed);
-std::string error_json(std::string_view sentence);
+Reply error_reply(int status, const std::string& sentence);
 
 // Whether there is a POST /v1/admin/`verb`.
-bool is_order(std::string_view verb);
-// Its body. Throws Failure.
-saved::Order read_order(std::string_view verb, const std::string& body);
+bool is_command(std::string_view verb);
+// Parses its body. Throws Failure.
+saved::Order read_command(std::string_view verb, const std::string& body);
 
 }  // namespace snakepit::server::http

@@ -7,8 +7,6 @@
 #include <ctime>
 #include <fstream>
 
-#include "server/app/server.hpp"
-
 namespace snakepit::server::http {
 namespace {
 
@@ -49,22 +47,27 @@ class Scrape {
   std::vector<prometheus::MetricFamily> families_;
 };
 
-void add_state(Scrape& scrape, const Server& node, const Facts& facts) {
-  const Time now = Clock::now();
+void add_state(Scrape& scrape, const ServerStatus& status) {
   scrape.gauge("snakepit_build_info", 1, "The release, and this node's id in a cluster.").label = {
-      {"version", SNAKEPIT_VERSION}, {"node_id", facts.node_id}};
-  scrape.gauge("snakepit_healthy", node.healthy(now), "1 while /healthz passes.");
-  scrape.gauge("snakepit_ready", node.ready(now), "1 while /readyz passes.");
+      {"version", SNAKEPIT_VERSION}, {"node_id", status.node_id}};
+  scrape.gauge("snakepit_healthy", status.metrics.healthy(Clock::now()), "1 while /healthz passes.");
+  scrape.gauge("snakepit_ready", status.ready(), "1 while /readyz passes.");
+  if (const auto expiry = status.certificate_expiry()) {
+    scrape.gauge("snakepit_certificate_expiry_seconds", FloatSeconds(expiry->time_since_epoch()).count(),
+                 "When the TLS certificate in use expires, in Unix time.");
+  }
 }
 
-void add_gate(Scrape& scrape, const Admission& gate, const Limits& limits) {
-  scrape.gauge("snakepit_connections", gate.connections(), "Game connections.");
-  scrape.gauge("snakepit_connections_limit", limits.connections, "The most game connections allowed.");
+void add_admission(Scrape& scrape, const Admission& admission, const Rejections& rejections) {
+  scrape.gauge("snakepit_connections", admission.connections(), "Game connections.");
+  scrape.gauge("snakepit_connections_limit", admission.limits().connections,
+               "The most game connections allowed.");
   auto& refusals =
       scrape.family("snakepit_refusals_total", "Connections and requests turned away.", MetricType::Counter);
   for (std::size_t cause = 0; cause < kRejectReasonNames.size(); ++cause) {
-    refusals.push_back({.label = {{"cause", kRejectReasonNames[cause]}},
-                        .counter = {static_cast<double>(gate.counted(static_cast<RejectReason>(cause)))}});
+    refusals.push_back(
+        {.label = {{"cause", kRejectReasonNames[cause]}},
+         .counter = {static_cast<double>(rejections.count(static_cast<RejectReason>(cause)))}});
   }
 }
 
@@ -85,14 +88,13 @@ void add_lobby(Scrape& scrape, const LobbyMetrics& lobby, const Limits& limits) 
                  "Times that this node lost its lease.");
 }
 
-void add_threads(Scrape& scrape, const Server& node) {
+void add_threads(Scrape& scrape, const std::vector<ShardMetrics>& shards) {
   std::vector<const Histogram*> lateness;
   std::int64_t skipped = 0;
   std::int64_t sent = 0;
   std::int64_t received = 0;
   bool failing = false;
-  for (std::uint32_t thread = 0; thread < node.threads(); ++thread) {
-    const ShardMetrics& metrics = node.metrics(thread);
+  for (const ShardMetrics& metrics : shards) {
     lateness.push_back(&metrics.tick_lateness);
     skipped += metrics.ticks_skipped.get();
     sent += metrics.bytes_sent.get();
@@ -113,8 +115,8 @@ void add_store(Scrape& scrape, const StoreMetrics& store) {
                  "Commits that the store refused.");
 }
 
-void add_process(Scrape& scrape, const Facts& facts) {
-  scrape.gauge("process_start_time_seconds", FloatSeconds(facts.started.time_since_epoch()).count(),
+void add_process(Scrape& scrape, const ServerStatus& status) {
+  scrape.gauge("process_start_time_seconds", FloatSeconds(status.started.time_since_epoch()).count(),
                "When the server started, in Unix time.");
   scrape.counter("process_cpu_seconds_total", static_cast<double>(std::clock()) / CLOCKS_PER_SEC,
                  "User and system CPU time.");
@@ -126,14 +128,14 @@ void add_process(Scrape& scrape, const Facts& facts) {
 
 }  // namespace
 
-std::string metrics_text(Server& node, const Facts& facts) {
+std::string metrics_text(const ServerStatus& status) {
   Scrape scrape;
-  add_state(scrape, node, facts);
-  add_gate(scrape, node.gate(), facts.limits);
-  add_lobby(scrape, node.lobby_metrics(), facts.limits);
-  add_threads(scrape, node);
-  add_store(scrape, node.store_metrics());
-  add_process(scrape, facts);
+  add_state(scrape, status);
+  add_admission(scrape, status.admission, status.metrics.rejections);
+  add_lobby(scrape, status.metrics.lobby, status.admission.limits());
+  add_threads(scrape, status.metrics.shards);
+  add_store(scrape, status.metrics.store);
+  add_process(scrape, status);
   return scrape.text();
 }
 

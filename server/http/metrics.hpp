@@ -1,25 +1,21 @@
-// /metrics. It reads atomics and asks no thread, so it answers whatever is stuck.
+// /metrics. It only reads counters, so it answers whatever is stuck.
 #pragma once
 
-#include <chrono>
-#include <string>
-
-#include "server/session/policy.hpp"
-
-namespace snakepit::server {
-class Server;
-}
+#include "server/lobby/administration.hpp"
 
 namespace snakepit::server::http {
 
-// What stays the same while a server runs.
-struct Facts {
+struct ServerStatus {
+  const Metrics& metrics;
+  Admission& admission;
+  std::function<bool()> ready;
   std::string node_id;  // Empty on a single host.
-  Limits limits;
-  std::chrono::system_clock::time_point started = std::chrono::system_clock::now();
+  // Nothing without TLS.
+  std::function<std::optional<WallClock::time_point>()> certificate_expiry;
+  WallClock::time_point started = WallClock::now();
 };
 
 // In Prometheus's text format.
-std::string metrics_text(Server& node, const Facts& facts);
+std::string metrics_text(const ServerStatus& status);
 
 }  // namespace snakepit::server::http

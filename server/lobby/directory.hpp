@@ -1,25 +1,14 @@
-// Every room of this node, and which one suits a quick match.
+// Every room of this node, indexed for the room list and for quick matches. All calls are on the lobby's
+// thread.
 #pragma once
 
 #include <set>
-#include <tuple>
 #include <unordered_map>
 
-#include "server/shard/room_scheduler.hpp"
+#include "server/runtime/metrics.hpp"
+#include "server/store/listing.hpp"
 
 namespace snakepit::server {
-
-// Best is a game in play that keeps the player's seat, then company, then the player's own suspended game.
-struct MatchScore {
-  bool live = false;
-  bool yours = false;
-  std::uint32_t players = 0;
-
-  friend bool operator<(const MatchScore& a, const MatchScore& b) {
-    return std::tie(a.live, a.yours, a.players) < std::tie(b.live, b.yours, b.players);
-  }
-};
-MatchScore merit_of(const Listing& listing, const MatchQuery& wish);
 
 class Directory {
  public:
@@ -27,51 +16,53 @@ class Directory {
     RoomId id = 0;
     Listing listing;
     std::uint32_t thread = 0;
-    std::uint32_t promised = 0;  // Seats, to those who are on their way.
-    bool restored = false;       // A crash or a handover suspended it, and it has not woken since.
+    std::uint32_t reserved_seats = 0;  // For players who are on their way to the room's thread.
+    bool interrupted = false;          // A crash or a handover suspended it, and it has not resumed since.
+    std::string billed_address;  // The address that made or resumed it, unless that is exempt from limits.
 
-    std::string patron;  // The address that made or woke it, unless that is exempt from limits.
-
-    bool in_use() const;
-    MatchScore merit(const MatchQuery& wish) const;
+    bool in_use() const { return is_live(listing.summary) || listing.summary.spectators() > 0; }
+    std::optional<MatchScore> score(const MatchQuery& query) const {
+      return match_score(listing, query, reserved_seats);
+    }
   };
 
-  Directory(std::uint32_t threads, LobbyMetrics& metrics) : rooms_on_(threads), metrics_(metrics) {}
+  Directory(std::uint32_t threads, LobbyMetrics& metrics) : rooms_by_thread_(threads), metrics_(metrics) {}
 
   Entry* named(const std::string& name);
   Entry* find(RoomId room);
-  Entry* quick_match(const MatchQuery& wish);
+  Entry* quick_match(const MatchQuery& query);
   pb::RoomList list(const std::string& player) const;
 
-  // It goes to the thread with the fewest.
+  // Assigns the room to the thread with the fewest.
   Entry& add(RoomId room, Listing listing);
-  // No listing means that it is gone.
+  // No listing means that the room is gone.
   void update(RoomId room, std::optional<Listing> listing);
-  void settle(RoomId room);
-  void set_patron(Entry& room, std::string origin);
-  std::int64_t work_for(const std::string& origin) const;
+  void release_reserved_seat(RoomId room);
+  void bill_to(Entry& room, const std::string& address);
+  // The sum of room_work() over the rooms in use that are billed to this address.
+  std::int64_t work_billed_to(const std::string& address) const;
   void clear();
 
  private:
   struct FullestFirst {
     bool operator()(const Entry* a, const Entry* b) const;
   };
-  using Ranking = std::set<Entry*, FullestFirst>;
-  using RankingByText = std::unordered_map<std::string, Ranking>;
+  using Index = std::set<Entry*, FullestFirst>;
+  using IndexByKey = std::unordered_map<std::string, Index>;
 
-  void tally(const Entry& entry, std::int64_t sign);
-  void index(Entry& entry, bool present);
-  static const Ranking& ranking_in(const RankingByText& rankings, const std::string& key);
+  void add_to_totals(const Entry& entry, std::int64_t sign);
+  void set_indexed(Entry& entry, bool present);
+  static const Index& index_for(const IndexByKey& indexes, const std::string& key);
 
   std::unordered_map<RoomId, Entry> rooms_;
   std::unordered_map<std::string, RoomId> by_name_;
-  // Anyone may ask for a list or a match, and a tick thread answers. So a list visits only what it shows, and
-  // a match none of the games that others have suspended.
-  Ranking shown_;             // In everyone's list.
-  RankingByText live_quick_;  // By quick key. None is suspended or private.
-  RankingByText kept_for_;    // By player.
-  std::unordered_map<std::string, std::int64_t> work_by_patron_;
-  std::vector<int> rooms_on_;  // By thread.
+  // Any client may ask for a list or a match, and a tick thread answers. With these indexes neither visits
+  // the games that other players have suspended.
+  Index shown_;            // In everyone's list.
+  IndexByKey live_quick_;  // By quick key. None is suspended or private.
+  IndexByKey kept_for_;    // By player.
+  std::unordered_map<std::string, std::int64_t> work_by_address_;
+  std::vector<int> rooms_by_thread_;
   LobbyMetrics& metrics_;
 };
 

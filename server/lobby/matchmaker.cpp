@@ -1,258 +1,221 @@
 #include "server/lobby/matchmaker.hpp"
 
-#include <fmt/core.h>
-
-#include <set>
+#include <fmt/format.h>
 
 #include "common/base/text.hpp"
-#include "server/app/server.hpp"
 
 namespace snakepit::server {
 namespace {
 
 // Throws std::invalid_argument with a sentence for the player.
-void read_request(JoinRequest& errand, const RoomDefaults& house) {
-  const pb::Join& join = errand.join;
+void fill_in(ParsedJoin& request, const RoomDefaults& defaults) {
+  const pb::Join& join = request.join;
   if (join.password().size() > kMaxPasswordBytes)
     throw std::invalid_argument(fmt::format("A room's password takes at most {} bytes.", kMaxPasswordBytes));
   if (!join.room().empty()) {
     const CheckedName checked = check_name(join.room(), kRoomNameLimit);
     if (!checked.problem.empty()) throw std::invalid_argument("The room's name " + checked.problem);
-    errand.room = checked.name;
+    request.room = checked.name;
     return;
   }
   if (!join.password().empty()) throw std::invalid_argument("A private room needs a name.");
-  const std::string key = normalised(join.settings(), house).SerializeAsString();
-  errand.wish = {join.watch() && join.settings().mode().empty() ? "" : key, errand.visitor.player,
-                 static_cast<pb::PlayerKind>(errand.visitor.kind), join.watch()};
+  const std::string key = normalised(join.settings(), defaults).SerializeAsString();
+  request.query = {join.watch() && join.settings().mode().empty() ? "" : key, request.player, request.kind,
+                   join.watch()};
 }
 
-pb::RoomSummary summary_of(const NewRoom& room) {
-  pb::RoomSummary summary;
-  summary.set_name(room.name);
-  summary.set_mode(room.plan.settings.mode());
-  summary.set_royale(room.plan.settings.royale());
-  summary.set_activity(pb::ACTIVITY_WAITING);
-  summary.set_seats(room.plan.rules.seats);
-  summary.set_standing(room.standing);
-  summary.set_locked(!room.lock.empty());
-  return summary;
+// Whether a client is returning, by name, to a quick room that this server no longer has. Clients of the
+// first release do not say, but they show a token or are watching.
+bool rejoins_quick_room(const ParsedJoin& request, const std::string& mode) {
+  const pb::Join& join = request.join;
+  const std::string prefix = mode + '-';
+  const bool has_quick_name =
+      request.room.starts_with(prefix) && request.room.size() > prefix.size() &&
+      request.room.find_first_not_of("0123456789", prefix.size()) == std::string::npos;
+  return has_quick_name && join.password().empty() &&
+         (join.has_quick() ? join.quick() : !join.token().empty() || join.watch());
 }
 
-Listing listing_of(const NewRoom& room) {
-  return {.summary = summary_of(room),
-          .quick_key = room.quick ? room.plan.settings.SerializeAsString() : "",
-          .lock = room.lock,
-          .bytes = room_bytes(room.plan.rules),
-          .work = room_work(room.plan)};
+// Runs on the room's thread.
+JoinResult enter_room(RoomScheduler& rooms, const RoomAddress& address, const ParsedJoin& request) {
+  const std::optional<Error> error =
+      rooms.enter(address.room, {request.subscriber, request.player, static_cast<PlayerKind>(request.kind),
+                                 request.join.watch(), request.join.token()});
+  if (!error) return address;
+  // The room has already posted its new listing to the lobby, so a retry will see it.
+  const bool stale = error->code == pb::ERROR_CODE_NO_SUCH_ROOM ||
+                     (error->code == pb::ERROR_CODE_ROOM_FULL && request.room.empty());
+  return stale ? JoinResult(StaleListing{*error}) : *error;
 }
-
-std::string patron_of(const Caller& caller) { return caller.exempt ? "" : caller.origin; }
 
 }  // namespace
 
-Matchmaker::Matchmaker(Server& node, std::uint32_t threads, std::uint64_t seed, LobbyMetrics& metrics)
-    : node_(node), metrics_(metrics), directory_(threads, metrics), random_{seed} {
-  for (const StandingRoom& declared : node.policy().standing_rooms) {
-    const NewRoom room{.name = declared.name,
-                       .plan = make_room_config(declared.settings, node.house(), 0),
-                       .standing = true,
-                       .lock = password_digest(declared.name, declared.password)};
-    pb::RoomSummary summary = summary_of(room);
-    summary.set_house_bots(std::min(room.plan.settings.house_bots(), summary.seats()));
-    standing_.emplace(name_key(declared.name), Standing{declared, summary, room.lock});
-  }
-}
+Matchmaker::Matchmaker(Shards& shards, Admission& admission, const std::vector<StandingRoom>& standing_rooms,
+                       const RoomContext& context, LobbyMetrics& metrics, std::uint64_t seed)
+    : shards_(shards),
+      admission_(admission),
+      context_(context),
+      metrics_(metrics),
+      directory_(shards.size(), metrics),
+      standing_rooms_(standing_rooms, context.house),
+      random_{seed} {}
 
-void Matchmaker::join(JoinRequest errand) {
+std::optional<ParsedJoin> Matchmaker::parse(JoinRequest request) const {
+  ParsedJoin parsed{std::move(request)};
   try {
-    read_request(errand, node_.house());
+    fill_in(parsed, context_.house);
+    return parsed;
   } catch (const std::invalid_argument& error) {
-    return refuse(errand, {pb::ERROR_CODE_BAD_SETTINGS, error.what()});
-  }
-  if (ClusterBackend* cluster = node_.cluster()) return cluster->route(std::move(errand));
-  if (Directory::Entry* room = room_for(errand)) return admit(std::move(errand), *room);
-  if (!may_open(errand)) return;
-  if (std::optional<Draft> made = draft(errand)) open(std::move(errand), std::move(*made));
-}
-
-void Matchmaker::park(SuspendedRoom room) {
-  Directory::Entry& entry = directory_.add(room.id, room.listing);
-  entry.restored = room.was_in_use;
-  Shard& there = node_.station(entry.thread);
-  there.runner().post([&there, room = std::move(room)]() mutable { there.rooms().park(std::move(room)); });
-  const Standing* declared = standing(entry.listing.summary.name());
-  if (declared != nullptr && (!entry.listing.summary.standing() || entry.listing.lock != declared->lock))
-    close(entry, "the server has declared a room of that name");
-}
-
-void Matchmaker::report(RoomId room, std::optional<Listing> listing) {
-  const Directory::Entry* entry = directory_.find(room);
-  const bool works_harder = entry != nullptr && listing && listing->work > entry->listing.work;
-  directory_.update(room, std::move(listing));
-  // Only here is it known whose share a room's new settings are paid from.
-  if (!works_harder || directory_.work_for(entry->patron) <= node_.policy().limits.room_work_per_address)
-    return;
-  node_.gate().count(RejectReason::RoomWork);
-  close(*entry, "its new settings take more of the server than one address may");
-}
-
-void Matchmaker::close(const Directory::Entry& room, std::string why) {
-  Shard& there = node_.station(room.thread);
-  there.runner().post([&there, id = room.id, why = std::move(why)] { there.rooms().close(id, why); });
-}
-
-void Matchmaker::complete(pb::RoomList& list) const {
-  if (standing_.empty()) return;
-  std::set<std::string> listed;
-  for (const pb::RoomSummary& room : list.rooms()) listed.insert(name_key(room.name()));
-  int last = list.rooms_size();
-  for (const auto& [key, room] : standing_) {
-    if (listed.contains(key)) continue;
-    list.set_total(list.total() + 1);
-    if (static_cast<std::size_t>(list.rooms_size()) < kMaxListedRooms) {
-      *list.add_rooms() = room.summary;
-      continue;
-    }
-    while (last > 0 && list.rooms(last - 1).standing()) --last;
-    if (last > 0) *list.mutable_rooms(--last) = room.summary;
+    parsed.reply(Error{pb::ERROR_CODE_BAD_SETTINGS, error.what()});
+    return std::nullopt;
   }
 }
 
-Directory::Entry* Matchmaker::room_for(const JoinRequest& errand) {
-  return errand.room.empty() ? directory_.quick_match(errand.wish) : directory_.named(errand.room);
+Directory::Entry* Matchmaker::find_room(const ParsedJoin& request) {
+  return request.room.empty() ? directory_.quick_match(request.query) : directory_.named(request.room);
 }
 
-void Matchmaker::admit(JoinRequest errand, Directory::Entry& room) {
+void Matchmaker::join_existing(ParsedJoin request, Directory::Entry& room) {
   const std::vector<std::string>& members = room.listing.members;
-  const bool member = std::count(members.begin(), members.end(), errand.visitor.player) > 0;
-  std::optional<Error> refusal = member ? std::nullopt : check_lock(errand, room.listing.lock);
-  // A game that a crash or another node's death interrupted goes on, whatever the limits.
-  const bool wakes = !room.in_use() && !room.restored && !room.listing.summary.standing();
-  if (!refusal && wakes) refusal = check_space(errand.caller, room.listing);
-  if (!refusal && wakes) refusal = node_.gate().spend(errand.caller, Quota::NewRooms, node_.lobby_now());
-  if (refusal) return refuse(errand, *refusal);
-  if (wakes) directory_.set_patron(room, patron_of(errand.caller));
-  send_in(std::move(errand), room, std::nullopt);
+  const bool member = std::count(members.begin(), members.end(), request.player) > 0;
+  std::optional<Error> error = member ? std::nullopt : check_password(request, room.listing.lock);
+  // Resuming a suspended room counts as making one, unless a crash or a handover had suspended it.
+  const bool billed = !room.in_use() && !room.interrupted && !room.listing.summary.standing();
+  if (!error && billed) error = check_capacity(request.client, room.listing);
+  if (!error && billed) error = admission_.spend(request.client, Quota::NewRooms, now());
+  if (error) return request.reply(*error);
+  if (billed) directory_.bill_to(room, request.client.exempt ? "" : request.client.key);
+  send_to_room(std::move(request), room, std::nullopt);
 }
 
-bool Matchmaker::may_open(const JoinRequest& errand) {
-  if (!errand.join.watch() || !errand.join.settings().mode().empty() || standing(errand.room) != nullptr)
+bool Matchmaker::may_create(const ParsedJoin& request) const {
+  if (!request.join.watch() || !request.join.settings().mode().empty() ||
+      standing_rooms_.named(request.room) != nullptr)
     return true;
-  refuse(errand, {pb::ERROR_CODE_NO_SUCH_ROOM, errand.room.empty()
-                                                   ? "Nobody is playing, so there is nothing to watch."
-                                                   : fmt::format("There is no room named {}.", errand.room)});
+  request.reply(Error{pb::ERROR_CODE_NO_SUCH_ROOM,
+                      request.room.empty() ? "Nobody is playing, so there is nothing to watch."
+                                           : fmt::format("There is no room named {}.", request.room)});
   return false;
 }
 
-std::optional<Draft> Matchmaker::draft(const JoinRequest& errand) {
-  const Standing* declared = standing(errand.room);
-  std::optional<Error> refusal = declared != nullptr
-                                     ? check_lock(errand, declared->lock)
-                                     : node_.gate().spend(errand.caller, Quota::NewRooms, node_.lobby_now());
-  NewRoom room{
-      .name = declared != nullptr ? declared->declared.name : errand.room,
-      .creator = errand.visitor.player,
-      .quick = errand.room.empty(),
-      .standing = declared != nullptr,
-      .lock = declared != nullptr ? declared->lock : password_digest(errand.room, errand.join.password())};
+std::optional<RoomDraft> Matchmaker::draft_room(const ParsedJoin& request,
+                                                const std::function<std::uint64_t()>& next_number) {
+  const auto refuse = [&](const Error& error) {
+    request.reply(error);
+    return std::nullopt;
+  };
+  const StandingRoomList::Entry* standing = standing_rooms_.named(request.room);
+  if (const auto error = standing != nullptr ? check_password(request, standing->listing.lock)
+                                             : admission_.spend(request.client, Quota::NewRooms, now()))
+    return refuse(*error);
+
+  NewRoom room{.creator = request.player, .standing = standing != nullptr};
   try {
-    if (!refusal) {
-      room.plan = make_room_config(declared != nullptr ? declared->declared.settings : errand.join.settings(),
-                                   node_.house(), random_.next());
-    }
+    room.plan = make_room_config(room.standing ? standing->declared.settings : request.join.settings(),
+                                 context_.house, random_.next());
   } catch (const std::invalid_argument& error) {
-    refusal = {pb::ERROR_CODE_BAD_SETTINGS, error.what()};
+    return refuse({pb::ERROR_CODE_BAD_SETTINGS, error.what()});
   }
-  if (!refusal && room.quick) room.name = quick_name(room.plan.settings.mode());
-  Listing listing = refusal ? Listing{} : listing_of(room);
-  // Others cannot crowd out the host's own rooms.
-  if (!refusal && !room.standing) refusal = check_space(errand.caller, listing);
-  if (!refusal) return Draft{random_.next() >> 1 | 1, std::move(room), std::move(listing)};
-  refuse(errand, *refusal);
-  return std::nullopt;
+  const std::string& mode = room.plan.settings.mode();
+  if (room.standing) {
+    room.name = standing->declared.name;
+    room.lock = standing->listing.lock;
+  } else {
+    room.quick = request.room.empty() || rejoins_quick_room(request, mode);
+    room.name = request.room.empty() ? free_quick_name(mode, next_number) : request.room;
+    room.lock = password_digest(request.room, request.join.password());
+  }
+
+  Listing listing = first_listing(room);
+  // Standing rooms are exempt, so that players' rooms cannot crowd them out.
+  if (const auto error = room.standing ? std::nullopt : check_capacity(request.client, listing))
+    return refuse(*error);
+  return RoomDraft{random_.next() >> 1 | 1, std::move(room), std::move(listing)};
 }
 
-void Matchmaker::open(JoinRequest errand, Draft draft) {
+void Matchmaker::create_and_join(ParsedJoin request, RoomDraft draft) {
   Directory::Entry& room = directory_.add(draft.id, std::move(draft.listing));
-  if (!draft.room.standing) directory_.set_patron(room, patron_of(errand.caller));
-  send_in(std::move(errand), room, std::move(draft.room));
+  if (!draft.room.standing && !request.client.exempt) directory_.bill_to(room, request.client.key);
+  send_to_room(std::move(request), room, std::move(draft.room));
 }
 
-void Matchmaker::refuse(const JoinRequest& errand, Error refusal) {
-  node_.tell(errand.guest, [refusal = std::move(refusal)](ClientSession& guest) { guest.entered(refusal); });
+void Matchmaker::add_suspended(SuspendedRoom room) {
+  Directory::Entry& entry = directory_.add(room.id, room.listing);
+  entry.interrupted = room.was_in_use;
+  Shard& shard = shards_[entry.thread];
+  shard.post([&shard, room = std::move(room)]() mutable { shard.rooms().park(std::move(room)); });
+  const StandingRoomList::Entry* standing = standing_rooms_.named(entry.listing.summary.name());
+  if (standing != nullptr &&
+      (!entry.listing.summary.standing() || entry.listing.lock != standing->listing.lock))
+    close(entry, "the server has declared a room of that name");
 }
 
-const Matchmaker::Standing* Matchmaker::standing(const std::string& name) const {
-  const auto found = standing_.empty() ? standing_.end() : standing_.find(name_key(name));
-  return found == standing_.end() ? nullptr : &found->second;
+void Matchmaker::update_listing(RoomId room, std::optional<Listing> listing) {
+  const Directory::Entry* entry = directory_.find(room);
+  const bool more_work = entry != nullptr && listing && listing->work > entry->listing.work;
+  directory_.update(room, std::move(listing));
+  // Only the lobby knows which address pays for the room, so the work limit is checked here.
+  if (!more_work ||
+      directory_.work_billed_to(entry->billed_address) <= admission_.limits().room_work_per_address)
+    return;
+  admission_.rejections().add(RejectReason::RoomWork);
+  close(*entry, "its new settings take more of the server than one address may");
 }
 
-std::optional<Error> Matchmaker::check_lock(const JoinRequest& errand, const std::string& lock) {
-  if (!lock.empty())
-    return node_.gate().unlock(errand.caller, password_digest(errand.room, errand.join.password()), lock,
-                               node_.lobby_now());
-  if (errand.join.password().empty()) return std::nullopt;
+void Matchmaker::close(const Directory::Entry& room, std::string why, Task done) {
+  Shard& shard = shards_[room.thread];
+  shard.post([this, &shard, id = room.id, why = std::move(why), done = std::move(done)] {
+    shard.rooms().close(id, why);
+    shards_.lobby_executor().post(done);
+  });
+}
+
+std::optional<Error> Matchmaker::check_password(const ParsedJoin& request, const std::string& digest) {
+  if (!digest.empty())
+    return admission_.check_room_password(
+        request.client, password_digest(request.room, request.join.password()), digest, now());
+  if (request.join.password().empty()) return std::nullopt;
   return Error{
       pb::ERROR_CODE_NOT_ALLOWED,
-      fmt::format("{} is a public room. Join it with no password, or choose another name.", errand.room)};
+      fmt::format("{} is a public room. Join it with no password, or choose another name.", request.room)};
 }
 
-// Suspended rooms have bounds of their own, and never keep anyone from playing.
-std::optional<Error> Matchmaker::check_space(const Caller& caller, const Listing& listing) {
-  if (!caller.exempt &&
-      directory_.work_for(caller.origin) + listing.work > node_.policy().limits.room_work_per_address) {
-    return node_.gate().refuse(RejectReason::RoomWork, pb::ERROR_CODE_UNAVAILABLE,
-                               "That would take more of the server than one address may. Ask for fewer house "
-                               "bots or a longer tick.");
+// Suspended rooms do not count here: they have limits of their own.
+std::optional<Error> Matchmaker::check_capacity(const ClientAddress& client, const Listing& listing) {
+  const Limits& limits = admission_.limits();
+  Rejections& rejections = admission_.rejections();
+  if (!client.exempt && directory_.work_billed_to(client.key) + listing.work > limits.room_work_per_address) {
+    return rejections.reject(RejectReason::RoomWork, pb::ERROR_CODE_UNAVAILABLE,
+                             "That would take more of the server than one address may. Ask for fewer house "
+                             "bots or a longer tick.");
   }
-  const bool too_many = metrics_.rooms.get() >= node_.policy().limits.rooms;
-  if (!too_many && node_.budget().affords(static_cast<std::int64_t>(listing.bytes))) return std::nullopt;
-  return node_.gate().refuse(
-      too_many ? RejectReason::Rooms : RejectReason::RoomMemory, pb::ERROR_CODE_UNAVAILABLE,
-      too_many ? "The server has all the rooms that it can hold. Join one of them."
-               : "The server has no memory to spare for that room. Join one that is open.");
+  if (metrics_.rooms.get() >= limits.rooms) {
+    return rejections.reject(RejectReason::Rooms, pb::ERROR_CODE_UNAVAILABLE,
+                             "The server has all the rooms that it can hold. Join one of them.");
+  }
+  if (context_.budget->affords(static_cast<std::int64_t>(listing.bytes))) return std::nullopt;
+  return rejections.reject(RejectReason::RoomMemory, pb::ERROR_CODE_UNAVAILABLE,
+                           "The server has no memory to spare for that room. Join one that is open.");
 }
 
-std::string Matchmaker::quick_name(const std::string& mode) {
-  constexpr int kClusterNumbers = 999'999;
+std::string Matchmaker::free_quick_name(const std::string& mode,
+                                        const std::function<std::uint64_t()>& next_number) {
   for (;;) {
-    // Nodes share no counter, and the store refuses a name that another has taken.
-    const std::uint64_t number =
-        node_.cluster() != nullptr ? random_.between(1, kClusterNumbers) : ++quick_rooms_;
-    std::string name = fmt::format("{}-{}", mode, number);
-    if (directory_.named(name) == nullptr && standing(name) == nullptr) return name;
+    std::string name = fmt::format("{}-{}", mode, next_number());
+    if (directory_.named(name) == nullptr && standing_rooms_.named(name) == nullptr) return name;
   }
 }
 
-void Matchmaker::send_in(JoinRequest errand, Directory::Entry& room, std::optional<NewRoom> to_create) {
-  if (!errand.join.watch()) ++room.promised;
-  node_.station(room.thread)
-      .runner()
-      .post([this, errand = std::move(errand), address = RoomAddress{room.id, room.thread},
-             to_create = std::move(to_create)]() mutable { enter(errand, address, std::move(to_create)); });
-}
-
-// The one step that is on the room's thread.
-void Matchmaker::enter(const JoinRequest& errand, RoomAddress address, std::optional<NewRoom> to_create) {
-  RoomScheduler& rooms = node_.station(address.thread).rooms();
-  if (to_create) rooms.create(address.room, std::move(*to_create));
-  const std::optional<Error> refusal = rooms.enter(address.room, errand.visitor);
-  if (!errand.join.watch()) node_.in_lobby([this, address] { directory_.settle(address.room); });
-  if (refusal) {
-    // The lobby's news was old. It has the room's latest report before this reaches it.
-    const bool stale = refusal->code == pb::ERROR_CODE_NO_SUCH_ROOM ||
-                       (refusal->code == pb::ERROR_CODE_ROOM_FULL && errand.room.empty());
-    if (!stale || errand.tries_left == 0) return refuse(errand, *refusal);
-    return node_.in_lobby([this, again = errand]() mutable {
-      --again.tries_left;
-      join(std::move(again));
-    });
-  }
-  Shard& home = node_.station(errand.guest.thread);
-  home.runner().post([&home, guest = errand.guest, address, subscriber = errand.visitor.subscriber] {
-    if (ClientSession* still_here = home.find(guest)) return still_here->entered(address);
-    home.exit(address, subscriber, LeaveReason::Dropped);
+void Matchmaker::send_to_room(ParsedJoin request, Directory::Entry& room, std::optional<NewRoom> to_create) {
+  if (!request.join.watch()) ++room.reserved_seats;
+  Shard& shard = shards_[room.thread];
+  shard.post([this, &shard, request = std::move(request), address = RoomAddress{room.id, room.thread},
+              to_create = std::move(to_create)]() mutable {
+    if (to_create) shard.rooms().create(address.room, std::move(*to_create));
+    JoinResult result = enter_room(shard.rooms(), address, request);
+    if (!request.join.watch())
+      shards_.lobby_executor().post([this, address] { directory_.release_reserved_seat(address.room); });
+    request.reply(std::move(result));
   });
 }
 

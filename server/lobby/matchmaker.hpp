@@ -1,76 +1,67 @@
-// Leads a Join to a room of this node, making the room if need be. All calls are on the lobby's thread.
+// The steps that lead a Join to a room of this node: find one, or check and create one. A Backend calls them
+// in order. All calls are on the lobby's thread.
 #pragma once
 
 #include "server/lobby/directory.hpp"
-#include "server/session/client_session.hpp"
+#include "server/lobby/standing_room_list.hpp"
+#include "server/shard/shards.hpp"
 
 namespace snakepit::server {
 
-class Server;
-
-// A Join on its way.
-struct JoinRequest {
-  ConnectionId guest;
-  pb::Join join;
-  Joiner visitor;
-  Caller caller;
-  Time since;
-  int tries_left = 8;
-
-  // The lobby fills in one or the other.
-  std::string room;
-  MatchQuery wish;
+// A JoinRequest whose room name and settings have been checked.
+struct ParsedJoin : JoinRequest {
+  std::string room;  // Empty for a quick match.
+  MatchQuery query;  // For a quick match.
 };
 
 // A room that has passed every check and is yet to be made.
-struct Draft {
+struct RoomDraft {
   RoomId id = 0;
   NewRoom room;
   Listing listing;
 };
 
+// A step that returns nothing, or false, has replied to the request with an error.
 class Matchmaker {
  public:
-  Matchmaker(Server& node, std::uint32_t threads, std::uint64_t seed, LobbyMetrics& metrics);
+  Matchmaker(Shards& shards, Admission& admission, const std::vector<StandingRoom>& standing_rooms,
+             const RoomContext& context, LobbyMetrics& metrics, std::uint64_t seed);
 
-  void join(JoinRequest errand);
-  Directory& directory() { return directory_; }
-  void park(SuspendedRoom room);
+  std::optional<ParsedJoin> parse(JoinRequest request) const;
+  // Null if there is none; that is no error.
+  Directory::Entry* find_room(const ParsedJoin& request);
+  void join_existing(ParsedJoin request, Directory::Entry& room);
+  bool may_create(const ParsedJoin& request) const;
+  // A quick room is named after its mode and the first free number that `next_number` gives.
+  std::optional<RoomDraft> draft_room(const ParsedJoin& request,
+                                      const std::function<std::uint64_t()>& next_number);
+  void create_and_join(ParsedJoin request, RoomDraft draft);
+
+  // For a room from the store.
+  void add_suspended(SuspendedRoom room);
   // No listing means that the room is gone.
-  void report(RoomId room, std::optional<Listing> listing);
-  void close(const Directory::Entry& room, std::string why);
-  // With the standing rooms that nobody is in.
-  void complete(pb::RoomList& list) const;
+  void update_listing(RoomId room, std::optional<Listing> listing);
+  // `done` runs once the directory has heard that the room is closed.
+  void close(
+      const Directory::Entry& room, std::string why, Task done = [] {});
 
-  // The steps of join(), which a cluster takes between its questions to the store.
-  Directory::Entry* room_for(const JoinRequest& errand);
-  void admit(JoinRequest errand, Directory::Entry& room);
-  // These two tell the guest if the answer is no.
-  bool may_open(const JoinRequest& errand);
-  std::optional<Draft> draft(const JoinRequest& errand);
-  void open(JoinRequest errand, Draft draft);
-  void refuse(const JoinRequest& errand, Error refusal);
+  Directory& directory() { return directory_; }
+  const StandingRoomList& standing_rooms() const { return standing_rooms_; }
 
  private:
-  struct Standing {
-    const StandingRoom& declared;
-    pb::RoomSummary summary;
-    std::string lock;
-  };
+  std::optional<Error> check_password(const ParsedJoin& request, const std::string& digest);
+  std::optional<Error> check_capacity(const ClientAddress& client, const Listing& listing);
+  std::string free_quick_name(const std::string& mode, const std::function<std::uint64_t()>& next_number);
+  void send_to_room(ParsedJoin request, Directory::Entry& room, std::optional<NewRoom> to_create);
+  Time now() const { return shards_.lobby_executor().now(); }
 
-  const Standing* standing(const std::string& name) const;
-  std::optional<Error> check_lock(const JoinRequest& errand, const std::string& lock);
-  std::optional<Error> check_space(const Caller& caller, const Listing& listing);
-  std::string quick_name(const std::string& mode);
-  void send_in(JoinRequest errand, Directory::Entry& room, std::optional<NewRoom> to_create);
-  void enter(const JoinRequest& errand, RoomAddress address, std::optional<NewRoom> to_create);
-
-  Server& node_;
+  Shards& shards_;
+  Admission& admission_;
+  RoomContext context_;
   LobbyMetrics& metrics_;
   Directory directory_;
-  std::map<std::string, Standing> standing_;  // By name_key().
+  StandingRoomList standing_rooms_;
   Random random_;
-  std::uint64_t quick_rooms_ = 0;
 };
 
 }  // namespace snakepit::server

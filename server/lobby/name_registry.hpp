@@ -1,28 +1,30 @@
 // Who owns which name.
 #pragma once
 
-#include <string>
-#include <unordered_map>
-#include <variant>
-
-#include "server/runtime/outbox.hpp"
-#include "server/store/store.hpp"
+#include "server/session/admission.hpp"
+#include "server/session/backend.hpp"
+#include "server/store/name_table.hpp"
 
 namespace snakepit::server {
 
-// The name as it was first spelt, or why not.
-using Naming = std::variant<std::string, Error>;
+// A name belongs to the first key that claims it. A name that the first release stored as a secret's digest
+// passes to the key of whoever proves that secret. Throws StoreError as `names` does.
+NameResult claim_name_in(NameTable& names, const NameRequest& request, Admission& admission, Time now);
 
-Naming judge(const Claim& claim, const Claim& owner);
-
-// A single host's. A cluster asks its store each time.
-class NameRegistry {
+// A single host's names: all in memory, and written to the store in the background. All calls are on the
+// lobby's thread. A cluster's NameTable is its store.
+class NameRegistry final : public NameTable {
  public:
-  const Claim* owner_of(const std::string& name) const;
-  void add(const Claim& claim);
+  explicit NameRegistry(StoreWriter& writer) : writer_(writer) {}
+
+  void load(const std::vector<Claim>& stored);
+  std::optional<Claim> owner_of(const std::string& name) override;
+  Claim claim(const Claim& claim) override;
+  // Returns whether anyone owned the name.
   bool release(const std::string& name);
 
  private:
+  StoreWriter& writer_;
   std::unordered_map<std::string, Claim> by_key_;
 };
 

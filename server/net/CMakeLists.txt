@@ -1,2 +1,1 @@
-snakepit_library(snakepit_net snakepit_session)
-target_link_libraries(snakepit_net PRIVATE asio OpenSSL::SSL)
+snakepit_library(snakepit_net snakepit_session snakepit_tls snakepit_websocket asio ${HTTP_PARSER_LIBRARY})

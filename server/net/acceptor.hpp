@@ -1,53 +1,45 @@
-// Accepts connections, asks the gate about each, and deals those that get in to the tick threads in turn.
+// A listening socket. All calls are on its event loop's thread.
 #pragma once
 
-#include "common/base/address.hpp"
-#include "server/net/event_thread.hpp"
-#include "server/net/handshakes.hpp"
+#include "common/base/rate_limiter.hpp"
+#include "server/net/event_loop.hpp"
+#include "server/net/tcp_transport.hpp"
 
 namespace snakepit::server {
 
-class Server;
-
-// Throws std::runtime_error with a line that says what to do.
-asio::ip::tcp::acceptor listen_on(asio::io_context& context, const Address& address);
-
-Address address_of(const asio::ip::tcp::endpoint& endpoint);
-
-// All calls are on the thread that runs `context`, which is the acceptor's.
 class Acceptor {
  public:
-  // Starts accepting. `tls` may be null.
-  Acceptor(asio::io_context& context, asio::ip::tcp::acceptor acceptor, const TlsCredentials* tls,
-           Server& node, std::deque<EventThread>& threads);
+  struct Options {
+    std::function<void(std::shared_ptr<TcpTransport>)> on_connection;
+    // While this is false, new connections wait in the kernel's queue.
+    std::function<bool()> make_room = [] { return true; };
+    // Connections get no descriptor below this number, which keeps those free for other uses.
+    std::function<int()> lowest_descriptor = [] { return 0; };
+  };
+
+  // Binds and listens, but accepts nothing yet. Throws std::system_error.
+  Acceptor(EventLoop& loop, const Address& address);
   ~Acceptor() { close(); }
 
-  // Drops those who are not yet in.
+  // With the port that was picked for 0.
+  const Address& address() const { return address_; }
+  void start(Options options);
   void close();
 
  private:
-  void await();
+  void await_connections();
   void accept_some();
   void pause();
-  void pause_for_want(int error);
-  void meet(int descriptor);
-  void seat(int descriptor, Admission::Pass pass, std::optional<TlsSession> session);
-  std::optional<Socket> socket_in(asio::io_context& context, int descriptor) const;
+  void warn_and_pause(int error);
 
   asio::io_context& context_;
   asio::ip::tcp::acceptor acceptor_;
-  asio::ip::tcp protocol_;
-  Server& node_;
-  std::deque<EventThread>& threads_;
-  std::uint32_t next_thread_ = 0;
-  asio::steady_timer pause_;
-  LingeringClose farewells_;
-  std::optional<Handshakes> handshakes_;
-
-  int accepted_ = -1;  // It waits here while there is no descriptor for it outside the reserve.
-  asio::ip::tcp::endpoint peer_;
+  Address address_;
+  Options options_;
+  std::unique_ptr<Timer> pause_timer_;
+  int accepted_ = -1;  // A connection waits here until there is room and a descriptor for it.
+  asio::ip::tcp::endpoint accepted_peer_;
   RateLimiter warnings_;
-  RateLimiter log_lines_;
 };
 
 }  // namespace snakepit::server

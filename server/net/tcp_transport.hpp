@@ -1,4 +1,5 @@
-// A guest's TCP connection, plain or under TLS.
+// A TCP connection with one backlog, and optional TLS and WebSocket filters. All calls are on its socket's
+// thread.
 #pragma once
 
 #include <utility>
@@ -6,17 +7,62 @@
 #include <asio/io_context.hpp>
 #include <asio/ip/tcp.hpp>
 
-#include "server/net/tls.hpp"
-#include "server/session/admission.hpp"
+#include "common/base/address.hpp"
+#include "common/tls/tls_filter.hpp"
+#include "common/websocket/websocket_filter.hpp"
+#include "server/runtime/transport.hpp"
 
 namespace snakepit::server {
-
-class Shard;
 
 // The plain executor type spares each operation the cost of the default, polymorphic one.
 using Socket = asio::basic_stream_socket<asio::ip::tcp, asio::io_context::executor_type>;
 
-// Call it on the station's thread, which must be the socket's. A session has done its handshake.
-void admit_socket(Shard& station, Socket socket, Admission::Pass pass, std::optional<TlsSession> session);
+class TcpTransport final : public Transport, public std::enable_shared_from_this<TcpTransport> {
+ public:
+  TcpTransport(Socket socket, Address peer);
+
+  // Starts reading, or gives what is read from now on to another handler.
+  void set_handler(StreamHandler& handler);
+  // Each applies to all bytes from now on. `already_read` is passed through the new filter to the handler.
+  void add_tls(SSL_CTX* context, std::string_view already_read);
+  void add_websocket(std::string_view already_read);
+  // Continues the connection on another thread, as a new transport with no handler. Call it from on_bytes(),
+  // when no read is pending. Null, and the connection is closed, if the kernel will watch no more sockets.
+  std::shared_ptr<TcpTransport> move_to(asio::io_context& context);
+  // Closes at once.
+  void abort();
+
+  void send(std::string_view bytes) override;
+  std::size_t backlog() const override { return backlog_.size(); }
+  void close() override;
+  std::string peer() const override { return to_string(peer_); }
+
+  const Address& peer_address() const { return peer_; }
+  // For a client behind a proxy.
+  void set_peer_address(Address peer) { peer_ = std::move(peer); }
+  const TlsFilter* tls() const { return tls_.get(); }
+
+ private:
+  void read(std::shared_ptr<TcpTransport> self);
+  void discard_input(int reads_left);
+  void receive_from_socket(std::string_view bytes);
+  void receive_decrypted(std::string_view bytes);
+  void end_input();
+  void encrypt_and_write(std::string_view bytes);
+  void write(std::string_view bytes);
+  std::size_t write_some(std::string_view bytes);
+  void await_writable();
+  void end_output();
+
+  // What send() reads comes first, to share cache lines.
+  std::unique_ptr<WebSocketFilter> websocket_;
+  std::unique_ptr<TlsFilter> tls_;
+  std::string backlog_;
+  Socket socket_;
+  StreamHandler* handler_ = nullptr;
+  enum class Input : std::uint8_t { NotStarted, Open, Ended } input_ = Input::NotStarted;
+  std::array<char, 512> buffer_{};  // Small, so that a flood gets no more of the thread than a turn does.
+  Address peer_;
+};
 
 }  // namespace snakepit::server

@@ -4,8 +4,10 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <vector>
 
-#include "common/protocol/basics.hpp"
+#include "common/base/time.hpp"
+#include "server/runtime/rejections.hpp"
 
 namespace snakepit::server {
 
@@ -38,7 +40,7 @@ struct ShardMetrics {
   Counter ticks_skipped;
   Counter bytes_sent;
   Counter bytes_received;
-  std::atomic<Time> alive_at;  // The thread's timer fires at least once a second.
+  std::atomic<Time> alive_at;  // Updated once a second.
   std::atomic<bool> store_failing = false;
 };
 
@@ -47,7 +49,7 @@ struct StoreMetrics {
   Counter commits_failed;
 };
 
-// The lobby's thread keeps these.
+// Written only on the lobby's thread.
 struct LobbyMetrics {
   Counter rooms;  // Not suspended.
   Counter suspended_rooms;
@@ -57,6 +59,21 @@ struct LobbyMetrics {
   Counter rooms_adopted;
   Counter redirects;
   Counter leases_lost;
+};
+
+struct Metrics {
+  explicit Metrics(std::size_t threads) : shards(threads) {}
+
+  // False if a tick thread is stuck.
+  bool healthy(Time now) const {
+    return std::all_of(shards.begin(), shards.end(),
+                       [&](const ShardMetrics& shard) { return now - shard.alive_at.load() < Seconds(3); });
+  }
+
+  std::vector<ShardMetrics> shards;
+  StoreMetrics store;
+  LobbyMetrics lobby;
+  Rejections rejections;
 };
 
 }  // namespace snakepit::server

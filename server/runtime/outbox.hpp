@@ -78,6 +78,8 @@ struct Error {
   bool store_away = false;  // In a cluster. Even for a Join it closes the connection: try another node.
 };
 
+inline Error shutting_down() { return {pb::ERROR_CODE_SHUTTING_DOWN, "The server is shutting down."}; }
+
 enum class ErrorEffect { Stays, Outside, Closed };
 
 std::string error_frame(const Error& error, ErrorEffect effect, std::uint32_t request_id = 0);

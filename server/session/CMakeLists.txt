@@ -1,1 +1,1 @@
-snakepit_library(snakepit_session snakepit_store snakepit_server)
+snakepit_library(snakepit_session snakepit_store)

@@ -1,256 +1,194 @@
 #include "server/session/admission.hpp"
 
-#include <arpa/inet.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/base/crypto.hpp"
-#include "common/base/text.hpp"
 
 namespace snakepit::server {
 namespace {
 
-constexpr Duration kRecordSweepPeriod = Seconds(60);
-// Past this many addresses, those with no connection are forgotten, and so forgiven.
-constexpr std::size_t kMaxIdleRecords = 100'000;
-// Enough for a class's typing errors. After those, one try each kWrongPasswordCost.
-constexpr int kFreeWrongPasswords = 20;
-constexpr Duration kWrongPasswordCost = Seconds(6);
+constexpr Duration kAddressSweepPeriod = Seconds(60);
+// Past this many addresses, those with no connection are dropped from the table, which resets their quotas.
+constexpr std::size_t kMaxIdleAddresses = 100'000;
+// The burst allows for a whole class's typing errors.
+constexpr Rate kWrongPasswordRate{1, Seconds(6), 20};
+// Enough for every connection of an address to try several nodes after a failure.
+constexpr std::int64_t kConnectsForEachConnection = 8;
 
-struct Terms {
-  std::int64_t most;
-  Duration period;
-  RejectReason cause;
+struct QuotaRule {
+  Rate rate;
+  RejectReason reason;
   std::string message;
 };
 
-Terms terms_of(Quota allowance, const Limits& limits) {
-  // Enough for every connection of an address to try several nodes after a failure.
-  constexpr std::int64_t kDialsForEachConnection = 8;
-  if (allowance == Quota::Dials) {
-    return {kDialsForEachConnection * limits.connections_per_address, Seconds(10),
-            RejectReason::AddressConnections, "Your address is connecting too often. Try again in a moment."};
+QuotaRule rule_of(Quota quota, const Limits& limits) {
+  if (quota == Quota::Connects) {
+    return {{kConnectsForEachConnection * limits.connections_per_address, Seconds(10)},
+            RejectReason::AddressConnections,
+            "Your address is connecting too often. Try again in a moment."};
   }
-  if (allowance == Quota::NewNames) {
-    return {limits.new_names_per_hour, std::chrono::hours(1), RejectReason::NewNames,
+  if (quota == Quota::NewNames) {
+    return {{limits.new_names_per_hour, std::chrono::hours(1)},
+            RejectReason::NewNames,
             fmt::format("Your address has taken its {} new names for this hour. Use one of those, or wait.",
                         limits.new_names_per_hour)};
   }
-  if (allowance == Quota::NewRooms) {
+  if (quota == Quota::NewRooms) {
     return {
-        limits.new_rooms_per_minute, Seconds(60), RejectReason::NewRooms,
+        {limits.new_rooms_per_minute, Seconds(60)},
+        RejectReason::NewRooms,
         fmt::format("Your address has opened its {} rooms for this minute. Join one that is open, or wait.",
                     limits.new_rooms_per_minute)};
   }
-  return {std::int64_t{limits.download_mb_per_minute} << 20, Seconds(60), RejectReason::Downloads,
+  return {{std::int64_t{limits.download_mb_per_minute} << 20, Seconds(60)},
+          RejectReason::Downloads,
           fmt::format("Your address has downloaded its {} MiB for this minute. Try again soon.",
                       limits.download_mb_per_minute)};
 }
 
-std::string crowded_address(const Limits& limits) {
-  return fmt::format("The server takes at most {} connections from one address.",
-                     limits.connections_per_address);
-}
-
-std::optional<in6_addr> parse_ip(std::string_view text) {
-  if (text.ends_with("/64") && text.find(':') != std::string_view::npos) text.remove_suffix(3);
-  const std::string ip(text.substr(0, text.find('%')));
-  in6_addr address{};
-  const bool parsed =
-      ip.find('\0') == std::string::npos &&
-      inet_pton(AF_INET6, (ip.find(':') == std::string::npos ? "::ffff:" + ip : ip).c_str(), &address) == 1 &&
-      ip.find_first_of(".:") != std::string::npos;
-  return parsed ? std::optional(address) : std::nullopt;
-}
-
-bool is_loopback(const std::string& origin) { return origin.starts_with("127.") || origin == "::1"; }
+bool is_loopback(const std::string& key) { return key.starts_with("127.") || key == "::1"; }
 
 }  // namespace
 
-std::optional<std::string> origin_of(std::string_view ip) {
-  std::optional<in6_addr> address = parse_ip(ip);
-  if (!address) return std::nullopt;
-  std::array<char, INET6_ADDRSTRLEN> text{};
-  if (IN6_IS_ADDR_V4MAPPED(&*address))
-    return inet_ntop(AF_INET, &address->s6_addr[12], text.data(), text.size());
-  if (IN6_IS_ADDR_LOOPBACK(&*address)) return "::1";
-  std::fill_n(&address->s6_addr[8], 8, 0);
-  return std::string(inet_ntop(AF_INET6, &*address, text.data(), text.size())) + "/64";
-}
-
-Admission::Admission(const Policy& policy) : policy_(policy) {}
-
-std::variant<Admission::Pass, Error> Admission::admit(std::string_view ip, Time now) {
-  const std::string origin = origin_of(ip).value_or("unknown");
-  const bool exempt = is_loopback(origin);
-  const std::lock_guard lock(book_->mutex);
-  if (bans_.contains({saved::Order::KIND_BAN_ADDRESS, origin}))
-    return refuse(RejectReason::Banned, pb::ERROR_CODE_BANNED, "Your address is banned from this server.");
-  if (book_->connections >= policy_.limits.connections)
-    return refuse(RejectReason::Connections, pb::ERROR_CODE_UNAVAILABLE,
-                  "The server is full. Try again later.");
-  Records::value_type& entry = record_of(origin, now);
-  // The token comes only with the Hello. Where one has been shown, the rest are judged at theirs.
-  if (!exempt && entry.second.with_token == 0) {
-    if (entry.second.connections >= policy_.limits.connections_per_address)
-      return refuse(RejectReason::AddressConnections, pb::ERROR_CODE_UNAVAILABLE,
-                    crowded_address(policy_.limits));
-    if (std::optional<Error> refusal = charge(entry.second, Quota::Dials, now, 1)) return *refusal;
-  }
-  ++book_->connections;
-  ++entry.second.connections;
-  return Pass(book_, entry, exempt);
-}
-
-std::optional<Error> Admission::greet(Pass& pass, const pb::Hello& hello, Time now) {
-  const std::string name = name_key(hello.name());
-  const std::lock_guard lock(book_->mutex);
-  Record& record = pass.record_->second;
-  const bool claims_no_name = hello.kind() == pb::PLAYER_KIND_LOAD || hello.name().empty();
-  if (claims_no_name && !hello.load_token().empty() && !policy_.load_token.empty()) {
-    if (auto refusal = check_secret(record, Quota::ServerPassword, hello.load_token(), policy_.load_token,
-                                    "load token", now))
-      return refusal;
-    --record.connections;
-    ++record.with_token;
-    pass.with_token_ = pass.exempt_ = true;
-    return std::nullopt;
-  }
-  if (!policy_.password.empty() && hello.password().empty())
-    return refuse(RejectReason::WrongPassword, pb::ERROR_CODE_WRONG_PASSWORD,
-                  "This server needs a password.");
-  if (!policy_.password.empty()) {
-    if (auto refusal =
-            check_secret(record, Quota::ServerPassword, hello.password(), policy_.password, "password", now))
-      return refusal;
-  }
-  if (bans_.contains({saved::Order::KIND_BAN_ADDRESS, pass.record_->first}) ||
-      (!claims_no_name && bans_.contains({saved::Order::KIND_BAN, name})))
-    return refuse(RejectReason::Banned, pb::ERROR_CODE_BANNED, kBanned);
-  if (!pass.exempt_ && record.greeted >= policy_.limits.connections_per_address)
-    return refuse(RejectReason::AddressConnections, pb::ERROR_CODE_UNAVAILABLE,
-                  crowded_address(policy_.limits));
-  ++record.greeted;
-  pass.greeted_ = true;
-  return std::nullopt;
-}
-
-std::optional<Error> Admission::spend(const Caller& caller, Quota allowance, Time now, std::int64_t amount) {
-  if (caller.exempt) return std::nullopt;
-  const std::lock_guard lock(book_->mutex);
-  return charge(record_of(caller.origin, now).second, allowance, now, amount);
-}
-
-std::optional<Error> Admission::check_ban(const std::string& name) {
-  const BanKey key{saved::Order::KIND_BAN, name_key(name)};
-  const std::lock_guard lock(book_->mutex);
-  return bans_.contains(key) ? std::optional(refuse(RejectReason::Banned, pb::ERROR_CODE_BANNED, kBanned))
-                             : std::nullopt;
-}
-
-std::optional<Error> Admission::charge(Record& record, Quota allowance, Time now, std::int64_t amount) {
-  Terms terms = terms_of(allowance, policy_.limits);
-  Time& spent_until = record.spent_until[static_cast<std::size_t>(allowance)];
-  const Time after = std::max(spent_until, now) + terms.period * amount / terms.most;
-  if (after > now + terms.period)
-    return refuse(terms.cause, pb::ERROR_CODE_UNAVAILABLE, std::move(terms.message));
-  spent_until = after;
-  return std::nullopt;
-}
-
-std::optional<Error> Admission::unlock(const Caller& caller, const std::string& key, const std::string& lock,
-                                       Time now) {
-  if (key.empty())
-    return refuse(RejectReason::WrongPassword, pb::ERROR_CODE_WRONG_PASSWORD,
-                  "That room is private: it needs a password.");
-  const std::lock_guard guard(book_->mutex);
-  return check_secret(record_of(caller.origin, now).second, Quota::RoomPassword, key, lock, "room password",
-                      now);
-}
-
-Error Admission::refuse(RejectReason cause, pb::ErrorCode code, std::string sentence) {
-  count(cause);
-  return {code, std::move(sentence)};
-}
-
-bool Admission::obey(const saved::Order& order) {
-  const std::lock_guard lock(book_->mutex);
-  switch (order.kind()) {
-    case saved::Order::KIND_BAN:
-      return bans_.try_emplace({order.kind(), name_key(order.subject())}, order).second;
-    case saved::Order::KIND_UNBAN:
-      return bans_.erase({saved::Order::KIND_BAN, name_key(order.subject())}) > 0;
-    case saved::Order::KIND_BAN_ADDRESS:
-      return bans_.try_emplace({order.kind(), order.subject()}, order).second;
-    case saved::Order::KIND_UNBAN_ADDRESS:
-      return bans_.erase({saved::Order::KIND_BAN_ADDRESS, order.subject()}) > 0;
-    default: return false;
-  }
-}
-
-void Admission::replace_bans(const std::vector<saved::Order>& bans) {
-  Admission fresh(policy_);
-  for (const saved::Order& ban : bans) fresh.obey(ban);
-  const std::lock_guard lock(book_->mutex);
-  bans_ = std::move(fresh.bans_);
-}
-
-std::vector<saved::Order> Admission::bans() const {
-  const std::lock_guard lock(book_->mutex);
-  std::vector<saved::Order> all;
-  all.reserve(bans_.size());
-  for (const auto& ban : bans_) all.push_back(ban.second);
-  return all;
-}
-
-int Admission::connections() const {
-  const std::lock_guard lock(book_->mutex);
-  return book_->connections;
-}
-
-Admission::Records::value_type& Admission::record_of(const std::string& origin, Time now) {
-  const bool too_many = book_->records.size() >= kMaxIdleRecords + book_->connections;
-  if (too_many || now >= next_sweep_) {
-    next_sweep_ = now + kRecordSweepPeriod;
-    std::erase_if(book_->records, [&](const Records::value_type& entry) {
-      const Record& record = entry.second;
-      return record.connections + record.with_token == 0 &&
-             (too_many || *std::max_element(record.spent_until.begin(), record.spent_until.end()) <= now);
-    });
-  }
-  return *book_->records.try_emplace(origin).first;
-}
-
-// An address that must wait is not told whether it was right, or more connections would mean more tries.
-std::optional<Error> Admission::check_secret(Record& record, Quota tries, std::string_view given,
-                                             std::string_view right, const char* what, Time now) {
-  Time& spent_until = record.spent_until[static_cast<std::size_t>(tries)];
-  const Duration wait = spent_until - now - (kFreeWrongPasswords - 1) * kWrongPasswordCost;
-  if (wait > Duration::zero()) {
-    return refuse(RejectReason::PasswordTries, pb::ERROR_CODE_UNAVAILABLE,
-                  fmt::format("Too many wrong passwords have come from your address. Try again in {} s.",
-                              std::chrono::ceil<Seconds>(wait).count()));
-  }
-  if (same_secret(given, right)) return std::nullopt;
-  spent_until = std::max(spent_until, now) + kWrongPasswordCost;
-  return refuse(RejectReason::WrongPassword, pb::ERROR_CODE_WRONG_PASSWORD,
-                fmt::format("That {} is wrong.", what));
-}
-
-Admission::Pass& Admission::Pass::operator=(Pass&& other) noexcept {
-  std::swap(book_, other.book_);
-  std::swap(record_, other.record_);
-  std::swap(exempt_, other.exempt_);
-  std::swap(greeted_, other.greeted_);
-  std::swap(with_token_, other.with_token_);
+ConnectionSlot& ConnectionSlot::operator=(ConnectionSlot&& other) noexcept {
+  std::swap(table_, other.table_);
+  std::swap(entry_, other.entry_);
+  std::swap(stage_, other.stage_);
   return *this;
 }
 
-Admission::Pass::~Pass() {
-  if (!book_) return;
-  const std::lock_guard lock(book_->mutex);
-  --book_->connections;
-  --(with_token_ ? record_->second.with_token : record_->second.connections);
-  if (greeted_) --record_->second.greeted;
+ConnectionSlot::~ConnectionSlot() {
+  if (!table_) return;
+  const std::lock_guard lock(table_->mutex);
+  AddressUsage& usage = entry_->second;
+  --table_->connections;
+  --(stage_ == Stage::WithLoadToken ? usage.with_load_token : usage.connections);
+  if (stage_ == Stage::PastHello) --usage.past_hello;
+}
+
+ClientAddress ConnectionSlot::address() const {
+  return {entry_->first, stage_ == Stage::WithLoadToken || is_loopback(entry_->first)};
+}
+
+std::variant<ConnectionSlot, Error> Admission::admit(std::string_view ip, Time now) {
+  const std::string key = address_key(ip).value_or("unknown");
+  if (bans_.has_address(key))
+    return rejections_.reject(RejectReason::Banned, pb::ERROR_CODE_BANNED,
+                              "Your address is banned from this server.");
+  const std::lock_guard lock(table_->mutex);
+  if (table_->connections >= limits().connections)
+    return rejections_.reject(RejectReason::Connections, pb::ERROR_CODE_UNAVAILABLE,
+                              "The server is full. Try again later.");
+  auto& entry = entry_of(key, now);
+  AddressUsage& usage = entry.second;
+  // The load token arrives only with the Hello. Once an address has shown it, check_hello() applies the
+  // limit.
+  if (!is_loopback(key) && usage.with_load_token == 0) {
+    if (usage.connections >= limits().connections_per_address) return too_many_from_address();
+    if (std::optional<Error> error = charge(usage, Quota::Connects, now, 1)) return *error;
+  }
+  ++table_->connections;
+  ++usage.connections;
+  return ConnectionSlot(table_, entry);
+}
+
+std::optional<Error> Admission::check_hello(ConnectionSlot& slot, const pb::Hello& hello, Time now) {
+  const ClientAddress client = slot.address();
+  const bool claims_name = hello.kind() != pb::PLAYER_KIND_LOAD && !hello.name().empty();
+  const bool banned = bans_.has_address(client.key) || (claims_name && bans_.has_player(hello.name()));
+  const std::lock_guard lock(table_->mutex);
+  AddressUsage& usage = slot.entry_->second;
+  if (!claims_name && !hello.load_token().empty() && !policy_.load_token.empty()) {
+    if (auto error = check_secret(usage, Quota::ServerPassword, hello.load_token(), policy_.load_token,
+                                  "load token", now))
+      return error;
+    --usage.connections;
+    ++usage.with_load_token;
+    slot.stage_ = ConnectionSlot::Stage::WithLoadToken;
+    return std::nullopt;
+  }
+  if (!policy_.password.empty()) {
+    if (hello.password().empty())
+      return rejections_.reject(RejectReason::WrongPassword, pb::ERROR_CODE_WRONG_PASSWORD,
+                                "This server needs a password.");
+    if (auto error =
+            check_secret(usage, Quota::ServerPassword, hello.password(), policy_.password, "password", now))
+      return error;
+  }
+  if (banned) return rejections_.reject(RejectReason::Banned, pb::ERROR_CODE_BANNED, kBannedMessage);
+  if (!client.exempt && usage.past_hello >= limits().connections_per_address) return too_many_from_address();
+  ++usage.past_hello;
+  slot.stage_ = ConnectionSlot::Stage::PastHello;
+  return std::nullopt;
+}
+
+std::optional<Error> Admission::check_ban(const std::string& player) {
+  if (!bans_.has_player(player)) return std::nullopt;
+  return rejections_.reject(RejectReason::Banned, pb::ERROR_CODE_BANNED, kBannedMessage);
+}
+
+std::optional<Error> Admission::check_room_password(const ClientAddress& client, const std::string& given,
+                                                    const std::string& right, Time now) {
+  if (given.empty())
+    return rejections_.reject(RejectReason::WrongPassword, pb::ERROR_CODE_WRONG_PASSWORD,
+                              "That room is private: it needs a password.");
+  const std::lock_guard lock(table_->mutex);
+  return check_secret(entry_of(client.key, now).second, Quota::RoomPassword, given, right, "room password",
+                      now);
+}
+
+std::optional<Error> Admission::spend(const ClientAddress& client, Quota quota, Time now,
+                                      std::int64_t amount) {
+  if (client.exempt) return std::nullopt;
+  const std::lock_guard lock(table_->mutex);
+  return charge(entry_of(client.key, now).second, quota, now, amount);
+}
+
+int Admission::connections() const {
+  const std::lock_guard lock(table_->mutex);
+  return table_->connections;
+}
+
+Error Admission::too_many_from_address() {
+  return rejections_.reject(RejectReason::AddressConnections, pb::ERROR_CODE_UNAVAILABLE,
+                            fmt::format("The server takes at most {} connections from one address.",
+                                        limits().connections_per_address));
+}
+
+UsageTable::Addresses::value_type& Admission::entry_of(const std::string& key, Time now) {
+  const bool too_many = table_->addresses.size() >= kMaxIdleAddresses + table_->connections;
+  if (too_many || now >= next_sweep_) {
+    next_sweep_ = now + kAddressSweepPeriod;
+    const auto full = [now](const RateLimiter& quota) { return quota.full(now); };
+    std::erase_if(table_->addresses, [&](const auto& entry) {
+      const AddressUsage& usage = entry.second;
+      return usage.connections + usage.with_load_token == 0 &&
+             (too_many || std::all_of(usage.quotas.begin(), usage.quotas.end(), full));
+    });
+  }
+  return *table_->addresses.try_emplace(key).first;
+}
+
+std::optional<Error> Admission::charge(AddressUsage& usage, Quota quota, Time now, std::int64_t amount) {
+  QuotaRule rule = rule_of(quota, limits());
+  if (usage.quotas[static_cast<std::size_t>(quota)].take(rule.rate, now, amount)) return std::nullopt;
+  return rejections_.reject(rule.reason, pb::ERROR_CODE_UNAVAILABLE, std::move(rule.message));
+}
+
+// An address that is out of tries is refused even with the right secret, so that it cannot go on guessing.
+std::optional<Error> Admission::check_secret(AddressUsage& usage, Quota tries, std::string_view given,
+                                             std::string_view right, const char* what, Time now) {
+  RateLimiter& wrong_tries = usage.quotas[static_cast<std::size_t>(tries)];
+  if (const Duration wait = wrong_tries.wait(kWrongPasswordRate, now); wait > Duration::zero()) {
+    return rejections_.reject(
+        RejectReason::PasswordTries, pb::ERROR_CODE_UNAVAILABLE,
+        fmt::format("Too many wrong passwords have come from your address. Try again in {} s.",
+                    std::chrono::ceil<Seconds>(wait).count()));
+  }
+  if (same_secret(given, right)) return std::nullopt;
+  wrong_tries.take(kWrongPasswordRate, now);
+  return rejections_.reject(RejectReason::WrongPassword, pb::ERROR_CODE_WRONG_PASSWORD,
+                            fmt::format("That {} is wrong.", what));
 }
 
 }  // namespace snakepit::server

@@ -1,79 +1,115 @@
 // The server's side of one connection: the order of requests, their limits, and a slow reader's backlog.
 #pragma once
 
-#include <memory>
-#include <variant>
-
 #include "common/protocol/framing.hpp"
-#include "server/room/room.hpp"
-#include "server/runtime/executor.hpp"
+#include "server/runtime/transport.hpp"
 #include "server/session/admission.hpp"
+#include "server/session/backend.hpp"
 
 namespace snakepit::server {
 
-class Shard;
+class SessionTable;
 
-class ClientSession {
+class ClientSession final : public StreamHandler {
  public:
-  ClientSession(Shard& station, ConnectionId id, std::shared_ptr<Transport> transport, Admission::Pass pass);
+  ClientSession(SessionTable& table, ConnectionId id, std::shared_ptr<Transport> transport,
+                ConnectionSlot slot);
 
-  // From the transport.
-  void received(std::string_view bytes);
-  void drained();
-  void hung_up();
+  void on_bytes(std::string_view bytes) override;
+  void on_drained() override;
+  void on_end() override;
 
-  // From the station.
-  void deliver(std::uint64_t visit, DeliveryKind parcel, std::string_view bytes);
-  void reply(std::string_view frames);
+  // Sends what a room has published, unless the client has left that room since.
+  void deliver(std::uint64_t membership, DeliveryKind kind, std::string_view bytes);
+  // Sends a message that no request asked for, if the client has been welcomed.
+  void notify(const pb::ServerMessage& message);
   void check_deadlines(Time now);
-  void dismiss(const Error& refusal);
-  // Its seat is not kept.
-  void expel(const Error& refusal);
-  void tell_of_stall();
+  // Sends the error and closes. The room keeps the player's seat.
+  void disconnect(const Error& error);
+  // As disconnect(), but the player leaves the room.
+  void kick(const Error& error);
   void prefetch_transport() const;
-  bool connected() const { return transport_ != nullptr; }
-  const std::string& name() const { return name_; }
-  Caller caller() const { return pass_.caller(); }
-  bool is(const ConnectionId& id) const { return transport_ && id.serial == id_.serial; }
 
-  // The lobby's answers. Requests wait while one is due.
-  void named(const std::variant<std::string, Error>& outcome);
-  void entered(const std::variant<RoomAddress, Error>& outcome);
-  void redirected(const std::string& address);
-  void answered(std::string_view frames);
+  bool open() const { return transport_ != nullptr; }
+  const ConnectionId& id() const { return id_; }
+  const std::string& name() const { return name_; }
+  ClientAddress address() const { return slot_.address(); }
 
  private:
-  void refuse(RejectReason cause, pb::ErrorCode code, std::string sentence);
+  // While a state waits for the backend or for a Proof, further requests are queued.
+  struct AwaitingHello {};
+  struct AwaitingProof {
+    std::uint32_t hello_id;
+    std::unique_ptr<NameRequest> request;
+  };
+  struct ClaimingName {
+    std::uint32_t hello_id;
+  };
+  struct InLobby {
+    bool has_joined = false;  // A Turn may then have crossed the message that removed the player from a room.
+  };
+  struct Joining {
+    std::unique_ptr<JoinRequest> request;
+    int retries_left = 8;
+  };
+  struct InRoom {
+    RoomAddress room;
+  };
+  struct Closed {};
+  using State = std::variant<AwaitingHello, AwaitingProof, ClaimingName, InLobby, Joining, InRoom, Closed>;
+
+  // Whether the client keeps up with its room's snapshots.
+  struct Streaming {};
+  struct Behind {
+    Time since;
+  };
+  struct AwaitingKeyframe {};
+
+  template <typename... States>
+  bool is() const {
+    return (std::holds_alternative<States>(state_) || ...);
+  }
+
+  void receive(const pb::ClientMessage& request, std::size_t bytes);
+  void handle(const pb::ClientMessage& request);
+  void handle_queued();
+  void hello(const pb::Hello& hello, std::uint32_t request_id);
+  void verify(const pb::Proof& proof);
+  void claim_name(NameRequest request, std::uint32_t hello_id);
+  void on_name_claimed(const NameResult& result);
+  void welcome(std::string name, std::uint32_t hello_id);
+  void join(const pb::Join& join, std::uint32_t request_id);
+  void on_join_result(const JoinResult& result);
+  void query(const pb::ClientMessage& request);
+  void forward_to_room(const pb::ClientMessage& request);
+  void leave(LeaveReason reason);
+
   void send(std::string_view bytes);
-  bool afford(const pb::ClientMessage& message, std::size_t bytes);
-  void handle(const pb::ClientMessage& message);
-  void hello(const pb::Hello& hello);
-  void join(const pb::Join& join);
-  void ask(const pb::ClientMessage& question);
-  void leave(LeaveReason how);
-  void resume();
+  void reply(std::string_view frames);
+  void reply(pb::ServerMessage message, std::uint32_t request_id);
+  void reject(RejectReason reason, pb::ErrorCode code, std::string message);
   void close();
-  Subscriber subscriber() const { return {id_.thread, id_.slot, visit_}; }
+  Subscriber subscriber() const { return {id_.thread, id_.slot, membership_}; }
 
+  // What deliver() reads comes first, to share a cache line.
   std::shared_ptr<Transport> transport_;  // Null once closed.
-  std::uint64_t visit_ = 0;               // 0 while in no room.
-  Time spent_until_;                      // The rate limit: each request moves this on.
-  std::optional<Time> behind_since_;
-  bool needs_sync_ = false;
-  bool greeted_ = false;
-  bool awaiting_ = false;
-  bool ever_joined_ = false;
-  PlayerKind kind_ = PlayerKind::Person;
-  int questions_out_ = 0;
+  std::uint64_t membership_ = 0;          // Identifies this stay in a room; 0 while in none.
+  RateLimiter requests_;
+  std::variant<Streaming, Behind, AwaitingKeyframe> stream_;
+  SessionTable& table_;
 
-  Shard& station_;
+  State state_;
   ConnectionId id_;
-  std::optional<RoomAddress> room_;
-  Time silent_at_;
+  Time timeout_at_;
   FrameReader reader_;
-  std::vector<pb::ClientMessage> waiting_;
+  std::vector<pb::ClientMessage> queued_;
+  std::size_t queued_bytes_ = 0;
+  int queries_in_flight_ = 0;
+  std::uint32_t current_request_id_ = 0;  // For an error that closes the connection.
+  pb::PlayerKind kind_ = pb::PLAYER_KIND_PERSON;
   std::string name_;
-  Admission::Pass pass_;
+  std::vector<std::string> capabilities_;
+  ConnectionSlot slot_;
 };
 
 }  // namespace snakepit::server

@@ -1,4 +1,4 @@
-// What the host has decided about who gets in and how much they may use.
+// The settings that decide who gets in and how much they may use.
 #pragma once
 
 #include <string>
@@ -21,7 +21,7 @@ struct Limits {
   int new_names_per_hour = 200;
   int new_rooms_per_minute = 120;
   int download_mb_per_minute = 128;
-  int room_work_per_address = 5000;  // Of the rooms in use that it made or woke, as room_work() counts it.
+  int room_work_per_address = 5000;  // Of the rooms in use that it made or resumed, as room_work() counts it.
 };
 
 // Always listed, with no host. Whoever joins it gets these settings.
@@ -34,7 +34,7 @@ struct StandingRoom {
 struct Policy {
   Limits limits;
   std::string password;    // Empty for none.
-  std::string load_token;  // Likewise.
+  std::string load_token;  // Empty for none.
   std::vector<StandingRoom> standing_rooms;
 };
 

@@ -1,13 +1,12 @@
-// A store that many nodes share. It alone decides who holds which room, on its own clock.
+// A store that many nodes share. It alone decides which node owns which room, on its own clock.
 #pragma once
 
 #include "server/store/listing.hpp"
-#include "server/store/store.hpp"
-#include "snakepit/v1/wire.pb.h"
+#include "server/store/name_table.hpp"
 
 namespace snakepit::server {
 
-// NameRegistry one lease of one node. Never 0, and never used again.
+// Identifies one lease of one node. Never 0, and never used again.
 using Epoch = std::int64_t;
 
 constexpr Duration kLease = Seconds(3);
@@ -22,20 +21,20 @@ struct Peer {
   NodeName name;
   std::int64_t load = 0;
   bool leaving = false;
-  Duration silent_for{0};  // Since its last beat.
+  Duration silent_for{0};  // Since its last heartbeat.
 };
 
 struct Heartbeat {
   std::int64_t load = 0;
-  bool leaving = false;                              // It wants no players or rooms sent to it.
-  std::vector<std::pair<RoomId, Listing>> listings;  // Those that changed. One that is not ours is ignored.
-  bool reap = false;  // End the leases that have had no beat for kLease, which orphans their rooms.
+  bool leaving = false;                              // The node wants no more players or rooms.
+  std::vector<std::pair<RoomId, Listing>> listings;  // Those that changed. Other nodes' rooms are ignored.
+  bool reap = false;  // End the leases that have had no heartbeat for kLease, which orphans their rooms.
 };
 
 struct HeartbeatReply {
-  std::vector<Peer> nodes;           // All that hold a lease, this one too, by epoch.
-  bool orphans = false;              // adopt() has something for someone.
-  std::vector<saved::Order> orders;  // Given to other nodes since the last beat.
+  std::vector<Peer> nodes;             // All that hold a lease, this one too, by epoch.
+  bool orphans = false;                // Some rooms wait to be adopted.
+  std::vector<saved::Order> commands;  // Admin commands that other nodes received since the last heartbeat.
 };
 
 struct RoomLocation {
@@ -43,10 +42,10 @@ struct RoomLocation {
   Listing listing;
 };
 
-// The orphans whose id / 2 leaves `index` when divided by `of`.
-struct Share {
+// The orphans for which id / 2 % count == index.
+struct Partition {
   int index = 0;
-  int of = 1;
+  int count = 1;
 };
 
 // The lease has been ended, and its rooms are no longer this node's.
@@ -57,34 +56,30 @@ class LeaseLost : public StoreError {
 // One connection, made again as needed. A call that throws StoreError may yet have taken effect, so a failed
 // commit() is repeated, with the same Write and before any other; it then counts once. No call waits for more
 // than a few seconds.
-class ClusterStore : public Store {
+class ClusterStore : public Store, public NameTable {
  public:
   // Ends the lease that this object holds, if any, and takes a new one. Nothing if another node with this id
-  // has had a beat within kLease.
-  virtual std::optional<Epoch> enlist(const NodeName& name) = 0;
+  // has sent a heartbeat within kLease.
+  virtual std::optional<Epoch> acquire_lease(const NodeName& name) = 0;
   // This and commit() throw LeaseLost, and change nothing, once the lease has been ended.
-  virtual HeartbeatReply beat(const Heartbeat& beat) = 0;
-  // Ends the lease.
-  virtual void resign() = 0;
+  virtual HeartbeatReply renew_lease(const Heartbeat& heartbeat) = 0;
+  virtual void release_lease() = 0;
 
-  // The rest need no lease of this object's, so a second connection can ask them without holding up commits.
+  // The rest need no lease of this object's, so a second connection can run them without delaying commits.
 
   // Returns the rooms that `owner` has taken and not yet checkpointed. If there are none, it first takes up
-  // to `most` orphans and a few MiB, those that were in play first. Throws LeaseLost.
-  virtual std::vector<StoredRoom> adopt(Epoch owner, Share share, int most) = 0;
-  // Gives the listing's name to a new room of `owner`. False if the name is in use or, given a `wish`, if
-  // quick_match() would now grant it: of two nodes that try at once, one succeeds. Throws LeaseLost.
+  // to `most` orphans and a few MiB, running games first. Throws LeaseLost.
+  virtual std::vector<StoredRoom> adopt(Epoch owner, Partition partition, int most) = 0;
+  // Gives the listing's name to a new room of `owner`. False if the name is in use or, given a `query`, if
+  // quick_match() would now find a room for it: of two nodes that try at once, one succeeds. Throws
+  // LeaseLost.
   virtual bool reserve(Epoch owner, RoomId room, const Listing& listing,
-                       const std::optional<MatchQuery>& wish) = 0;
+                       const std::optional<MatchQuery>& query) = 0;
   virtual std::optional<RoomLocation> find(const std::string& room_name) = 0;
-  // The best room that `asker` does not hold, in the order of Directory::quick_match().
-  virtual std::optional<RoomLocation> quick_match(Epoch asker, const MatchQuery& wish) = 0;
+  // The room with the best match_score() among those that `asker` does not own.
+  virtual std::optional<RoomLocation> quick_match(Epoch asker, const MatchQuery& query) = 0;
   // As Directory::list(), for all nodes.
   virtual pb::RoomList rooms(const std::string& player) = 0;
-
-  virtual std::optional<Claim> owner_of(const std::string& player_name) = 0;
-  // Returns the claim that stands, which is another if it came first.
-  virtual Claim claim(const Claim& claim) = 0;
 };
 
 }  // namespace snakepit::server

@@ -1,12 +1,15 @@
-// What the lobby knows of a room.
+// What the lobby knows of a room, and the rules by which rooms are listed and matched. The in-memory
+// Directory and PostgreSQL's listings table both index the predicates below.
 #pragma once
 
+#include <compare>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "common/protocol/basics.hpp"
-#include "snakepit/v1/room.pb.h"
+#include "snakepit/v1/wire.pb.h"
 
 namespace snakepit::server {
 
@@ -18,9 +21,9 @@ struct Listing {
   std::vector<std::pair<std::string, pb::PlayerKind>> kept_for;  // Players who are away.
 
   // Only the room's own node needs these.
-  std::string lock;                  // As in its checkpoint.
+  std::string lock;                  // A private room's password digest.
   std::size_t bytes = 0;             // Of memory, while it is not suspended.
-  std::int64_t work = 0;             // Likewise, as room_work() counts it.
+  std::int64_t work = 0;             // As room_work() counts it, while it is not suspended.
   std::vector<std::string> members;  // Of a private room: who has a seat, and so needs no password.
 };
 
@@ -41,5 +44,22 @@ struct MatchQuery {
   pb::PlayerKind kind = pb::PLAYER_KIND_PERSON;
   bool watch = false;
 };
+
+// Higher is better: a running game that keeps the player's seat, then the fullest running game, then the
+// player's own suspended game.
+struct MatchScore {
+  bool live = false;
+  bool yours = false;
+  std::uint32_t players = 0;
+
+  friend auto operator<=>(const MatchScore&, const MatchScore&) = default;
+};
+
+// Nothing if the room does not match. `reserved_seats` are taken by players who are on their way in.
+std::optional<MatchScore> match_score(const Listing& listing, const MatchQuery& query,
+                                      std::uint32_t reserved_seats = 0);
+
+// Appends a room unless the list is full, and returns whether it did.
+bool add_to_list(pb::RoomList& list, const pb::RoomSummary& room, bool yours);
 
 }  // namespace snakepit::server

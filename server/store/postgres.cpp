@@ -11,6 +11,7 @@
 #include <cctype>
 #include <cstdlib>
 #include <random>
+#include <sstream>
 #include <utility>
 
 #include "common/base/text.hpp"
@@ -25,17 +26,25 @@ constexpr Oid kInt8 = 20;
 constexpr Oid kInt4 = 23;
 constexpr Oid kFloat8 = 701;
 constexpr int kBinary = 1;
+constexpr const char* kConnectSeconds = "3";  // For each host.
 
-// A statement gives up before its client does, so that it holds no lock for one that has left. Plans are made
-// once, perhaps while a table is still empty, so they must not depend on its size.
+// A statement times out before its client does, so that it holds no lock after the client has gone. Plans are
+// made once, perhaps while a table is still empty, so they must not depend on its size.
 constexpr const char* kSessionSettings = R"sql(
   SET search_path = snakepit; SET synchronous_commit = on; SET default_transaction_isolation = 'read committed';
   SET statement_timeout = {0}; SET idle_in_transaction_session_timeout = {0}; SET lock_timeout = {1};
   SET tcp_keepalives_idle = 20; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 4;
   SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off; SET jit = off)sql";
 
-// libpq's messages run over several lines, of which the first gives the cause.
-std::string first_line(std::string_view message) { return printable(message.substr(0, message.find('\n'))); }
+// libpq's messages have a line for each host that it tried, each followed by indented hints.
+std::string one_line(std::string_view message) {
+  std::string joined;
+  std::istringstream lines{std::string(message)};
+  for (std::string line; std::getline(lines, line);) {
+    if (!line.empty() && line.front() != '	') joined += (joined.empty() ? "" : "; ") + printable(line);
+  }
+  return joined;
+}
 
 std::string with_dollars(std::string_view sql) {
   std::string out;
@@ -122,7 +131,7 @@ void fill(Rows::Table& table, PGresult* answer) {
 void require_success(const PGresult* answer) {
   if (PQresultStatus(answer) != PGRES_FATAL_ERROR) return;
   const char* primary = PQresultErrorField(answer, PG_DIAG_MESSAGE_PRIMARY);
-  const std::string message = first_line(primary != nullptr ? primary : PQresultErrorMessage(answer));
+  const std::string message = one_line(primary != nullptr ? primary : PQresultErrorMessage(answer));
   const char* field = PQresultErrorField(answer, PG_DIAG_SQLSTATE);
   const std::string_view code = field != nullptr ? field : "";
   if (code == "SP001") throw LeaseLost(message);
@@ -143,20 +152,44 @@ void append_element(ArrayText& array, std::string_view element) {
 
 }  // namespace
 
-// Where libpq would split a password, its complaints about the pieces would quote them.
-bool is_postgres_url(const std::string& url) {
+// libpq's own complaints can quote a password, so only the one about a parameter's name is passed on.
+std::string postgres_url_problem(const std::string& url) {
   const std::size_t start = url.find("://");
   const std::size_t at = url.rfind('@');
-  PQconninfoOption* parsed = PQconninfoParse(url.c_str(), nullptr);
+  const bool one_at =
+      start != std::string::npos && (at == std::string::npos || at == url.find_first_of("@/", start + 3));
+  char* error = nullptr;
+  PQconninfoOption* parsed = PQconninfoParse(url.c_str(), &error);
   const bool parses = parsed != nullptr;
+  const std::string complaint = error != nullptr ? one_line(error) : "";
   PQconninfoFree(parsed);
-  return parses && start != std::string::npos &&
-         (at == std::string::npos || at == url.find_first_of("@/", start + 3));
+  PQfreemem(error);
+  if (parses && one_at) return "";
+  constexpr std::string_view kUnknownParameter = "invalid URI query parameter: ";
+  if (one_at && complaint.starts_with(kUnknownParameter) && url.find("password=") == std::string::npos) {
+    return fmt::format("has the parameter {}, which libpq {} does not know",
+                       complaint.substr(kUnknownParameter.size()), PQlibVersion() / 10000);
+  }
+  return "must be of the form postgresql://USER:PASSWORD@HOST:PORT/DATABASE, with %40 for any other @, "
+         "and %2F and %25 for a / or % in the password";
 }
 
-Postgres::Postgres(std::string url, Duration patience)
-    : url_(std::move(url)), patience_(patience), identity_(random_identity()), handle_(nullptr, PQfinish) {
-  if (!is_postgres_url(url_)) throw StoreError(fmt::format("its URL {}", kPostgresUrlAdvice));
+bool postgres_is_down(const std::string& url) {
+  const std::array<const char*, 3> keys{"connect_timeout", "dbname", nullptr};
+  const std::array<const char*, 3> values{kConnectSeconds, url.c_str(), nullptr};
+  const PGPing answer = PQpingParams(keys.data(), values.data(), 1);
+  return answer == PQPING_NO_RESPONSE || answer == PQPING_REJECT;
+}
+
+Postgres::Postgres(std::string url, Duration timeout, std::shared_ptr<PreferredHost> preferred_host)
+    : url_(std::move(url)),
+      timeout_(timeout),
+      hosts_(url_),
+      preferred_host_(std::move(preferred_host)),
+      identity_(random_identity()),
+      handle_(nullptr, PQfinish) {
+  if (const std::string problem = postgres_url_problem(url_); !problem.empty())
+    throw StoreError("its URL " + problem);
 }
 
 Rows Postgres::send(const char* sql, std::span<const Parameter> parameters) {
@@ -192,12 +225,12 @@ void Postgres::begin() {
       script(fmt::format("SET application_name = 'snakepit {} {:x}'", epoch_, identity_));
     run("BEGIN");
   } catch (const StoreError&) {
-    roll_back();
+    disconnect();
     throw;
   }
 }
 
-void Postgres::roll_back() {
+void Postgres::disconnect() {
   handle_.reset();
   statements_.clear();
   awaited_.clear();
@@ -205,18 +238,24 @@ void Postgres::roll_back() {
 }
 
 void Postgres::connect() {
-  roll_back();
-  // The URL overrides what comes before it. Only this blocking call gives up on one of the URL's hosts in
-  // time to try the next.
-  const std::array<const char*, 4> keys{"connect_timeout", "target_session_attrs", "dbname", nullptr};
-  const std::array<const char*, 4> values{"3", "read-write", url_.c_str(), nullptr};
+  disconnect();
+  const std::size_t first = preferred_host_->index;
+  const std::string hosts = hosts_.hosts_from(first);
+  const std::string ports = hosts_.ports_from(first);
+  // Later parameters override earlier ones, unless they are empty. Only this blocking call gives up on one
+  // host in time to try the next.
+  const std::array<const char*, 6> keys{
+      "connect_timeout", "target_session_attrs", "dbname", "host", "port", nullptr};
+  const std::array<const char*, 6> values{kConnectSeconds, "read-write",  url_.c_str(),
+                                          hosts.c_str(),   ports.c_str(), nullptr};
   handle_.reset(PQconnectdbParams(keys.data(), values.data(), 1));
   require(PQstatus(handle()) == CONNECTION_OK);
+  preferred_host_->index = connected_host_ = hosts_.index_of(PQhost(handle()), PQport(handle()));
   PQsetNoticeProcessor(
       handle(), [](void*, const char*) {}, nullptr);
   require(PQsetnonblocking(handle(), 1) == 0 && PQenterPipelineMode(handle()) == 1);
-  const std::int64_t patience_ms = std::chrono::duration_cast<Millis>(patience_).count();
-  script(fmt::format(kSessionSettings, patience_ms * 3 / 4, patience_ms / 4));
+  const std::int64_t timeout_ms = std::chrono::duration_cast<Millis>(timeout_).count();
+  script(fmt::format(kSessionSettings, timeout_ms * 3 / 4, timeout_ms / 4));
   // The server may not have noticed that our last connection is gone. That one may hold locks, or have a
   // commit still to arrive.
   script(
@@ -225,10 +264,12 @@ void Postgres::connect() {
                   identity_));
 }
 
-// Between transactions a server speaks only to say goodbye, as when it restarts.
+// Between transactions a server sends only its notice of shutdown. If another connection has moved to a new
+// host, this one is to a failed primary.
 bool Postgres::still_connected() {
   pollfd socket{PQsocket(handle()), POLLIN, 0};
-  return PQstatus(handle()) == CONNECTION_OK && poll(&socket, 1, 0) == 0;
+  return PQstatus(handle()) == CONNECTION_OK && connected_host_ == preferred_host_->index &&
+         poll(&socket, 1, 0) == 0;
 }
 
 const std::string& Postgres::prepared(const char* sql, std::span<const unsigned> types) {
@@ -249,8 +290,12 @@ Postgres::Answer Postgres::next_answer() {
     // Flushing also reads.
     if (PQisBusy(handle()) == 0) break;
     pollfd socket{PQsocket(handle()), static_cast<short>(unsent > 0 ? POLLIN | POLLOUT : POLLIN), 0};
-    if (poll(&socket, 1, static_cast<int>(std::chrono::duration_cast<Millis>(patience_).count())) == 0)
+    if (poll(&socket, 1, static_cast<int>(std::chrono::duration_cast<Millis>(timeout_).count())) == 0) {
+      // Try the silent host last from now on.
+      std::size_t silent = connected_host_;
+      preferred_host_->index.compare_exchange_strong(silent, (silent + 1) % hosts_.size());
       throw StoreError("the database does not answer");
+    }
     require(PQconsumeInput(handle()) == 1);
   }
   Answer answer(PQgetResult(handle()), PQclear);
@@ -259,7 +304,7 @@ Postgres::Answer Postgres::next_answer() {
 }
 
 void Postgres::require(bool succeeded) const {
-  if (!succeeded) throw StoreError(first_line(PQerrorMessage(handle())));
+  if (!succeeded) throw StoreError(one_line(PQerrorMessage(handle())));
 }
 
 void append(ArrayText& array, std::int64_t number) { append_element(array, std::to_string(number)); }

@@ -6,6 +6,7 @@
 #include <deque>
 #include <unordered_map>
 
+#include "server/store/postgres_hosts.hpp"
 #include "server/store/sql.hpp"
 
 struct pg_conn;
@@ -21,8 +22,9 @@ class AlreadyCommitted : public StoreError {
 // Statements run only within transaction(). Text is sent as bytea, so it may hold any bytes.
 class Postgres final : public Sql {
  public:
-  // `patience` bounds each silence of the server's, and most of it each statement.
-  Postgres(std::string url, Duration patience);
+  // `timeout` bounds each wait for the server. A statement may run for three quarters of it.
+  Postgres(std::string url, Duration timeout,
+           std::shared_ptr<PreferredHost> preferred_host = std::make_shared<PreferredHost>());
 
   Rows send(const char* sql, std::span<const Parameter> parameters) override;
   void wait() override;
@@ -32,14 +34,15 @@ class Postgres final : public Sql {
   // From the next transaction on, whoever ends this lease can find this connection and end it too.
   void work_for(std::int64_t epoch);
 
-  // Tells this object from all others, in every process.
+  // A random number that identifies this object among all processes.
   std::int64_t identity() const { return identity_; }
 
  private:
   using Answer = std::unique_ptr<pg_result, void (*)(pg_result*)>;
 
   void begin() override;
-  void roll_back() override;
+  void roll_back() override { disconnect(); }
+  void disconnect();
   void connect();
   bool still_connected();
   const std::string& prepared(const char* sql, std::span<const unsigned> types);
@@ -48,7 +51,10 @@ class Postgres final : public Sql {
   pg_conn* handle() const { return handle_.get(); }
 
   std::string url_;
-  Duration patience_;
+  Duration timeout_;
+  PostgresHosts hosts_;
+  std::shared_ptr<PreferredHost> preferred_host_;
+  std::size_t connected_host_ = 0;
   std::int64_t identity_;
   std::int64_t epoch_ = 0;
   bool labelled_ = false;

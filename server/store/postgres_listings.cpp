@@ -22,7 +22,7 @@ std::string kept_lines(const Listing& listing) {
 }
 
 // The columns are owner, summary, quick_key and kept_for.
-std::optional<RoomLocation> whereabouts_in(Rows row) {
+std::optional<RoomLocation> location_in(Rows row) {
   if (!row.next()) return std::nullopt;
   RoomLocation found{row.number(0), {.quick_key = std::string(row.bytes(2))}};
   parse(row.bytes(1), found.listing.summary);
@@ -67,19 +67,19 @@ void write_listings(Postgres& database, Epoch owner, std::span<const std::pair<R
 }
 
 bool reserve_room(Postgres& database, Epoch owner, RoomId room, const Listing& listing,
-                  const std::optional<MatchQuery>& wish) {
-  const MatchQuery wanted = wish.value_or(MatchQuery{});
+                  const std::optional<MatchQuery>& query) {
+  const MatchQuery wanted = query.value_or(MatchQuery{});
   return database
       .ask([&] {
         database.run("SELECT hold(?)", owner);
-        // Those with the same wish take turns, so the second sees the first's room.
-        if (wish)
+        // The lock orders two nodes with the same query, so the second sees the first's room.
+        if (query)
           database.run("SELECT pg_advisory_xact_lock(hashtext('snakepit wish'), hashtext(md5(?)))",
-                       wish->quick_key);
+                       query->quick_key);
         database.run(R"sql(
       INSERT INTO listings (room, name_key, owner) SELECT ?1, ?2, ?3
       WHERE ?4 = 0 OR NOT EXISTS (SELECT FROM quick_match(?3, ?5, ?6, ?7 = 1)) ON CONFLICT DO NOTHING)sql",
-                     room, name_key(listing.summary.name()), owner, wish.has_value(), wanted.quick_key,
+                     room, name_key(listing.summary.name()), owner, query.has_value(), wanted.quick_key,
                      seat_line(wanted.player, wanted.kind), wanted.watch);
         write_listings(database, owner, std::array{std::pair(room, listing)});
         return database.run("SELECT 1 FROM listings WHERE room = ? AND owner + 0 = ?", room, owner);
@@ -88,18 +88,18 @@ bool reserve_room(Postgres& database, Epoch owner, RoomId room, const Listing& l
 }
 
 std::optional<RoomLocation> find_room(Postgres& database, const std::string& name) {
-  return whereabouts_in(database.ask([&] {
+  return location_in(database.ask([&] {
     return database.run("SELECT owner, summary, quick_key, kept_for FROM listings WHERE name_key = ?",
                         name_key(name));
   }));
 }
 
-std::optional<RoomLocation> match_room(Postgres& database, Epoch asker, const MatchQuery& wish) {
-  return whereabouts_in(database.ask([&] {
+std::optional<RoomLocation> match_room(Postgres& database, Epoch asker, const MatchQuery& query) {
+  return location_in(database.ask([&] {
     return database.run(
         "SELECT owner, summary, quick_key, kept_for FROM listings "
         "WHERE room = (SELECT * FROM quick_match(?, ?, ?, ? = 1))",
-        asker, wish.quick_key, seat_line(wish.player, wish.kind), wish.watch);
+        asker, query.quick_key, seat_line(query.player, query.kind), query.watch);
   }));
 }
 
@@ -121,9 +121,9 @@ pb::RoomList list_rooms(Postgres& database, const std::string& player) {
   });
   pb::RoomList list;
   while (rows.next()) {
-    pb::RoomSummary& summary = *list.add_rooms();
+    pb::RoomSummary summary;
     parse(rows.bytes(0), summary);
-    summary.set_yours(rows.number(1) == 1);
+    add_to_list(list, summary, rows.number(1) == 1);
     list.set_total(static_cast<std::uint32_t>(rows.number(2)));
   }
   return list;

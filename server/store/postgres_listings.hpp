@@ -1,5 +1,5 @@
-// The cluster's directory of rooms. Each call is one round trip, and but for the first a transaction of its
-// own.
+// The cluster's directory of rooms. Each call is one round trip. write_listings() runs in the caller's
+// transaction, and the others in their own.
 #pragma once
 
 #include "server/store/cluster_store.hpp"
@@ -11,9 +11,9 @@ void write_listings(Postgres& database, Epoch owner, std::span<const std::pair<R
 
 // As in ClusterStore.
 bool reserve_room(Postgres& database, Epoch owner, RoomId room, const Listing& listing,
-                  const std::optional<MatchQuery>& wish);
+                  const std::optional<MatchQuery>& query);
 std::optional<RoomLocation> find_room(Postgres& database, const std::string& name);
-std::optional<RoomLocation> match_room(Postgres& database, Epoch asker, const MatchQuery& wish);
+std::optional<RoomLocation> match_room(Postgres& database, Epoch asker, const MatchQuery& query);
 pb::RoomList list_rooms(Postgres& database, const std::string& player);
 
 }  // namespace snakepit::server

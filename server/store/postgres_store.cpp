@@ -17,10 +17,14 @@ constexpr int kMaxJournalRowsDroppedAtOnce = 20'000;
 // The adopter writes them all again in one commit, and its own rooms wait for that.
 constexpr int kMaxBytesAdoptedAtOnce = 4 << 20;
 
-// For what the next tick's commit will flush anyway, and is harmless to lose until then.
+// Commits without waiting for the disk. The next tick's commit flushes it, and losing it earlier is harmless.
 void commit_lazily(Postgres& database) { database.run("SET LOCAL synchronous_commit = off"); }
 
 void insert_claim(Postgres& database, const Claim& claim) {
+  if (!claim.replaces.empty()) {
+    database.run("UPDATE players SET secret_digest = ? WHERE name_key = ? AND secret_digest = ?",
+                 claim.secret_digest, name_key(claim.name), claim.replaces);
+  }
   database.run("INSERT INTO players VALUES (?, ?, clock_us() / 1000000, ?) ON CONFLICT DO NOTHING",
                claim.name, claim.secret_digest, name_key(claim.name));
 }
@@ -29,8 +33,8 @@ Rows select_claim(Postgres& database, const std::string& name) {
   return database.run("SELECT name, secret_digest FROM players WHERE name_key = ?", name_key(name));
 }
 
-// Others commit meanwhile, and rooms must fit the journal that is read with them.
-void read_one_moment(Postgres& database) {
+// Reads one snapshot: other nodes commit meanwhile, and rooms must match the journal read with them.
+void read_snapshot(Postgres& database) {
   database.run("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY");
 }
 
@@ -48,13 +52,14 @@ StoreContents read_everything(Postgres& database) {
 class PostgresStore final : public ClusterStore {
  public:
   explicit PostgresStore(const PostgresOptions& options)
-      : retention_(options.retention), database_(options.url, options.patience) {
-    if (database_.ask([&] { return is_current(database_); })) return;
-    Postgres patient(options.url, kOfflinePatience);
-    patient.transaction([&] { migrate(patient); });
+      : url_(options.url),
+        retention_(options.retention),
+        database_(options.url, options.patience, options.preferred_host) {
+    if (!options.connect_later) migrate_once();
   }
 
-  std::optional<Epoch> enlist(const NodeName& name) override {
+  std::optional<Epoch> acquire_lease(const NodeName& name) override {
+    migrate_once();
     lease_ = {};
     Rows made = database_.ask([&] {
       // An earlier call may have taken a lease and failed to hear so.
@@ -76,15 +81,15 @@ class PostgresStore final : public ClusterStore {
     return lease_.epoch;
   }
 
-  HeartbeatReply beat(const Heartbeat& beat) override {
+  HeartbeatReply renew_lease(const Heartbeat& heartbeat) override {
     auto [nodes, orphans, orders] = database_.ask([&] {
       commit_lazily(database_);
-      database_.run("SELECT renew(?, ?, ? = 1)", lease_.epoch, beat.load, beat.leaving);
-      write_listings(database_, lease_.epoch, beat.listings);
-      // An order goes only once it has been heard, so an answer that is lost loses none.
-      for (const std::int64_t order : lease_.orders_heard)
+      database_.run("SELECT renew(?, ?, ? = 1)", lease_.epoch, heartbeat.load, heartbeat.leaving);
+      write_listings(database_, lease_.epoch, heartbeat.listings);
+      // A command is deleted only after this node has received it, so a lost reply loses none.
+      for (const std::int64_t order : lease_.commands_received)
         database_.run("DELETE FROM orders WHERE epoch = ? AND id = ?", lease_.epoch, order);
-      if (beat.reap)
+      if (heartbeat.reap)
         database_.run("SELECT reap(beat_us - ?) FROM nodes WHERE epoch = ?", kLeaseUs, lease_.epoch);
       return std::array{
           database_.run("SELECT epoch, id, address, load, leaving, greatest(clock_us() - beat_us, 0) "
@@ -92,30 +97,30 @@ class PostgresStore final : public ClusterStore {
           database_.run("SELECT 1 FROM listings WHERE adrift LIMIT 1"),
           database_.run("SELECT id, body FROM orders WHERE epoch = ? ORDER BY id", lease_.epoch)};
     });
-    HeartbeatReply pulse{.orphans = orphans.next()};
+    HeartbeatReply reply{.orphans = orphans.next()};
     while (nodes.next()) {
-      pulse.nodes.push_back({nodes.number(0),
+      reply.nodes.push_back({nodes.number(0),
                              {std::string(nodes.bytes(1)), std::string(nodes.bytes(2))},
                              nodes.number(3),
                              nodes.number(4) == 1,
                              Micros(nodes.number(5))});
     }
-    lease_.orders_heard.clear();
+    lease_.commands_received.clear();
     while (orders.next()) {
-      lease_.orders_heard.push_back(orders.number(0));
-      parse(orders.bytes(1), pulse.orders.emplace_back());
+      lease_.commands_received.push_back(orders.number(0));
+      parse(orders.bytes(1), reply.commands.emplace_back());
     }
-    return pulse;
+    return reply;
   }
 
-  void resign() override {
+  void release_lease() override {
     database_.transaction([&] { end_own_lease(); });
     lease_ = {};
   }
 
   StoreContents load() override {
     return database_.ask([&] {
-      read_one_moment(database_);
+      read_snapshot(database_);
       return read_everything(database_);
     });
   }
@@ -151,7 +156,7 @@ class PostgresStore final : public ClusterStore {
         std::min(lease_.needs.first(lease_.seq + 1), lease_.journal_from + kMaxJournalRowsDroppedAtOnce);
     database_.transaction([&] {
       commit_lazily(database_);
-      // The lower bound spares the index's dead entries a visit.
+      // The lower bound keeps the scan off the index's dead entries.
       database_.run("DELETE FROM journal WHERE epoch = ?1 AND ?1 <> 0 AND seq >= ?2 AND seq < ?3",
                     lease_.epoch, lease_.journal_from, needed_from);
       database_.run("SELECT drop_ended_journals(?)", kMaxJournalRowsDroppedAtOnce);
@@ -202,7 +207,7 @@ class PostgresStore final : public ClusterStore {
     return database_.ask([&] { return read_replay_chunk(database_, request); });
   }
 
-  std::vector<StoredRoom> adopt(Epoch owner, Share share, int most) override {
+  std::vector<StoredRoom> adopt(Epoch owner, Partition partition, int most) override {
     work_for(owner);
     database_.transaction([&] {
       database_.run("SELECT hold(?)", owner);
@@ -215,10 +220,10 @@ class PostgresStore final : public ClusterStore {
                 AND NOT EXISTS (SELECT FROM listings WHERE adrift AND owner = ?1)
               ORDER BY live DESC, players DESC LIMIT ?4 FOR UPDATE SKIP LOCKED) AS orphans
           ) AS counted WHERE bytes_before < ?5)))sql",
-                    owner, share.of, share.index, most, kMaxBytesAdoptedAtOnce);
+                    owner, partition.count, partition.index, most, kMaxBytesAdoptedAtOnce);
     });
     auto [rooms, journal, clock] = database_.ask([&] {
-      read_one_moment(database_);
+      read_snapshot(database_);
       return std::array{database_.run(R"sql(
         SELECT id, epoch, journal_seq, saved_at, checkpoint FROM listings JOIN rooms ON id = room
         WHERE adrift AND owner = ? ORDER BY live DESC, players DESC)sql",
@@ -235,17 +240,17 @@ class PostgresStore final : public ClusterStore {
   }
 
   bool reserve(Epoch owner, RoomId room, const Listing& listing,
-               const std::optional<MatchQuery>& wish) override {
+               const std::optional<MatchQuery>& query) override {
     work_for(owner);
-    return reserve_room(database_, owner, room, listing, wish);
+    return reserve_room(database_, owner, room, listing, query);
   }
 
   std::optional<RoomLocation> find(const std::string& room_name) override {
     return find_room(database_, room_name);
   }
 
-  std::optional<RoomLocation> quick_match(Epoch asker, const MatchQuery& wish) override {
-    return match_room(database_, asker, wish);
+  std::optional<RoomLocation> quick_match(Epoch asker, const MatchQuery& query) override {
+    return match_room(database_, asker, query);
   }
 
   pb::RoomList rooms(const std::string& player) override { return list_rooms(database_, player); }
@@ -267,13 +272,22 @@ class PostgresStore final : public ClusterStore {
   }
 
  private:
-  struct LeaseWriter {
+  struct Lease {
     Epoch epoch = 0;
     std::int64_t seq = 0;           // Of the last commit that is known to have been made.
     std::int64_t journal_from = 0;  // The rows before this one have been dropped.
     JournalNeeds needs;
-    std::vector<std::int64_t> orders_heard;
+    std::vector<std::int64_t> commands_received;
   };
+
+  void migrate_once() {
+    if (migrated_) return;
+    if (!database_.ask([&] { return is_current(database_); })) {
+      Postgres slow(url_, kOfflinePatience);
+      slow.transaction([&] { migrate(slow); });
+    }
+    migrated_ = true;
+  }
 
   void work_for(Epoch epoch) {
     working_for_ = epoch;
@@ -284,7 +298,7 @@ class PostgresStore final : public ClusterStore {
     database_.run("SELECT end_lease(epoch) FROM nodes WHERE holder = ?", database_.identity());
   }
 
-  // Only results make it wait for an answer before the commit.
+  // All statements are pipelined, so only results add a round trip before the commit.
   void send(const Write& write, std::int64_t seq) {
     const Rows clock =
         database_.run("SELECT fence(?, ?, ?)", lease_.epoch, seq,
@@ -310,9 +324,11 @@ class PostgresStore final : public ClusterStore {
       database_.run("UPDATE store SET retained_at = ?", unix_seconds(now));
   }
 
+  std::string url_;
+  bool migrated_ = false;
   Retention retention_;
   Postgres database_;
-  LeaseWriter lease_;
+  Lease lease_;
   Epoch working_for_ = 0;  // This object's lease, or the one that it last acted for.
 };
 
@@ -330,7 +346,7 @@ Inspection inspect_postgres_store(const std::string& url) {
   try {
     Postgres database(url, kOfflinePatience);
     return database.ask([&] {
-      read_one_moment(database);
+      read_snapshot(database);
       if (schema_version(database) == 0) throw StoreError("no Snakepit server has used that database");
       Inspection found{read_everything(database)};
       inspect_tables(database, found);

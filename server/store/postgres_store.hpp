@@ -5,19 +5,22 @@
 #include <memory>
 
 #include "server/store/cluster_store.hpp"
+#include "server/store/postgres_hosts.hpp"
 
 namespace snakepit::server {
 
 struct PostgresOptions {
   std::string url;
   Retention retention;
-  Duration patience = Seconds(4);  // With a database that has gone silent.
+  Duration patience = Seconds(4);  // The timeout for a database that has gone silent.
+  bool connect_later = false;      // At the first acquire_lease(), instead of on opening.
+  std::shared_ptr<PreferredHost> preferred_host = std::make_shared<PreferredHost>();  // Copies share it.
 };
 
-bool is_postgres_url(const std::string& url);
-constexpr const char* kPostgresUrlAdvice =
-    "must be of the form postgresql://USER:PASSWORD@HOST:PORT/DATABASE, with %40 for any other @, "
-    "and %2F and %25 for a / or % in the password";
+// Empty for a good URL. Otherwise it ends a sentence that starts with the URL's name, and holds no password.
+std::string postgres_url_problem(const std::string& url);
+// No server answers there, or it is starting up. A wrong password or database name is not that.
+bool postgres_is_down(const std::string& url);
 
 // These throw StoreError with a line that says what to do, and that never holds the password.
 

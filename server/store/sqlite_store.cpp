@@ -96,6 +96,10 @@ class SqliteStore final : public Store {
         database_.run("INSERT INTO journal VALUES (?, ?)", seq, Blob{write.journal.SerializeAsString()});
       }
       for (const Claim& claim : write.claims) {
+        if (!claim.replaces.empty()) {
+          database_.run("UPDATE players SET secret_digest = ? WHERE name = ? AND secret_digest = ?",
+                        Blob{claim.secret_digest}, claim.name, Blob{claim.replaces});
+        }
         database_.run("INSERT OR IGNORE INTO players VALUES (?, ?, ?)", claim.name, Blob{claim.secret_digest},
                       unix_seconds(now));
       }

@@ -18,7 +18,9 @@ using WallClock = std::chrono::system_clock;
 
 struct Claim {
   std::string name;
-  std::string secret_digest;
+  std::string
+      secret_digest;     // "ed25519:" and a public key, or the SHA-256 of a secret from the first release.
+  std::string replaces;  // If given, the name's stored secret_digest, which this claim overwrites.
 };
 
 struct SavedRoom {

@@ -7,56 +7,44 @@
 namespace snakepit::server {
 namespace {
 
-// On a single host commits queue behind questions, so a crowd that asks must not make that queue long.
-constexpr int kMaxQuestionsQueued = 256;
-// About a second's worth.
-constexpr int kMaxConsultsQueued = 4096;
-// After a failure that took this long, all that queued behind it fails at once.
+constexpr int kMaxQueuedQueries = 256;
+constexpr int kMaxQueuedLookups = 4096;  // About a second of work.
+// After a failure that took this long, the reads that queued behind it fail at once.
 constexpr Duration kSlowFailure = Millis(250);
 
-pb::ServerMessage error_message(const Error& refusal) {
+pb::ServerMessage error_message(const Error& error) {
   pb::ServerMessage message;
-  message.mutable_error()->set_code(refusal.code);
-  message.mutable_error()->set_message(refusal.message);
+  message.mutable_error()->set_code(error.code);
+  message.mutable_error()->set_message(error.message);
   return message;
 }
 
 }  // namespace
 
-void StoreReader::ask(const pb::ClientMessage& question, std::string asker, Answer answer) {
-  ask([this, question,
-       asker = std::move(asker)](pb::ServerMessage& message) { answer_to(question, asker, message); },
-      std::move(answer));
+void StoreReader::query(const pb::ClientMessage& request, std::string player, QueryCallback done) {
+  query([this, request, player = std::move(player)] { return reply_to(request, player); }, std::move(done));
 }
 
-void StoreReader::ask(std::function<void(pb::ServerMessage&)> read, Answer answer) {
-  if (++questions_out_ > kMaxQuestionsQueued) {
-    --questions_out_;
-    return answer(error_message(gate_.refuse(RejectReason::StoreBusy, pb::ERROR_CODE_UNAVAILABLE,
-                                             "The server is busy. Ask again in a moment.")));
+void StoreReader::query(std::function<pb::ServerMessage()> read, QueryCallback done) {
+  if (++queued_queries_ > kMaxQueuedQueries) {
+    --queued_queries_;
+    return done(error_message(rejections_.reject(RejectReason::StoreBusy, pb::ERROR_CODE_UNAVAILABLE,
+                                                 "The server is busy. Ask again in a moment.")));
   }
-  runner_.post([this, read = std::move(read), answer = std::move(answer)] {
-    --questions_out_;
-    pb::ServerMessage message;
-    if (attempt([&] { read(message); })) return answer(message);
-    answer(error_message(gate_.refuse(RejectReason::StoreAway, pb::ERROR_CODE_UNAVAILABLE,
-                                      "The server cannot read its store just now.")));
+  executor_.post([this, read = std::move(read), done = std::move(done)] {
+    --queued_queries_;
+    pb::ServerMessage reply;
+    if (attempt([&] { reply = read(); })) return done(std::move(reply));
+    done(error_message(rejections_.reject(RejectReason::StoreAway, pb::ERROR_CODE_UNAVAILABLE,
+                                          "The server cannot read its store just now.")));
   });
 }
 
-void StoreReader::consult(Task read, std::function<void(bool)> done) {
-  ++consults_out_;
-  runner_.post([this, read = std::move(read), done = std::move(done)] {
-    --consults_out_;
-    done(attempt(read));
-  });
-}
-
-bool StoreReader::swamped() const { return consults_out_ >= kMaxConsultsQueued; }
+bool StoreReader::overloaded() const { return queued_lookups_ >= kMaxQueuedLookups; }
 
 bool StoreReader::attempt(const Task& read) {
-  const Time start = runner_.now();
-  if (start < resting_until_) return false;
+  const Time start = executor_.now();
+  if (start < fail_fast_until_) return false;
   try {
     read();
     failures_in_a_row_ = 0;
@@ -64,26 +52,27 @@ bool StoreReader::attempt(const Task& read) {
   } catch (const StoreError& error) {
     spdlog::log(failures_in_a_row_++ == 0 ? spdlog::level::warn : spdlog::level::debug,
                 "cannot read the store: {}", printable(error.what()));
-    if (runner_.now() - start >= kSlowFailure) resting_until_ = runner_.now() + kSlowFailure;
+    if (executor_.now() - start >= kSlowFailure) fail_fast_until_ = executor_.now() + kSlowFailure;
     return false;
   }
 }
 
-void StoreReader::answer_to(const pb::ClientMessage& question, const std::string& asker,
-                            pb::ServerMessage& message) {
+pb::ServerMessage StoreReader::reply_to(const pb::ClientMessage& request, const std::string& player) {
   const bool stores = store_ != nullptr;
-  if (question.has_get_leaderboard()) {
-    pb::Leaderboard& board = *message.mutable_leaderboard();
-    board.set_mode(question.get_leaderboard().mode());
-    board.set_bots(question.get_leaderboard().bots());
-    if (stores) board = store_->leaderboard(question.get_leaderboard(), asker);
-  } else if (question.has_list_replays()) {
-    *message.mutable_replays() = stores ? store_->replays(question.list_replays()) : pb::ReplayList{};
-  } else if (auto chunk = stores ? store_->replay_chunk(question.get_replay()) : std::nullopt) {
-    *message.mutable_replay_chunk() = std::move(*chunk);
+  pb::ServerMessage reply;
+  if (request.has_get_leaderboard()) {
+    pb::Leaderboard& board = *reply.mutable_leaderboard();
+    board.set_mode(request.get_leaderboard().mode());
+    board.set_bots(request.get_leaderboard().bots());
+    if (stores) board = store_->leaderboard(request.get_leaderboard(), player);
+  } else if (request.has_list_replays()) {
+    *reply.mutable_replays() = stores ? store_->replays(request.list_replays()) : pb::ReplayList{};
+  } else if (auto chunk = stores ? store_->replay_chunk(request.get_replay()) : std::nullopt) {
+    *reply.mutable_replay_chunk() = std::move(*chunk);
   } else {
-    message = error_message({pb::ERROR_CODE_NO_SUCH_REPLAY, "That replay is no longer kept."});
+    reply = error_message({pb::ERROR_CODE_NO_SUCH_REPLAY, "That replay is no longer kept."});
   }
+  return reply;
 }
 
 }  // namespace snakepit::server

@@ -1,43 +1,53 @@
-// Questions for the store, asked on its thread. Any thread may call it.
+// Runs queries on the store's reading thread, through bounded queues. Any thread may call it.
 #pragma once
 
 #include "server/runtime/executor.hpp"
-#include "server/session/admission.hpp"
+#include "server/runtime/rejections.hpp"
 #include "server/store/store.hpp"
 
 namespace snakepit::server {
 
-using Answer = std::function<void(const pb::ServerMessage&)>;
+// Receives the reply to a client's query, which may be an Error.
+using QueryCallback = std::function<void(pb::ServerMessage)>;
 
 class StoreReader {
  public:
-  // With no store every question has an empty answer.
-  StoreReader(Store* store, Executor& runner, Admission& gate)
-      : store_(store), runner_(runner), gate_(gate) {}
+  // `store` is null with --no-store, and every query then has an empty reply.
+  StoreReader(Store* store, Executor& executor, Rejections& rejections)
+      : store_(store), executor_(executor), rejections_(rejections) {}
 
-  // For a leaderboard or a replay.
-  void ask(const pb::ClientMessage& question, std::string asker, Answer answer);
-  // For anything else that a client waits for. `read` may throw StoreError.
-  void ask(std::function<void(pb::ServerMessage&)> read, Answer answer);
+  // For GetLeaderboard, ListReplays and GetReplay.
+  void query(const pb::ClientMessage& request, std::string player, QueryCallback done);
+  // For any other query of a client's. `read` may throw StoreError.
+  void query(std::function<pb::ServerMessage()> read, QueryCallback done);
 
-  // Runs `read`, which may throw StoreError, and then `done`.
-  void consult(Task read, std::function<void(bool worked)> done);
+  // For the server's own lookups, which are never refused. `done` gets nothing if `read` throws StoreError.
+  template <typename Read, typename Done>
+  void lookup(Read read, Done done) {
+    ++queued_lookups_;
+    executor_.post([this, read = std::move(read), done = std::move(done)] {
+      --queued_lookups_;
+      std::optional<decltype(read())> result;
+      attempt([&] { result.emplace(read()); });
+      done(std::move(result));
+    });
+  }
 
-  // So many wait that no Hello or Join should be added to them.
-  bool swamped() const;
+  // So many lookups are queued that no Hello should add to them.
+  bool overloaded() const;
   int failures_in_a_row() const { return failures_in_a_row_; }
 
  private:
   bool attempt(const Task& read);
-  void answer_to(const pb::ClientMessage& question, const std::string& asker, pb::ServerMessage& message);
+  pb::ServerMessage reply_to(const pb::ClientMessage& request, const std::string& player);
 
   Store* store_;
-  Executor& runner_;
-  Admission& gate_;
-  std::atomic<int> questions_out_ = 0;
-  std::atomic<int> consults_out_ = 0;
+  Executor& executor_;
+  Rejections& rejections_;
+  std::atomic<int> queued_queries_ = 0;
+  std::atomic<int> queued_lookups_ = 0;
   std::atomic<int> failures_in_a_row_ = 0;
-  Time resting_until_;
+  Time fail_fast_until_;
 };
 
 }  // namespace snakepit::server

@@ -21,23 +21,24 @@ void timed_commit(Store& store, const Write& write, const Executor& clock, Store
     spdlog::debug("a commit took {} ms", std::chrono::duration_cast<Millis>(took).count());
 }
 
-void StoreWriter::write(Write write, std::function<void(std::string)> answer) {
-  runner_.post(
-      [this, write = std::move(write), answer = std::move(answer)]() mutable { answer(commit(write)); });
+void StoreWriter::commit(Write write, CommitCallback done) {
+  executor_.post([this, write = std::move(write), done = std::move(done)]() mutable {
+    done(commit_with_claims(write));
+  });
 }
 
-void StoreWriter::keep(Claim claim) {
-  if (!stores()) return;
-  runner_.post([this, claim = std::move(claim)] {
-    // In a burst, the first of these to run commits all that are queued, or a room's write does.
+void StoreWriter::save_claim(Claim claim) {
+  if (store_ == nullptr) return;
+  executor_.post([this, claim = std::move(claim)] {
+    // The commit is posted separately, so that a burst of claims shares one.
     unwritten_claims_.push_back(claim);
-    runner_.post([this] { commit_claims(); });
+    executor_.post([this] { commit_claims(); });
   });
 }
 
 void StoreWriter::tidy() {
-  if (!stores()) return;
-  runner_.post([this] {
+  if (store_ == nullptr) return;
+  executor_.post([this] {
     try {
       commit_claims();
       store_->tidy();
@@ -47,29 +48,29 @@ void StoreWriter::tidy() {
   });
 }
 
-void StoreWriter::obey(saved::Order order, std::function<void(std::optional<bool>)> answer) {
-  runner_.post([this, order = std::move(order), answer = std::move(answer)] {
+void StoreWriter::apply(saved::Order command, std::function<void(std::optional<bool>)> done) {
+  executor_.post([this, command = std::move(command), done = std::move(done)] {
     std::optional<bool> changed;
     try {
       // A name that is to be released may not have been written yet.
-      if (commit_claims().empty()) changed = stores() && store_->obey(order);
+      if (commit_claims().empty()) changed = store_ != nullptr && store_->obey(command);
     } catch (const StoreError& error) {
-      spdlog::warn("cannot write an order to the store: {}", printable(error.what()));
+      spdlog::warn("cannot write an admin command to the store: {}", printable(error.what()));
     }
-    answer(changed);
+    done(changed);
   });
 }
 
 std::string StoreWriter::commit_claims() {
   Write write;
-  return unwritten_claims_.empty() ? std::string() : commit(write);
+  return unwritten_claims_.empty() ? std::string() : commit_with_claims(write);
 }
 
-std::string StoreWriter::commit(Write& write) {
+std::string StoreWriter::commit_with_claims(Write& write) {
   write.claims.insert(write.claims.end(), unwritten_claims_.begin(), unwritten_claims_.end());
   unwritten_claims_.clear();
   try {
-    timed_commit(*store_, write, runner_, metrics_);
+    timed_commit(*store_, write, executor_, metrics_);
     return {};
   } catch (const StoreError& error) {
     unwritten_claims_ = std::move(write.claims);

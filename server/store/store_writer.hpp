@@ -1,4 +1,4 @@
-// What a single host writes to its store: on a thread of its own, answering later, and never throwing.
+// Writes to the store on the store's thread, and reports failures instead of throwing.
 #pragma once
 
 #include "server/runtime/executor.hpp"
@@ -7,32 +7,32 @@
 
 namespace snakepit::server {
 
-// Throws as the store does.
+// The error is empty if the write was committed.
+using CommitCallback = std::function<void(std::string error)>;
+
+// Commits, and records the time or the failure. Throws as the store does.
 void timed_commit(Store& store, const Write& write, const Executor& clock, StoreMetrics& metrics);
 
-// Any thread may call it. Answers are called on the store's thread.
+// Any thread may call it. Callbacks run on the store's thread.
 class StoreWriter {
  public:
-  // With no store there is nothing to write.
-  StoreWriter(Store* store, Executor& runner, StoreMetrics& metrics)
-      : store_(store), runner_(runner), metrics_(metrics) {}
+  // `store` is null with --no-store.
+  StoreWriter(Store* store, Executor& executor, StoreMetrics& metrics)
+      : store_(store), executor_(executor), metrics_(metrics) {}
 
-  bool stores() const { return store_ != nullptr; }
-
-  // The error is empty if it was committed.
-  void write(Write write, std::function<void(std::string error)> answer);
-  // It is committed before, or with, any later write.
-  void keep(Claim claim);
+  void commit(Write write, CommitCallback done);
+  // The claim is committed before, or with, any later write.
+  void save_claim(Claim claim);
   void tidy();
-  // Whether it changed the store, or nothing if the store failed.
-  void obey(saved::Order order, std::function<void(std::optional<bool>)> answer);
+  // Reports whether the command changed the store, or nothing if the store failed.
+  void apply(saved::Order command, std::function<void(std::optional<bool>)> done);
 
  private:
   std::string commit_claims();
-  std::string commit(Write& write);
+  std::string commit_with_claims(Write& write);
 
   Store* store_;
-  Executor& runner_;
+  Executor& executor_;
   StoreMetrics& metrics_;
   std::vector<Claim> unwritten_claims_;
 };

@@ -105,7 +105,7 @@ class Siege {
     order.set_kind(static_cast<saved::Order::Kind>(1 + number / kSubjects.size() % saved::Order::Kind_MAX));
     order.set_subject(kSubjects[number % kSubjects.size()]);
     order.set_mode("classic");
-    world_.node().order(order, [](AdminResult) {});
+    world_.node().administration().run(order, [](AdminResult) {});
   }
 
   void suffer(fuzz::Mishap mishap, Wire& wire) {

@@ -11,11 +11,12 @@
 #include "client/net/loop.hpp"
 #include "client/session/session.hpp"
 #include "common/base/user_folder.hpp"
-#include "tests/server/http/raw_http.hpp"
+#include "tests/support/raw_http.hpp"
 
-namespace snakepit::client::http {
+namespace snakepit::client {
 namespace {
 
+using namespace raw_http;
 using testing::HasSubstr;
 using testing::Not;
 
@@ -294,4 +295,4 @@ TEST_F(Http, ATakenPortIsOneLineAndTouchesNoStore) {
 }
 
 }  // namespace
-}  // namespace snakepit::client::http
+}  // namespace snakepit::client

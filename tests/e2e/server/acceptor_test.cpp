@@ -17,7 +17,7 @@ namespace {
 
 using testing::HasSubstr;
 
-TEST(Door, TellsWhoeverIsOverTheLimitAndLetsThemInLater) {
+TEST(Acceptor, TellsWhoeverIsOverTheLimitAndLetsThemInLater) {
   Server server({"--no-store", "--max-connections", "2"});
   std::list<RawClient> inside;
   for (int i = 0; i < 2; ++i) ASSERT_TRUE(inside.emplace_back(server.address()).greet().has_welcome());
@@ -32,7 +32,7 @@ TEST(Door, TellsWhoeverIsOverTheLimitAndLetsThemInLater) {
 }
 
 // Loopback is exempt, so this takes a network of the test's own, with other addresses on it.
-struct DoorOnANetwork : testing::Test {
+struct AcceptorOnANetwork : testing::Test {
   int home = open("/proc/thread-self/ns/net", O_RDONLY | O_CLOEXEC);
 
   void SetUp() override {
@@ -41,13 +41,13 @@ struct DoorOnANetwork : testing::Test {
     ASSERT_EQ(ip.wait(), 0) << ip.errors();
   }
 
-  ~DoorOnANetwork() override {
+  ~AcceptorOnANetwork() override {
     setns(home, CLONE_NEWNET);
     close(home);
   }
 };
 
-TEST_F(DoorOnANetwork, LimitsEachAddressButLoopback) {
+TEST_F(AcceptorOnANetwork, LimitsEachAddressButLoopback) {
   Server server({"--no-store", "--max-connections-per-address", "2"});
   std::list<RawClient> inside;
   for (const char* from : {"192.0.2.7", "192.0.2.7", "192.0.2.8", "127.0.0.1", "127.0.0.1", "127.0.0.1"})
@@ -70,7 +70,7 @@ std::list<RawClient> use_up_descriptors(Server& server) {
   return crowd;
 }
 
-TEST(Door, OutOfDescriptorsPausesAcceptingAndNothingElse) {
+TEST(Acceptor, OutOfDescriptorsPausesAcceptingAndNothingElse) {
   Authority authority;
   const Certificate own = authority.issue();
   Server server({"--tls-cert", own.file, "--tls-key", own.key, "--http", "0"});
@@ -92,7 +92,7 @@ TEST(Door, OutOfDescriptorsPausesAcceptingAndNothingElse) {
   EXPECT_EQ(server.process().wait(), 0) << server.process().errors();
 }
 
-TEST(Door, OutOfDescriptorsStillLetsANodeDialItsDatabaseAgain) {
+TEST(Acceptor, OutOfDescriptorsStillLetsANodeDialItsDatabaseAgain) {
   SKIP_WITHOUT_POSTGRES();
   TestDatabase database;
   Server server({"--store", database.url()});

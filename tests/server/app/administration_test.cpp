@@ -47,7 +47,7 @@ TEST(Orders, ABanHoldsWhereverItFallsInAHello) {
       Order ban;
       ban.set_kind(Order::KIND_BAN);
       ban.set_subject(name);
-      world.node().order(ban, [](AdminResult) {});
+      world.node().administration().run(ban, [](AdminResult) {});
     });
     Player& pest = world.connect(name);
     world.run_for(Millis(20));
@@ -72,7 +72,7 @@ TEST(Orders, ClosingARoomPutsEveryoneOutAndCountsWhatTheyScored) {
   world.crash();
   world.restart();
   EXPECT_EQ(ann.leaderboard("classic").standings_size(), 0);
-  EXPECT_EQ(world.node().lobby_metrics().suspended_rooms.get(), 0);
+  EXPECT_EQ(world.node().metrics().lobby.suspended_rooms.get(), 0);
 }
 
 TEST(Orders, AReleasedNameGoesToTheNextSecret) {
@@ -100,9 +100,9 @@ TEST(Vitals, FollowPlay) {
   Player& ann = world.enter("ann", "hall");
   world.watch("hall");
   ASSERT_TRUE(world.run_until([&] { return ann.view().tick == 10; }));
-  const LobbyMetrics& lobby = world.node().lobby_metrics();
+  const LobbyMetrics& lobby = world.node().metrics().lobby;
   EXPECT_EQ(std::tuple(lobby.rooms.get(), lobby.players.get(), lobby.spectators.get()), std::tuple(1, 1, 1));
-  const ShardMetrics& thread = world.node().metrics(0);
+  const ShardMetrics& thread = world.node().metrics().shards[0];
   std::int64_t ticks = 0;
   for (const Counter& bucket : thread.tick_lateness.buckets) ticks += bucket.get();
   EXPECT_EQ(ticks, 10);
@@ -110,9 +110,9 @@ TEST(Vitals, FollowPlay) {
   EXPECT_TRUE(world.node().ready(world.now()));
 
   world.freeze(Seconds(3));
-  EXPECT_FALSE(world.node().healthy(world.now()));
+  EXPECT_FALSE(world.node().metrics().healthy(world.now()));
   world.run_for(Millis(100));
-  EXPECT_TRUE(world.node().healthy(world.now()));
+  EXPECT_TRUE(world.node().metrics().healthy(world.now()));
   EXPECT_GE(thread.ticks_skipped.get(), 16);
   world.order(Order::KIND_CLOSE_ROOM, "hall");
   EXPECT_EQ(lobby.rooms.get() + lobby.players.get() + lobby.spectators.get() + lobby.room_bytes.get(), 0);

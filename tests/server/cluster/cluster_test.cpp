@@ -137,9 +137,9 @@ TEST_F(OneService, AnOrderAboutWhatNoNodeHasChangesNothing) {
 
 TEST_F(OneService, ANodeWhoseReaderIsSwampedTurnsNewcomersAwayUntilItCatchesUp) {
   World& world = start();
-  StoreReader& library = world.node(0).library();
+  StoreReader& reader = world.node(0).reader();
   int queued = 0;
-  for (; queued < 5000; ++queued) library.consult([] {}, [&](bool) { --queued; });
+  for (; queued < 5000; ++queued) reader.lookup([] { return true; }, [&](std::optional<bool>) { --queued; });
   Player& ann = connect("ann", 0);
   EXPECT_EQ(ann.session.problem(), "The server is busy. Try again in a moment.");
   ASSERT_TRUE(world.run_until([&] { return queued == 0; }));

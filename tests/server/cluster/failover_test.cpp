@@ -112,7 +112,7 @@ TEST_F(Failover, ANodeThatCannotReadPlaysOnAndLeavesOrphansToTheRest) {
   world.crash(dead);
   world.run_for(Seconds(10));
   EXPECT_GT(longest_pause(), kLease);
-  EXPECT_EQ(world.node(sound).lobby_metrics().rooms_adopted.get(), rooms_of_the_dead);
+  EXPECT_EQ(world.node(sound).metrics().lobby.rooms_adopted.get(), rooms_of_the_dead);
   EXPECT_FALSE(world.node(blind).ready(world.now()));
   cannot_read.at(blind) = false;
   world.run_for(Seconds(1));
@@ -126,7 +126,7 @@ TEST_F(Failover, ThePlayersOfANodeThatIsCutOffFollowTheirRooms) {
   world.run_for(Seconds(10));
   EXPECT_GT(longest_pause(), kLease);
   EXPECT_FALSE(world.node(lost).ready(world.now()));
-  EXPECT_TRUE(world.node(lost).healthy(world.now()));
+  EXPECT_TRUE(world.node(lost).metrics().healthy(world.now()));
 }
 
 TEST_F(Failover, RoomsPauseInPlaceWhileTheDatabaseIsBrieflyAway) {
@@ -158,7 +158,7 @@ TEST_F(Failover, ANodeWhoseWriteIsStuckKeepsItsLeaseForAWhileAndThenGivesUpItsRo
   EXPECT_TRUE(witnesses.front().player.session.stalled());
   EXPECT_TRUE(world.node(stuck).ready(world.now()));
   world.run_for(Seconds(2));
-  EXPECT_EQ(world.node(stuck).lobby_metrics().leases_lost.get(), 1);
+  EXPECT_EQ(world.node(stuck).metrics().lobby.leases_lost.get(), 1);
   cannot_commit.at(stuck) = false;
   world.run_for(Seconds(5));
   EXPECT_GT(longest_pause(), Seconds(5));

@@ -44,15 +44,17 @@ std::string list_by_search(const AllRooms& rooms, const std::string& player) {
   return list.SerializeAsString();
 }
 
-RoomId match_by_search(const AllRooms& rooms, const MatchQuery& wish) {
+RoomId match_by_search(const AllRooms& rooms, const MatchQuery& query) {
   std::pair<MatchScore, RoomId> best{};
   for (const auto& [id, listing] : rooms) {
-    const MatchScore merit = merit_of(listing, wish);
-    const bool has_seat = merit.players < 4 && listing.summary.activity() != pb::ACTIVITY_PAUSED;
+    const bool keeps_seat =
+        std::count(listing.kept_for.begin(), listing.kept_for.end(), std::pair(query.player, query.kind)) > 0;
+    const MatchScore score{is_live(listing.summary), keeps_seat && !query.watch, listing.summary.players()};
+    const bool has_seat = score.players < 4 && listing.summary.activity() != pb::ACTIVITY_PAUSED;
     const bool wanted =
-        !listing.summary.locked() && (wish.quick_key.empty() || wish.quick_key == listing.quick_key);
-    if (wanted && (merit.yours || (merit.live && (wish.watch || has_seat))))
-      best = std::max(best, {merit, id});
+        !listing.summary.locked() && (query.quick_key.empty() || query.quick_key == listing.quick_key);
+    if (wanted && (score.yours || (score.live && (query.watch || has_seat))))
+      best = std::max(best, {score, id});
   }
   return best.second;
 }
@@ -74,11 +76,11 @@ TEST(Directory, ListsAndMatchesAsASearchOfEveryRoomWould) {
         directory.update(room, std::nullopt);
       }
       if (change % (1 + most_rooms / 20) != 0) continue;
-      MatchQuery wish{.player = std::string(1 + random.below(20), 'p'), .watch = random.percent(30)};
-      wish.quick_key.assign(wish.watch ? random.below(3) : 1 + random.below(2), 'k');
-      const Directory::Entry* match = directory.quick_match(wish);
-      ASSERT_EQ(match == nullptr ? 0 : match->id, match_by_search(rooms, wish)) << change;
-      ASSERT_TRUE(directory.list(wish.player).SerializeAsString() == list_by_search(rooms, wish.player))
+      MatchQuery query{.player = std::string(1 + random.below(20), 'p'), .watch = random.percent(30)};
+      query.quick_key.assign(query.watch ? random.below(3) : 1 + random.below(2), 'k');
+      const Directory::Entry* match = directory.quick_match(query);
+      ASSERT_EQ(match == nullptr ? 0 : match->id, match_by_search(rooms, query)) << change;
+      ASSERT_TRUE(directory.list(query.player).SerializeAsString() == list_by_search(rooms, query.player))
           << change;
     }
     EXPECT_EQ(directory.list("").total() > kMaxListedRooms, most_rooms > kMaxListedRooms);

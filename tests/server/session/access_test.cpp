@@ -42,8 +42,8 @@ TEST(ServerPassword, GuessingMakesThatAddressWaitAndTellsItNothing) {
   EXPECT_EQ(greeting(world, "sesame"), pb::ERROR_CODE_UNSPECIFIED);
   EXPECT_EQ(greeting(world, "guess"), pb::ERROR_CODE_WRONG_PASSWORD);
   EXPECT_EQ(greeting(world, "guess"), pb::ERROR_CODE_UNAVAILABLE);
-  EXPECT_EQ(world.node().gate().counted(RejectReason::WrongPassword), 21);
-  EXPECT_EQ(world.node().gate().counted(RejectReason::PasswordTries), 3);
+  EXPECT_EQ(world.node().metrics().rejections.count(RejectReason::WrongPassword), 21);
+  EXPECT_EQ(world.node().metrics().rejections.count(RejectReason::PasswordTries), 3);
 }
 
 TEST(PrivateRoom, IsUnlistedAndTakesItsPasswordEvenAfterACrash) {
@@ -157,7 +157,7 @@ TEST(StandingRoom, IsAlwaysListedOnceAndHasTheServersSettingsAndNoHost) {
   ASSERT_TRUE(world.run_until([&] { return ann.is(SnakeState::Alive); }));
   ann.session.leave();
   expect_listed(0);
-  EXPECT_EQ(world.node().lobby_metrics().suspended_rooms.get(), 0) << "the next comer starts afresh";
+  EXPECT_EQ(world.node().metrics().lobby.suspended_rooms.get(), 0) << "the next comer starts afresh";
   EXPECT_TRUE(world.watch("Arena").session.in_room());
 }
 

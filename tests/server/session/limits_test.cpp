@@ -16,14 +16,14 @@ void hang_up(World& world, Player& player) {
 }
 
 TEST(Origin, IsAnIpv4AddressOrAnIpv6Network) {
-  EXPECT_EQ(origin_of("192.0.2.1"), "192.0.2.1");
-  EXPECT_EQ(origin_of("::ffff:192.0.2.1"), "192.0.2.1");
-  EXPECT_EQ(origin_of("2001:DB8:0:1:aaaa::7"), "2001:db8:0:1::/64");
-  EXPECT_EQ(origin_of("2001:db8:0:1::/64"), "2001:db8:0:1::/64");
-  EXPECT_EQ(origin_of("fe80::1%eth0"), "fe80::/64");
-  EXPECT_EQ(origin_of("::1"), "::1");
+  EXPECT_EQ(address_key("192.0.2.1"), "192.0.2.1");
+  EXPECT_EQ(address_key("::ffff:192.0.2.1"), "192.0.2.1");
+  EXPECT_EQ(address_key("2001:DB8:0:1:aaaa::7"), "2001:db8:0:1::/64");
+  EXPECT_EQ(address_key("2001:db8:0:1::/64"), "2001:db8:0:1::/64");
+  EXPECT_EQ(address_key("fe80::1%eth0"), "fe80::/64");
+  EXPECT_EQ(address_key("::1"), "::1");
   for (const char* text : {"", "abcd", "192.0.2", "192.0.2.1/64", "example.org"})
-    EXPECT_FALSE(origin_of(text)) << text;
+    EXPECT_FALSE(address_key(text)) << text;
 }
 
 TEST(Limits, ByDefaultAClassOfFortyBehindOneAddressCanAllPlayAndWatch) {
@@ -48,9 +48,9 @@ TEST(Limits, ConnectionsAreBoundedInAllAndForEachAddressButLoopback) {
   EXPECT_TRUE(online(world.connect({}, "2001:db8::3")));
   for (int i = 0; i < 4; ++i) EXPECT_TRUE(online(world.connect("")));
   EXPECT_FALSE(online(world.connect("")));
-  EXPECT_EQ(world.node().gate().connections(), 6);
-  EXPECT_EQ(world.node().gate().counted(RejectReason::Connections), 1);
-  EXPECT_EQ(world.node().gate().counted(RejectReason::AddressConnections), 1);
+  EXPECT_EQ(world.node().admission().connections(), 6);
+  EXPECT_EQ(world.node().metrics().rejections.count(RejectReason::Connections), 1);
+  EXPECT_EQ(world.node().metrics().rejections.count(RejectReason::AddressConnections), 1);
 }
 
 TEST(Limits, TheLoadTokenLiftsThoseForAnAddressOnlyForItsHolders) {
@@ -159,7 +159,7 @@ TEST(Limits, AnAddressCannotKeepTheServerBusyWithBotsAndShortTicks) {
 
 TEST(Limits, AnAddressCannotConnectOverAndOver) {
   World world({.policy = {.limits = {.connections_per_address = 2}}});
-  const auto admitted = [&] { return world.node().gate().admit(kSchool, world.now()).index() == 0; };
+  const auto admitted = [&] { return world.node().admission().admit(kSchool, world.now()).index() == 0; };
   for (int i = 0; i < 16; ++i) EXPECT_TRUE(admitted());
   EXPECT_FALSE(admitted());
   world.run_for(Seconds(1));

@@ -60,26 +60,28 @@ class ThreeNodes::Line final : public ClusterStore {
   std::optional<pb::ReplayChunk> replay_chunk(const pb::GetReplay& request) override {
     return call(&Store::replay_chunk, request);
   }
-  std::optional<Epoch> enlist(const NodeName& name) override {
+  std::optional<Epoch> acquire_lease(const NodeName& name) override {
     unanswered_.reset();
-    return call(&ClusterStore::enlist, name);
+    return call(&ClusterStore::acquire_lease, name);
   }
-  HeartbeatReply beat(const Heartbeat& beat) override { return call(&ClusterStore::beat, beat); }
-  void resign() override { call(&ClusterStore::resign); }
-  std::vector<StoredRoom> adopt(Epoch owner, Share share, int most) override {
-    return call(&ClusterStore::adopt, owner, share, most);
+  HeartbeatReply renew_lease(const Heartbeat& beat) override {
+    return call(&ClusterStore::renew_lease, beat);
+  }
+  void release_lease() override { call(&ClusterStore::release_lease); }
+  std::vector<StoredRoom> adopt(Epoch owner, Partition partition, int most) override {
+    return call(&ClusterStore::adopt, owner, partition, most);
   }
   bool reserve(Epoch owner, RoomId room, const Listing& listing,
-               const std::optional<MatchQuery>& wish) override {
-    const bool reserved = call(&ClusterStore::reserve, owner, room, listing, wish);
+               const std::optional<MatchQuery>& query) override {
+    const bool reserved = call(&ClusterStore::reserve, owner, room, listing, query);
     if (std::exchange(test_.loses_next_reservation, false)) throw AnswerLost("the answer was lost");
     return reserved;
   }
   std::optional<RoomLocation> find(const std::string& room) override {
     return call(&ClusterStore::find, room);
   }
-  std::optional<RoomLocation> quick_match(Epoch asker, const MatchQuery& wish) override {
-    return call(&ClusterStore::quick_match, asker, wish);
+  std::optional<RoomLocation> quick_match(Epoch asker, const MatchQuery& query) override {
+    return call(&ClusterStore::quick_match, asker, query);
   }
   pb::RoomList rooms(const std::string& player) override { return call(&ClusterStore::rooms, player); }
   std::optional<Claim> owner_of(const std::string& player) override {

@@ -19,7 +19,7 @@ class ThreeNodes : public testing::Test {
 
   Player& connect(const std::string& name, int node) { return world_->connect({name}, "127.0.0.1", node); }
   static int node_of(const Player& player) { return World::node_at(player.session.address()); }
-  std::int64_t rooms_on(int node) { return world_->node(node).lobby_metrics().rooms.get(); }
+  std::int64_t rooms_on(int node) { return world_->node(node).metrics().lobby.rooms.get(); }
 
   std::array<bool, kNodes> cut_off{};  // From the database.
   std::array<bool, kNodes> cannot_commit{};

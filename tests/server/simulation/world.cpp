@@ -33,13 +33,25 @@ class World::Thread final : public Executor {
 
   Time now() const override { return world_.now_; }
 
-  void set_timer(Time time, Task task) override {
-    at(std::max(time, now()), [this, setting = ++settings_, task = std::move(task)] {
-      if (setting == settings_) task();
-    });
-  }
+  std::unique_ptr<Timer> make_timer() override { return std::make_unique<FakeTimer>(*this); }
 
  private:
+  class FakeTimer final : public Timer {
+   public:
+    explicit FakeTimer(Thread& thread) : thread_(thread) {}
+
+    void set(Time time, Task task) override {
+      task_ = std::make_shared<Task>(std::move(task));
+      thread_.at(std::max(time, thread_.now()), [latest = std::weak_ptr(task_)] {
+        if (const auto due = latest.lock()) (*due)();
+      });
+    }
+
+   private:
+    Thread& thread_;
+    std::shared_ptr<Task> task_;
+  };
+
   void at(Time time, Task task) {
     world_.agenda_.emplace(
         time, [thread = this, &machine = machine_, life = machine_.life, task = std::move(task)] {
@@ -51,7 +63,6 @@ class World::Thread final : public Executor {
   Machine& machine_;
   bool is_disk_;
   Time free_at_;
-  std::uint64_t settings_ = 0;
 };
 
 class World::Disk final : public Store {
@@ -103,7 +114,7 @@ struct World::Socket final : Transport, std::enable_shared_from_this<Socket> {
   void to_server(std::function<void(ClientSession&)> action) {
     carry(upstream, [this, action = std::move(action)] {
       machine.run([self = shared_from_this(), action] {
-        if (self->guest != nullptr && self->thread != self->machine.stuck) action(*self->guest);
+        if (self->session != nullptr && self->thread != self->machine.stuck) action(*self->session);
       });
     });
   }
@@ -119,7 +130,7 @@ struct World::Socket final : Transport, std::enable_shared_from_this<Socket> {
   std::size_t backlog() const override { return unsent.size(); }
 
   void close() override {
-    guest = nullptr;
+    session = nullptr;
     to_client([](Wire& end) {
       end.closed = true;
       if (end.on_closed) end.on_closed();
@@ -131,8 +142,8 @@ struct World::Socket final : Transport, std::enable_shared_from_this<Socket> {
   World& world;
   Machine& machine;
   std::weak_ptr<Wire> wire;
-  ClientSession* guest = nullptr;
-  const Executor* thread = nullptr;  // The guest's.
+  ClientSession* session = nullptr;
+  const Executor* thread = nullptr;  // The session's.
   bool reading = true;
   std::string unsent;
   Time upstream;
@@ -156,25 +167,27 @@ void World::restart(int node) {
   const auto thread = [&](bool is_disk) {
     return machine.threads.emplace_back(std::make_unique<Thread>(*this, machine, is_disk)).get();
   };
-  std::vector<Executor*> runners(options_.threads);
-  std::generate(runners.begin(), runners.end(), [&] { return thread(false); });
+  std::vector<Executor*> tick_threads(options_.threads);
+  std::generate(tick_threads.begin(), tick_threads.end(), [&] { return thread(false); });
   static const RoomDefaults kHouse = built_in_defaults();
   ServerOptions made{RoomDefaults{options_.house_bots, kHouse.maps}, options_.policy, random.next()};
+  Executor* const writer = thread(true);
+  Executor* reader = writer;
   if (options_.connect_to_store) {
     machine.writer = options_.connect_to_store(*this, node);
     machine.reader = options_.connect_to_store(*this, node);
-    made.cluster = {{std::to_string(node), to_string(address_of(node))},
-                    machine.writer.get(),
-                    machine.reader.get(),
-                    thread(true)};
+    made.cluster = {
+        {std::to_string(node), to_string(address_of(node))}, machine.writer.get(), machine.reader.get()};
+    reader = thread(true);
   } else if (options_.stores && !machine.store) {
     const auto wall_clock = [this] {
       return WallClock::time_point(Seconds(1'800'000'000)) + now_.time_since_epoch() + wall_clock_skip;
     };
     machine.store = std::make_unique<Disk>(*this, open_sqlite_store({.folder = folder(), .now = wall_clock}));
   }
-  made.store = made.cluster ? machine.writer.get() : machine.store.get();
-  machine.node = std::make_unique<Server>(std::move(made), runners, *thread(true));
+  made.writer = made.cluster ? machine.writer.get() : machine.store.get();
+  made.reader = made.cluster ? machine.reader.get() : machine.store.get();
+  machine.node = std::make_unique<Server>(std::move(made), Executors{tick_threads, *writer, *reader});
 }
 
 void World::set_frozen(int node, bool frozen) {
@@ -195,7 +208,7 @@ void World::crash(int node) {
   machine.frozen = false;
   machine.put_off.clear();
   for (const auto& each : std::exchange(machine.sockets, {})) {
-    if (const auto socket = each.lock(); socket && socket->guest != nullptr) socket->close();
+    if (const auto socket = each.lock(); socket && socket->session != nullptr) socket->close();
   }
   machine.node.reset();
 }
@@ -216,7 +229,7 @@ AdminResult World::order(saved::Order::Kind kind, const std::string& subject, in
   order.set_subject(subject);
   order.set_mode("classic");
   std::optional<AdminResult> outcome;
-  node(index).order(order, [&](AdminResult obeyed) { outcome = obeyed; });
+  node(index).administration().run(order, [&](AdminResult result) { outcome = result; });
   run_until([&] { return outcome.has_value(); });
   return outcome.value();
 }
@@ -226,25 +239,25 @@ std::shared_ptr<Wire> World::open_wire(int node, const std::string& ip) {
   if (!machine.node) return nullptr;
   auto wire = std::make_shared<Wire>();
   const auto socket = std::make_shared<Socket>(*this, machine, wire);
-  auto entry = machine.node->gate().admit(ip, now_);
-  if (auto* pass = std::get_if<Admission::Pass>(&entry)) {
-    Shard& station = machine.node->station(random.below(options_.threads));
-    socket->thread = &station.runner();
-    socket->guest = &station.admit(socket, std::move(*pass));
+  auto entry = machine.node->admission().admit(ip, now_);
+  if (auto* slot = std::get_if<ConnectionSlot>(&entry)) {
+    Shard& shard = machine.node->shards()[random.below(options_.threads)];
+    socket->thread = &shard.executor();
+    socket->session = &shard.sessions().add(socket, std::move(*slot));
   } else {
     socket->send(error_frame(std::get<Error>(entry), ErrorEffect::Closed));
     socket->close();
   }
   machine.sockets.push_back(socket);
   wire->send = [socket](std::string_view bytes) {
-    socket->to_server([sent = std::string(bytes)](ClientSession& guest) { guest.received(sent); });
+    socket->to_server([sent = std::string(bytes)](ClientSession& session) { session.on_bytes(sent); });
   };
-  wire->hang_up = [socket] { socket->to_server([](ClientSession& guest) { guest.hung_up(); }); };
+  wire->hang_up = [socket] { socket->to_server([](ClientSession& session) { session.on_end(); }); };
   wire->backlog = [socket] { return socket->backlog(); };
   wire->set_reading = [socket](bool reading) {
     socket->reading = reading;
     socket->send({});
-    if (reading) socket->to_server([](ClientSession& guest) { guest.drained(); });
+    if (reading) socket->to_server([](ClientSession& session) { session.on_drained(); });
   };
   return wire;
 }

@@ -41,7 +41,7 @@ struct AnyStore : testing::TestWithParam<std::string> {
       return;
     }
     auto shared = open_postgres_store({postgres->url(), retention});
-    shared->adopt(shared->enlist({"node", "here"}).value(), {}, 100);
+    shared->adopt(shared->acquire_lease({"node", "here"}).value(), {}, 100);
     store = std::move(shared);
   }
 

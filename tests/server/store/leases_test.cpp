@@ -19,9 +19,9 @@ std::vector<RoomId> ids_of(const std::vector<StoredRoom>& rooms) {
 }
 
 TEST_F(Leases, ShowEachNodeToTheOthers) {
-  a->beat({.load = 7, .leaving = true});
+  a->renew_lease({.load = 7, .leaving = true});
   pass(Seconds(1));
-  const Peer seen = b->beat({}).nodes.at(0);
+  const Peer seen = b->renew_lease({}).nodes.at(0);
   EXPECT_EQ(std::tie(seen.epoch, seen.name.address, seen.load, seen.leaving, seen.silent_for),
             std::tuple(a.epoch, "a:7777", 7, true, Seconds(1)));
 }
@@ -29,27 +29,27 @@ TEST_F(Leases, ShowEachNodeToTheOthers) {
 TEST_F(Leases, KeepAnIdUntilItsNodeIsSilent) {
   const auto twin = open_postgres_store({database->url()});
   pass(kLease - Micros(1));
-  EXPECT_FALSE(twin->enlist({"a", "elsewhere"}));
+  EXPECT_FALSE(twin->acquire_lease({"a", "elsewhere"}));
   pass(Micros(1));
-  const Epoch taken = twin->enlist({"a", "elsewhere"}).value();
-  EXPECT_THROW(a->beat({}), LeaseLost);
-  EXPECT_GT(twin->enlist({"a", "elsewhere"}).value(), taken);
-  EXPECT_EQ(b->beat({}).nodes.size(), 2U);
+  const Epoch taken = twin->acquire_lease({"a", "elsewhere"}).value();
+  EXPECT_THROW(a->renew_lease({}), LeaseLost);
+  EXPECT_GT(twin->acquire_lease({"a", "elsewhere"}).value(), taken);
+  EXPECT_EQ(b->renew_lease({}).nodes.size(), 2U);
 }
 
 TEST_F(Leases, WorkUntilReapedAndThenNeverAgain) {
   open_room(a, 1, listing("saved"));
   a->reserve(a.epoch, 2, listing("only reserved"), {});
   pass(kLease - Micros(1));
-  EXPECT_FALSE(b->beat({.reap = true}).orphans);
+  EXPECT_FALSE(b->renew_lease({.reap = true}).orphans);
   pass(Seconds(10));
-  EXPECT_FALSE(b->beat({}).orphans);
+  EXPECT_FALSE(b->renew_lease({}).orphans);
   a->commit(tick_of(1, 1));
-  EXPECT_TRUE(b->beat({.reap = true}).orphans);
+  EXPECT_TRUE(b->renew_lease({.reap = true}).orphans);
 
   EXPECT_THROW(a->commit(tick_of(1, 2)), LeaseLost);
   EXPECT_THROW(a->commit(life("one", 2, 10)), LeaseLost);
-  EXPECT_THROW(a->beat({}), LeaseLost);
+  EXPECT_THROW(a->renew_lease({}), LeaseLost);
   EXPECT_THROW(a->reserve(a.epoch, 3, listing("late"), {}), LeaseLost);
   EXPECT_THROW(a->adopt(a.epoch, {}, 1), LeaseLost);
   a->tidy();
@@ -63,17 +63,17 @@ TEST_F(Leases, WorkUntilReapedAndThenNeverAgain) {
 TEST_F(Leases, LeaveAJournalUntilAnAdopterHasSavedItsRooms) {
   open_room(a, 1, listing("room"));
   a->commit(tick_of(1, 1));
-  a->resign();
+  a->release_lease();
   b->adopt(b.epoch, {}, 1);
-  b.epoch = b->enlist({"b", "again"}).value();
+  b.epoch = b->acquire_lease({"b", "again"}).value();
   b->tidy();
   EXPECT_THAT(ticks_in(b->adopt(b.epoch, {}, 1).at(0)), ElementsAre(1));
   EXPECT_EQ(b->adopt(b.epoch, {}, 0).size(), 1U);
-  EXPECT_TRUE(b->beat({}).orphans);
+  EXPECT_TRUE(b->renew_lease({}).orphans);
 
   b->commit({.checkpoints = {{1, "adopted"}}});
   b->commit(tick_of(1, 2));
-  EXPECT_FALSE(b->beat({}).orphans);
+  EXPECT_FALSE(b->renew_lease({}).orphans);
   EXPECT_TRUE(b->adopt(b.epoch, {}, 1).empty());
   EXPECT_THAT(ticks_in(b->load().rooms.at(0)), ElementsAre(2));
   b->tidy();
@@ -85,17 +85,17 @@ TEST_F(Leases, ShareOutOrphansThoseInPlayFirst) {
   open_room(a, 1, listing("idle", 0, pb::ACTIVITY_SUSPENDED));
   open_room(a, 3, listing("other share", 4));
   open_room(a, 5, listing("busy", 2));
-  a->resign();
+  a->release_lease();
   EXPECT_THAT(ids_of(b->adopt(b.epoch, {0, 2}, 1)), ElementsAre(5));
   EXPECT_THAT(ids_of(b->adopt(b.epoch, {0, 2}, 9)), ElementsAre(5));
   b->commit({.checkpoints = {{5, "adopted"}}});
   EXPECT_THAT(ids_of(b->adopt(b.epoch, {0, 2}, 9)), ElementsAre(1));
-  EXPECT_THAT(ids_of(a->adopt(a->enlist({"a", "again"}).value(), {}, 9)), ElementsAre(3));
+  EXPECT_THAT(ids_of(a->adopt(a->acquire_lease({"a", "again"}).value(), {}, 9)), ElementsAre(3));
 }
 
 TEST_F(Leases, ChangeHandsAFewMegabytesAtATime) {
   for (RoomId room = 11; room < 16; ++room) a->commit({.checkpoints = {{room, std::string(3 << 19, 'x')}}});
-  a->resign();
+  a->release_lease();
   const std::vector<RoomId> ids = ids_of(b->adopt(b.epoch, {}, 9));
   EXPECT_EQ(std::count_if(ids.begin(), ids.end(), [](RoomId id) { return id > 10; }), 3);
 }
@@ -103,7 +103,7 @@ TEST_F(Leases, ChangeHandsAFewMegabytesAtATime) {
 TEST_F(Leases, DoNotMakeARoomYoungerByMovingIt) {
   open_room(a, 1, listing("idle"));
   pass(Seconds(100));
-  a->resign();
+  a->release_lease();
   b->commit({.checkpoints = {{1, b->adopt(b.epoch, {}, 1).at(0).checkpoint}}});
   EXPECT_EQ(b->load().rooms.at(0).age, Seconds(100));
 }
@@ -114,7 +114,7 @@ TEST_F(Leases, KeepOneNodeOutOfAnothersRooms) {
   b->commit(tick_of(1, 2));
   b->commit({.checkpoints = {{1, "forged"}}, .closed = {1}});
   b->quarantine(1, "why");
-  b->beat({.listings = {{1, listing("room", 3)}}});
+  b->renew_lease({.listings = {{1, listing("room", 3)}}});
   const StoredRoom room = a->load().rooms.at(0);
   EXPECT_EQ(room.checkpoint, "room");
   EXPECT_TRUE(room.entries.empty());
@@ -123,14 +123,14 @@ TEST_F(Leases, KeepOneNodeOutOfAnothersRooms) {
 
 TEST_F(Leases, LetACommitOrAReapWinButNotBoth) {
   for (RoomId room = 1; room <= 10; ++room) {
-    a.epoch = a->enlist({"a", "again"}).value();
+    a.epoch = a->acquire_lease({"a", "again"}).value();
     open_room(a, room, listing(std::to_string(room)));
     pass(kLease);
     std::atomic<Tick> shown = 0;
     auto playing = std::async(std::launch::async, [&] {
       while (true) a->commit(tick_of(room, shown + 1)), ++shown;
     });
-    eventually([&] { return shown > 0 && b->beat({.reap = true}).orphans; });
+    eventually([&] { return shown > 0 && b->renew_lease({.reap = true}).orphans; });
     const std::size_t adopted = b->adopt(b.epoch, {}, 1).at(0).entries.size();
     EXPECT_THROW(playing.get(), StoreError);
     // One more may have been made as its connection was cut, and never shown.
@@ -142,7 +142,7 @@ TEST_F(Leases, LetACommitOrAReapWinButNotBoth) {
 
 TEST_F(Leases, AreReapedFromANodeThatFrozeHalfWayThroughSending) {
   Relay relay(*database);
-  const Enlisted frozen = enlist("frozen", {.url = relay.url(), .patience = kPatience});
+  const Enlisted frozen = acquire_lease("frozen", {.url = relay.url(), .patience = kPatience});
   open_room(frozen, 1, listing("room"));
   Write large = tick_of(1, 1);
   large.checkpoints = {{1, std::string(1'000'000, 'x')}};
@@ -154,7 +154,7 @@ TEST_F(Leases, AreReapedFromANodeThatFrozeHalfWayThroughSending) {
                "application_name LIKE 'snakepit %'") == 1;
   }));
   pass(kLease);
-  EXPECT_TRUE(eventually([&] { return b->beat({.reap = true}).orphans; }));
+  EXPECT_TRUE(eventually([&] { return b->renew_lease({.reap = true}).orphans; }));
   EXPECT_EQ(b->adopt(b.epoch, {}, 1).at(0).checkpoint, "room");
   relay.hang_up = true;
   EXPECT_THROW(sending.get(), StoreError);
@@ -162,7 +162,7 @@ TEST_F(Leases, AreReapedFromANodeThatFrozeHalfWayThroughSending) {
 
 TEST_F(Leases, CountACommitOnceWhicheverWayItsFirstTryWasLost) {
   Relay relay(*database);
-  const Enlisted node = enlist("far", {.url = relay.url(), .patience = Seconds(2)});
+  const Enlisted node = acquire_lease("far", {.url = relay.url(), .patience = Seconds(2)});
   open_room(node, 1, listing("room"));
   node->commit(tick_of(1, 1));
   Tick tick = 1;
@@ -172,7 +172,7 @@ TEST_F(Leases, CountACommitOnceWhicheverWayItsFirstTryWasLost) {
     const Write write = tick_of(1, ++tick);
     EXPECT_THROW(node->commit(write), StoreError);
     *way = Relay::kAll;
-    node->beat({});
+    node->renew_lease({});
     node->tidy();
     node->commit(write);
   }
@@ -184,19 +184,19 @@ TEST_F(Leases, OutliveAConnectionThatEndedWhileIdle) {
   database->console().run(
       "SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity "
       "WHERE datname = current_database() AND application_name LIKE 'snakepit %'");
-  EXPECT_EQ(a->beat({}).nodes.size(), 2U);
+  EXPECT_EQ(a->renew_lease({}).nodes.size(), 2U);
 }
 
 TEST_F(Leases, CostOneRoundTripForATickAndOneForABeat) {
   Relay relay(*database);
-  const Enlisted node = enlist("far", {relay.url()});
+  const Enlisted node = acquire_lease("far", {relay.url()});
   open_room(node, 1, listing("room"));
   relay.round_trips = 0;
   Write write = tick_of(1, 1);
   write.checkpoints = {{1, "later"}};
   write.reels = {{1, 0, "frames"}};
   node->commit(write);
-  node->beat({.listings = {{1, listing("room", 1)}}, .reap = true});
+  node->renew_lease({.listings = {{1, listing("room", 1)}}, .reap = true});
   EXPECT_EQ(relay.round_trips, 2);
 }
 

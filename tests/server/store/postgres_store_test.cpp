@@ -49,7 +49,7 @@ TEST_F(PostgresStoreTest, IsMadeOnceByNodesThatStartTogether) {
   std::vector<std::future<Epoch>> starts(4);
   for (std::size_t i = 0; i < starts.size(); ++i)
     starts[i] = std::async(std::launch::async, [this, i] {
-      return open()->enlist({std::to_string(i), ""}).value();
+      return open()->acquire_lease({std::to_string(i), ""}).value();
     });
   for (auto& start : starts) EXPECT_GT(start.get(), 0);
 }
@@ -68,8 +68,8 @@ TEST_F(PostgresStoreTest, NeedsNoMoreThanASchemaOfItsOwn) {
   const std::string role = database->console().run("SELECT current_database()");
   database->console().run("CREATE ROLE " + role + " LOGIN; CREATE SCHEMA snakepit AUTHORIZATION " + role);
   const auto store = open_postgres_store({database->url() + "&user=" + role});
-  store->enlist({"node", ""});
-  EXPECT_EQ(store->beat({.reap = true}).nodes.size(), 1U);
+  store->acquire_lease({"node", ""});
+  EXPECT_EQ(store->renew_lease({.reap = true}).nodes.size(), 1U);
 }
 
 TEST_F(PostgresStoreTest, TakesACopyOfTheFirstFormatAndLeavesItAsItWas) {
@@ -86,7 +86,7 @@ TEST_F(PostgresStoreTest, TakesACopyOfTheFirstFormatAndLeavesItAsItWas) {
   EXPECT_EQ(store->owner_of(source.contents.claims[0].name).value().secret_digest,
             source.contents.claims[0].secret_digest);
   std::map<RoomId, StoredRoom> adopted;
-  for (const StoredRoom& room : store->adopt(store->enlist({"node", ""}).value(), {}, 99))
+  for (const StoredRoom& room : store->adopt(store->acquire_lease({"node", ""}).value(), {}, 99))
     adopted[room.id] = room;
   for (const StoredRoom& room : source.contents.rooms) {
     EXPECT_EQ(adopted[room.id].checkpoint, room.checkpoint);
@@ -112,7 +112,7 @@ TEST_F(PostgresStoreTest, TakesBansRatingsReelsAndWhatWasSetAsideOrCounted) {
   copy();
 
   const auto store = open();
-  store->enlist({"node", ""});
+  store->acquire_lease({"node", ""});
   store->commit(round);
   store->commit(life("busy", 1100, 0));
   EXPECT_EQ(standing(*store, "second").SerializeAsString(), expected);
@@ -127,9 +127,9 @@ TEST_F(PostgresStoreTest, TakesBansRatingsReelsAndWhatWasSetAsideOrCounted) {
 
 TEST_F(PostgresStoreTest, TakesNoCopyWhileInUseOrOverAnother) {
   const auto store = open();
-  store->enlist({"node", ""});
+  store->acquire_lease({"node", ""});
   EXPECT_THAT([&] { copy(); }, ThrowsMessage<std::invalid_argument>(HasSubstr("a server is using")));
-  store->resign();
+  store->release_lease();
   database->console().run("ALTER TABLE replay_pieces ADD CONSTRAINT fails CHECK (false)");
   EXPECT_THROW(copy(), StoreError);
   database->console().run("ALTER TABLE replay_pieces DROP CONSTRAINT fails");

@@ -17,8 +17,8 @@ struct SharedLobby : TwoNodes {
     return std::pair(first.get(), second);
   }
 
-  std::string match(const MatchQuery& wish) const {
-    const std::optional<RoomLocation> found = b->quick_match(b.epoch, wish);
+  std::string match(const MatchQuery& query) const {
+    const std::optional<RoomLocation> found = b->quick_match(b.epoch, query);
     return found ? found->listing.summary.name() : "";
   }
 
@@ -91,12 +91,12 @@ TEST_F(SharedLobby, MatchesAKeptSeatThenCompanyThenASuspendedGame) {
   open_room(a, 6, listing("company", 2));
   open_room(a, 7, listing("lonely", 1));
   EXPECT_EQ(match(ann), "company");
-  a->beat({.listings = {{7, listing("lonely", 3)}, {7, kept_for("Ann", listing("lonely", 1))}}});
+  a->renew_lease({.listings = {{7, listing("lonely", 3)}, {7, kept_for("Ann", listing("lonely", 1))}}});
   EXPECT_EQ(match(ann), "lonely");
   EXPECT_EQ(match({"key", "Bob"}), "company");
   EXPECT_EQ(match({"other", "Ann"}), "");
   EXPECT_EQ(match({.quick_key = "key", .watch = true}), "full");
-  a->beat({.listings = {{2, locked(listing("locked", 9), true)}}});
+  a->renew_lease({.listings = {{2, locked(listing("locked", 9), true)}}});
   EXPECT_EQ(match({.watch = true}), "full");
 }
 
@@ -130,11 +130,11 @@ TEST_F(SharedLobby, CountsTheSamePlayersOnTwoNodesAtOnceWithoutDeadlock) {
 TEST_F(SharedLobby, HandsAnOrderToEachOtherNodeOnce) {
   EXPECT_FALSE(a->obey(order_to(saved::Order::KIND_KICK, "one")));
   EXPECT_TRUE(a->obey(order_to(saved::Order::KIND_BAN, "two")));
-  EXPECT_TRUE(a->beat({}).orders.empty());
-  const HeartbeatReply pulse = b->beat({});
-  ASSERT_EQ(pulse.orders.size(), 2U);
-  EXPECT_EQ(pulse.orders[1].subject(), "two");
-  EXPECT_TRUE(b->beat({}).orders.empty());
+  EXPECT_TRUE(a->renew_lease({}).commands.empty());
+  const HeartbeatReply reply = b->renew_lease({});
+  ASSERT_EQ(reply.commands.size(), 2U);
+  EXPECT_EQ(reply.commands[1].subject(), "two");
+  EXPECT_TRUE(b->renew_lease({}).commands.empty());
   EXPECT_EQ(count("orders"), 0);
 }
 

@@ -25,13 +25,13 @@ struct TwoNodes : testing::Test {
   void SetUp() override {
     SKIP_WITHOUT_POSTGRES();
     database.emplace().set_clock(now);
-    a = enlist("a", {database->url()});
-    b = enlist("b", {database->url()});
+    a = acquire_lease("a", {database->url()});
+    b = acquire_lease("b", {database->url()});
   }
 
-  static Enlisted enlist(const std::string& id, const PostgresOptions& options) {
+  static Enlisted acquire_lease(const std::string& id, const PostgresOptions& options) {
     Enlisted node{open_postgres_store(options)};
-    node.epoch = node->enlist({id, id + ":7777"}).value();
+    node.epoch = node->acquire_lease({id, id + ":7777"}).value();
     return node;
   }
 

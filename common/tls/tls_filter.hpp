@@ -1,0 +1,48 @@
+// TLS for both ends, as a filter from bytes to bytes. It does no I/O, so a connection keeps its one way of
+// sending and its one bounded backlog.
+#pragma once
+
+#include <openssl/types.h>
+
+#include <memory>
+#include <string_view>
+
+#include "common/base/byte_filter.hpp"
+
+namespace snakepit {
+
+// Clears OpenSSL's error queue, and returns the cause in it, or `otherwise`.
+const char* take_openssl_error(const char* otherwise);
+
+// For one thread at a time.
+class TlsFilter {
+ public:
+  // The context decides which end this is, and need not outlive the filter.
+  explicit TlsFilter(SSL_CTX* context);
+  TlsFilter(const TlsFilter&) = delete;
+  TlsFilter& operator=(const TlsFilter&) = delete;
+
+  // Also drives the handshake, which a client starts by passing no bytes.
+  Decoded decrypt(std::string_view bytes);
+  // These two return nothing before the handshake is done, or after a failure.
+  std::string encrypt(std::string_view data);
+  std::string close_notify();
+
+  bool established() const { return established_; }
+  // Null unless TLS has failed.
+  const char* failure() const { return failure_; }
+  // The SSL_R_* code of the failure.
+  int failure_code() const { return failure_code_; }
+  SSL* native() const { return ssl_.get(); }
+
+ private:
+  std::string take_output();
+
+  std::unique_ptr<SSL, void (*)(SSL*)> ssl_;
+  int control_messages_ = 0;  // OpenSSL holds its address.
+  bool established_ = false;
+  const char* failure_ = nullptr;
+  int failure_code_ = 0;
+};
+
+}  // namespace snakepit

@@ -1,0 +1,63 @@
+// Decides where in the cluster a Join leads: to a room here, to another node, or to a new room. All calls are
+// on the lobby's thread.
+#pragma once
+
+#include "server/cluster/adopter.hpp"
+#include "server/lobby/matchmaker.hpp"
+
+namespace snakepit::server {
+
+Error database_unreachable();
+
+class Router {
+ public:
+  Router(Matchmaker& matchmaker, LeaseKeeper& lease, ClusterReader reader, LeaseWriter& writer,
+         Executor& lobby, Metrics& metrics, std::uint64_t seed)
+      : matchmaker_(matchmaker),
+        lease_(lease),
+        reader_(reader),
+        writer_(writer),
+        lobby_(lobby),
+        metrics_(metrics),
+        random_{seed} {}
+
+  void route(ParsedJoin request);
+  // Routes again the held Joins whose room is now here, or that have waited a second.
+  void retry_held();
+  // After a heartbeat: also those whose room may have found its new owner.
+  void retry_held_after_heartbeat(bool orphans_remain, bool adopting_here);
+  // Drops every Join in progress. Their connections are being closed.
+  void clear();
+  // What other nodes compare, to choose where a new room goes.
+  std::int64_t load() const;
+
+ private:
+  // A Join whose room is between owners.
+  struct HeldJoin {
+    ParsedJoin request;
+    Epoch last_owner = 0;
+    Time since;
+  };
+
+  void choose_room(ParsedJoin request, const std::optional<RoomLocation>& remote);
+  void create_room(ParsedJoin request, bool unless_matched_elsewhere);
+  void on_reserved(const std::string& key, RoomDraft draft, std::optional<bool> reserved);
+  void redirect(const ParsedJoin& request, const Peer& peer);
+  void refuse_unavailable(const ParsedJoin& request);
+  void hold(ParsedJoin request, Epoch last_owner);
+  void retry_held_if(const std::function<bool(const HeldJoin&)>& owner_is_settled);
+
+  Matchmaker& matchmaker_;
+  LeaseKeeper& lease_;
+  ClusterReader reader_;
+  LeaseWriter& writer_;
+  Executor& lobby_;
+  Metrics& metrics_;
+  Random random_;
+  std::vector<HeldJoin> held_;
+  std::vector<RoomId> uncertain_reservations_;  // The call failed, but may have taken effect.
+  // By room name or quick key: the Join that is reserving the room, and then those that wait for it.
+  std::map<std::string, std::vector<ParsedJoin>> reserving_;
+};
+
+}  // namespace snakepit::server

@@ -1,0 +1,59 @@
+#include "server/lobby/standing_room_list.hpp"
+
+#include <set>
+
+#include "common/base/text.hpp"
+
+namespace snakepit::server {
+
+Listing first_listing(const NewRoom& room) {
+  Listing listing{.quick_key = room.quick ? room.plan.settings.SerializeAsString() : "",
+                  .lock = room.lock,
+                  .bytes = room_bytes(room.plan.rules),
+                  .work = room_work(room.plan)};
+  pb::RoomSummary& summary = listing.summary;
+  summary.set_name(room.name);
+  summary.set_mode(room.plan.settings.mode());
+  summary.set_royale(room.plan.settings.royale());
+  summary.set_activity(pb::ACTIVITY_WAITING);
+  summary.set_seats(room.plan.rules.seats);
+  summary.set_standing(room.standing);
+  summary.set_locked(!room.lock.empty());
+  return listing;
+}
+
+StandingRoomList::StandingRoomList(const std::vector<StandingRoom>& declared, const RoomDefaults& defaults) {
+  for (const StandingRoom& each : declared) {
+    const NewRoom room{.name = each.name,
+                       .plan = make_room_config(each.settings, defaults, 0),
+                       .standing = true,
+                       .lock = password_digest(each.name, each.password)};
+    Listing listing = first_listing(room);
+    listing.summary.set_house_bots(std::min(room.plan.settings.house_bots(), listing.summary.seats()));
+    by_key_.emplace(name_key(each.name), Entry{each, std::move(listing)});
+  }
+}
+
+const StandingRoomList::Entry* StandingRoomList::named(const std::string& name) const {
+  const auto found = by_key_.empty() ? by_key_.end() : by_key_.find(name_key(name));
+  return found == by_key_.end() ? nullptr : &found->second;
+}
+
+pb::ServerMessage StandingRoomList::complete(pb::RoomList rooms) const {
+  pb::ServerMessage reply;
+  pb::RoomList& list = *reply.mutable_rooms() = std::move(rooms);
+  if (by_key_.empty()) return reply;
+  std::set<std::string> listed;
+  for (const pb::RoomSummary& room : list.rooms()) listed.insert(name_key(room.name()));
+  int last = list.rooms_size();
+  for (const auto& [key, room] : by_key_) {
+    if (listed.contains(key)) continue;
+    list.set_total(list.total() + 1);
+    if (add_to_list(list, room.listing.summary, false)) continue;
+    while (last > 0 && list.rooms(last - 1).standing()) --last;
+    if (last > 0) *list.mutable_rooms(--last) = room.listing.summary;
+  }
+  return reply;
+}
+
+}  // namespace snakepit::server

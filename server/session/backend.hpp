@@ -1,0 +1,75 @@
+// All that differs between a single host and a node of a cluster. LocalBackend and ClusterBackend implement
+// it.
+#pragma once
+
+#include <variant>
+
+#include "server/session/client_address.hpp"
+#include "server/store/listing.hpp"
+#include "server/store/store_reader.hpp"
+#include "server/store/store_writer.hpp"
+
+namespace snakepit::server {
+
+// A client that has proved that it holds `public_key` asks for a name.
+struct NameRequest {
+  std::string name;
+  std::string public_key;
+  std::string transcript;  // What the Proof covers.
+  std::string secret_mac;  // Not yet verified: only the name's stored digest can do that.
+  ClientAddress client;
+};
+
+// The name as its owner first spelt it.
+using NameResult = std::variant<std::string, Error>;
+
+struct Redirect {
+  std::string address;
+};
+// The chosen room closed or filled up before the player got there, so another try may succeed.
+struct StaleListing {
+  Error error;
+};
+using JoinResult = std::variant<RoomAddress, Redirect, StaleListing, Error>;
+
+struct JoinRequest {
+  pb::Join join;
+  std::uint32_t request_id = 0;
+  Subscriber subscriber;
+  std::string player;
+  pb::PlayerKind kind = pb::PLAYER_KIND_PERSON;
+  std::vector<std::string> capabilities;
+  ClientAddress client;
+  Time received_at;
+  std::function<void(JoinResult)> reply;
+};
+
+// Any thread may call it unless noted, and callbacks run on any of the server's threads.
+class Backend {
+ public:
+  virtual ~Backend() = default;
+
+  // For client sessions.
+  // Why a new client should try another node.
+  virtual std::optional<Error> check_available(Time now) const = 0;
+  virtual void claim_name(NameRequest request, std::function<void(NameResult)> done) = 0;
+  virtual void join(JoinRequest request) = 0;
+  // For the room list, a leaderboard or a replay.
+  virtual void query(const pb::ClientMessage& request, std::string player, QueryCallback done) = 0;
+
+  // For shards.
+  virtual void commit(Write write, CommitCallback done) = 0;
+  // False while another node may have taken over this node's rooms.
+  virtual bool may_broadcast(Time now) const = 0;
+  // No listing means that the room is gone.
+  virtual void update_listing(RoomId room, std::optional<Listing> listing) = 0;
+
+  // For the server.
+  // Call it before the threads run. Throws StoreError.
+  virtual void start() = 0;
+  // Saves every room and lets other nodes take them. Both this and `done` run on the lobby's thread.
+  virtual void stop(Task done) = 0;
+  virtual bool ready(Time now) const = 0;
+};
+
+}  // namespace snakepit::server

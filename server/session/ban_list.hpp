@@ -1,0 +1,33 @@
+// The banned players and addresses. Any thread may call it.
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <vector>
+
+#include "records.pb.h"
+
+namespace snakepit::server {
+
+constexpr const char* kBannedMessage = "You are banned from this server.";
+
+class BanList {
+ public:
+  bool has_player(const std::string& name) const;
+  bool has_address(const std::string& address_key) const;
+  std::vector<saved::Order> all() const;
+
+  // Makes or lifts a ban, and ignores other commands. Returns whether that changed anything.
+  bool apply(const saved::Order& command);
+  void replace(const std::vector<saved::Order>& bans);
+
+ private:
+  using Key = std::pair<saved::Order::Kind, std::string>;
+
+  bool contains(const Key& key) const;
+
+  mutable std::mutex mutex_;
+  std::map<Key, saved::Order> bans_;
+};
+
+}  // namespace snakepit::server

@@ -1,0 +1,103 @@
+#include "server/session/session_table.hpp"
+
+#include "server/runtime/prefetch.hpp"
+
+namespace snakepit::server {
+namespace {
+
+constexpr Duration kSweepPeriod = Seconds(1);
+// However low the limit on requests, a Join with the largest map fits in one burst.
+constexpr std::int64_t kMinRequestBurst = 64;
+
+Rate request_rate_of(std::int64_t per_second) {
+  return {per_second, Seconds(1), std::max(2 * per_second, kMinRequestBurst)};
+}
+
+}  // namespace
+
+SessionTable::SessionTable(std::uint32_t thread, Executor& executor, SessionServices services)
+    : thread_(thread),
+      executor_(executor),
+      metrics_(services.metrics.shards[thread]),
+      request_rate_(request_rate_of(services.admission.limits().requests_per_second)),
+      services_(std::move(services)),
+      sweep_timer_(executor.make_timer()) {
+  schedule_sweep();
+}
+
+ClientSession& SessionTable::add(std::shared_ptr<Transport> transport, ConnectionSlot slot) {
+  if (free_slots_.empty()) {
+    free_slots_.push_back(static_cast<std::uint32_t>(sessions_.size()));
+    sessions_.emplace_back();
+  }
+  const ConnectionId id{thread_, free_slots_.back(), next_serial()};
+  free_slots_.pop_back();
+  return sessions_[id.slot].emplace(*this, id, std::move(transport), std::move(slot));
+}
+
+void SessionTable::for_each(const std::function<void(ClientSession&)>& action) {
+  for (std::optional<ClientSession>& session : sessions_) {
+    if (session && session->open()) action(*session);
+  }
+}
+
+void SessionTable::deliver(const Batch& batch, std::size_t first, std::size_t count) {
+  for (std::size_t i = first; i < first + count; ++i) {
+    if (i + 2 < batch.deliveries.size()) {
+      prefetch(&sessions_[batch.deliveries[i + 2].slot], 1);
+      if (const std::optional<ClientSession>& next = sessions_[batch.deliveries[i + 1].slot])
+        next->prefetch_transport();
+    }
+    const Batch::Delivery& delivery = batch.deliveries[i];
+    if (std::optional<ClientSession>& session = sessions_[delivery.slot])
+      session->deliver(delivery.visit, delivery.parcel,
+                       std::string_view(batch.bytes).substr(delivery.offset, delivery.size));
+  }
+}
+
+void SessionTable::set_stalled(bool stalled) {
+  metrics_.store_failing = stalled;
+  stall_.emplace().mutable_stall()->set_stalled(stalled);
+  for_each([&](ClientSession& session) { session.notify(*stall_); });
+}
+
+void SessionTable::set_nodes(const std::vector<std::string>& addresses) {
+  services_.welcome.mutable_nodes()->Assign(addresses.begin(), addresses.end());
+  pb::ServerMessage message;
+  *message.mutable_nodes()->mutable_addresses() = services_.welcome.nodes();
+  for_each([&](ClientSession& session) { session.notify(message); });
+}
+
+void SessionTable::post_to(const ConnectionId& id, std::function<void(ClientSession&)> action) {
+  post([this, id, action = std::move(action)] {
+    if (ClientSession* session = find(id)) action(*session);
+  });
+}
+
+ClientSession* SessionTable::find(const ConnectionId& id) {
+  std::optional<ClientSession>& session = sessions_[id.slot];
+  return session && session->open() && session->id().serial == id.serial ? &*session : nullptr;
+}
+
+// Posted, because the session that calls this is still on the stack.
+void SessionTable::remove(std::uint32_t slot) {
+  post([this, slot] {
+    sessions_[slot].reset();
+    free_slots_.push_back(slot);
+  });
+}
+
+void SessionTable::schedule_sweep() {
+  metrics_.alive_at = now();
+  const Time due = now() + kSweepPeriod;
+  sweep_timer_->set(due, [this, due] {
+    // A late sweep means that the whole process was paused. Skip it, so that what clients sent meanwhile is
+    // read before they are timed out.
+    const Time time = now();
+    if (time - due <= kSweepPeriod)
+      for_each([time](ClientSession& session) { session.check_deadlines(time); });
+    schedule_sweep();
+  });
+}
+
+}  // namespace snakepit::server

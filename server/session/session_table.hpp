@@ -1,0 +1,79 @@
+// The client sessions of one tick thread, and what they share. All calls are on that thread unless noted.
+#pragma once
+
+#include <deque>
+
+#include "server/runtime/log_limit.hpp"
+#include "server/session/client_session.hpp"
+
+namespace snakepit::server {
+
+// How a session reaches a room, which may be on another thread.
+class RoomDispatcher {
+ public:
+  virtual ~RoomDispatcher() = default;
+
+  virtual void request(const RoomAddress& room, const Subscriber& from, const pb::ClientMessage& message) = 0;
+  virtual void leave(const RoomAddress& room, const Subscriber& subscriber, LeaveReason reason) = 0;
+};
+
+// The same for every tick thread.
+struct SessionServices {
+  Admission& admission;
+  Backend& backend;
+  RoomDispatcher& rooms;
+  Metrics& metrics;
+  pb::Welcome welcome;  // Without the player's name.
+};
+
+class SessionTable {
+ public:
+  SessionTable(std::uint32_t thread, Executor& executor, SessionServices services);
+
+  // The session lasts until it has closed its transport.
+  ClientSession& add(std::shared_ptr<Transport> transport, ConnectionSlot slot);
+  void for_each(const std::function<void(ClientSession&)>& action);
+  // Sends `count` of the batch's deliveries, from `first`.
+  void deliver(const Batch& batch, std::size_t first, std::size_t count);
+
+  // A cluster calls these, and every client is told.
+  void set_stalled(bool stalled);
+  void set_nodes(const std::vector<std::string>& addresses);
+
+  // For sessions. Any thread may call the first two.
+  void post(Task task) { executor_.post(std::move(task)); }
+  // Does nothing if the session has closed by then.
+  void post_to(const ConnectionId& id, std::function<void(ClientSession&)> action);
+  ClientSession* find(const ConnectionId& id);
+  void remove(std::uint32_t slot);
+  // Unique over all threads.
+  std::uint64_t next_serial() { return serials_++ * services_.metrics.shards.size() + thread_ + 1; }
+  spdlog::level::level_enum log_level() { return log_limit_.level(now()); }
+
+  Time now() const { return executor_.now(); }
+  Admission& admission() const { return services_.admission; }
+  Backend& backend() const { return services_.backend; }
+  RoomDispatcher& rooms() const { return services_.rooms; }
+  ShardMetrics& metrics() const { return metrics_; }
+  const Rate& request_rate() const { return request_rate_; }
+  const pb::Welcome& welcome() const { return services_.welcome; }
+  // The latest Stall message, if the backend sends any.
+  const std::optional<pb::ServerMessage>& stall() const { return stall_; }
+
+ private:
+  void schedule_sweep();
+
+  std::uint32_t thread_;
+  Executor& executor_;
+  ShardMetrics& metrics_;
+  Rate request_rate_;
+  SessionServices services_;
+  std::optional<pb::ServerMessage> stall_;
+  LogLimit log_limit_{{.tokens = 20}};
+  std::deque<std::optional<ClientSession>> sessions_;  // By slot.
+  std::vector<std::uint32_t> free_slots_;
+  std::uint64_t serials_ = 0;
+  std::unique_ptr<Timer> sweep_timer_;
+};
+
+}  // namespace snakepit::server
