@@ -47,9 +47,9 @@ std::vector<bool> starting_runs(const Map& map) {
   return reserved;
 }
 
-// An open moat round each obstacle, corners included, is what rules out pockets and dead ends.
-bool fits(const Map& map, const std::vector<bool>& reserved, const Patch& patch, int moat) {
-  const Patch around = patch.grown(moat);
+// An open margin around each obstacle, corners included, rules out pockets and dead ends.
+bool fits(const Map& map, const std::vector<bool>& reserved, const Patch& patch, int margin) {
+  const Patch around = patch.grown(margin);
   for (int i = 0; i < around.area(); ++i) {
     const Cell cell = around.cell(i);
     if (!map.open(cell) || patch.contains(mirrored(map.board, cell))) return false;
@@ -64,17 +64,17 @@ Map generate_arena(Board board, std::uint64_t seed) {
   Random random{mix(seed)};
   Map map{.board = board, .ground = std::vector(board.area(), Ground::Open), .starts = arena_starts(board)};
   const std::vector<bool> reserved = starting_runs(map);
-  const int moat = std::min(board.width, board.height) >= 16 ? 2 : 1;
+  const int margin = std::min(board.width, board.height) >= 16 ? 2 : 1;
   for (int tries = 20 + board.area() / kCellsForEachTry; tries > 0; --tries) {
     const auto kind = draw_weighted<Ground>(random);
     const Patch patch{board.cell(random.below(board.area())), row_of(kind).width, row_of(kind).height};
-    if (!fits(map, reserved, patch, moat)) continue;
+    if (!fits(map, reserved, patch, margin)) continue;
     for (int i = 0; i < patch.area(); ++i) {
       map.ground[map.index(patch.cell(i))] = kind;
       map.ground[map.index(mirrored(board, patch.cell(i)))] = kind;
     }
   }
-  survey(map);
+  find_reachable_cells(map);
   return map;
 }
 

@@ -1,4 +1,4 @@
-// The only writers of tiles and snake states. They keep the check sum, the counts and the events true.
+// The only writers of tiles and snake states. They keep the checksum, the counts and the events up to date.
 #pragma once
 
 #include <span>
@@ -26,7 +26,7 @@ int clear_run(const Game& game, Cell from, Direction heading, int limit);
 
 void set_ground(Game& game, Cell cell, Ground ground, Events& events);
 void set_item(Game& game, Cell cell, Item item, Events& events);
-// Tells no event: clients learn of it from the meal or the scroll.
+// Records no event: clients learn of it from the meal or the scroll.
 void take_item(Game& game, Cell cell);
 void set_state(Game& game, SeatId seat, SnakeState state, Events& events);
 
@@ -54,7 +54,7 @@ inline void pop_tail(Game& game, SeatId seat) {
   --snake.cells;
 }
 
-// Takes the snake off the board and tells why.
+// Takes the snake off the board and records the death.
 void end_life(Game& game, Death death, Events& events);
 
 // Back to the bare map on a board of this shape. Every seated snake is then Waiting.

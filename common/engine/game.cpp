@@ -19,7 +19,7 @@ void step(Game& game, const Inputs& inputs, Events& events) {
   }
   run_match(game, inputs, events);
   place_newcomers(game, events);
-  restock(game, events);
+  add_items(game, events);
 }
 
 void Events::clear() {

@@ -23,7 +23,7 @@ struct Snake : Status {
   int health = 0;
   int meals = 0;
   int away_ms = 0;       // In this life.
-  int away_columns = 0;  // Of its distance, what a pilot gained.
+  int away_columns = 0;  // The part of its distance that a pilot gained.
   Tick born_at = 0;
   Tick died_at = 0;
 
@@ -70,9 +70,9 @@ struct Game {
   SafeZone safe;
   Course course;
 
-  SeatSet entrants;  // Dealt into this round and still seated.
-  int entrants_dealt = 0;
-  Tick round_dealt_at = 0;
+  SeatSet entrants;  // Placed for this round and still seated.
+  int entrant_count = 0;
+  Tick round_placed_at = 0;
 
   // Kept in step with the above by field.hpp.
   std::array<SeatSet, 5> by_state;
@@ -100,11 +100,11 @@ struct Inputs {
   }
 };
 
-// What one tick did. One of these serves any number of games.
+// What one tick did. One object can be reused for any number of games.
 struct Events {
   static constexpr int kMaxChangedCells = 1024;
 
-  bool redraw = false;  // More changed than the rest can tell.
+  bool redraw = false;  // More changed than these events describe, so clients need a keyframe.
   bool scrolled = false;
   bool progressed = false;
   bool round_over = false;
@@ -126,7 +126,7 @@ Game new_game(const Rules& rules, std::uint64_t seed);
 
 void step(Game& game, const Inputs& inputs, Events& events);
 
-// Until the next tick.
+// The time until the next tick.
 std::chrono::milliseconds tick_length(const Game& game);
 
 // Whether the next tick starts a match.
@@ -138,10 +138,10 @@ bool takes_turns(const Game& game, SeatId seat);
 // Head first, each cell once.
 std::vector<Cell> body_of(const Game& game, SeatId seat);
 
-// Of what a client can see.
+// A checksum of what a client can see.
 std::uint32_t check_of(const Game& game);
 
-// Of that and the generator, timers and counters too.
+// A hash of the whole game: also the generator, timers and counters.
 std::uint64_t hash_of(const Game& game);
 
 }  // namespace snakepit

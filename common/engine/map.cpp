@@ -39,7 +39,7 @@ MapError::MapError(int line, int column, const std::string& cause)
     : std::invalid_argument("line " + std::to_string(line) + ", column " + std::to_string(column) + ": " +
                             cause) {}
 
-void survey(Map& map, int first_line) {
+void find_reachable_cells(Map& map, int first_line) {
   const auto error_at = [&](Cell cell, const std::string& cause) {
     return MapError(first_line + cell.y, cell.x + 1, cause);
   };

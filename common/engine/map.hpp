@@ -24,7 +24,7 @@ struct Map {
   std::vector<Ground> ground;  // Row by row.
   std::vector<Start> starts;   // In reading order. May be empty.
 
-  // Filled in by survey().
+  // Filled in by find_reachable_cells().
   std::vector<bool> reachable;
   int reachable_cells = 0;
 
@@ -42,7 +42,7 @@ class MapError : public std::invalid_argument {
 
 // Finds the cells that snakes can reach: those joined to the starts, or else the largest open region.
 // Throws MapError if there is no room to start; `first_line` is the file's line for row 0.
-void survey(Map& map, int first_line = 1);
+void find_reachable_cells(Map& map, int first_line = 1);
 
 // Reads a Panaconda bitmap or the text form, and surveys it. Throws MapError.
 Map read_map(std::string_view text);

@@ -99,7 +99,7 @@ Map read_map(std::string_view text) {
     }
   }
   map.board.wrap = has_gap_in_border(map);
-  survey(map, found.first_line);
+  find_reachable_cells(map, found.first_line);
   return map;
 }
 

@@ -7,7 +7,7 @@
 namespace snakepit {
 namespace {
 
-void enter(Game& game, Phase phase, Tick ticks, Events& events) {
+void enter_phase(Game& game, Phase phase, Tick ticks, Events& events) {
   game.progress.phase = phase;
   game.progress.phase_ends_at = ticks == 0 ? 0 : game.tick + ticks;
   events.progressed = true;
@@ -29,25 +29,25 @@ std::optional<SeatId> sole_best(const Game& game, SeatSet seats, Value value) {
 }
 
 void deal_round(Game& game, Events& events) {
-  const SeatSet seats = attending(game);
+  const SeatSet seats = present_seats(game);
   Board board = game.rules.board;
   if (game.rules.crowded_side != 0 && seats.size() > kUncrowdedSnakes)
     board.width = board.height = game.rules.crowded_side;
   clear_board(game, board, events);
   game.progress.winner.reset();
   if (game.rules.scrolls) start_course(game, events);
-  game.entrants = deal(game, seats, game.round_dealt_at + game.rules.countdown_ticks, events);
-  game.entrants_dealt = game.entrants.size();
+  game.entrants = place_for_round(game, seats, game.round_placed_at + game.rules.countdown_ticks, events);
+  game.entrant_count = game.entrants.size();
 }
 
 void start_round(Game& game, Events& events) {
-  if (attending(game).empty()) {
-    if (game.progress.phase != Phase::Idle) enter(game, Phase::Idle, 0, events);
+  if (present_seats(game).empty()) {
+    if (game.progress.phase != Phase::Idle) enter_phase(game, Phase::Idle, 0, events);
     return;
   }
   ++game.progress.round;
-  game.round_dealt_at = game.tick;
-  enter(game, Phase::Countdown, game.rules.countdown_ticks, events);
+  game.round_placed_at = game.tick;
+  enter_phase(game, Phase::Countdown, game.rules.countdown_ticks, events);
   deal_round(game, events);
 }
 
@@ -64,12 +64,12 @@ void start_match(Game& game, Events& events) {
   if (rules.play == Play::Rounds) {
     start_round(game, events);
   } else {
-    enter(game, Phase::Playing, 0, events);
+    enter_phase(game, Phase::Playing, 0, events);
   }
 }
 
 void begin_play(Game& game, Events& events) {
-  enter(game, Phase::Playing, 0, events);
+  enter_phase(game, Phase::Playing, 0, events);
   game.course.scrolled_at = game.tick;
   for (const SeatId seat : game.seats(SnakeState::Starting)) {
     game.snakes[seat].starts_at = 0;
@@ -78,20 +78,20 @@ void begin_play(Game& game, Events& events) {
 }
 
 std::optional<SeatId> round_winner(const Game& game, const Events& events) {
-  const SeatSet candidates = game.entrants & attending(game);
+  const SeatSet candidates = game.entrants & present_seats(game);
   for (const Death& death : events.deaths) {
     if (death.cause == Cause::Filled && candidates.has(death.seat)) return death.seat;
   }
-  if (game.entrants_dealt < 2) return std::nullopt;
+  if (game.entrant_count < 2) return std::nullopt;
   if (game.rules.scrolls) return sole_best(game, candidates, &Snake::earned_distance);
   return sole_best(game, candidates & game.seats(SnakeState::Alive), &Status::cells);
 }
 
 void judge_round(Game& game, Events& events) {
-  const bool alone = game.entrants_dealt < 2;
+  const bool alone = game.entrant_count < 2;
   const bool last_alive_wins = !game.rules.scrolls;
   // A lone snake in such a round is only warming up, so it does not keep an opponent waiting.
-  const bool opponent_came = alone && last_alive_wins && !(attending(game) - game.entrants).empty();
+  const bool opponent_came = alone && last_alive_wins && !(present_seats(game) - game.entrants).empty();
 
   const int left_at_the_end = last_alive_wins && !alone ? 1 : 0;
   if (game.seats(SnakeState::Alive).size() > left_at_the_end && !opponent_came) return;
@@ -102,7 +102,7 @@ void judge_round(Game& game, Events& events) {
   }
   game.progress.winner = events.round_winner = winner;
   events.round_over = true;
-  enter(game, Phase::RoundOver, opponent_came ? 1 : game.rules.results_ticks, events);
+  enter_phase(game, Phase::RoundOver, opponent_came ? 1 : game.rules.results_ticks, events);
 }
 
 void judge_match(Game& game, Events& events) {
@@ -110,13 +110,13 @@ void judge_match(Game& game, Events& events) {
   if (rules.first_to == 0 && rules.match_ticks == 0) return;
   const auto standing = rules.play == Play::Rounds ? &Status::wins : &Status::total;
   bool over = rules.match_ticks != 0 && game.tick >= game.progress.match_ends_at;
-  for (const SeatId seat : attending(game))
+  for (const SeatId seat : present_seats(game))
     over |= rules.first_to != 0 && game.snakes[seat].*standing >= rules.first_to;
   if (!over) return;
   events.match_over = true;
-  game.progress.winner = sole_best(game, attending(game), standing);
+  game.progress.winner = sole_best(game, present_seats(game), standing);
   game.progress.charm = Charm::Quiet;
-  enter(game, Phase::MatchOver, 2 * rules.results_ticks, events);
+  enter_phase(game, Phase::MatchOver, 2 * rules.results_ticks, events);
 }
 
 }  // namespace

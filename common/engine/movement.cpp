@@ -1,4 +1,5 @@
-// Snakes move, eat and collide. All are judged before any is moved, so their order cannot matter.
+// Snakes move, eat and collide. All outcomes are decided before any snake is moved, so their order cannot
+// matter.
 #include <bitset>
 
 #include "common/engine/field.hpp"
@@ -33,7 +34,7 @@ struct Move {
 
 struct Moves {
   SeatSet seats;
-  SeatSet fallen;  // Starved or hit a wall, so they block nobody.
+  SeatSet crashed;  // Starved or hit a wall, so they block nobody.
   std::array<Move, kMaxSeats> of;
 };
 
@@ -64,15 +65,15 @@ void propose_moves(const Game& game, const Inputs& inputs, Moves& moves) {
     const Snake& snake = game.snakes[seat];
     const bool turns = inputs.turned.has(seat) && !snake.entranced;
     moves.of[seat] = propose_move(game, snake, turns ? inputs.turns[seat] : snake.heading);
-    if (moves.of[seat].cause != Cause::None) moves.fallen.add(seat);
+    if (moves.of[seat].cause != Cause::None) moves.crashed.add(seat);
   }
 }
 
 void judge_bodies(const Game& game, Moves& moves) {
-  for (const SeatId seat : moves.seats - moves.fallen) {
+  for (const SeatId seat : moves.seats - moves.crashed) {
     Move& move = moves.of[seat];
     const SeatId owner = game.tiles[move.to()].snake;
-    if (owner == Tile::kNoSnake || moves.fallen.has(owner)) continue;
+    if (owner == Tile::kNoSnake || moves.crashed.has(owner)) continue;
     if (game.rules.tail == Tail::Vacates && moves.seats.has(owner) && moves.of[owner].frees_tail &&
         game.snakes[owner].tail == move.to()) {
       continue;
@@ -89,7 +90,7 @@ void judge_heads(const Game& game, Moves& moves) {
     return static_cast<std::size_t>(moves.of[seat].y * 37 + moves.of[seat].x) % kBuckets;
   };
   const auto length = [&](SeatId seat) { return game.snakes[seat].length() + moves.of[seat].growth; };
-  const SeatSet standing = moves.seats - moves.fallen;
+  const SeatSet standing = moves.seats - moves.crashed;
   std::bitset<kBuckets> taken;
   std::bitset<kBuckets> shared;
   for (const SeatId seat : standing) (taken[bucket(seat)] ? shared : taken)[bucket(seat)] = true;

@@ -7,18 +7,18 @@ namespace snakepit {
 
 void seat_players(Game& game, const Inputs& inputs, Events& events);
 void scroll_course(Game& game, Events& events);
-// Steps 1 to 5 of the rules, and the dead leave the board.
+// Moves, feeds and collides the snakes, and takes dead ones off the board.
 void move_snakes(Game& game, const Inputs& inputs, Events& events);
 void run_timers(Game& game, Events& events);
 void run_match(Game& game, const Inputs& inputs, Events& events);
 void place_newcomers(Game& game, Events& events);
-void restock(Game& game, Events& events);
+void add_items(Game& game, Events& events);
 
-// Parts of them that another phase needs.
+// Parts of one phase that another phase calls.
 void start_course(Game& game, Events& events);
 // Places these snakes for a round, to start on `starts_at`. Returns those that found room.
-SeatSet deal(Game& game, SeatSet seats, Tick starts_at, Events& events);
+SeatSet place_for_round(Game& game, SeatSet seats, Tick starts_at, Events& events);
 // Seated, and not away.
-SeatSet attending(const Game& game);
+SeatSet present_seats(const Game& game);
 
 }  // namespace snakepit

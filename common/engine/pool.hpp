@@ -1,4 +1,4 @@
-// A list whose memory is set when it is made, and stays so in copies.
+// A vector with a fixed capacity, which copies keep, so that adding to it never allocates.
 #pragma once
 
 #include <algorithm>

@@ -44,14 +44,14 @@ void choose_board(Rules& rules, const Overrides& overrides, std::uint64_t seed) 
   if (rules.map && overrides.wrap && overrides.wrap != rules.map->board.wrap) {
     Map changed = *rules.map;
     changed.board.wrap = !changed.board.wrap;
-    survey(changed);
+    find_reachable_cells(changed);
     rules.map = std::make_shared<Map>(std::move(changed));
   }
   if (rules.map) rules.board = rules.map->board;
   if (rules.map || sized) rules.crowded_side = 0;
 }
 
-// Waits are as long at slow ticks as at the default, and shrink with quick ones.
+// With slower ticks a wait lasts the same time as at the default tick; with faster ones, the same ticks.
 Tick ticks_of_wait(Tick at_default, milliseconds tick) {
   return std::clamp<Tick>(static_cast<Tick>(at_default * Rules{}.tick / tick), 2, at_default);
 }

@@ -11,8 +11,8 @@
 
 namespace snakepit {
 
-// Raise it with any change that makes the same inputs give another game: journals are only replayed under
-// their own.
+// Raise it with any change that makes the same inputs give another game. A journal is only replayed under
+// the version that wrote it.
 constexpr std::uint32_t kRulesVersion = 1;
 
 // A round of more snakes than this is played on Rules::crowded_side, where the mode has one.

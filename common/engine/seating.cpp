@@ -34,7 +34,7 @@ void seat_players(Game& game, const Inputs& inputs, Events& events) {
   }
 }
 
-SeatSet attending(const Game& game) {
+SeatSet present_seats(const Game& game) {
   SeatSet seats;
   for (const SeatId seat : game.seated()) {
     if (!game.snakes[seat].away) seats.add(seat);

@@ -31,7 +31,7 @@ Place assess(const Game& game, Start start, Direction tailward) {
   const Board& board = game.board;
   Place place{.start = start, .tailward = tailward, .clearance = kMovesFromOtherHeads};
   if (!vacant(game, start.head)) return {};
-  // Round a small wrapping board, the run ahead and the body would be the same cells.
+  // On a small wrapping board, the cells ahead and the body must not overlap.
   const int line = !board.wrap ? kMaxSide : offset(start.heading).x != 0 ? board.width : board.height;
   for (Cell cell = start.head; place.cells < std::min(cells_wanted(game), line - 1) && vacant(game, cell);
        ++place.cells) {
@@ -56,7 +56,7 @@ Place first_place(const Game& game) {
   return assess(game, {centre + first.head, first.heading}, game.rules.first_body);
 }
 
-// The mode's own start, the map's, some at random, and last the best of a bounded scan.
+// Tries the mode's start, the map's starts and random cells, and then takes the best of a bounded scan.
 Place find_place(Game& game) {
   const Board& board = game.board;
   const std::span<const Start> named = named_starts(game);
@@ -127,15 +127,15 @@ Place ring_place(const Game& game, int index, int count, int eighths) {
   return best;
 }
 
-// Abreast, mirrored about the middle row; a second rank stands ahead if the first is full.
+// In one column, mirrored about the middle row. A second column starts ahead if the first is full.
 Place course_place(const Game& game, int index, int count) {
   const int height = game.board.height;
-  const int abreast = std::min(count, height);
-  const int file = index % abreast;
-  const int from_edge = (2 * std::min(file, abreast - 1 - file) + 1) * height / (2 * abreast);
+  const int per_column = std::min(count, height);
+  const int file = index % per_column;
+  const int from_edge = (2 * std::min(file, per_column - 1 - file) + 1) * height / (2 * per_column);
   const int x = std::max(game.rules.start_length, game.board.width / 5) +
-                index / abreast * (game.rules.start_length + 1);
-  return assess(game, {{x, 2 * file < abreast ? from_edge : height - 1 - from_edge}, Direction::Right});
+                index / per_column * (game.rules.start_length + 1);
+  return assess(game, {{x, 2 * file < per_column ? from_edge : height - 1 - from_edge}, Direction::Right});
 }
 
 Place round_place(const Game& game, int index, int count, int eighths) {
@@ -149,14 +149,14 @@ Place round_place(const Game& game, int index, int count, int eighths) {
 
 }  // namespace
 
-SeatSet deal(Game& game, SeatSet seats, Tick starts_at, Events& events) {
+SeatSet place_for_round(Game& game, SeatSet seats, Tick starts_at, Events& events) {
   const int count = seats.size();
   std::array<SeatId, kMaxSeats> order{};
-  int dealt = 0;
+  int placed_count = 0;
   for (const SeatId seat : seats) {
-    order[dealt] = seat;
-    std::swap(order[dealt], order[game.random.below(dealt + 1)]);
-    ++dealt;
+    order[placed_count] = seat;
+    std::swap(order[placed_count], order[game.random.below(placed_count + 1)]);
+    ++placed_count;
   }
   const int eighths = game.random.below(4);
   for (int i = 0; i < count; ++i) {
@@ -178,7 +178,7 @@ void place_newcomers(Game& game, Events& events) {
     const Place place = find_place(game);
     if (place.run == 0) return;
     spawn(game, seat, place, game.tick + game.rules.countdown_ticks, events);
-    // That took a scan. One a tick bounds the time; the rest follow on later ticks.
+    // This place took a scan. To bound the time, other snakes wait for later ticks.
     if (!fair(place)) return;
   }
 }

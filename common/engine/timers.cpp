@@ -10,7 +10,7 @@ constexpr int kShortestQuietTicks = 110;
 constexpr int kLongestQuietTicks = 190;
 constexpr Tick kWarningTicks = 14;
 constexpr Tick kCharmTicks = 5;
-constexpr int kRunToBeCharmed = kCharmTicks + 2;  // Leaves time to turn on waking.
+constexpr int kRunToBeCharmed = kCharmTicks + 2;  // Leaves time to turn when the charm ends.
 constexpr Tick kRoyaleTicks = 25;
 
 void release_starters(Game& game, Events& events) {
@@ -47,7 +47,7 @@ void expire(Game& game, Events& events) {
   });
 }
 
-void entrance(Game& game, Events& events) {
+void start_charm(Game& game, Events& events) {
   for (const SeatId seat : game.seats(SnakeState::Alive)) {
     Snake& snake = game.snakes[seat];
     snake.entranced =
@@ -57,7 +57,7 @@ void entrance(Game& game, Events& events) {
   }
 }
 
-void wake(Game& game, Events& events) {
+void end_charm(Game& game, Events& events) {
   for (const SeatId seat : game.seats(SnakeState::Alive)) {
     game.snakes[seat].entranced = false;
     events.changed.add(seat);
@@ -74,17 +74,17 @@ void run_charmer(Game& game, Events& events) {
   } else if (progress.charm == Charm::Warning) {
     progress.charm = Charm::Active;
     progress.charm_ends_at = game.tick + kCharmTicks;
-    entrance(game, events);
+    start_charm(game, events);
   } else {
     progress.charm = Charm::Quiet;
     progress.charm_ends_at = game.tick + game.random.between(kShortestQuietTicks, kLongestQuietTicks);
-    wake(game, events);
+    end_charm(game, events);
   }
 }
 
-void close_in(Game& game, Events& events) {
+void spread_hazards(Game& game, Events& events) {
   SafeZone& safe = game.safe;
-  const Tick played = game.tick - game.round_dealt_at - game.rules.countdown_ticks;
+  const Tick played = game.tick - game.round_placed_at - game.rules.countdown_ticks;
   if (played % kRoyaleTicks != 0 || safe.left == safe.right || safe.top == safe.bottom) return;
   SafeZone lost = safe;
   switch (kDirections[game.random.below(4)]) {
@@ -107,7 +107,7 @@ void run_timers(Game& game, Events& events) {
   release_starters(game, events);
   expire(game, events);
   if (game.rules.charmer) run_charmer(game, events);
-  if (game.rules.royale) close_in(game, events);
+  if (game.rules.royale) spread_hazards(game, events);
 }
 
 }  // namespace snakepit

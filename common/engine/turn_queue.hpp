@@ -1,4 +1,5 @@
-// The turns that wait for one snake. The server plays them; a client mirrors them to know which will count.
+// One snake's queued turns. The server plays them, and a client keeps a copy to know which will count.
+// This is the only part of the engine that clients other than the bot may include.
 #pragma once
 
 #include <optional>

@@ -25,7 +25,8 @@ class CourseSearch {
 
  private:
   bool survives(Cell cell, Direction heading, int ticks) {
-    // When the next column scrolls is unknown, so take the worst for each edge: at once, and never.
+    // The time of the next scroll is unknown, so assume the worst for each edge: now for the left, never for
+    // the right.
     const int period = std::max(view_.progress.scroll_ticks - 1, 2);
     if (view_.blocked(cell) || cell.x < view_.board.origin + (ticks + period - 1) / period) return false;
     if (ticks == 1 && careful_ && near_rival(cell)) return false;

@@ -13,7 +13,7 @@ constexpr int kHungryHealth = 40;
 
 bool worth_eating(Item item) { return item != Item::None && item != Item::Poison; }
 
-// Whether a head that enters `cell` on the next tick lives, other heads apart.
+// Whether a head that enters `cell` on the next tick lives, ignoring other heads.
 bool enterable(const View& view, Cell cell) {
   if (!view.blocked(cell)) return true;
   if (view.traits.solid_tail || !view.board.contains(cell) || !view.tiles[cell].snake) return false;
@@ -57,7 +57,7 @@ Surroundings explore(const View& view, const SnakeView& snake, Cell start, int w
   return found;
 }
 
-// For food beyond the search: as the crow flies, and worse than any that the search found.
+// For food beyond the search: the distance ignoring obstacles, ranked after any food that the search found.
 int distant_food_moves(const View& view, Cell from) {
   int nearest = 2 * kMaxSide;
   for (const PlacedItem& placed : view.items) {

@@ -1,4 +1,5 @@
-// The board's half of apply(). Both return false if the snapshot does not fit or its check value differs.
+// The part of apply() that changes the board. Both return false if the snapshot does not fit or its check
+// value differs.
 #pragma once
 
 #include "common/view/view.hpp"

@@ -66,7 +66,7 @@ Applied apply(View& view, const pb::ServerMessage& message) {
       return view.synced ? Applied::Keyframe : Applied::Desync;
     case pb::ServerMessage::kRoom:
       view.room = room_from(message.room());
-      // More seats are empty ones until the keyframe that follows fills them.
+      // Added seats stay empty until the next keyframe.
       for (const MemberView& member : view.room.members) {
         if (member.seat >= view.snakes.size()) view.snakes.resize(member.seat + 1U);
       }

@@ -82,7 +82,7 @@ struct Schedule {
 };
 
 // What the last tick brought: the source of sounds and messages. A keyframe empties it.
-struct Happenings {
+struct TickEvents {
   std::vector<Meal> meals;
   std::vector<Death> deaths;
   SeatSet moved;
@@ -106,7 +106,7 @@ struct View {
   std::vector<SnakeView> snakes;  // By seat. Every seat that the View names anywhere is in range.
   std::vector<PlacedItem> items;  // In no particular order.
   Grid<TileView> tiles;           // For cells that board.contains().
-  Happenings happened;
+  TickEvents happened;
   std::uint64_t cell_sum = 0;  // The part of the check value that is kept as cells change.
 
   // Off the board, deadly ground or a snake.

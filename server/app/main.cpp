@@ -115,7 +115,7 @@ void add_board_flags(CLI::App& app, Flags& flags) {
 void run_check_config(const Flags& flags) {
   const Config config = config_for(Purpose::Serving, flags);
   const std::vector<std::string> warnings = check_config(config);
-  for (const std::string& line : config.account) std::cout << printable(line) << '\n';
+  for (const std::string& line : config.summary) std::cout << printable(line) << '\n';
   for (const std::string& line : warnings) std::cout << "warning: " << printable(line) << '\n';
   std::cout << "ok\n";
 }
@@ -145,15 +145,15 @@ void run_simulate(const Flags& flags) {
 void run_map(const Flags& flags) {
   if (flags.generate != flags.file.empty())
     throw std::invalid_argument("give map either a FILE or --generate");
-  const RoomDefaults house = built_in_defaults();
+  const RoomDefaults defaults = built_in_defaults();
   const Board usual = Rules{}.board;
   Map map;
   if (flags.generate) {
     map = generate_arena(
         {flags.width != 0 ? flags.width : usual.width, flags.height != 0 ? flags.height : usual.height},
         flags.seed);
-  } else if (house.maps.contains(flags.file) && !std::filesystem::exists(flags.file)) {
-    map = *house.maps.at(flags.file);
+  } else if (defaults.maps.contains(flags.file) && !std::filesystem::exists(flags.file)) {
+    map = *defaults.maps.at(flags.file);
   } else {
     map = load_map_file(flags.file);
   }

@@ -56,7 +56,8 @@ NodeName name_in_cluster(const Config& config, const Address& bound) {
 }
 
 ServerOptions server_options(const Config& config, const Stores& stores, const Address& bound) {
-  ServerOptions options{config.house, config.policy, secret_seed(), stores.local.get(), stores.local.get()};
+  ServerOptions options{config.defaults, config.policy, secret_seed(), stores.local.get(),
+                        stores.local.get()};
   if (stores.cluster_writer) {
     options.writer = stores.cluster_writer.get();
     options.reader = stores.cluster_reader.get();

@@ -23,13 +23,18 @@ pb::Welcome welcome_of(const ServerOptions& options) {
   return welcome;
 }
 
+CommitPolicy commit_policy_of(const ServerOptions& options) {
+  if (options.cluster) return CommitPolicy::WaitForLease;
+  return options.writer != nullptr ? CommitPolicy::PlayOnUnsaved : CommitPolicy::NoStore;
+}
+
 }  // namespace
 
 Server::Server(ServerOptions options, const Executors& executors)
     : options_(std::move(options)),
       metrics_(executors.ticks.size()),
       budget_{std::int64_t{options_.policy.limits.room_memory_mb} << 20, metrics_.lobby.room_bytes},
-      room_context_{options_.defaults, options_.writer != nullptr, options_.cluster.has_value(), &budget_},
+      room_context_{options_.defaults, commit_policy_of(options_), &budget_},
       admission_(options_.policy, metrics_.rejections),
       writer_(options_.writer, executors.writer, metrics_.store),
       reader_(options_.reader, executors.reader, metrics_.rejections),

@@ -87,7 +87,7 @@ void ClusterBackend::on_renewed(const Renewal& renewal) {
     announced_nodes_ = nodes;
     parts_.shards.for_each([nodes = std::move(nodes)](Shard& shard) { shard.sessions().set_nodes(nodes); });
   }
-  for (const saved::Order& command : renewal.reply->commands)
+  for (const saved::AdminCommand& command : renewal.reply->commands)
     parts_.administration.apply(command, [](bool) {});
   if (renewal.reply->orphans) adopter_.adopt();
   router_.retry_held_after_heartbeat(renewal.reply->orphans, adopter_.busy());

@@ -13,8 +13,8 @@ namespace snakepit::server {
 struct Renewal {
   Epoch epoch = 0;                      // 0 if there is no lease: it was ended, or could not be had.
   std::optional<HeartbeatReply> reply;  // Nothing if the store failed.
-  std::optional<std::vector<saved::Order>> bans;  // With a new lease.
-  std::string error;                              // If there is also a reply, a commit is failing.
+  std::optional<std::vector<saved::AdminCommand>> bans;  // With a new lease.
+  std::string error;                                     // If there is also a reply, a commit is failing.
 };
 
 class LeaseWriter {

@@ -15,7 +15,7 @@ namespace {
 constexpr std::string_view kVariablePrefix = "SNAKEPIT_";
 constexpr const char* kConfigVariable = "SNAKEPIT_CONFIG";
 
-// An empty variable is no variable: that is what compose and shells make of one that is not set.
+// An empty variable counts as unset, because compose and shells turn unset variables into empty ones.
 const std::string* variable_in(const Sources& sources, const std::string& name) {
   const auto found = sources.variables.find(name);
   return found == sources.variables.end() || found->second.empty() ? nullptr : &found->second;
@@ -27,8 +27,9 @@ ConfigFile file_named_in(const Sources& sources) {
   return file == nullptr || file->empty() ? ConfigFile{} : read_config_file(*file);
 }
 
-std::vector<Given> values_from(const ConfigFile& file, const Sources& sources, const Settings& settings) {
-  std::vector<Given> values = values_in(file.top, file.folder, settings);
+std::vector<GivenValue> values_from(const ConfigFile& file, const Sources& sources,
+                                    const Settings& settings) {
+  std::vector<GivenValue> values = values_in(file.top, file.folder, settings);
   for (const Setting& setting : settings) {
     if (const std::string* text = variable_in(sources, setting.variable()))
       values.push_back({&setting, *text, Layer::Variable, setting.variable()});
@@ -40,16 +41,16 @@ std::vector<Given> values_from(const ConfigFile& file, const Sources& sources, c
   return values;
 }
 
-const Given* value_for(const std::vector<Given>& values, std::string_view slot) {
+const GivenValue* value_for(const std::vector<GivenValue>& values, std::string_view slot) {
   const auto found = std::find_if(values.begin(), values.end(),
-                                  [&](const Given& given) { return given.setting->slot() == slot; });
+                                  [&](const GivenValue& given) { return given.setting->slot() == slot; });
   return found == values.end() ? nullptr : &*found;
 }
 
-void choose_one_store(Config& config, std::vector<Given>& values) {
+void choose_one_store(Config& config, std::vector<GivenValue>& values) {
   if (!config.no_store || config.store.empty()) return;
-  const Given* none = value_for(values, "no-store");
-  const Given* store = value_for(values, "store");
+  const GivenValue* none = value_for(values, "no-store");
+  const GivenValue* store = value_for(values, "store");
   if (none->layer == store->layer)
     none->refuse(fmt::format("conflicts with {}. Give only one.", store->origin));
   config.no_store = none->layer > store->layer;
@@ -57,17 +58,17 @@ void choose_one_store(Config& config, std::vector<Given>& values) {
   values.erase(values.begin() + ((config.no_store ? store : none) - values.data()));
 }
 
-void check_tls_pair(Config& config, const std::vector<Given>& values) {
+void check_tls_pair(Config& config, const std::vector<GivenValue>& values) {
   if (config.tls_cert.empty() && config.tls_key.empty()) return;
-  const Given* cert = value_for(values, "tls-cert");
-  const Given* key = value_for(values, "tls-key");
+  const GivenValue* cert = value_for(values, "tls-cert");
+  const GivenValue* key = value_for(values, "tls-key");
   if (config.tls_key.empty()) cert->refuse("needs its key too: give --tls-key.");
   if (config.tls_cert.empty()) key->refuse("needs its certificate too: give --tls-cert.");
   if (cert->layer != Layer::Flag || key->layer != Layer::Flag)
     config.tls_origins = fmt::format(" See {} and {}.", cert->origin, key->origin);
 }
 
-// Clients, Kubernetes and Docker share the prefix, so only what looks like a slip is worth a word.
+// Clients, Kubernetes and Docker share the prefix, so only a likely typo gets a warning.
 void warn_of_misspelt_variables(Config& config, const Sources& sources, const Settings& settings) {
   std::vector<std::string> keys{"config"};
   for (const Setting& setting : settings) keys.push_back(setting.key());
@@ -83,9 +84,9 @@ void warn_of_misspelt_variables(Config& config, const Sources& sources, const Se
   }
 }
 
-void warn_of_idle_settings(Config& config, const std::vector<Given>& values) {
+void warn_of_idle_settings(Config& config, const std::vector<GivenValue>& values) {
   const auto needs = [&](std::string_view slot, bool present, std::string_view flag) {
-    if (const Given* given = value_for(values, slot); given != nullptr && !present)
+    if (const GivenValue* given = value_for(values, slot); given != nullptr && !present)
       config.warnings.push_back(fmt::format("{} does nothing without {}", given->origin, flag));
   };
   needs("admin-token", config.http.has_value(), "--http");
@@ -93,25 +94,25 @@ void warn_of_idle_settings(Config& config, const std::vector<Given>& values) {
   needs("advertise", !config.store.empty(), "--store");
 }
 
-void furnish_house(Config& config, const std::vector<Given>& values) {
-  config.house.maps = built_in_defaults().maps;
+void load_maps(Config& config, const std::vector<GivenValue>& values) {
+  config.defaults.maps = built_in_defaults().maps;
   if (config.maps.empty()) return;
   try {
-    for (const std::string& fault : add_maps(config.house, config.maps))
+    for (const std::string& fault : add_maps(config.defaults, config.maps))
       config.warnings.push_back("passing over " + fault);
   } catch (const std::invalid_argument& error) {
     value_for(values, "maps")->refuse(fmt::format("is of no use: {}", error.what()));
   }
 }
 
-void give_account(Config& config, const std::vector<Given>& values) {
-  for (const Given& given : values) {
+void describe_settings(Config& config, const std::vector<GivenValue>& values) {
+  for (const GivenValue& given : values) {
     const bool secret = given.setting->kind == Setting::Kind::Secret;
-    config.account.push_back(fmt::format("{} = {}", given.origin, secret ? "(secret)" : given.text));
+    config.summary.push_back(fmt::format("{} = {}", given.origin, secret ? "(secret)" : given.text));
   }
   for (const StandingRoom& room : config.policy.standing_rooms) {
-    const pb::RoomSettings settings = normalised(room.settings, config.house);
-    config.account.push_back(fmt::format("room {}: {}, {} seats, {} house bots{}", in_quotes(room.name),
+    const pb::RoomSettings settings = normalised(room.settings, config.defaults);
+    config.summary.push_back(fmt::format("room {}: {}, {} seats, {} house bots{}", in_quotes(room.name),
                                          settings.mode(), settings.seats(), settings.house_bots(),
                                          room.password.empty() ? "" : ", private"));
   }
@@ -123,19 +124,19 @@ Config load_config(const Sources& sources, Purpose purpose) {
   Config config;
   const Settings settings = settings_of(config);
   const ConfigFile file = file_named_in(sources);
-  std::vector<Given> values = values_from(file, sources, settings);
-  std::erase_if(values, [&](const Given& given) { return !needed_for(purpose, *given.setting); });
+  std::vector<GivenValue> values = values_from(file, sources, settings);
+  std::erase_if(values, [&](const GivenValue& given) { return !needed_for(purpose, *given.setting); });
   values = put_all(values);
   if (purpose != Purpose::Serving) return config;
 
   choose_one_store(config, values);
   check_tls_pair(config, values);
-  furnish_house(config, values);
-  config.policy.standing_rooms = standing_rooms(file, config.house, settings);
+  load_maps(config, values);
+  config.policy.standing_rooms = standing_rooms(file, config.defaults, settings);
   if (file.blank) config.warnings.emplace_back("the config file holds no settings");
   warn_of_misspelt_variables(config, sources, settings);
   warn_of_idle_settings(config, values);
-  give_account(config, values);
+  describe_settings(config, values);
   return config;
 }
 

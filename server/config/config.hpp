@@ -19,11 +19,11 @@ struct Config {
   Address listen;
   int threads = 1;
   std::filesystem::path maps;
-  RoomDefaults house;  // With the maps of that folder.
+  RoomDefaults defaults;  // With the maps of that folder.
   Policy policy;
   std::filesystem::path tls_cert;  // Both or neither.
   std::filesystem::path tls_key;
-  std::string tls_origins;  // For the end of a complaint about their files: where they were named.
+  std::string tls_origins;  // Where the two were set, to append to an error about their files.
 
   std::filesystem::path data = user_folder("XDG_STATE_HOME", ".local/state");
   bool no_store = false;
@@ -40,7 +40,7 @@ struct Config {
   LogFormat log_format = LogFormat::Text;
 
   std::vector<std::string> warnings;  // For the log, once there is one.
-  std::vector<std::string> account;   // A line for each setting that was given, and where. No secrets.
+  std::vector<std::string> summary;   // A line for each setting that was given, and where. No secrets.
 
   Retention retention() const { return {std::chrono::days(replay_days), std::int64_t{replay_mb} << 20}; }
 };

@@ -39,7 +39,7 @@ std::string advice_for_unknown(const TomlValue& entry, const Settings& settings,
 }
 
 // Text must be in quotes, since a password of 0x10 or 1_000 would otherwise be read as another.
-void check_type(const Given& given, EntryType type) {
+void check_type(const GivenValue& given, EntryType type) {
   using Kind = Setting::Kind;
   const Kind kind = given.setting->kind;
   if (type == EntryType::String) return;
@@ -69,9 +69,9 @@ ConfigFile read_config_file(const std::filesystem::path& file) {
   return config;
 }
 
-std::vector<Given> values_in(const TomlValue& section, const std::filesystem::path& folder,
-                             const Settings& settings, const Settings& outer) {
-  std::vector<Given> values;
+std::vector<GivenValue> values_in(const TomlValue& section, const std::filesystem::path& folder,
+                                  const Settings& settings, const Settings& outer) {
+  std::vector<GivenValue> values;
   for (const TomlValue& entry : section.children) {
     const Setting* setting = setting_with_key(settings, plain_key(entry.key));
     if (setting == nullptr) {
@@ -79,7 +79,7 @@ std::vector<Given> values_in(const TomlValue& section, const std::filesystem::pa
                                               in_quotes(entry.key), outer.empty() ? "" : " of a room",
                                               advice_for_unknown(entry, settings, outer)));
     }
-    Given given{setting, entry.text, Layer::File, fmt::format("{}: {}", entry.place, entry.key)};
+    GivenValue given{setting, entry.text, Layer::File, fmt::format("{}: {}", entry.place, entry.key)};
     check_type(given, entry.type);
     if (given.text.find('\0') != std::string::npos) given.refuse("holds a NUL character.");
     const bool path = setting->kind == Setting::Kind::Path || setting->kind == Setting::Kind::SecretFile;

@@ -17,7 +17,7 @@ struct ConfigFile {
 ConfigFile read_config_file(const std::filesystem::path& file);
 
 // Relative paths start from `folder`. For a room's section, `outer` is the table of the server's settings.
-std::vector<Given> values_in(const TomlValue& section, const std::filesystem::path& folder,
-                             const Settings& settings, const Settings& outer = {});
+std::vector<GivenValue> values_in(const TomlValue& section, const std::filesystem::path& folder,
+                                  const Settings& settings, const Settings& outer = {});
 
 }  // namespace snakepit::server

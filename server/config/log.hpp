@@ -10,7 +10,7 @@ enum class LogFormat { Text, Json };
 
 void start_log(LogLevel level, LogFormat format);
 
-// Why the program is ending: after all that has been logged, in the log's format, whatever its level.
+// Flushes the log, then prints why the program is ending, in the log's format and at any log level.
 void report_failure(std::string_view why);
 
 }  // namespace snakepit::server

@@ -22,7 +22,7 @@ std::string trimmed(const std::string& text) {
 }
 
 // Any other refusal would quote its password, and as a path it would name a folder for SQLite.
-bool is_misplaced_url(const Given& given) {
+bool is_misplaced_url(const GivenValue& given) {
   return given.setting->kind != Setting::Kind::Secret &&
          (given.text.find("postgresql://") != std::string::npos ||
           given.text.find("postgres://") != std::string::npos);
@@ -134,32 +134,32 @@ Settings with_secret_files(const Settings& settings) {
   return all;
 }
 
-void Given::refuse(std::string_view complaint) const {
+void GivenValue::refuse(std::string_view complaint) const {
   throw std::invalid_argument(fmt::format("{} {}{}", origin, complaint,
                                           layer == Layer::Flag ? " Run with --help for the flags." : ""));
 }
 
-std::vector<Given> put_all(const std::vector<Given>& values) {
-  std::vector<Given> standing;
+std::vector<GivenValue> put_all(const std::vector<GivenValue>& values) {
+  std::vector<GivenValue> effective;
   for (auto given = values.begin(); given != values.end(); ++given) {
-    const auto next = std::find_if(given + 1, values.end(), [&](const Given& later) {
+    const auto next = std::find_if(given + 1, values.end(), [&](const GivenValue& later) {
       return later.setting->slot() == given->setting->slot();
     });
-    const bool stands = next == values.end();
-    if (!stands && next->layer == given->layer)
+    const bool applies = next == values.end();
+    if (!applies && next->layer == given->layer)
       next->refuse(fmt::format("repeats {}. Give only one.", given->origin));
     if (is_misplaced_url(*given))
       given->refuse("cannot be a database's URL. That goes in the store setting.");
-    // A value that is overridden must still be sound, but a file that it names need not be there.
-    if (!stands && given->setting->kind == Setting::Kind::SecretFile) continue;
+    // A value that is overridden must still be valid, but a file that it names need not be there.
+    if (!applies && given->setting->kind == Setting::Kind::SecretFile) continue;
     try {
       given->setting->put(given->text);
     } catch (const std::invalid_argument& error) {
       given->refuse(error.what());
     }
-    if (stands) standing.push_back(*given);
+    if (applies) effective.push_back(*given);
   }
-  return standing;
+  return effective;
 }
 
 std::size_t choose(const std::string& word, const std::vector<std::string>& words) {

@@ -56,7 +56,7 @@ Setting secret_setting(std::string name, std::string& target, std::string placeh
 
 enum class Layer { File, Variable, Flag };
 
-struct Given {
+struct GivenValue {
   const Setting* setting = nullptr;
   std::string text;
   Layer layer = Layer::File;
@@ -65,10 +65,10 @@ struct Given {
   [[noreturn]] void refuse(std::string_view complaint) const;
 };
 
-// Puts each value, in order of rising priority, and returns those that stand.
-std::vector<Given> put_all(const std::vector<Given>& values);
+// Applies each value, in order of rising priority, and returns those that were not overridden.
+std::vector<GivenValue> put_all(const std::vector<GivenValue>& values);
 
-// The place of `word` among `words`, whatever its letter case. Throws as Setting::put does.
+// The index of `word` among `words`, whatever its letter case. Throws as Setting::put does.
 std::size_t choose(const std::string& word, const std::vector<std::string>& words);
 
 }  // namespace snakepit::server

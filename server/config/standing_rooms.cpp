@@ -50,14 +50,14 @@ void put_map_file(pb::RoomSettings& settings, const std::filesystem::path& file)
   settings.set_map(std::string(clip_to_columns(printable(file.stem().string()), kPlayerNameLimit.columns)));
 }
 
-Setting map_setting(pb::RoomSettings& settings, const RoomDefaults& house,
+Setting map_setting(pb::RoomSettings& settings, const RoomDefaults& defaults,
                     const std::filesystem::path& folder) {
-  const auto put = [&settings, &house, folder](const std::string& text) {
-    const bool named = house.maps.contains(name_key(text));
+  const auto put = [&settings, &defaults, folder](const std::string& text) {
+    const bool named = defaults.maps.contains(name_key(text));
     if (!named && text.find_first_of("/.") != std::string::npos) return put_map_file(settings, folder / text);
     std::vector<std::string> names;
-    names.reserve(house.maps.size() + 1);
-    for (const auto& map : house.maps) names.push_back(map.first);
+    names.reserve(defaults.maps.size() + 1);
+    for (const auto& map : defaults.maps) names.push_back(map.first);
     names.emplace_back("random");
     settings.set_map(names[choose(text, names)]);
   };
@@ -82,20 +82,20 @@ Setting size_setting(pb::RoomSettings& settings) {
 }
 
 StandingRoom standing_room(const TomlValue& section, const std::filesystem::path& folder,
-                           const RoomDefaults& house, const Settings& server_settings) {
+                           const RoomDefaults& defaults, const Settings& server_settings) {
   StandingRoom room;
-  const Settings settings = settings_of(room, house, folder);
-  const std::vector<Given> values = put_all(values_in(section, folder, settings, server_settings));
+  const Settings settings = settings_of(room, defaults, folder);
+  const std::vector<GivenValue> values = put_all(values_in(section, folder, settings, server_settings));
   const auto given = [&](std::string_view name) {
     return std::any_of(values.begin(), values.end(),
-                       [&](const Given& one) { return one.setting->name == name; });
+                       [&](const GivenValue& one) { return one.setting->name == name; });
   };
   if (room.name.empty()) throw std::invalid_argument(section.place + ": this room needs a name.");
   if (given("map") && !given("mode")) room.settings.set_mode("maze");  // As the clients' --map does.
   try {
     if (given("size") && (given("width") || given("height")))
       throw std::invalid_argument("Give either size, or width and height.");
-    make_room_config(room.settings, house, 0);
+    make_room_config(room.settings, defaults, 0);
   } catch (const std::invalid_argument& error) {
     throw std::invalid_argument(
         fmt::format("{}: room {}: {}", section.place, in_quotes(room.name), error.what()));
@@ -105,18 +105,18 @@ StandingRoom standing_room(const TomlValue& section, const std::filesystem::path
 
 }  // namespace
 
-Settings settings_of(StandingRoom& room, const RoomDefaults& house, const std::filesystem::path& folder) {
+Settings settings_of(StandingRoom& room, const RoomDefaults& defaults, const std::filesystem::path& folder) {
   Settings settings{room_name_setting(room.name),
                     secret_setting("password", room.password, "", kMaxPasswordBytes),
                     size_setting(room.settings)};
   for (const RoomOption& option : room_options()) {
-    settings.push_back(option.flag == "map" ? map_setting(room.settings, house, folder)
+    settings.push_back(option.flag == "map" ? map_setting(room.settings, defaults, folder)
                                             : option_setting(room.settings, option));
   }
   return with_secret_files(settings);
 }
 
-std::vector<StandingRoom> standing_rooms(const ConfigFile& file, const RoomDefaults& house,
+std::vector<StandingRoom> standing_rooms(const ConfigFile& file, const RoomDefaults& defaults,
                                          const Settings& server_settings) {
   std::vector<StandingRoom> rooms;
   std::map<std::string, std::string> places;  // By name.
@@ -125,7 +125,7 @@ std::vector<StandingRoom> standing_rooms(const ConfigFile& file, const RoomDefau
       throw std::invalid_argument(
           fmt::format("{}: a server has at most {} standing rooms.", section.place, kMaxStandingRooms));
     const StandingRoom& room =
-        rooms.emplace_back(standing_room(section, file.folder, house, server_settings));
+        rooms.emplace_back(standing_room(section, file.folder, defaults, server_settings));
     const auto [first, fresh] = places.emplace(name_key(room.name), section.place);
     if (!fresh) {
       throw std::invalid_argument(fmt::format("{}: the room at {} is named {} too. Rename one.",

@@ -9,10 +9,11 @@
 namespace snakepit::server {
 
 // Its rows write to `room`. A map's file is looked for from `folder`.
-Settings settings_of(StandingRoom& room, const RoomDefaults& house, const std::filesystem::path& folder);
+Settings settings_of(StandingRoom& room, const RoomDefaults& defaults, const std::filesystem::path& folder);
 
-// Each can be planned. Throws std::invalid_argument with a line that starts with the place of the mistake.
-std::vector<StandingRoom> standing_rooms(const ConfigFile& file, const RoomDefaults& house,
+// Checks that each room's settings are valid. Throws std::invalid_argument with a line that starts with the
+// place of the mistake.
+std::vector<StandingRoom> standing_rooms(const ConfigFile& file, const RoomDefaults& defaults,
                                          const Settings& server_settings);
 
 }  // namespace snakepit::server

@@ -52,7 +52,7 @@ pb::GetLeaderboard board_asked_for(const Request& request) {
   return board;
 }
 
-std::string describe(std::string_view verb, const saved::Order& command) {
+std::string describe(std::string_view verb, const saved::AdminCommand& command) {
   const std::string board = fmt::format(" from {}{}", command.mode(), command.bots() ? " for bots" : "");
   return fmt::format("{} '{}'{}", verb, printable(command.subject()), command.mode().empty() ? "" : board);
 }
@@ -133,7 +133,7 @@ void AdminRoutes::administer(const Request& request, const std::string& verb, co
   if (!is_command(verb))
     throw Failure(404, "Try kick, ban, unban, bans, close-room, remove-score or release-name.");
   require(request, "POST");
-  const saved::Order command = read_command(verb, request.body);
+  const saved::AdminCommand command = read_command(verb, request.body);
   if (!command.mode().empty()) require_mode(command.mode(), 400);
   const std::string log_line = fmt::format("admin at {}: {}", request.ip, describe(verb, command));
   // Logged when the command is done, which may be after the request has timed out.

@@ -12,23 +12,23 @@ namespace snakepit::server::http {
 namespace {
 
 using Json = nlohmann::ordered_json;
-using saved::Order;
+using saved::AdminCommand;
 
 struct CommandForm {
   std::string_view verb;
   const char* subject;
-  Order::Kind kind;
+  AdminCommand::Kind kind;
 };
 
 constexpr std::array kCommandForms{
-    CommandForm{"kick", "player", Order::KIND_KICK},
-    CommandForm{"ban", "player", Order::KIND_BAN},
-    CommandForm{"ban", "address", Order::KIND_BAN_ADDRESS},
-    CommandForm{"unban", "player", Order::KIND_UNBAN},
-    CommandForm{"unban", "address", Order::KIND_UNBAN_ADDRESS},
-    CommandForm{"close-room", "room", Order::KIND_CLOSE_ROOM},
-    CommandForm{"remove-score", "player", Order::KIND_REMOVE_SCORE},
-    CommandForm{"release-name", "player", Order::KIND_RELEASE_NAME},
+    CommandForm{"kick", "player", AdminCommand::KIND_KICK},
+    CommandForm{"ban", "player", AdminCommand::KIND_BAN},
+    CommandForm{"ban", "address", AdminCommand::KIND_BAN_ADDRESS},
+    CommandForm{"unban", "player", AdminCommand::KIND_UNBAN},
+    CommandForm{"unban", "address", AdminCommand::KIND_UNBAN_ADDRESS},
+    CommandForm{"close-room", "room", AdminCommand::KIND_CLOSE_ROOM},
+    CommandForm{"remove-score", "player", AdminCommand::KIND_REMOVE_SCORE},
+    CommandForm{"release-name", "player", AdminCommand::KIND_RELEASE_NAME},
 };
 
 std::string text_of(const Json& json) {
@@ -44,17 +44,18 @@ std::string bodies_for(std::string_view verb) {
   std::string bodies;
   for (const CommandForm& form : kCommandForms) {
     if (form.verb != verb) continue;
-    bodies += fmt::format(R"({}{{"{}": "..."{}}})", bodies.empty() ? "" : " or ", form.subject,
-                          form.kind == Order::KIND_REMOVE_SCORE ? R"(, "mode": "...", "bots": false)" : "");
+    bodies +=
+        fmt::format(R"({}{{"{}": "..."{}}})", bodies.empty() ? "" : " or ", form.subject,
+                    form.kind == AdminCommand::KIND_REMOVE_SCORE ? R"(, "mode": "...", "bots": false)" : "");
   }
   return bodies;
 }
 
 // Every field must be used: a misspelt "bots" must not remove a person's score.
-std::optional<Order> read_form(const CommandForm& form, const Json& body) {
-  Order command;
+std::optional<AdminCommand> read_form(const CommandForm& form, const Json& body) {
+  AdminCommand command;
   command.set_kind(form.kind);
-  const bool of_board = form.kind == Order::KIND_REMOVE_SCORE;
+  const bool of_board = form.kind == AdminCommand::KIND_REMOVE_SCORE;
   for (const auto& field : body.items()) {
     const Json& value = field.value();
     if (field.key() == form.subject && value.is_string()) {
@@ -110,10 +111,10 @@ std::string leaderboard_json(const pb::Leaderboard& board) {
   return text_of({{"mode", board.mode()}, {"bots", board.bots()}, {"standings", standings}});
 }
 
-std::string bans_json(const std::vector<Order>& bans) {
+std::string bans_json(const std::vector<AdminCommand>& bans) {
   Json lists{{"players", Json::array()}, {"addresses", Json::array()}};
-  for (const Order& ban : bans)
-    lists[ban.kind() == Order::KIND_BAN_ADDRESS ? "addresses" : "players"].push_back(ban.subject());
+  for (const AdminCommand& ban : bans)
+    lists[ban.kind() == AdminCommand::KIND_BAN_ADDRESS ? "addresses" : "players"].push_back(ban.subject());
   return text_of(lists);
 }
 
@@ -125,11 +126,11 @@ Reply error_reply(int status, const std::string& sentence) {
 
 bool is_command(std::string_view verb) { return !bodies_for(verb).empty(); }
 
-Order read_command(std::string_view verb, const std::string& body) {
+AdminCommand read_command(std::string_view verb, const std::string& body) {
   const Json json = Json::parse(body, nullptr, false);
   for (const CommandForm& form : kCommandForms) {
     if (form.verb != verb || !json.is_object()) continue;
-    if (const std::optional<Order> command = read_form(form, json)) return *command;
+    if (const std::optional<AdminCommand> command = read_form(form, json)) return *command;
   }
   throw Failure(400,
                 fmt::format("{}Send {} and nothing else.",

@@ -19,13 +19,13 @@ namespace snakepit::server::http {
 std::string rooms_json(const pb::RoomList& list);
 std::string modes_json();
 std::string leaderboard_json(const pb::Leaderboard& board);
-std::string bans_json(const std::vector<saved::Order>& bans);
+std::string bans_json(const std::vector<saved::AdminCommand>& bans);
 std::string changed_json(bool changed);
 Reply error_reply(int status, const std::string& sentence);
 
 // Whether there is a POST /v1/admin/`verb`.
 bool is_command(std::string_view verb);
 // Parses its body. Throws Failure.
-saved::Order read_command(std::string_view verb, const std::string& body);
+saved::AdminCommand read_command(std::string_view verb, const std::string& body);
 
 }  // namespace snakepit::server::http

@@ -5,13 +5,13 @@
 namespace snakepit::server {
 namespace {
 
-using saved::Order;
+using saved::AdminCommand;
 
-std::optional<std::string> checked_subject(const Order& command) {
-  if (command.kind() == Order::KIND_BAN_ADDRESS || command.kind() == Order::KIND_UNBAN_ADDRESS)
+std::optional<std::string> checked_subject(const AdminCommand& command) {
+  if (command.kind() == AdminCommand::KIND_BAN_ADDRESS || command.kind() == AdminCommand::KIND_UNBAN_ADDRESS)
     return address_key(command.subject());
   const CheckedName checked = check_name(
-      command.subject(), command.kind() == Order::KIND_CLOSE_ROOM ? kRoomNameLimit : kPlayerNameLimit);
+      command.subject(), command.kind() == AdminCommand::KIND_CLOSE_ROOM ? kRoomNameLimit : kPlayerNameLimit);
   return checked.problem.empty() ? std::optional(checked.name) : std::nullopt;
 }
 
@@ -21,10 +21,10 @@ bool is_mode(const std::string& name) {
 
 }  // namespace
 
-void Administration::run(Order command, std::function<void(AdminResult)> done) {
+void Administration::run(AdminCommand command, std::function<void(AdminResult)> done) {
   const std::optional<std::string> subject = checked_subject(command);
   command.set_mode(ascii_lower(command.mode()));
-  if (!subject || (command.kind() == Order::KIND_REMOVE_SCORE && !is_mode(command.mode())))
+  if (!subject || (command.kind() == AdminCommand::KIND_REMOVE_SCORE && !is_mode(command.mode())))
     return done(AdminResult::BadSubject);
   command.set_subject(*subject);
   writer_.apply(command, [this, command, done = std::move(done)](std::optional<bool> changed_store) {
@@ -37,26 +37,26 @@ void Administration::run(Order command, std::function<void(AdminResult)> done) {
   });
 }
 
-void Administration::apply(const Order& command, const std::function<void(bool)>& done) {
+void Administration::apply(const AdminCommand& command, const std::function<void(bool)>& done) {
   switch (command.kind()) {
-    case Order::KIND_RELEASE_NAME: return done(names_.release(command.subject()));
-    case Order::KIND_CLOSE_ROOM:
+    case AdminCommand::KIND_RELEASE_NAME: return done(names_.release(command.subject()));
+    case AdminCommand::KIND_CLOSE_ROOM:
       if (const Directory::Entry* room = matchmaker_.directory().named(command.subject()))
         return matchmaker_.close(*room, "the server's administrator closed it", [done] { done(true); });
       return done(false);
-    case Order::KIND_KICK:
-    case Order::KIND_BAN:
-    case Order::KIND_BAN_ADDRESS:
+    case AdminCommand::KIND_KICK:
+    case AdminCommand::KIND_BAN:
+    case AdminCommand::KIND_BAN_ADDRESS:
       return kick_matching(command,
                            [done, is_new = bans_.apply(command)](bool found) { done(is_new || found); });
     default: return done(bans_.apply(command));
   }
 }
 
-void Administration::kick_matching(const Order& command, const std::function<void(bool)>& done) {
-  const bool by_address = command.kind() == Order::KIND_BAN_ADDRESS;
+void Administration::kick_matching(const AdminCommand& command, const std::function<void(bool)>& done) {
+  const bool by_address = command.kind() == AdminCommand::KIND_BAN_ADDRESS;
   const std::string key = by_address ? command.subject() : name_key(command.subject());
-  const Error error = command.kind() == Order::KIND_KICK
+  const Error error = command.kind() == AdminCommand::KIND_KICK
                           ? Error{pb::ERROR_CODE_KICKED, "The server's administrator has put you out."}
                           : Error{pb::ERROR_CODE_BANNED, kBannedMessage};
   const auto found = std::make_shared<std::atomic<bool>>(false);

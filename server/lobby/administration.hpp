@@ -15,12 +15,12 @@ class Administration {
       : shards_(shards), matchmaker_(matchmaker), names_(names), bans_(bans), writer_(writer) {}
 
   // Checks the command, stores it and applies it. Any thread may call it.
-  void run(saved::Order command, std::function<void(AdminResult)> done);
+  void run(saved::AdminCommand command, std::function<void(AdminResult)> done);
   // This node's part of a stored command, on the lobby's thread. Reports whether it found anything to do.
-  void apply(const saved::Order& command, const std::function<void(bool)>& done);
+  void apply(const saved::AdminCommand& command, const std::function<void(bool)>& done);
 
  private:
-  void kick_matching(const saved::Order& command, const std::function<void(bool)>& done);
+  void kick_matching(const saved::AdminCommand& command, const std::function<void(bool)>& done);
 
   Shards& shards_;
   Matchmaker& matchmaker_;

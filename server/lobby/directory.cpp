@@ -21,14 +21,14 @@ Directory::Entry* Directory::quick_match(const MatchQuery& query) {
     if (score && (best == nullptr || std::pair(best->score(query), best->id) < std::pair(score, entry->id)))
       best = entry;
   };
-  for (Entry* entry : index_for(kept_for_, query.player)) consider(entry);
+  for (Entry* entry : index_for(by_away_player_, query.player)) consider(entry);
   for (Entry* entry : query.quick_key.empty() ? shown_ : index_for(live_quick_, query.quick_key))
     consider(entry);
   return best;
 }
 
 pb::RoomList Directory::list(const std::string& player) const {
-  const Index& yours = index_for(kept_for_, player);
+  const Index& yours = index_for(by_away_player_, player);
   pb::RoomList list;
   std::size_t total = shown_.size();
   for (const Entry* entry : yours) {
@@ -112,7 +112,7 @@ void Directory::set_indexed(Entry& entry, bool present) {
   if (is_shown(listing.summary)) place(shown_);
   if (is_live(listing.summary) && !listing.summary.locked() && !listing.quick_key.empty())
     place_under(live_quick_, listing.quick_key);
-  for (const auto& seat : listing.kept_for) place_under(kept_for_, seat.first);
+  for (const auto& seat : listing.away_players) place_under(by_away_player_, seat.first);
 }
 
 const Directory::Index& Directory::index_for(const IndexByKey& indexes, const std::string& key) {

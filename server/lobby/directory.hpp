@@ -58,9 +58,9 @@ class Directory {
   std::unordered_map<std::string, RoomId> by_name_;
   // Any client may ask for a list or a match, and a tick thread answers. With these indexes neither visits
   // the games that other players have suspended.
-  Index shown_;            // In everyone's list.
-  IndexByKey live_quick_;  // By quick key. None is suspended or private.
-  IndexByKey kept_for_;    // By player.
+  Index shown_;                // In everyone's list.
+  IndexByKey live_quick_;      // By quick key. None is suspended or private.
+  IndexByKey by_away_player_;  // By player.
   std::unordered_map<std::string, std::int64_t> work_by_address_;
   std::vector<int> rooms_by_thread_;
   LobbyMetrics& metrics_;

@@ -37,10 +37,10 @@ bool rejoins_quick_room(const ParsedJoin& request, const std::string& mode) {
 }
 
 // Runs on the room's thread.
-JoinResult enter_room(RoomScheduler& rooms, const RoomAddress& address, const ParsedJoin& request) {
+JoinResult join_room(RoomScheduler& rooms, const RoomAddress& address, const ParsedJoin& request) {
   const std::optional<Error> error =
-      rooms.enter(address.room, {request.subscriber, request.player, static_cast<PlayerKind>(request.kind),
-                                 request.join.watch(), request.join.token()});
+      rooms.join(address.room, {request.subscriber, request.player, static_cast<PlayerKind>(request.kind),
+                                request.join.watch(), request.join.token()});
   if (!error) return address;
   // The room has already posted its new listing to the lobby, so a retry will see it.
   const bool stale = error->code == pb::ERROR_CODE_NO_SUCH_ROOM ||
@@ -57,13 +57,13 @@ Matchmaker::Matchmaker(Shards& shards, Admission& admission, const std::vector<S
       context_(context),
       metrics_(metrics),
       directory_(shards.size(), metrics),
-      standing_rooms_(standing_rooms, context.house),
+      standing_rooms_(standing_rooms, context.defaults),
       random_{seed} {}
 
 std::optional<ParsedJoin> Matchmaker::parse(JoinRequest request) const {
   ParsedJoin parsed{std::move(request)};
   try {
-    fill_in(parsed, context_.house);
+    fill_in(parsed, context_.defaults);
     return parsed;
   } catch (const std::invalid_argument& error) {
     parsed.reply(Error{pb::ERROR_CODE_BAD_SETTINGS, error.what()});
@@ -78,7 +78,7 @@ Directory::Entry* Matchmaker::find_room(const ParsedJoin& request) {
 void Matchmaker::join_existing(ParsedJoin request, Directory::Entry& room) {
   const std::vector<std::string>& members = room.listing.members;
   const bool member = std::count(members.begin(), members.end(), request.player) > 0;
-  std::optional<Error> error = member ? std::nullopt : check_password(request, room.listing.lock);
+  std::optional<Error> error = member ? std::nullopt : check_password(request, room.listing.password_digest);
   // Resuming a suspended room counts as making one, unless a crash or a handover had suspended it.
   const bool billed = !room.in_use() && !room.interrupted && !room.listing.summary.standing();
   if (!error && billed) error = check_capacity(request.client, room.listing);
@@ -105,37 +105,40 @@ std::optional<RoomDraft> Matchmaker::draft_room(const ParsedJoin& request,
     return std::nullopt;
   };
   const StandingRoomList::Entry* standing = standing_rooms_.named(request.room);
-  if (const auto error = standing != nullptr ? check_password(request, standing->listing.lock)
+  if (const auto error = standing != nullptr ? check_password(request, standing->listing.password_digest)
                                              : admission_.spend(request.client, Quota::NewRooms, now()))
     return refuse(*error);
 
-  NewRoom room{.creator = request.player, .standing = standing != nullptr};
+  NewRoom room{.creator = request.player};
   try {
-    room.plan = make_room_config(room.standing ? standing->declared.settings : request.join.settings(),
-                                 context_.house, random_.next());
+    room.config =
+        make_room_config(standing != nullptr ? standing->declared.settings : request.join.settings(),
+                         context_.defaults, random_.next());
   } catch (const std::invalid_argument& error) {
     return refuse({pb::ERROR_CODE_BAD_SETTINGS, error.what()});
   }
-  const std::string& mode = room.plan.settings.mode();
-  if (room.standing) {
+  const std::string& mode = room.config.settings.mode();
+  if (standing != nullptr) {
+    room.kind = RoomKind::Standing;
     room.name = standing->declared.name;
-    room.lock = standing->listing.lock;
+    room.password_digest = standing->listing.password_digest;
   } else {
-    room.quick = request.room.empty() || rejoins_quick_room(request, mode);
+    if (request.room.empty() || rejoins_quick_room(request, mode)) room.kind = RoomKind::Quick;
     room.name = request.room.empty() ? free_quick_name(mode, next_number) : request.room;
-    room.lock = password_digest(request.room, request.join.password());
+    room.password_digest = hash_room_password(request.room, request.join.password());
   }
 
   Listing listing = first_listing(room);
   // Standing rooms are exempt, so that players' rooms cannot crowd them out.
-  if (const auto error = room.standing ? std::nullopt : check_capacity(request.client, listing))
+  if (const auto error = standing != nullptr ? std::nullopt : check_capacity(request.client, listing))
     return refuse(*error);
   return RoomDraft{random_.next() >> 1 | 1, std::move(room), std::move(listing)};
 }
 
 void Matchmaker::create_and_join(ParsedJoin request, RoomDraft draft) {
   Directory::Entry& room = directory_.add(draft.id, std::move(draft.listing));
-  if (!draft.room.standing && !request.client.exempt) directory_.bill_to(room, request.client.key);
+  if (draft.room.kind != RoomKind::Standing && !request.client.exempt)
+    directory_.bill_to(room, request.client.key);
   send_to_room(std::move(request), room, std::move(draft.room));
 }
 
@@ -143,10 +146,10 @@ void Matchmaker::add_suspended(SuspendedRoom room) {
   Directory::Entry& entry = directory_.add(room.id, room.listing);
   entry.interrupted = room.was_in_use;
   Shard& shard = shards_[entry.thread];
-  shard.post([&shard, room = std::move(room)]() mutable { shard.rooms().park(std::move(room)); });
+  shard.post([&shard, room = std::move(room)]() mutable { shard.rooms().add_suspended(std::move(room)); });
   const StandingRoomList::Entry* standing = standing_rooms_.named(entry.listing.summary.name());
-  if (standing != nullptr &&
-      (!entry.listing.summary.standing() || entry.listing.lock != standing->listing.lock))
+  if (standing != nullptr && (!entry.listing.summary.standing() ||
+                              entry.listing.password_digest != standing->listing.password_digest))
     close(entry, "the server has declared a room of that name");
 }
 
@@ -173,7 +176,7 @@ void Matchmaker::close(const Directory::Entry& room, std::string why, Task done)
 std::optional<Error> Matchmaker::check_password(const ParsedJoin& request, const std::string& digest) {
   if (!digest.empty())
     return admission_.check_room_password(
-        request.client, password_digest(request.room, request.join.password()), digest, now());
+        request.client, hash_room_password(request.room, request.join.password()), digest, now());
   if (request.join.password().empty()) return std::nullopt;
   return Error{
       pb::ERROR_CODE_NOT_ALLOWED,
@@ -212,7 +215,7 @@ void Matchmaker::send_to_room(ParsedJoin request, Directory::Entry& room, std::o
   shard.post([this, &shard, request = std::move(request), address = RoomAddress{room.id, room.thread},
               to_create = std::move(to_create)]() mutable {
     if (to_create) shard.rooms().create(address.room, std::move(*to_create));
-    JoinResult result = enter_room(shard.rooms(), address, request);
+    JoinResult result = join_room(shard.rooms(), address, request);
     if (!request.join.watch())
       shards_.lobby_executor().post([this, address] { directory_.release_reserved_seat(address.room); });
     request.reply(std::move(result));

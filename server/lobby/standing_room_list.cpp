@@ -7,29 +7,29 @@
 namespace snakepit::server {
 
 Listing first_listing(const NewRoom& room) {
-  Listing listing{.quick_key = room.quick ? room.plan.settings.SerializeAsString() : "",
-                  .lock = room.lock,
-                  .bytes = room_bytes(room.plan.rules),
-                  .work = room_work(room.plan)};
+  Listing listing{.quick_key = room.kind == RoomKind::Quick ? room.config.settings.SerializeAsString() : "",
+                  .password_digest = room.password_digest,
+                  .bytes = room_bytes(room.config.rules),
+                  .work = room_work(room.config)};
   pb::RoomSummary& summary = listing.summary;
   summary.set_name(room.name);
-  summary.set_mode(room.plan.settings.mode());
-  summary.set_royale(room.plan.settings.royale());
+  summary.set_mode(room.config.settings.mode());
+  summary.set_royale(room.config.settings.royale());
   summary.set_activity(pb::ACTIVITY_WAITING);
-  summary.set_seats(room.plan.rules.seats);
-  summary.set_standing(room.standing);
-  summary.set_locked(!room.lock.empty());
+  summary.set_seats(room.config.rules.seats);
+  summary.set_standing(room.kind == RoomKind::Standing);
+  summary.set_locked(!room.password_digest.empty());
   return listing;
 }
 
 StandingRoomList::StandingRoomList(const std::vector<StandingRoom>& declared, const RoomDefaults& defaults) {
   for (const StandingRoom& each : declared) {
     const NewRoom room{.name = each.name,
-                       .plan = make_room_config(each.settings, defaults, 0),
-                       .standing = true,
-                       .lock = password_digest(each.name, each.password)};
+                       .config = make_room_config(each.settings, defaults, 0),
+                       .kind = RoomKind::Standing,
+                       .password_digest = hash_room_password(each.name, each.password)};
     Listing listing = first_listing(room);
-    listing.summary.set_house_bots(std::min(room.plan.settings.house_bots(), listing.summary.seats()));
+    listing.summary.set_house_bots(std::min(room.config.settings.house_bots(), listing.summary.seats()));
     by_key_.emplace(name_key(each.name), Entry{each, std::move(listing)});
   }
 }

@@ -24,13 +24,13 @@ Skill skill_of(pb::BotLevel level) {
 
 bool gives_up_course(const Game& game, const Roster& roster, SeatId seat, int columns) {
   const int stamina =
-      Random{game.round_dealt_at * std::uint64_t{kMaxSeats} + seat}.between(columns / 2, columns * 3 / 2);
+      Random{game.round_placed_at * std::uint64_t{kMaxSeats} + seat}.between(columns / 2, columns * 3 / 2);
   const int distance = game.snakes[seat].distance;
-  // Once it has passed every player, running on only keeps them waiting.
+  // A bot that has passed every player stops, because running on only keeps them waiting.
   const int ahead = roster.count([&](const Member& m) {
     return m.kind != PlayerKind::House && game.snakes[m.seat].distance >= distance;
   });
-  return distance > stamina || (ahead == 0 && players_sit_out(game, roster));
+  return distance > stamina || (ahead == 0 && only_house_bots_alive(game, roster));
 }
 
 std::optional<Strategy> house_strategy(const Game& game, const Roster& roster, SeatId seat, Skill skill,
@@ -39,7 +39,7 @@ std::optional<Strategy> house_strategy(const Game& game, const Roster& roster, S
     return gives_up_course(game, roster, seat, skill.course_columns) ? std::nullopt
                                                                      : std::optional(Strategy::Survivor);
   }
-  if (players_sit_out(game, roster)) skill = skill_of(pb::BOT_LEVEL_EASY);
+  if (only_house_bots_alive(game, roster)) skill = skill_of(pb::BOT_LEVEL_EASY);
   if (random.below(1000) < skill.blunders_in_1000) return std::nullopt;
   const int roll = random.below(100);
   if (roll < skill.wander_percent) return Strategy::Wander;
@@ -48,29 +48,14 @@ std::optional<Strategy> house_strategy(const Game& game, const Roster& roster, S
 
 }  // namespace
 
-std::string_view house_bot_name(int number) {
-  constexpr std::array<std::string_view, 12> kSpecies{"Adder", "Boa",    "Cobra", "Krait",
-                                                      "Mamba", "Python", "Racer", "Taipan",
-                                                      "Viper", "Garter", "Asp",   "Rattler"};
-  return kSpecies[static_cast<std::size_t>(number) % kSpecies.size()];
-}
-
-bool players_sit_out(const Game& game, const Roster& roster) {
-  if (game.rules.play != Play::Rounds || game.progress.phase != Phase::Playing || roster.connected() == 0)
-    return false;
-  return roster.count([&](const Member& m) {
-    return m.kind != PlayerKind::House && game.snakes[m.seat].state == SnakeState::Alive;
-  }) == 0;
-}
-
-void BotDriver::steer(const Game& game, const Roster& roster, const RoomConfig& plan, Inputs& inputs) {
+void BotDriver::steer(const Game& game, const Roster& roster, const RoomConfig& config, Inputs& inputs) {
   bool needed = false;
   for (const Member& member : roster.members) {
-    if (member.listener) continue;
+    if (member.connected()) continue;
     needed = true;
     const Snake& snake = game.snakes[member.seat];
-    const bool house = member.kind == PlayerKind::House;
-    if (house && snake.state == SnakeState::Dead && game.tick >= snake.died_at + kTicksBeforeRespawn) {
+    const bool house_bot = member.kind == PlayerKind::House;
+    if (house_bot && snake.state == SnakeState::Dead && game.tick >= snake.died_at + kTicksBeforeRespawn) {
       inputs.respawn.add(member.seat);
     }
     if (!takes_turns(game, member.seat)) continue;
@@ -80,11 +65,11 @@ void BotDriver::steer(const Game& game, const Roster& roster, const RoomConfig& 
       view_ = std::make_unique<View>();
       view_->synced = apply_keyframe(*view_, keyframe);
     }
-    // Its moves are journalled as inputs, so its generator needs no saving.
-    Random random{mix(plan.seed + game.tick) + member.seat};
+    // The moves are journalled as inputs, so this generator needs no saving.
+    Random random{mix(config.seed + game.tick) + member.seat};
     const std::optional<Strategy> strategy =
-        house ? house_strategy(game, roster, member.seat, skill_of(plan.settings.bot_level()), random)
-              : Strategy::Survivor;
+        house_bot ? house_strategy(game, roster, member.seat, skill_of(config.settings.bot_level()), random)
+                  : Strategy::Survivor;
     if (!strategy) continue;
     const Direction move = snakepit::steer(*view_, member.seat, *strategy, random);
     if (move != snake.heading) inputs.turn(member.seat, move);

@@ -3,21 +3,14 @@
 
 #include <memory>
 
-#include "common/engine/game.hpp"
-#include "server/room/room_config.hpp"
-#include "server/room/roster.hpp"
+#include "server/room/room_data.hpp"
 
 namespace snakepit::server {
 
-std::string_view house_bot_name(int number);
-
-// In a round, only house bots are left alive while players wait for the next.
-bool players_sit_out(const Game& game, const Roster& roster);
-
 class BotDriver {
  public:
-  // Adds the pilots' turns, and house bots' wishes to respawn.
-  void steer(const Game& game, const Roster& roster, const RoomConfig& plan, Inputs& inputs);
+  // Adds the pilots' turns, and respawns for dead house bots.
+  void steer(const Game& game, const Roster& roster, const RoomConfig& config, Inputs& inputs);
   void observe(const pb::ServerMessage& snapshot);
 
  private:

@@ -1,17 +1,17 @@
-// From what the store holds to rooms that can be played on.
+// Rebuilds rooms from the store's checkpoints and journal.
 #pragma once
 
 #include "server/room/room.hpp"
 
 namespace snakepit::server {
 
-// A suspended room that nobody is in: a checkpoint, and no cost but its bytes.
+// A suspended room with no spectators. Only its checkpoint is kept in memory.
 struct SuspendedRoom {
   RoomId id = 0;
   std::string checkpoint;
   Listing listing;
-  Seconds kept_for{0};
-  SuspendCause stopped_by = SuspendCause::Long;
+  Seconds lifetime{0};
+  SuspendCause cause = SuspendCause::Long;
   bool restored = false;  // From the store.
   bool was_in_use = false;
 };
@@ -29,9 +29,10 @@ struct Recovery {
 };
 
 // Replays each room's journal against its hashes. It changes nothing in the store.
-Recovery recover(const std::vector<StoredRoom>& stored, const RoomDefaults& house);
+Recovery recover(const std::vector<StoredRoom>& stored, const RoomDefaults& defaults);
 
-// The same for rooms that were another node's. Each gets a checkpoint, which frees it of that node's journal.
-Recovery take_over(const std::vector<StoredRoom>& stored, const RoomDefaults& house);
+// The same for rooms that were another node's. Each gets a new checkpoint, so that it no longer needs that
+// node's journal.
+Recovery take_over(const std::vector<StoredRoom>& stored, const RoomDefaults& defaults);
 
 }  // namespace snakepit::server

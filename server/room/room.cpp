@@ -1,23 +1,18 @@
 #include "server/room/room.hpp"
 
+#include <fmt/core.h>
+
+#include "common/base/crypto.hpp"
 #include "common/protocol/framing.hpp"
-#include "server/room/snapshot.hpp"
+#include "server/room/room_policy.hpp"
+#include "server/room/saved_game.hpp"
 #include "server/runtime/prefetch.hpp"
 
 namespace snakepit::server {
 namespace {
 
-constexpr Millis kHurriedTick{35};
-constexpr Millis kIdleContestTick{10};
-constexpr Duration kSeatKeptWithoutSnake = Seconds(60);
-
-// A reversal is one such turn; a snake that starts side-on has another.
-bool hits_neck(const Game& game, SeatId seat, Direction turn) {
-  const Snake& snake = game.snakes[seat];
-  const Cell cell = game.board.next(snake.head, turn);
-  return game.board.contains(cell) && game.tiles[cell].snake == seat &&
-         game.tiles[cell].headward == opposite(turn);
-}
+constexpr std::size_t kTokenBytes = 16;
+constexpr Duration kIdleSeatLifetime = Seconds(60);
 
 std::optional<Time> earlier(std::optional<Time> a, std::optional<Time> b) {
   return a && b ? std::min(a, b) : a ? a : b;
@@ -25,193 +20,395 @@ std::optional<Time> earlier(std::optional<Time> a, std::optional<Time> b) {
 
 }  // namespace
 
-Room::Room(RoomId id, NewRoom made, const RoomContext& venue)
-    : game_(new_game(made.plan.rules, made.plan.seed)),
-      roster_{.host = made.quick || made.standing ? "" : made.creator, .started = !made.plan.settings.hold()},
-      pace_(venue.phase),
-      hostless_(made.quick || made.standing),
-      standing_(made.standing),
-      id_(id),
-      venue_(venue),
-      plan_(std::move(made.plan)),
-      name_(std::move(made.name)),
-      lock_(std::move(made.lock)) {
-  plan_.ranked &= !secret();
+Room::Room(RoomId id, NewRoom room, const RoomContext& context)
+    : data_{.game = new_game(room.config.rules, room.config.seed),
+            .roster = {.host = room.kind == RoomKind::Hosted ? room.creator : "",
+                       .started = !room.config.settings.hold()},
+            .schedule = TickSchedule(context.phase),
+            .kind = room.kind,
+            .id = id,
+            .config = std::move(room.config),
+            .name = std::move(room.name),
+            .password_digest = std::move(room.password_digest)},
+      persistence_(context.commit_policy),
+      context_(context) {
+  data_.config.ranked &= data_.publishes_results();
 }
 
-void Room::advance(Time now, TickScratch& bench, Write* write_to, Outbox& outbox) {
-  run_clocks(now);
-  keep_pace(now);
-  const bool ticks = pace_.due() && (pace_.due() <= now || all_answered());
-  std::optional<saved::Roster> roster;
-  if (std::exchange(roster_unwritten_, false) && write_to != nullptr) save_roster(roster_, roster.emplace());
-  attention_at_.reset();
+Room::Room(RoomId id, const saved::Checkpoint& checkpoint, const RoomContext& context)
+    : data_(load_checkpoint(id, checkpoint, TickSchedule(context.phase))),
+      persistence_(context.commit_policy, data_),
+      context_(context) {}
 
-  const Inputs inputs = ticks ? gather_inputs() : Inputs{};
+// Ticks.
+
+void Room::turn(const Subscriber& from, Direction direction, Tick aimed_at) {
+  Member* member = data_.roster.member_of(from);
+  if (member != nullptr && data_.has_snake(*member))
+    member->steering.request(data_.game, member->seat, direction, aimed_at);
+}
+
+std::optional<Time> Room::deadline() const {
+  const std::optional<Time> next_tick = data_.schedule.due();
+  if (next_tick && all_moves_received(data_)) return Time{};
+  return earlier(earlier(next_tick, flush_at_), earlier(persistence_.deadline(), data_.lifecycle.deadline()));
+}
+
+void Room::advance(Time now, TickScratch& scratch, Write* write, Outbox& outbox) {
+  run_timers(now);
+  start_or_stop_ticks(data_, now);
+  const bool ticks = data_.schedule.due() && (data_.schedule.due() <= now || all_moves_received(data_));
+  std::optional<saved::Roster> roster = persistence_.take_roster_change(data_);
+  flush_at_.reset();
+
+  const Inputs inputs = ticks ? gather_inputs(data_, bots_) : Inputs{};
   if (ticks) {
-    play_tick(inputs, bench);
-    after_tick(inputs, bench.events, now);
+    play_tick(data_, bots_, inputs, scratch);
+    after_tick(inputs, scratch.events, now);
   }
-  speak(bench, ticks, outbox);
-  if (ticks) scorer().after_tick(inputs, bench.events);
-  if (write_to != nullptr) {
-    plan_checkpoint(ticks || roster, now);
-    write(ticks ? &inputs : nullptr, roster ? &*roster : nullptr, *write_to);
-    return;
-  }
-  checkpoint_at_.reset();
-  if (!venue_.stores) results_.clear();
+  const std::string_view stream =
+      broadcaster_.queue_broadcast(data_, persistence_.status(), ticks ? &scratch.snapshot : nullptr, outbox);
+  persistence_.record(data_, stream);
+  if (ticks) persistence_.scorer(data_).after_tick(inputs, scratch.events);
+  if (write == nullptr) return persistence_.skip_write();
+  persistence_.write(data_, ticks ? &inputs : nullptr, std::move(roster), now, *write);
 }
 
 void Room::prefetch() const {
   server::prefetch(this, 1);
-  server::prefetch(roster_.members.data(), roster_.members.size());
-  server::prefetch(game_.snakes.data(), game_.snakes.size());
+  server::prefetch(data_.roster.members.data(), data_.roster.members.size());
+  server::prefetch(data_.game.snakes.data(), data_.game.snakes.size());
 }
 
-std::optional<Time> Room::deadline() const {
-  if (pace_.due() && all_answered()) return Time{};
-  return earlier(earlier(pace_.due(), checkpoint_at_), earlier(attention_at_, sleep_ends_at_));
-}
-
-void Room::turn(const Subscriber& from, Direction direction, Tick aimed_at) {
-  Member* member = roster_.heard_on(from);
-  if (member == nullptr || !in_play(*member)) return;
-  const Snake& snake = game_.snakes[member->seat];
-  if (aimed_at > game_.tick) {
-    member->aimed = {aimed_at, direction};
-  } else if (aimed_at == 0) {
-    // Once a snake has moved, only a reversal leads to its neck, and the queue drops those.
-    const bool unmoved = game_.tick <= snake.born_at + game_.rules.countdown_ticks;
-    if (unmoved && member->turns.size() == 0 && hits_neck(game_, member->seat, direction)) return;
-    member->turns.push(direction, snake.cells > 1 ? std::optional(snake.heading) : std::nullopt);
+void Room::run_timers(Time now) {
+  if (const std::optional<Time> deadline = data_.lifecycle.deadline(); deadline && *deadline <= now) {
+    if (data_.lifecycle.is<Lifecycle::Suspended>()) return close(now);
+    if (data_.lifecycle.is<Lifecycle::Gathering>()) return count_down(now);
+    data_.lifecycle.activate();
+    mark_changed(now);
   }
-}
-
-Activity Room::activity() const {
-  switch (sleep_) {
-    case Sleep::Suspended: return Activity::Suspended;
-    case Sleep::Gathering: return Activity::Gathering;
-    case Sleep::Resuming: return Activity::Resuming;
-    case Sleep::Awake: break;
-  }
-  return !roster_.started ? Activity::Waiting : roster_.paused ? Activity::Paused : Activity::Running;
-}
-
-Millis Room::period() const {
-  const Millis length = tick_length(game_);
-  return players_sit_out(game_, roster_) ? std::min(length, kHurriedTick) : length;
-}
-
-void Room::keep_pace(Time now) {
-  if (closed_ || activity() != Activity::Running) return pace_.stop(period());
-  if (pace_.due()) return;
-  if (plan_.settings.contest()) {
-    // A tick that wants answers gets its whole deadline, after a pause too.
-    pace_.start_at(game_.progress.phase == Phase::Playing ? now + period() : now, period());
-  } else {
-    pace_.start(now, period());
-  }
-}
-
-bool Room::all_answered() const {
-  if (!plan_.settings.contest() || game_.progress.phase != Phase::Playing) return false;
-  const auto asked = [&](const Member& m) {
-    return m.listener && m.in_game && game_.snakes[m.seat].state == SnakeState::Alive;
-  };
-  return roster_.count(asked) > 0 &&
-         roster_.count([&](const Member& m) { return asked(m) && m.aimed.tick != game_.tick + 1; }) == 0;
-}
-
-Inputs Room::gather_inputs() {
-  Inputs inputs{.leave = game_.seated()};
-  for (Member& member : roster_.members) {
-    const SeatId seat = member.seat;
-    inputs.leave.remove(seat);
-    if (member.away) inputs.away.add(seat);
-    if (std::exchange(member.wants_respawn, false)) inputs.respawn.add(seat);
-    if (!member.in_game) {
-      inputs.join.add(seat);
-    } else if (takes_turns(game_, seat)) {
-      const bool aimed = member.aimed.tick == game_.tick + 1;
-      if (aimed) member.turns.clear();
-      const std::optional<Direction> turn = aimed ? member.aimed.direction : member.turns.pop();
-      const Snake& snake = game_.snakes[seat];
-      const bool reverses = snake.cells > 1 && turn == opposite(snake.heading);
-      if (turn && !reverses && !hits_neck(game_, seat, *turn)) inputs.turn(seat, *turn);
-    }
-  }
-  crew_.steer(game_, roster_, plan_, inputs);
-  return inputs;
-}
-
-void Room::play_tick(const Inputs& inputs, TickScratch& bench) {
-  step(game_, inputs, bench.events);
-  write_snapshot(game_, bench.events, bench.snapshot);
-  crew_.observe(bench.snapshot);
-  for (Member& member : roster_.members) {
-    member.in_game = true;
-    if (bench.events.spawned.has(member.seat)) member.turns.clear();
+  if (!flush_at_ || data_.activity() != Activity::Running) return;
+  for (std::size_t i = data_.roster.members.size(); i-- > 0;) {
+    Member& member = data_.roster.members[i];
+    if (!member.away() || data_.has_snake(member) || now - member.absence()->since < kIdleSeatLifetime)
+      continue;
+    release_seat(member.seat);
+    return on_roster_changed(now);
   }
 }
 
 void Room::after_tick(const Inputs& inputs, const Events& events, Time now) {
   // A round's replay starts at a keyframe of its own, and a held match must not restart after a crash.
-  needs_checkpoint_ |= events.redraw || events.round_over || events.match_over;
-  if (plan_.settings.hold() && between_matches(game_) && game_.progress.phase == Phase::MatchOver) {
-    roster_.started = false;
-    for (Member& member : roster_.members) member.ready = false;
-    needs_checkpoint_ = state_untold_ = listing_changed_ = true;
+  if (events.redraw || events.round_over || events.match_over) persistence_.request_checkpoint();
+  if (data_.config.settings.hold() && between_matches(data_.game) &&
+      data_.game.progress.phase == Phase::MatchOver) {
+    data_.roster.started = false;
+    for (Member& member : data_.roster.members) member.ready = false;
+    persistence_.request_checkpoint();
+    broadcaster_.mark_state_changed();
+    listing_changed_ = true;
   }
   for (const SeatId seat : inputs.away) {
-    Member& member = *roster_.at(seat);
-    if (in_play(member)) {
-      member.away_since = now;
+    Member& member = *data_.roster.at(seat);
+    Away& absence = *member.absence();
+    if (data_.has_snake(member)) {
+      absence.since = now;
     } else {
-      member.awaited = member.saved_game = false;
+      absence.reason = Away::Reason::Idle;
     }
-    // The seat goes on the next advance(), so that the journal has the roster change before its tick.
-    if (now - member.away_since >= kSeatKeptWithoutSnake) attend(now);
+    // The next advance() releases the seat, so that the journal has the roster change before that tick.
+    if (now - absence.since >= kIdleSeatLifetime) schedule_flush(now);
   }
-
-  if (!plan_.settings.contest()) {
-    pace_.advance(now, period());
-  } else {
-    const bool asks = game_.progress.phase == Phase::Playing && roster_.count([&](const Member& m) {
-      return m.listener && game_.snakes[m.seat].state == SnakeState::Alive;
-    }) > 0;
-    pace_.start_at(now + (asks                                     ? period()
-                          : game_.progress.phase == Phase::Playing ? kIdleContestTick
-                                                                   : Millis(1)),
-                   period());
-  }
-  keep_pace(now);
+  schedule_next_tick(data_, now);
+  start_or_stop_ticks(data_, now);
 }
 
-void Room::run_clocks(Time now) {
-  if (sleep_ends_at_ && *sleep_ends_at_ <= now) {
-    sleep_ends_at_.reset();
-    if (sleep_ == Sleep::Suspended) return close(now);
-    if (sleep_ == Sleep::Gathering) return count_down(now);
-    sleep_ = Sleep::Awake;
-    roster_changed(now);
-  }
-  if (!attention_at_ || activity() != Activity::Running) return;
-  for (std::size_t i = roster_.members.size(); i-- > 0;) {
-    const Member& member = roster_.members[i];
-    if (!member.away || in_play(member) || now - member.away_since < kSeatKeptWithoutSnake) continue;
-    release(member.seat);
-    return take_stock(now);
+// Joining and leaving.
+
+std::optional<Error> Room::join(const Joiner& joiner, Time now) {
+  if (std::optional<Error> error = check_join(data_, joiner)) return error;
+  joiner.watch ? add_spectator(joiner, now) : take_seat(joiner, now);
+  return std::nullopt;
+}
+
+void Room::add_spectator(const Joiner& joiner, Time now) {
+  Roster& roster = data_.roster;
+  roster.spectators.push_back({{joiner.subscriber}, joiner.player});
+  broadcaster_.reply(joiner.subscriber, joined_frame(data_));
+  listing_changed_ = true;
+  if (data_.kind == RoomKind::Hosted && joiner.player == roster.host) broadcaster_.mark_state_changed();
+  schedule_flush(now);
+  const bool suspended = data_.lifecycle.is<Lifecycle::Suspended>();
+  if (roster.players() == 0 && (suspended || roster.spectators.size() == 1)) {
+    resume(now);
+    on_roster_changed(now);
+  } else if (suspended) {
+    data_.lifecycle.suspend_until(now + lifetime());
   }
 }
 
-void Room::attend(Time now) {
-  if (!attention_at_) attention_at_ = plan_.settings.contest() ? now : on_grid(now);
+void Room::take_seat(const Joiner& joiner, Time now) {
+  Roster& roster = data_.roster;
+  Member* member = roster.seat_kept_for(joiner);
+  const bool resumed = member != nullptr;
+  if (!resumed) {
+    if (std::ssize(roster.members) == data_.config.rules.seats) {
+      const auto house_bot = [](const Member& m) { return m.kind == PlayerKind::House; };
+      release_seat(std::find_if(roster.members.rbegin(), roster.members.rend(), house_bot)->seat);
+    }
+    member = &roster.add(joiner.player, joiner.kind);
+    member->player = joiner.player;
+  } else if (const Connected* old = member->connection()) {
+    broadcaster_.evict(old->subscriber,
+                       {pb::ERROR_CODE_SEAT_MOVED, "Your seat was taken up on another connection."});
+  }
+  // A token that was just used stays valid, because the client may never receive this answer.
+  const std::string token =
+      member->token_digest == digest(joiner.token) ? joiner.token : random_bytes(kTokenBytes);
+  member->token_digest = digest(token);
+  member->presence = Connected{joiner.subscriber};
+  broadcaster_.reply(joiner.subscriber, joined_frame(data_, SeatGrant{member->seat, token, resumed}));
+  resume(now);
+  on_roster_changed(now);
 }
 
-void Room::roster_changed(Time now) {
-  roster_unwritten_ = state_untold_ = listing_changed_ = true;
-  attend(now);
+void Room::leave(const Subscriber& subscriber, LeaveReason how, Time now) {
+  Roster& roster = data_.roster;
+  if (Member* member = roster.member_of(subscriber)) {
+    member->presence = Away{.since = now};
+    member->steering.clear_queue();
+    if (const std::optional<Away::Reason> reason = reason_to_keep_seat(data_, *member, how, has_store())) {
+      member->absence()->reason = *reason;
+    } else {
+      release_seat(member->seat);
+    }
+    on_roster_changed(now);
+  } else if (const Spectator* spectator = roster.spectator_of(subscriber)) {
+    const std::string host = data_.acting_host();
+    roster.spectators.erase(roster.spectators.begin() + (spectator - roster.spectators.data()));
+    listing_changed_ = true;
+    if (data_.acting_host() != host || (roster.spectators.empty() && roster.connected() == 0))
+      on_roster_changed(now);
+  }
+}
+
+void Room::release_seat(SeatId seat) {
+  persistence_.scorer(data_).on_leave(*data_.roster.at(seat));
+  std::erase_if(data_.roster.members, [&](const Member& m) { return m.seat == seat; });
+}
+
+// Closes, suspends or starts the room as its members now require, and fills free seats with house bots.
+void Room::on_roster_changed(Time now) {
+  Roster& roster = data_.roster;
+  mark_changed(now);
+  if (roster.connected() == 0) {
+    if (roster.players() == 0 && roster.spectators.empty()) return close(now);
+    const bool game_to_keep =
+        roster.count([&](const Member& m) { return m.away() && (data_.has_snake(m) || m.dropped()); }) > 0;
+    if (game_to_keep || roster.spectators.empty()) return data_.lifecycle.suspend_until(now + lifetime());
+  }
+  if (data_.lifecycle.is<Lifecycle::Gathering>() &&
+      roster.count([](const Member& m) { return m.dropped(); }) == 0)
+    count_down(now);
+
+  if (roster.count([&](const Member& m) { return m.player == roster.host; }) == 0)
+    roster.host = data_.acting_host();
+  // Without a host only a lone person can pause, so nobody could unpause a room of two.
+  if (data_.kind != RoomKind::Hosted && roster.connected_people() != 1) set_paused(false, now);
+  roster.add_house_bots(std::min(static_cast<int>(data_.config.settings.house_bots()),
+                                 data_.config.rules.seats - roster.players()));
+  roster.started |= all_ready(data_);
+}
+
+// Requests.
+
+void Room::request(const Subscriber& from, const pb::ClientMessage& message, Time now) {
+  Member* member = data_.roster.member_of(from);
+  Spectator* spectator = member != nullptr ? nullptr : data_.roster.spectator_of(from);
+  if (member == nullptr && spectator == nullptr) return;
+  std::optional<Error> error =
+      check_request(data_, member != nullptr ? member->player : spectator->player, member, message);
+  if (!error)
+    error = apply_request(member, member != nullptr ? *member->connection() : spectator->connection, message,
+                          now);
+  if (!error) return;
+  broadcaster_.reply(from, error_frame(*error, ErrorEffect::Stays));
+  schedule_flush(now);
+}
+
+std::optional<Error> Room::apply_request(Member* member, Connected& from, const pb::ClientMessage& message,
+                                         Time now) {
+  switch (message.body_case()) {
+    case pb::ClientMessage::kResync:
+      from.needs_keyframe = true;
+      schedule_flush(now);
+      break;
+    case pb::ClientMessage::kRespawn:
+      member->wants_respawn = data_.game.snakes[member->seat].state == SnakeState::Dead;
+      break;
+    case pb::ClientMessage::kReady:
+      if (member->ready == message.ready().ready()) break;
+      member->ready = message.ready().ready();
+      on_roster_changed(now);
+      break;
+    case pb::ClientMessage::kStart:
+      data_.roster.started = true;
+      mark_changed(now);
+      break;
+    case pb::ClientMessage::kPause:
+      set_paused(message.pause().paused(), now);
+      mark_changed(now);
+      break;
+    case pb::ClientMessage::kKick: return kick(message.kick().seat(), now);
+    case pb::ClientMessage::kConfigure: return configure(message.configure().settings(), now);
+    default: break;
+  }
+  return std::nullopt;
+}
+
+std::optional<Error> Room::kick(std::uint32_t seat, Time now) {
+  Member* member = seat < kMaxSeats ? data_.roster.at(static_cast<SeatId>(seat)) : nullptr;
+  if (member == nullptr) return Error{pb::ERROR_CODE_NOT_ALLOWED, "Nobody is in that seat."};
+  if (member->kind == PlayerKind::House) {
+    data_.config.settings.set_house_bots(data_.roster.house_bots() - 1);
+    persistence_.request_checkpoint();
+  } else if (member->player != data_.roster.host) {
+    data_.roster.ban(member->player);
+  }
+  if (const Connected* connection = member->connection())
+    broadcaster_.evict(connection->subscriber,
+                       {pb::ERROR_CODE_KICKED, "The host has put you out of the room."});
+  release_seat(member->seat);
+  on_roster_changed(now);
+  return std::nullopt;
+}
+
+std::optional<Error> Room::configure(pb::RoomSettings settings, Time now) {
+  if (settings.seats() == 0) settings.set_seats(data_.config.settings.seats());
+  if (!settings.has_house_bots()) settings.set_house_bots(data_.config.settings.house_bots());
+  RoomConfig config;
+  try {
+    config = make_room_config(settings, context_.defaults, secret_seed());
+  } catch (const std::invalid_argument& error) {
+    return Error{pb::ERROR_CODE_BAD_SETTINGS, error.what()};
+  }
+  if (std::optional<Error> error = check_new_config(data_, config)) return error;
+  const auto growth = static_cast<std::int64_t>(room_bytes(config.rules) - room_bytes(data_.config.rules));
+  if (context_.budget != nullptr && !context_.budget->affords(growth))
+    return Error{pb::ERROR_CODE_UNAVAILABLE, "The server has no memory to spare for a room that large."};
+  persistence_.scorer(data_).on_abandon();
+  persistence_.discard_segment();
+  persistence_.request_checkpoint();
+  data_.start_new_game(std::move(config));
+  on_roster_changed(now);
+  return std::nullopt;
+}
+
+void Room::set_paused(bool paused, Time now) {
+  const bool unpaused = std::exchange(data_.roster.paused, paused) && !paused;
+  // The other players cannot know when the host will unpause.
+  if (unpaused && data_.activity() == Activity::Running && data_.roster.connected() > 1) count_down(now);
+}
+
+// Suspending, resuming and closing.
+
+bool Room::suspend(SuspendCause cause) {
+  const bool in_use = data_.roster.players() == 0 || data_.roster.connected() > 0;
+  data_.lifecycle.restore(cause);
+  for (Member& member : data_.roster.members) {
+    if (member.connected()) member.presence = Away{Away::Reason::Dropped};
+  }
+  return in_use;
+}
+
+void Room::resume(Time now) {
+  if (!data_.lifecycle.is<Lifecycle::Suspended>()) return;
+  Roster& roster = data_.roster;
+  for (Member& member : roster.members) {
+    if (Away* absence = member.absence()) absence->since = now;
+  }
+  const bool was_moving =
+      roster.started && !roster.paused && (!data_.game.placed().empty() || roster.players() > 1);
+  was_moving ? data_.lifecycle.gather(now) : data_.lifecycle.activate();
+}
+
+void Room::resume_after_stall(Time now) {
+  if (data_.activity() == Activity::Running) count_down(now);
+}
+
+void Room::count_down(Time now) {
+  data_.lifecycle.count_down(now);
+  mark_changed(now);
+}
+
+void Room::close(Time now, std::string_view why) {
+  if (closed()) return;
+  persistence_.record(data_, {});
+  persistence_.scorer(data_).on_abandon();
+  const Error notice{pb::ERROR_CODE_ROOM_CLOSED, fmt::format("The room has closed: {}.", why)};
+  data_.roster.for_each_connection([&](const Connected& one) { broadcaster_.evict(one.subscriber, notice); });
+  data_.roster.spectators.clear();
+  data_.roster.members.clear();
+  data_.lifecycle.close();
+  persistence_.request_checkpoint();
+  listing_changed_ = true;
+  schedule_flush(now);
+}
+
+bool Room::can_unload() const {
+  const bool unwatched = data_.lifecycle.is<Lifecycle::Suspended>() && data_.roster.spectators.empty();
+  return (closed() || unwatched) && !flush_at_ && persistence_.settled();
+}
+
+Seconds Room::lifetime() const { return suspended_lifetime(data_, has_store()); }
+
+// The store.
+
+void Room::committed() {
+  if (!persistence_.committed()) return;
+  broadcaster_.mark_state_changed();
+  schedule_flush(Time{});
+}
+
+void Room::mark_unsaved(Time now) {
+  if (!persistence_.mark_unsaved()) return;
+  broadcaster_.mark_state_changed();
+  flush_at_ = now;
+}
+
+void Room::checkpoint_soon(Time now) {
+  persistence_.request_checkpoint();
+  flush_at_ = now;
+}
+
+void Room::replay(const saved::Entry& entry, TickScratch& scratch) {
+  if (!persistence_.recording()) persistence_.record(data_, {});
+  std::string stream;
+  if (entry.has_roster()) {
+    data_.roster = load_roster(entry.roster(), data_.config.rules.seats);
+    append_room_state(stream, data_, persistence_.status());
+  }
+  if (entry.tick() != 0) {
+    play_tick(data_, bots_, load_inputs(entry, data_.config.rules), scratch);
+    require_intact(data_.game.tick == entry.tick() && hash_of(data_.game) == entry.hash(),
+                   "the journal does not replay to its hash");
+    data_.schedule.stop(data_.tick_period());
+    if (data_.schedule.take_change(data_.game.tick + 1)) append_schedule(stream, data_);
+    if (persistence_.recording()) append_frame(stream, scratch.snapshot);
+  }
+  persistence_.record(data_, stream);
+}
+
+// The subscribers, the journal and the lobby all need to learn of a change to the roster or the lifecycle.
+void Room::mark_changed(Time now) {
+  broadcaster_.mark_state_changed();
+  persistence_.mark_roster_changed();
+  listing_changed_ = true;
+  schedule_flush(now);
+}
+
+void Room::schedule_flush(Time now) {
+  if (!flush_at_) flush_at_ = data_.config.settings.contest() ? now : on_grid(now);
 }
 
 }  // namespace snakepit::server

@@ -25,10 +25,10 @@ Overrides overrides_of(const pb::RoomSettings& settings) {
           .no_waits = settings.contest()};
 }
 
-std::shared_ptr<const Map> named_map(const RoomDefaults& house, const std::string& name) {
-  if (const auto found = house.maps.find(name); found != house.maps.end()) return found->second;
+std::shared_ptr<const Map> named_map(const RoomDefaults& defaults, const std::string& name) {
+  if (const auto found = defaults.maps.find(name); found != defaults.maps.end()) return found->second;
   std::string names;
-  for (const auto& entry : house.maps) names += entry.first + ", ";
+  for (const auto& entry : defaults.maps) names += entry.first + ", ";
   throw std::invalid_argument(
       fmt::format("There is no map named '{}'. Choose from {}or random.", name, names));
 }
@@ -42,63 +42,64 @@ std::shared_ptr<const Map> uploaded_map(const std::string& text) {
 }
 
 // Seats, house bots, a held start and match limits change nothing about one life, so they still rank.
-bool plays_by_the_book(const RoomConfig& plan, const Rules& book) {
-  const pb::RoomSettings& settings = plan.settings;
-  const Rules& rules = plan.rules;
+bool has_ranked_rules(const RoomConfig& config, const Rules& standard) {
+  const pb::RoomSettings& settings = config.settings;
+  const Rules& rules = config.rules;
   const auto built_in = [&](const MapFile& file) { return file.name == settings.map(); };
   const bool usual_map =
       settings.map_text().empty() &&
       (settings.map().empty() ||
-       (book.needs_map && std::any_of(built_in_maps().begin(), built_in_maps().end(), built_in)));
-  const bool usual_board = book.needs_map
+       (standard.needs_map && std::any_of(built_in_maps().begin(), built_in_maps().end(), built_in)));
+  const bool usual_board = standard.needs_map
                                ? settings.width() == 0 && settings.height() == 0 && !settings.has_wrap()
-                               : rules.board == book.board && rules.crowded_side == book.crowded_side;
-  return usual_map && usual_board && rules.food == book.food && rules.tick == book.tick && !rules.royale &&
-         rules.speed_up == (book.needs_map && rules.seats == 1) && !settings.has_seed() &&
-         !settings.contest();
+                               : rules.board == standard.board && rules.crowded_side == standard.crowded_side;
+  return usual_map && usual_board && rules.food == standard.food && rules.tick == standard.tick &&
+         !rules.royale && rules.speed_up == (standard.needs_map && rules.seats == 1) &&
+         !settings.has_seed() && !settings.contest();
 }
 
 }  // namespace
 
 RoomDefaults built_in_defaults() {
-  RoomDefaults house;
+  RoomDefaults defaults;
   for (const MapFile& file : built_in_maps())
-    house.maps.emplace(file.name, std::make_shared<Map>(read_map(file.text)));
-  return house;
+    defaults.maps.emplace(file.name, std::make_shared<Map>(read_map(file.text)));
+  return defaults;
 }
 
-pb::RoomSettings normalised(const pb::RoomSettings& asked, const RoomDefaults& house) {
+pb::RoomSettings normalised(const pb::RoomSettings& asked, const RoomDefaults& defaults) {
   pb::RoomSettings settings = asked;
   const Mode& mode = mode_named(asked.mode().empty() ? modes().front().name : ascii_lower(asked.mode()));
   settings.set_mode(std::string(mode.name));
   if (asked.seats() == 0) settings.set_seats(mode.rules.seats);
   if (asked.tick_ms() == 0) settings.set_tick_ms(static_cast<std::uint32_t>(mode.rules.tick.count()));
-  if (!asked.has_house_bots()) settings.set_house_bots(house.bots);
+  if (!asked.has_house_bots()) settings.set_house_bots(defaults.bots);
   if (asked.house_bots() > kMaxSeats) throw std::invalid_argument("A room takes at most 64 house bots.");
   if (asked.bot_level() == pb::BOT_LEVEL_UNSPECIFIED) settings.set_bot_level(pb::BOT_LEVEL_NORMAL);
   const std::string label = printable(asked.map().substr(0, kRoomNameLimit.bytes));
   settings.set_map(asked.map_text().empty() ? name_key(label) : label);
   if (!asked.map_text().empty()) settings.set_map_text(digest(asked.map_text()));
-  // Fields that this version does not know ride along to every client and checkpoint.
+  // Fields that this version does not know are copied to every client and checkpoint.
   if (settings.ByteSizeLong() > kMaxSettingsBytes) throw std::invalid_argument("The settings are too large.");
   return settings;
 }
 
-RoomConfig make_room_config(const pb::RoomSettings& asked, const RoomDefaults& house,
+RoomConfig make_room_config(const pb::RoomSettings& asked, const RoomDefaults& defaults,
                             std::uint64_t fresh_seed) {
-  RoomConfig plan{.settings = normalised(asked, house), .seed = asked.has_seed() ? asked.seed() : fresh_seed};
-  Overrides overrides = overrides_of(plan.settings);
+  RoomConfig config{.settings = normalised(asked, defaults),
+                    .seed = asked.has_seed() ? asked.seed() : fresh_seed};
+  Overrides overrides = overrides_of(config.settings);
   if (!asked.map_text().empty()) {
     overrides.map = uploaded_map(asked.map_text());
-  } else if (plan.settings.map() == kRandomMap) {
+  } else if (config.settings.map() == kRandomMap) {
     overrides.random_map = true;
-  } else if (!plan.settings.map().empty()) {
-    overrides.map = named_map(house, plan.settings.map());
+  } else if (!config.settings.map().empty()) {
+    overrides.map = named_map(defaults, config.settings.map());
   }
-  const Mode& mode = mode_named(plan.settings.mode());
-  plan.rules = rules_for(mode, overrides, plan.seed);
-  plan.ranked = plays_by_the_book(plan, mode.rules);
-  return plan;
+  const Mode& mode = mode_named(config.settings.mode());
+  config.rules = rules_for(mode, overrides, config.seed);
+  config.ranked = has_ranked_rules(config, mode.rules);
+  return config;
 }
 
 std::size_t room_bytes(const Rules& rules) {
@@ -111,13 +112,13 @@ std::size_t room_bytes(const Rules& rules) {
          kForACell * columns * std::max(rules.board.height, rules.crowded_side);
 }
 
-std::int64_t room_work(const RoomConfig& plan) {
+std::int64_t room_work(const RoomConfig& config) {
   constexpr Millis kContestTick{10};  // It ticks as fast as it is answered.
-  const std::int64_t bots = std::min<std::int64_t>(plan.settings.house_bots(), plan.rules.seats);
-  return (1 + bots) * Seconds(1) / (plan.settings.contest() ? kContestTick : plan.rules.tick);
+  const std::int64_t bots = std::min<std::int64_t>(config.settings.house_bots(), config.rules.seats);
+  return (1 + bots) * Seconds(1) / (config.settings.contest() ? kContestTick : config.rules.tick);
 }
 
-std::string password_digest(std::string_view room_name, std::string_view password) {
+std::string hash_room_password(std::string_view room_name, std::string_view password) {
   return password.empty() ? std::string() : digest(digest(name_key(room_name)).append(password));
 }
 

@@ -1,4 +1,4 @@
-// From the settings that a client asks for to what a room runs on.
+// Turns the settings that a client asks for into the rules, map and seed that a room runs on.
 #pragma once
 
 #include <map>
@@ -10,7 +10,7 @@
 
 namespace snakepit::server {
 
-// What the host offers to every room.
+// The server's default number of house bots, and its maps.
 struct RoomDefaults {
   int bots = 0;
   std::map<std::string, std::shared_ptr<const Map>, std::less<>> maps;  // By lower-case name.
@@ -26,23 +26,23 @@ struct RoomConfig {
   bool ranked = false;
 };
 
-// The same for two requests that mean the same. A map's text is replaced by its digest.
+// Fills in defaults, so that requests that mean the same are equal. A map's text is replaced by its digest.
 // This and make_room_config() throw std::invalid_argument with a sentence for the player.
-pb::RoomSettings normalised(const pb::RoomSettings& asked, const RoomDefaults& house);
+pb::RoomSettings normalised(const pb::RoomSettings& asked, const RoomDefaults& defaults);
 
-RoomConfig make_room_config(const pb::RoomSettings& asked, const RoomDefaults& house,
+RoomConfig make_room_config(const pb::RoomSettings& asked, const RoomDefaults& defaults,
                             std::uint64_t fresh_seed);
 
 // The memory that a room is charged for: a little more than it takes with every seat filled.
 std::size_t room_bytes(const Rules& rules);
 
-// What a room asks of its thread each second, however few play: its ticks, and its house bots' moves.
-std::int64_t room_work(const RoomConfig& plan);
+// Ticks plus house bots' moves in a second: the work that a room causes even with no players.
+std::int64_t room_work(const RoomConfig& config);
 
-// What is kept of a private room's password. Empty for none.
-std::string password_digest(std::string_view room_name, std::string_view password);
+// The digest that is stored for a private room's password. Empty for no password.
+std::string hash_room_password(std::string_view room_name, std::string_view password);
 
-// The rules of a saved plan. Its map was saved with it, since the host's files may have changed.
+// The rules of a saved room. The map comes from the checkpoint, since the server's files may have changed.
 Rules saved_rules(const pb::RoomSettings& settings, std::shared_ptr<const Map> map);
 
 }  // namespace snakepit::server

@@ -1,20 +1,55 @@
 #include "server/room/roster.hpp"
 
+#include "common/base/crypto.hpp"
 #include "server/room/saved_game.hpp"
 
 namespace snakepit::server {
+namespace {
 
-Member* Roster::at(SeatId seat) {
-  const auto found =
-      std::find_if(members.begin(), members.end(), [&](const Member& m) { return m.seat == seat; });
-  return found == members.end() ? nullptr : &*found;
+constexpr std::size_t kMaxBanned = 256;
+constexpr std::array<std::string_view, 12> kHouseBotNames{"Adder", "Boa",    "Cobra", "Krait",
+                                                          "Mamba", "Python", "Racer", "Taipan",
+                                                          "Viper", "Garter", "Asp",   "Rattler"};
+
+template <typename Item, typename Predicate>
+Item* first_where(std::vector<Item>& items, Predicate predicate) {
+  const auto found = std::find_if(items.begin(), items.end(), predicate);
+  return found == items.end() ? nullptr : &*found;
 }
 
-Member* Roster::heard_on(const Subscriber& subscriber) {
-  const auto found = std::find_if(members.begin(), members.end(), [&](const Member& m) {
-    return m.listener && m.listener->subscriber == subscriber;
-  });
-  return found == members.end() ? nullptr : &*found;
+Presence saved_presence(const saved::Member& member) {
+  if (member.kind() == pb::PLAYER_KIND_HOUSE) return HouseBot{};
+  if (!member.away()) return Connected{};
+  return Away{member.dropped()      ? Away::Reason::Dropped
+              : member.saved_game() ? Away::Reason::SavedGame
+                                    : Away::Reason::Idle};
+}
+
+}  // namespace
+
+Member* Roster::at(SeatId seat) {
+  return first_where(members, [&](const Member& m) { return m.seat == seat; });
+}
+
+Member* Roster::member_of(const Subscriber& subscriber) {
+  return first_where(members,
+                     [&](Member& m) { return m.connected() && m.connection()->subscriber == subscriber; });
+}
+
+Spectator* Roster::spectator_of(const Subscriber& subscriber) {
+  return first_where(spectators, [&](const Spectator& s) { return s.connection.subscriber == subscriber; });
+}
+
+Member* Roster::seat_kept_for(const Joiner& joiner) {
+  const std::string token_digest = digest(joiner.token);
+  Member* by_name = nullptr;
+  for (Member& member : members) {
+    const bool same_player = member.player == joiner.player;
+    if (member.token_digest == token_digest && (same_player || member.kind == PlayerKind::Load))
+      return &member;
+    if (member.away() && same_player && member.kind == joiner.kind && member.ranks()) by_name = &member;
+  }
+  return by_name;
 }
 
 Member& Roster::add(const std::string& name, PlayerKind kind) {
@@ -26,19 +61,36 @@ Member& Roster::add(const std::string& name, PlayerKind kind) {
   return members.emplace_back(std::move(member));
 }
 
+void Roster::add_house_bots(int wanted) {
+  for (std::size_t number = 0; house_bots() < wanted; ++number) {
+    const std::string name(kHouseBotNames[number % kHouseBotNames.size()]);
+    const bool in_use = count([&](const Member& m) { return m.name == name; }) > 0;
+    if (!in_use || number >= kMaxSeats) add(name, PlayerKind::House).presence = HouseBot{};
+  }
+}
+
+void Roster::ban(const std::string& player) {
+  if (banned.size() == kMaxBanned) banned.erase(banned.begin());
+  banned.push_back(player);
+}
+
+bool Roster::is_banned(const std::string& player) const {
+  return std::find(banned.begin(), banned.end(), player) != banned.end();
+}
+
 void save_roster(const Roster& roster, saved::Roster& out) {
   for (const Member& member : roster.members) {
-    saved::Member& kept = *out.add_members();
-    kept.set_seat(member.seat);
-    kept.set_name(member.name);
-    kept.set_player(member.player);
-    kept.set_kind(static_cast<pb::PlayerKind>(member.kind));
-    kept.set_token_digest(member.token_digest);
-    kept.set_ready(member.ready);
-    kept.set_in_game(member.in_game);
-    kept.set_away(member.away);
-    kept.set_awaited(member.awaited);
-    kept.set_saved_game(member.saved_game);
+    saved::Member& record = *out.add_members();
+    record.set_seat(member.seat);
+    record.set_name(member.name);
+    record.set_player(member.player);
+    record.set_kind(static_cast<pb::PlayerKind>(member.kind));
+    record.set_token_digest(member.token_digest);
+    record.set_ready(member.ready);
+    record.set_in_game(member.in_game);
+    record.set_away(member.away());
+    record.set_dropped(member.dropped());
+    record.set_saved_game(member.away(Away::Reason::SavedGame));
   }
   out.set_host(roster.host);
   out.mutable_banned()->Add(roster.banned.begin(), roster.banned.end());
@@ -53,21 +105,18 @@ Roster load_roster(const saved::Roster& saved, int seats) {
                 .leavers = {saved.leavers().begin(), saved.leavers().end()},
                 .started = saved.started(),
                 .paused = saved.paused()};
-  for (const saved::Member& kept : saved.members()) {
-    const auto seat = static_cast<SeatId>(kept.seat());
-    const auto kind = static_cast<PlayerKind>(kept.kind());
-    require_intact(kept.seat() < static_cast<unsigned>(seats) && roster.at(seat) == nullptr,
+  for (const saved::Member& record : saved.members()) {
+    const auto seat = static_cast<SeatId>(record.seat());
+    require_intact(record.seat() < static_cast<unsigned>(seats) && roster.at(seat) == nullptr,
                    "a seat is impossible");
-    roster.members.push_back({.away = kept.away(),
-                              .in_game = kept.in_game(),
-                              .kind = kind,
+    roster.members.push_back({.presence = saved_presence(record),
+                              .in_game = record.in_game(),
+                              .kind = static_cast<PlayerKind>(record.kind()),
                               .seat = seat,
-                              .ready = kept.ready(),
-                              .awaited = kept.awaited(),
-                              .saved_game = kept.saved_game(),
-                              .name = kept.name(),
-                              .player = kept.player(),
-                              .token_digest = kept.token_digest()});
+                              .ready = record.ready(),
+                              .name = record.name(),
+                              .player = record.player(),
+                              .token_digest = record.token_digest()});
   }
   return roster;
 }

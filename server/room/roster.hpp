@@ -1,80 +1,129 @@
-// Who has which seat, and what the people in a room have decided.
+// Who is in a room: the members in its seats, its spectators and its host.
 #pragma once
 
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
-#include "common/engine/turn_queue.hpp"
+#include "common/engine/steering.hpp"
 #include "common/view/view.hpp"
 #include "records.pb.h"
 #include "server/runtime/outbox.hpp"
 
 namespace snakepit::server {
 
-// A connection that is in the room.
-struct Listener {
+// A connection that asks to play or watch.
+struct Joiner {
   Subscriber subscriber;
-  bool needs_sync = true;
+  std::string player;
+  PlayerKind kind = PlayerKind::Person;
+  bool watch = false;
+  std::string token;
 };
 
-struct AimedTurn {
-  Tick tick = 0;
-  Direction direction = Direction::Up;
+struct Connected {
+  Subscriber subscriber;
+  bool needs_keyframe = true;  // A new connection is sent the whole state before any delta.
 };
+
+// The player has no connection, and the seat is kept.
+struct Away {
+  enum class Reason : std::uint8_t {
+    Dropped,    // Lost the connection in mid-game. A room that resumes waits for this player.
+    SavedGame,  // Quit in mid-game as the last player, and the room was suspended.
+    Idle,       // Has no snake on the board, so the seat is released soon.
+  };
+
+  Reason reason = Reason::Idle;
+  Time since;
+};
+
+struct HouseBot {};
+
+using Presence = std::variant<Connected, Away, HouseBot>;
 
 struct Member {
-  // What each tick reads comes first.
-  std::optional<Listener> listener;  // None for a house bot, and for one who is away.
-  TurnQueue turns;
-  AimedTurn aimed;
+  // The fields that each tick reads come first.
+  Presence presence;
+  Steering steering;
   bool wants_respawn = false;
-  bool away = false;
-  bool in_game = false;  // The game has had this member's join.
+  bool in_game = false;  // A tick has had this member's join among its inputs.
   PlayerKind kind = PlayerKind::Person;
   SeatId seat = 0;
 
   bool ready = false;
-  bool awaited = false;     // Dropped in mid-game: a room that wakes waits for them.
-  bool saved_game = false;  // Quit in mid-game, and the room was suspended for them.
-  Time away_since;
   std::string name;    // Unique in the room.
   std::string player;  // The name that was claimed. Empty for a house bot.
   std::string token_digest;
 
+  Connected* connection() { return std::get_if<Connected>(&presence); }
+  Away* absence() { return std::get_if<Away>(&presence); }
+  bool connected() const { return std::holds_alternative<Connected>(presence); }
+  bool away() const { return std::holds_alternative<Away>(presence); }
+  bool away(Away::Reason reason) const { return away() && std::get<Away>(presence).reason == reason; }
+  bool dropped() const { return away(Away::Reason::Dropped); }
+  bool has_game_to_resume() const { return away() && !away(Away::Reason::Idle); }
   bool ranks() const { return kind == PlayerKind::Person || kind == PlayerKind::Bot; }
 };
 
+struct Spectator {
+  Connected connection;
+  std::string player;
+};
+
 struct Roster {
-  std::vector<Member> members;  // In order of arrival.
-  std::string host;
+  std::vector<Member> members;        // In order of arrival.
+  std::vector<Spectator> spectators;  // Not saved.
+  std::string host;                   // Empty in a room that has none.
   std::vector<std::string> banned;
   std::vector<saved::Placing> leavers;  // From the round in play.
-  bool started = false;                 // False while a match is held.
+  // The players' two switches. They are independent, and both outlast a suspension.
+  bool started = false;  // False while a match is held.
   bool paused = false;
 
   Member* at(SeatId seat);
   const Member* at(SeatId seat) const { return const_cast<Roster*>(this)->at(seat); }
-  Member* heard_on(const Subscriber& subscriber);
+  Member* member_of(const Subscriber& subscriber);
+  Spectator* spectator_of(const Subscriber& subscriber);
+  // The seat that the joiner's token stands for, or else one that is kept under the joiner's name.
+  Member* seat_kept_for(const Joiner& joiner);
 
   template <typename Predicate>
   int count(Predicate predicate) const {
     return static_cast<int>(std::count_if(members.begin(), members.end(), predicate));
   }
   int connected() const {
-    return count([](const Member& m) { return m.listener.has_value(); });
+    return count([](const Member& m) { return m.connected(); });
+  }
+  int connected_people() const {
+    return count([](const Member& m) { return m.connected() && m.kind == PlayerKind::Person; });
   }
   int house_bots() const {
     return count([](const Member& m) { return m.kind == PlayerKind::House; });
   }
   int players() const { return static_cast<int>(members.size()) - house_bots(); }
 
-  // In the lowest free seat, which the caller knows to exist. The name gets a number if it is in use.
+  // Calls `action` with each member's and each spectator's Connected.
+  template <typename Action>
+  void for_each_connection(Action action) {
+    for (Member& member : members) {
+      if (Connected* connection = member.connection()) action(*connection);
+    }
+    for (Spectator& spectator : spectators) action(spectator.connection);
+  }
+
+  // Takes the lowest free seat, which must exist. The name gets a number if it is in use.
   Member& add(const std::string& name, PlayerKind kind);
+  // Adds house bots until there are `wanted`.
+  void add_house_bots(int wanted);
+  void ban(const std::string& player);
+  bool is_banned(const std::string& player) const;
 };
 
 void save_roster(const Roster& roster, saved::Roster& out);
-// Throws std::invalid_argument if it is damaged.
+// Members who were connected come back as Connected to no subscriber. Throws std::invalid_argument if the
+// record is damaged.
 Roster load_roster(const saved::Roster& saved, int seats);
 
 }  // namespace snakepit::server

@@ -73,8 +73,8 @@ void load_hidden(const saved::Game& saved, Game& game) {
                            static_cast<Item>(piece.item())});
   }
   game.entrants = SeatSet(saved.entrants()) & game.seated();
-  game.entrants_dealt = small_int(saved.entrants_dealt());
-  game.round_dealt_at = saved.round_dealt_at();
+  game.entrant_count = small_int(saved.entrant_count());
+  game.round_placed_at = saved.round_placed_at();
 }
 
 }  // namespace
@@ -105,7 +105,7 @@ Map load_map(const saved::Map& saved) {
     require_intact(start / 4 < map.ground.size(), "a start is off the map");
     map.starts.push_back({map.board.cell(static_cast<int>(start / 4)), kDirections[start % 4]});
   }
-  survey(map);
+  find_reachable_cells(map);
   return map;
 }
 
@@ -142,8 +142,8 @@ void save_game(const Game& game, saved::Game& out) {
     ahead.set_item(static_cast<pb::ItemKind>(piece.item));
   }
   out.set_entrants(game.entrants.bits());
-  out.set_entrants_dealt(game.entrants_dealt);
-  out.set_round_dealt_at(game.round_dealt_at);
+  out.set_entrant_count(game.entrant_count);
+  out.set_round_placed_at(game.round_placed_at);
   out.set_hash(hash_of(game));
 }
 

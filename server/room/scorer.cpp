@@ -14,7 +14,7 @@ Tick bounded_start(const Game& game, Tick first) {
 }  // namespace
 
 void Scorer::after_tick(const Inputs& inputs, const Events& events) {
-  if (game.rules.play == Play::Rounds) {
+  if (game_.rules.play == Play::Rounds) {
     if (events.round_over) {
       end_round(events.round_winner, true);
     } else if (events.match_over && !events.movers.empty()) {
@@ -22,65 +22,66 @@ void Scorer::after_tick(const Inputs& inputs, const Events& events) {
     }
     return;
   }
-  if (!plan.ranked) return;
+  if (!room_.config.ranked) return;
   for (const Death& death : events.deaths) {
-    // One who left was scored on leaving, and the seat may be another's by now.
-    const Member* member = (inputs.leave | inputs.join).has(death.seat) ? nullptr : roster.at(death.seat);
-    if (member != nullptr) end_life(*member, death.score, death.cause == Cause::Filled && !member->away);
+    // A member who left was scored by on_leave(), and the seat may have a new owner.
+    const Member* member =
+        (inputs.leave | inputs.join).has(death.seat) ? nullptr : room_.roster.at(death.seat);
+    if (member != nullptr) end_life(*member, death.score, death.cause == Cause::Filled && !member->away());
   }
   if (!events.match_over) return;
-  for (const Member& member : roster.members) {
-    if (game.snakes[member.seat].state == SnakeState::Alive)
-      end_life(member, game.snakes[member.seat].score, false);
+  for (const Member& member : room_.roster.members) {
+    if (game_.snakes[member.seat].state == SnakeState::Alive)
+      end_life(member, game_.snakes[member.seat].score, false);
   }
 }
 
-void Scorer::leaving(const Member& member) {
-  const Snake& snake = game.snakes[member.seat];
-  if (!member.in_game || game.progress.phase != Phase::Playing) return;
-  if (game.rules.play == Play::DropIn) {
+void Scorer::on_leave(const Member& member) {
+  const Snake& snake = game_.snakes[member.seat];
+  if (!member.in_game || game_.progress.phase != Phase::Playing) return;
+  if (game_.rules.play == Play::DropIn) {
     if (snake.state == SnakeState::Alive) end_life(member, snake.score, false);
-  } else if (game.entrants.has(member.seat) && member.ranks()) {
-    saved::Placing& placing = roster.leavers.emplace_back(placing_of(member, snake.score));
+  } else if (game_.entrants.has(member.seat) && member.ranks()) {
+    saved::Placing& placing = room_.roster.leavers.emplace_back(placing_of(member, snake.score));
     if (snake.state == SnakeState::Alive) placing.set_merit(kForfeit);
   }
 }
 
-void Scorer::abandoning() {
+void Scorer::on_abandon() {
   if (round_in_play()) return end_round(std::nullopt, false);
-  for (const Member& member : roster.members) leaving(member);
+  for (const Member& member : room_.roster.members) on_leave(member);
 }
 
 bool Scorer::round_in_play() const {
-  return game.rules.play == Play::Rounds && game.progress.phase == Phase::Playing;
+  return game_.rules.play == Play::Rounds && game_.progress.phase == Phase::Playing;
 }
 
 saved::Placing Scorer::placing_of(const Member& member, int score) const {
-  const Snake& snake = game.snakes[member.seat];
+  const Snake& snake = game_.snakes[member.seat];
   saved::Placing placing;
   placing.set_player(member.player);
   placing.set_kind(static_cast<pb::PlayerKind>(member.kind));
   placing.set_seat(member.seat);
   placing.set_score(score);
-  const std::int64_t lasted = snake.state == SnakeState::Alive ? std::int64_t{game.tick} + 1 : snake.died_at;
-  placing.set_merit(snake.away ? kForfeit : game.rules.scrolls ? snake.earned_distance() : lasted);
+  const std::int64_t lasted = snake.state == SnakeState::Alive ? std::int64_t{game_.tick} + 1 : snake.died_at;
+  placing.set_merit(snake.away ? kForfeit : game_.rules.scrolls ? snake.earned_distance() : lasted);
   return placing;
 }
 
 Result& Scorer::open_result(Tick first_tick) {
-  Result& result = results.emplace_back();
-  result.room = room;
-  result.info.set_room(room_name);
-  result.info.set_mode(plan.settings.mode());
-  result.info.set_first_tick(bounded_start(game, first_tick));
-  result.info.set_last_tick(game.tick);
-  result.last_reel = reel;
+  Result& result = results_.emplace_back();
+  result.room = room_.id;
+  result.info.set_room(room_.name);
+  result.info.set_mode(room_.config.settings.mode());
+  result.info.set_first_tick(bounded_start(game_, first_tick));
+  result.info.set_last_tick(game_.tick);
+  result.last_segment = segment_;
   return result;
 }
 
 void Scorer::end_life(const Member& member, int score, bool won) {
-  if (!plan.ranked || !member.ranks()) return;
-  Result& result = open_result(game.snakes[member.seat].born_at);
+  if (!room_.config.ranked || !member.ranks()) return;
+  Result& result = open_result(game_.snakes[member.seat].born_at);
   result.info.set_player(member.name);
   result.info.set_seat(member.seat);
   result.info.set_score(score);
@@ -88,25 +89,25 @@ void Scorer::end_life(const Member& member, int score, bool won) {
 }
 
 void Scorer::end_round(std::optional<SeatId> winner, bool played_out) {
-  std::vector<saved::Placing> placings = std::exchange(roster.leavers, {});
-  if (reel.frames.empty() && placings.empty()) return;
-  Result& result = open_result(game.round_dealt_at);
+  std::vector<saved::Placing> placings = std::exchange(room_.roster.leavers, {});
+  if (segment_.frames.empty() && placings.empty()) return;
+  Result& result = open_result(game_.round_placed_at);
   result.info.set_round(true);
   result.rated = played_out;
-  for (const Member& member : roster.members) {
-    if (!member.in_game || !game.entrants.has(member.seat)) continue;
-    const int score = game.snakes[member.seat].score;
+  for (const Member& member : room_.roster.members) {
+    if (!member.in_game || !game_.entrants.has(member.seat)) continue;
+    const int score = game_.snakes[member.seat].score;
     if (member.ranks()) placings.emplace_back(placing_of(member, score)).set_won(winner == member.seat);
-    if (winner != member.seat && game.entrants_dealt > 1) continue;
+    if (winner != member.seat && game_.entrant_count > 1) continue;
     result.info.set_player(member.name);
     result.info.set_seat(member.seat);
     result.info.set_score(score);
   }
-  if (plan.ranked) result.placings = std::move(placings);
+  if (room_.config.ranked) result.placings = std::move(placings);
 }
 
 Tick replays_start_at(const Game& game, const Roster& roster) {
-  if (game.rules.play == Play::Rounds) return bounded_start(game, game.round_dealt_at);
+  if (game.rules.play == Play::Rounds) return bounded_start(game, game.round_placed_at);
   Tick first = game.tick;
   for (const Member& member : roster.members) {
     const Snake& snake = game.snakes[member.seat];

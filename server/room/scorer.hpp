@@ -1,27 +1,22 @@
 // Turns the ends of lives and rounds into results for the store.
 #pragma once
 
-#include "common/engine/game.hpp"
-#include "server/room/room_config.hpp"
-#include "server/room/roster.hpp"
+#include "server/room/room_data.hpp"
 #include "server/store/store.hpp"
 
 namespace snakepit::server {
 
-struct Scorer {
-  RoomId room;
-  const std::string& room_name;
-  const RoomConfig& plan;
-  const Game& game;
-  Roster& roster;
-  const ReplaySegment& reel;
-  std::vector<Result>& results;
+class Scorer {
+ public:
+  // `segment` is the room's open replay segment.
+  Scorer(RoomData& room, const ReplaySegment& segment, std::vector<Result>& results)
+      : room_(room), game_(room.game), segment_(segment), results_(results) {}
 
   void after_tick(const Inputs& inputs, const Events& events);
   // The member is about to lose its seat.
-  void leaving(const Member& member);
+  void on_leave(const Member& member);
   // The game is about to be dropped: what was scored so far counts, but nobody wins.
-  void abandoning();
+  void on_abandon();
 
  private:
   bool round_in_play() const;
@@ -29,9 +24,14 @@ struct Scorer {
   Result& open_result(Tick first_tick);
   void end_life(const Member& member, int score, bool won);
   void end_round(std::optional<SeatId> winner, bool played_out);
+
+  RoomData& room_;
+  const Game& game_;
+  const ReplaySegment& segment_;
+  std::vector<Result>& results_;
 };
 
-// The earliest tick that a replay of what is now being played would start on.
+// The first tick that the replay of any life or round in play would need.
 Tick replays_start_at(const Game& game, const Roster& roster);
 
 }  // namespace snakepit::server

@@ -45,7 +45,7 @@ class TickSchedule {
     period_ = period;
   }
 
-  // After a tick. Past a stall, at most kCatchUp more come at once and the rest are skipped.
+  // Call it after a tick. After a stall, up to kCatchUp late ticks run at once, and the rest are skipped.
   void advance(Time now, Millis period) {
     constexpr std::int64_t kCatchUp = 2;
     const Time next = due_.value_or(now) + period;
@@ -55,12 +55,12 @@ class TickSchedule {
     start_at(next + skipped * period, period);
   }
 
-  // True once for each time that the last Schedule stops foretelling `next_tick`.
+  // Whether the last Schedule that was sent gives a wrong time for `next_tick`. True once for each change.
   bool take_change(Tick next_tick) {
     const std::optional<Time> zero = due_ ? std::optional(*due_ - period_ * next_tick) : std::nullopt;
-    const bool changed = zero != told_zero_ || period_ != told_period_;
-    told_zero_ = zero;
-    told_period_ = period_;
+    const bool changed = zero != sent_zero_ || period_ != sent_period_;
+    sent_zero_ = zero;
+    sent_period_ = period_;
     return changed;
   }
 
@@ -74,8 +74,8 @@ class TickSchedule {
  private:
   std::optional<Time> due_;
   Millis period_{0};
-  std::optional<Time> told_zero_;
-  Millis told_period_{0};
+  std::optional<Time> sent_zero_;
+  Millis sent_period_{0};
   std::uint32_t phase_;
   std::uint32_t skipped_ = 0;
 };

@@ -16,7 +16,7 @@ namespace snakepit::server {
 struct Subscriber {
   std::uint32_t thread = 0;
   std::uint32_t slot = 0;
-  std::uint64_t visit = 0;
+  std::uint64_t membership = 0;
 
   friend bool operator==(const Subscriber&, const Subscriber&) = default;
 };
@@ -30,11 +30,11 @@ enum class DeliveryKind : std::uint8_t {
 
 struct Batch {
   struct Delivery {
-    std::uint64_t visit;
+    std::uint64_t membership;
     std::uint32_t slot;
     std::uint32_t offset;
     std::uint32_t size;
-    DeliveryKind parcel;
+    DeliveryKind kind;
   };
 
   std::string bytes;
@@ -43,9 +43,9 @@ struct Batch {
 
 class Outbox {
  public:
-  // Starts a parcel. Its bytes are copied once for each thread, however many it is sent to.
-  void open(DeliveryKind parcel, std::string_view bytes) {
-    parcel_ = parcel;
+  // Starts a message. Its bytes are copied once for each thread, however many it is sent to.
+  void open(DeliveryKind kind, std::string_view bytes) {
+    kind_ = kind;
     bytes_ = bytes;
     copied_to_.assign(batches_.size(), false);
   }
@@ -58,9 +58,9 @@ class Outbox {
     Batch& batch = batches_[to.thread];
     if (!copied_to_[to.thread]) batch.bytes += bytes_;
     copied_to_[to.thread] = true;
-    batch.deliveries.push_back({to.visit, to.slot,
+    batch.deliveries.push_back({to.membership, to.slot,
                                 static_cast<std::uint32_t>(batch.bytes.size() - bytes_.size()),
-                                static_cast<std::uint32_t>(bytes_.size()), parcel_});
+                                static_cast<std::uint32_t>(bytes_.size()), kind_});
   }
 
   std::vector<Batch>& batches() { return batches_; }  // By thread.
@@ -68,7 +68,7 @@ class Outbox {
  private:
   std::vector<Batch> batches_;
   std::vector<bool> copied_to_;
-  DeliveryKind parcel_ = DeliveryKind::Stream;
+  DeliveryKind kind_ = DeliveryKind::Stream;
   std::string_view bytes_;
 };
 

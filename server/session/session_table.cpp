@@ -50,7 +50,7 @@ void SessionTable::deliver(const Batch& batch, std::size_t first, std::size_t co
     }
     const Batch::Delivery& delivery = batch.deliveries[i];
     if (std::optional<ClientSession>& session = sessions_[delivery.slot])
-      session->deliver(delivery.visit, delivery.parcel,
+      session->deliver(delivery.membership, delivery.kind,
                        std::string_view(batch.bytes).substr(delivery.offset, delivery.size));
   }
 }

@@ -41,7 +41,7 @@ void Shard::wake_at(Time time) {
 
 void Shard::write(Write write) {
   backend_.commit(std::move(write), [this](std::string error) {
-    post([this, error = std::move(error)] { rooms_.written(error); });
+    post([this, error = std::move(error)] { rooms_.on_written(error); });
   });
 }
 

@@ -9,7 +9,7 @@ namespace snakepit::server {
 
 class Shards;
 
-class Shard final : HostPorts {
+class Shard final : SchedulerPorts {
  public:
   Shard(Shards& all, std::uint32_t index, Executor& executor, const SessionServices& services,
         const RoomContext& context);
@@ -30,7 +30,7 @@ class Shard final : HostPorts {
   void deliver(std::uint32_t thread, Batch batch) override;
   bool congested() const override;
   bool holds_lease() const override { return backend_.may_broadcast(now()); }
-  void report(RoomId room, std::optional<Listing> listing) override {
+  void update_listing(RoomId room, std::optional<Listing> listing) override {
     backend_.update_listing(room, std::move(listing));
   }
 

@@ -16,7 +16,7 @@ void Shards::request(const RoomAddress& room, const Subscriber& from, const pb::
 // Always posted, because a session may close while its room is delivering to it.
 void Shards::leave(const RoomAddress& room, const Subscriber& subscriber, LeaveReason reason) {
   Shard& shard = *shards_[room.thread];
-  shard.post([&shard, room, subscriber, reason] { shard.rooms().exit(room.room, subscriber, reason); });
+  shard.post([&shard, room, subscriber, reason] { shard.rooms().leave(room.room, subscriber, reason); });
 }
 
 void Shards::for_each(const std::function<void(Shard&)>& action, Task done) {

@@ -4,23 +4,23 @@ namespace snakepit::server {
 namespace {
 
 constexpr Duration kExpiryCheckPeriod = Seconds(5);
-constexpr std::size_t kMaxParkedRooms = 10'000;
-// Rooms that come from the store may pass the limits by this factor, so that a node can hold two others' as
-// well.
+constexpr std::size_t kMaxSuspendedRooms = 10'000;
+// Rooms that come from the store may pass the limits by this factor, so that a node can also hold
+// the rooms of two other nodes.
 constexpr std::size_t kSlackForRestored = 3;
 // A player with more rooms than this is the first to lose one.
 constexpr int kFairShare = 5;
 constexpr std::size_t kMaxExpiredAtOnce = 64;
-// Whoever comes later than this was not just carried over from another node.
-constexpr Duration kShortBreak = Seconds(15);
+// A player who returns later than this gets the long countdown, even after a failover.
+constexpr Duration kShortSuspension = Seconds(15);
 
 }  // namespace
 
 template <typename Before>
 void SuspendedRooms::evict_first(Before before) {
-  Parked* first = nullptr;
+  Entry* first = nullptr;
   for (auto& entry : rooms_) {
-    if (entry.second.hoard != nullptr && (first == nullptr || before(entry.second, *first)))
+    if (entry.second.player_count != nullptr && (first == nullptr || before(entry.second, *first)))
       first = &entry.second;
   }
   if (first == nullptr) return;
@@ -29,32 +29,33 @@ void SuspendedRooms::evict_first(Before before) {
 }
 
 void SuspendedRooms::add(SuspendedRoom room, Time now) {
-  Parked& parked = rooms_[room.id] = {std::move(room.checkpoint), now + room.kept_for, now, room.stopped_by};
-  // Its players are on their way back.
+  Entry& added = rooms_[room.id] = {std::move(room.checkpoint), now + room.lifetime, now, room.cause};
+  // An interrupted room's players are about to reconnect, so it is exempt from the limits.
   if (room.was_in_use) return;
-  const auto& kept_for = room.listing.kept_for;
-  parked.hoard = &*hoards_.try_emplace(kept_for.empty() ? "" : kept_for.front().first).first;
-  ++parked.hoard->second;
-  bytes_ += parked.checkpoint.size();
+  const auto& away_players = room.listing.away_players;
+  added.player_count =
+      &*rooms_by_player_.try_emplace(away_players.empty() ? "" : away_players.front().first).first;
+  ++added.player_count->second;
+  bytes_ += added.checkpoint.size();
   ++count_;
   const std::size_t slack = room.restored ? kSlackForRestored : 1;
-  if (bytes_ / slack > most_bytes_)
-    evict_first([](const Parked& a, const Parked& b) { return a.checkpoint.size() > b.checkpoint.size(); });
-  const auto claim = [](const Parked& one) {
-    return std::pair(-std::max(one.hoard->second, kFairShare), one.expires_at);
+  if (bytes_ / slack > max_bytes_)
+    evict_first([](const Entry& a, const Entry& b) { return a.checkpoint.size() > b.checkpoint.size(); });
+  const auto keep_priority = [](const Entry& one) {
+    return std::pair(-std::max(one.player_count->second, kFairShare), one.expires_at);
   };
-  if (count_ > kMaxParkedRooms * slack)
-    evict_first([&](const Parked& a, const Parked& b) { return claim(a) < claim(b); });
+  if (count_ > kMaxSuspendedRooms * slack)
+    evict_first([&](const Entry& a, const Entry& b) { return keep_priority(a) < keep_priority(b); });
 }
 
 std::pair<std::string, SuspendCause> SuspendedRooms::take(RoomId id, Time now) {
-  Parked room = std::move(rooms_.extract(id).mapped());
+  Entry room = std::move(rooms_.extract(id).mapped());
   uncount(room);
   return {std::move(room.checkpoint),
-          now - room.parked_at < kShortBreak ? room.stopped_by : SuspendCause::Long};
+          now - room.added_at < kShortSuspension ? room.cause : SuspendCause::Long};
 }
 
-void SuspendedRooms::clear() { *this = SuspendedRooms(most_bytes_); }
+void SuspendedRooms::clear() { *this = SuspendedRooms(max_bytes_); }
 
 std::vector<RoomId> SuspendedRooms::expired(Time now) {
   std::vector<RoomId> found;
@@ -65,10 +66,10 @@ std::vector<RoomId> SuspendedRooms::expired(Time now) {
   return found;
 }
 
-void SuspendedRooms::uncount(Parked& room) {
-  Hoards::value_type* hoard = std::exchange(room.hoard, nullptr);
-  if (hoard == nullptr) return;
-  if (--hoard->second == 0) hoards_.erase(hoards_.find(hoard->first));
+void SuspendedRooms::uncount(Entry& room) {
+  RoomCounts::value_type* player_count = std::exchange(room.player_count, nullptr);
+  if (player_count == nullptr) return;
+  if (--player_count->second == 0) rooms_by_player_.erase(rooms_by_player_.find(player_count->first));
   bytes_ -= room.checkpoint.size();
   --count_;
 }

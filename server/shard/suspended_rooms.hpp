@@ -1,4 +1,4 @@
-// A thread's suspended rooms, as checkpoints, and when each must go.
+// A thread's suspended rooms, as checkpoints, and when each expires.
 #pragma once
 
 #include <unordered_map>
@@ -9,37 +9,38 @@ namespace snakepit::server {
 
 class SuspendedRooms {
  public:
-  explicit SuspendedRooms(std::size_t most_bytes) : most_bytes_(most_bytes) {}
+  explicit SuspendedRooms(std::size_t max_bytes) : max_bytes_(max_bytes) {}
 
-  // Past the limits, this makes another room expire at once, or this one.
+  // Past the limits, one room expires at once. It may be this one.
   void add(SuspendedRoom room, Time now);
   bool contains(RoomId id) const { return rooms_.contains(id); }
-  // Its checkpoint, and the kind of break that it wakes from.
+  // Removes the room, and returns its checkpoint and why it was suspended.
   std::pair<std::string, SuspendCause> take(RoomId id, Time now);
   void clear();
 
   Time next_check() const { return rooms_.empty() ? Time::max() : next_check_; }
-  // A few at a time. The caller takes them.
+  // Returns a bounded number of expired rooms. The caller must take() them.
   std::vector<RoomId> expired(Time now);
 
  private:
-  using Hoards = std::unordered_map<std::string, int>;  // How many rooms each player has here.
+  using RoomCounts = std::unordered_map<std::string, int>;
 
-  struct Parked {
+  struct Entry {
     std::string checkpoint;
     Time expires_at;
-    Time parked_at;
-    SuspendCause stopped_by = SuspendCause::Long;
-    Hoards::value_type* hoard = nullptr;  // Null if it does not count against the limits.
+    Time added_at;
+    SuspendCause cause = SuspendCause::Long;
+    RoomCounts::value_type* player_count =
+        nullptr;  // In rooms_by_player_. Null if the room is exempt from the limits.
   };
 
   template <typename Before>
   void evict_first(Before before);
-  void uncount(Parked& room);
+  void uncount(Entry& room);
 
-  std::unordered_map<RoomId, Parked> rooms_;
-  Hoards hoards_;
-  std::size_t most_bytes_;
+  std::unordered_map<RoomId, Entry> rooms_;
+  RoomCounts rooms_by_player_;
+  std::size_t max_bytes_;
   std::size_t bytes_ = 0;
   std::size_t count_ = 0;
   Time next_check_;

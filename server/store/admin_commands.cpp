@@ -6,19 +6,19 @@
 namespace snakepit::server {
 namespace {
 
-using saved::Order;
+using saved::AdminCommand;
 
-bool keep_ban(Sql& sql, const Order& order, const std::string& key, WallClock::time_point now) {
-  return sql.run("INSERT INTO bans VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING", order.kind(), key,
-                 order.subject(), unix_seconds(now))
+bool add_ban(Sql& sql, const AdminCommand& command, const std::string& key, WallClock::time_point now) {
+  return sql.run("INSERT INTO bans VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING", command.kind(), key,
+                 command.subject(), unix_seconds(now))
              .changed() > 0;
 }
 
-bool lift_ban(Sql& sql, Order::Kind kind, const std::string& key) {
+bool lift_ban(Sql& sql, AdminCommand::Kind kind, const std::string& key) {
   return sql.run("DELETE FROM bans WHERE kind = ? AND subject_key = ?", kind, key).changed() > 0;
 }
 
-// A round's replay is everyone's, so it stays.
+// Whether the replay is of one life and no standing uses it. A round's replay also shows others, so it stays.
 bool is_unwanted_life(Sql& sql, const std::string& mode, std::int64_t replay) {
   Rows kept = sql.run(
       "SELECT info FROM replays WHERE id = ?1 AND NOT EXISTS "
@@ -28,42 +28,43 @@ bool is_unwanted_life(Sql& sql, const std::string& mode, std::int64_t replay) {
   return kept.next() && parse(kept.bytes(0), info) && !info.round();
 }
 
-bool remove_standing(Sql& sql, const Order& order, const std::string& player) {
+bool remove_standing(Sql& sql, const AdminCommand& command, const std::string& player) {
   Rows removed = sql.run("DELETE FROM standings WHERE mode = ? AND bots = ? AND player = ? RETURNING replay",
-                         order.mode(), order.bots(), player);
+                         command.mode(), command.bots(), player);
   if (!removed.next()) return false;
-  if (is_unwanted_life(sql, order.mode(), removed.number(0))) drop_replay(sql, removed.number(0));
+  if (is_unwanted_life(sql, command.mode(), removed.number(0))) drop_replay(sql, removed.number(0));
   return true;
 }
 
 // Only a name that is not spelt as on the board costs a search of the board.
-bool remove_score(Sql& sql, const Order& order) {
-  if (remove_standing(sql, order, order.subject())) return true;
+bool remove_score(Sql& sql, const AdminCommand& command) {
+  if (remove_standing(sql, command, command.subject())) return true;
   const std::vector<std::string> players = spellings_of(
-      order.subject(),
-      sql.run("SELECT player FROM standings WHERE mode = ? AND bots = ?", order.mode(), order.bots()));
-  for (const std::string& player : players) remove_standing(sql, order, player);
+      command.subject(),
+      sql.run("SELECT player FROM standings WHERE mode = ? AND bots = ?", command.mode(), command.bots()));
+  for (const std::string& player : players) remove_standing(sql, command, player);
   return !players.empty();
 }
 
 }  // namespace
 
-bool carry_out(Sql& sql, const Order& order, WallClock::time_point now) {
-  switch (order.kind()) {
-    case Order::KIND_BAN: return keep_ban(sql, order, name_key(order.subject()), now);
-    case Order::KIND_UNBAN: return lift_ban(sql, Order::KIND_BAN, name_key(order.subject()));
-    case Order::KIND_BAN_ADDRESS: return keep_ban(sql, order, order.subject(), now);
-    case Order::KIND_UNBAN_ADDRESS: return lift_ban(sql, Order::KIND_BAN_ADDRESS, order.subject());
-    case Order::KIND_REMOVE_SCORE: return remove_score(sql, order);
+bool apply_to_tables(Sql& sql, const AdminCommand& command, WallClock::time_point now) {
+  switch (command.kind()) {
+    case AdminCommand::KIND_BAN: return add_ban(sql, command, name_key(command.subject()), now);
+    case AdminCommand::KIND_UNBAN: return lift_ban(sql, AdminCommand::KIND_BAN, name_key(command.subject()));
+    case AdminCommand::KIND_BAN_ADDRESS: return add_ban(sql, command, command.subject(), now);
+    case AdminCommand::KIND_UNBAN_ADDRESS:
+      return lift_ban(sql, AdminCommand::KIND_BAN_ADDRESS, command.subject());
+    case AdminCommand::KIND_REMOVE_SCORE: return remove_score(sql, command);
     default: return false;
   }
 }
 
-std::vector<Order> read_bans(Sql& sql) {
-  std::vector<Order> bans;
+std::vector<AdminCommand> read_bans(Sql& sql) {
+  std::vector<AdminCommand> bans;
   for (Rows rows = sql.run("SELECT kind, subject FROM bans ORDER BY banned_at, kind, subject_key");
        rows.next();) {
-    bans.emplace_back().set_kind(static_cast<Order::Kind>(rows.number(0)));
+    bans.emplace_back().set_kind(static_cast<AdminCommand::Kind>(rows.number(0)));
     bans.back().set_subject(std::string(rows.bytes(1)));
   }
   return bans;

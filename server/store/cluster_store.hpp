@@ -32,9 +32,10 @@ struct Heartbeat {
 };
 
 struct HeartbeatReply {
-  std::vector<Peer> nodes;             // All that hold a lease, this one too, by epoch.
-  bool orphans = false;                // Some rooms wait to be adopted.
-  std::vector<saved::Order> commands;  // Admin commands that other nodes received since the last heartbeat.
+  std::vector<Peer> nodes;  // All that hold a lease, this one too, by epoch.
+  bool orphans = false;     // Some rooms wait to be adopted.
+  std::vector<saved::AdminCommand>
+      commands;  // Admin commands that other nodes received since the last heartbeat.
 };
 
 struct RoomLocation {

@@ -1,4 +1,4 @@
-// Which of the journal's rows the rooms need, and how they get them back.
+// Tracks which journal rows are still needed, and reads rooms back from the journal.
 #pragma once
 
 #include <unordered_map>

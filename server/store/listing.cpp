@@ -9,8 +9,8 @@ std::optional<MatchScore> match_score(const Listing& listing, const MatchQuery& 
   const pb::RoomSummary& room = listing.summary;
   if (room.locked() || (!query.quick_key.empty() && listing.quick_key != query.quick_key))
     return std::nullopt;
-  const bool keeps_seat =
-      std::count(listing.kept_for.begin(), listing.kept_for.end(), std::pair(query.player, query.kind)) > 0;
+  const bool keeps_seat = std::count(listing.away_players.begin(), listing.away_players.end(),
+                                     std::pair(query.player, query.kind)) > 0;
   const MatchScore score{is_live(room), keeps_seat && !query.watch, room.players() + reserved_seats};
   const bool open_to_all = score.live && (query.watch || is_vacant(room, score.players));
   return score.yours || open_to_all ? std::optional(score) : std::nullopt;

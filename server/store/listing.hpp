@@ -17,11 +17,11 @@ constexpr std::size_t kMaxListedRooms = 200;
 
 struct Listing {
   pb::RoomSummary summary;
-  std::string quick_key;                                         // Its settings, if a quick match made it.
-  std::vector<std::pair<std::string, pb::PlayerKind>> kept_for;  // Players who are away.
+  std::string quick_key;  // Its settings, if a quick match made it.
+  std::vector<std::pair<std::string, pb::PlayerKind>> away_players;  // Players who are away.
 
   // Only the room's own node needs these.
-  std::string lock;                  // A private room's password digest.
+  std::string password_digest;       // Empty for a public room.
   std::size_t bytes = 0;             // Of memory, while it is not suspended.
   std::int64_t work = 0;             // As room_work() counts it, while it is not suspended.
   std::vector<std::string> members;  // Of a private room: who has a seat, and so needs no password.

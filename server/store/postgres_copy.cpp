@@ -1,4 +1,5 @@
-// From a single host to a cluster. The rooms arrive as orphans, for the first nodes to adopt.
+// Copies a single server's store to a cluster's database. The rooms arrive as orphans, for the first nodes to
+// adopt.
 #include <utility>
 
 #include "common/base/text.hpp"
@@ -36,7 +37,7 @@ std::int64_t copy_whole(Rows rows, Postgres& to, const char* insert) {
 }
 
 void require_empty(Postgres& to) {
-  // No node can enlist until the copy is done.
+  // No node can take a lease until the copy is done.
   to.run("LOCK TABLE nodes IN EXCLUSIVE MODE");
   if (to.number("SELECT count(*) FROM nodes") > 0)
     throw std::invalid_argument(
@@ -58,15 +59,14 @@ std::int64_t copy_names(Database& from, Postgres& to) {
   return copied;
 }
 
-// A name is free as soon as its room closes, which the store may not have heard of before a crash. So of two
-// rooms with one name, the one saved earlier has closed.
+// Of two rooms with one name, the one saved earlier had closed, but a crash lost that write.
 void list_orphans(Database& from, Postgres& to) {
   for (Rows rows =
            from.run("SELECT id, checkpoint FROM rooms WHERE set_aside IS NULL ORDER BY journal_seq DESC");
        rows.next();) {
     saved::Checkpoint checkpoint;
     if (!parse(rows.bytes(1), checkpoint) || checkpoint.name().empty()) {
-      // Whoever adopts it will set it aside.
+      // The node that adopts it will quarantine it.
       to.run("INSERT INTO listings (room, owner, adrift) VALUES (?, 0, true)", rows.number(0));
       continue;
     }

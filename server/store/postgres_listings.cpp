@@ -16,19 +16,19 @@ std::string seat_line(const std::string& player, pb::PlayerKind kind) {
 
 std::string kept_lines(const Listing& listing) {
   std::string lines;
-  for (const auto& [player, kind] : listing.kept_for)
+  for (const auto& [player, kind] : listing.away_players)
     lines += (lines.empty() ? "" : "\n") + seat_line(player, kind);
   return lines;
 }
 
-// The columns are owner, summary, quick_key and kept_for.
+// The columns are owner, summary, quick_key and away_players.
 std::optional<RoomLocation> location_in(Rows row) {
   if (!row.next()) return std::nullopt;
   RoomLocation found{row.number(0), {.quick_key = std::string(row.bytes(2))}};
   parse(row.bytes(1), found.listing.summary);
   std::istringstream lines{std::string(row.bytes(3))};
   for (std::string line; std::getline(lines, line) && !line.empty();) {
-    found.listing.kept_for.emplace_back(line.substr(1), static_cast<pb::PlayerKind>(line.front() - '0'));
+    found.listing.away_players.emplace_back(line.substr(1), static_cast<pb::PlayerKind>(line.front() - '0'));
   }
   return found;
 }
@@ -40,7 +40,7 @@ void write_listings(Postgres& database, Epoch owner, std::span<const std::pair<R
   std::map<RoomId, const Listing*> latest;
   for (const auto& [room, listing] : listings) latest[room] = &listing;
   std::array<ArrayText, 10> columns;
-  auto& [rooms, names, players, live, vacant, locked, shown, summaries, quick_keys, kept_for] = columns;
+  auto& [rooms, names, players, live, vacant, locked, shown, summaries, quick_keys, away_players] = columns;
   for (const auto& [room, listing] : latest) {
     const pb::RoomSummary& summary = listing->summary;
     append(rooms, static_cast<std::int64_t>(room));
@@ -52,7 +52,7 @@ void write_listings(Postgres& database, Epoch owner, std::span<const std::pair<R
     append(shown, is_shown(summary) ? 1 : 0);
     append(summaries, summary.SerializeAsString());
     append(quick_keys, listing->quick_key);
-    append(kept_for, kept_lines(*listing));
+    append(away_players, kept_lines(*listing));
   }
   // The `+ 0` keeps the plan off the index of owners, which would visit every room of this node.
   database.run(R"sql(
@@ -63,7 +63,8 @@ void write_listings(Postgres& database, Epoch owner, std::span<const std::pair<R
                 ?7::boolean[], ?8::bytea[], ?9::bytea[], ?10::bytea[])
       AS new (room, name, players, live, vacant, locked, shown, summary, quick_key, kept_for)
     WHERE listings.room = new.room AND listings.room = ANY (?1::bigint[]) AND owner + 0 = ?11)sql",
-               rooms, names, players, live, vacant, locked, shown, summaries, quick_keys, kept_for, owner);
+               rooms, names, players, live, vacant, locked, shown, summaries, quick_keys, away_players,
+               owner);
 }
 
 bool reserve_room(Postgres& database, Epoch owner, RoomId room, const Listing& listing,

@@ -31,7 +31,7 @@ CREATE TABLE ended (epoch bigint PRIMARY KEY);
 CREATE TABLE orders (
   id bigint GENERATED ALWAYS AS IDENTITY,
   epoch bigint NOT NULL,  -- Whom it is for.
-  body bytea NOT NULL,    -- saved.Order
+  body bytea NOT NULL,    -- saved.AdminCommand
   PRIMARY KEY (epoch, id)
 );
 

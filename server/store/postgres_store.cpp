@@ -169,29 +169,29 @@ class PostgresStore final : public ClusterStore {
     lease_.journal_from = needed_from;
   }
 
-  bool obey(const saved::Order& order) override {
+  bool apply_command(const saved::AdminCommand& order) override {
     return database_.ask([&] {
       Rows told =
           database_.run("INSERT INTO orders (epoch, body) SELECT epoch, ? FROM nodes WHERE epoch <> ?",
                         order.SerializeAsString(), working_for_);
       switch (order.kind()) {
         // Only a node knows who is connected to it, but a name that nobody owns is on none.
-        case saved::Order::KIND_KICK:
+        case saved::AdminCommand::KIND_KICK:
           return told.changed() > 0 && select_claim(database_, order.subject()).next();
-        case saved::Order::KIND_CLOSE_ROOM:
+        case saved::AdminCommand::KIND_CLOSE_ROOM:
           return database_
               .run("SELECT 1 FROM listings WHERE name_key = ? AND owner NOT IN (0, ?)",
                    name_key(order.subject()), working_for_)
               .next();
-        case saved::Order::KIND_RELEASE_NAME:
+        case saved::AdminCommand::KIND_RELEASE_NAME:
           return database_.run("DELETE FROM players WHERE name_key = ?", name_key(order.subject()))
                      .changed() > 0;
-        default: return carry_out(database_, order, time_in(database_.run("SELECT clock_us()")));
+        default: return apply_to_tables(database_, order, time_in(database_.run("SELECT clock_us()")));
       }
     });
   }
 
-  std::vector<saved::Order> bans() override {
+  std::vector<saved::AdminCommand> bans() override {
     return database_.ask([&] { return read_bans(database_); });
   }
 
@@ -308,7 +308,7 @@ class PostgresStore final : public ClusterStore {
     for (const Claim& claim : write.claims) claims.try_emplace(name_key(claim.name), &claim);
     for (const auto& claim : claims) insert_claim(database_, *claim.second);
     if (!write.results.empty()) count_results(database_, write.results, time_in(clock));
-    turn_reels(database_, write);
+    write_segments(database_, write);
     for (const SavedRoom& room : write.checkpoints)
       database_.run("SELECT save_room(?, ?, ?, ?)", lease_.epoch, seq, room.id, room.checkpoint);
     for (const RoomId room : write.closed) database_.run("SELECT close_room(?, ?)", lease_.epoch, room);
@@ -316,10 +316,10 @@ class PostgresStore final : public ClusterStore {
 
   void retain(WallClock::time_point now) {
     database_.run("SELECT close_room(0, id) FROM rooms WHERE set_aside IS NOT NULL AND saved_at < ?",
-                  unix_seconds(now - kSetAsideKeptFor));
+                  unix_seconds(now - kQuarantineLifetime));
     Rows forgotten = database_.run(
         "DELETE FROM counted WHERE ctid = ANY (ARRAY(SELECT ctid FROM counted WHERE ended_at < ? LIMIT ?))",
-        unix_seconds(now - kCountedKeptFor), kMaxForgottenAtOnce);
+        unix_seconds(now - kCountedLifetime), kMaxForgottenAtOnce);
     if (!drop_old_replays(database_, retention_, now) && forgotten.changed() < kMaxForgottenAtOnce)
       database_.run("UPDATE store SET retained_at = ?", unix_seconds(now));
   }

@@ -1,4 +1,4 @@
-// Replays: cut from reels when a life or round ends, listed, downloaded, and dropped in time.
+// Replays: copied from segments when a life or round ends, listed, downloaded, and dropped in time.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -17,11 +17,11 @@ constexpr std::uint32_t kMaxListed = 200;
 constexpr std::size_t kMaxDroppedAtOnce = 2000;
 constexpr std::int64_t kMaxBytesDroppedAtOnce = 64 << 20;
 
-// Back from the end to the reel in which it starts, or as far as the size limit allows.
+// Joins the segments, back from the last to the one in which the replay starts, or up to the size limit.
 std::string stream_of(Sql& sql, const Result& result, pb::ReplayInfo& info) {
-  std::vector<std::string> reels{result.last_reel.frames};
-  const std::size_t bytes = reels.front().size();
-  Tick first_tick = result.last_reel.first_tick;
+  std::vector<std::string> segments{result.last_segment.frames};
+  const std::size_t bytes = segments.front().size();
+  Tick first_tick = result.last_segment.first_tick;
   if (first_tick > info.first_tick() && bytes < kMaxStreamBytes) {
     Rows earlier = sql.run(R"sql(
       SELECT first_tick, frames FROM (
@@ -32,12 +32,12 @@ std::string stream_of(Sql& sql, const Result& result, pb::ReplayInfo& info) {
                            result.room, first_tick, info.first_tick(), kMaxStreamBytes - bytes);
     while (earlier.next()) {
       first_tick = static_cast<Tick>(earlier.number(0));
-      reels.emplace_back(earlier.bytes(1));
+      segments.emplace_back(earlier.bytes(1));
     }
   }
   info.set_first_tick(std::max(info.first_tick(), first_tick));
   std::string stream;
-  std::for_each(reels.rbegin(), reels.rend(), [&](const std::string& frames) { stream += frames; });
+  std::for_each(segments.rbegin(), segments.rend(), [&](const std::string& frames) { stream += frames; });
   return stream;
 }
 
@@ -59,21 +59,21 @@ std::set<std::int64_t> replays_of_top_tens(Sql& sql) {
 
 }  // namespace
 
-void turn_reels(Sql& sql, const Write& write) {
-  for (const ReplaySegment& reel : write.reels) {
+void write_segments(Sql& sql, const Write& write) {
+  for (const ReplaySegment& segment : write.segments) {
     sql.run("INSERT INTO reels VALUES (?1, ?2, ?3) ON CONFLICT (room, first_tick) DO UPDATE SET frames = ?3",
-            reel.room, reel.first_tick, Blob{reel.frames});
+            segment.room, segment.first_tick, Blob{segment.frames});
   }
   for (const SavedRoom& room : write.checkpoints) {
     sql.run(
         "DELETE FROM reels WHERE room = ?1 AND first_tick < "
         "(SELECT max(first_tick) FROM reels WHERE room = ?1 AND first_tick <= ?2)",
-        room.id, room.reels_needed_from);
+        room.id, room.segments_needed_from);
   }
 }
 
-std::int64_t keep_replay(Sql& sql, const Result& result, WallClock::time_point now) {
-  if (result.last_reel.frames.empty()) return 0;
+std::int64_t save_replay(Sql& sql, const Result& result, WallClock::time_point now) {
+  if (result.last_segment.frames.empty()) return 0;
   pb::ReplayInfo info = result.info;
   info.set_ended_unix(unix_seconds(now));
   const std::string stream = stream_of(sql, result, info);
@@ -132,7 +132,7 @@ bool drop_old_replays(Sql& sql, const Retention& retention, WallClock::time_poin
   if (excess <= 0 && sql.number("SELECT ended_at < ? FROM replays ORDER BY id LIMIT 1", cutoff) == 0)
     return false;
 
-  // The replays of each board's top ten never grow old, and are the last to go for size.
+  // The replays of each board's top ten never expire, and are the last to be dropped for size.
   const std::set<std::int64_t> top = replays_of_top_tens(sql);
   Rows oldest =
       sql.run("SELECT id, bytes, ended_at FROM replays ORDER BY id LIMIT ?", kMaxDroppedAtOnce + top.size());

@@ -111,12 +111,12 @@ void count_results(Sql& sql, std::span<const Result> results, WallClock::time_po
   const std::vector<const Result*> fresh = not_yet_counted(sql, results, now);
   Tallies tallies = add_games(sql, fresh, now_us);
   for (const Result* result : fresh) {
-    std::int64_t replay = result->info.round() ? keep_replay(sql, *result, now) : 0;
+    std::int64_t replay = result->info.round() ? save_replay(sql, *result, now) : 0;
     for (const saved::Placing& placing : result->placings) {
       std::int64_t& best = tallies[key_of(*result, placing)].best;
       if (placing.score() <= best) continue;
       best = placing.score();
-      if (replay == 0) replay = keep_replay(sql, *result, now);
+      if (replay == 0) replay = save_replay(sql, *result, now);
       sql.run(
           "UPDATE standings SET best = ?, best_at = ?, replay = ? WHERE mode = ? AND bots = ? AND player = ?",
           best, now_us, replay, result->info.mode(), is_bot(placing), placing.player());

@@ -1,4 +1,4 @@
-// What SQLite and PostgreSQL have in common, so that the logic of their like tables is written once.
+// What SQLite and PostgreSQL have in common, so that the logic of the tables that both have is written once.
 #pragma once
 
 #include <array>
@@ -84,7 +84,7 @@ class Sql {
   }
 
   virtual Rows send(const char* sql, std::span<const Parameter> parameters) = 0;
-  // Until every statement so far has been answered.
+  // Blocks until every statement so far has been answered.
   virtual void wait() = 0;
 
   // Commits, or rolls back if `body` or the commit throws.

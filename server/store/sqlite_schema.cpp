@@ -79,7 +79,7 @@ CREATE TABLE replay_pieces (
 )sql",
                                                  R"sql(
 CREATE TABLE bans (
-  kind INTEGER NOT NULL,  -- saved.Order.Kind
+  kind INTEGER NOT NULL,  -- saved.AdminCommand.Kind
   subject_key TEXT NOT NULL,
   subject TEXT NOT NULL,
   banned_at INTEGER NOT NULL,

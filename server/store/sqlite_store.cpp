@@ -20,9 +20,9 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* kDatabaseName = "snakepit.db";
-// Folding the log into the database syncs both, and every room waits for that. So it is rare, and
-// start_writing_log() leaves it little to sync.
-constexpr int kLogPages = 16'000;
+// A WAL checkpoint syncs both files, and every room waits for it. So checkpoints are rare, and
+// start_wal_writeback() leaves them little to sync.
+constexpr int kWalPages = 16'000;
 // Each commit writes whole pages, and most journal rows are under this. It counts only for a new database.
 constexpr int kPageBytes = 1024;
 
@@ -66,7 +66,7 @@ class SqliteStore final : public Store {
       : options_(options),
         lock_(options.folder),
         database_(options.folder / kDatabaseName, Database::Access::ReadWrite) {
-    // Closing would otherwise fold a refused database's log into it.
+    // Otherwise closing a database that is refused below would checkpoint its WAL into it.
     database_.checkpoint_on_close(false);
     schema_version(database_);
     database_.checkpoint_on_close(true);
@@ -74,8 +74,8 @@ class SqliteStore final : public Store {
     database_.script(
         fmt::format("PRAGMA journal_mode = WAL; PRAGMA secure_delete = OFF; "
                     " PRAGMA synchronous = {}; PRAGMA journal_size_limit = {}",
-                    options.durability == Durability::Power ? "FULL" : "NORMAL", 2 * kLogPages * kPageBytes));
-    database_.script(fmt::format("PRAGMA wal_autocheckpoint = {}", kLogPages));
+                    options.durability == Durability::Power ? "FULL" : "NORMAL", 2 * kWalPages * kPageBytes));
+    database_.script(fmt::format("PRAGMA wal_autocheckpoint = {}", kWalPages));
     migrate(database_);
     seq_ = std::max(database_.number("SELECT max(seq) FROM journal"),
                     database_.number("SELECT max(journal_seq) FROM rooms"));
@@ -104,7 +104,7 @@ class SqliteStore final : public Store {
                       unix_seconds(now));
       }
       count_results(database_, write.results, now);
-      turn_reels(database_, write);
+      write_segments(database_, write);
       for (const SavedRoom& room : write.checkpoints) {
         database_.run("INSERT OR REPLACE INTO rooms VALUES (?, ?, ?, NULL, ?)", room.id, seq,
                       unix_seconds(now), Blob{room.checkpoint});
@@ -132,28 +132,29 @@ class SqliteStore final : public Store {
               .run(
                   "DELETE FROM counted WHERE rowid IN (SELECT rowid FROM counted ORDER BY rowid LIMIT ?) AND "
                   "ended_at < ?",
-                  kMaxForgottenAtOnce, unix_seconds(now - kCountedKeptFor))
+                  kMaxForgottenAtOnce, unix_seconds(now - kCountedLifetime))
               .changed();
       if (!more_replays && forgotten < kMaxForgottenAtOnce) retained_at_ = now;
       while (const std::int64_t room =
                  database_.number("SELECT id FROM rooms WHERE set_aside IS NOT NULL AND saved_at < ?",
-                                  unix_seconds(now - kSetAsideKeptFor))) {
+                                  unix_seconds(now - kQuarantineLifetime))) {
         forget(room);
       }
     });
-    start_writing_log();
+    start_wal_writeback();
   }
 
-  bool obey(const saved::Order& order) override {
+  bool apply_command(const saved::AdminCommand& command) override {
     bool changed = false;
     database_.transaction([&] {
-      changed = order.kind() == saved::Order::KIND_RELEASE_NAME ? release(order.subject())
-                                                                : carry_out(database_, order, options_.now());
+      changed = command.kind() == saved::AdminCommand::KIND_RELEASE_NAME
+                    ? release(command.subject())
+                    : apply_to_tables(database_, command, options_.now());
     });
     return changed;
   }
 
-  std::vector<saved::Order> bans() override { return read_bans(database_); }
+  std::vector<saved::AdminCommand> bans() override { return read_bans(database_); }
 
   pb::Leaderboard leaderboard(const pb::GetLeaderboard& request, const std::string& asker) override {
     return read_leaderboard(database_, request, asker);
@@ -177,9 +178,9 @@ class SqliteStore final : public Store {
     database_.run("DELETE FROM reels WHERE room = ?", room);
   }
 
-  // Asks the kernel to write the log's dirty pages now, without waiting for them. SQLite holds no lock on
-  // the log file, so closing another descriptor of it is safe.
-  void start_writing_log() const {
+  // Asks the kernel to write the WAL's dirty pages now, without waiting for them. SQLite holds no lock on
+  // the WAL, so closing another descriptor of it is safe.
+  void start_wal_writeback() const {
     const int log = ::open((options_.folder / kDatabaseName).concat("-wal").c_str(), O_RDONLY | O_CLOEXEC);
     if (log < 0) return;
     sync_file_range(log, 0, 0, SYNC_FILE_RANGE_WRITE);
@@ -212,7 +213,7 @@ std::unique_ptr<Database> open_to_read(const fs::path& folder) {
 }
 
 template <typename Action>
-auto explaining(const char* verb, const fs::path& folder, const char* advice, Action action) {
+auto with_error_context(const char* verb, const fs::path& folder, const char* advice, Action action) {
   try {
     return action();
   } catch (const std::runtime_error& error) {
@@ -224,12 +225,13 @@ auto explaining(const char* verb, const fs::path& folder, const char* advice, Ac
 }  // namespace
 
 std::unique_ptr<Store> open_sqlite_store(const SqliteOptions& options) {
-  return explaining("open", options.folder, "Choose another folder with --data, or run with --no-store.",
-                    [&] { return std::make_unique<SqliteStore>(options); });
+  return with_error_context("open", options.folder,
+                            "Choose another folder with --data, or run with --no-store.",
+                            [&] { return std::make_unique<SqliteStore>(options); });
 }
 
 Inspection inspect_sqlite_store(const fs::path& folder) {
-  return explaining("read", folder, "Name the server's folder with --data.", [&] {
+  return with_error_context("read", folder, "Name the server's folder with --data.", [&] {
     const auto opened = open_to_read(folder);
     Database& database = *opened;
     Inspection found;
@@ -246,26 +248,28 @@ Inspection inspect_sqlite_store(const fs::path& folder) {
 }
 
 void back_up_sqlite_store(const fs::path& folder, const fs::path& destination) {
-  explaining("back up", folder, "Name the server's folder with --data, and a new one to copy it to.", [&] {
-    const auto database = open_to_read(folder);
-    if (fs::exists(destination / kDatabaseName))
-      throw StoreError(destination.string() + " already holds a store");
-    const FolderLock lock(destination);
-    // A copy that was cut short never has the database's name.
-    const fs::path draft = fs::absolute(destination / "snakepit.db.partial");
-    fs::remove(draft);
-    database->run("VACUUM INTO ?", draft.string());
-    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> copy(std::fopen(draft.c_str(), "r"), std::fclose);
-    if (!copy || fsync(fileno(copy.get())) != 0) throw StoreError(std::strerror(errno));
-    fs::rename(draft, destination / kDatabaseName);
-  });
+  with_error_context("back up", folder, "Name the server's folder with --data, and a new one to copy it to.",
+                     [&] {
+                       const auto database = open_to_read(folder);
+                       if (fs::exists(destination / kDatabaseName))
+                         throw StoreError(destination.string() + " already holds a store");
+                       const FolderLock lock(destination);
+                       // A copy that was cut short never has the database's name.
+                       const fs::path draft = fs::absolute(destination / "snakepit.db.partial");
+                       fs::remove(draft);
+                       database->run("VACUUM INTO ?", draft.string());
+                       const std::unique_ptr<std::FILE, int (*)(std::FILE*)> copy(
+                           std::fopen(draft.c_str(), "r"), std::fclose);
+                       if (!copy || fsync(fileno(copy.get())) != 0) throw StoreError(std::strerror(errno));
+                       fs::rename(draft, destination / kDatabaseName);
+                     });
 }
 
 void read_idle_sqlite_store(const fs::path& folder, const std::function<void(Database&)>& reader) {
-  const auto database = explaining("read", folder, "Name the server's folder with --data.",
-                                   [&] { return open_to_read(folder); });
+  const auto database = with_error_context("read", folder, "Name the server's folder with --data.",
+                                           [&] { return open_to_read(folder); });
   const FolderLock lock =
-      explaining("read", folder, "Stop that server first.", [&] { return FolderLock(folder); });
+      with_error_context("read", folder, "Stop that server first.", [&] { return FolderLock(folder); });
   database->transaction([&] { reader(*database); });
 }
 

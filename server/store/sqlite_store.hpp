@@ -25,7 +25,7 @@ struct SqliteOptions {
 
 // These throw StoreError with a line that says what to do.
 
-// Makes or migrates the database, and holds it against other servers.
+// Makes or migrates the database, and locks it against other servers.
 std::unique_ptr<Store> open_sqlite_store(const SqliteOptions& options);
 
 // These two only read, so a server may be running.
@@ -33,7 +33,7 @@ Inspection inspect_sqlite_store(const std::filesystem::path& folder);
 // `destination` becomes a data folder. It must not hold a database yet.
 void back_up_sqlite_store(const std::filesystem::path& folder, const std::filesystem::path& destination);
 
-// Shows `reader` the database as it stands, in one transaction, while no server can open it.
+// Calls `reader` in one transaction, while no server can open it.
 void read_idle_sqlite_store(const std::filesystem::path& folder,
                             const std::function<void(Database&)>& reader);
 

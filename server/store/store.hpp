@@ -26,10 +26,10 @@ struct Claim {
 struct SavedRoom {
   RoomId id = 0;
   std::string checkpoint;
-  Tick reels_needed_from = 0;
+  Tick segments_needed_from = 0;
 };
 
-// A stretch of a room's stream that starts at a keyframe. Replays are cut from these.
+// A part of a room's stream that starts at a keyframe. Replays are copied from these, in the table `reels`.
 struct ReplaySegment {
   RoomId room = 0;
   Tick first_tick = 0;
@@ -40,9 +40,9 @@ struct ReplaySegment {
 struct Result {
   RoomId room = 0;
   pb::ReplayInfo info;
-  std::vector<saved::Placing> placings;  // Of those who rank.
+  std::vector<saved::Placing> placings;  // Of the players who can be on a leaderboard.
   bool rated = false;                    // A round that was played out.
-  ReplaySegment last_reel;               // The one that is not in the store yet.
+  ReplaySegment last_segment;            // The one that is not in the store yet.
 };
 
 // One transaction.
@@ -50,14 +50,14 @@ struct Write {
   std::vector<Claim> claims;
   saved::JournalRow journal;
   std::vector<SavedRoom> checkpoints;
-  std::vector<ReplaySegment> reels;
+  std::vector<ReplaySegment> segments;
   std::vector<Result> results;
   std::vector<RoomId> closed;
   bool probe = false;  // Touch the disk even with nothing to write, to learn whether it works.
 
   bool empty() const {
     return !probe && journal.entries().empty() && checkpoints.empty() && results.empty() && closed.empty() &&
-           claims.empty() && reels.empty();
+           claims.empty() && segments.empty();
   }
 };
 
@@ -72,7 +72,7 @@ struct StoredRoom {
 struct StoreContents {
   std::vector<Claim> claims;
   std::vector<StoredRoom> rooms;  // The most recently saved first.
-  int damaged_journal_rows = 0;   // Passed over. A room that needed one fails to replay.
+  int damaged_journal_rows = 0;   // Skipped. A room that needed one fails to replay.
 };
 
 struct Inspection {
@@ -102,12 +102,12 @@ class Store {
   // A bounded step of dropping what is no longer needed or has passed retention. Call it every few seconds.
   virtual void tidy() = 0;
 
-  // Keeps or lifts a ban, removes a score or releases a name, and returns whether that changed anything. An
-  // address must be in its normal form. A ClusterStore also passes every order on to the other nodes, and for
-  // one that leaves nothing in the store it returns whether there are any.
-  virtual bool obey(const saved::Order& order) = 0;
-  // The orders that are in force, oldest first.
-  virtual std::vector<saved::Order> bans() = 0;
+  // Adds or lifts a ban, removes a score or releases a name, and returns whether that changed anything. An
+  // address must be in its normal form. A ClusterStore also forwards every command to the other nodes; for a
+  // command that changes no table, it returns whether another node may act on it.
+  virtual bool apply_command(const saved::AdminCommand& command) = 0;
+  // The bans that are in force, oldest first.
+  virtual std::vector<saved::AdminCommand> bans() = 0;
 
   virtual pb::Leaderboard leaderboard(const pb::GetLeaderboard& request, const std::string& asker) = 0;
   virtual pb::ReplayList replays(const pb::ListReplays& request) = 0;

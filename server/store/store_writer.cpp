@@ -48,12 +48,12 @@ void StoreWriter::tidy() {
   });
 }
 
-void StoreWriter::apply(saved::Order command, std::function<void(std::optional<bool>)> done) {
+void StoreWriter::apply(saved::AdminCommand command, std::function<void(std::optional<bool>)> done) {
   executor_.post([this, command = std::move(command), done = std::move(done)] {
     std::optional<bool> changed;
     try {
       // A name that is to be released may not have been written yet.
-      if (commit_claims().empty()) changed = store_ != nullptr && store_->obey(command);
+      if (commit_claims().empty()) changed = store_ != nullptr && store_->apply_command(command);
     } catch (const StoreError& error) {
       spdlog::warn("cannot write an admin command to the store: {}", printable(error.what()));
     }

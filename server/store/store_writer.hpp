@@ -25,7 +25,7 @@ class StoreWriter {
   void save_claim(Claim claim);
   void tidy();
   // Reports whether the command changed the store, or nothing if the store failed.
-  void apply(saved::Order command, std::function<void(std::optional<bool>)> done);
+  void apply(saved::AdminCommand command, std::function<void(std::optional<bool>)> done);
 
  private:
   std::string commit_claims();

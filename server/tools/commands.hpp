@@ -32,17 +32,17 @@ struct SimulationReport {
 };
 
 // Pilots play from the snapshots, as clients would. The dead respawn, or wait for the next round.
-SimulationReport simulate(const Simulation& simulation, const RoomDefaults& house);
+SimulationReport simulate(const Simulation& simulation, const RoomDefaults& defaults);
 std::string to_json(const SimulationReport& report);
 
 // Reads no more than it takes to know that a file is too large.
 std::string read_map_file(const std::filesystem::path& file);
 Map load_map_file(const std::filesystem::path& file);
-// Each is named after its file, less the extension. Returns a line for each file that it had to pass over.
-std::vector<std::string> add_maps(RoomDefaults& house, const std::filesystem::path& folder);
+// Each is named after its file, less the extension. Returns a line for each file that it skipped.
+std::vector<std::string> add_maps(RoomDefaults& defaults, const std::filesystem::path& folder);
 std::string to_json(const Map& map);
 
-// Prints what it finds, and returns whether the store is sound.
+// Prints what it finds, and returns whether the store is undamaged.
 bool check_store(Inspection found, std::ostream& report);
 
 }  // namespace snakepit::server

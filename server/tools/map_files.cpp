@@ -28,7 +28,7 @@ Map load_map_file(const std::filesystem::path& file) {
   }
 }
 
-std::vector<std::string> add_maps(RoomDefaults& house, const std::filesystem::path& folder) {
+std::vector<std::string> add_maps(RoomDefaults& defaults, const std::filesystem::path& folder) {
   constexpr std::size_t kMaxMaps = 200;
   std::error_code error;
   std::set<std::filesystem::path> files;
@@ -40,7 +40,7 @@ std::vector<std::string> add_maps(RoomDefaults& house, const std::filesystem::pa
     throw std::invalid_argument(
         fmt::format("cannot read the maps in {}: {}. Name a folder.", folder.string(), error.message()));
 
-  std::vector<std::string> passed_over;
+  std::vector<std::string> skipped;
   for (const std::filesystem::path& file : files) {
     const auto refuse = [&](const std::string& why) {
       throw std::invalid_argument(file.string() + ": " + why);
@@ -49,14 +49,14 @@ std::vector<std::string> add_maps(RoomDefaults& house, const std::filesystem::pa
       const CheckedName checked = check_name(file.stem().string(), kRoomNameLimit);
       const std::string name = name_key(checked.name);
       if (!checked.problem.empty()) refuse("the name " + checked.problem);
-      if (name == "random" || house.maps.contains(name)) refuse("there is a map of that name already");
-      if (house.maps.size() == kMaxMaps) refuse(fmt::format("a server offers at most {} maps", kMaxMaps));
-      house.maps.emplace(name, std::make_shared<Map>(load_map_file(file)));
+      if (name == "random" || defaults.maps.contains(name)) refuse("there is a map of that name already");
+      if (defaults.maps.size() == kMaxMaps) refuse(fmt::format("a server offers at most {} maps", kMaxMaps));
+      defaults.maps.emplace(name, std::make_shared<Map>(load_map_file(file)));
     } catch (const std::invalid_argument& fault) {
-      passed_over.emplace_back(fault.what());
+      skipped.emplace_back(fault.what());
     }
   }
-  return passed_over;
+  return skipped;
 }
 
 std::string to_json(const Map& map) {

@@ -9,10 +9,10 @@
 
 namespace snakepit::server {
 
-SimulationReport simulate(const Simulation& simulation, const RoomDefaults& house) {
-  const RoomConfig plan = make_room_config(simulation.settings, house, 0);
-  Game game = new_game(plan.rules, plan.seed);
-  Random random{mix(plan.seed)};
+SimulationReport simulate(const Simulation& simulation, const RoomDefaults& defaults) {
+  const RoomConfig config = make_room_config(simulation.settings, defaults, 0);
+  Game game = new_game(config.rules, config.seed);
+  Random random{mix(config.seed)};
   Events events;
   pb::ServerMessage snapshot;
   write_keyframe(game, *snapshot.mutable_keyframe());
@@ -20,7 +20,7 @@ SimulationReport simulate(const Simulation& simulation, const RoomDefaults& hous
   apply(view, snapshot);
 
   SimulationReport report;
-  const SeatSet everyone(~std::uint64_t{0} >> (kMaxSeats - plan.rules.seats));
+  const SeatSet everyone(~std::uint64_t{0} >> (kMaxSeats - config.rules.seats));
   for (; report.ticks < simulation.ticks; ++report.ticks) {
     Inputs inputs{.join = everyone - game.seated(), .respawn = game.seats(SnakeState::Dead)};
     for (const SeatId seat : game.seats(SnakeState::Alive))

@@ -17,7 +17,7 @@ using Json = nlohmann::ordered_json;
 
 constexpr std::size_t kMaxLineBytes = 4 << 20;
 
-// A value, and the way to it for messages.
+// A JSON value, with its path for error messages.
 class Field {
  public:
   Field(const Json* value, std::string path) : value_(value), path_(std::move(path)) {}

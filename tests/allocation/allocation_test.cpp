@@ -43,8 +43,8 @@ TEST(Step, AllocatesNothingInAnyMode) {
 }
 
 TEST(RoomBytes, CoverWhatAFullRoomHolds) {
-  const RoomDefaults house = built_in_defaults();
-  TickScratch bench;
+  const RoomDefaults defaults = built_in_defaults();
+  TickScratch scratch;
   for (const Mode& mode : modes()) {
     for (const auto& [side, seats] : {std::pair(0, 2), std::pair(0, 12), std::pair(256, 16)}) {
       pb::RoomSettings settings;
@@ -54,13 +54,13 @@ TEST(RoomBytes, CoverWhatAFullRoomHolds) {
       if (!mode.rules.scrolls) settings.set_width(side);
       if (!mode.rules.scrolls) settings.set_height(side);
       if (side != 0 && !mode.rules.scrolls) settings.set_map("random");
-      std::optional<Room> room(std::in_place, 1, NewRoom{"room", make_room_config(settings, house, 1)},
-                               RoomContext{house, true});
-      room->enter({{}, "one"}, {});
+      std::optional<Room> room(std::in_place, 1, NewRoom{"room", make_room_config(settings, defaults, 1)},
+                               RoomContext{defaults, CommitPolicy::PlayOnUnsaved});
+      room->join({{}, "one"}, {});
       while (room->game().tick < 60) {
         Write write;
         Outbox outbox;
-        room->advance(room->deadline().value(), bench, &write, outbox);
+        room->advance(room->deadline().value(), scratch, &write, outbox);
         room->committed();
       }
       const std::size_t charged = room->listing().bytes;

@@ -101,8 +101,9 @@ class Siege {
 
   void give(std::uint32_t number) {
     constexpr std::array kSubjects{"P0", "P1", "den", "192.0.2.1"};
-    saved::Order order;
-    order.set_kind(static_cast<saved::Order::Kind>(1 + number / kSubjects.size() % saved::Order::Kind_MAX));
+    saved::AdminCommand order;
+    order.set_kind(static_cast<saved::AdminCommand::Kind>(1 + number / kSubjects.size() %
+                                                                  saved::AdminCommand::Kind_MAX));
     order.set_subject(kSubjects[number % kSubjects.size()]);
     order.set_mode("classic");
     world_.node().administration().run(order, [](AdminResult) {});

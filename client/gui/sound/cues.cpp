@@ -27,7 +27,7 @@ Volumes cues_of(const View& view, std::optional<SeatId> own, SnakeState own_befo
     float& volume = volumes[static_cast<std::size_t>(cue)];
     volume = std::max(volume, wanted);
   };
-  const Happenings& happened = view.happened;
+  const TickEvents& happened = view.happened;
   const Progress& progress = view.progress;
   for (const Meal& meal : happened.meals) play(cue_of(meal.item), meal.seat);
   for (const SeatId seat : happened.shed) play(Cue::Shed, seat);

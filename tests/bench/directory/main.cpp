@@ -17,7 +17,7 @@ struct Crowded {
       listing.summary.set_players(1 + room % 8);
       listing.summary.set_activity(room <= kRoomsInPlay ? pb::ACTIVITY_RUNNING : pb::ACTIVITY_SUSPENDED);
       if (room > kRoomsInPlay)
-        listing.kept_for = {{"player " + std::to_string(room), pb::PLAYER_KIND_PERSON}};
+        listing.away_players = {{"player " + std::to_string(room), pb::PLAYER_KIND_PERSON}};
       directory.add(room, std::move(listing));
     }
   }

@@ -12,18 +12,18 @@ constexpr int kRooms = 1000;
 constexpr std::uint32_t kPlayers = 8;
 constexpr int kTicks = 100;  // Since each room's checkpoint. The mean in a running server is about 75.
 
-void play_until_the_crash(Store& store, const RoomDefaults& house) {
+void play_until_the_crash(Store& store, const RoomDefaults& defaults) {
   Time now{Seconds(1)};
   std::vector<Room> rooms;
   rooms.reserve(kRooms);
   for (int id = 1; id <= kRooms; ++id) {
     Room& room = rooms.emplace_back(
-        id, NewRoom{"room " + std::to_string(id), make_room_config({}, house, id), "player 0"},
-        RoomContext{house, true});
+        id, NewRoom{"room " + std::to_string(id), make_room_config({}, defaults, id), "player 0"},
+        RoomContext{defaults, CommitPolicy::PlayOnUnsaved});
     for (std::uint32_t player = 0; player < kPlayers; ++player)
-      room.enter({{0, player, 1}, "player " + std::to_string(player)}, now);
+      room.join({{0, player, 1}, "player " + std::to_string(player)}, now);
   }
-  TickScratch bench;
+  TickScratch scratch;
   Random random{1};
   pb::ClientMessage respawn;
   respawn.mutable_respawn();
@@ -36,7 +36,7 @@ void play_until_the_crash(Store& store, const RoomDefaults& house) {
         room.request({0, player, 1}, respawn, now);
         if (random.percent(50)) room.turn({0, player, 1}, kDirections[random.below(4)], 0);
       }
-      room.advance(now, bench, &write, outbox);
+      room.advance(now, scratch, &write, outbox);
       room.committed();
     }
     store.commit(write);
@@ -44,12 +44,12 @@ void play_until_the_crash(Store& store, const RoomDefaults& house) {
 }
 
 void restore_a_thousand_rooms(benchmark::State& state) {
-  const RoomDefaults house = built_in_defaults();
+  const RoomDefaults defaults = built_in_defaults();
   const Scratch folder;
-  play_until_the_crash(*open_sqlite_store({.folder = folder.path()}), house);
+  play_until_the_crash(*open_sqlite_store({.folder = folder.path()}), defaults);
   while (state.KeepRunning()) {
     const auto store = open_sqlite_store({.folder = folder.path()});
-    const Recovery recovery = recover(store->load().rooms, house);
+    const Recovery recovery = recover(store->load().rooms, defaults);
     store->commit(recovery.write);
     state.counters["rooms"] = static_cast<double>(recovery.rooms.size());
     state.counters["ticks_replayed"] = static_cast<double>(recovery.ticks_replayed);

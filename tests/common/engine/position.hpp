@@ -50,7 +50,7 @@ inline Game position(Rules rules, const std::vector<std::string>& rows) {
     snake.health = rules.health ? 100 : 0;
     set_state(game, seat, SnakeState::Alive, events);
     game.entrants.add(seat);
-    ++game.entrants_dealt;
+    ++game.entrant_count;
   }
   return game;
 }

@@ -6,18 +6,18 @@
 namespace snakepit::server {
 namespace {
 
-using Order = saved::Order;
+using AdminCommand = saved::AdminCommand;
 
 TEST(Orders, AKickFreesTheSeatAndLetsThePlayerComeBack) {
   World world;
   Player& ann = world.enter("ann", "hall");
   Player& bob = world.enter("Bob", "hall");
-  EXPECT_EQ(world.order(Order::KIND_KICK, "bOB"), AdminResult::Done);
+  EXPECT_EQ(world.order(AdminCommand::KIND_KICK, "bOB"), AdminResult::Done);
   world.run_for(Seconds(1));
   EXPECT_EQ(bob.session.link(), Link::Ended);
   EXPECT_EQ(bob.session.problem_code(), pb::ERROR_CODE_KICKED);
   EXPECT_EQ(ann.rooms().rooms(0).players(), 1U);
-  EXPECT_EQ(world.order(Order::KIND_KICK, "bob"), AdminResult::NothingToDo);
+  EXPECT_EQ(world.order(AdminCommand::KIND_KICK, "bob"), AdminResult::NothingToDo);
   EXPECT_TRUE(world.enter("bob", "hall").session.seat());
 }
 
@@ -25,8 +25,8 @@ TEST(Orders, ABanPutsOutAndOutlivesARestartUntilItIsLifted) {
   World world;
   Player& bob = world.connect("bob");
   Player& cy = world.connect({"cy"}, "2001:db8::1");
-  EXPECT_EQ(world.order(Order::KIND_BAN, "BOB"), AdminResult::Done);
-  EXPECT_EQ(world.order(Order::KIND_BAN_ADDRESS, "2001:db8::2"), AdminResult::Done);
+  EXPECT_EQ(world.order(AdminCommand::KIND_BAN, "BOB"), AdminResult::Done);
+  EXPECT_EQ(world.order(AdminCommand::KIND_BAN_ADDRESS, "2001:db8::2"), AdminResult::Done);
   world.run_for(Millis(50));
   EXPECT_EQ(bob.session.problem_code(), pb::ERROR_CODE_BANNED);
   EXPECT_EQ(cy.session.problem_code(), pb::ERROR_CODE_BANNED);
@@ -34,8 +34,8 @@ TEST(Orders, ABanPutsOutAndOutlivesARestartUntilItIsLifted) {
   world.restart();
   EXPECT_EQ(world.connect("Bob").session.problem_code(), pb::ERROR_CODE_BANNED);
   EXPECT_EQ(world.connect({}, "2001:db8::3").session.problem_code(), pb::ERROR_CODE_BANNED);
-  EXPECT_EQ(world.order(Order::KIND_UNBAN, "bob"), AdminResult::Done);
-  EXPECT_EQ(world.order(Order::KIND_UNBAN_ADDRESS, "2001:db8::/64"), AdminResult::Done);
+  EXPECT_EQ(world.order(AdminCommand::KIND_UNBAN, "bob"), AdminResult::Done);
+  EXPECT_EQ(world.order(AdminCommand::KIND_UNBAN_ADDRESS, "2001:db8::/64"), AdminResult::Done);
   EXPECT_EQ(world.connect({"bob"}, "2001:db8::3").session.link(), Link::Online);
 }
 
@@ -44,8 +44,8 @@ TEST(Orders, ABanHoldsWhereverItFallsInAHello) {
   for (int step = 0; step < 200; ++step) {
     const std::string name = "pest " + std::to_string(step);
     world.after(Micros(15 * step), [&world, name] {
-      Order ban;
-      ban.set_kind(Order::KIND_BAN);
+      AdminCommand ban;
+      ban.set_kind(AdminCommand::KIND_BAN);
       ban.set_subject(name);
       world.node().administration().run(ban, [](AdminResult) {});
     });
@@ -61,14 +61,14 @@ TEST(Orders, ClosingARoomPutsEveryoneOutAndCountsWhatTheyScored) {
   ann.strategy = Strategy::Survivor;
   Player& fan = world.watch("hall");
   ASSERT_TRUE(world.run_until([&] { return ann.is(SnakeState::Alive) && ann.snake().score > 0; }));
-  EXPECT_EQ(world.order(Order::KIND_CLOSE_ROOM, "HALL"), AdminResult::Done);
+  EXPECT_EQ(world.order(AdminCommand::KIND_CLOSE_ROOM, "HALL"), AdminResult::Done);
   world.run_for(Millis(100));
   EXPECT_EQ(ann.last_error(), pb::ERROR_CODE_ROOM_CLOSED);
   EXPECT_FALSE(fan.session.in_room());
   EXPECT_GT(ann.leaderboard("classic").own().best(), 0U);
-  EXPECT_EQ(world.order(Order::KIND_CLOSE_ROOM, "hall"), AdminResult::NothingToDo);
+  EXPECT_EQ(world.order(AdminCommand::KIND_CLOSE_ROOM, "hall"), AdminResult::NothingToDo);
 
-  EXPECT_EQ(world.order(Order::KIND_REMOVE_SCORE, "Ann"), AdminResult::Done);
+  EXPECT_EQ(world.order(AdminCommand::KIND_REMOVE_SCORE, "Ann"), AdminResult::Done);
   world.crash();
   world.restart();
   EXPECT_EQ(ann.leaderboard("classic").standings_size(), 0);
@@ -78,7 +78,7 @@ TEST(Orders, ClosingARoomPutsEveryoneOutAndCountsWhatTheyScored) {
 TEST(Orders, AReleasedNameGoesToTheNextSecret) {
   World world;
   world.connect("ann").redials = false;
-  EXPECT_EQ(world.order(Order::KIND_RELEASE_NAME, "ANN"), AdminResult::Done);
+  EXPECT_EQ(world.order(AdminCommand::KIND_RELEASE_NAME, "ANN"), AdminResult::Done);
   world.connect("ann", PlayerKind::Person, "a secret made afresh").redials = false;
   world.shut_down();
   world.restart();
@@ -88,10 +88,10 @@ TEST(Orders, AReleasedNameGoesToTheNextSecret) {
 
 TEST(Orders, OneThatIsUnclearOrCannotBeKeptChangesNothing) {
   World world;
-  EXPECT_EQ(world.order(Order::KIND_KICK, ""), AdminResult::BadSubject);
-  EXPECT_EQ(world.order(Order::KIND_BAN_ADDRESS, "example.org"), AdminResult::BadSubject);
+  EXPECT_EQ(world.order(AdminCommand::KIND_KICK, ""), AdminResult::BadSubject);
+  EXPECT_EQ(world.order(AdminCommand::KIND_BAN_ADDRESS, "example.org"), AdminResult::BadSubject);
   world.disk_fails = true;
-  EXPECT_EQ(world.order(Order::KIND_BAN, "bob"), AdminResult::StoreFailed);
+  EXPECT_EQ(world.order(AdminCommand::KIND_BAN, "bob"), AdminResult::StoreFailed);
   EXPECT_EQ(world.connect("bob").session.link(), Link::Online);
 }
 
@@ -114,7 +114,7 @@ TEST(Vitals, FollowPlay) {
   world.run_for(Millis(100));
   EXPECT_TRUE(world.node().metrics().healthy(world.now()));
   EXPECT_GE(thread.ticks_skipped.get(), 16);
-  world.order(Order::KIND_CLOSE_ROOM, "hall");
+  world.order(AdminCommand::KIND_CLOSE_ROOM, "hall");
   EXPECT_EQ(lobby.rooms.get() + lobby.players.get() + lobby.spectators.get() + lobby.room_bytes.get(), 0);
 }
 

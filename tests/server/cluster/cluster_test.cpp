@@ -112,10 +112,10 @@ TEST_F(OneService, AnOrderToOneNodeHoldsOnAll) {
   Player& ann = connect("ann", 1);
   ann.join("hall");
   Player& bob = connect("bob", 2);
-  EXPECT_EQ(world.order(saved::Order::KIND_BAN, "bob", 0), AdminResult::Done);
-  EXPECT_EQ(world.order(saved::Order::KIND_CLOSE_ROOM, "hall", (node_of(ann) + 1) % kNodes),
+  EXPECT_EQ(world.order(saved::AdminCommand::KIND_BAN, "bob", 0), AdminResult::Done);
+  EXPECT_EQ(world.order(saved::AdminCommand::KIND_CLOSE_ROOM, "hall", (node_of(ann) + 1) % kNodes),
             AdminResult::Done);
-  EXPECT_EQ(world.order(saved::Order::KIND_RELEASE_NAME, "ann", 0), AdminResult::Done);
+  EXPECT_EQ(world.order(saved::AdminCommand::KIND_RELEASE_NAME, "ann", 0), AdminResult::Done);
   world.run_for(kTwoBeats);
   EXPECT_EQ(bob.session.problem_code(), pb::ERROR_CODE_BANNED);
   EXPECT_EQ(ann.last_error(), pb::ERROR_CODE_ROOM_CLOSED);
@@ -128,9 +128,9 @@ TEST_F(OneService, AnOrderToOneNodeHoldsOnAll) {
 TEST_F(OneService, AnOrderAboutWhatNoNodeHasChangesNothing) {
   World& world = start();
   Player& ann = connect("ann", 1);
-  EXPECT_EQ(world.order(saved::Order::KIND_KICK, "anne", 0), AdminResult::NothingToDo);
-  EXPECT_EQ(world.order(saved::Order::KIND_CLOSE_ROOM, "hall", 0), AdminResult::NothingToDo);
-  EXPECT_EQ(world.order(saved::Order::KIND_KICK, "ANN", 0), AdminResult::Done);
+  EXPECT_EQ(world.order(saved::AdminCommand::KIND_KICK, "anne", 0), AdminResult::NothingToDo);
+  EXPECT_EQ(world.order(saved::AdminCommand::KIND_CLOSE_ROOM, "hall", 0), AdminResult::NothingToDo);
+  EXPECT_EQ(world.order(saved::AdminCommand::KIND_KICK, "ANN", 0), AdminResult::Done);
   world.run_for(kTwoBeats);
   EXPECT_EQ(ann.session.problem_code(), pb::ERROR_CODE_KICKED);
 }

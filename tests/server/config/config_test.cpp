@@ -37,7 +37,7 @@ TEST_F(Configuring, RanksFlagsOverVariablesOverTheFile) {
   const Config config = load("threads = 2\nhouse_bots = 2\nreplay_days = 2",
                              {{{"threads", "4"}}, {{"SNAKEPIT_THREADS", "3"}, {"SNAKEPIT_HOUSE_BOTS", "3"}}});
   EXPECT_EQ(config.threads, 4);
-  EXPECT_EQ(config.house.bots, 3);
+  EXPECT_EQ(config.defaults.bots, 3);
   EXPECT_EQ(config.replay_days, 2);
   EXPECT_EQ(config.replay_mb, 512);
 }
@@ -62,7 +62,7 @@ TEST_F(Configuring, ReadsAFileAsPeopleSaveIt) {
       "\xef\xbb\xbf\r\n  House-Bots = \"5\"  \r\nLOG_FORMAT = 'JSON'\r\n\r\n[[Room]]\r\nname = "
       "'a'\r\nmode = "
       "'Duel '");
-  EXPECT_EQ(config.house.bots, 5);
+  EXPECT_EQ(config.defaults.bots, 5);
   EXPECT_EQ(config.log_format, LogFormat::Json);
   EXPECT_EQ(config.policy.standing_rooms.at(0).settings.mode(), "duel");
 }
@@ -189,7 +189,7 @@ TEST_F(Configuring, ShowsNoSecret) {
   const Config config = load(
       "store = 'postgresql://me:sesame@db/pit'\npassword = 'sesame'\nadmin_token = 'sesame'\n"
       "[[room]]\nname = 'a'\npassword = 'sesame'");
-  EXPECT_THAT(config.account, AllOf(testing::SizeIs(4), testing::Each(Not(HasSubstr("sesame")))));
+  EXPECT_THAT(config.summary, AllOf(testing::SizeIs(4), testing::Each(Not(HasSubstr("sesame")))));
   EXPECT_THAT(refusal("store = 'mysql://me:sesame@db'"),
               AllOf(HasSubstr("postgresql://"), Not(HasSubstr("sesame"))));
   EXPECT_EQ(without_secrets("postgres://me:se@sa/me@db:5432/pit?password=sesame"),
@@ -300,7 +300,7 @@ TEST(ConfigurationPage, NamesEverySettingWithItsDefault) {
                 HasSubstr(setting.name + " " + setting.placeholder + "` | `" + setting.fallback + "` |"));
   }
   StandingRoom room;
-  for (const Setting& setting : settings_of(room, config.house, ""))
+  for (const Setting& setting : settings_of(room, config.defaults, ""))
     EXPECT_THAT(page.substr(page.find("## Standing rooms")), HasSubstr("`" + setting.key() + "`"));
 }
 

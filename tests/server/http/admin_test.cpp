@@ -122,18 +122,19 @@ TEST(HttpBoundedCalls, OneThatTimedOutHoldsItsPlaceUntilItIsAnswered) {
 }
 
 TEST(AdminCommands, AreReadFromTheirBodies) {
-  using saved::Order;
+  using saved::AdminCommand;
   const auto kind = [](const char* verb, const char* body) { return read_command(verb, body).kind(); };
-  EXPECT_EQ(kind("kick", R"({"player": "a"})"), Order::KIND_KICK);
-  EXPECT_EQ(kind("ban", "\xEF\xBB\xBF{\"player\": \"a\"}\r\n"), Order::KIND_BAN);
-  EXPECT_EQ(kind("ban", R"({"address": "a"})"), Order::KIND_BAN_ADDRESS);
-  EXPECT_EQ(kind("unban", R"({"player": "a"})"), Order::KIND_UNBAN);
-  EXPECT_EQ(kind("unban", R"({"address": "a"})"), Order::KIND_UNBAN_ADDRESS);
-  EXPECT_EQ(kind("close-room", R"({"room": "a"})"), Order::KIND_CLOSE_ROOM);
-  EXPECT_EQ(kind("release-name", R"({"player": "a"})"), Order::KIND_RELEASE_NAME);
+  EXPECT_EQ(kind("kick", R"({"player": "a"})"), AdminCommand::KIND_KICK);
+  EXPECT_EQ(kind("ban", "\xEF\xBB\xBF{\"player\": \"a\"}\r\n"), AdminCommand::KIND_BAN);
+  EXPECT_EQ(kind("ban", R"({"address": "a"})"), AdminCommand::KIND_BAN_ADDRESS);
+  EXPECT_EQ(kind("unban", R"({"player": "a"})"), AdminCommand::KIND_UNBAN);
+  EXPECT_EQ(kind("unban", R"({"address": "a"})"), AdminCommand::KIND_UNBAN_ADDRESS);
+  EXPECT_EQ(kind("close-room", R"({"room": "a"})"), AdminCommand::KIND_CLOSE_ROOM);
+  EXPECT_EQ(kind("release-name", R"({"player": "a"})"), AdminCommand::KIND_RELEASE_NAME);
 
-  const Order order = read_command("remove-score", R"({"player": "Zo\u00eb", "mode": "Duel", "bots": true})");
-  EXPECT_EQ(order.kind(), Order::KIND_REMOVE_SCORE);
+  const AdminCommand order =
+      read_command("remove-score", R"({"player": "Zo\u00eb", "mode": "Duel", "bots": true})");
+  EXPECT_EQ(order.kind(), AdminCommand::KIND_REMOVE_SCORE);
   EXPECT_EQ(order.subject(), "Zoë");
   EXPECT_EQ(order.mode(), "duel");
   EXPECT_TRUE(order.bots());

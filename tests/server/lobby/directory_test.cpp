@@ -21,8 +21,8 @@ Listing any_listing(RoomId room, Random& random) {
   listing.summary.set_locked(random.percent(15));
   listing.summary.set_standing(random.percent(15));
   while (random.percent(30)) {
-    listing.kept_for.emplace_back(std::string(1 + random.below(20), 'p'),
-                                  random.percent(50) ? pb::PLAYER_KIND_PERSON : pb::PLAYER_KIND_BOT);
+    listing.away_players.emplace_back(std::string(1 + random.below(20), 'p'),
+                                      random.percent(50) ? pb::PLAYER_KIND_PERSON : pb::PLAYER_KIND_BOT);
   }
   return listing;
 }
@@ -31,7 +31,7 @@ std::string list_by_search(const AllRooms& rooms, const std::string& player) {
   std::vector<pb::RoomSummary> found;
   for (const auto& each : rooms) {
     pb::RoomSummary room = each.second.summary;
-    for (const auto& seat : each.second.kept_for) room.set_yours(room.yours() || seat.first == player);
+    for (const auto& seat : each.second.away_players) room.set_yours(room.yours() || seat.first == player);
     if (room.yours() || (room.activity() != pb::ACTIVITY_SUSPENDED && (room.standing() || !room.locked())))
       found.push_back(room);
   }
@@ -47,8 +47,8 @@ std::string list_by_search(const AllRooms& rooms, const std::string& player) {
 RoomId match_by_search(const AllRooms& rooms, const MatchQuery& query) {
   std::pair<MatchScore, RoomId> best{};
   for (const auto& [id, listing] : rooms) {
-    const bool keeps_seat =
-        std::count(listing.kept_for.begin(), listing.kept_for.end(), std::pair(query.player, query.kind)) > 0;
+    const bool keeps_seat = std::count(listing.away_players.begin(), listing.away_players.end(),
+                                       std::pair(query.player, query.kind)) > 0;
     const MatchScore score{is_live(listing.summary), keeps_seat && !query.watch, listing.summary.players()};
     const bool has_seat = score.players < 4 && listing.summary.activity() != pb::ACTIVITY_PAUSED;
     const bool wanted =

@@ -5,14 +5,14 @@
 namespace snakepit::server {
 namespace {
 
-struct HandDriven : HostPorts, testing::Test {
+struct HandDriven : SchedulerPorts, testing::Test {
   Time time{Seconds(1)};
   Time alarm = Time::max();
   bool crowded = false;
   std::vector<Write> writes;
   std::size_t batches = 0;
   bool leased = true;
-  RoomDefaults house;
+  RoomDefaults defaults;
   ShardMetrics metrics;
 
   Time now() const override { return time; }
@@ -21,92 +21,121 @@ struct HandDriven : HostPorts, testing::Test {
   void deliver(std::uint32_t, Batch) override { ++batches; }
   bool congested() const override { return crowded; }
   bool holds_lease() const override { return leased; }
-  void report(RoomId, std::optional<Listing>) override {}
+  void update_listing(RoomId, std::optional<Listing>) override {}
 
-  void open(RoomScheduler& host, RoomId id, const pb::RoomSettings& settings = {}) {
-    host.create(id, {"room", make_room_config(settings, house, id), "one"});
-    host.enter(id, {{0, 0, id}, "one"});
+  void open(RoomScheduler& scheduler, RoomId id, const pb::RoomSettings& settings = {}) {
+    scheduler.create(id, {"room", make_room_config(settings, defaults, id), "one"});
+    scheduler.join(id, {{0, 0, id}, "one"});
   }
 
-  void run_for(RoomScheduler& host, Duration duration) {
+  void run_for(RoomScheduler& scheduler, Duration duration) {
     const Time end = time + duration;
     while (alarm <= end) {
       time = std::max(time, std::exchange(alarm, Time::max()));
-      host.run();
+      scheduler.run();
     }
     time = end;
   }
 };
 
 TEST_F(HandDriven, RoomsDueTogetherShareOneWriteAndSayNothingBeforeItIsCommitted) {
-  RoomScheduler host(*this, {house, true}, metrics, SIZE_MAX);
-  open(host, 1);
-  open(host, 2);
-  run_for(host, Millis(400));
+  RoomScheduler scheduler(*this, {defaults, CommitPolicy::PlayOnUnsaved}, metrics, SIZE_MAX);
+  open(scheduler, 1);
+  open(scheduler, 2);
+  run_for(scheduler, Millis(400));
   ASSERT_EQ(writes.size(), 1U);
   EXPECT_EQ(writes[0].checkpoints.size(), 2U);
   EXPECT_EQ(batches, 0U);
-  host.written({});
+  scheduler.on_written({});
   EXPECT_EQ(batches, 1U);
   ASSERT_EQ(writes.size(), 2U);
   EXPECT_EQ(writes[1].journal.entries_size(), 2);
 }
 
 TEST_F(HandDriven, InAClusterNothingIsSaidWithoutACommitAndALease) {
-  RoomScheduler host(*this, {house, true, true}, metrics, SIZE_MAX);
-  open(host, 1);
-  run_for(host, Seconds(5));
+  RoomScheduler scheduler(*this, {defaults, CommitPolicy::WaitForLease}, metrics, SIZE_MAX);
+  open(scheduler, 1);
+  run_for(scheduler, Seconds(5));
   EXPECT_EQ(writes.size(), 1U);
   leased = false;
-  host.written({});
-  run_for(host, Seconds(1));
+  scheduler.on_written({});
+  run_for(scheduler, Seconds(1));
   EXPECT_EQ(batches, 0U);
   leased = true;
-  run_for(host, Millis(25));
+  run_for(scheduler, Millis(25));
   EXPECT_EQ(batches, 1U);
   ASSERT_EQ(writes.size(), 2U);
-  host.abandon();
-  host.written({});
-  run_for(host, Seconds(5));
+  scheduler.abandon();
+  scheduler.on_written({});
+  run_for(scheduler, Seconds(5));
   EXPECT_EQ(batches, 1U);
+}
+
+TEST(DeadlineQueues, HoldOneDeadlineForEachRoomAndGiveTheEarliestFirst) {
+  constexpr int kRooms = 50;
+  DeadlineQueue queue;
+  std::vector<DeadlineQueue::Handle> handles(kRooms);
+  for (DeadlineQueue::Handle& handle : handles) handle = queue.acquire();
+  std::map<RoomId, Time> expected;
+  Random random{1};
+  for (int step = 0; step < 20'000; ++step) {
+    const RoomId room = random.below(kRooms);
+    const int roll = random.below(10);
+    if (roll < 6) {
+      expected[room] = Time(Millis(random.below(40)));
+      queue.set(handles[room], room, expected[room]);
+    } else if (roll < 8) {
+      expected.erase(room);
+      queue.release(handles[room]);
+      handles[room] = queue.acquire();
+    } else if (!expected.empty()) {
+      const auto first = std::min_element(expected.begin(), expected.end(),
+                                          [](const auto& a, const auto& b) { return a.second < b.second; });
+      ASSERT_EQ(queue.earliest(), first->second);
+      ASSERT_EQ(queue.pop(), first->first);
+      expected.erase(first);
+    }
+    ASSERT_EQ(queue.size(), expected.size());
+  }
 }
 
 TEST(SuspendedRooms, DropsTheLargestRoomWhenItIsOutOfMemory) {
-  SuspendedRooms parking(1000);
+  SuspendedRooms suspended(1000);
   const Time now{Seconds(1)};
-  parking.add({1, std::string(300, 'x'), {}, Seconds(60)}, now);
-  parking.add({2, std::string(600, 'x'), {}, Seconds(600)}, now);
-  EXPECT_TRUE(parking.expired(now).empty());
-  parking.add({3, std::string(300, 'x'), {}, Seconds(60)}, now);
-  parking.add({4, std::string(300, 'x'), {}, Seconds(60)}, now);
-  EXPECT_LE(parking.next_check(), now);
-  EXPECT_EQ(parking.expired(now), std::vector<RoomId>{2});
+  suspended.add({1, std::string(300, 'x'), {}, Seconds(60)}, now);
+  suspended.add({2, std::string(600, 'x'), {}, Seconds(600)}, now);
+  EXPECT_TRUE(suspended.expired(now).empty());
+  suspended.add({3, std::string(300, 'x'), {}, Seconds(60)}, now);
+  suspended.add({4, std::string(300, 'x'), {}, Seconds(60)}, now);
+  EXPECT_LE(suspended.next_check(), now);
+  EXPECT_EQ(suspended.expired(now), std::vector<RoomId>{2});
 }
 
 TEST(SuspendedRooms, SparesInterruptedGamesAndTakesFromWhoeverHasMost) {
-  SuspendedRooms parking(SIZE_MAX);
+  SuspendedRooms suspended(SIZE_MAX);
   const Time now{Seconds(1)};
-  const auto kept_for = [](const char* player) {
-    return Listing{.kept_for = {{player, pb::PLAYER_KIND_PERSON}}};
+  const auto away_players = [](const char* player) {
+    return Listing{.away_players = {{player, pb::PLAYER_KIND_PERSON}}};
   };
-  parking.add({1, "", kept_for("ann"), Seconds(60)}, now);
-  for (RoomId id = 2; id <= 10'000; ++id) parking.add({id, "", kept_for("bob"), Seconds(600 + id)}, now);
-  parking.add({10'001, "", kept_for("bob"), Seconds(1), SuspendCause::Handover, true, true}, now);
-  parking.add({10'002, "", kept_for("cy"), Seconds(60), SuspendCause::Long, true}, now);
-  EXPECT_TRUE(parking.expired(now).empty());
-  parking.add({10'003, "", kept_for("di"), Seconds(60)}, now);
-  EXPECT_EQ(parking.expired(now), std::vector<RoomId>{2});
+  suspended.add({1, "", away_players("ann"), Seconds(60)}, now);
+  for (RoomId id = 2; id <= 10'000; ++id)
+    suspended.add({id, "", away_players("bob"), Seconds(600 + id)}, now);
+  suspended.add({10'001, "", away_players("bob"), Seconds(1), SuspendCause::Handover, true, true}, now);
+  suspended.add({10'002, "", away_players("cy"), Seconds(60), SuspendCause::Long, true}, now);
+  EXPECT_TRUE(suspended.expired(now).empty());
+  suspended.add({10'003, "", away_players("di"), Seconds(60)}, now);
+  EXPECT_EQ(suspended.expired(now), std::vector<RoomId>{2});
 }
 
 TEST_F(HandDriven, ARoomThatStandsStillAndKeepsChangingIsCheckpointedOnlyNowAndThen) {
-  RoomScheduler host(*this, {house, true}, metrics, SIZE_MAX);
-  open(host, 1);
+  RoomScheduler scheduler(*this, {defaults, CommitPolicy::PlayOnUnsaved}, metrics, SIZE_MAX);
+  open(scheduler, 1);
   pb::ClientMessage pause;
   pause.mutable_pause()->set_paused(true);
   for (std::size_t step = 0, answered = 0; step < 160; ++step) {
-    if (step < 80) host.request(1, {0, 0, 1}, pause);
-    run_for(host, Millis(100));
-    for (; answered < writes.size(); ++answered) host.written({});
+    if (step < 80) scheduler.request(1, {0, 0, 1}, pause);
+    run_for(scheduler, Millis(100));
+    for (; answered < writes.size(); ++answered) scheduler.on_written({});
   }
   EXPECT_GE(writes.size(), 80U);
   EXPECT_EQ(
@@ -116,19 +145,19 @@ TEST_F(HandDriven, ARoomThatStandsStillAndKeepsChangingIsCheckpointedOnlyNowAndT
 
 TEST_F(HandDriven, ACrowdOfResultsIsSharedAmongWrites) {
   constexpr RoomId kRooms = 400;
-  RoomScheduler host(*this, {house, true}, metrics, SIZE_MAX);
+  RoomScheduler scheduler(*this, {defaults, CommitPolicy::PlayOnUnsaved}, metrics, SIZE_MAX);
   std::size_t answered = 0;
   const auto play_for = [&](Duration duration) {
     for (const Time end = time + duration; time < end;) {
-      run_for(host, Millis(100));
-      for (; answered < writes.size(); ++answered) host.written({});
+      run_for(scheduler, Millis(100));
+      for (; answered < writes.size(); ++answered) scheduler.on_written({});
     }
   };
   pb::RoomSettings no_walls;
   no_walls.set_mode("wrap");
-  for (RoomId id = 1; id <= kRooms; ++id) open(host, id, no_walls);
+  for (RoomId id = 1; id <= kRooms; ++id) open(scheduler, id, no_walls);
   play_for(Seconds(5));
-  for (RoomId id = 1; id <= kRooms; ++id) host.close(id, "of a test");
+  for (RoomId id = 1; id <= kRooms; ++id) scheduler.close(id, "of a test");
   play_for(Seconds(1));
   std::size_t results = 0;
   for (const Write& write : writes) {
@@ -139,25 +168,25 @@ TEST_F(HandDriven, ACrowdOfResultsIsSharedAmongWrites) {
 }
 
 TEST(TakingOver, DoesNotLengthenTheTimeThatASuspendedRoomIsKept) {
-  const RoomDefaults house;
-  Room room(1, {"room", make_room_config({}, house, 1)}, {house, true});
-  room.enter({{}, "one"}, {});
+  const RoomDefaults defaults;
+  Room room(1, {"room", make_room_config({}, defaults, 1)}, {defaults, CommitPolicy::PlayOnUnsaved});
+  room.join({{}, "one"}, {});
   room.suspend();
-  const Recovery recovery = take_over({{1, room.checkpoint(), std::chrono::days(10)}}, house);
-  EXPECT_EQ(recovery.rooms.at(0).kept_for, std::chrono::days(20));
+  const Recovery recovery = take_over({{1, room.checkpoint(), std::chrono::days(10)}}, defaults);
+  EXPECT_EQ(recovery.rooms.at(0).lifetime, std::chrono::days(20));
   EXPECT_EQ(recovery.write.checkpoints.at(0).checkpoint, room.checkpoint()) << "so the store keeps its age";
 }
 
 TEST_F(HandDriven, RoomsWaitWhileSendsAreBehind) {
-  RoomScheduler host(*this, {house, false}, metrics, SIZE_MAX);
-  open(host, 1);
-  run_for(host, Seconds(1));
+  RoomScheduler scheduler(*this, {defaults, CommitPolicy::NoStore}, metrics, SIZE_MAX);
+  open(scheduler, 1);
+  run_for(scheduler, Seconds(1));
   crowded = true;
   batches = 0;
-  run_for(host, Seconds(5));
+  run_for(scheduler, Seconds(5));
   EXPECT_EQ(batches, 0U);
   crowded = false;
-  run_for(host, Millis(2));
+  run_for(scheduler, Millis(2));
   EXPECT_EQ(batches, 3U) << "the tick that was due, and two to catch up";
 }
 

@@ -51,8 +51,8 @@ class ThreeNodes::Line final : public ClusterStore {
     call(&Store::quarantine, room, why);
   }
   void tidy() override { call(&Store::tidy); }
-  bool obey(const saved::Order& order) override { return call(&Store::obey, order); }
-  std::vector<saved::Order> bans() override { return call(&Store::bans); }
+  bool apply_command(const saved::AdminCommand& order) override { return call(&Store::apply_command, order); }
+  std::vector<saved::AdminCommand> bans() override { return call(&Store::bans); }
   pb::Leaderboard leaderboard(const pb::GetLeaderboard& request, const std::string& asker) override {
     return call(&Store::leaderboard, request, asker);
   }

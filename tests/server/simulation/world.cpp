@@ -73,8 +73,8 @@ class World::Disk final : public Store {
   void commit(const Write& write) override { working().commit(write); }
   void quarantine(RoomId room, const std::string& why) override { working().quarantine(room, why); }
   void tidy() override { working().tidy(); }
-  bool obey(const saved::Order& order) override { return working().obey(order); }
-  std::vector<saved::Order> bans() override { return real_->bans(); }
+  bool apply_command(const saved::AdminCommand& order) override { return working().apply_command(order); }
+  std::vector<saved::AdminCommand> bans() override { return real_->bans(); }
   pb::Leaderboard leaderboard(const pb::GetLeaderboard& request, const std::string& asker) override {
     return real_->leaderboard(request, asker);
   }
@@ -223,8 +223,8 @@ void World::shut_down(int index) {
 
 Server& World::node(int index) { return *machines_.at(index)->node; }
 
-AdminResult World::order(saved::Order::Kind kind, const std::string& subject, int index) {
-  saved::Order order;
+AdminResult World::order(saved::AdminCommand::Kind kind, const std::string& subject, int index) {
+  saved::AdminCommand order;
   order.set_kind(kind);
   order.set_subject(subject);
   order.set_mode("classic");

@@ -112,7 +112,7 @@ class World {
   Server& node(int index = 0);
   static Address address_of(int node) { return {"node", static_cast<std::uint16_t>(node + 1)}; }
   static int node_at(const Address& address) { return address.port - 1; }
-  AdminResult order(saved::Order::Kind kind, const std::string& subject, int node = 0);
+  AdminResult order(saved::AdminCommand::Kind kind, const std::string& subject, int node = 0);
 
   const std::filesystem::path& folder() const { return scratch_.path(); }
 

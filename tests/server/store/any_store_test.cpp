@@ -11,7 +11,7 @@
 namespace snakepit::server {
 namespace {
 
-using saved::Order;
+using saved::AdminCommand;
 using testing::ElementsAre;
 using testing::EndsWith;
 
@@ -90,7 +90,7 @@ TEST_P(AnyStore, GivesBackEachCheckpointWithTheTicksAfterIt) {
 }
 
 TEST_P(AnyStore, HidesARoomThatIsSetAsideAndDropsItInAMonth) {
-  store->commit({.checkpoints = {{1, "damaged"}}, .reels = {{1, 0, "frames"}}});
+  store->commit({.checkpoints = {{1, "damaged"}}, .segments = {{1, 0, "frames"}}});
   store->quarantine(1, "why");
   store->tidy();
   EXPECT_TRUE(store->load().rooms.empty());
@@ -143,10 +143,10 @@ TEST_P(AnyStore, TakesAnyBytesAsData) {
 }
 
 TEST_P(AnyStore, CutsAReplayFromTheReelsThatItSpans) {
-  store->commit({.reels = {{1, 0, "a"}, {1, 10, "b"}, {1, 20, "stale"}, {1, 20, "c"}, {2, 20, "other"}}});
+  store->commit({.segments = {{1, 0, "a"}, {1, 10, "b"}, {1, 20, "stale"}, {1, 20, "c"}, {2, 20, "other"}}});
   Write write = life("one", 35, 10);
   write.results[0].info.set_first_tick(15);
-  write.results[0].last_reel = {1, 30, "d"};
+  write.results[0].last_segment = {1, 30, "d"};
   write.checkpoints = {{1, "one", 25}};
   store->commit(write);
   const std::string file = replay_file(*store, standing(*store, "one").replay());
@@ -185,29 +185,29 @@ TEST_P(AnyStore, ServesAReplayFromAnyOffset) {
 }
 
 TEST_P(AnyStore, KeepsABanUntilItIsLifted) {
-  EXPECT_TRUE(store->obey(order_to(Order::KIND_BAN, "Pest")));
-  EXPECT_FALSE(store->obey(order_to(Order::KIND_BAN, "PEST")));
-  EXPECT_TRUE(store->obey(order_to(Order::KIND_BAN_ADDRESS, "192.0.2.1")));
-  EXPECT_FALSE(store->obey(order_to(Order::KIND_UNBAN, "192.0.2.1")));
-  EXPECT_FALSE(store->obey(order_to(Order::KIND_KICK, "Pest")));
+  EXPECT_TRUE(store->apply_command(command_to(AdminCommand::KIND_BAN, "Pest")));
+  EXPECT_FALSE(store->apply_command(command_to(AdminCommand::KIND_BAN, "PEST")));
+  EXPECT_TRUE(store->apply_command(command_to(AdminCommand::KIND_BAN_ADDRESS, "192.0.2.1")));
+  EXPECT_FALSE(store->apply_command(command_to(AdminCommand::KIND_UNBAN, "192.0.2.1")));
+  EXPECT_FALSE(store->apply_command(command_to(AdminCommand::KIND_KICK, "Pest")));
   restart();
   ASSERT_EQ(store->bans().size(), 2U);
   EXPECT_EQ(store->bans()[0].subject(), "Pest");
-  EXPECT_EQ(store->bans()[1].kind(), Order::KIND_BAN_ADDRESS);
-  EXPECT_TRUE(store->obey(order_to(Order::KIND_UNBAN, "pest")));
-  EXPECT_TRUE(store->obey(order_to(Order::KIND_UNBAN_ADDRESS, "192.0.2.1")));
+  EXPECT_EQ(store->bans()[1].kind(), AdminCommand::KIND_BAN_ADDRESS);
+  EXPECT_TRUE(store->apply_command(command_to(AdminCommand::KIND_UNBAN, "pest")));
+  EXPECT_TRUE(store->apply_command(command_to(AdminCommand::KIND_UNBAN_ADDRESS, "192.0.2.1")));
   EXPECT_TRUE(store->bans().empty());
 }
 
 TEST_P(AnyStore, RemovesAScoreWithItsLifesReplayButNotARounds) {
   store->commit(life("Cheat", 1, 999));
   store->commit(round_of({"Winner"}, 1, 2));
-  Order of_bots = order_to(Order::KIND_REMOVE_SCORE, "Cheat");
+  AdminCommand of_bots = command_to(AdminCommand::KIND_REMOVE_SCORE, "Cheat");
   of_bots.set_bots(true);
-  EXPECT_FALSE(store->obey(of_bots));
-  EXPECT_TRUE(store->obey(order_to(Order::KIND_REMOVE_SCORE, "CHEAT")));
+  EXPECT_FALSE(store->apply_command(of_bots));
+  EXPECT_TRUE(store->apply_command(command_to(AdminCommand::KIND_REMOVE_SCORE, "CHEAT")));
   EXPECT_EQ(standing(*store, "Winner").rank(), 1U);
-  EXPECT_TRUE(store->obey(order_to(Order::KIND_REMOVE_SCORE, "Winner")));
+  EXPECT_TRUE(store->apply_command(command_to(AdminCommand::KIND_REMOVE_SCORE, "Winner")));
   EXPECT_EQ(count("SELECT count(*) FROM standings"), 0);
   ASSERT_EQ(store->replays({}).replays_size(), 1);
   EXPECT_TRUE(store->replays({}).replays(0).round());
@@ -217,8 +217,8 @@ TEST_P(AnyStore, ReleasesANameAndLeavesItsScores) {
   store->commit({.claims = {{"Ann", "lost"}, {"Ann", "second"}}});
   store->commit(life("Ann", 1, 10));
   EXPECT_EQ(store->load().claims.at(0).secret_digest, "lost");
-  EXPECT_TRUE(store->obey(order_to(Order::KIND_RELEASE_NAME, "ANN")));
-  EXPECT_FALSE(store->obey(order_to(Order::KIND_RELEASE_NAME, "ANN")));
+  EXPECT_TRUE(store->apply_command(command_to(AdminCommand::KIND_RELEASE_NAME, "ANN")));
+  EXPECT_FALSE(store->apply_command(command_to(AdminCommand::KIND_RELEASE_NAME, "ANN")));
   EXPECT_TRUE(store->load().claims.empty());
   EXPECT_EQ(standing(*store, "Ann").best(), 10U);
 }

@@ -194,7 +194,7 @@ TEST_F(Leases, CostOneRoundTripForATickAndOneForABeat) {
   relay.round_trips = 0;
   Write write = tick_of(1, 1);
   write.checkpoints = {{1, "later"}};
-  write.reels = {{1, 0, "frames"}};
+  write.segments = {{1, 0, "frames"}};
   node->commit(write);
   node->renew_lease({.listings = {{1, listing("room", 1)}}, .reap = true});
   EXPECT_EQ(relay.round_trips, 2);

@@ -99,13 +99,13 @@ TEST_F(PostgresStoreTest, TakesACopyOfTheFirstFormatAndLeavesItAsItWas) {
 TEST_F(PostgresStoreTest, TakesBansRatingsReelsAndWhatWasSetAsideOrCounted) {
   const Write round = round_of({"first", "second"}, 1, 5);
   auto source = open_sqlite_store({.folder = folder.path()});
-  source->commit({.checkpoints = {{1, "damaged"}}, .reels = {{1, 0, "frames"}}, .results = round.results});
+  source->commit({.checkpoints = {{1, "damaged"}}, .segments = {{1, 0, "frames"}}, .results = round.results});
   source->quarantine(1, "why");
-  source->obey(order_to(saved::Order::KIND_BAN, "Pest"));
+  source->apply_command(command_to(saved::AdminCommand::KIND_BAN, "Pest"));
   for (Tick tick = 1; tick <= 1100; ++tick) source->commit(life("busy", tick, 0));
   source->commit(life("cheat", 2000, 99));
   const std::uint64_t dropped = standing(*source, "cheat").replay();
-  source->obey(order_to(saved::Order::KIND_REMOVE_SCORE, "cheat"));
+  source->apply_command(command_to(saved::AdminCommand::KIND_REMOVE_SCORE, "cheat"));
   const std::string expected = standing(*source, "second").SerializeAsString();
   EXPECT_THAT([&] { copy(); }, ThrowsMessage<StoreError>(HasSubstr("Stop that server")));
   source.reset();

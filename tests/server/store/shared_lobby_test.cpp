@@ -30,8 +30,8 @@ struct SharedLobby : TwoNodes {
     return names;
   }
 
-  static Listing kept_for(const std::string& player, Listing listed) {
-    listed.kept_for = {{"someone", pb::PLAYER_KIND_BOT}, {player, pb::PLAYER_KIND_PERSON}};
+  static Listing away_players(const std::string& player, Listing listed) {
+    listed.away_players = {{"someone", pb::PLAYER_KIND_BOT}, {player, pb::PLAYER_KIND_PERSON}};
     return listed;
   }
 
@@ -43,15 +43,15 @@ struct SharedLobby : TwoNodes {
 };
 
 TEST_F(SharedLobby, FindsARoomByAnySpellingUntilItCloses) {
-  Listing odd = kept_for(R"(Zoë "\{,})", listing(R"(Den "\{,})"));
+  Listing odd = away_players(R"(Zoë "\{,})", listing(R"(Den "\{,})"));
   odd.quick_key = std::string("\0\xff", 2);
   EXPECT_TRUE(a->reserve(a.epoch, 1, odd, {}));
   EXPECT_TRUE(a->reserve(a.epoch, 1, odd, {}));
   EXPECT_FALSE(b->reserve(b.epoch, 2, listing(R"(DEN "\{,})"), {}));
   const RoomLocation found = b->find(R"(den "\{,})").value();
-  EXPECT_EQ(std::tie(found.owner, found.listing.quick_key, found.listing.kept_for),
-            std::tie(a.epoch, odd.quick_key, odd.kept_for));
-  EXPECT_THAT(listed_for(odd.kept_for[1].first), ElementsAre(odd.summary.name() + "*"));
+  EXPECT_EQ(std::tie(found.owner, found.listing.quick_key, found.listing.away_players),
+            std::tie(a.epoch, odd.quick_key, odd.away_players));
+  EXPECT_THAT(listed_for(odd.away_players[1].first), ElementsAre(odd.summary.name() + "*"));
   a->commit({.closed = {1}});
   EXPECT_TRUE(b->reserve(b.epoch, 2, odd, {}));
 }
@@ -81,17 +81,17 @@ TEST_F(SharedLobby, GrantsANameOrAWishToOneOfTwoAtOnce) {
 TEST_F(SharedLobby, MatchesAKeptSeatThenCompanyThenASuspendedGame) {
   const MatchQuery ann{"key", "Ann"};
   open_room(b, 1, listing("own", 3));
-  open_room(a, 2, locked(kept_for("Ann", listing("locked", 3)), true));
+  open_room(a, 2, locked(away_players("Ann", listing("locked", 3)), true));
   open_room(a, 3, listing("paused", 3, pb::ACTIVITY_PAUSED));
   open_room(a, 4, listing("full", 4));
   EXPECT_EQ(match(ann), "");
-  open_room(a, 5, kept_for("Ann", listing("suspended", 0, pb::ACTIVITY_SUSPENDED)));
+  open_room(a, 5, away_players("Ann", listing("suspended", 0, pb::ACTIVITY_SUSPENDED)));
   EXPECT_EQ(match(ann), "suspended");
   EXPECT_EQ(match({"key", "Ann", pb::PLAYER_KIND_BOT}), "");
   open_room(a, 6, listing("company", 2));
   open_room(a, 7, listing("lonely", 1));
   EXPECT_EQ(match(ann), "company");
-  a->renew_lease({.listings = {{7, listing("lonely", 3)}, {7, kept_for("Ann", listing("lonely", 1))}}});
+  a->renew_lease({.listings = {{7, listing("lonely", 3)}, {7, away_players("Ann", listing("lonely", 1))}}});
   EXPECT_EQ(match(ann), "lonely");
   EXPECT_EQ(match({"key", "Bob"}), "company");
   EXPECT_EQ(match({"other", "Ann"}), "");
@@ -103,9 +103,9 @@ TEST_F(SharedLobby, MatchesAKeptSeatThenCompanyThenASuspendedGame) {
 TEST_F(SharedLobby, ListsYoursFirstAndHiddenRoomsOnlyIfYours) {
   open_room(a, 1, listing("b", 1));
   open_room(b, 2, listing("a", 1));
-  open_room(a, 3, kept_for("Ann", listing("fullest", 3)));
-  open_room(a, 4, kept_for("Ann", listing("suspended", 0, pb::ACTIVITY_SUSPENDED)));
-  open_room(a, 5, kept_for("Ann", locked(listing("private", 2))));
+  open_room(a, 3, away_players("Ann", listing("fullest", 3)));
+  open_room(a, 4, away_players("Ann", listing("suspended", 0, pb::ACTIVITY_SUSPENDED)));
+  open_room(a, 5, away_players("Ann", locked(listing("private", 2))));
   open_room(a, 6, locked(listing("standing"), true));
   EXPECT_THAT(listed_for("Bob"), ElementsAre("fullest", "a", "b", "standing"));
   EXPECT_THAT(listed_for("Ann"), ElementsAre("fullest*", "private*", "suspended*", "a", "b", "standing"));
@@ -128,8 +128,8 @@ TEST_F(SharedLobby, CountsTheSamePlayersOnTwoNodesAtOnceWithoutDeadlock) {
 }
 
 TEST_F(SharedLobby, HandsAnOrderToEachOtherNodeOnce) {
-  EXPECT_FALSE(a->obey(order_to(saved::Order::KIND_KICK, "one")));
-  EXPECT_TRUE(a->obey(order_to(saved::Order::KIND_BAN, "two")));
+  EXPECT_FALSE(a->apply_command(command_to(saved::AdminCommand::KIND_KICK, "one")));
+  EXPECT_TRUE(a->apply_command(command_to(saved::AdminCommand::KIND_BAN, "two")));
   EXPECT_TRUE(a->renew_lease({}).commands.empty());
   const HeartbeatReply reply = b->renew_lease({});
   ASSERT_EQ(reply.commands.size(), 2U);

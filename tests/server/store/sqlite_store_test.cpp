@@ -51,11 +51,11 @@ TEST_F(SqliteStoreTest, MigratesWhollyOrNotAtAll) {
 
 TEST_F(SqliteStoreTest, OfTheFirstSchemaKeepsItsNamesAndTakesBans) {
   std::filesystem::copy(SNAKEPIT_SOURCE_DIR "/tests/server/store/format-1/snakepit.db", folder.path());
-  saved::Order ban;
-  ban.set_kind(saved::Order::KIND_BAN);
+  saved::AdminCommand ban;
+  ban.set_kind(saved::AdminCommand::KIND_BAN);
   ban.set_subject("Pest");
-  EXPECT_TRUE(open()->obey(ban));
-  EXPECT_FALSE(open()->obey(ban));
+  EXPECT_TRUE(open()->apply_command(ban));
+  EXPECT_FALSE(open()->apply_command(ban));
   EXPECT_EQ(open()->bans().at(0).subject(), "Pest");
   EXPECT_EQ(open()->load().claims.size(), 6U);
 }

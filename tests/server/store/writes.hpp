@@ -21,7 +21,7 @@ inline std::vector<Tick> ticks_in(const StoredRoom& room) {
 }
 
 inline Write life(const std::string& player, Tick tick, int score, std::size_t replay_bytes = 10) {
-  Result result{.room = 1, .last_reel = {1, 0, std::string(replay_bytes, 'x')}};
+  Result result{.room = 1, .last_segment = {1, 0, std::string(replay_bytes, 'x')}};
   result.info.set_mode("classic");
   result.info.set_last_tick(tick);
   result.placings.emplace_back().set_player(player);
@@ -31,7 +31,7 @@ inline Write life(const std::string& player, Tick tick, int score, std::size_t r
 
 // The players are in the order in which they finished.
 inline Write round_of(const std::vector<std::string>& players, RoomId room, Tick tick) {
-  Result result{.room = room, .rated = true, .last_reel = {room, 0, "frames"}};
+  Result result{.room = room, .rated = true, .last_segment = {room, 0, "frames"}};
   result.info.set_mode("classic");
   result.info.set_round(true);
   result.info.set_last_tick(tick);
@@ -45,8 +45,8 @@ inline Write round_of(const std::vector<std::string>& players, RoomId room, Tick
   return {.results = {result}};
 }
 
-inline saved::Order order_to(saved::Order::Kind kind, const std::string& subject) {
-  saved::Order order;
+inline saved::AdminCommand command_to(saved::AdminCommand::Kind kind, const std::string& subject) {
+  saved::AdminCommand order;
   order.set_kind(kind);
   order.set_subject(subject);
   order.set_mode("classic");

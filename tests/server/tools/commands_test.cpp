@@ -119,11 +119,11 @@ TEST(HostMaps, AreNamedByFileAndABadOneCostsOnlyItself) {
   folder.write("Yard.TXT", ".....\n.....\n.....\n.....\n.....\n");
   folder.write("broken.txt", "..x..");
   folder.write("pillars.txt", ".....\n.....\n.....\n.....\n.....\n");
-  RoomDefaults house = built_in_defaults();
-  EXPECT_THAT(add_maps(house, folder.path()),
+  RoomDefaults defaults = built_in_defaults();
+  EXPECT_THAT(add_maps(defaults, folder.path()),
               testing::ElementsAre(testing::HasSubstr("broken.txt: line 1, column 3"),
                                    testing::HasSubstr("already")));
-  EXPECT_EQ(house.maps.at("yard")->board.width, 5);
+  EXPECT_EQ(defaults.maps.at("yard")->board.width, 5);
 }
 
 }  // namespace

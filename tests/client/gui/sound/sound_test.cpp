@@ -31,7 +31,7 @@ class Cues : public testing::Test {
   }
 
   // What seat 0 hears at full volume.
-  std::vector<Cue> loud(const Happenings& happened, SnakeState before = SnakeState::Alive) {
+  std::vector<Cue> loud(const TickEvents& happened, SnakeState before = SnakeState::Alive) {
     view_.happened = happened;
     std::vector<Cue> cues;
     const Volumes volumes = cues_of(view_, 0, before);

@@ -1,4 +1,4 @@
-// Food and items are topped up.
+// Adds food and items.
 #include "common/engine/field.hpp"
 #include "common/engine/phases.hpp"
 #include "common/engine/tables.hpp"
@@ -7,9 +7,10 @@ namespace snakepit {
 namespace {
 
 constexpr int kBlindDraws = 16;
-constexpr int kCellsCountedInATick = kMaxSide * kMaxSide;  // What is then still missing comes on later ticks.
+constexpr int kCellsCountedInATick =
+    kMaxSide * kMaxSide;  // Items that are still missing come on later ticks.
 
-// Even over the vacant cells. Blind draws almost always find one; counting bounds the time when they do not.
+// Uniform over the vacant cells. Random draws almost always find one; counting is the bounded fallback.
 std::optional<Cell> draw_vacant_cell(Game& game, int& cells_to_count) {
   const Board& board = game.board;
   for (int i = 0; i < kBlindDraws; ++i) {
@@ -36,7 +37,7 @@ bool add_item(Game& game, Item item, int& cells_to_count, Events& events) {
 
 }  // namespace
 
-void restock(Game& game, Events& events) {
+void add_items(Game& game, Events& events) {
   const Rules& rules = game.rules;
   const Phase phase = game.progress.phase;
   if (rules.scrolls || (phase != Phase::Playing && phase != Phase::Countdown)) return;

@@ -1,0 +1,43 @@
+#include "server/room/broadcaster.hpp"
+
+#include "common/protocol/framing.hpp"
+
+namespace snakepit::server {
+
+void Broadcaster::reply(const Subscriber& to, std::string frame) {
+  direct_messages_.push_back({to, DeliveryKind::Reply, std::move(frame)});
+}
+
+void Broadcaster::evict(const Subscriber& to, const Error& why) {
+  direct_messages_.push_back({to, DeliveryKind::Eviction, error_frame(why, ErrorEffect::Outside)});
+}
+
+std::string_view Broadcaster::queue_broadcast(RoomData& room, SaveStatus status,
+                                              const pb::ServerMessage* snapshot, Outbox& outbox) {
+  thread_local std::string stream;
+  stream.clear();
+  if (std::exchange(state_changed_, false)) append_room_state(stream, room, status);
+  if (room.schedule.take_change(room.game.tick + 1)) append_schedule(stream, room);
+  if (snapshot != nullptr) append_frame(stream, *snapshot);
+
+  for (const DirectMessage& message : std::exchange(direct_messages_, {})) {
+    outbox.open(message.kind, message.frame);
+    outbox.send_to(message.to);
+  }
+  bool keyframe_needed = false;
+  outbox.open(DeliveryKind::Stream, stream);
+  room.roster.for_each_connection([&](const Connected& connection) {
+    keyframe_needed |= connection.needs_keyframe;
+    if (!connection.needs_keyframe && !stream.empty()) outbox.send_to(connection.subscriber);
+  });
+  if (keyframe_needed) {
+    const std::string sync = sync_frames(room, status);
+    outbox.open(DeliveryKind::Sync, sync);
+    room.roster.for_each_connection([&](Connected& connection) {
+      if (std::exchange(connection.needs_keyframe, false)) outbox.send_to(connection.subscriber);
+    });
+  }
+  return stream;
+}
+
+}  // namespace snakepit::server

@@ -1,0 +1,88 @@
+#include "server/room/room_messages.hpp"
+
+#include "common/protocol/framing.hpp"
+#include "server/room/snapshot.hpp"
+
+namespace snakepit::server {
+
+void append_room_state(std::string& out, const RoomData& room, SaveStatus status) {
+  pb::ServerMessage message;
+  pb::RoomState& state = *message.mutable_room();
+  state.set_name(room.name);
+  *state.mutable_settings() = room.config.settings;
+  state.mutable_settings()->clear_seed();
+  state.mutable_settings()->clear_map_text();
+  state.set_activity(static_cast<pb::Activity>(room.activity()));
+  if (const auto until = room.lifecycle.deadline(); until && !room.lifecycle.is<Lifecycle::Suspended>())
+    state.set_until_us(micros_of(*until));
+  for (const Member& member : room.roster.members) {
+    pb::Member& shown = *state.add_members();
+    shown.set_seat(member.seat);
+    shown.set_name(member.name);
+    shown.set_kind(static_cast<pb::PlayerKind>(member.kind));
+    shown.set_ready(member.ready || member.kind == PlayerKind::House);
+    shown.set_away(member.away());
+  }
+  state.set_host(room.acting_host());
+  state.set_ranked(room.config.ranked && status != SaveStatus::NoStore);
+  state.set_unsaved(status == SaveStatus::Unsaved);
+  state.set_locked(!room.password_digest.empty());
+  append_frame(out, message);
+}
+
+void append_schedule(std::string& out, const RoomData& room) {
+  pb::ServerMessage message;
+  room.schedule.write(room.game.tick + 1, *message.mutable_schedule());
+  append_frame(out, message);
+}
+
+std::string sync_frames(const RoomData& room, SaveStatus status) {
+  std::string frames;
+  append_room_state(frames, room, status);
+  append_schedule(frames, room);
+  pb::ServerMessage message;
+  write_keyframe(room.game, *message.mutable_keyframe());
+  append_frame(frames, message);
+  return frames;
+}
+
+std::string joined_frame(const RoomData& room, const std::optional<SeatGrant>& grant) {
+  pb::ServerMessage message;
+  pb::Joined& joined = *message.mutable_joined();
+  joined.set_room(room.name);
+  if (grant) {
+    joined.set_seat(grant->seat);
+    joined.set_token(grant->token);
+    joined.set_resumed(grant->resumed);
+  }
+  return frame(message);
+}
+
+Listing room_listing(const RoomData& room) {
+  const RoomConfig& config = room.config;
+  const bool locked = !room.password_digest.empty();
+  Listing listing{.quick_key = room.kind == RoomKind::Quick ? config.settings.SerializeAsString() : "",
+                  .password_digest = room.password_digest,
+                  .bytes = room_bytes(config.rules),
+                  .work = room_work(config)};
+  pb::RoomSummary& summary = listing.summary;
+  summary.set_name(room.name);
+  summary.set_standing(room.kind == RoomKind::Standing);
+  summary.set_locked(locked);
+  summary.set_mode(config.settings.mode());
+  summary.set_royale(config.settings.royale());
+  summary.set_activity(static_cast<pb::Activity>(room.activity()));
+  summary.set_seats(config.rules.seats);
+  summary.set_players(room.roster.players());
+  summary.set_house_bots(room.roster.house_bots());
+  summary.set_spectators(static_cast<std::uint32_t>(room.roster.spectators.size()));
+  for (const Member& member : room.roster.members) {
+    if (!member.ranks()) continue;
+    if (locked) listing.members.push_back(member.player);
+    if (member.has_game_to_resume())
+      listing.away_players.emplace_back(member.player, static_cast<pb::PlayerKind>(member.kind));
+  }
+  return listing;
+}
+
+}  // namespace snakepit::server

@@ -1,0 +1,28 @@
+// All that a RoomScheduler and its GroupCommit know of the rest of the server. Called on the shard's thread.
+#pragma once
+
+#include "server/runtime/outbox.hpp"
+#include "server/store/listing.hpp"
+#include "server/store/store.hpp"
+
+namespace snakepit::server {
+
+class SchedulerPorts {
+ public:
+  virtual ~SchedulerPorts() = default;
+
+  virtual Time now() const = 0;
+  // Asks for RoomScheduler::run() at this time, in place of any earlier request.
+  virtual void wake_at(Time time) = 0;
+  // Answered later, in order, by RoomScheduler::on_written().
+  virtual void write(Write write) = 0;
+  virtual void deliver(std::uint32_t thread, Batch batch) = 0;
+  // True while so much is unsent that more ticks would only queue behind it.
+  virtual bool congested() const = 0;
+  // False while another node may have taken these rooms over.
+  virtual bool holds_lease() const = 0;
+  // Updates the lobby's directory. No listing means that the room has closed.
+  virtual void update_listing(RoomId room, std::optional<Listing> listing) = 0;
+};
+
+}  // namespace snakepit::server
