@@ -4,7 +4,7 @@
 #include <chrono>
 #include <filesystem>
 
-#include "common/tls/tls_filter.hpp"
+#include "common/tls/tls_client.hpp"
 
 namespace snakepit {
 
@@ -19,6 +19,7 @@ class TlsCredentials {
   std::chrono::system_clock::time_point expires_at() const;
   // "valid from ... to ...".
   std::string validity() const;
+  bool names(const std::string& host) const { return certifies(certificate(), host); }
   bool same_certificate(const TlsCredentials& other) const;
   // The file holds only the server's certificate, and that names a place to fetch its issuer from, as those
   // of public authorities do.

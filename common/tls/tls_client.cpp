@@ -29,13 +29,13 @@ bool is_ip(const std::string& host) {
   return parsed != nullptr;
 }
 
+}  // namespace
+
 bool certifies(X509* certificate, const std::string& host) {
   return (is_ip(host) ? X509_check_ip_asc(certificate, host.c_str(), 0)
                       : X509_check_host(certificate, host.data(), host.size(),
                                         X509_CHECK_FLAG_NO_PARTIAL_WILDCARDS, nullptr)) == 1;
 }
-
-}  // namespace
 
 std::shared_ptr<Trust> load_trust(const std::string& ca_file) {
   auto trust = std::make_shared<Trust>();

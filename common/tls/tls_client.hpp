@@ -15,6 +15,9 @@ std::shared_ptr<Trust> load_trust(const std::string& ca_file);
 // For a node that dials another: the system's authorities and the certificates of its own chain.
 std::shared_ptr<Trust> load_node_trust(const std::string& own_chain_file);
 
+// Whether the certificate names this host or IP address.
+bool certifies(X509* certificate, const std::string& host);
+
 class TlsClient {
  public:
   // The certificate must name `node` or `first`, the address that the user gave. Bytes for the socket are

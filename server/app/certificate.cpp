@@ -24,6 +24,11 @@ std::string out_of_date(const TlsCredentials& credentials, const Config& config)
 
 Certificate::Certificate(const Config& config) : config_(config), credentials_(load_credentials(config)) {}
 
+const std::shared_ptr<Trust>& Certificate::node_trust() {
+  if (!node_trust_) node_trust_ = load_node_trust(config_.tls_cert);
+  return node_trust_;
+}
+
 std::vector<std::string> Certificate::warnings() const {
   std::vector<std::string> warnings;
   const std::string file = config_.tls_cert.string();
@@ -46,6 +51,7 @@ void Certificate::reload(bool quiet) {
     if (!unchanged && !fresh.in_date()) throw std::invalid_argument(out_of_date(fresh, config_));
     credentials_ = std::move(fresh);
     if (!unchanged) {
+      node_trust_.reset();
       spdlog::info("reloaded the certificate, {}", credentials_.validity());
     } else if (!quiet) {
       spdlog::info("reloaded the certificate, which is unchanged: {}", credentials_.validity());

@@ -12,6 +12,8 @@ class Certificate {
   explicit Certificate(const Config& config);
 
   const TlsCredentials& credentials() const { return credentials_; }
+  // For dialling another node of the cluster.
+  const std::shared_ptr<Trust>& node_trust();
   // What the host should know about the certificate in use.
   std::vector<std::string> warnings() const;
   // Reads the files again, and keeps the old certificate if they are unusable. Logs the outcome, but nothing
@@ -21,6 +23,7 @@ class Certificate {
  private:
   const Config& config_;
   TlsCredentials credentials_;
+  std::shared_ptr<Trust> node_trust_;  // Loaded on first use, since the system's authorities take megabytes.
 };
 
 }  // namespace snakepit::server

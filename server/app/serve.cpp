@@ -3,13 +3,16 @@
 #include <spdlog/spdlog.h>
 #include <sys/resource.h>
 
+#include <iostream>
+
 #include "common/base/crypto.hpp"
 #include "common/base/text.hpp"
 #include "server/app/certificate.hpp"
+#include "server/app/invitation.hpp"
 #include "server/app/server.hpp"
 #include "server/http/admin_routes.hpp"
 #include "server/http/json.hpp"
-#include "server/net/game_port.hpp"
+#include "server/http/web_routes.hpp"
 #include "server/net/http_listener.hpp"
 #include "server/store/postgres_store.hpp"
 
@@ -58,6 +61,11 @@ NodeName name_in_cluster(const Config& config, const Address& bound) {
 ServerOptions server_options(const Config& config, const Stores& stores, const Address& bound) {
   ServerOptions options{config.defaults, config.policy, secret_seed(), stores.local.get(),
                         stores.local.get()};
+  if (!config.no_web) {
+    const std::string shareable = shareable_link(config, bound);
+    options.link = config.public_url.empty() ? "/" : config.public_url;
+    options.link_for_loopback = shareable.empty() ? "/" : shareable;
+  }
   if (stores.cluster_writer) {
     options.writer = stores.cluster_writer.get();
     options.reader = stores.cluster_reader.get();
@@ -150,8 +158,12 @@ void serve(const Config& config) {
   tick_threads.reserve(tick_loops.size());
   for (EventLoop& loop : tick_loops)
     tick_threads.push_back({loop, server.shards()[tick_threads.size()].sessions()});
+  const http::WebRoutes web_routes(server.relay_keys(), config.public_url,
+                                   [&] { return certificate ? certificate->node_trust() : nullptr; });
+  GamePort::Options port_options{certificate ? &certificate->credentials() : nullptr, config.trusted_proxies};
+  if (!config.no_web) port_options.web = std::bind_front(&http::WebRoutes::handle, &web_routes);
   GamePort game_port(main_loop, std::move(acceptor), server.admission(), std::move(tick_threads),
-                     {.tls = certificate ? &certificate->credentials() : nullptr});
+                     std::move(port_options));
 
   std::optional<http::AdminRoutes> admin_routes;
   if (admin_port) {
@@ -178,6 +190,9 @@ void serve(const Config& config) {
   for (EventLoop& loop : tick_loops) loop.start_thread("ticks");
   if (certificate)
     spdlog::info("taking only TLS, with a certificate {}", certificate->credentials().validity());
+  // A collector of JSON logs reads standard output too.
+  if (!config.no_web && config.log_format == LogFormat::Text && config.log_level <= LogLevel::Info)
+    std::cout << invitation(config, bound) << std::flush;
   spdlog::info("listening on {}", to_string(bound));
   main_loop.run();
 

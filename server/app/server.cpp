@@ -44,7 +44,8 @@ Server::Server(ServerOptions options, const Executors& executors)
                   options_.seed),
       administration_(shards_, matchmaker_, names_, admission_.bans(), writer_),
       backend_(make_backend(executors.writer)) {
-  shards_.start({admission_, *backend_, shards_, metrics_, welcome_of(options_)}, room_context_);
+  shards_.start({admission_, *backend_, shards_, metrics_, welcome_of(options_), options_.link_for_loopback},
+                room_context_);
   backend_->start();
 }
 
@@ -60,7 +61,7 @@ void Server::stop(Task done) {
 std::unique_ptr<Backend> Server::make_backend(Executor& writer_executor) {
   if (options_.cluster) {
     const ClusterBackend::Parts parts{shards_, matchmaker_,     admission_, administration_,
-                                      reader_, writer_executor, metrics_};
+                                      reader_, writer_executor, metrics_,   relay_keys_};
     return std::make_unique<ClusterBackend>(parts, *options_.cluster, options_.defaults, mix(options_.seed));
   }
   const LocalBackend::Parts parts{shards_, matchmaker_, admission_, names_, reader_, writer_};

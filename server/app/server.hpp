@@ -13,6 +13,7 @@ struct ServerOptions {
   Store* reader = nullptr;
   std::optional<ClusterNode> cluster;
   std::string link;  // For Welcome.
+  std::string link_for_loopback;
 };
 
 struct Executors {
@@ -36,6 +37,7 @@ class Server {
   Shards& shards() { return shards_; }
   Backend& backend() { return *backend_; }
   Administration& administration() { return administration_; }
+  const RelayKeys& relay_keys() const { return relay_keys_; }
   StoreReader& reader() { return reader_; }
 
  private:
@@ -49,6 +51,7 @@ class Server {
   Admission admission_;
   StoreWriter writer_;
   StoreReader reader_;
+  RelayKeys relay_keys_;
   Shards shards_;
   NameRegistry names_;
   Matchmaker matchmaker_;

@@ -82,11 +82,7 @@ Heartbeat ClusterBackend::describe_node() const {
 
 void ClusterBackend::on_renewed(const Renewal& renewal) {
   if (renewal.bans) parts_.admission.bans().replace(*renewal.bans);
-  if (std::vector<std::string> nodes = lease_.peers().addresses(lease_.name().address);
-      nodes != announced_nodes_) {
-    announced_nodes_ = nodes;
-    parts_.shards.for_each([nodes = std::move(nodes)](Shard& shard) { shard.sessions().set_nodes(nodes); });
-  }
+  announce_nodes(renewal.reply->nodes);
   for (const saved::AdminCommand& command : renewal.reply->commands)
     parts_.administration.apply(command, [](bool) {});
   if (renewal.reply->orphans) adopter_.adopt();
@@ -111,6 +107,20 @@ void ClusterBackend::on_lease_lost(Task rooms_dropped) {
       rooms_dropped();
     });
   });
+}
+
+void ClusterBackend::announce_nodes(const std::vector<Peer>& nodes) {
+  std::string own_key;
+  RelayKeys::ByAddress other_keys;
+  for (const Peer& node : nodes)
+    (node.epoch == lease_.epoch() ? own_key : other_keys[node.name.address]) = node.relay_key;
+  parts_.relay_keys.update(std::move(own_key), std::move(other_keys));
+
+  std::vector<std::string> addresses = lease_.peers().addresses(lease_.name().address);
+  if (addresses == announced_nodes_) return;
+  announced_nodes_ = addresses;
+  parts_.shards.for_each(
+      [addresses = std::move(addresses)](Shard& shard) { shard.sessions().set_nodes(addresses); });
 }
 
 void ClusterBackend::on_adopted(std::vector<SuspendedRoom> rooms) {

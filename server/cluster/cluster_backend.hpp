@@ -3,6 +3,7 @@
 
 #include "server/cluster/router.hpp"
 #include "server/lobby/administration.hpp"
+#include "server/session/relay_keys.hpp"
 
 namespace snakepit::server {
 
@@ -23,6 +24,7 @@ class ClusterBackend final : public Backend, LeaseObserver {
     StoreReader& reader;
     Executor& writer_executor;
     Metrics& metrics;
+    RelayKeys& relay_keys;
   };
 
   ClusterBackend(const Parts& parts, const ClusterNode& node, const RoomDefaults& defaults,
@@ -47,6 +49,7 @@ class ClusterBackend final : public Backend, LeaseObserver {
   void on_stall_changed(bool stalled) override;
   void on_lease_lost(Task rooms_dropped) override;
 
+  void announce_nodes(const std::vector<Peer>& nodes);
   void on_adopted(std::vector<SuspendedRoom> rooms);
   void schedule_poll();
   void probe_reader();

@@ -10,6 +10,7 @@
 #include "common/protocol/basics.hpp"
 #include "server/config/log.hpp"
 #include "server/room/room_config.hpp"
+#include "server/session/client_address.hpp"
 #include "server/session/policy.hpp"
 #include "server/store/sqlite_store.hpp"
 
@@ -18,6 +19,9 @@ namespace snakepit::server {
 struct Config {
   Address listen;
   int threads = 1;
+  bool no_web = false;
+  std::string public_url;  // Empty, or ending in a slash.
+  std::vector<IpNetwork> trusted_proxies;
   std::filesystem::path maps;
   RoomDefaults defaults;  // With the maps of that folder.
   Policy policy;

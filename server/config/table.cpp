@@ -1,6 +1,8 @@
 #include "server/config/table.hpp"
 
+#include <sstream>
 #include "common/base/spelling.hpp"
+
 #include "common/base/text.hpp"
 #include "server/store/postgres_store.hpp"
 
@@ -8,6 +10,7 @@ namespace snakepit::server {
 namespace {
 
 constexpr int kMostOfAnything = 1'000'000;
+constexpr std::size_t kMaxPublicUrlBytes = 256;
 constexpr std::size_t kMaxUrlBytes = 4096;
 constexpr NameLimit kNodeIdLimit{128, 128};
 
@@ -45,6 +48,40 @@ Setting advertise_setting(std::optional<Address>& target, std::string help) {
       throw std::invalid_argument("must be an address that players can dial, not " + in_quotes(text) + ".");
   };
   return {"advertise", Setting::Kind::Endpoint, "HOST[:PORT]", std::move(help), "", put};
+}
+
+Setting public_url_setting(std::string& target, std::string help) {
+  const auto put = [&target](const std::string& text) {
+    const std::string lower = ascii_lower(text);
+    const std::size_t host_at = lower.starts_with("https://")  ? 8
+                                : lower.starts_with("http://") ? 7
+                                                               : text.size();
+    const bool plain =
+        lower.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-._~%/:[]") == std::string::npos;
+    if (!text.empty() &&
+        (host_at == text.size() || text[host_at] == '/' || !plain || text.size() > kMaxPublicUrlBytes))
+      throw std::invalid_argument("must be the page's address, such as https://example.org/snake/, not " +
+                                  in_quotes(text) + ".");
+    target =
+        lower.substr(0, host_at) + text.substr(host_at) + (text.empty() || text.ends_with('/') ? "" : "/");
+  };
+  return {"public-url", Setting::Kind::Word, "URL", std::move(help), "", put};
+}
+
+Setting trusted_proxy_setting(std::vector<IpNetwork>& target, std::string help) {
+  const auto put = [&target](std::string text) {
+    target.clear();
+    std::replace(text.begin(), text.end(), ',', ' ');
+    std::istringstream words(text);
+    for (std::string word; words >> word;) {
+      const std::optional<IpNetwork> network = parse_network(word);
+      if (!network)
+        throw std::invalid_argument("must list addresses or networks, such as 127.0.0.1,10.0.0.0/8, not " +
+                                    in_quotes(word) + ".");
+      target.push_back(*network);
+    }
+  };
+  return {"trusted-proxy", Setting::Kind::Word, "NETWORKS", std::move(help), "", put};
 }
 
 Setting node_id_setting(std::string& target, std::string help) {
@@ -93,6 +130,12 @@ Settings settings_of(Config& config) {
         number_setting("house-bots", config.defaults.bots, 0, kMaxSeats,
                        "In each room that does not choose a number"),
         path_setting("maps", config.maps, "DIR", "A folder of map files to offer")}},
+      {"Web",
+       {switch_setting(
+            "no-web", [&config](bool on) { config.no_web = on; }, "Serve no page and no WebSocket"),
+        public_url_setting(config.public_url, "The link that players open, if not the address they dial"),
+        trusted_proxy_setting(config.trusted_proxies,
+                              "Believe X-Forwarded-For and PROXY headers from these")}},
       {"Who gets in",
        {path_setting("tls-cert", config.tls_cert, "FILE", "Serve TLS with this PEM chain; SIGHUP reloads it"),
         path_setting("tls-key", config.tls_key, "FILE", "The certificate's private key"),

@@ -60,10 +60,10 @@ void GamePort::close() {
   http_.reset();
 }
 
-Verdict GamePort::admit(const TcpTransport& transport) {
-  Verdict verdict = admission_.admit(transport.peer_address().host, Clock::now());
+Verdict GamePort::admit(const Address& client) {
+  Verdict verdict = admission_.admit(client.host, Clock::now());
   if (const Error* error = std::get_if<Error>(&verdict))
-    spdlog::log(log_level(), "refusing {}: {}", transport.peer(), error->message);
+    spdlog::log(log_level(), "refusing {}: {}", to_string(client), error->message);
   return verdict;
 }
 
@@ -73,7 +73,7 @@ void GamePort::serve_http(std::shared_ptr<TcpTransport> transport, std::optional
   http_->make_room();
   const auto handler = [this, owned = std::make_shared<std::optional<Verdict>>(std::move(verdict))](
                            const http::Request& request, http::HttpConnection& connection) {
-    options_.web(request, connection, *owned);
+    options_.web(*this, request, connection, *owned);
   };
   http_->serve(std::move(transport), handler, already_read);
 }
@@ -90,6 +90,12 @@ void GamePort::start_session(TcpTransport& transport, ConnectionSlot slot, Carri
         moved->set_handler(session);
         carrier == Carrier::WebSocket ? moved->add_websocket(already_read) : session.on_bytes(already_read);
       });
+}
+
+void GamePort::close_connection(const std::shared_ptr<TcpTransport>& transport,
+                                const std::optional<Error>& error) {
+  if (error) transport->send(error_frame(*error, ErrorEffect::Closed));
+  lingering_.close(transport);
 }
 
 // Without TLS a handshake costs little, and the limits on connections bound their number.

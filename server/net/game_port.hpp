@@ -25,8 +25,8 @@ class GamePort {
 
   // Answers the HTTP requests on this port. `verdict` is the connection's, and is nothing behind a trusted
   // proxy.
-  using WebHandler =
-      std::function<void(const http::Request&, http::HttpConnection&, std::optional<Verdict>& verdict)>;
+  using WebHandler = std::function<void(GamePort&, const http::Request&, http::HttpConnection&,
+                                        std::optional<Verdict>& verdict)>;
 
   struct Options {
     const TlsCredentials* tls = nullptr;  // Each handshake uses what it holds at that moment.
@@ -42,15 +42,16 @@ class GamePort {
   void close();
 
   // For Handshake and the web handler.
-  // Asks Admission about the transport's peer, and logs a refusal.
-  Verdict admit(const TcpTransport& transport);
+  // Asks Admission, and logs a refusal.
+  Verdict admit(const Address& client);
   // Explaining a refusal may take a TLS handshake, which costs too much to give to everyone.
   bool may_explain_refusal() { return explained_refusals_.take({.tokens = 20}, Clock::now()); }
   // These two take over the transport. Call them from its on_bytes().
   void serve_http(std::shared_ptr<TcpTransport> transport, std::optional<Verdict> verdict,
                   std::string_view already_read);
   void start_session(TcpTransport& transport, ConnectionSlot slot, Carrier carrier, std::string already_read);
-  void close_connection(const std::shared_ptr<TcpTransport>& transport) { lingering_.close(transport); }
+  // Sends the error, if there is one, and closes.
+  void close_connection(const std::shared_ptr<TcpTransport>& transport, const std::optional<Error>& error);
 
   EventLoop& loop() { return loop_; }
   Admission& admission() { return admission_; }

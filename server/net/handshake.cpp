@@ -83,7 +83,7 @@ bool Handshake::read_proxy_header() {
 }
 
 bool Handshake::admit() {
-  verdict_ = port_.admit(*transport_);
+  verdict_ = port_.admit(transport_->peer_address());
   const Error* error = std::get_if<Error>(&*verdict_);
   if (error == nullptr || port_.may_explain_refusal()) return true;
   // With no time to spend on it, assume a native client. Under TLS it could read nothing.
@@ -111,7 +111,7 @@ void Handshake::detect_protocol() {
     port_.serve_http(transport_, std::move(verdict_), unread_);
     return finish();
   }
-  if (!verdict_) verdict_ = port_.admit(*transport_);
+  if (!verdict_) verdict_ = port_.admit(transport_->peer_address());
   if (const Error* error = std::get_if<Error>(&*verdict_)) return close(*error);
   port_.start_session(*transport_, std::get<ConnectionSlot>(std::move(*verdict_)), Carrier::Native, unread_);
   finish();
@@ -128,8 +128,7 @@ void Handshake::on_timeout() {
 }
 
 void Handshake::close(const std::optional<Error>& error) {
-  if (error) transport_->send(error_frame(*error, ErrorEffect::Closed));
-  port_.close_connection(transport_);
+  port_.close_connection(transport_, error);
   finish();
 }
 

@@ -43,6 +43,9 @@ class HttpConnection final : public StreamHandler, public std::enable_shared_fro
   HttpConnection(HttpServer& server, std::shared_ptr<TcpTransport> transport, Handler handler);
   ~HttpConnection() override;
 
+  const Address& peer_address() const { return transport_->peer_address(); }
+  bool encrypted() const { return transport_->tls() != nullptr; }
+
   void respond(const Reply& reply);
   // For a reply that comes later. It does nothing if the connection has closed by then.
   Respond responder();

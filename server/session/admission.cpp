@@ -46,8 +46,6 @@ QuotaRule rule_of(Quota quota, const Limits& limits) {
                       limits.download_mb_per_minute)};
 }
 
-bool is_loopback(const std::string& key) { return key.starts_with("127.") || key == "::1"; }
-
 }  // namespace
 
 ConnectionSlot& ConnectionSlot::operator=(ConnectionSlot&& other) noexcept {
@@ -90,6 +88,12 @@ std::variant<ConnectionSlot, Error> Admission::admit(std::string_view ip, Time n
   ++table_->connections;
   ++usage.connections;
   return ConnectionSlot(table_, entry);
+}
+
+void Admission::refund_connect(const ConnectionSlot& slot) {
+  const std::lock_guard lock(table_->mutex);
+  slot.entry_->second.quotas[static_cast<std::size_t>(Quota::Connects)].refund(
+      rule_of(Quota::Connects, limits()).rate, 1);
 }
 
 std::optional<Error> Admission::check_hello(ConnectionSlot& slot, const pb::Hello& hello, Time now) {

@@ -60,6 +60,8 @@ class Admission {
 
   // For a new connection, before any handshake.
   std::variant<ConnectionSlot, Error> admit(std::string_view ip, Time now);
+  // For a connection that turns out to be another node's.
+  void refund_connect(const ConnectionSlot& slot);
   std::optional<Error> check_hello(ConnectionSlot& slot, const pb::Hello& hello, Time now);
   std::optional<Error> check_ban(const std::string& player);
   // `given` is empty if the client sent no password.

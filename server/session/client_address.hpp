@@ -14,6 +14,8 @@ namespace snakepit::server {
 // text is no IP address.
 std::optional<std::string> address_key(std::string_view ip);
 
+inline bool is_loopback(std::string_view key) { return key.starts_with("127.") || key == "::1"; }
+
 // In IPv6 form, where IPv4 addresses are mapped.
 struct IpNetwork {
   std::array<std::uint8_t, 16> address{};

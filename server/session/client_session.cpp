@@ -289,6 +289,7 @@ void ClientSession::welcome(std::string name, std::uint32_t hello_id) {
   spdlog::debug("{} is {}", transport_->peer(), name_.empty() ? "a nameless spectator" : name_);
   pb::ServerMessage message;
   (*message.mutable_welcome() = table_.welcome()).set_name(name_);
+  if (is_loopback(address().key)) message.mutable_welcome()->set_link(table_.link_for_loopback());
   reply(std::move(message), hello_id);
   if (const std::optional<pb::ServerMessage>& stall = table_.stall(); stall && stall->stall().stalled())
     notify(*stall);

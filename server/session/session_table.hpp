@@ -24,6 +24,9 @@ struct SessionServices {
   RoomDispatcher& rooms;
   Metrics& metrics;
   pb::Welcome welcome;  // Without the player's name.
+  // Replaces Welcome.link for a client on this machine, whose own address for the server is of no use to
+  // others.
+  std::string link_for_loopback;
 };
 
 class SessionTable {
@@ -57,6 +60,7 @@ class SessionTable {
   ShardMetrics& metrics() const { return metrics_; }
   const Rate& request_rate() const { return request_rate_; }
   const pb::Welcome& welcome() const { return services_.welcome; }
+  const std::string& link_for_loopback() const { return services_.link_for_loopback; }
   // The latest Stall message, if the backend sends any.
   const std::optional<pb::ServerMessage>& stall() const { return stall_; }
 

@@ -22,6 +22,7 @@ struct Peer {
   std::int64_t load = 0;
   bool leaving = false;
   Duration silent_for{0};  // Since its last heartbeat.
+  std::string relay_key;   // Secret from all but the cluster's nodes.
 };
 
 struct Heartbeat {

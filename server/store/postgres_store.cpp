@@ -92,7 +92,7 @@ class PostgresStore final : public ClusterStore {
       if (heartbeat.reap)
         database_.run("SELECT reap(beat_us - ?) FROM nodes WHERE epoch = ?", kLeaseUs, lease_.epoch);
       return std::array{
-          database_.run("SELECT epoch, id, address, load, leaving, greatest(clock_us() - beat_us, 0) "
+          database_.run("SELECT epoch, id, address, load, leaving, greatest(clock_us() - beat_us, 0), holder "
                         "FROM nodes ORDER BY epoch"),
           database_.run("SELECT 1 FROM listings WHERE adrift LIMIT 1"),
           database_.run("SELECT id, body FROM orders WHERE epoch = ? ORDER BY id", lease_.epoch)};
@@ -103,7 +103,8 @@ class PostgresStore final : public ClusterStore {
                              {std::string(nodes.bytes(1)), std::string(nodes.bytes(2))},
                              nodes.number(3),
                              nodes.number(4) == 1,
-                             Micros(nodes.number(5))});
+                             Micros(nodes.number(5)),
+                             std::to_string(nodes.number(6))});
     }
     lease_.commands_received.clear();
     while (orders.next()) {

@@ -113,7 +113,7 @@ TEST_F(RealServer, ListensOnIpv6) {
 }
 
 TEST_F(RealServer, GetsItsErrorThroughToAPeerThatIsStillSending) {
-  Server server({"--no-store"});
+  Server server({"--no-store", "--no-web"});
   Client good(loop, server, "good", "pit");
   pb::ClientMessage message;
   message.mutable_hello()->set_version(kProtocolVersion);

@@ -1,0 +1,140 @@
+#include "server/http/web_routes.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include "common/base/text.hpp"
+#include "server/http/static_files.hpp"
+#include "server/net/proxy_protocol.hpp"
+
+namespace snakepit::server::http {
+namespace {
+
+// HOST[:PORT] of a URL or a Host header, in lower case and without a default port.
+std::string authority_of(std::string_view url) {
+  if (const std::size_t scheme_end = url.find("://"); scheme_end != std::string_view::npos)
+    url.remove_prefix(scheme_end + 3);
+  url = url.substr(0, url.find('/'));
+  if (url.ends_with(":80") || url.ends_with(":443")) url = url.substr(0, url.rfind(':'));
+  return ascii_lower(url);
+}
+
+Address host_of(const Request& request) {
+  try {
+    return parse_address(request.header("host"));
+  } catch (const std::invalid_argument&) {
+    throw Failure(400, "Send a Host header with this server's name.");
+  }
+}
+
+Reply redirect_to_https(const Request& request) {
+  host_of(request);
+  Reply reply = text_reply(307, "This server takes only HTTPS.");
+  reply.headers["Location"] =
+      "https://" + request.header("host") + (request.target.starts_with('/') ? request.target : "/");
+  return reply;
+}
+
+void serve_file(GamePort& port, const Request& request, HttpConnection& connection, const Verdict& verdict) {
+  if (const Error* error = std::get_if<Error>(&verdict))
+    throw Failure(error->code == pb::ERROR_CODE_BANNED ? 403 : 503, error->message);
+  const Reply reply = static_file_reply(request, web_files());
+  const ClientAddress client = std::get<ConnectionSlot>(verdict).address();
+  if (const auto error =
+          port.admission().spend(client, Quota::DownloadBytes, Clock::now(), std::ssize(reply.body)))
+    throw Failure(429, error->message);
+  connection.respond(reply);
+}
+
+}  // namespace
+
+void WebRoutes::handle(GamePort& port, const Request& request, HttpConnection& connection,
+                       std::optional<Verdict>& verdict) const {
+  if (port.tls() != nullptr && !connection.encrypted()) return connection.respond(redirect_to_https(request));
+  if (request.method != "GET") throw Failure(405, "Use GET here.", {{"Allow", "GET"}});
+  if (request.path == "/relay" && relay_keys_.is_own(request.header("authorization")))
+    return accept_relay(port, request, connection, verdict);
+
+  // A proxy's one connection may carry several clients' requests, so each request is admitted by itself.
+  Address client = connection.peer_address();
+  if (port.is_trusted_proxy(client.host)) {
+    if (const auto forwarded = forwarded_client(request.header("x-forwarded-for"), port.trusted_proxies()))
+      client = {*forwarded, 0};
+    verdict.reset();
+  }
+  if (!verdict) verdict = port.admit(client);
+  if (request.path == "/ws")
+    return upgrade(port, request, connection, client, *std::exchange(verdict, std::nullopt));
+  serve_file(port, request, connection, *verdict);
+}
+
+// No reply is sent: what follows the request is the game protocol.
+void WebRoutes::accept_relay(GamePort& port, const Request& request, HttpConnection& connection,
+                             std::optional<Verdict>& verdict) const {
+  // The connection counts against the browser's address, not the other node's.
+  if (const auto* slot = verdict ? std::get_if<ConnectionSlot>(&*verdict) : nullptr)
+    port.admission().refund_connect(*slot);
+  verdict.reset();
+  const Address client{request.header("x-forwarded-for"), 0};
+  Verdict browser = port.admit(client);
+  HttpConnection::Detached detached = connection.detach();
+  detached.transport->set_peer_address(client);
+  if (const Error* error = std::get_if<Error>(&browser))
+    return port.close_connection(detached.transport, *error);
+  port.start_session(*detached.transport, std::get<ConnectionSlot>(std::move(browser)), Carrier::Native,
+                     std::move(detached.already_read));
+}
+
+void WebRoutes::upgrade(GamePort& port, const Request& request, HttpConnection& connection,
+                        const Address& client, Verdict verdict) const {
+  const std::string key = request.header("sec-websocket-key");
+  if (ascii_lower(request.header("upgrade")) != "websocket" || key.empty() ||
+      request.header("sec-websocket-version") != "13") {
+    throw Failure(426,
+                  "This path takes only WebSocket. A proxy must pass on the Upgrade and Connection headers.",
+                  {{"Upgrade", "websocket"}, {"Sec-WebSocket-Version", "13"}});
+  }
+  check_origin(port, request);
+  const auto node = request.query.find("node");
+  const std::optional<std::string> relay_key =
+      node == request.query.end() ? std::nullopt : relay_keys_.key_of(node->second);
+  std::optional<RelayTarget> relay;
+  if (relay_key) {
+    const Address address = parse_address(node->second);
+    relay = {address, *relay_key, node_trust_(),
+             port.tls() != nullptr && port.tls()->names(host_of(request).host) ? host_of(request) : address};
+  }
+
+  HttpConnection::Detached detached = connection.detach();
+  detached.transport->set_peer_address(client);
+  detached.transport->send(
+      fmt::format("HTTP/1.1 101 Switching Protocols\r\nConnection: Upgrade\r\nUpgrade: "
+                  "websocket\r\nSec-WebSocket-Accept: {}\r\n\r\n",
+                  websocket_accept(key)));
+  // A page cannot read why a handshake failed, so a refusal is sent over the WebSocket.
+  if (const Error* error = std::get_if<Error>(&verdict)) {
+    detached.transport->add_websocket("");
+    return port.close_connection(detached.transport, *error);
+  }
+  ConnectionSlot slot = std::get<ConnectionSlot>(std::move(verdict));
+  if (relay) return start_relay(port.loop(), std::move(detached), std::move(slot), std::move(*relay));
+  port.start_session(*detached.transport, std::move(slot), Carrier::WebSocket,
+                     std::move(detached.already_read));
+}
+
+// Another site's page must not use a visitor's browser to reach this server. Programs send no Origin.
+void WebRoutes::check_origin(const GamePort& port, const Request& request) const {
+  if (!request.headers.contains("origin")) return;
+  const std::string origin = authority_of(request.header("origin"));
+  const std::string forwarded_host =
+      port.is_trusted_proxy(request.ip) ? request.header("x-forwarded-host") : "";
+  for (const std::string& own : {request.header("host"), forwarded_host, public_url_}) {
+    if (!own.empty() && authority_of(own) == origin) return;
+  }
+  static LogLimit log_limit({1, Seconds(1), 5});
+  spdlog::log(log_limit.level(Clock::now()),
+              "refusing a WebSocket from a page of {}. If that is this server, set --public-url",
+              printable(origin.substr(0, 100)));
+  throw Failure(403, "That page is not from this server. Behind a proxy, set --public-url.");
+}
+
+}  // namespace snakepit::server::http
