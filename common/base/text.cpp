@@ -46,6 +46,17 @@ std::string mapped(std::string_view text, int options) {
   return size > 0 ? std::string(reinterpret_cast<const char*>(out), static_cast<std::size_t>(size)) : "";
 }
 
+// Whether the text draws nothing. The blank braille pattern and the null notehead are symbols with no ink.
+bool is_blank(std::string_view text) {
+  while (!text.empty()) {
+    const utf8proc_int32_t character = take_character(text);
+    const bool space =
+        character == 0x2800 || character == 0x1d159 || utf8proc_category(character) == UTF8PROC_CATEGORY_ZS;
+    if (!space && width_of(character) > 0) return false;
+  }
+  return true;
+}
+
 std::string_view without_spaces(std::string_view text) {
   while (text.starts_with(' ')) text.remove_prefix(1);
   while (text.ends_with(' ')) text.remove_suffix(1);
@@ -66,7 +77,7 @@ CheckedName check_name(std::string_view text, NameLimit limit) {
   }
   std::string name = mapped(without_spaces(text), 0);
   if (name.size() > limit.bytes || columns_of(name) > limit.columns) return too_long;
-  if (columns_of(name_key(name)) == 0) return {{}, "is empty."};
+  if (is_blank(name_key(name))) return {{}, "is empty."};
   return {std::move(name), {}};
 }
 

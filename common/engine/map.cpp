@@ -39,9 +39,9 @@ MapError::MapError(int line, int column, const std::string& cause)
     : std::invalid_argument("line " + std::to_string(line) + ", column " + std::to_string(column) + ": " +
                             cause) {}
 
-void find_reachable_cells(Map& map, int first_line) {
+void find_reachable_cells(Map& map, int first_line, int first_column) {
   const auto error_at = [&](Cell cell, const std::string& cause) {
-    return MapError(first_line + cell.y, cell.x + 1, cause);
+    return MapError(first_line + cell.y, first_column + cell.x, cause);
   };
   const std::vector<Cell> region = playing_region(map);
   if (std::ssize(region) < kFewestReachableCells) {

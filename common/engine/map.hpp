@@ -41,10 +41,10 @@ class MapError : public std::invalid_argument {
 };
 
 // Finds the cells that snakes can reach: those joined to the starts, or else the largest open region.
-// Throws MapError if there is no room to start; `first_line` is the file's line for row 0.
-void find_reachable_cells(Map& map, int first_line = 1);
+// Throws MapError if there is no room to start. The other arguments place cell (0, 0) in the file.
+void find_reachable_cells(Map& map, int first_line = 1, int first_column = 1);
 
-// Reads a Panaconda bitmap or the text form, and surveys it. Throws MapError.
+// Reads a bitmap or the text form, and finds its reachable cells. Throws MapError.
 Map read_map(std::string_view text);
 
 // The text form, which shows any obstacle as a wall.

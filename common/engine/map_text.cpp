@@ -1,14 +1,18 @@
-// Map files: Panaconda's rows of 1 and 0, and the text form.
+// Map files: bitmaps of 1 and 0, as Panaconda or a spreadsheet writes them, and the text form.
+#include <sstream>
+
 #include "common/engine/map.hpp"
 
 namespace snakepit {
 namespace {
 
+constexpr std::string_view kCellSeparators = ",;\t ";
 constexpr std::string_view kStartMarks = "^>v<";  // In the order of Direction.
 
 struct Rows {
-  std::vector<std::string_view> rows;  // Without trailing spaces, or blank rows at either end.
+  std::vector<std::string> rows;  // Without trailing spaces, or blank rows at either end.
   int first_line = 1;
+  int first_column = 1;
 };
 
 Rows split_rows(std::string_view text) {
@@ -26,13 +30,50 @@ Rows split_rows(std::string_view text) {
                      "the file is over the limit of " + std::to_string(kMaxMapBytes / 1024) + " KiB");
     }
     std::string_view row = text.substr(at, end - at);
-    row = row.substr(0, row.find_last_not_of(" \t") + 1);
+    row = row.substr(0, row.find_last_not_of(kCellSeparators) + 1);
     if (found.rows.empty()) found.first_line = line;
-    if (!row.empty() || !found.rows.empty()) found.rows.push_back(row);
+    if (!row.empty() || !found.rows.empty()) found.rows.emplace_back(row);
     at = next;
   }
   while (!found.rows.empty() && found.rows.back().empty()) found.rows.pop_back();
   return found;
+}
+
+// Removes the spaces and tabs that start every row. In a map that writes open cells as spaces and has no
+// border, those spaces are cells, and stay.
+void remove_indent(Rows& found) {
+  const std::string& top = found.rows.front();
+  std::size_t indent = top.find_first_not_of(" \t");
+  bool spaces_are_cells = top.front() == ' ';
+  for (const std::string& row : found.rows) {
+    if (!row.empty()) indent = std::min(indent, row.find_first_not_of(" \t"));
+    spaces_are_cells &= row.find_first_of(".01") == std::string::npos;
+  }
+  if (spaces_are_cells && (top[indent] != '#' || found.rows.back()[indent] != '#')) return;
+  for (std::string& row : found.rows) row.erase(0, indent);
+  found.first_column += static_cast<int>(indent);
+}
+
+// Turns a spreadsheet's `1,0,0,1` into `1001`. Errors then count cells as columns.
+void join_cells(Rows& found) {
+  const std::size_t at = found.rows.front().find_first_of(kCellSeparators);
+  if (at == std::string::npos) return;
+  const char separator = found.rows.front()[at];
+  found.first_column = 1;
+  int line = found.first_line;
+  for (std::string& row : found.rows) {
+    std::string cells;
+    std::istringstream fields(row);
+    for (std::string field; std::getline(fields, field, separator); cells += field) {
+      std::erase_if(field, [](char c) { return c == '"' || c == ' '; });
+      if (field.size() != 1) {
+        throw MapError(line, static_cast<int>(cells.size()) + 1,
+                       "each cell of a bitmap must be 1 for a wall or 0 for open");
+      }
+    }
+    row = std::move(cells);
+    ++line;
+  }
 }
 
 std::string stray_character(char c, bool bitmap) {
@@ -50,12 +91,13 @@ void check_rows(const Rows& found, bool bitmap) {
   for (const std::string_view row : found.rows) {
     if (const std::size_t x = row.find_first_not_of(bitmap ? "01" : "#. ^>vV<");
         x != std::string_view::npos) {
-      throw MapError(line, static_cast<int>(x) + 1, stray_character(row[x], bitmap));
+      throw MapError(line, static_cast<int>(x) + found.first_column, stray_character(row[x], bitmap));
     }
-    if (row.size() > kMaxSide) throw MapError(line, kMaxSide + 1, "a map is at most 256 columns wide");
+    if (row.size() > kMaxSide)
+      throw MapError(line, kMaxSide + found.first_column, "a map is at most 256 columns wide");
     if (line - found.first_line == kMaxSide) throw MapError(line, 1, "a map is at most 256 rows high");
     if (bitmap && row.size() != first_width) {
-      throw MapError(line, static_cast<int>(std::min(row.size(), first_width)) + 1,
+      throw MapError(line, static_cast<int>(std::min(row.size(), first_width)) + found.first_column,
                      "this row has " + std::to_string(row.size()) + " cells, but the first has " +
                          std::to_string(first_width));
     }
@@ -75,10 +117,13 @@ bool has_gap_in_border(const Map& map) {
 }  // namespace
 
 Map read_map(std::string_view text) {
-  const Rows found = split_rows(text);
+  Rows found = split_rows(text);
   if (found.rows.empty()) throw MapError(1, 1, "the map is empty");
-  const char first = found.rows.front()[found.rows.front().find_first_not_of(" \t")];
-  check_rows(found, first == '0' || first == '1');
+  remove_indent(found);
+  const std::size_t first = found.rows.front().find_first_not_of("\",;\t ");
+  const bool bitmap = first != std::string::npos && found.rows.front().find_first_of("01") == first;
+  if (bitmap) join_cells(found);
+  check_rows(found, bitmap);
 
   Map map;
   map.board.height = static_cast<int>(found.rows.size());
@@ -99,7 +144,7 @@ Map read_map(std::string_view text) {
     }
   }
   map.board.wrap = has_gap_in_border(map);
-  find_reachable_cells(map, found.first_line);
+  find_reachable_cells(map, found.first_line, found.first_column);
   return map;
 }
 

@@ -186,6 +186,7 @@ void step_positions(std::istream& positions, std::ostream& results) {
       throw std::invalid_argument(fmt::format("line {}: {}", number, error.what()));
     }
   }
+  if (positions.bad()) throw std::invalid_argument("cannot read the positions: name a file, not a folder");
 }
 
 }  // namespace snakepit::server

@@ -56,5 +56,12 @@ TEST(Addresses, AreReadAsPeopleTypeThem) {
   }
 }
 
+TEST(BlankNames, AreRefused) {
+  for (const char* name :
+       {"\u2800", "\u2800 \u2800", "\u3164", "\uffa0", "\u115f", "\u1680", "\u3000", "\U0001d159"})
+    EXPECT_EQ(check_name(name, kPlayerNameLimit).problem, "is empty.") << name;
+  EXPECT_EQ(check_name("\u2801\u2800\u2803", kPlayerNameLimit).problem, "");
+}
+
 }  // namespace
 }  // namespace snakepit

@@ -2,7 +2,6 @@
 
 #include "common/engine/map.hpp"
 #include "tests/common/engine/position.hpp"
-#include "tests/support/scratch.hpp"
 
 namespace snakepit {
 namespace {
@@ -45,13 +44,31 @@ TEST(Maps, ReadBitmapsAndFindStartsOnThem) {
   EXPECT_EQ(joined(mode("maze", {.map = map}), 12).placed().size(), 12);
 }
 
-TEST(Maps, ReadPanacondasOwn) {
-  const std::string text = contents_of(SNAKEPIT_SOURCE_DIR "/../shared/maps/panaconda.cfg");
-  if (text.empty()) GTEST_SKIP() << "the maze is not beside the project";
-  const Map map = read_map(text);
-  EXPECT_EQ(map.board, (Board{32, 30, false}));
-  EXPECT_EQ(std::count(map.ground.begin(), map.ground.end(), Ground::Wall),
-            std::count(text.begin(), text.end(), '1'));
+TEST(Maps, ReadABitmapHoweverItWasSaved) {
+  const Map expected = read_map("######\n#....#\n#.#..#\n#....#\n######");
+  for (const char* saved :
+       {"111111\r\n100001\r\n101001\r\n100001\r\n111111",
+        "  111111\n  100001\n  101001\n  100001\n  111111\n",
+        "\xef\xbb\xbf"
+        "1,1,1,1,1,1\r\n1,0,0,0,0,1\r\n1,0,1,0,0,1\r\n1,0,0,0,0,1\r\n1,1,1,1,1,1\r\n",
+        ";;;\n1;1;1;1;1;1;\n1;0;0;0;0;1;\n1;0;1;0;0;1;\n1;0;0;0;0;1;\n1;1;1;1;1;1;\n;;;;;;\n",
+        "1\t1\t1\t1\t1\t1\n1\t0\t0\t0\t0\t1\n1\t0\t1\t0\t0\t1\n1\t0\t0\t0\t0\t1\n1\t1\t1\t1\t1\t1",
+        "1 1 1 1 1 1\n1 0 0 0 0 1\n1 0 1 0 0 1\n1 0 0 0 0 1\n1 1 1 1 1 1",
+        "\"1\", 1, 1, 1, 1, 1\n1, \"0\",0,0,0,1\n1,0,1,0,0,1\n1,0,0,0,0,1\n1,1,1,1,1,1"}) {
+    EXPECT_EQ(read_map(saved), expected) << saved;
+  }
+  EXPECT_THAT(fault_of("1,1,1,1,1\n1,0,,0,1"), StartsWith("line 2, column 3: each cell"));
+  EXPECT_THAT(fault_of("1,1,1,1,1\n1,0,0,2,1"), StartsWith("line 2, column 4: stray '2'"));
+}
+
+TEST(Maps, GainNoCorridorFromBeingIndented) {
+  for (const char* saved : {"  ###.###\n  #>....#\n  #..#...\n  #...v.#\n  #.....#\n  ###.###\n",
+                            "\t### ###\n\t#>    #\n\t#  #\n\t#   v #\n\t#     #\n\t### ###",
+                            "    ### ###\n    #>    #\n    #  #\n    #   v #\n    #     #\n    ### ###"}) {
+    EXPECT_EQ(read_map(saved), read_map(kCleanMap)) << saved;
+  }
+  EXPECT_THAT(fault_of("  .....\n  ..x.."), StartsWith("line 2, column 5: stray 'x'"));
+  EXPECT_EQ(read_map("    #\n  >\n\n\n      #").board.width, 7) << "these spaces are open cells";
 }
 
 TEST(Maps, NameTheLineAndColumnOfAFault) {

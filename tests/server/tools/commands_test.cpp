@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include <fstream>
 #include <nlohmann/json.hpp>
 #include <sstream>
 
@@ -55,21 +56,57 @@ TEST(StepCommand, NamesTheLineAndFieldOfAFault) {
   }
 }
 
-TEST(StepCommand, AgreesWithTheBattlesnakeEngine) {
-  std::istringstream cases(contents_of(SNAKEPIT_SOURCE_DIR "/../shared/cases/duel.jsonl"));
-  std::string positions;
-  std::vector<json> expected;
-  for (std::string line; std::getline(cases, line);) {
-    const json one = json::parse(line);
-    positions += one["position"].dump() + "\n";
-    expected.push_back(one["expect"]);
-  }
-  if (expected.empty()) GTEST_SKIP() << "the cases are not beside the project";
-  std::istringstream results(stepped(positions));
-  for (const json& outcome : expected) {
-    std::string line;
-    std::getline(results, line);
-    ASSERT_EQ(json::parse(line), outcome);
+TEST(StepCommand, RefusesAFolder) {
+  const Scratch folder;
+  std::ifstream positions(folder.path());
+  std::ostringstream results;
+  EXPECT_THROW(step_positions(positions, results), std::invalid_argument);
+}
+
+// The outcomes follow from Battlesnake's standard rules, which duel shares.
+TEST(StepCommand, PlaysDuelByBattlesnakesRules) {
+  struct Case {
+    const char* rule;
+    const char* board;
+    const char* snakes;
+    const char* survivors;  // By name: health and body.
+  };
+  const std::vector<Case> cases{
+      {"a stacked tail stays", R"({})", R"([[[[2,2],[2,2],[2,2]],50,"up"]])",
+       R"({"0":[49,[[2,1],[2,2],[2,2]]]})"},
+      {"food fills health and doubles the tail", R"({"food":[[3,2]]})",
+       R"([[[[2,2],[1,2],[0,2]],1,"right"]])", R"({"0":[100,[[3,2],[2,2],[1,2],[1,2]]]})"},
+      {"the last point of health", R"({})", R"([[[[2,2],[1,2],[0,2]],1,"right"]])", R"({})"},
+      {"a hazard takes 14 more", R"({"hazards":[[3,2]]})", R"([[[[2,2],[1,2],[0,2]],16,"right"]])",
+       R"({"0":[1,[[3,2],[2,2],[1,2]]]})"},
+      {"food cancels a hazard", R"({"hazards":[[3,2]],"food":[[3,2]]})",
+       R"([[[[2,2],[1,2],[0,2]],2,"right"]])", R"({"0":[100,[[3,2],[2,2],[1,2],[1,2]]]})"},
+      {"a tail leaves its cell", R"({})", R"([[[[1,1],[2,1],[2,2],[1,2]],9,"down"]])",
+       R"({"0":[8,[[1,2],[1,1],[2,1],[2,2]]]})"},
+      {"a doubled tail does not", R"({})", R"([[[[1,1],[2,1],[2,2],[1,2],[1,2]],9,"down"]])", R"({})"},
+      {"the longer head wins", R"({})",
+       R"([[[[1,2],[0,2],[0,3]],9,"right"],[[[3,2],[4,2],[4,3],[4,4]],9,"left"]])",
+       R"({"1":[8,[[2,2],[3,2],[4,2],[4,3]]]})"},
+      {"equal heads both die", R"({})", R"([[[[1,2],[0,2],[0,3]],9,"right"],[[[3,2],[4,2],[4,3]],9,"left"]])",
+       R"({})"},
+      {"a snake that left the board blocks nobody", R"({})",
+       R"([[[[1,0],[2,0],[3,0]],9,"up"],[[[2,1],[2,2],[2,3]],9,"up"]])", R"({"1":[8,[[2,0],[2,1],[2,2]]]})"},
+  };
+  for (const Case& one : cases) {
+    json position = json::parse(R"({"mode":"duel","width":5,"height":5,"food":[],"snakes":[]})");
+    position.update(json::parse(one.board));
+    for (const json& snake : json::parse(one.snakes)) {
+      const std::string name = std::to_string(position["snakes"].size());
+      position["snakes"].push_back(
+          {{"name", name}, {"body", snake[0]}, {"health", snake[1]}, {"move", snake[2]}});
+    }
+    const json outcome = json::parse(stepped(position.dump()));
+    json survivors = json::object();
+    for (const json& snake : outcome["snakes"]) {
+      if (snake["alive"] == true)
+        survivors[snake["name"].get<std::string>()] = {snake["health"], snake["body"]};
+    }
+    EXPECT_EQ(survivors, json::parse(one.survivors)) << one.rule;
   }
 }
 
