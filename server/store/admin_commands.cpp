@@ -36,7 +36,17 @@ bool remove_standing(Sql& sql, const AdminCommand& command, const std::string& p
   return true;
 }
 
-// Only a name that is not spelt as on the board costs a search of the board.
+// The names in the first column that are the same name as `name`.
+std::vector<std::string> spellings_of(const std::string& name, Rows names) {
+  const std::string key = name_key(name);
+  std::vector<std::string> spellings;
+  while (names.next()) {
+    if (name_key(names.bytes(0)) == key) spellings.emplace_back(names.bytes(0));
+  }
+  return spellings;
+}
+
+// The whole board is searched only if the name is spelt differently there.
 bool remove_score(Sql& sql, const AdminCommand& command) {
   if (remove_standing(sql, command, command.subject())) return true;
   const std::vector<std::string> players = spellings_of(
@@ -68,15 +78,6 @@ std::vector<AdminCommand> read_bans(Sql& sql) {
     bans.back().set_subject(std::string(rows.bytes(1)));
   }
   return bans;
-}
-
-std::vector<std::string> spellings_of(const std::string& name, Rows names) {
-  const std::string key = name_key(name);
-  std::vector<std::string> spellings;
-  while (names.next()) {
-    if (name_key(names.bytes(0)) == key) spellings.emplace_back(names.bytes(0));
-  }
-  return spellings;
 }
 
 }  // namespace snakepit::server

@@ -9,7 +9,4 @@ namespace snakepit::server {
 bool apply_to_tables(Sql& sql, const saved::AdminCommand& command, WallClock::time_point now);
 std::vector<saved::AdminCommand> read_bans(Sql& sql);
 
-// Those in the first column that are the same name as `name`.
-std::vector<std::string> spellings_of(const std::string& name, Rows names);
-
 }  // namespace snakepit::server

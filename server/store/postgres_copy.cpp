@@ -6,6 +6,7 @@
 #include "common/protocol/framing.hpp"
 #include "server/store/postgres_schema.hpp"
 #include "server/store/postgres_store.hpp"
+#include "server/store/ranks.hpp"
 #include "server/store/sqlite_schema.hpp"
 #include "server/store/sqlite_store.hpp"
 
@@ -91,6 +92,7 @@ Copied copy_all(Database& from, Postgres& to) {
     copy_whole(from.run("SELECT * FROM bans"), to, "INSERT INTO bans VALUES (?, ?, ?, ?)");
   copied.standings = copy_whole(from.run("SELECT * FROM standings"), to,
                                 "INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)");
+  to.script(kRebuildRanksScript);
   copied.rooms = copy_table(from, to, "SELECT rowid, * FROM rooms WHERE rowid > ? ORDER BY rowid LIMIT ?",
                             "INSERT INTO rooms VALUES (?, ?, ?, ?, ?)");
   copy_table(from, to, "SELECT rowid, * FROM journal WHERE rowid > ? ORDER BY rowid LIMIT ?",

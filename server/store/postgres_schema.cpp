@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "server/store/ranks.hpp"
+
 namespace snakepit::server {
 namespace {
 
@@ -226,8 +228,37 @@ LANGUAGE sql STABLE AS $$
 $$;
 )sql";
 
+// As in SQLite's third script.
+constexpr const char* kRankTables = R"sql(
+CREATE VIEW banned_players (player) AS
+  SELECT subject FROM bans WHERE kind = 2
+  UNION SELECT coalesce((SELECT name FROM players WHERE name_key = subject_key), subject) FROM bans WHERE kind = 2;
+
+CREATE TABLE rank_blocks (
+  mode bytea, bots bigint, negated_best bigint, best_at bigint, player bytea, size bigint NOT NULL,
+  PRIMARY KEY (mode, bots, negated_best, best_at, player)
+) WITH (fillfactor = 70, vacuum_truncate = false);
+CREATE TABLE rank_changes (
+  mode bytea, bots bigint, negated_best bigint, best_at bigint, player bytea, change bigint,
+  id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY
+) WITH (vacuum_truncate = false);
+CREATE FUNCTION log_rank_change() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+  IF old.best > 0 THEN
+    INSERT INTO snakepit.rank_changes VALUES (old.mode, old.bots, -old.best, old.best_at, old.player, -1);
+  END IF;
+  IF new.best > 0 THEN
+    INSERT INTO snakepit.rank_changes VALUES (new.mode, new.bots, -new.best, new.best_at, new.player, 1);
+  END IF;
+  RETURN NULL;
+END $$;
+CREATE TRIGGER standing_changed AFTER INSERT OR DELETE OR UPDATE OF best, best_at ON standings
+  FOR EACH ROW EXECUTE FUNCTION log_rank_change();
+)sql";
+
 // Script N takes a database from version N to N + 1. A released script never changes.
-std::vector<std::string> postgres_migrations() { return {std::string(kFirstTables) + kFirstFunctions}; }
+std::vector<std::string> postgres_migrations() {
+  return {std::string(kFirstTables) + kFirstFunctions, std::string(kRankTables) + kRebuildRanksScript};
+}
 
 }  // namespace
 

@@ -8,6 +8,7 @@
 #include "server/store/journal.hpp"
 #include "server/store/postgres_listings.hpp"
 #include "server/store/postgres_schema.hpp"
+#include "server/store/ranks.hpp"
 
 namespace snakepit::server {
 namespace {
@@ -161,10 +162,14 @@ class PostgresStore final : public ClusterStore {
       database_.run("DELETE FROM journal WHERE epoch = ?1 AND ?1 <> 0 AND seq >= ?2 AND seq < ?3",
                     lease_.epoch, lease_.journal_from, needed_from);
       database_.run("SELECT drop_ended_journals(?)", kMaxJournalRowsDroppedAtOnce);
+      Rows may_fold = database_.run(
+          "SELECT 1 WHERE EXISTS (SELECT FROM rank_changes) "
+          "AND pg_try_advisory_xact_lock(hashtext('snakepit ranks'), 0)");
       Rows due = database_.run(
           "SELECT clock_us() FROM store WHERE abs(clock_us() / 1000000 - retained_at) >= ? "
           "FOR UPDATE SKIP LOCKED",
           Seconds(kRetentionPeriod).count());
+      if (may_fold.next()) fold_rank_changes(database_);
       if (due.changed() > 0) retain(time_in(due));
     });
     lease_.journal_from = needed_from;

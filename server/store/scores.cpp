@@ -5,6 +5,7 @@
 #include <map>
 #include <tuple>
 
+#include "server/store/ranks.hpp"
 #include "server/store/ratings.hpp"
 
 namespace snakepit::server {
@@ -132,19 +133,22 @@ pb::Leaderboard read_leaderboard(Sql& sql, const pb::GetLeaderboard& request, co
       request.limit() == 0 ? kDefaultStandings : std::min(request.limit(), kMaxStandings);
   Rows top = sql.run(R"sql(
     SELECT player, best, games, wins, rating, (SELECT id FROM replays WHERE id = replay)
-    FROM standings WHERE mode = ? AND bots = ? ORDER BY best DESC, best_at, player LIMIT ?)sql",
+    FROM standings WHERE mode = ? AND bots = ? AND best > 0 AND player NOT IN (SELECT player FROM banned_players)
+    ORDER BY best DESC, best_at, player LIMIT ?)sql",
                      request.mode(), request.bots(), limit);
   Rows own = sql.run(R"sql(
-    SELECT player, best, games, wins, rating, (SELECT id FROM replays WHERE id = replay),
-      (SELECT count(*) FROM standings AS s WHERE s.mode = me.mode AND s.bots = me.bots AND s.best >= me.best
-       AND (s.best > me.best OR (s.best_at, s.player) <= (me.best_at, me.player)))
-    FROM standings AS me WHERE mode = ? AND bots = ? AND player = ?)sql",
+    SELECT player, best, games, wins, rating, (SELECT id FROM replays WHERE id = replay), best_at
+    FROM standings WHERE mode = ? AND bots = ? AND player = ?)sql",
                      request.mode(), request.bots(), asker);
   pb::Leaderboard board;
   board.set_mode(request.mode());
   board.set_bots(request.bots());
   for (std::int64_t rank = 1; top.next(); ++rank) read_standing(top, rank, *board.add_standings());
-  if (own.next()) read_standing(own, own.number(6), *board.mutable_own());
+  if (!own.next()) return board;
+  const std::int64_t best = own.number(1);
+  const std::int64_t rank =
+      best > 0 ? rank_of(sql, {request.mode(), request.bots()}, {-best, own.number(6), asker}) : 0;
+  read_standing(own, rank, *board.mutable_own());
   return board;
 }
 

@@ -2,6 +2,8 @@
 
 #include <sqlite3.h>
 
+#include "common/base/text.hpp"
+
 namespace snakepit::server {
 namespace {
 
@@ -39,6 +41,13 @@ Rows::Value value_in(sqlite3_stmt* statement, int column) {
   }
 }
 
+// The SQL function name_key(name).
+void name_key_function(sqlite3_context* context, int, sqlite3_value** arguments) {
+  const auto* text = static_cast<const char*>(sqlite3_value_blob(arguments[0]));
+  const std::string key = name_key({text, text + sqlite3_value_bytes(arguments[0])});
+  sqlite3_result_text64(context, key.data(), key.size(), SQLITE_TRANSIENT, SQLITE_UTF8);
+}
+
 }  // namespace
 
 Database::Database(const std::filesystem::path& file, Access access) : handle_(nullptr, sqlite3_close) {
@@ -51,6 +60,9 @@ Database::Database(const std::filesystem::path& file, Access access) : handle_(n
   handle_.reset(opened);
   require_ok(status, opened);
   sqlite3_busy_timeout(opened, 2000);
+  require_ok(sqlite3_create_function(opened, "name_key", 1, SQLITE_UTF8 | SQLITE_DETERMINISTIC, nullptr,
+                                     name_key_function, nullptr, nullptr),
+             opened);
 }
 
 Rows Database::send(const char* sql, std::span<const Parameter> parameters) {

@@ -4,12 +4,14 @@
 
 #include <array>
 
+#include "server/store/ranks.hpp"
+
 namespace snakepit::server {
 namespace {
 
 constexpr std::int64_t kApplicationId = 0x536e616b;  // "Snak"
 
-constexpr std::array<const char*, 2> kMigrations{R"sql(
+constexpr std::array<const char*, 3> kTableScripts{R"sql(
 CREATE TABLE players (
   name TEXT PRIMARY KEY,
   secret_digest BLOB NOT NULL,
@@ -77,7 +79,7 @@ CREATE TABLE replay_pieces (
   UNIQUE (replay, start)
 ) STRICT;
 )sql",
-                                                 R"sql(
+                                                   R"sql(
 CREATE TABLE bans (
   kind INTEGER NOT NULL,  -- saved.AdminCommand.Kind
   subject_key TEXT NOT NULL,
@@ -85,11 +87,45 @@ CREATE TABLE bans (
   banned_at INTEGER NOT NULL,
   PRIMARY KEY (kind, subject_key)
 ) STRICT, WITHOUT ROWID;
+)sql",
+                                                   R"sql(
+ALTER TABLE players ADD COLUMN name_key TEXT;
+UPDATE players SET name_key = name_key(name);
+CREATE INDEX players_by_key ON players (name_key);
+
+-- Each banned name, as the administrator and as its owner spelt it.
+CREATE VIEW banned_players (player) AS
+  SELECT subject FROM bans WHERE kind = 2
+  UNION SELECT name FROM bans CROSS JOIN players WHERE kind = 2 AND name_key = subject_key;
+
+-- See ranks.hpp.
+CREATE TABLE rank_blocks (
+  mode TEXT, bots INTEGER, negated_best INTEGER, best_at INTEGER, player TEXT, size INTEGER NOT NULL,
+  PRIMARY KEY (mode, bots, negated_best, best_at, player)
+) STRICT, WITHOUT ROWID;
+CREATE TABLE rank_changes (
+  mode TEXT, bots INTEGER, negated_best INTEGER, best_at INTEGER, player TEXT, change INTEGER,
+  id INTEGER PRIMARY KEY
+) STRICT;
+CREATE TRIGGER standing_added AFTER INSERT ON standings WHEN new.best > 0 BEGIN
+  INSERT INTO rank_changes VALUES (new.mode, new.bots, -new.best, new.best_at, new.player, 1, NULL);
+END;
+CREATE TRIGGER standing_moved AFTER UPDATE OF best, best_at ON standings BEGIN
+  INSERT INTO rank_changes SELECT old.mode, old.bots, -old.best, old.best_at, old.player, -1, NULL WHERE old.best > 0;
+  INSERT INTO rank_changes SELECT new.mode, new.bots, -new.best, new.best_at, new.player, 1, NULL WHERE new.best > 0;
+END;
+CREATE TRIGGER standing_removed AFTER DELETE ON standings WHEN old.best > 0 BEGIN
+  INSERT INTO rank_changes VALUES (old.mode, old.bots, -old.best, old.best_at, old.player, -1, NULL);
+END;
 )sql"};
 
 }  // namespace
 
-std::span<const char* const> migrations() { return kMigrations; }
+std::span<const char* const> migrations() {
+  static const std::string third = std::string(kTableScripts[2]) + kRebuildRanksScript;
+  static const std::array scripts{kTableScripts[0], kTableScripts[1], third.c_str()};
+  return scripts;
+}
 
 int schema_version(Database& database, std::span<const char* const> scripts) {
   const std::int64_t version = database.number("PRAGMA user_version");

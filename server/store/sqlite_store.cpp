@@ -11,6 +11,7 @@
 #include "common/base/text.hpp"
 #include "server/store/admin_commands.hpp"
 #include "server/store/journal.hpp"
+#include "server/store/ranks.hpp"
 #include "server/store/scores.hpp"
 #include "server/store/sqlite_schema.hpp"
 
@@ -100,8 +101,8 @@ class SqliteStore final : public Store {
           database_.run("UPDATE players SET secret_digest = ? WHERE name = ? AND secret_digest = ?",
                         Blob{claim.secret_digest}, claim.name, Blob{claim.replaces});
         }
-        database_.run("INSERT OR IGNORE INTO players VALUES (?, ?, ?)", claim.name, Blob{claim.secret_digest},
-                      unix_seconds(now));
+        database_.run("INSERT OR IGNORE INTO players VALUES (?1, ?2, ?3, name_key(?1))", claim.name,
+                      Blob{claim.secret_digest}, unix_seconds(now));
       }
       count_results(database_, write.results, now);
       write_segments(database_, write);
@@ -125,6 +126,7 @@ class SqliteStore final : public Store {
     const WallClock::time_point now = options_.now();
     database_.transaction([&] {
       if (loaded_) database_.run("DELETE FROM journal WHERE seq < ?", needs_.first(seq_ + 1));
+      fold_rank_changes(database_);
       if (now < retained_at_ + kRetentionPeriod && now >= retained_at_) return;
       const bool more_replays = drop_old_replays(database_, options_.retention, now);
       const std::int64_t forgotten =
@@ -168,9 +170,7 @@ class SqliteStore final : public Store {
 
  private:
   bool release(const std::string& name) {
-    const std::vector<std::string> names = spellings_of(name, database_.run("SELECT name FROM players"));
-    for (const std::string& spelling : names) database_.run("DELETE FROM players WHERE name = ?", spelling);
-    return !names.empty();
+    return database_.run("DELETE FROM players WHERE name_key = name_key(?)", name).changed() > 0;
   }
 
   void forget(RoomId room) {

@@ -1,6 +1,7 @@
 // What every store does, whichever database it is in.
 #include <gmock/gmock.h>
 
+#include "common/grid/random.hpp"
 #include "server/store/postgres_store.hpp"
 #include "server/store/sqlite.hpp"
 #include "server/store/sqlite_store.hpp"
@@ -211,6 +212,63 @@ TEST_P(AnyStore, RemovesAScoreWithItsLifesReplayButNotARounds) {
   EXPECT_EQ(count("SELECT count(*) FROM standings"), 0);
   ASSERT_EQ(store->replays({}).replays_size(), 1);
   EXPECT_TRUE(store->replays({}).replays(0).round());
+}
+
+std::vector<std::string> names_on_board(Store& store) {
+  pb::GetLeaderboard request;
+  request.set_mode("classic");
+  const pb::Leaderboard board = store.leaderboard(request, "");
+  std::vector<std::string> names;
+  for (const pb::Standing& row : board.standings()) names.push_back(row.name());
+  return names;
+}
+
+TEST_P(AnyStore, GivesAScoreOfZeroNoRowButCountsItsGame) {
+  store->commit(life("zero", 1, 0));
+  store->commit(life("one", 2, 1));
+  EXPECT_THAT(names_on_board(*store), ElementsAre("one"));
+  EXPECT_EQ(standing(*store, "zero").rank(), 0U);
+  EXPECT_EQ(standing(*store, "zero").games(), 1U);
+}
+
+TEST_P(AnyStore, HidesABannedNameFromTheBoardsUntilTheBanIsLifted) {
+  store->commit({.claims = {{"Pést", "digest"}}});
+  store->commit(life("Ann", 1, 10));
+  store->apply_command(command_to(AdminCommand::KIND_BAN, "PÉST"));
+  store->commit(life("Pést", 2, 99));
+  EXPECT_THAT(names_on_board(*store), ElementsAre("Ann"));
+  EXPECT_EQ(standing(*store, "Ann").rank(), 1U);
+  store->apply_command(command_to(AdminCommand::KIND_UNBAN, "pést"));
+  EXPECT_THAT(names_on_board(*store), ElementsAre("Pést", "Ann"));
+  EXPECT_EQ(standing(*store, "Ann").rank(), 2U);
+}
+
+TEST_P(AnyStore, GivesExactRanksWhileBlocksFillAndSplit) {
+  constexpr int kPlayers = 6000;
+  Random random{1};
+  std::map<std::string, std::tuple<int, int, std::string>> keys;  // Negated best, write, player.
+  Tick tick = 0;
+  for (int round = 0; round < 24; ++round, pass(Millis(1))) {
+    Write write;
+    for (int i = 0; i < 400; ++i) {
+      const std::string player = std::to_string(random.below(kPlayers));
+      const int score = random.percent(50) ? 1 : random.between(1, 12);
+      write.results.push_back(life(player, ++tick, score, 0).results[0]);
+      if (-score < std::get<0>(keys[player])) keys[player] = {-score, round, player};
+    }
+    store->commit(write);
+    if (round % 4 != 3) store->tidy();
+    ASSERT_TRUE(store->apply_command(command_to(AdminCommand::KIND_REMOVE_SCORE, keys.begin()->first)));
+    keys.erase(keys.begin());
+    for (int i = 0; i < 10; ++i) {
+      const auto& chosen = *std::next(keys.begin(), random.below(static_cast<int>(keys.size())));
+      const auto rank = std::count_if(keys.begin(), keys.end(),
+                                      [&](const auto& one) { return one.second <= chosen.second; });
+      ASSERT_EQ(standing(*store, chosen.first).rank(), rank) << "after write " << round;
+    }
+  }
+  EXPECT_GE(count("SELECT count(*) FROM rank_blocks"), 3);
+  EXPECT_LE(count("SELECT max(size) FROM rank_blocks"), 2500);
 }
 
 TEST_P(AnyStore, ReleasesANameAndLeavesItsScores) {
