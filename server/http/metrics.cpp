@@ -88,12 +88,12 @@ void add_lobby(Scrape& scrape, const LobbyMetrics& lobby, const Limits& limits) 
                  "Times that this node lost its lease.");
 }
 
-void add_threads(Scrape& scrape, const std::vector<ShardMetrics>& shards) {
+void add_threads(Scrape& scrape, const std::vector<ShardMetrics>& shards, const StoreMetrics& store) {
   std::vector<const Histogram*> lateness;
   std::int64_t skipped = 0;
   std::int64_t sent = 0;
   std::int64_t received = 0;
-  bool failing = false;
+  bool failing = store.upkeep_failing;
   for (const ShardMetrics& metrics : shards) {
     lateness.push_back(&metrics.tick_lateness);
     skipped += metrics.ticks_skipped.get();
@@ -133,7 +133,7 @@ std::string metrics_text(const ServerStatus& status) {
   add_state(scrape, status);
   add_admission(scrape, status.admission, status.metrics.rejections);
   add_lobby(scrape, status.metrics.lobby, status.admission.limits());
-  add_threads(scrape, status.metrics.shards);
+  add_threads(scrape, status.metrics.shards, status.metrics.store);
   add_store(scrape, status.metrics.store);
   add_process(scrape, status);
   return scrape.text();

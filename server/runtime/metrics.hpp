@@ -42,11 +42,13 @@ struct ShardMetrics {
   Counter bytes_received;
   std::atomic<Time> alive_at;  // Updated once a second.
   std::atomic<bool> store_failing = false;
+  std::atomic<bool> last_save_failed = false;  // At shutdown.
 };
 
 struct StoreMetrics {
   Histogram commit_time;
   Counter commits_failed;
+  std::atomic<bool> upkeep_failing = false;  // Shows a failing store even while no room is writing.
 };
 
 // Written only on the lobby's thread.

@@ -242,6 +242,7 @@ CREATE TABLE rank_changes (
   mode bytea, bots bigint, negated_best bigint, best_at bigint, player bytea, change bigint,
   id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY
 ) WITH (vacuum_truncate = false);
+CREATE INDEX ON rank_changes (mode, bots);  -- Keeps readers off the pages that vacuum has emptied.
 CREATE FUNCTION log_rank_change() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
   IF old.best > 0 THEN
     INSERT INTO snakepit.rank_changes VALUES (old.mode, old.bots, -old.best, old.best_at, old.player, -1);

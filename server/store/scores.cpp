@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 #include <tuple>
+#include <utility>
 
 #include "server/store/ranks.hpp"
 #include "server/store/ratings.hpp"
@@ -22,6 +23,7 @@ struct Tally {
   std::int64_t wins = 0;
   std::int64_t best = 0;
   std::optional<double> rating;
+  bool has_replay = false;
 };
 
 using Tallies = std::map<StandingKey, Tally>;
@@ -43,7 +45,7 @@ std::vector<const Result*> not_yet_counted(Sql& sql, std::span<const Result> res
   }
   std::vector<const Result*> fresh;
   for (std::size_t i = 0; i < results.size(); ++i) {
-    if (marks[i].changed() > 0) fresh.push_back(&results[i]);
+    if (marks[i].changed() > 0 || results[i].replay_only) fresh.push_back(&results[i]);
   }
   return fresh;
 }
@@ -54,6 +56,7 @@ Tallies add_games(Sql& sql, const std::vector<const Result*>& results, std::int6
   for (const Result* result : results) {
     for (const saved::Placing& placing : result->placings) {
       Tally& tally = tallies[key_of(*result, placing)];
+      if (result->replay_only) continue;
       ++tally.games;
       tally.wins += placing.won() ? 1 : 0;
     }
@@ -64,13 +67,14 @@ Tallies add_games(Sql& sql, const std::vector<const Result*>& results, std::int6
     asked.emplace_back(&tally, sql.run(R"sql(
       INSERT INTO standings (mode, bots, player, best_at, games, wins) VALUES (?1, ?2, ?3, ?4, ?5, ?6)
       ON CONFLICT (mode, bots, player) DO UPDATE SET games = standings.games + ?5, wins = standings.wins + ?6
-      RETURNING best, rating)sql",
+      RETURNING best, rating, replay)sql",
                                        mode, bots, player, now_us, tally.games, tally.wins));
   }
   for (auto& [tally, row] : asked) {
     row.next();
     tally->best = row.number(0);
     tally->rating = row.real(1);
+    tally->has_replay = row.number(2) != 0;
   }
   return tallies;
 }
@@ -95,6 +99,14 @@ void rate(Sql& sql, const Result& result, bool bots, Tallies& tallies) {
   }
 }
 
+// Saves the replay of a life that was counted earlier, if that life is still the player's best.
+void add_late_replay(Sql& sql, const Result& result, const saved::Placing& placing, Tally& tally,
+                     WallClock::time_point now) {
+  if (tally.best == 0 || placing.score() != tally.best || std::exchange(tally.has_replay, true)) return;
+  sql.run("UPDATE standings SET replay = ? WHERE mode = ? AND bots = ? AND player = ?",
+          save_replay(sql, result, now), result.info.mode(), is_bot(placing), placing.player());
+}
+
 void read_standing(const Rows& row, std::int64_t rank, pb::Standing& out) {
   out.set_rank(static_cast<std::uint32_t>(rank));
   out.set_name(std::string(row.bytes(0)));
@@ -114,13 +126,18 @@ void count_results(Sql& sql, std::span<const Result> results, WallClock::time_po
   for (const Result* result : fresh) {
     std::int64_t replay = result->info.round() ? save_replay(sql, *result, now) : 0;
     for (const saved::Placing& placing : result->placings) {
-      std::int64_t& best = tallies[key_of(*result, placing)].best;
-      if (placing.score() <= best) continue;
-      best = placing.score();
+      Tally& tally = tallies[key_of(*result, placing)];
+      if (result->replay_only) {
+        add_late_replay(sql, *result, placing, tally, now);
+        continue;
+      }
+      if (placing.score() <= tally.best) continue;
+      tally.best = placing.score();
       if (replay == 0) replay = save_replay(sql, *result, now);
+      tally.has_replay = replay != 0;
       sql.run(
           "UPDATE standings SET best = ?, best_at = ?, replay = ? WHERE mode = ? AND bots = ? AND player = ?",
-          best, now_us, replay, result->info.mode(), is_bot(placing), placing.player());
+          tally.best, now_us, replay, result->info.mode(), is_bot(placing), placing.player());
     }
     if (!result->rated) continue;
     rate(sql, *result, false, tallies);

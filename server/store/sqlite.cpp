@@ -1,5 +1,6 @@
 #include "server/store/sqlite.hpp"
 
+#include <fmt/format.h>
 #include <sqlite3.h>
 
 #include "common/base/text.hpp"
@@ -8,7 +9,19 @@ namespace snakepit::server {
 namespace {
 
 void require_ok(int status, sqlite3* database) {
+  if (status == SQLITE_CORRUPT || status == SQLITE_NOTADB)
+    throw DamagedDatabase(sqlite3_db_filename(database, "main"), sqlite3_errmsg(database));
   if (status != SQLITE_OK) throw StoreError(sqlite3_errmsg(database));
+}
+
+// Every byte of the path is escaped, so that none can be taken for part of the query.
+std::string uri_of(const std::filesystem::path& file, Database::Access access) {
+  std::string uri = "file:";
+  for (const unsigned char byte : std::filesystem::absolute(file).string())
+    uri += fmt::format("%{:02x}", byte);
+  if (access != Database::Access::Offline) return uri;
+  // An immutable database ignores its WAL, and any other makes an empty one if there is none.
+  return uri + (std::filesystem::exists(file.string() + "-wal") ? "?vfs=unix-none" : "?immutable=1");
 }
 
 struct Binder {
@@ -50,19 +63,24 @@ void name_key_function(sqlite3_context* context, int, sqlite3_value** arguments)
 
 }  // namespace
 
+DamagedDatabase::DamagedDatabase(const std::filesystem::path& file, std::string_view cause)
+    : StoreError(printable(fmt::format("{} is damaged ({}). {}", file.string(), cause, kRestoreAdvice))) {}
+
 Database::Database(const std::filesystem::path& file, Access access) : handle_(nullptr, sqlite3_close) {
   const int flags =
-      access == Access::ReadOnly ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
+      access == Access::ReadWrite ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY;
   sqlite3* opened = nullptr;
-  // An absolute path cannot be mistaken for a URI.
-  const int status =
-      sqlite3_open_v2(std::filesystem::absolute(file).c_str(), &opened, flags | SQLITE_OPEN_NOMUTEX, nullptr);
+  const int status = sqlite3_open_v2(uri_of(file, access).c_str(), &opened,
+                                     flags | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_URI, nullptr);
   handle_.reset(opened);
   require_ok(status, opened);
   sqlite3_busy_timeout(opened, 2000);
   require_ok(sqlite3_create_function(opened, "name_key", 1, SQLITE_UTF8 | SQLITE_DETERMINISTIC, nullptr,
                                      name_key_function, nullptr, nullptr),
              opened);
+  if (access != Access::Offline) return;
+  checkpoint_on_close(false);
+  script("PRAGMA locking_mode = EXCLUSIVE");  // Keeps the WAL's index in memory.
 }
 
 Rows Database::send(const char* sql, std::span<const Parameter> parameters) {
@@ -72,7 +90,7 @@ Rows Database::send(const char* sql, std::span<const Parameter> parameters) {
     require_ok(std::visit(Binder{statement.get(), ++index}, parameter), handle());
   auto table = std::make_shared<Rows::Table>();
   for (int status = 0; (status = sqlite3_step(statement.get())) != SQLITE_DONE;) {
-    if (status != SQLITE_ROW) throw StoreError(sqlite3_errmsg(handle()));
+    if (status != SQLITE_ROW) require_ok(status, handle());
     table->columns = sqlite3_column_count(statement.get());
     for (int column = 0; column < table->columns; ++column)
       table->values.push_back(value_in(statement.get(), column));

@@ -11,9 +11,22 @@ struct sqlite3_stmt;
 
 namespace snakepit::server {
 
+constexpr std::string_view kRestoreAdvice =
+    "Move its folder aside, then copy a backup into its place or start with an empty store.";
+
+// The file is not a whole SQLite database. The message names it and says how to restore it.
+class DamagedDatabase : public StoreError {
+ public:
+  DamagedDatabase(const std::filesystem::path& file, std::string_view cause);
+};
+
 class Database final : public Sql {
  public:
-  enum class Access { ReadOnly, ReadWrite };
+  enum class Access {
+    ReadWrite,
+    ReadOnly,  // Beside a writer, with which it shares the WAL's index file.
+    Offline,   // Takes no lock, and creates or changes no file. Nothing may write meanwhile.
+  };
 
   Database(const std::filesystem::path& file, Access access);
 

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cstdio>
@@ -21,6 +22,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* kDatabaseName = "snakepit.db";
+constexpr const char* kWalName = "snakepit.db-wal";
 // A WAL checkpoint syncs both files, and every room waits for it. So checkpoints are rare, and
 // start_wal_writeback() leaves them little to sync.
 constexpr int kWalPages = 16'000;
@@ -42,31 +44,89 @@ void make_private_folder(const fs::path& folder) {
   if (error) throw StoreError(error.message());
 }
 
-// Held until the process ends, however it ends.
+// The kernel releases it when the process ends, however it ends.
 class FolderLock {
  public:
-  explicit FolderLock(const fs::path& folder) {
-    make_private_folder(folder);
-    descriptor_ = ::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (descriptor_ >= 0 && flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return;
-    const int cause = errno;
-    ::close(descriptor_);
-    throw StoreError(cause == EWOULDBLOCK ? "another server is using it" : std::strerror(cause));
+  // `kind` is LOCK_EX or LOCK_SH.
+  FolderLock(const fs::path& folder, int kind)
+      : descriptor_(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
+    if (descriptor_ < 0) throw StoreError(std::strerror(errno));
+    held_ = flock(descriptor_, kind | LOCK_NB) == 0;
   }
   ~FolderLock() { ::close(descriptor_); }
   FolderLock(const FolderLock&) = delete;
   FolderLock& operator=(const FolderLock&) = delete;
 
+  bool held() const { return held_; }
+  void require_held() const {
+    if (!held_) throw StoreError("another server, or a check or backup, is using it");
+  }
+
  private:
   int descriptor_;
+  bool held_ = false;
 };
 
-class SqliteStore final : public Store {
+// SQLite takes an empty or missing file for a new database, and deletes its WAL.
+void refuse_lost_database(const fs::path& folder) {
+  const auto size_of = [](const fs::path& file) {
+    std::error_code missing;
+    const std::uintmax_t size = fs::file_size(file, missing);
+    return missing ? std::nullopt : std::optional(size);
+  };
+  const fs::path file = folder / kDatabaseName;
+  if (size_of(file) == 0U) throw DamagedDatabase(file, "it is empty");
+  if (!size_of(file) && size_of(folder / kWalName) > 0U)
+    throw DamagedDatabase(file, "only its -wal file is left");
+}
+
+// 0 if there is no such file.
+ino_t inode_of(const fs::path& file) {
+  struct stat status {};
+  return ::stat(file.c_str(), &status) == 0 ? status.st_ino : 0;
+}
+
+Database open_to_write(const fs::path& folder, const FolderLock& lock) {
+  lock.require_held();
+  refuse_lost_database(folder);
+  return {folder / kDatabaseName, Database::Access::ReadWrite};
+}
+
+// Answers queries from one connection. `Interface` is Store or StoreQueries.
+template <typename Interface>
+class SqliteQueries : public Interface {
+ public:
+  pb::Leaderboard leaderboard(const pb::GetLeaderboard& request, const std::string& asker) override {
+    return database().ask([&] { return read_leaderboard(database(), request, asker); });
+  }
+
+  pb::ReplayList replays(const pb::ListReplays& request) override {
+    return list_replays(database(), request);
+  }
+
+  std::optional<pb::ReplayChunk> replay_chunk(const pb::GetReplay& request) override {
+    return read_replay_chunk(database(), request);
+  }
+
+ private:
+  virtual Database& database() = 0;
+};
+
+class SqliteReader final : public SqliteQueries<StoreQueries> {
+ public:
+  explicit SqliteReader(const fs::path& folder)
+      : database_(folder / kDatabaseName, Database::Access::ReadOnly) {}
+
+ private:
+  Database& database() override { return database_; }
+
+  Database database_;
+};
+
+class SqliteStore final : public SqliteQueries<Store> {
  public:
   explicit SqliteStore(const SqliteOptions& options)
-      : options_(options),
-        lock_(options.folder),
-        database_(options.folder / kDatabaseName, Database::Access::ReadWrite) {
+      : options_(options), lock_(options.folder, LOCK_EX), database_(open_to_write(options.folder, lock_)) {
     // Otherwise closing a database that is refused below would checkpoint its WAL into it.
     database_.checkpoint_on_close(false);
     schema_version(database_);
@@ -80,6 +140,8 @@ class SqliteStore final : public Store {
     migrate(database_);
     seq_ = std::max(database_.number("SELECT max(seq) FROM journal"),
                     database_.number("SELECT max(journal_seq) FROM rooms"));
+    for (const char* name : {kDatabaseName, kWalName})
+      files_.emplace_back(options.folder / name, inode_of(options.folder / name));
   }
 
   StoreContents load() override {
@@ -91,6 +153,7 @@ class SqliteStore final : public Store {
 
   void commit(const Write& write) override {
     const WallClock::time_point now = options_.now();
+    require_files_in_place();
     const std::int64_t seq = ++seq_;
     database_.transaction([&] {
       if (!write.journal.entries().empty()) {
@@ -123,6 +186,7 @@ class SqliteStore final : public Store {
   }
 
   void tidy() override {
+    require_files_in_place();
     const WallClock::time_point now = options_.now();
     database_.transaction([&] {
       if (loaded_) database_.run("DELETE FROM journal WHERE seq < ?", needs_.first(seq_ + 1));
@@ -147,6 +211,7 @@ class SqliteStore final : public Store {
   }
 
   bool apply_command(const saved::AdminCommand& command) override {
+    require_files_in_place();
     bool changed = false;
     database_.transaction([&] {
       changed = command.kind() == saved::AdminCommand::KIND_RELEASE_NAME
@@ -158,17 +223,16 @@ class SqliteStore final : public Store {
 
   std::vector<saved::AdminCommand> bans() override { return read_bans(database_); }
 
-  pb::Leaderboard leaderboard(const pb::GetLeaderboard& request, const std::string& asker) override {
-    return read_leaderboard(database_, request, asker);
-  }
-
-  pb::ReplayList replays(const pb::ListReplays& request) override { return list_replays(database_, request); }
-
-  std::optional<pb::ReplayChunk> replay_chunk(const pb::GetReplay& request) override {
-    return read_replay_chunk(database_, request);
-  }
-
  private:
+  Database& database() override { return database_; }
+
+  // Writes to a file that was deleted or replaced succeed, but the next start would not find them.
+  void require_files_in_place() const {
+    for (const auto& [file, inode] : files_) {
+      if (inode_of(file) != inode) throw StoreError(file.string() + " has been deleted, moved or replaced");
+    }
+  }
+
   bool release(const std::string& name) {
     return database_.run("DELETE FROM players WHERE name_key = name_key(?)", name).changed() > 0;
   }
@@ -181,7 +245,7 @@ class SqliteStore final : public Store {
   // Asks the kernel to write the WAL's dirty pages now, without waiting for them. SQLite holds no lock on
   // the WAL, so closing another descriptor of it is safe.
   void start_wal_writeback() const {
-    const int log = ::open((options_.folder / kDatabaseName).concat("-wal").c_str(), O_RDONLY | O_CLOEXEC);
+    const int log = ::open((options_.folder / kWalName).c_str(), O_RDONLY | O_CLOEXEC);
     if (log < 0) return;
     sync_file_range(log, 0, 0, SYNC_FILE_RANGE_WRITE);
     ::close(log);
@@ -198,24 +262,39 @@ class SqliteStore final : public Store {
   SqliteOptions options_;
   FolderLock lock_;
   Database database_;
+  std::vector<std::pair<fs::path, ino_t>> files_;
   std::int64_t seq_ = 0;
   JournalNeeds needs_;
   bool loaded_ = false;  // Until then, needs_ says nothing of what is in the journal.
   WallClock::time_point retained_at_;
 };
 
-std::unique_ptr<Database> open_to_read(const fs::path& folder) {
+const fs::path& require_database_in(const fs::path& folder) {
+  refuse_lost_database(folder);
   if (std::error_code error; !fs::exists(folder / kDatabaseName, error))
     throw StoreError("there is no database in it");
-  auto database = std::make_unique<Database>(folder / kDatabaseName, Database::Access::ReadOnly);
-  schema_version(*database);
-  return database;
+  return folder;
 }
+
+// Reads beside a running server, or else keeps servers out while it reads.
+struct ReadOnlyStore {
+  explicit ReadOnlyStore(const fs::path& folder)
+      : lock(require_database_in(folder), LOCK_SH),
+        database(folder / kDatabaseName,
+                 lock.held() ? Database::Access::Offline : Database::Access::ReadOnly) {
+    schema_version(database);
+  }
+
+  FolderLock lock;
+  Database database;
+};
 
 template <typename Action>
 auto with_error_context(const char* verb, const fs::path& folder, const char* advice, Action action) {
   try {
     return action();
+  } catch (const DamagedDatabase&) {
+    throw;
   } catch (const std::runtime_error& error) {
     throw StoreError(printable(
         fmt::format("cannot {} the store in {}: {}. {}", verb, folder.string(), error.what(), advice)));
@@ -226,20 +305,30 @@ auto with_error_context(const char* verb, const fs::path& folder, const char* ad
 
 std::unique_ptr<Store> open_sqlite_store(const SqliteOptions& options) {
   return with_error_context("open", options.folder,
-                            "Choose another folder with --data, or run with --no-store.",
-                            [&] { return std::make_unique<SqliteStore>(options); });
+                            "Choose another folder with --data, or run with --no-store.", [&] {
+                              make_private_folder(options.folder);
+                              return std::make_unique<SqliteStore>(options);
+                            });
+}
+
+std::unique_ptr<StoreQueries> open_sqlite_reader(const fs::path& folder) {
+  return std::make_unique<SqliteReader>(folder);
 }
 
 Inspection inspect_sqlite_store(const fs::path& folder) {
   return with_error_context("read", folder, "Name the server's folder with --data.", [&] {
-    const auto opened = open_to_read(folder);
-    Database& database = *opened;
+    ReadOnlyStore store(folder);
+    Database& database = store.database;
     Inspection found;
     database.transaction([&] {
       for (Rows rows = database.run("PRAGMA integrity_check(20)"); rows.next();) {
         if (rows.bytes(0) != "ok") found.faults.emplace_back(rows.bytes(0));
       }
-      if (!found.faults.empty()) return;
+      if (!found.faults.empty()) {
+        found.faults.emplace_back(
+            DamagedDatabase(folder / kDatabaseName, "it fails SQLite's integrity check").what());
+        return;
+      }
       inspect_tables(database, found);
       found.contents = read_contents(database, WallClock::now(), nullptr);
     });
@@ -250,14 +339,16 @@ Inspection inspect_sqlite_store(const fs::path& folder) {
 void back_up_sqlite_store(const fs::path& folder, const fs::path& destination) {
   with_error_context("back up", folder, "Name the server's folder with --data, and a new one to copy it to.",
                      [&] {
-                       const auto database = open_to_read(folder);
+                       ReadOnlyStore store(folder);
                        if (fs::exists(destination / kDatabaseName))
                          throw StoreError(destination.string() + " already holds a store");
-                       const FolderLock lock(destination);
+                       make_private_folder(destination);
+                       const FolderLock lock(destination, LOCK_EX);
+                       lock.require_held();
                        // A copy that was cut short never has the database's name.
                        const fs::path draft = fs::absolute(destination / "snakepit.db.partial");
                        fs::remove(draft);
-                       database->run("VACUUM INTO ?", draft.string());
+                       store.database.run("VACUUM INTO ?", draft.string());
                        const std::unique_ptr<std::FILE, int (*)(std::FILE*)> copy(
                            std::fopen(draft.c_str(), "r"), std::fclose);
                        if (!copy || fsync(fileno(copy.get())) != 0) throw StoreError(std::strerror(errno));
@@ -266,11 +357,10 @@ void back_up_sqlite_store(const fs::path& folder, const fs::path& destination) {
 }
 
 void read_idle_sqlite_store(const fs::path& folder, const std::function<void(Database&)>& reader) {
-  const auto database = with_error_context("read", folder, "Name the server's folder with --data.",
-                                           [&] { return open_to_read(folder); });
-  const FolderLock lock =
-      with_error_context("read", folder, "Stop that server first.", [&] { return FolderLock(folder); });
-  database->transaction([&] { reader(*database); });
+  ReadOnlyStore store = with_error_context("read", folder, "Name the server's folder with --data.",
+                                           [&] { return ReadOnlyStore(folder); });
+  with_error_context("read", folder, "Stop that server first.", [&] { store.lock.require_held(); });
+  store.database.transaction([&] { reader(store.database); });
 }
 
 }  // namespace snakepit::server

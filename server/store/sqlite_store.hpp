@@ -28,7 +28,11 @@ struct SqliteOptions {
 // Makes or migrates the database, and locks it against other servers.
 std::unique_ptr<Store> open_sqlite_store(const SqliteOptions& options);
 
-// These two only read, so a server may be running.
+// A read-only connection for another thread, so that queries never delay a commit. Open it after the store,
+// and close it first.
+std::unique_ptr<StoreQueries> open_sqlite_reader(const std::filesystem::path& folder);
+
+// These two change nothing in `folder`, which may be read-only or in use by a server.
 Inspection inspect_sqlite_store(const std::filesystem::path& folder);
 // `destination` becomes a data folder. It must not hold a database yet.
 void back_up_sqlite_store(const std::filesystem::path& folder, const std::filesystem::path& destination);

@@ -43,7 +43,11 @@ struct Result {
   std::vector<saved::Placing> placings;  // Of the players who can be on a leaderboard.
   bool rated = false;                    // A round that was played out.
   ReplaySegment last_segment;            // The one that is not in the store yet.
+  bool replay_only = false;              // An earlier write counted this life, but left its replay for later.
 };
+
+// Rooms stop adding to a write at this size, because every room on the server waits while it commits.
+constexpr std::size_t kMaxWriteBytes = std::size_t{4} << 20;
 
 // One transaction.
 struct Write {
@@ -53,7 +57,8 @@ struct Write {
   std::vector<ReplaySegment> segments;
   std::vector<Result> results;
   std::vector<RoomId> closed;
-  bool probe = false;  // Touch the disk even with nothing to write, to learn whether it works.
+  bool probe = false;     // Touch the disk even with nothing to write, to learn whether it works.
+  std::size_t bytes = 0;  // An estimate of what the store will write, including the replays that it copies.
 
   bool empty() const {
     return !probe && journal.entries().empty() && checkpoints.empty() && results.empty() && closed.empty() &&
@@ -90,11 +95,19 @@ class StoreError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// Each call throws StoreError if the disk fails, and has then changed nothing.
-class Store {
+// What clients may ask of the store. Each call throws StoreError if the disk fails.
+class StoreQueries {
  public:
-  virtual ~Store() = default;
+  virtual ~StoreQueries() = default;
 
+  virtual pb::Leaderboard leaderboard(const pb::GetLeaderboard& request, const std::string& asker) = 0;
+  virtual pb::ReplayList replays(const pb::ListReplays& request) = 0;
+  virtual std::optional<pb::ReplayChunk> replay_chunk(const pb::GetReplay& request) = 0;
+};
+
+// Each call throws StoreError if the disk fails, and has then changed nothing.
+class Store : public StoreQueries {
+ public:
   virtual StoreContents load() = 0;
   virtual void commit(const Write& write) = 0;
   // Keeps a room's checkpoint for inspection, where load() does not see it.
@@ -108,10 +121,6 @@ class Store {
   virtual bool apply_command(const saved::AdminCommand& command) = 0;
   // The bans that are in force, oldest first.
   virtual std::vector<saved::AdminCommand> bans() = 0;
-
-  virtual pb::Leaderboard leaderboard(const pb::GetLeaderboard& request, const std::string& asker) = 0;
-  virtual pb::ReplayList replays(const pb::ListReplays& request) = 0;
-  virtual std::optional<pb::ReplayChunk> replay_chunk(const pb::GetReplay& request) = 0;
 };
 
 }  // namespace snakepit::server

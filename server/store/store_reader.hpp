@@ -13,7 +13,7 @@ using QueryCallback = std::function<void(pb::ServerMessage)>;
 class StoreReader {
  public:
   // `store` is null with --no-store, and every query then has an empty reply.
-  StoreReader(Store* store, Executor& executor, Rejections& rejections)
+  StoreReader(StoreQueries* store, Executor& executor, Rejections& rejections)
       : store_(store), executor_(executor), rejections_(rejections) {}
 
   // For GetLeaderboard, ListReplays and GetReplay.
@@ -41,7 +41,7 @@ class StoreReader {
   bool attempt(const Task& read);
   pb::ServerMessage reply_to(const pb::ClientMessage& request, const std::string& player);
 
-  Store* store_;
+  StoreQueries* store_;
   Executor& executor_;
   Rejections& rejections_;
   std::atomic<int> queued_queries_ = 0;

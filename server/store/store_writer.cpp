@@ -42,8 +42,10 @@ void StoreWriter::tidy() {
     try {
       commit_claims();
       store_->tidy();
+      metrics_.upkeep_failing = false;
     } catch (const StoreError& error) {
-      spdlog::debug("cannot tidy the store: {}", error.what());
+      spdlog::log(metrics_.upkeep_failing.exchange(true) ? spdlog::level::debug : spdlog::level::err,
+                  "the store is failing ({})", error.what());
     }
   });
 }

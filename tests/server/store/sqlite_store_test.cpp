@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <map>
+
 #include "server/store/ratings.hpp"
 #include "server/store/sqlite_schema.hpp"
 #include "tests/server/store/writes.hpp"
@@ -67,6 +69,80 @@ TEST_F(SqliteStoreTest, IsBackedUpWhileInUseAndNeverOverABackup) {
   back_up_sqlite_store(folder.path(), elsewhere / "copy");
   EXPECT_THROW(back_up_sqlite_store(folder.path(), elsewhere / "copy"), StoreError);
   EXPECT_EQ(standing(*open_sqlite_store({.folder = elsewhere / "copy"}), "one").best(), 10U);
+}
+
+std::map<std::string, std::string> files_in(const std::filesystem::path& folder) {
+  std::map<std::string, std::string> files;
+  for (const auto& entry : std::filesystem::directory_iterator(folder))
+    files[entry.path().filename()] = contents_of(entry.path());
+  return files;
+}
+
+TEST_F(SqliteStoreTest, IsCheckedAndBackedUpWithoutAnyChangeToItsFolder) {
+  const Scratch crashed;
+  {
+    const auto store = open();
+    store->commit(life("one", 1, 10));
+    for (const char* file : {"snakepit.db", "snakepit.db-wal"})
+      std::filesystem::copy(folder / file, crashed.path());
+  }
+  for (const std::filesystem::path& stopped : {folder.path(), crashed.path()}) {
+    const auto before = files_in(stopped);
+    EXPECT_EQ(inspect_sqlite_store(stopped).replays, 1);
+    const Scratch elsewhere;
+    back_up_sqlite_store(stopped, elsewhere / "a?b%20#c");
+    EXPECT_EQ(inspect_sqlite_store(elsewhere / "a?b%20#c").replays, 1);
+    EXPECT_TRUE(files_in(stopped) == before);
+  }
+}
+
+TEST_F(SqliteStoreTest, ThatIsDamagedIsNamedAndLeftAlone) {
+  open()->commit(life("one", 1, 10, 100'000));
+  const std::string whole = contents_of(folder / "snakepit.db");
+  const auto expect_refused = [&] {
+    const auto before = files_in(folder.path());
+    const auto named =
+        ThrowsMessage<StoreError>(testing::AllOf(HasSubstr("snakepit.db is damaged"), HasSubstr("backup")));
+    EXPECT_THAT([&] { inspect_sqlite_store(folder.path()); }, named);
+    EXPECT_TRUE(files_in(folder.path()) == before);
+    EXPECT_THAT([&] { open()->load(); }, named);
+    for (const auto& [name, contents] : before) EXPECT_TRUE(contents_of(folder / name) == contents) << name;
+  };
+  for (const std::string& damaged : {whole.substr(0, 5000), std::string(5000, 'x')}) {
+    folder.write("snakepit.db", damaged);
+    expect_refused();
+  }
+  folder.write("snakepit.db-wal", "recent commits");
+  folder.write("snakepit.db", "");
+  expect_refused();
+  std::filesystem::remove(folder / "snakepit.db");
+  expect_refused();
+}
+
+TEST_F(SqliteStoreTest, FailsWhileItsFileIsAwayAndWorksWhenItIsBack) {
+  const auto store = open();
+  for (const char* file : {"snakepit.db", "snakepit.db-wal"}) {
+    std::filesystem::rename(folder / file, folder / "moved");
+    EXPECT_THAT([&] { store->commit(life("one", 1, 10)); }, ThrowsMessage<StoreError>(HasSubstr(file)));
+    std::filesystem::rename(folder / "moved", folder / file);
+  }
+  store->commit(life("one", 1, 10));
+  EXPECT_EQ(open_sqlite_reader(folder.path())->replays({}).replays_size(), 1);
+}
+
+TEST_F(SqliteStoreTest, OfAnOlderSchemaGetsItsRanksAndNameKeys) {
+  {
+    Database database = raw();
+    migrate(database, migrations().first(2));
+    database.script(R"sql(
+      WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 2500)
+      INSERT INTO standings (mode, bots, player, best, best_at) SELECT 'classic', 0, 'É' || i, i / 2, -i FROM n;
+      INSERT INTO players VALUES ('É2500', x'00', 0);
+      INSERT INTO bans VALUES (2, 'é2500', 'é2500', 0))sql");
+  }
+  const auto store = open();
+  for (const unsigned i : {2U, 500U, 501U, 1501U, 2499U})
+    EXPECT_EQ(standing(*store, "É" + std::to_string(i)).rank(), 2500 - i);
 }
 
 TEST(RatingChanges, RewardAnUpsetMoreAndSumToNothing) {
