@@ -21,7 +21,7 @@ add_subdirectory(support)
 
 snakepit_tests(common_tests common snakepit_engine snakepit_pilot snakepit_tls snakepit_websocket OpenSSL::SSL)
 snakepit_tests(server_tests server snakepit_server snakepit_tools snakepit_client_session snakepit_replay rapidcheck)
-snakepit_tests(allocation_tests allocation snakepit_room)
+snakepit_tests(allocation_tests allocation snakepit_shard)
 snakepit_tests(bot_tests client/bot snakepit_match)
 snakepit_tests(load_tests client/load snakepit_load)
 snakepit_tests(bot_e2e_tests e2e/bot snakepit_bot snakepit_replay PkgConfig::httplib)

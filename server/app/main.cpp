@@ -250,6 +250,7 @@ int run(int argc, char** argv) {
     start_log(config.log_level, config.log_format);
     serve(config);
   }
+  if (!std::cout.flush()) throw std::runtime_error("cannot write to standard output");
   return 0;
 }
 

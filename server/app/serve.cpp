@@ -28,6 +28,7 @@ constexpr Duration kCertificateCheckPeriod = std::chrono::hours(1);
 // None, the one in a folder, or a cluster's two connections.
 struct Stores {
   std::unique_ptr<Store> local;
+  std::unique_ptr<StoreQueries> local_reader;
   std::unique_ptr<ClusterStore> cluster_writer;
   std::unique_ptr<ClusterStore> cluster_reader;
 };
@@ -45,6 +46,7 @@ Stores open_stores(const Config& config) {
       spdlog::warn("the database does not answer; this node waits for it, and is not ready until then");
   } else if (!config.no_store) {
     stores.local = open_sqlite_store({config.data, config.durability, config.retention()});
+    stores.local_reader = open_sqlite_reader(config.data);
     spdlog::info("the store is in {}", config.data.string());
   }
   return stores;
@@ -60,7 +62,7 @@ NodeName name_in_cluster(const Config& config, const Address& bound) {
 
 ServerOptions server_options(const Config& config, const Stores& stores, const Address& bound) {
   ServerOptions options{config.defaults, config.policy, secret_seed(), stores.local.get(),
-                        stores.local.get()};
+                        stores.local_reader.get()};
   if (!config.no_web) {
     const std::string shareable = shareable_link(config, bound);
     options.link = config.public_url.empty() ? "/" : config.public_url;
@@ -133,6 +135,7 @@ void serve(const Config& config) {
   std::deque<EventLoop> tick_loops(config.threads);
   EventLoop writer_loop;
   EventLoop reader_loop;
+  EventLoop map_loop;
   asio::signal_set stops(main_loop.context(), SIGTERM, SIGINT);
   asio::signal_set hangups(main_loop.context(), SIGHUP);
 
@@ -149,8 +152,7 @@ void serve(const Config& config) {
 
   const Stores stores = open_stores(config);
   const ServerOptions options = server_options(config, stores, bound);
-  Executors executors{.writer = writer_loop,
-                      .reader = options.reader != options.writer ? reader_loop : writer_loop};
+  Executors executors{.writer = writer_loop, .reader = reader_loop, .map_builder = map_loop};
   for (EventLoop& loop : tick_loops) executors.ticks.push_back(&loop);
   Server server(options, executors);
 
@@ -186,7 +188,8 @@ void serve(const Config& config) {
   });
 
   writer_loop.start_thread("store");
-  if (&executors.reader == &reader_loop) reader_loop.start_thread("reader");
+  reader_loop.start_thread("reader");
+  map_loop.start_thread("maps");
   for (EventLoop& loop : tick_loops) loop.start_thread("ticks");
   if (certificate)
     spdlog::info("taking only TLS, with a certificate {}", certificate->credentials().validity());
@@ -197,8 +200,14 @@ void serve(const Config& config) {
   main_loop.run();
 
   for (EventLoop& loop : tick_loops) loop.stop();
+  map_loop.stop();
   reader_loop.stop();
   writer_loop.stop();
+  for (const ShardMetrics& shard : server.metrics().shards) {
+    if (shard.last_save_failed)
+      throw std::runtime_error(
+          "the last save failed, so play since the last commit is lost. The log says why.");
+  }
 }
 
 }  // namespace snakepit::server

@@ -40,12 +40,12 @@ Server::Server(ServerOptions options, const Executors& executors)
       reader_(options_.reader, executors.reader, metrics_.rejections),
       shards_(executors.ticks),
       names_(writer_),
-      matchmaker_(shards_, admission_, options_.policy.standing_rooms, room_context_, metrics_.lobby,
-                  options_.seed),
+      matchmaker_(shards_, admission_, options_.policy.standing_rooms, room_context_, executors.map_builder,
+                  metrics_.lobby, options_.seed),
       administration_(shards_, matchmaker_, names_, admission_.bans(), writer_),
       backend_(make_backend(executors.writer)) {
   shards_.start({admission_, *backend_, shards_, metrics_, welcome_of(options_), options_.link_for_loopback},
-                room_context_);
+                room_context_, matchmaker_);
   backend_->start();
 }
 

@@ -10,7 +10,7 @@ struct ServerOptions {
   Policy policy;
   std::uint64_t seed = 0;
   Store* writer = nullptr;  // Both are null with --no-store.
-  Store* reader = nullptr;
+  StoreQueries* reader = nullptr;
   std::optional<ClusterNode> cluster;
   std::string link;  // For Welcome.
   std::string link_for_loopback;
@@ -20,6 +20,7 @@ struct Executors {
   std::vector<Executor*> ticks;
   Executor& writer;
   Executor& reader;
+  Executor& map_builder;  // Parses and generates maps.
 };
 
 class Server {

@@ -1,7 +1,5 @@
 #include "server/cluster/router.hpp"
 
-#include "common/base/text.hpp"
-
 namespace snakepit::server {
 namespace {
 
@@ -12,10 +10,6 @@ constexpr Duration kHeldRetryPeriod = Seconds(1);
 constexpr Duration kEarlyHeartbeat = Millis(50);
 constexpr std::int64_t kLoadOfANewRoom = 2;  // The room and its first player.
 constexpr int kMaxQuickRoomNumber = 999'999;
-
-std::string reservation_key(const ParsedJoin& request) {
-  return request.room.empty() ? "quick " + request.query.quick_key : "named " + name_key(request.room);
-}
 
 }  // namespace
 
@@ -92,7 +86,7 @@ void Router::choose_room(ParsedJoin request, const std::optional<RoomLocation>& 
 void Router::create_room(ParsedJoin request, bool unless_matched_elsewhere) {
   if (lease_.leaving()) return refuse_unavailable(request);
   if (!matchmaker_.may_create(request)) return;
-  const std::string key = reservation_key(request);
+  const std::string key = room_key(request);
   if (const auto waiting = reserving_.find(key); waiting != reserving_.end())
     return waiting->second.push_back(std::move(request));
 
@@ -102,6 +96,7 @@ void Router::create_room(ParsedJoin request, bool unless_matched_elsewhere) {
     return redirect(request, *lighter);
   }
 
+  if (!matchmaker_.ensure_config(request, [this](ParsedJoin again) { route(std::move(again)); })) return;
   // Nodes share no counter, so the number is random. The store refuses a name that another node has taken.
   std::optional<RoomDraft> draft =
       matchmaker_.draft_room(request, [this] { return random_.between(1, kMaxQuickRoomNumber); });

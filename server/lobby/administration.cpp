@@ -54,6 +54,7 @@ void Administration::apply(const AdminCommand& command, const std::function<void
 }
 
 void Administration::kick_matching(const AdminCommand& command, const std::function<void(bool)>& done) {
+  if (command.kind() == AdminCommand::KIND_BAN) matchmaker_.release_kept_seats(command.subject());
   const bool by_address = command.kind() == AdminCommand::KIND_BAN_ADDRESS;
   const std::string key = by_address ? command.subject() : name_key(command.subject());
   const Error error = command.kind() == AdminCommand::KIND_KICK

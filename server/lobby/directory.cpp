@@ -27,6 +27,16 @@ Directory::Entry* Directory::quick_match(const MatchQuery& query) {
   return best;
 }
 
+std::vector<std::pair<std::string, RoomAddress>> Directory::seats_kept_for(const std::string& player) const {
+  const std::string key = name_key(player);
+  std::vector<std::pair<std::string, RoomAddress>> seats;
+  for (const auto& [name, rooms] : by_away_player_) {
+    if (name_key(name) != key) continue;
+    for (const Entry* room : rooms) seats.emplace_back(name, RoomAddress{room->id, room->thread});
+  }
+  return seats;
+}
+
 pb::RoomList Directory::list(const std::string& player) const {
   const Index& yours = index_for(by_away_player_, player);
   pb::RoomList list;

@@ -31,6 +31,8 @@ class Directory {
   Entry* named(const std::string& name);
   Entry* find(RoomId room);
   Entry* quick_match(const MatchQuery& query);
+  // Each room that keeps a seat under this name in any letter case, with the name as the room spells it.
+  std::vector<std::pair<std::string, RoomAddress>> seats_kept_for(const std::string& player) const;
   pb::RoomList list(const std::string& player) const;
 
   // Assigns the room to the thread with the fewest.

@@ -65,6 +65,7 @@ void LocalBackend::route(ParsedJoin request) {
   if (Directory::Entry* room = matchmaker.find_room(request))
     return matchmaker.join_existing(std::move(request), *room);
   if (!matchmaker.may_create(request)) return;
+  if (!matchmaker.ensure_config(request, [this](ParsedJoin again) { route(std::move(again)); })) return;
   if (std::optional<RoomDraft> draft = matchmaker.draft_room(request, [this] { return ++quick_rooms_made_; }))
     matchmaker.create_and_join(std::move(request), std::move(*draft));
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "common/base/crypto.hpp"
 #include "common/base/text.hpp"
 
 namespace snakepit::server {
@@ -18,7 +19,8 @@ void fill_in(ParsedJoin& request, const RoomDefaults& defaults) {
     request.room = checked.name;
     return;
   }
-  if (!join.password().empty()) throw std::invalid_argument("A private room needs a name.");
+  if (!join.password().empty() || !join.invite_key().empty())
+    throw std::invalid_argument("A private room needs a name.");
   const std::string key = normalised(join.settings(), defaults).SerializeAsString();
   request.query = {join.watch() && join.settings().mode().empty() ? "" : key, request.player, request.kind,
                    join.watch()};
@@ -36,11 +38,21 @@ bool rejoins_quick_room(const ParsedJoin& request, const std::string& mode) {
          (join.has_quick() ? join.quick() : !join.token().empty() || join.watch());
 }
 
+// Replies with the error, if the result is one.
+bool accept_config(ParsedJoin& request, ConfigResult result) {
+  if (const Error* error = std::get_if<Error>(&result)) {
+    request.reply(*error);
+    return false;
+  }
+  request.config = std::get<RoomConfig>(std::move(result));
+  return true;
+}
+
 // Runs on the room's thread.
 JoinResult join_room(RoomScheduler& rooms, const RoomAddress& address, const ParsedJoin& request) {
-  const std::optional<Error> error =
-      rooms.join(address.room, {request.subscriber, request.player, static_cast<PlayerKind>(request.kind),
-                                request.join.watch(), request.join.token()});
+  const std::optional<Error> error = rooms.join(
+      address.room, {request.subscriber, request.player, static_cast<PlayerKind>(request.kind),
+                     request.join.watch(), request.join.token(), request.request_id, request.capabilities});
   if (!error) return address;
   // The room has already posted its new listing to the lobby, so a retry will see it.
   const bool stale = error->code == pb::ERROR_CODE_NO_SUCH_ROOM ||
@@ -50,11 +62,17 @@ JoinResult join_room(RoomScheduler& rooms, const RoomAddress& address, const Par
 
 }  // namespace
 
+std::string room_key(const ParsedJoin& request) {
+  return request.room.empty() ? "quick " + request.query.quick_key : "named " + name_key(request.room);
+}
+
 Matchmaker::Matchmaker(Shards& shards, Admission& admission, const std::vector<StandingRoom>& standing_rooms,
-                       const RoomContext& context, LobbyMetrics& metrics, std::uint64_t seed)
+                       const RoomContext& context, Executor& map_builder, LobbyMetrics& metrics,
+                       std::uint64_t seed)
     : shards_(shards),
       admission_(admission),
       context_(context),
+      map_builder_(map_builder),
       metrics_(metrics),
       directory_(shards.size(), metrics),
       standing_rooms_(standing_rooms, context.defaults),
@@ -89,6 +107,13 @@ void Matchmaker::join_existing(ParsedJoin request, Directory::Entry& room) {
 }
 
 bool Matchmaker::may_create(const ParsedJoin& request) const {
+  // Without the password, the new room would be public.
+  if (!request.join.invite_key().empty() && request.join.password().empty() &&
+      standing_rooms_.named(request.room) == nullptr) {
+    request.reply(Error{pb::ERROR_CODE_NO_SUCH_ROOM,
+                        fmt::format("{} has closed. Ask for a new invitation.", request.room)});
+    return false;
+  }
   if (!request.join.watch() || !request.join.settings().mode().empty() ||
       standing_rooms_.named(request.room) != nullptr)
     return true;
@@ -98,25 +123,36 @@ bool Matchmaker::may_create(const ParsedJoin& request) const {
   return false;
 }
 
-std::optional<RoomDraft> Matchmaker::draft_room(const ParsedJoin& request,
-                                                const std::function<std::uint64_t()>& next_number) {
-  const auto refuse = [&](const Error& error) {
-    request.reply(error);
-    return std::nullopt;
-  };
+bool Matchmaker::ensure_config(ParsedJoin& request, std::function<void(ParsedJoin)> retry) {
+  if (request.config) return true;
+  const std::string key = room_key(request);
+  if (const auto waiting = awaiting_maps_.find(key); waiting != awaiting_maps_.end()) {
+    waiting->second.push_back(std::move(request));
+    return false;
+  }
   const StandingRoomList::Entry* standing = standing_rooms_.named(request.room);
   if (const auto error = standing != nullptr ? check_password(request, standing->listing.password_digest)
-                                             : admission_.spend(request.client, Quota::NewRooms, now()))
-    return refuse(*error);
-
-  NewRoom room{.creator = request.player};
-  try {
-    room.config =
-        make_room_config(standing != nullptr ? standing->declared.settings : request.join.settings(),
-                         context_.defaults, random_.next());
-  } catch (const std::invalid_argument& error) {
-    return refuse({pb::ERROR_CODE_BAD_SETTINGS, error.what()});
+                                             : admission_.spend(request.client, Quota::NewRooms, now())) {
+    request.reply(*error);
+    return false;
   }
+  const pb::RoomSettings& settings =
+      standing != nullptr ? standing->declared.settings : request.join.settings();
+  if (!needs_map_work(settings))
+    return accept_config(request, try_room_config(settings, context_.defaults, random_.next()));
+  build_config(settings, [this, key, retry = std::move(retry)](ConfigResult result) {
+    std::vector<ParsedJoin> requests = std::move(awaiting_maps_.extract(key).mapped());
+    if (accept_config(requests.front(), std::move(result))) retry(std::move(requests.front()));
+    for (std::size_t i = 1; i < requests.size(); ++i) retry(std::move(requests[i]));
+  });
+  awaiting_maps_[key].push_back(std::move(request));
+  return false;
+}
+
+std::optional<RoomDraft> Matchmaker::draft_room(const ParsedJoin& request,
+                                                const std::function<std::uint64_t()>& next_number) {
+  const StandingRoomList::Entry* standing = standing_rooms_.named(request.room);
+  NewRoom room{.config = request.config.value(), .creator = request.player};
   const std::string& mode = room.config.settings.mode();
   if (standing != nullptr) {
     room.kind = RoomKind::Standing;
@@ -130,8 +166,10 @@ std::optional<RoomDraft> Matchmaker::draft_room(const ParsedJoin& request,
 
   Listing listing = first_listing(room);
   // Standing rooms are exempt, so that players' rooms cannot crowd them out.
-  if (const auto error = standing != nullptr ? std::nullopt : check_capacity(request.client, listing))
-    return refuse(*error);
+  if (const auto error = standing != nullptr ? std::nullopt : check_capacity(request.client, listing)) {
+    request.reply(*error);
+    return std::nullopt;
+  }
   return RoomDraft{random_.next() >> 1 | 1, std::move(room), std::move(listing)};
 }
 
@@ -154,15 +192,25 @@ void Matchmaker::add_suspended(SuspendedRoom room) {
 }
 
 void Matchmaker::update_listing(RoomId room, std::optional<Listing> listing) {
-  const Directory::Entry* entry = directory_.find(room);
-  const bool more_work = entry != nullptr && listing && listing->work > entry->listing.work;
   directory_.update(room, std::move(listing));
-  // Only the lobby knows which address pays for the room, so the work limit is checked here.
-  if (!more_work ||
-      directory_.work_billed_to(entry->billed_address) <= admission_.limits().room_work_per_address)
-    return;
-  admission_.rejections().add(RejectReason::RoomWork);
-  close(*entry, "its new settings take more of the server than one address may");
+}
+
+void Matchmaker::prepare_config(RoomId room, pb::RoomSettings settings, ConfigCallback done) {
+  shards_.lobby_executor().post([this, room, settings = std::move(settings),
+                                 done = std::move(done)]() mutable {
+    build_config(std::move(settings), [this, room, done](ConfigResult result) {
+      const auto* config = std::get_if<RoomConfig>(&result);
+      const std::optional<Error> error = config != nullptr ? reserve_for_config(room, *config) : std::nullopt;
+      done(error ? ConfigResult(*error) : std::move(result));
+    });
+  });
+}
+
+void Matchmaker::release_kept_seats(const std::string& player) {
+  for (const auto& [spelling, room] : directory_.seats_kept_for(player)) {
+    Shard& shard = shards_[room.thread];
+    shard.post([&shard, id = room.room, name = spelling] { shard.rooms().release_kept_seats(id, name); });
+  }
 }
 
 void Matchmaker::close(const Directory::Entry& room, std::string why, Task done) {
@@ -174,10 +222,15 @@ void Matchmaker::close(const Directory::Entry& room, std::string why, Task done)
 }
 
 std::optional<Error> Matchmaker::check_password(const ParsedJoin& request, const std::string& digest) {
-  if (!digest.empty())
-    return admission_.check_room_password(
-        request.client, hash_room_password(request.room, request.join.password()), digest, now());
-  if (request.join.password().empty()) return std::nullopt;
+  const pb::Join& join = request.join;
+  if (!digest.empty()) {
+    const std::string key = invite_key_of(digest);
+    if (join.password().empty() || same_secret(join.invite_key(), key))
+      return admission_.check_room_password(request.client, join.invite_key(), key, now());
+    return admission_.check_room_password(request.client, hash_room_password(request.room, join.password()),
+                                          digest, now());
+  }
+  if (join.password().empty() && join.invite_key().empty()) return std::nullopt;
   return Error{
       pb::ERROR_CODE_NOT_ALLOWED,
       fmt::format("{} is a public room. Join it with no password, or choose another name.", request.room)};
@@ -185,20 +238,50 @@ std::optional<Error> Matchmaker::check_password(const ParsedJoin& request, const
 
 // Suspended rooms do not count here: they have limits of their own.
 std::optional<Error> Matchmaker::check_capacity(const ClientAddress& client, const Listing& listing) {
-  const Limits& limits = admission_.limits();
-  Rejections& rejections = admission_.rejections();
-  if (!client.exempt && directory_.work_billed_to(client.key) + listing.work > limits.room_work_per_address) {
-    return rejections.reject(RejectReason::RoomWork, pb::ERROR_CODE_UNAVAILABLE,
-                             "That would take more of the server than one address may. Ask for fewer house "
-                             "bots or a longer tick.");
+  if (std::optional<Error> error = check_work(client.exempt ? "" : client.key, listing.work)) return error;
+  if (metrics_.rooms.get() >= admission_.limits().rooms) {
+    return admission_.rejections().reject(RejectReason::Rooms, pb::ERROR_CODE_UNAVAILABLE,
+                                          "The server has all the rooms that it can hold. Join one of them.");
   }
-  if (metrics_.rooms.get() >= limits.rooms) {
-    return rejections.reject(RejectReason::Rooms, pb::ERROR_CODE_UNAVAILABLE,
-                             "The server has all the rooms that it can hold. Join one of them.");
-  }
-  if (context_.budget->affords(static_cast<std::int64_t>(listing.bytes))) return std::nullopt;
-  return rejections.reject(RejectReason::RoomMemory, pb::ERROR_CODE_UNAVAILABLE,
-                           "The server has no memory to spare for that room. Join one that is open.");
+  return check_memory(static_cast<std::int64_t>(listing.bytes));
+}
+
+// An empty address is exempt.
+std::optional<Error> Matchmaker::check_work(const std::string& address, std::int64_t more) {
+  if (address.empty() || more <= 0 ||
+      directory_.work_billed_to(address) + more <= admission_.limits().room_work_per_address)
+    return std::nullopt;
+  return admission_.rejections().reject(
+      RejectReason::RoomWork, pb::ERROR_CODE_UNAVAILABLE,
+      "That would take more of the server than one address may. Ask for fewer house "
+      "bots or a longer tick.");
+}
+
+std::optional<Error> Matchmaker::check_memory(std::int64_t more) {
+  if (context_.budget->affords(more)) return std::nullopt;
+  return admission_.rejections().reject(RejectReason::RoomMemory, pb::ERROR_CODE_UNAVAILABLE,
+                                        "The server has no memory to spare for a room that large.");
+}
+
+// Counts the new config in the directory at once, so that two rooms cannot both grow into the same spare
+// capacity.
+std::optional<Error> Matchmaker::reserve_for_config(RoomId room, const RoomConfig& config) {
+  const Directory::Entry* entry = directory_.find(room);
+  if (entry == nullptr) return std::nullopt;
+  Listing listing = entry->listing;
+  listing.work = room_work(config);
+  listing.bytes = room_bytes(config.rules);
+  std::optional<Error> error = check_work(entry->billed_address, listing.work - entry->listing.work);
+  if (!error) error = check_memory(static_cast<std::int64_t>(listing.bytes - entry->listing.bytes));
+  if (!error) directory_.update(room, std::move(listing));
+  return error;
+}
+
+void Matchmaker::build_config(pb::RoomSettings settings, ConfigCallback done) {
+  map_builder_.post([this, settings = std::move(settings), seed = random_.next(), done = std::move(done)] {
+    shards_.lobby_executor().post(
+        [done, result = try_room_config(settings, context_.defaults, seed)] { done(result); });
+  });
 }
 
 std::string Matchmaker::free_quick_name(const std::string& mode,

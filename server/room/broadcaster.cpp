@@ -3,6 +3,31 @@
 #include "common/protocol/framing.hpp"
 
 namespace snakepit::server {
+namespace {
+
+// The keyframe is encoded once. The answer to a Resync with a request id has a RoomState of its own before
+// it.
+void queue_keyframes(RoomData& room, SaveStatus status, Outbox& outbox) {
+  std::string shared;
+  append_room_state(shared, room, status);
+  const std::size_t state_bytes = shared.size();
+  append_schedule(shared, room);
+  append_keyframe(shared, room);
+  outbox.open(DeliveryKind::Sync, shared);
+  room.roster.for_each_connection([&](Connected& connection) {
+    if (connection.resync_request_id == 0 && std::exchange(connection.needs_keyframe, false))
+      outbox.send_to(connection.subscriber);
+  });
+  room.roster.for_each_connection([&](Connected& connection) {
+    if (!std::exchange(connection.needs_keyframe, false)) return;
+    std::string answer;
+    append_room_state(answer, room, status, std::exchange(connection.resync_request_id, 0));
+    outbox.open(DeliveryKind::Sync, answer.append(shared, state_bytes));
+    outbox.send_to(connection.subscriber);
+  });
+}
+
+}  // namespace
 
 void Broadcaster::reply(const Subscriber& to, std::string frame) {
   direct_messages_.push_back({to, DeliveryKind::Reply, std::move(frame)});
@@ -25,18 +50,12 @@ std::string_view Broadcaster::queue_broadcast(RoomData& room, SaveStatus status,
     outbox.send_to(message.to);
   }
   bool keyframe_needed = false;
-  outbox.open(DeliveryKind::Stream, stream);
+  outbox.open(snapshot != nullptr ? DeliveryKind::Tick : DeliveryKind::Stream, stream);
   room.roster.for_each_connection([&](const Connected& connection) {
     keyframe_needed |= connection.needs_keyframe;
     if (!connection.needs_keyframe && !stream.empty()) outbox.send_to(connection.subscriber);
   });
-  if (keyframe_needed) {
-    const std::string sync = sync_frames(room, status);
-    outbox.open(DeliveryKind::Sync, sync);
-    room.roster.for_each_connection([&](Connected& connection) {
-      if (std::exchange(connection.needs_keyframe, false)) outbox.send_to(connection.subscriber);
-    });
-  }
+  if (keyframe_needed) queue_keyframes(room, status, outbox);
   return stream;
 }
 

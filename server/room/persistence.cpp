@@ -1,5 +1,6 @@
 #include "server/room/persistence.hpp"
 
+#include "common/protocol/replay_file.hpp"
 #include "server/room/saved_game.hpp"
 
 namespace snakepit::server {
@@ -13,6 +14,7 @@ constexpr Duration kLongestClusterJournal = Seconds(30);
 constexpr Duration kIdleCheckpointGap = Seconds(5);
 // While the store is failing, no checkpoint ends a segment.
 constexpr std::size_t kMaxSegmentBytes = 2 * kMaxServerFrameBytes;
+constexpr std::size_t kJournalEntryBytes = 32;
 constexpr std::size_t kMaxUnsavedResults = 1000;
 constexpr std::size_t kMaxUnsavedReplays = 8;
 
@@ -28,7 +30,8 @@ SaveStatus Persistence::status() const {
 }
 
 bool Persistence::settled() const {
-  return policy_ == CommitPolicy::NoStore || (state_ == State::Clean && !idle_checkpoint_at_);
+  return policy_ == CommitPolicy::NoStore ||
+         (state_ == State::Clean && !idle_checkpoint_at_ && !has_results());
 }
 
 void Persistence::request_checkpoint() {
@@ -36,7 +39,7 @@ void Persistence::request_checkpoint() {
 }
 
 bool Persistence::mark_unsaved() {
-  results_in_flight_ = 0;
+  results_in_flight_ = replays_in_flight_ = 0;
   if (results_.size() > kMaxUnsavedResults) results_.resize(kMaxUnsavedResults);
   // All of these keep their scores, but only the first few keep a replay.
   for (std::size_t i = kMaxUnsavedReplays; i < results_.size(); ++i)
@@ -87,6 +90,7 @@ void Persistence::write(const RoomData& room, const Inputs* inputs, std::optiona
   if (!changed) return;
   saved::Entry& entry = *out.journal.add_entries();
   entry.set_room(room.id);
+  out.bytes += kJournalEntryBytes + (roster ? roster->ByteSizeLong() : 0);
   if (roster) *entry.mutable_roster() = std::move(*roster);
   if (inputs == nullptr) return;
   entry.set_tick(room.game.tick);
@@ -101,30 +105,67 @@ void Persistence::skip_write() {
 
 void Persistence::write_all(const RoomData& room, Write& out) {
   write_results(out);
-  state_ = status() == SaveStatus::Unsaved ? State::Recovering : State::CheckpointInFlight;
   idle_checkpoint_at_.reset();
-  if (room.lifecycle.is<Lifecycle::Closed>()) return out.closed.push_back(room.id);
+  const bool closed = room.lifecycle.is<Lifecycle::Closed>();
+  // Closing deletes the room's segments, so it waits for the replays that are copied from them.
+  if (closed && replays_in_flight_ < results_.size()) return request_checkpoint();
+  state_ = status() == SaveStatus::Unsaved ? State::Recovering : State::CheckpointInFlight;
+  if (closed) return out.closed.push_back(room.id);
   // The jitter keeps rooms that were made together from always writing their checkpoints together.
   const Tick most = max_ticks_between_checkpoints(room);
   next_checkpoint_tick_ =
       room.game.tick + most - static_cast<Tick>(mix(room.id + room.game.tick) % (most / 2));
-  out.checkpoints.push_back({room.id, save_checkpoint(room), replays_start_at(room.game, room.roster)});
-  if (recording() && segment_.first_tick < room.game.tick) out.segments.push_back(std::move(segment_));
+  Tick needed_from = replays_start_at(room.game, room.roster);
+  for (std::size_t i = replays_in_flight_; i < results_.size(); ++i)
+    needed_from = std::min(needed_from, results_[i].info.first_tick());
+  out.checkpoints.push_back({room.id, save_checkpoint(room), needed_from});
+  out.bytes += out.checkpoints.back().checkpoint.size();
+  if (recording() && segment_.first_tick < room.game.tick) {
+    out.bytes += segment_.frames.size();
+    bytes_per_tick_ = segment_.frames.size() / (room.game.tick - segment_.first_tick);
+    out.segments.push_back(std::move(segment_));
+  }
   segment_ = {};
   record(room, {});
 }
 
 bool Persistence::committed() {
-  const auto written = static_cast<std::ptrdiff_t>(std::exchange(results_in_flight_, 0));
-  if (written > 0) results_.erase(results_.begin(), results_.begin() + written);
+  for (std::size_t i = replays_in_flight_; i < results_in_flight_; ++i) results_[i].replay_only = true;
+  if (replays_in_flight_ > 0)
+    results_.erase(results_.begin(), results_.begin() + static_cast<std::ptrdiff_t>(replays_in_flight_));
+  results_in_flight_ = replays_in_flight_ = 0;
   const bool recovered = state_ == State::Recovering;
   if (recovered || state_ == State::CheckpointInFlight) state_ = State::Clean;
   return recovered;
 }
 
+// Every score goes in this write. When many long lives end together, the replays that do not fit follow
+// later.
 void Persistence::write_results(Write& out) {
   results_in_flight_ = results_.size();
-  out.results.insert(out.results.end(), results_.begin(), results_.end());
+  replays_in_flight_ = 0;
+  std::size_t bytes = 0;
+  for (std::size_t i = 0; i < results_.size(); ++i) {
+    bytes += replay_bytes(results_[i]);
+    if (i == 0 || bytes <= kMaxWriteBytes || results_[i].info.round()) replays_in_flight_ = i + 1;
+  }
+  for (std::size_t i = 0; i < results_.size(); ++i) {
+    const Result& result = results_[i];
+    if (i < replays_in_flight_) {
+      out.results.push_back(result);
+      out.bytes += replay_bytes(result);
+    } else if (!result.replay_only) {
+      out.results.push_back({result.room, result.info, result.placings});
+    }
+  }
+}
+
+// An estimate, since the earlier segments are only in the store.
+std::size_t Persistence::replay_bytes(const Result& result) const {
+  const ReplaySegment& last = result.last_segment;
+  if (last.frames.empty()) return 0;
+  const Tick earlier_ticks = last.first_tick - std::min(last.first_tick, result.info.first_tick());
+  return std::min(last.frames.size() + earlier_ticks * bytes_per_tick_, kMaxReplayBytes / 4);
 }
 
 Tick Persistence::max_ticks_between_checkpoints(const RoomData& room) const {

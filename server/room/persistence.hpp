@@ -23,6 +23,8 @@ class Persistence {
   SaveStatus status() const;
   // False while any change is uncommitted.
   bool settled() const;
+  // Whether results, or replays that did not fit in the last write, are still to be committed.
+  bool has_results() const { return !results_.empty(); }
   // When a room that is not ticking should write its checkpoint.
   std::optional<Time> deadline() const { return idle_checkpoint_at_; }
 
@@ -60,6 +62,7 @@ class Persistence {
   };
 
   void write_results(Write& out);
+  std::size_t replay_bytes(const Result& result) const;
   Tick max_ticks_between_checkpoints(const RoomData& room) const;
 
   CommitPolicy policy_;
@@ -69,8 +72,10 @@ class Persistence {
   std::optional<Time> idle_checkpoint_at_;
   Time earliest_idle_checkpoint_;
   std::size_t results_in_flight_ = 0;
-  std::vector<Result> results_;  // Until they are committed.
-  ReplaySegment segment_;        // Empty while no replay of this room would be kept.
+  std::size_t replays_in_flight_ = 0;  // The first so many of those results were written with their replays.
+  std::size_t bytes_per_tick_ = 256;   // Of the last whole segment.
+  std::vector<Result> results_;        // Until they are committed.
+  ReplaySegment segment_;              // Empty while no replay of this room would be kept.
 };
 
 }  // namespace snakepit::server

@@ -13,6 +13,7 @@ namespace {
 
 constexpr std::size_t kTokenBytes = 16;
 constexpr Duration kIdleSeatLifetime = Seconds(60);
+constexpr Rate kStateChangeRate{.tokens = 10};
 
 std::optional<Time> earlier(std::optional<Time> a, std::optional<Time> b) {
   return a && b ? std::min(a, b) : a ? a : b;
@@ -126,17 +127,24 @@ void Room::after_tick(const Inputs& inputs, const Events& events, Time now) {
 // Joining and leaving.
 
 std::optional<Error> Room::join(const Joiner& joiner, Time now) {
-  if (std::optional<Error> error = check_join(data_, joiner)) return error;
+  if (std::optional<Error> error = check_join(data_, joiner)) {
+    // The room may have been made for this joiner.
+    if (data_.roster.members.empty() && data_.roster.spectators.empty()) close(now);
+    return error;
+  }
+  if (!joiner.player.empty() && joiner.player == data_.roster.host) {
+    data_.roster.banned_by_acting_host.clear();
+    mark_changed(now);
+  }
   joiner.watch ? add_spectator(joiner, now) : take_seat(joiner, now);
   return std::nullopt;
 }
 
 void Room::add_spectator(const Joiner& joiner, Time now) {
   Roster& roster = data_.roster;
-  roster.spectators.push_back({{joiner.subscriber}, joiner.player});
-  broadcaster_.reply(joiner.subscriber, joined_frame(data_));
+  roster.spectators.push_back({{joiner.subscriber}, joiner.player, joiner.capabilities});
+  broadcaster_.reply(joiner.subscriber, joined_frame(data_, joiner.request_id));
   listing_changed_ = true;
-  if (data_.kind == RoomKind::Hosted && joiner.player == roster.host) broadcaster_.mark_state_changed();
   schedule_flush(now);
   const bool suspended = data_.lifecycle.is<Lifecycle::Suspended>();
   if (roster.players() == 0 && (suspended || roster.spectators.size() == 1)) {
@@ -167,7 +175,9 @@ void Room::take_seat(const Joiner& joiner, Time now) {
       member->token_digest == digest(joiner.token) ? joiner.token : random_bytes(kTokenBytes);
   member->token_digest = digest(token);
   member->presence = Connected{joiner.subscriber};
-  broadcaster_.reply(joiner.subscriber, joined_frame(data_, SeatGrant{member->seat, token, resumed}));
+  member->capabilities = joiner.capabilities;
+  broadcaster_.reply(joiner.subscriber,
+                     joined_frame(data_, joiner.request_id, SeatGrant{member->seat, token, resumed}));
   resume(now);
   on_roster_changed(now);
 }
@@ -192,6 +202,14 @@ void Room::leave(const Subscriber& subscriber, LeaveReason how, Time now) {
   }
 }
 
+void Room::release_kept_seats(const std::string& player, Time now) {
+  for (std::size_t i = data_.roster.members.size(); i-- > 0;) {
+    const Member& member = data_.roster.members[i];
+    if (member.away() && member.player == player) release_seat(member.seat);
+  }
+  if (!closed()) on_roster_changed(now);
+}
+
 void Room::release_seat(SeatId seat) {
   persistence_.scorer(data_).on_leave(*data_.roster.at(seat));
   std::erase_if(data_.roster.members, [&](const Member& m) { return m.seat == seat; });
@@ -211,10 +229,10 @@ void Room::on_roster_changed(Time now) {
       roster.count([](const Member& m) { return m.dropped(); }) == 0)
     count_down(now);
 
-  if (roster.count([&](const Member& m) { return m.player == roster.host; }) == 0)
-    roster.host = data_.acting_host();
-  // Without a host only a lone person can pause, so nobody could unpause a room of two.
-  if (data_.kind != RoomKind::Hosted && roster.connected_people() != 1) set_paused(false, now);
+  // A room that a nameless spectator made goes to its first player.
+  if (roster.host.empty()) roster.host = data_.acting_host();
+  // Without a host a pause lasts only while its player is alone, since nobody else could end it.
+  if (data_.kind != RoomKind::Hosted && !roster.one_person_alone()) set_paused(false, now);
   roster.add_house_bots(std::min(static_cast<int>(data_.config.settings.house_bots()),
                                  data_.config.rules.seats - roster.players()));
   roster.started |= all_ready(data_);
@@ -222,32 +240,49 @@ void Room::on_roster_changed(Time now) {
 
 // Requests.
 
-void Room::request(const Subscriber& from, const pb::ClientMessage& message, Time now) {
+std::optional<pb::RoomSettings> Room::request(const Subscriber& from, const pb::ClientMessage& message,
+                                              Time now) {
   Member* member = data_.roster.member_of(from);
   Spectator* spectator = member != nullptr ? nullptr : data_.roster.spectator_of(from);
-  if (member == nullptr && spectator == nullptr) return;
+  if (member == nullptr && spectator == nullptr) return std::nullopt;
   std::optional<Error> error =
       check_request(data_, member != nullptr ? member->player : spectator->player, member, message);
+  if (!error && message.has_configure()) {
+    pb::RoomSettings settings = message.configure().settings();
+    if (settings.seats() == 0) settings.set_seats(data_.config.settings.seats());
+    if (!settings.has_house_bots()) settings.set_house_bots(data_.config.settings.house_bots());
+    return settings;
+  }
   if (!error)
     error = apply_request(member, member != nullptr ? *member->connection() : spectator->connection, message,
                           now);
-  if (!error) return;
-  broadcaster_.reply(from, error_frame(*error, ErrorEffect::Stays));
+  if (error) refuse(from, message.request_id(), *error, now);
+  return std::nullopt;
+}
+
+void Room::refuse(const Subscriber& from, std::uint32_t request_id, const Error& error, Time now) {
+  broadcaster_.reply(from, error_frame(error, ErrorEffect::Stays, request_id));
   schedule_flush(now);
 }
 
 std::optional<Error> Room::apply_request(Member* member, Connected& from, const pb::ClientMessage& message,
                                          Time now) {
+  // Ready means something only while a match is held.
+  if (message.has_ready() && (data_.roster.started || member->ready == message.ready().ready()))
+    return std::nullopt;
+  const bool changes_state = message.has_ready() || message.has_start() || message.has_pause();
+  if (changes_state && !from.state_changes.take(kStateChangeRate, now))
+    return Error{pb::ERROR_CODE_UNAVAILABLE, "You are changing that too often. Wait a moment."};
   switch (message.body_case()) {
     case pb::ClientMessage::kResync:
       from.needs_keyframe = true;
+      from.resync_request_id = message.request_id();
       schedule_flush(now);
       break;
     case pb::ClientMessage::kRespawn:
       member->wants_respawn = data_.game.snakes[member->seat].state == SnakeState::Dead;
       break;
     case pb::ClientMessage::kReady:
-      if (member->ready == message.ready().ready()) break;
       member->ready = message.ready().ready();
       on_roster_changed(now);
       break;
@@ -259,21 +294,24 @@ std::optional<Error> Room::apply_request(Member* member, Connected& from, const 
       set_paused(message.pause().paused(), now);
       mark_changed(now);
       break;
-    case pb::ClientMessage::kKick: return kick(message.kick().seat(), now);
-    case pb::ClientMessage::kConfigure: return configure(message.configure().settings(), now);
+    case pb::ClientMessage::kKick: return kick(message.kick(), now);
     default: break;
   }
   return std::nullopt;
 }
 
-std::optional<Error> Room::kick(std::uint32_t seat, Time now) {
-  Member* member = seat < kMaxSeats ? data_.roster.at(static_cast<SeatId>(seat)) : nullptr;
+std::optional<Error> Room::kick(const pb::Kick& request, Time now) {
+  Roster& roster = data_.roster;
+  Member* member = request.seat() < kMaxSeats ? roster.at(static_cast<SeatId>(request.seat())) : nullptr;
   if (member == nullptr) return Error{pb::ERROR_CODE_NOT_ALLOWED, "Nobody is in that seat."};
+  if (!request.name().empty() && request.name() != member->name)
+    return Error{pb::ERROR_CODE_NOT_ALLOWED,
+                 fmt::format("That player has left: {} has the seat now.", member->name)};
   if (member->kind == PlayerKind::House) {
-    data_.config.settings.set_house_bots(data_.roster.house_bots() - 1);
+    data_.config.settings.set_house_bots(roster.house_bots() - 1);
     persistence_.request_checkpoint();
-  } else if (member->player != data_.roster.host) {
-    data_.roster.ban(member->player);
+  } else if (member->player != roster.host) {
+    roster.ban(member->player, data_.acting_host() == roster.host);
   }
   if (const Connected* connection = member->connection())
     broadcaster_.evict(connection->subscriber,
@@ -283,25 +321,32 @@ std::optional<Error> Room::kick(std::uint32_t seat, Time now) {
   return std::nullopt;
 }
 
-std::optional<Error> Room::configure(pb::RoomSettings settings, Time now) {
-  if (settings.seats() == 0) settings.set_seats(data_.config.settings.seats());
-  if (!settings.has_house_bots()) settings.set_house_bots(data_.config.settings.house_bots());
-  RoomConfig config;
-  try {
-    config = make_room_config(settings, context_.defaults, secret_seed());
-  } catch (const std::invalid_argument& error) {
-    return Error{pb::ERROR_CODE_BAD_SETTINGS, error.what()};
-  }
-  if (std::optional<Error> error = check_new_config(data_, config)) return error;
-  const auto growth = static_cast<std::int64_t>(room_bytes(config.rules) - room_bytes(data_.config.rules));
-  if (context_.budget != nullptr && !context_.budget->affords(growth))
-    return Error{pb::ERROR_CODE_UNAVAILABLE, "The server has no memory to spare for a room that large."};
+void Room::configure(const Subscriber& from, std::uint32_t request_id, ConfigResult result, Time now) {
+  listing_changed_ = true;  // The lobby has reserved the new config's work, and must hear if it is not used.
+  if (data_.roster.member_of(from) == nullptr && data_.roster.spectator_of(from) == nullptr) return;
+  if (const Error* error = std::get_if<Error>(&result)) return refuse(from, request_id, *error, now);
+  auto& config = std::get<RoomConfig>(result);
+  if (const std::optional<Error> error = check_new_config(data_, config))
+    return refuse(from, request_id, *error, now);
   persistence_.scorer(data_).on_abandon();
   persistence_.discard_segment();
   persistence_.request_checkpoint();
   data_.start_new_game(std::move(config));
+  evict_outdated_clients();
   on_roster_changed(now);
-  return std::nullopt;
+}
+
+// Call it only between games: the players that it removes are not scored.
+void Room::evict_outdated_clients() {
+  const auto evicted = [&](const Connected& connection, const std::vector<std::string>& capabilities) {
+    const std::optional<Error> error = check_capabilities(data_, capabilities);
+    if (error) broadcaster_.evict(connection.subscriber, *error);
+    return error.has_value();
+  };
+  std::erase_if(data_.roster.members,
+                [&](Member& m) { return m.connected() && evicted(*m.connection(), m.capabilities); });
+  std::erase_if(data_.roster.spectators,
+                [&](const Spectator& s) { return evicted(s.connection, s.capabilities); });
 }
 
 void Room::set_paused(bool paused, Time now) {
@@ -365,9 +410,9 @@ Seconds Room::lifetime() const { return suspended_lifetime(data_, has_store()); 
 // The store.
 
 void Room::committed() {
-  if (!persistence_.committed()) return;
-  broadcaster_.mark_state_changed();
-  schedule_flush(Time{});
+  const bool recovered = persistence_.committed();
+  if (recovered) broadcaster_.mark_state_changed();
+  if (recovered || persistence_.has_results()) schedule_flush(Time{});
 }
 
 void Room::mark_unsaved(Time now) {

@@ -44,8 +44,13 @@ class Room {
   std::optional<Error> join(const Joiner& joiner, Time now);
   void leave(const Subscriber& subscriber, LeaveReason how, Time now);
   void turn(const Subscriber& from, Direction direction, Tick aimed_at);
-  // Any request but a Turn.
-  void request(const Subscriber& from, const pb::ClientMessage& message, Time now);
+  // Any request but a Turn. For a Configure that is allowed, it returns the settings: the caller builds their
+  // config, which may be slow, and passes it to configure().
+  std::optional<pb::RoomSettings> request(const Subscriber& from, const pb::ClientMessage& message, Time now);
+  void configure(const Subscriber& from, std::uint32_t request_id, ConfigResult result, Time now);
+  void refuse(const Subscriber& from, std::uint32_t request_id, const Error& error, Time now);
+  // Releases the seats that are kept for this player.
+  void release_kept_seats(const std::string& player, Time now);
   // Scores what was in play, and evicts everyone.
   void close(Time now, std::string_view why = "its players did not come back");
 
@@ -63,6 +68,8 @@ class Room {
   void checkpoint_soon(Time now);
   // Adds a checkpoint and all else that the store lacks.
   void write_all(Write& write) { persistence_.write_all(data_, write); }
+  // Whether replays are left for a later write.
+  bool has_more_to_write() const { return persistence_.has_results(); }
   // Play was stalled by the server, so the room counts down before it goes on.
   void resume_after_stall(Time now);
 
@@ -89,8 +96,8 @@ class Room {
   void release_seat(SeatId seat);
   std::optional<Error> apply_request(Member* member, Connected& from, const pb::ClientMessage& message,
                                      Time now);
-  std::optional<Error> kick(std::uint32_t seat, Time now);
-  std::optional<Error> configure(pb::RoomSettings settings, Time now);
+  std::optional<Error> kick(const pb::Kick& request, Time now);
+  void evict_outdated_clients();
   void set_paused(bool paused, Time now);
 
   void run_timers(Time now);

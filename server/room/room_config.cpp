@@ -4,12 +4,16 @@
 
 #include "common/base/crypto.hpp"
 #include "common/base/text.hpp"
+#include "common/grid/ranges.hpp"
 
 namespace snakepit::server {
 namespace {
 
 constexpr std::string_view kRandomMap = "random";
 constexpr std::size_t kMaxSettingsBytes = 512;
+constexpr int kMaxRequiredCapabilities = 8;
+constexpr std::size_t kMaxCapabilityBytes = 32;
+constexpr std::size_t kInviteKeyBytes = 10;
 
 Overrides overrides_of(const pb::RoomSettings& settings) {
   return {.width = settings.width(),
@@ -58,6 +62,21 @@ bool has_ranked_rules(const RoomConfig& config, const Rules& standard) {
          !settings.has_seed() && !settings.contest();
 }
 
+// Sorts the list and removes repeats.
+void normalise_capabilities(pb::RoomSettings& settings) {
+  auto& required = *settings.mutable_required_capabilities();
+  const auto invalid = [](const std::string& name) {
+    return name.empty() || name.size() > kMaxCapabilityBytes || printable(name) != name;
+  };
+  if (required.size() > kMaxRequiredCapabilities || std::any_of(required.begin(), required.end(), invalid)) {
+    throw std::invalid_argument(
+        fmt::format("A room can require up to {} capabilities, each of 1 to {} bytes of text.",
+                    kMaxRequiredCapabilities, kMaxCapabilityBytes));
+  }
+  std::sort(required.begin(), required.end());
+  required.erase(std::unique(required.begin(), required.end()), required.end());
+}
+
 }  // namespace
 
 RoomDefaults built_in_defaults() {
@@ -74,11 +93,13 @@ pb::RoomSettings normalised(const pb::RoomSettings& asked, const RoomDefaults& d
   if (asked.seats() == 0) settings.set_seats(mode.rules.seats);
   if (asked.tick_ms() == 0) settings.set_tick_ms(static_cast<std::uint32_t>(mode.rules.tick.count()));
   if (!asked.has_house_bots()) settings.set_house_bots(defaults.bots);
-  if (asked.house_bots() > kMaxSeats) throw std::invalid_argument("A room takes at most 64 house bots.");
+  if (!kHouseBotsRange.contains(asked.house_bots()))
+    throw std::invalid_argument(fmt::format("A room takes at most {} house bots.", kHouseBotsRange.most));
   if (asked.bot_level() == pb::BOT_LEVEL_UNSPECIFIED) settings.set_bot_level(pb::BOT_LEVEL_NORMAL);
   const std::string label = printable(asked.map().substr(0, kRoomNameLimit.bytes));
   settings.set_map(asked.map_text().empty() ? name_key(label) : label);
   if (!asked.map_text().empty()) settings.set_map_text(digest(asked.map_text()));
+  normalise_capabilities(settings);
   // Fields that this version does not know are copied to every client and checkpoint.
   if (settings.ByteSizeLong() > kMaxSettingsBytes) throw std::invalid_argument("The settings are too large.");
   return settings;
@@ -102,6 +123,23 @@ RoomConfig make_room_config(const pb::RoomSettings& asked, const RoomDefaults& d
   return config;
 }
 
+ConfigResult try_room_config(const pb::RoomSettings& asked, const RoomDefaults& defaults,
+                             std::uint64_t fresh_seed) {
+  try {
+    return make_room_config(asked, defaults, fresh_seed);
+  } catch (const std::invalid_argument& error) {
+    return Error{pb::ERROR_CODE_BAD_SETTINGS, error.what()};
+  }
+}
+
+bool needs_map_work(const pb::RoomSettings& asked) {
+  const auto chooses_a_map = [&](const Mode& mode) {
+    return mode.rules.needs_map && mode.name == ascii_lower(asked.mode());
+  };
+  return !asked.map().empty() || !asked.map_text().empty() ||
+         std::any_of(modes().begin(), modes().end(), chooses_a_map);
+}
+
 std::size_t room_bytes(const Rules& rules) {
   constexpr std::size_t kForARoom = 8 * 1024;
   constexpr std::size_t kForASeat = 2 * 1024;
@@ -120,6 +158,11 @@ std::int64_t room_work(const RoomConfig& config) {
 
 std::string hash_room_password(std::string_view room_name, std::string_view password) {
   return password.empty() ? std::string() : digest(digest(name_key(room_name)).append(password));
+}
+
+std::string invite_key_of(const std::string& password_digest) {
+  if (password_digest.empty()) return {};
+  return to_hex(hmac(password_digest, "snakepit invite key").substr(0, kInviteKeyBytes));
 }
 
 Rules saved_rules(const pb::RoomSettings& settings, std::shared_ptr<const Map> map) {

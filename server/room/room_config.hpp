@@ -3,10 +3,11 @@
 
 #include <map>
 #include <string>
+#include <variant>
 
 #include "common/engine/rules.hpp"
 #include "common/protocol/basics.hpp"
-#include "snakepit/v1/room.pb.h"
+#include "server/runtime/outbox.hpp"
 
 namespace snakepit::server {
 
@@ -33,6 +34,14 @@ pb::RoomSettings normalised(const pb::RoomSettings& asked, const RoomDefaults& d
 RoomConfig make_room_config(const pb::RoomSettings& asked, const RoomDefaults& defaults,
                             std::uint64_t fresh_seed);
 
+// As make_room_config(), with a BAD_SETTINGS error in place of the exception.
+using ConfigResult = std::variant<RoomConfig, Error>;
+ConfigResult try_room_config(const pb::RoomSettings& asked, const RoomDefaults& defaults,
+                             std::uint64_t fresh_seed);
+
+// Whether make_room_config() may parse or generate a map, which is too slow for a tick thread.
+bool needs_map_work(const pb::RoomSettings& asked);
+
 // The memory that a room is charged for: a little more than it takes with every seat filled.
 std::size_t room_bytes(const Rules& rules);
 
@@ -41,6 +50,9 @@ std::int64_t room_work(const RoomConfig& config);
 
 // The digest that is stored for a private room's password. Empty for no password.
 std::string hash_room_password(std::string_view room_name, std::string_view password);
+
+// Stands in for a private room's password in links. Empty for a public room.
+std::string invite_key_of(const std::string& password_digest);
 
 // The rules of a saved room. The map comes from the checkpoint, since the server's files may have changed.
 Rules saved_rules(const pb::RoomSettings& settings, std::shared_ptr<const Map> map);

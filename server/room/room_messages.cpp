@@ -5,8 +5,9 @@
 
 namespace snakepit::server {
 
-void append_room_state(std::string& out, const RoomData& room, SaveStatus status) {
+void append_room_state(std::string& out, const RoomData& room, SaveStatus status, std::uint32_t request_id) {
   pb::ServerMessage message;
+  message.set_request_id(request_id);
   pb::RoomState& state = *message.mutable_room();
   state.set_name(room.name);
   *state.mutable_settings() = room.config.settings;
@@ -36,20 +37,27 @@ void append_schedule(std::string& out, const RoomData& room) {
   append_frame(out, message);
 }
 
+void append_keyframe(std::string& out, const RoomData& room) {
+  pb::ServerMessage message;
+  write_keyframe(room.game, *message.mutable_keyframe());
+  append_frame(out, message);
+}
+
 std::string sync_frames(const RoomData& room, SaveStatus status) {
   std::string frames;
   append_room_state(frames, room, status);
   append_schedule(frames, room);
-  pb::ServerMessage message;
-  write_keyframe(room.game, *message.mutable_keyframe());
-  append_frame(frames, message);
+  append_keyframe(frames, room);
   return frames;
 }
 
-std::string joined_frame(const RoomData& room, const std::optional<SeatGrant>& grant) {
+std::string joined_frame(const RoomData& room, std::uint32_t request_id,
+                         const std::optional<SeatGrant>& grant) {
   pb::ServerMessage message;
   pb::Joined& joined = *message.mutable_joined();
+  message.set_request_id(request_id);
   joined.set_room(room.name);
+  joined.set_invite_key(invite_key_of(room.password_digest));
   if (grant) {
     joined.set_seat(grant->seat);
     joined.set_token(grant->token);

@@ -9,8 +9,10 @@ namespace snakepit::server {
 enum class SaveStatus : std::uint8_t { NoStore, Saved, Unsaved };
 
 // Each appends one frame.
-void append_room_state(std::string& out, const RoomData& room, SaveStatus status);
+void append_room_state(std::string& out, const RoomData& room, SaveStatus status,
+                       std::uint32_t request_id = 0);
 void append_schedule(std::string& out, const RoomData& room);
+void append_keyframe(std::string& out, const RoomData& room);
 
 // RoomState, Schedule and Keyframe: all that a client needs to follow the stream from here.
 std::string sync_frames(const RoomData& room, SaveStatus status);
@@ -22,7 +24,8 @@ struct SeatGrant {
 };
 
 // A spectator gets no seat.
-std::string joined_frame(const RoomData& room, const std::optional<SeatGrant>& grant = std::nullopt);
+std::string joined_frame(const RoomData& room, std::uint32_t request_id,
+                         const std::optional<SeatGrant>& grant = std::nullopt);
 
 Listing room_listing(const RoomData& room);
 

@@ -15,15 +15,41 @@ Seconds saved_game_lifetime(PlayerKind kind) {
   return kind == PlayerKind::Bot ? std::chrono::minutes(60) : std::chrono::minutes(5);
 }
 
+// A newcomer would resume the game, and the autopilot would play this person's snake to its end.
+const Member* owner_of_saved_game(const RoomData& room) {
+  if (!room.lifecycle.is<Lifecycle::Suspended>() || room.kind == RoomKind::Standing) return nullptr;
+  const auto found =
+      std::find_if(room.roster.members.begin(), room.roster.members.end(), [&](const Member& m) {
+        return m.kind == PlayerKind::Person && m.has_game_to_resume() && room.has_snake(m);
+      });
+  return found == room.roster.members.end() ? nullptr : &*found;
+}
+
 }  // namespace
 
 std::optional<Error> check_join(RoomData& room, const Joiner& joiner) {
   if (room.roster.is_banned(joiner.player))
     return Error{pb::ERROR_CODE_KICKED, fmt::format("The host of {} has put you out of it.", room.name)};
+  if (std::optional<Error> error = check_capabilities(room, joiner.capabilities)) return error;
   if (joiner.watch || room.roster.seat_kept_for(joiner) != nullptr) return std::nullopt;
+  if (const Member* owner = owner_of_saved_game(room);
+      owner != nullptr && (joiner.player != room.roster.host || joiner.player == owner->player)) {
+    return Error{pb::ERROR_CODE_ROOM_FULL,
+                 fmt::format("{} holds {}'s saved game. Join once they are back, or choose another room.",
+                             room.name, owner->player)};
+  }
   if (room.roster.players() < room.config.rules.seats) return std::nullopt;
   return Error{pb::ERROR_CODE_ROOM_FULL,
                fmt::format("{} is full. Watch it, or choose another room.", room.name)};
+}
+
+std::optional<Error> check_capabilities(const RoomData& room, const std::vector<std::string>& capabilities) {
+  for (const std::string& required : room.config.settings.required_capabilities()) {
+    if (std::find(capabilities.begin(), capabilities.end(), required) != capabilities.end()) continue;
+    return Error{pb::ERROR_CODE_UPDATE_NEEDED,
+                 fmt::format("Update your client to join {}: it needs '{}'.", room.name, required)};
+  }
+  return std::nullopt;
 }
 
 std::optional<Error> check_request(const RoomData& room, const std::string& player, const Member* member,
@@ -35,8 +61,7 @@ std::optional<Error> check_request(const RoomData& room, const std::string& play
   }
   if (!player.empty() && player == room.acting_host()) return std::nullopt;
   if (request.has_pause()) {
-    if (member != nullptr && member->kind == PlayerKind::Person && room.roster.connected_people() == 1)
-      return std::nullopt;
+    if (member != nullptr && room.roster.one_person_alone()) return std::nullopt;
     return not_allowed("Only the host can pause while others are playing.");
   }
   if (room.kind != RoomKind::Hosted)
@@ -56,6 +81,7 @@ std::optional<Error> check_new_config(const RoomData& room, const RoomConfig& co
 std::optional<Away::Reason> reason_to_keep_seat(const RoomData& room, const Member& member, LeaveReason how,
                                                 bool has_store) {
   const Game& game = room.game;
+  if (how == LeaveReason::Removed) return std::nullopt;
   if (how == LeaveReason::Dropped) {
     // Before a match starts there is nothing to keep a seat for, and an absent player would hold up the rest.
     if (!room.roster.started && game.progress.phase == Phase::Idle) return std::nullopt;

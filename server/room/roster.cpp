@@ -69,13 +69,15 @@ void Roster::add_house_bots(int wanted) {
   }
 }
 
-void Roster::ban(const std::string& player) {
-  if (banned.size() == kMaxBanned) banned.erase(banned.begin());
-  banned.push_back(player);
+void Roster::ban(const std::string& player, bool by_host) {
+  std::vector<std::string>& list = by_host ? banned : banned_by_acting_host;
+  if (list.size() == kMaxBanned) list.erase(list.begin());
+  list.push_back(player);
 }
 
 bool Roster::is_banned(const std::string& player) const {
-  return std::find(banned.begin(), banned.end(), player) != banned.end();
+  return std::count(banned.begin(), banned.end(), player) > 0 ||
+         std::count(banned_by_acting_host.begin(), banned_by_acting_host.end(), player) > 0;
 }
 
 void save_roster(const Roster& roster, saved::Roster& out) {
@@ -94,17 +96,21 @@ void save_roster(const Roster& roster, saved::Roster& out) {
   }
   out.set_host(roster.host);
   out.mutable_banned()->Add(roster.banned.begin(), roster.banned.end());
+  out.mutable_banned_by_acting_host()->Add(roster.banned_by_acting_host.begin(),
+                                           roster.banned_by_acting_host.end());
   out.mutable_leavers()->Add(roster.leavers.begin(), roster.leavers.end());
   out.set_started(roster.started);
   out.set_paused(roster.paused);
 }
 
 Roster load_roster(const saved::Roster& saved, int seats) {
-  Roster roster{.host = saved.host(),
-                .banned = {saved.banned().begin(), saved.banned().end()},
-                .leavers = {saved.leavers().begin(), saved.leavers().end()},
-                .started = saved.started(),
-                .paused = saved.paused()};
+  Roster roster{
+      .host = saved.host(),
+      .banned = {saved.banned().begin(), saved.banned().end()},
+      .banned_by_acting_host = {saved.banned_by_acting_host().begin(), saved.banned_by_acting_host().end()},
+      .leavers = {saved.leavers().begin(), saved.leavers().end()},
+      .started = saved.started(),
+      .paused = saved.paused()};
   for (const saved::Member& record : saved.members()) {
     const auto seat = static_cast<SeatId>(record.seat());
     require_intact(record.seat() < static_cast<unsigned>(seats) && roster.at(seat) == nullptr,

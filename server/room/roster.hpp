@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "common/base/rate_limiter.hpp"
 #include "common/engine/steering.hpp"
 #include "common/view/view.hpp"
 #include "records.pb.h"
@@ -20,11 +21,15 @@ struct Joiner {
   PlayerKind kind = PlayerKind::Person;
   bool watch = false;
   std::string token;
+  std::uint32_t request_id = 0;
+  std::vector<std::string> capabilities;
 };
 
 struct Connected {
   Subscriber subscriber;
   bool needs_keyframe = true;  // A new connection is sent the whole state before any delta.
+  std::uint32_t resync_request_id = 0;
+  RateLimiter state_changes;  // Requests that make the room send its state to everyone.
 };
 
 // The player has no connection, and the seat is kept.
@@ -56,6 +61,7 @@ struct Member {
   std::string name;    // Unique in the room.
   std::string player;  // The name that was claimed. Empty for a house bot.
   std::string token_digest;
+  std::vector<std::string> capabilities;  // Of its client, while it is connected.
 
   Connected* connection() { return std::get_if<Connected>(&presence); }
   Away* absence() { return std::get_if<Away>(&presence); }
@@ -70,14 +76,16 @@ struct Member {
 struct Spectator {
   Connected connection;
   std::string player;
+  std::vector<std::string> capabilities;
 };
 
 struct Roster {
   std::vector<Member> members;        // In order of arrival.
   std::vector<Spectator> spectators;  // Not saved.
-  std::string host;                   // Empty in a room that has none.
+  std::string host;                   // Who made the room, present or not. Empty in a room that has no host.
   std::vector<std::string> banned;
-  std::vector<saved::Placing> leavers;  // From the round in play.
+  std::vector<std::string> banned_by_acting_host;  // Until the host returns.
+  std::vector<saved::Placing> leavers;             // From the round in play.
   // The players' two switches. They are independent, and both outlast a suspension.
   bool started = false;  // False while a match is held.
   bool paused = false;
@@ -96,8 +104,9 @@ struct Roster {
   int connected() const {
     return count([](const Member& m) { return m.connected(); });
   }
-  int connected_people() const {
-    return count([](const Member& m) { return m.connected() && m.kind == PlayerKind::Person; });
+  bool one_person_alone() const {
+    return connected() == 1 &&
+           count([](const Member& m) { return m.connected() && m.kind == PlayerKind::Person; }) == 1;
   }
   int house_bots() const {
     return count([](const Member& m) { return m.kind == PlayerKind::House; });
@@ -117,7 +126,7 @@ struct Roster {
   Member& add(const std::string& name, PlayerKind kind);
   // Adds house bots until there are `wanted`.
   void add_house_bots(int wanted);
-  void ban(const std::string& player);
+  void ban(const std::string& player, bool by_host);
   bool is_banned(const std::string& player) const;
 };
 

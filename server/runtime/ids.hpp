@@ -19,6 +19,10 @@ struct ConnectionId {
   std::uint64_t serial = 0;
 };
 
-enum class LeaveReason { Quit, Dropped };
+enum class LeaveReason {
+  Quit,
+  Dropped,
+  Removed,  // By the server's administrator. No seat or game is kept.
+};
 
 }  // namespace snakepit::server

@@ -23,6 +23,7 @@ struct Subscriber {
 
 enum class DeliveryKind : std::uint8_t {
   Stream,  // Dropped for a client that is behind.
+  Tick,    // Stream that includes a snapshot.
   Sync,    // All that a client needs to follow the stream from here.
   Reply,
   Eviction,  // The stay is over.

@@ -109,7 +109,7 @@ void ClientSession::deliver(std::uint64_t membership, DeliveryKind kind, std::st
   if (!std::holds_alternative<Streaming>(stream_)) return;
   send(bytes);
   // A contest may tick thousands of times a second, and wants an answer to each tick.
-  requests_.refund(table_.request_rate(), 2);
+  if (kind == DeliveryKind::Tick) requests_.refund(table_.request_rate(), 2);
 }
 
 void ClientSession::notify(const pb::ServerMessage& message) {
@@ -141,7 +141,7 @@ void ClientSession::disconnect(const Error& error) {
 }
 
 void ClientSession::kick(const Error& error) {
-  leave(LeaveReason::Quit);
+  leave(LeaveReason::Removed);
   disconnect(error);
 }
 

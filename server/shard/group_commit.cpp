@@ -14,12 +14,14 @@ constexpr Duration kLateCommit = Seconds(1);
 
 void GroupCommit::begin_commit(PendingCommit commit) {
   pending_ = std::move(commit);
-  if (pending_.write.empty())
+  // At a single server's shutdown, even an empty write carries the names that are still unsaved.
+  if (pending_.write.empty() && !(pending_.at_shutdown && policy_ == CommitPolicy::PlayOnUnsaved))
     return finish_commit(store_failing() ? CommitEvent::Skipped : CommitEvent::Committed);
   if (is<Probing>()) ++stale_answers_;
   const Time now = ports_.now();
   // In a cluster a write is retried until it commits, and the rooms wait however long that takes.
-  state_ = InFlight{now, policy_ == CommitPolicy::WaitForLease ? Time::max() : now + kWriteTimeout};
+  const bool no_timeout = policy_ == CommitPolicy::WaitForLease || pending_.at_shutdown;
+  state_ = InFlight{now, no_timeout ? Time::max() : now + kWriteTimeout};
   pending_.write.journal.set_rules_version(kRulesVersion);
   ports_.write(std::move(pending_.write));
 }
@@ -83,7 +85,8 @@ void GroupCommit::abandon() {
 }
 
 void GroupCommit::fail(const std::string& why) {
-  spdlog::error("the store is failing ({}); play goes on unsaved", why);
+  spdlog::error("the store is failing ({}); {}", why,
+                pending_.at_shutdown ? "the last save is lost" : "play goes on unsaved");
   metrics_.store_failing = true;
   state_ = Degraded{ports_.now() + kStoreProbePeriod};
   finish_commit(CommitEvent::StoreFailed);

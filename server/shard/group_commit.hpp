@@ -24,6 +24,7 @@ struct PendingCommit {
   Write write;
   Outbox outbox;
   std::vector<Time> ticks_due;  // For the lateness metric.
+  bool at_shutdown = false;     // Nobody is waiting to play, so the write does not time out.
 };
 
 class GroupCommit {

@@ -15,6 +15,11 @@ constexpr std::size_t kMaxRoomsWithClosedOnes = 5000;
 constexpr std::size_t kMaxRoomsInOneWrite = 512;
 // Each result may take round trips to a database, during which the lease is not renewed.
 constexpr std::size_t kMaxResultsInOneWrite = 256;
+constexpr std::size_t kMaxRequestsWaitingForConfig = 8;
+
+bool is_full(const Write& write) {
+  return write.bytes >= kMaxWriteBytes || write.results.size() >= kMaxResultsInOneWrite;
+}
 
 }  // namespace
 
@@ -59,11 +64,19 @@ void RoomScheduler::request(RoomId id, const Subscriber& from, const pb::ClientM
   Slot* slot = find(id);
   if (slot == nullptr) return;
   if (!message.has_turn()) {
-    slot->room.request(from, message, ports_.now());
+    pass_request(id, *slot, from, message);
   } else if (const std::optional<Direction> direction = from_wire(message.turn().direction())) {
     slot->room.turn(from, *direction, message.turn().tick());
     if (message.turn().tick() == 0) return;  // Only an aimed turn can bring a tick forward.
   }
+  on_room_changed(id, *slot);
+  set_timer();
+}
+
+void RoomScheduler::release_kept_seats(RoomId id, const std::string& player) {
+  Slot* slot = find_or_load(id);
+  if (slot == nullptr) return;
+  slot->room.release_kept_seats(player, ports_.now());
   on_room_changed(id, *slot);
   set_timer();
 }
@@ -137,6 +150,38 @@ RoomScheduler::Slot* RoomScheduler::find_or_load(RoomId id) {
   return &slot;
 }
 
+void RoomScheduler::pass_request(RoomId id, Slot& slot, const Subscriber& from,
+                                 const pb::ClientMessage& message) {
+  if (slot.configuring && (slot.configuring->from == from || message.has_configure())) {
+    auto& waiting = slot.configuring->waiting;
+    if (waiting.size() < kMaxRequestsWaitingForConfig) {
+      waiting.emplace_back(from, message);
+      return;
+    }
+    return slot.room.refuse(from, message.request_id(),
+                            {pb::ERROR_CODE_UNAVAILABLE, "The room is still changing its settings."},
+                            ports_.now());
+  }
+  std::optional<pb::RoomSettings> settings = slot.room.request(from, message, ports_.now());
+  if (!settings) return;
+  slot.configuring = std::make_unique<PendingConfigure>(PendingConfigure{from});
+  ports_.prepare_config(id, std::move(*settings),
+                        [this, id, from, request_id = message.request_id()](ConfigResult result) {
+                          finish_configure(id, from, request_id, std::move(result));
+                        });
+}
+
+void RoomScheduler::finish_configure(RoomId id, const Subscriber& from, std::uint32_t request_id,
+                                     ConfigResult result) {
+  Slot* slot = find(id);
+  if (slot == nullptr || !slot->configuring || slot->configuring->from != from) return;
+  const std::unique_ptr<PendingConfigure> finished = std::move(slot->configuring);
+  slot->room.configure(from, request_id, std::move(result), ports_.now());
+  for (const auto& [sender, message] : finished->waiting) pass_request(id, *slot, sender, message);
+  on_room_changed(id, *slot);
+  set_timer();
+}
+
 void RoomScheduler::close_expired(Time now) {
   for (const RoomId id : suspended_.expired(now)) {
     Slot& slot = *find_or_load(id);
@@ -155,7 +200,7 @@ void RoomScheduler::advance_due_rooms(Time now) {
   PendingCommit commit;
   commit.ticks_due.reserve(due.size());
   std::size_t advanced = 0;
-  for (; advanced < due.size() && commit.write.results.size() < kMaxResultsInOneWrite; ++advanced) {
+  for (; advanced < due.size() && !is_full(commit.write); ++advanced) {
     if (advanced + 1 < due.size()) due[advanced + 1].second->room.prefetch();
     Slot& slot = *due[advanced].second;
     slot.in_commit = true;
@@ -171,18 +216,24 @@ void RoomScheduler::advance_due_rooms(Time now) {
   commit_.begin_commit(std::move(commit));
 }
 
+// Saves the rooms in as many writes as their size needs.
 void RoomScheduler::continue_stopping() {
-  if (state_ == State::Stopping && !commit_.busy()) {
-    state_ = State::SavingAll;
-    PendingCommit commit;
-    if (context_.commit_policy != CommitPolicy::NoStore) {
-      for (auto& entry : rooms_) entry.second.room.write_all(commit.write);
-    }
-    // On a single server, even a write with no rooms carries the names that are still unsaved.
-    commit.write.probe = context_.commit_policy == CommitPolicy::PlayOnUnsaved;
-    commit_.begin_commit(std::move(commit));
+  if (commit_.busy() || state_ == State::Stopped) return;
+  const bool first_write = std::exchange(state_, State::SavingAll) == State::Stopping;
+  if (first_write && context_.commit_policy != CommitPolicy::NoStore) {
+    for (const auto& entry : rooms_) left_to_save_.push_back(entry.first);
   }
-  if (state_ != State::SavingAll || commit_.busy()) return;
+  if (first_write || (!left_to_save_.empty() && !metrics_.last_save_failed)) {
+    PendingCommit commit{.at_shutdown = true};
+    for (; !left_to_save_.empty() && !is_full(commit.write); left_to_save_.pop_back()) {
+      const auto found = rooms_.find(left_to_save_.back());
+      if (found == rooms_.end()) continue;
+      found->second.room.write_all(commit.write);
+      rooms_in_commit_.emplace_back(found->first, &found->second);
+    }
+    commit_.begin_commit(std::move(commit));
+    if (commit_.busy()) return;
+  }
   state_ = State::Stopped;
   std::exchange(on_stopped_, nullptr)();
 }
@@ -193,9 +244,11 @@ void RoomScheduler::on_commit_event(CommitEvent event) {
   for (const auto& [id, slot] : rooms_in_commit_) {
     slot->in_commit = false;
     committed ? slot->room.committed() : slot->room.mark_unsaved(now);
+    if (state_ == State::SavingAll && slot->room.has_more_to_write()) left_to_save_.push_back(id);
     on_room_changed(id, *slot);
   }
   rooms_in_commit_.clear();
+  if (state_ == State::SavingAll && event == CommitEvent::StoreFailed) metrics_.last_save_failed = true;
   if (event == CommitEvent::Committed || event == CommitEvent::Skipped) return;
   for (auto& [id, slot] : rooms_) {
     if (event == CommitEvent::CommittedLate) slot.room.resume_after_stall(now);

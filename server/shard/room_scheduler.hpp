@@ -21,22 +21,30 @@ class RoomScheduler {
   std::optional<Error> join(RoomId id, const Joiner& joiner);
   void leave(RoomId id, const Subscriber& subscriber, LeaveReason how);
   void request(RoomId id, const Subscriber& from, const pb::ClientMessage& message);
+  void release_kept_seats(RoomId id, const std::string& player);
   void close(RoomId id, std::string_view why);
 
   void run();
   bool awaits_store() const { return commit_.busy(); }
   // `error` is empty if the write was committed.
   void on_written(const std::string& error);
-  // Stops ticking and saves every room. Calls `done` when that write has committed or failed.
+  // Stops ticking and saves every room. Calls `done` when all is committed or a write has failed.
   void stop(std::function<void()> done);
   // Another node has taken the rooms over: forgets them and their unsent messages.
   void abandon();
 
  private:
+  // A Configure whose config is being built. Later requests wait, so that each client's stay in order.
+  struct PendingConfigure {
+    Subscriber from;
+    std::vector<std::pair<Subscriber, pb::ClientMessage>> waiting;
+  };
+
   struct Slot {
     Room room;
     DeadlineQueue::Handle handle;
     bool in_commit = false;  // Such a room is neither queued nor unloaded.
+    std::unique_ptr<PendingConfigure> configuring;
   };
 
   enum class State : std::uint8_t { Running, Stopping, SavingAll, Stopped };
@@ -45,6 +53,8 @@ class RoomScheduler {
   Slot& add_slot(RoomId id, Room room);
   Slot* find(RoomId id);
   Slot* find_or_load(RoomId id);
+  void pass_request(RoomId id, Slot& slot, const Subscriber& from, const pb::ClientMessage& message);
+  void finish_configure(RoomId id, const Subscriber& from, std::uint32_t request_id, ConfigResult result);
   void close_expired(Time now);
   void advance_due_rooms(Time now);
   void continue_stopping();
@@ -65,6 +75,7 @@ class RoomScheduler {
   Time timer_at_ = Time::max();
   Time congested_until_;  // Rooms wait until then, and skip ticks as after any stall.
   State state_ = State::Running;
+  std::vector<RoomId> left_to_save_;  // While SavingAll.
   std::function<void()> on_stopped_;
 };
 

@@ -1,11 +1,15 @@
 // All that a RoomScheduler and its GroupCommit know of the rest of the server. Called on the shard's thread.
 #pragma once
 
-#include "server/runtime/outbox.hpp"
+#include <functional>
+
+#include "server/room/room_config.hpp"
 #include "server/store/listing.hpp"
 #include "server/store/store.hpp"
 
 namespace snakepit::server {
+
+using ConfigCallback = std::function<void(ConfigResult)>;
 
 class SchedulerPorts {
  public:
@@ -23,6 +27,9 @@ class SchedulerPorts {
   virtual bool holds_lease() const = 0;
   // Updates the lobby's directory. No listing means that the room has closed.
   virtual void update_listing(RoomId room, std::optional<Listing> listing) = 0;
+  // Builds a room's new config on another thread and checks it against the limits. `done` runs on the
+  // shard's.
+  virtual void prepare_config(RoomId room, pb::RoomSettings settings, ConfigCallback done) = 0;
 };
 
 }  // namespace snakepit::server

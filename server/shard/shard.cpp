@@ -59,6 +59,13 @@ bool Shard::congested() const {
   return false;
 }
 
+void Shard::prepare_config(RoomId room, pb::RoomSettings settings, ConfigCallback done) {
+  all_.config_source().prepare_config(room, std::move(settings),
+                                      [this, done = std::move(done)](ConfigResult result) {
+                                        post([done, result = std::move(result)] { done(result); });
+                                      });
+}
+
 void Shard::queue_sends(Batch batch) {
   batches_.push_back(std::move(batch));
   if (batches_.size() == 1) send_queued(kSendsInOneGo);

@@ -2,7 +2,8 @@
 
 namespace snakepit::server {
 
-void Shards::start(const SessionServices& services, const RoomContext& context) {
+void Shards::start(const SessionServices& services, const RoomContext& context, ConfigSource& configs) {
+  configs_ = &configs;
   for (std::uint32_t thread = 0; thread < size(); ++thread)
     shards_.push_back(std::make_unique<Shard>(*this, thread, *executors_[thread], services, context));
 }

@@ -5,16 +5,25 @@
 
 namespace snakepit::server {
 
+// Builds the config for a room's new settings. Any thread may call it, and `done` runs on any thread.
+class ConfigSource {
+ public:
+  virtual ~ConfigSource() = default;
+
+  virtual void prepare_config(RoomId room, pb::RoomSettings settings, ConfigCallback done) = 0;
+};
+
 class Shards final : public RoomDispatcher {
  public:
   explicit Shards(std::vector<Executor*> executors) : executors_(std::move(executors)) {}
 
   // Separate from the constructor, because the backend in `services` is made with these shards.
-  void start(const SessionServices& services, const RoomContext& context);
+  void start(const SessionServices& services, const RoomContext& context, ConfigSource& configs);
 
   std::uint32_t size() const { return static_cast<std::uint32_t>(executors_.size()); }
   Shard& operator[](std::uint32_t thread) { return *shards_[thread]; }
   Executor& lobby_executor() { return *executors_.front(); }
+  ConfigSource& config_source() { return *configs_; }
 
   void request(const RoomAddress& room, const Subscriber& from, const pb::ClientMessage& message) override;
   void leave(const RoomAddress& room, const Subscriber& subscriber, LeaveReason reason) override;
@@ -32,6 +41,7 @@ class Shards final : public RoomDispatcher {
 
   std::vector<Executor*> executors_;
   std::vector<std::unique_ptr<Shard>> shards_;
+  ConfigSource* configs_ = nullptr;
 };
 
 }  // namespace snakepit::server

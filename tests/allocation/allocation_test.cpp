@@ -5,7 +5,7 @@
 
 #include <cstdlib>
 
-#include "server/room/room.hpp"
+#include "server/shard/room_scheduler.hpp"
 #include "tests/server/room/random_play.hpp"
 
 namespace {
@@ -40,6 +40,43 @@ TEST(Step, AllocatesNothingInAnyMode) {
     for (int tick = 0; tick < 400; ++tick) play.step(play.inputs());
     ASSERT_EQ(allocations, before) << "seed " << seed;
   }
+}
+
+struct NoStorePorts : SchedulerPorts {
+  Time time{Seconds(1)};
+
+  Time now() const override { return time; }
+  void wake_at(Time) override {}
+  void write(Write) override {}
+  void deliver(std::uint32_t, Batch) override {}
+  bool congested() const override { return false; }
+  bool holds_lease() const override { return true; }
+  void update_listing(RoomId, std::optional<Listing>) override {}
+  void prepare_config(RoomId, pb::RoomSettings, ConfigCallback) override {}
+};
+
+TEST(RefusedRequests, InASuspendedRoomHoldNoMemory) {
+  const RoomDefaults defaults;
+  NoStorePorts ports;
+  ShardMetrics metrics;
+  RoomScheduler scheduler(ports, {defaults}, metrics, SIZE_MAX);
+  const auto run = [&](int milliseconds) {
+    for (int i = 0; i < milliseconds; i += 5, ports.time += Millis(5)) scheduler.run();
+  };
+  scheduler.create(1, {"room", make_room_config({}, defaults, 1)});
+  scheduler.join(1, {{0, 0, 1}, "player"});
+  scheduler.join(1, {{0, 0, 2}, "fan", PlayerKind::Person, true});
+  run(500);
+  scheduler.leave(1, {0, 0, 1}, LeaveReason::Dropped);
+  pb::ClientMessage respawn;
+  respawn.mutable_respawn();
+  std::size_t before = 0;
+  for (int i = 0; i < 3000; ++i) {
+    if (i == 10) before = bytes_held;
+    scheduler.request(1, {0, 0, 2}, respawn);
+    run(10);
+  }
+  EXPECT_EQ(bytes_held, before);
 }
 
 TEST(RoomBytes, CoverWhatAFullRoomHolds) {

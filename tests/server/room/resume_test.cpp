@@ -199,6 +199,21 @@ TEST_F(Resume, NoTickIsShownBeforeItIsCommitted) {
   EXPECT_FALSE(one.view().room.unsaved);
 }
 
+TEST_F(Resume, QueriesDoNotWaitForTheWriter) {
+  Player& one = playing("one");
+  world.disk_delay = Seconds(8);
+  const Time start = world.now();
+  EXPECT_EQ(one.leaderboard("wrap").mode(), "wrap");
+  EXPECT_LT(world.now() - start, Millis(200));
+}
+
+TEST_F(Resume, ADeletedDataFolderIsReportedWhetherOrNotAnyonePlays) {
+  std::filesystem::remove_all(world.folder());
+  world.run_for(Seconds(2));
+  EXPECT_TRUE(world.node().metrics().store.upkeep_failing);
+  EXPECT_TRUE(playing("one").view().room.unsaved);
+}
+
 struct DiskTrouble : Resume, testing::WithParamInterface<bool> {};
 
 TEST_P(DiskTrouble, IsToldAndPlayedThroughAndThenSavedAfresh) {

@@ -42,7 +42,7 @@ TEST(BadPeers, CannotFillTheLog) {
   spdlog::set_default_logger(usual);
 }
 
-TEST(BadPeers, AreToldWhyAndClosedWhileOthersMissNoTick) {
+TEST(BadPeers, AreToldWhyAndClosedWhileOthersGetEveryTick) {
   const std::string join = request_frame([](auto& m) { m.mutable_join()->set_room("pit"); });
   const std::string turn = request_frame([](auto& m) { m.mutable_turn()->set_direction(pb::DIRECTION_UP); });
   std::string flood = hello_frame() + join;
@@ -85,7 +85,8 @@ TEST(BadPeers, AreToldWhyAndClosedWhileOthersMissNoTick) {
     EXPECT_TRUE(error.closing() && error.message().ends_with('.')) << i;
   }
   EXPECT_GT(expected, 100U);
-  EXPECT_EQ(good.view().schedule.skipped, 0U);
+  EXPECT_EQ(good.session.link(), Link::Online);
+  EXPECT_EQ(good.desyncs, 0);
 }
 
 TEST(BadPeers, ThatEndMidFrameAreToldSo) {

@@ -150,11 +150,12 @@ TEST(Limits, AnAddressCannotKeepTheServerBusyWithBotsAndShortTicks) {
   bob.join("two", busy(9));
   ASSERT_TRUE(bob.session.seat());
   bob.tell([&](pb::ClientMessage& request) { *request.mutable_configure()->mutable_settings() = busy(10); });
-  EXPECT_EQ(bob.last_error(), pb::ERROR_CODE_ROOM_CLOSED);
+  EXPECT_EQ(bob.last_error(), pb::ERROR_CODE_UNAVAILABLE);
+  EXPECT_EQ(bob.view().room.members.size(), 10U) << "the room plays on as it was";
   ann.session.leave();
   world.run_for(Millis(50));
-  bob.join("two", busy(10));
-  EXPECT_TRUE(bob.session.seat());
+  bob.tell([&](pb::ClientMessage& request) { *request.mutable_configure()->mutable_settings() = busy(10); });
+  EXPECT_EQ(bob.view().room.members.size(), 11U);
 }
 
 TEST(Limits, AnAddressCannotConnectOverAndOver) {

@@ -22,6 +22,7 @@ struct HandDriven : SchedulerPorts, testing::Test {
   bool congested() const override { return crowded; }
   bool holds_lease() const override { return leased; }
   void update_listing(RoomId, std::optional<Listing>) override {}
+  void prepare_config(RoomId, pb::RoomSettings, ConfigCallback) override {}
 
   void open(RoomScheduler& scheduler, RoomId id, const pb::RoomSettings& settings = {}) {
     scheduler.create(id, {"room", make_room_config(settings, defaults, id), "one"});
@@ -165,6 +166,55 @@ TEST_F(HandDriven, ACrowdOfResultsIsSharedAmongWrites) {
     results += write.results.size();
   }
   EXPECT_EQ(results, kRooms);
+}
+
+TEST_F(HandDriven, LargeCheckpointsAreSharedAmongWritesAlsoAtShutdown) {
+  constexpr RoomId kRooms = 80;
+  RoomScheduler scheduler(*this, {defaults, CommitPolicy::PlayOnUnsaved}, metrics, SIZE_MAX);
+  pb::RoomSettings large;
+  large.set_map("random");
+  large.set_width(256);
+  large.set_height(256);
+  large.set_hold(true);
+  const RoomConfig config = make_room_config(large, defaults, 1);
+  for (RoomId id = 1; id <= kRooms; ++id) {
+    scheduler.create(id, {"room", config, "one"});
+    scheduler.join(id, {{0, 0, id}, "one"});
+  }
+  std::size_t answered = 0;
+  const auto expect_all_saved = [&] {
+    std::size_t checkpoints = 0;
+    const std::size_t first = answered;
+    for (; answered < writes.size(); ++answered) {
+      std::size_t bytes = 0;
+      for (const SavedRoom& room : writes[answered].checkpoints) bytes += room.checkpoint.size();
+      EXPECT_LT(bytes, kMaxWriteBytes + 200'000);
+      checkpoints += writes[answered].checkpoints.size();
+      scheduler.on_written({});
+    }
+    EXPECT_EQ(checkpoints, kRooms);
+    EXPECT_GT(answered - first, 1U);
+  };
+  run_for(scheduler, Millis(10));
+  expect_all_saved();
+  bool stopped = false;
+  scheduler.stop([&] { stopped = true; });
+  expect_all_saved();
+  EXPECT_TRUE(stopped);
+}
+
+TEST_F(HandDriven, TheLastSaveMayBeSlowButItsFailureIsReported) {
+  for (const std::string error : {"", "disk full"}) {
+    RoomScheduler scheduler(*this, {defaults, CommitPolicy::PlayOnUnsaved}, metrics, SIZE_MAX);
+    open(scheduler, 1);
+    bool stopped = false;
+    scheduler.stop([&] { stopped = true; });
+    run_for(scheduler, Seconds(5));
+    EXPECT_FALSE(stopped);
+    scheduler.on_written(error);
+    EXPECT_TRUE(stopped);
+    EXPECT_EQ(metrics.last_save_failed, !error.empty());
+  }
 }
 
 TEST(TakingOver, DoesNotLengthenTheTimeThatASuspendedRoomIsKept) {

@@ -3,6 +3,8 @@
 
 #include <gtest/gtest.h>
 
+#include <set>
+
 #include "tests/server/simulation/replayed.hpp"
 #include "tests/server/simulation/world.hpp"
 
@@ -25,6 +27,7 @@ struct Witness {
     if (view.tick > last.tick)
       longest_gap = std::max(longest_gap, player.world.now() - std::exchange(ticked_at, player.world.now()));
     lives += on_board(player.snake().state) && !on_board(last.snakes[seat.value()].state) ? 1 : 0;
+    if (on_board(player.snake().state)) rounds_played.insert(view.progress.round);
     best = std::max(best, player.snake().score);
     last = view;
   }
@@ -37,7 +40,8 @@ struct Witness {
       const View view = player.view();
       const pb::Standing standing = player.leaderboard(view.room.mode).own();
       EXPECT_EQ(standing.wins(), static_cast<unsigned>(view.snakes[seat.value()].wins));
-      EXPECT_LT(standing.games(), static_cast<unsigned>(view.progress.round));
+      EXPECT_EQ(standing.games(),
+                std::distance(rounds_played.begin(), rounds_played.lower_bound(view.progress.round)));
       return;
     }
     const bool living = on_board(player.snake().state);
@@ -58,6 +62,7 @@ struct Witness {
   View last = player.view();
   int lives = on_board(player.snake().state) ? 1 : 0;
   int best = 0;
+  std::set<int> rounds_played;
   Time ticked_at = player.world.now();
   Duration longest_gap{0};
 };

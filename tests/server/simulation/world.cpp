@@ -12,6 +12,7 @@ struct World::Machine {
   const Executor* stuck = nullptr;
   std::vector<Task> put_off;
   std::unique_ptr<Store> store;
+  std::unique_ptr<StoreQueries> store_reader;
   std::unique_ptr<ClusterStore> writer;
   std::unique_ptr<ClusterStore> reader;
   std::vector<std::unique_ptr<Executor>> threads;
@@ -21,12 +22,14 @@ struct World::Machine {
 
 class World::Thread final : public Executor {
  public:
-  Thread(World& world, Machine& machine, bool is_disk)
-      : world_(world), machine_(machine), is_disk_(is_disk) {}
+  Thread(World& world, Machine& machine, bool is_disk, bool builds_maps = false)
+      : world_(world), machine_(machine), is_disk_(is_disk), builds_maps_(builds_maps) {}
 
   void post(Task task) override {
     const Duration delay =
-        Micros(world_.random.below(is_disk_ ? 3000 : 100)) + (is_disk_ ? world_.disk_delay : Duration{});
+        Micros(world_.random.below(is_disk_ ? 3000 : 100)) + (is_disk_       ? world_.disk_delay
+                                                              : builds_maps_ ? world_.map_delay
+                                                                             : Duration{});
     free_at_ = std::max(free_at_, now() + delay);
     at(free_at_, std::move(task));
   }
@@ -62,6 +65,7 @@ class World::Thread final : public Executor {
   World& world_;
   Machine& machine_;
   bool is_disk_;
+  bool builds_maps_;
   Time free_at_;
 };
 
@@ -164,30 +168,31 @@ World::~World() = default;
 void World::restart(int node) {
   Machine& machine = *machines_.at(node);
   machine.threads.clear();
-  const auto thread = [&](bool is_disk) {
-    return machine.threads.emplace_back(std::make_unique<Thread>(*this, machine, is_disk)).get();
+  const auto thread = [&](bool is_disk, bool builds_maps = false) {
+    return machine.threads.emplace_back(std::make_unique<Thread>(*this, machine, is_disk, builds_maps)).get();
   };
   std::vector<Executor*> tick_threads(options_.threads);
   std::generate(tick_threads.begin(), tick_threads.end(), [&] { return thread(false); });
   static const RoomDefaults kHouse = built_in_defaults();
   ServerOptions made{RoomDefaults{options_.house_bots, kHouse.maps}, options_.policy, random.next()};
   Executor* const writer = thread(true);
-  Executor* reader = writer;
+  Executor* const reader = thread(options_.connect_to_store != nullptr);
   if (options_.connect_to_store) {
     machine.writer = options_.connect_to_store(*this, node);
     machine.reader = options_.connect_to_store(*this, node);
     made.cluster = {
         {std::to_string(node), to_string(address_of(node))}, machine.writer.get(), machine.reader.get()};
-    reader = thread(true);
   } else if (options_.stores && !machine.store) {
     const auto wall_clock = [this] {
       return WallClock::time_point(Seconds(1'800'000'000)) + now_.time_since_epoch() + wall_clock_skip;
     };
     machine.store = std::make_unique<Disk>(*this, open_sqlite_store({.folder = folder(), .now = wall_clock}));
+    machine.store_reader = open_sqlite_reader(folder());
   }
   made.writer = made.cluster ? machine.writer.get() : machine.store.get();
-  made.reader = made.cluster ? machine.reader.get() : machine.store.get();
-  machine.node = std::make_unique<Server>(std::move(made), Executors{tick_threads, *writer, *reader});
+  made.reader = made.cluster ? machine.reader.get() : machine.store_reader.get();
+  machine.node = std::make_unique<Server>(std::move(made),
+                                          Executors{tick_threads, *writer, *reader, *thread(false, true)});
 }
 
 void World::set_frozen(int node, bool frozen) {
@@ -218,6 +223,7 @@ void World::shut_down(int index) {
   node(index).stop([&] { stopped = true; });
   if (!run_until([&] { return stopped; })) throw std::runtime_error("the server did not stop");
   crash(index);
+  machines_[index]->store_reader.reset();
   machines_[index]->store.reset();
 }
 

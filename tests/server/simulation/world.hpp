@@ -119,6 +119,7 @@ class World {
   Random random;
   bool disk_fails = false;
   Duration disk_delay{0};  // Beyond the usual, before the next thing that the store's thread does.
+  Duration map_delay{0};   // Likewise for the thread that builds maps.
   Seconds wall_clock_skip{0};
 
  private:
