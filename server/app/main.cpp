@@ -121,6 +121,7 @@ void run_check_config(const Flags& flags) {
 }
 
 void run_step(const Flags& flags) {
+  std::ios::sync_with_stdio(false);  // Otherwise std::cin takes a read error for the end of the input.
   if (flags.file.empty()) return step_positions(std::cin, std::cout);
   std::ifstream positions(flags.file, std::ios::binary);
   if (!positions) throw std::invalid_argument("cannot read " + flags.file);
