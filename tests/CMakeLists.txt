@@ -47,7 +47,7 @@ pkg_check_modules(vterm REQUIRED IMPORTED_TARGET vterm)
 snakepit_tests(terminal_e2e_tests e2e/terminal PkgConfig::vterm)
 add_dependencies(terminal_e2e_tests snakepit snakepit-server)
 
-snakepit_tests(server_e2e_tests e2e/server snakepit_client_net nlohmann_json::nlohmann_json OpenSSL::SSL)
+snakepit_tests(server_e2e_tests e2e/server snakepit_websocket snakepit_client_net nlohmann_json::nlohmann_json OpenSSL::SSL)
 add_dependencies(server_e2e_tests snakepit-bot snakepit-server)
 snakepit_tests(http_e2e_tests e2e/http snakepit_client_net)
 add_dependencies(http_e2e_tests snakepit-server)

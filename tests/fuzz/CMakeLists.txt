@@ -24,6 +24,7 @@ function(fuzz_target name)
 endfunction()
 
 fuzz_target(map snakepit_engine)
+fuzz_target(web snakepit_http)
 fuzz_target(server fuzz_mutator fuzz_world)
 fuzz_target(client fuzz_mutator fuzz_scenario_runner snakepit_terminal snakepit_bot)
 fuzz_target(replay fuzz_mutator fuzz_scenario_runner snakepit_terminal)

@@ -155,6 +155,17 @@ void save_seeds(const fs::path& root) {
        "111011\r\n100001\r\n000000\r\n100001\r\n111011\r\n");
   for (const MapFile& map : built_in_maps()) save(root / "map", map.name, map.text);
 
+  using namespace std::string_literals;
+  save(root / "web", "page",
+       "PROXY TCP4 192.0.2.7 192.0.2.1 4000 7777\r\nGET /?a=%41+b&c HTTP/1.1\r\nAccept-Encoding: "
+       "gzip\r\nIf-None-Match: x\r\nX-Forwarded-For: ::1, 10.0.0.1\r\n\r\n");
+  save(root / "web", "chunks",
+       "POST /assets/a.js HTTP/1.1\r\nTransfer-Encoding: chunked\r\nExpect: "
+       "100-continue\r\n\r\n2\r\n{}\r\n0\r\n\r\n");
+  save(root / "web", "frames",
+       "\r\n\r\n\0\r\nQUIT\n\x21\x11\0\x0c............\x02\x82maskhi\x89\x81mask!\x80\xfe\0\x7emask"s);
+  save(root / "web", "upgraded", "HTTP/1.1 101 Switching Protocols\r\nUpgrade: websocket\r\n\r\n\x82\x02hi");
+
   for (const Mode& mode : modes()) {
     save(root / "server", mode.name, evening_of(mode.name).SerializeAsString());
     fuzz::Scenario live = life_in(mode.name);

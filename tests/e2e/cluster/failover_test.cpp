@@ -133,5 +133,22 @@ TEST_F(Failover, EveryNodeIsRestartedInTurn) {
   expect_each_game_counted_once();
 }
 
+TEST_F(RealCluster, ANodeThatStartsBeforeItsDatabaseWaitsUnready) {
+  postgres->stop(SIGINT);
+  Server node({"--store", postgres->url(), "--http", "0"});
+  const std::string log = node.process().errors();
+  const std::string marker = "http on ";
+  const std::size_t start = log.find(marker) + marker.size();
+  const Arguments probe{built("snakepit-server"), "probe", "--http",
+                        log.substr(start, log.find('\n', start) - start)};
+  Arguments probe_ready = probe;
+  probe_ready.emplace_back("--ready");
+  EXPECT_EQ(Process(probe).wait(), 0);
+  EXPECT_EQ(Process(probe_ready).wait(), 1);
+  postgres->start();
+  EXPECT_TRUE(until_logged(node, "joined the cluster"));
+  EXPECT_TRUE(eventually([&] { return Process(probe_ready).wait() == 0; }));
+}
+
 }  // namespace
 }  // namespace snakepit::client

@@ -11,7 +11,7 @@
 namespace snakepit::client {
 
 RawClient::RawClient(const std::string& address, const std::string& from)
-    : socket_(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
+    : address_(address), socket_(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
   std::signal(SIGPIPE, SIG_IGN);
   const timeval patience{std::chrono::duration_cast<Seconds>(kPatience).count(), 0};
   setsockopt(socket_, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
@@ -45,7 +45,15 @@ bool RawClient::secure(const std::string& ca_file, int version) {
   return SSL_connect(tls_) == 1;
 }
 
+int RawClient::upgrade(const std::string& target, const std::string& headers) {
+  std::string request = websocket_.emplace().request(address_, target);
+  send_bytes(request.insert(request.size() - 2, headers));
+  while (websocket_->status() == 0 && read_more()) continue;
+  return websocket_->status();
+}
+
 void RawClient::send_bytes(std::string_view bytes) {
+  if (websocket_ && websocket_->open()) bytes = websocket_->encode(bytes);
   if (tls_ != nullptr) {
     SSL_write(tls_, bytes.data(), static_cast<int>(bytes.size()));
   } else {
@@ -75,8 +83,10 @@ bool RawClient::read_more() {
   std::array<char, 4096> piece{};
   const ssize_t size = tls_ != nullptr ? SSL_read(tls_, piece.data(), piece.size())
                                        : recv(socket_, piece.data(), piece.size(), 0);
-  if (size > 0) input_.append(piece.data(), size);
-  return size > 0;
+  if (size <= 0) return false;
+  const std::string_view bytes(piece.data(), size);
+  input_ += websocket_ ? websocket_->decode(bytes).data : bytes;
+  return true;
 }
 
 pb::ServerMessage RawClient::await(pb::ServerMessage::BodyCase kind) {

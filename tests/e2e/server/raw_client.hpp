@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "common/protocol/framing.hpp"
+#include "common/websocket/websocket_client.hpp"
 #include "snakepit/v1/wire.pb.h"
 #include "tests/support/process.hpp"
 
@@ -22,6 +23,9 @@ class RawClient {
   // False if the handshake fails. `version` is the only one to offer, or 0 for any.
   bool secure(const std::string& ca_file, int version = 0);
   SSL* tls() const { return tls_; }
+
+  // Asks for WebSocket, and returns the HTTP status. Each header ends with CRLF.
+  int upgrade(const std::string& target, const std::string& headers = {});
 
   void send_bytes(std::string_view bytes);
   void send(const pb::ClientMessage& message) { send_bytes(frame(message)); }
@@ -42,7 +46,9 @@ class RawClient {
  private:
   bool read_more();
 
+  std::string address_;
   int socket_;
+  std::optional<WebSocketClient> websocket_;
   SSL* tls_ = nullptr;
   std::string input_;
 };

@@ -109,6 +109,18 @@ TEST_F(UnderTls, SighupTakesGoodFilesKeepsTheOldOverBadAndDropsNobody) {
   EXPECT_TRUE(early.answers_ping());
 }
 
+TEST_F(UnderTls, ACertificateThatWasNotRenewedIsNoticed) {
+  Server server(flags + Arguments{"--http", "0"});
+  EXPECT_TRUE(logs(server, "expires soon"));
+  server.process().signal(SIGHUP);
+  EXPECT_TRUE(logs(server, "unchanged"));
+  const std::string metrics = http_page(server, "/metrics");
+  const std::string series = "\nsnakepit_certificate_expiry_seconds ";
+  const double seconds_left = std::stod(metrics.substr(metrics.find(series) + series.size())) -
+                              static_cast<double>(std::time(nullptr));
+  EXPECT_THAT(seconds_left, testing::AllOf(testing::Gt(0), testing::Lt(14 * 86'400)));
+}
+
 TEST(Sighup, IsHarmlessWithoutTls) {
   Server server({"--no-store"});
   server.process().signal(SIGHUP);

@@ -223,5 +223,22 @@ TEST_P(FailoverSimulation, UndoesNoTickAndCountsEachLifeOnce) {
 
 INSTANTIATE_TEST_SUITE_P(Seeds, FailoverSimulation, testing::Range<std::uint64_t>(1, 3));
 
+using LateNode = ThreeNodes;
+
+TEST_F(LateNode, TakesOverTheClientsThatConnectedBeforeItJoined) {
+  World& world = start();
+  world.shut_down(1);
+  world.shut_down(2);
+  world.run_for(Seconds(1));
+  Player& ann = connect("ann", 0);
+  ann.join("den");
+  world.restart(1);
+  world.run_for(Seconds(1));
+  world.shut_down(0);
+  const Tick tick = ann.view().tick;
+  EXPECT_TRUE(world.run_until([&] { return ann.view().tick > tick + 5; }, Seconds(10)));
+  EXPECT_EQ(node_of(ann), 1);
+}
+
 }  // namespace
 }  // namespace snakepit::server

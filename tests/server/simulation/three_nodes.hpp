@@ -18,6 +18,7 @@ class ThreeNodes : public testing::Test {
   World& start(WorldOptions options = {});
 
   Player& connect(const std::string& name, int node) { return world_->connect({name}, "127.0.0.1", node); }
+  TestDatabase& database() { return database_.value(); }
   static int node_of(const Player& player) { return World::node_at(player.session.address()); }
   std::int64_t rooms_on(int node) { return world_->node(node).metrics().lobby.rooms.get(); }
 

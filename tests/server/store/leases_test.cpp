@@ -180,6 +180,21 @@ TEST_F(Leases, CountACommitOnceWhicheverWayItsFirstTryWasLost) {
   EXPECT_THAT(ticks_in(a->load().rooms.at(0)), ElementsAre(1, 2, 3, 4));
 }
 
+TEST_F(Leases, MoveBothConnectionsOffASilentHostAfterOneTimeout) {
+  Relay primary(*database);
+  const PostgresOptions options{
+      .url = primary.url() + "," + database->console().run("SHOW unix_socket_directories"),
+      .patience = Seconds(2)};
+  const Enlisted writer = acquire_lease("far", options);
+  const auto reader = open_postgres_store(options);
+  primary.from_database = 0;
+  EXPECT_THROW(writer->renew_lease({}), StoreError);
+  const std::int64_t sent_before = primary.to_database = 1'000'000;
+  writer->renew_lease({});
+  EXPECT_EQ(reader->find("room"), std::nullopt);
+  EXPECT_GT(primary.to_database, sent_before - 20) << "the silent host gets nothing but goodbyes";
+}
+
 TEST_F(Leases, OutliveAConnectionThatEndedWhileIdle) {
   database->console().run(
       "SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity "

@@ -45,6 +45,20 @@ TEST(PostgresUrl, ThatFailsGivesOneLineWithoutThePassword) {
   }
 }
 
+TEST(PostgresUrl, WithAnUnknownParameterNamesIt) {
+  EXPECT_THAT(postgres_url_problem("postgresql://me:hush@db/pit?sslmod=require"),
+              AllOf(HasSubstr("\"sslmod\""), Not(HasSubstr("hush"))));
+}
+
+TEST_F(PostgresStoreTest, ThatFailsOnSeveralHostsGivesEachCause) {
+  const Scratch nothing_here;
+  const std::string hosts =
+      nothing_here.path().string() + "," + database->console().run("SHOW unix_socket_directories");
+  EXPECT_THAT([&] { open_postgres_store({database->url() + "&dbname=nodb&host=" + hosts}); },
+              ThrowsMessage<StoreError>(AllOf(HasSubstr("No such file"), HasSubstr("\"nodb\" does not exist"),
+                                              Not(HasSubstr("\n")))));
+}
+
 TEST_F(PostgresStoreTest, IsMadeOnceByNodesThatStartTogether) {
   std::vector<std::future<Epoch>> starts(4);
   for (std::size_t i = 0; i < starts.size(); ++i)
