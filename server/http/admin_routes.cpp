@@ -5,7 +5,6 @@
 #include <charconv>
 
 #include "common/base/text.hpp"
-#include "server/app/server.hpp"
 #include "server/http/json.hpp"
 
 namespace snakepit::server::http {

@@ -1,0 +1,65 @@
+"""Checks every #include of the project's own headers against one table of which folder may use which."""
+import re
+import sys
+from pathlib import Path
+
+# A folder may also include itself, its subfolders, and whatever the folders in its row may include.
+MAY_INCLUDE: dict[str, list[str]] = {
+    "common/base": [],
+    "common/grid": [],
+    "common/engine": ["common/grid"],
+    "common/protocol": ["common/base", "common/grid"],
+    "common/view": ["common/protocol"],
+    "common/pilot": ["common/view"],
+    "common/tls": ["common/base"],
+    "common/websocket": ["common/base"],
+
+    "server/runtime": ["common/protocol"],
+    "server/store": ["server/runtime"],
+    "server/room": ["common/engine", "common/pilot", "server/store"],
+    "server/session": ["server/store"],
+    "server/shard": ["server/room", "server/session"],
+    "server/lobby": ["server/shard"],
+    "server/cluster": ["server/lobby"],
+    "server/net": ["common/tls", "common/websocket", "server/session"],
+    "server/http": ["client/web", "server/lobby", "server/net"],
+    "server/tools": ["server/room"],
+    "server/config": ["server/session", "server/tools"],
+    "server/app": ["server/cluster", "server/config", "server/http"],
+
+    # Clients are thin: of the engine they know only which turns are legal. Bots may use it all, to look ahead.
+    "client/session": ["common/engine/turn_queue.hpp", "common/view"],
+    "client/net": ["client/session", "common/tls", "common/websocket"],
+    "client/replay": ["common/view"],
+    "client/ui": ["client/replay", "client/session"],
+    "client/cli": ["client/net"],
+    "client/app": ["client/cli", "client/ui"],
+    "client/terminal": ["client/app"],
+    "client/gui": ["client/app"],
+    "client/bot": ["client/cli", "client/replay", "common/engine", "common/pilot"],
+    "client/web": [],
+}
+
+OWN_INCLUDE = re.compile(r'^\s*#\s*include\s*["<]((?:\.\./|common/|server/|client/|tests/)[^">]*)', re.MULTILINE)
+
+
+def reachable(folder: str) -> set[str]:
+    return {folder}.union(*(reachable(other) for other in MAY_INCLUDE.get(folder, [])))
+
+
+def violations(root: Path) -> list[str]:
+    found = []
+    for path in sorted(file for top in ("common", "server", "client") for file in root.glob(f"{top}/**/*.[ch]pp")):
+        file = path.relative_to(root)
+        folder = "/".join(file.parts[:2])
+        if "node_modules" in file.parts:
+            continue
+        if folder not in MAY_INCLUDE:
+            found.append(f"{file}: add {folder} to the table in {Path(__file__).name}")
+        found += [f"{file}: {folder} may not include {header}" for header in OWN_INCLUDE.findall(path.read_text())
+                  if ".." in header or not any(Path(header).is_relative_to(allowed) for allowed in reachable(folder))]
+    return found
+
+
+if __name__ == "__main__":
+    sys.exit("\n".join(violations(Path(__file__).resolve().parent.parent)) or None)
