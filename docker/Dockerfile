@@ -1,4 +1,4 @@
-# The server, the bot and the terminal client. Build from the repository's root:
+# The server with its browser client, the bot and the terminal client. Build from the repository's root:
 #   docker build -f docker/Dockerfile -t snakepit .
 ARG BASE=docker.io/library/debian:bookworm-slim
 
@@ -13,7 +13,8 @@ RUN cmake --preset release -DSNAKEPIT_TESTS=OFF -DSNAKEPIT_GUI=OFF \
 
 FROM $BASE
 RUN apt-get update -qq \
- && apt-get install -qq -y --no-install-recommends ca-certificates libcpp-httplib0.11 libfmt9 liblua5.4-0 \
+ && apt-get install -qq -y --no-install-recommends ca-certificates libcpp-httplib0.11 libfmt9 libhttp-parser2.9 \
+      liblua5.4-0 libqrencode4 libwslay1 \
       libncursesw6 libpq5 libprometheus-cpp-core1.0 libprotobuf-lite32 libspdlog1.10 libsqlite3-0 libssl3 \
       libtomlplusplus3 libutf8proc2 ncurses-term \
  && rm -rf /var/lib/apt/lists/* \

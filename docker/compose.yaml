@@ -34,10 +34,18 @@ x-node: &node
   networks:
     default:
       aliases: [nodes]
+    proxies:
+      aliases: [upstream]
   restart: unless-stopped
 
-x-node-environment: &node-environment
+x-server-environment: &server-environment
   SNAKEPIT_HTTP: 0.0.0.0:9777
+  SNAKEPIT_TRUSTED_PROXY: &proxy-subnet ${PROXY_SUBNET:-172.30.77.0/24}
+  # Passed on if it is set.
+  SNAKEPIT_PUBLIC_URL:
+
+x-node-environment: &node-environment
+  <<: *server-environment
   SNAKEPIT_STORE_FILE: /run/secrets/store
   SNAKEPIT_ADMIN_TOKEN_FILE: /run/secrets/admin-token
 
@@ -46,7 +54,7 @@ services:
     <<: *snakepit
     build: *build
     environment:
-      SNAKEPIT_HTTP: 0.0.0.0:9777
+      <<: *server-environment
       # Passed on if it is set.
       SNAKEPIT_ADMIN_TOKEN:
     ports:
@@ -54,6 +62,26 @@ services:
       - "127.0.0.1:${HTTP_PORT:-9777}:9777"
     volumes:
       - data:/data
+    networks:
+      default:
+      proxies:
+        aliases: [upstream]
+    restart: unless-stopped
+
+  # DOMAIN=play.example.org docker compose -f docker/compose.yaml --profile https up -d
+  https:
+    <<: *confined
+    profiles: [https]
+    image: docker.io/library/caddy:2.8
+    cap_add: [NET_BIND_SERVICE]
+    environment:
+      DOMAIN: ${DOMAIN:-localhost}
+    ports: ["80:80", "443:443"]
+    volumes:
+      - ./Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
+    tmpfs: [/config]
+    networks: [default, proxies]
     restart: unless-stopped
 
   # docker compose -f docker/compose.yaml run --rm play
@@ -133,6 +161,14 @@ services:
       - postgres:/var/lib/postgresql/data
     restart: unless-stopped
 
+networks:
+  # Only proxies reach the servers over this one, so the servers believe what it says of a client's address.
+  proxies:
+    internal: true
+    ipam:
+      config:
+        - subnet: *proxy-subnet
+
 secrets:
   admin-token:
     file: secrets/admin-token
@@ -142,6 +178,7 @@ secrets:
     file: secrets/store
 
 volumes:
+  certificates:
   data:
   metrics:
   postgres:

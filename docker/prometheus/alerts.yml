@@ -1,15 +1,19 @@
 groups:
   - name: snakepit
     rules:
+      # A target is a Snakepit server if it has reported as one, whatever its job is called.
       - alert: SnakepitDown
-        expr: up{job="snakepit"} == 0 or absent(up{job="snakepit"})
+        expr: >-
+          (up == 0 and on (job, instance) last_over_time(snakepit_build_info[7d]))
+          or up{job="snakepit"} == 0
+          or absent(snakepit_build_info)
         for: 1m
         labels: {severity: critical}
         annotations: {summary: A server does not answer.}
 
       # A container that has died leaves the DNS, and so never counts as down.
       - alert: SnakepitGone
-        expr: last_over_time(up{job="snakepit"}[10m]) unless up{job="snakepit"}
+        expr: last_over_time(snakepit_build_info[10m]) unless on (job, instance) up
         for: 1m
         labels: {severity: warning}
         annotations: {summary: A server is no longer listed. It has died or was taken away.}
@@ -25,6 +29,11 @@ groups:
         for: 1m
         labels: {severity: critical}
         annotations: {summary: The store cannot be written. Look at the disk or the database.}
+
+      - alert: SnakepitCertificateExpiring
+        expr: snakepit_certificate_expiry_seconds - time() < 14 * 86400
+        labels: {severity: warning}
+        annotations: {summary: The TLS certificate in use expires within 14 days. Renew the file that the server reads.}
 
       - alert: SnakepitTicksLate
         expr: histogram_quantile(0.99, rate(snakepit_tick_lateness_seconds_bucket[5m])) > 0.05

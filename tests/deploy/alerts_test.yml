@@ -4,7 +4,13 @@ evaluation_interval: 1m
 tests:
   - interval: 1m
     input_series:
-      - {series: 'up{job="snakepit", instance="a"}', values: 1x10 0x10}
+      - {series: 'up{job="pods", instance="a"}', values: 1x10 0x10}
+      - {series: 'snakepit_build_info{job="pods", instance="a"}', values: 1x10 stale}
+      - {series: 'up{job="pods", instance="another program"}', values: 0x21}
+      - {series: 'up{job="pods", instance="h"}', values: 1x21}
+      - {series: 'snakepit_build_info{job="pods", instance="h"}', values: 1x21}
+      - {series: 'snakepit_certificate_expiry_seconds{instance="h"}', values: 1210500x21}
+      - {series: 'snakepit_build_info{job="snakepit", instance="g"}', values: 1x14 stale}
       - {series: 'up{job="snakepit", instance="g"}', values: 1x14 stale}
       - {series: 'snakepit_healthy{instance="b"}', values: 1x10 0x10}
       - {series: 'snakepit_ready{instance="b"}', values: 1x10 0x10}
@@ -26,5 +32,6 @@ tests:
           - {labels: '{alertname="SnakepitTicksStopped", instance="b"}', value: 1}
           - {labels: '{alertname="SnakepitStoreAway", instance="c"}', value: 1}
           - {labels: '{alertname="SnakepitStoreAway", instance="d"}', value: 1}
+          - {labels: '{alertname="SnakepitCertificateExpiring", instance="h"}', value: 1}
           - {labels: '{alertname="SnakepitTicksLate", instance="e"}', value: 1}
           - {labels: '{alertname="SnakepitNearlyFull", instance="f"}', value: 1}

@@ -1,7 +1,9 @@
 """Checks that the manifests and compose file are valid, and that the server runs as they would run it."""
 import re
+import ssl
 import sys
 import tempfile
+import urllib.request
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
@@ -100,10 +102,17 @@ class Checks:
         alerts = (ROOT / "docker/prometheus/alerts.yml").read_text()
         metrics = re.findall(r"^\w+", server.get("/metrics")[1], re.MULTILINE)
         missing = set(re.findall(r"snakepit_\w+", alerts)) - set(metrics)
+        if not container.setting("tls-cert"):
+            missing.discard("snakepit_certificate_expiry_seconds")
         require(not missing, f"alerts.yml names {missing}, which the server does not")
         if container.setting("tls-cert"):
             run(["openssl", "s_client", "-connect", server.address, "-CAfile", self.certificate,
                  "-verify_return_error"])
+        scheme = "https" if container.setting("tls-cert") else "http"
+        opener = urllib.request.build_opener(urllib.request.ProxyHandler({}), urllib.request.HTTPSHandler(
+            context=ssl.create_default_context(cafile=self.certificate)))
+        with opener.open(f"{scheme}://{server.address}/", timeout=10) as page:
+            require(b"<title>Snakepit" in page.read(), f"{container.name} does not serve the page")
 
 
 def main(programs: Path) -> None:

@@ -11,7 +11,7 @@ spec:
   ports:
     - {name: http, port: 9777, targetPort: http}
 ---
-# The first address, which players type. It leads to any node that is ready.
+# The first address, which players type or open in a browser. It leads to any node that is ready.
 apiVersion: v1
 kind: Service
 metadata:

@@ -4,6 +4,11 @@ kind: Kustomization
 namespace: snakepit
 resources:
   - ../load-balancer
+configMapGenerator:
+  - name: snakepit
+    behavior: merge
+    literals:
+      - SCHEME=https
 patches:
   - patch: |
       apiVersion: apps/v1

@@ -10,12 +10,13 @@ configMapGenerator:
     behavior: merge
     literals:
       - DOMAIN=play.example.com
+      - SCHEME=http
 patches:
   - target: {kind: StatefulSet, name: snakepit}
     patch: |
       - op: add
         path: /spec/template/spec/containers/0/args
-        value: [--advertise, "$(SNAKEPIT_NODE_ID).$(DOMAIN):7777"]
+        value: [--advertise, "$(SNAKEPIT_NODE_ID).$(DOMAIN):7777", --public-url, "$(SCHEME)://$(DOMAIN):7777/"]
   # Local keeps each player's own address, which limits and bans go by.
   - target: {kind: Service, labelSelector: app.kubernetes.io/component=entrance}
     patch: |
