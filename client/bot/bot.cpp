@@ -1,5 +1,6 @@
 #include "client/bot/bot.hpp"
 
+#include "client/cli/profile.hpp"
 #include "client/net/loop.hpp"
 #include "common/base/crypto.hpp"
 #include "common/base/text.hpp"
@@ -153,6 +154,19 @@ std::string bot_name(std::string_view base, std::string_view suffix) {
     }
   }
   return std::string("bot").append(suffix);
+}
+
+Identity bot_identity(const std::string& name, const std::string& secret) {
+  const auto policy = [](const Address& address) {
+    const SecretPolicy saved =
+        secret_policy(address, [](std::string_view key) { return Profile().get(key); });
+    return saved == SecretPolicy::Ask ? SecretPolicy::Separate : saved;
+  };
+  return {.name = name,
+          .secret = secret,
+          .kind = PlayerKind::Bot,
+          .secret_policy = policy,
+          .fallback_name = bot_name(name, owner_suffix(secret + name))};
 }
 
 std::string owner_suffix(std::string_view secret) {

@@ -35,10 +35,14 @@ class BotGroup {
     const Decision started = controller->start();
     for (const std::string& line : started.printed) fmt::print(stderr, "{}: {}\n", identity.name, line);
     if (!started.fatal_error.empty()) throw std::runtime_error(started.fatal_error);
+    const std::string wanted = identity.name;
     Bot& bot =
         bots_.emplace_back(loop_, options_.server, std::move(identity), std::move(controller), BotOptions{});
     bot.on_decision = [this, &bot](Tick tick, const Decision& decision) { handle(bot, tick, decision); };
-    bot.on_message = [this, &bot](const pb::ServerMessage& message, const Arrival&) { handle(bot, message); };
+    bot.on_message = [this, &bot, wanted](const pb::ServerMessage& message, const Arrival&) {
+      if (message.has_joined() && !seated_.contains(&bot) && name_of(bot) != wanted) explain_new_name(wanted);
+      handle(bot, message);
+    };
     bot.session().on_link = [this, &bot] {
       if (bot.session().link() == Link::Ended) return refuse(with_flag_hint(bot.session()));
       log_.update(bot.session());
@@ -87,6 +91,13 @@ class BotGroup {
     seated_.contains(&bot) ? drop(bot, why) : refuse(why);
   }
 
+  void explain_new_name(const std::string& wanted) const {
+    fmt::print(stderr,
+               "{} is taken on this old server, which was not sent your secret. If the name is yours and you "
+               "trust the host, put \"{}\" = \"shared\" in profile.toml.\n",
+               wanted, server_key("secret", options_.server.address));
+  }
+
   void drop(Bot& bot, const std::string& why) {
     if (!dropped_.insert(&bot).second) return;
     fmt::print(stderr, "{} is out: {}\n", name_of(bot), why);
@@ -117,7 +128,7 @@ int play(const PlayOptions& options, const BotType& type) {
   Random seeds{settings.has_seed() ? settings.seed() : std::random_device()()};
   BotGroup group(options);
   for (int index = 0; index < options.count; ++index) {
-    group.add({name_for(options, type, secret, index), secret, PlayerKind::Bot}, type.make(seeds.next()));
+    group.add(bot_identity(name_for(options, type, secret, index), secret), type.make(seeds.next()));
   }
   return group.run();
 }

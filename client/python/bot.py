@@ -1,6 +1,8 @@
 """An example Snakepit bot: it joins a room, verifies every snapshot and heads for the nearest food."""
 
 import argparse
+import hashlib
+import hmac
 import json
 import os
 import secrets
@@ -8,6 +10,8 @@ import ssl
 import sys
 from dataclasses import asdict, dataclass
 
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from google.protobuf.message import DecodeError
 from snakepit.v1 import board_pb2 as pb, room_pb2 as room, wire_pb2 as wire
 
@@ -18,7 +22,7 @@ MAX_REDIRECTS = 8
 
 
 @dataclass
-class Tally:
+class Stats:
     snapshots: int = 0
     desyncs: int = 0
     turns: int = 0
@@ -43,21 +47,21 @@ def choose(board: Board, seat: int) -> int | None:
     return min(choices)[1] if choices else None
 
 
-def answer(connection: Connection, board: Board, seat: int, tally: Tally) -> None:
+def answer(connection: Connection, board: Board, seat: int, stats: Stats) -> None:
     state = board.snakes[seat].status.state
     if state == pb.SNAKE_STATE_DEAD and not board.traits.rounds:
         connection.send(wire.ClientMessage(respawn=wire.Respawn()))
     elif state == pb.SNAKE_STATE_ALIVE:
         direction = choose(board, seat) or pb.DIRECTION_UP
         connection.send(wire.ClientMessage(turn=wire.Turn(direction=direction, tick=board.tick + 1)))
-        tally.turns += 1
+        stats.turns += 1
 
 
-def play(connection: Connection, ticks: int, tally: Tally) -> str | None:
+def play(connection: Connection, ticks: int, stats: Stats) -> str | None:
     """Returns the address of another node, if the room is there."""
     seat = 0
     board: Board | None = None
-    while not ticks or tally.snapshots < ticks:
+    while not ticks or stats.snapshots < ticks:
         message = connection.receive()
         body = message.WhichOneof("body")
         if body == "error" and (message.error.closing or message.error.outside):
@@ -71,15 +75,15 @@ def play(connection: Connection, ticks: int, tally: Tally) -> str | None:
         elif body == "delta" and board:
             board.apply(message.delta)
             check = message.delta.check
-            tally.meals += sum(meal.seat == seat for meal in message.delta.meals)
-            tally.deaths += sum(death.seat == seat for death in message.delta.deaths)
+            stats.meals += sum(meal.seat == seat for meal in message.delta.meals)
+            stats.deaths += sum(death.seat == seat for death in message.delta.deaths)
         else:
             continue
-        tally.snapshots += 1
+        stats.snapshots += 1
         if board.check() == check:
-            answer(connection, board, seat, tally)
+            answer(connection, board, seat, stats)
         else:
-            tally.desyncs += 1
+            stats.desyncs += 1
             board = None
             connection.send(wire.ClientMessage(resync=wire.Resync()))
     connection.send(wire.ClientMessage(leave=wire.Leave()))
@@ -96,14 +100,36 @@ def dial(host: str, port: int, tls: ssl.SSLContext | None, first_host: str) -> C
         return Connection(host, port, tls, first_host)
 
 
-def visit(args: argparse.Namespace, hello: wire.Hello, join: wire.Join, tally: Tally) -> None:
+def prove_name(connection: Connection, hello: wire.Hello, secret: bytes) -> bool:
+    """Sends the Hello and answers the Challenge. False if the server is too old for that."""
+    key = Ed25519PrivateKey.from_private_bytes(hmac.digest(secret, b"snakepit name key", "sha256"))
+    hello.public_key = key.public_key().public_bytes(Encoding.Raw, PublicFormat.Raw)
+    connection.send(wire.ClientMessage(hello=hello))
+    reply = connection.receive()
+    if reply.error.code == wire.ERROR_CODE_MALFORMED:
+        return False
+    if reply.HasField("error"):
+        raise ConnectionError(reply.error.message)
+    signed = b"snakepit name proof" + reply.challenge.nonce + hello.public_key + hello.name.encode()
+    mac = hmac.digest(hashlib.sha256(secret).digest(), signed, "sha256")
+    connection.send(wire.ClientMessage(proof=wire.Proof(signature=key.sign(signed), secret_mac=mac)))
+    return True
+
+
+def run(args: argparse.Namespace, hello: wire.Hello, secret: bytes, join: wire.Join, stats: Stats) -> None:
     tls = ssl.create_default_context(cafile=args.ca) if args.tls or args.ca else None
     host, port = args.host, args.port
     while join.redirects <= MAX_REDIRECTS:
         connection = dial(host, port, tls, args.host)
-        connection.send(wire.ClientMessage(hello=hello))
+        if not prove_name(connection, hello, secret):
+            # An old server needs a secret. It gets one derived for its address, which is of no use elsewhere.
+            connection.close()
+            connection = dial(host, port, tls, args.host)
+            old_hello = wire.Hello(version=1, name=hello.name, kind=hello.kind, password=hello.password,
+                                   secret=hmac.digest(secret, f"{args.host}:{args.port}".encode(), "sha256"))
+            connection.send(wire.ClientMessage(hello=old_hello))
         connection.send(wire.ClientMessage(join=join))
-        node = play(connection, args.ticks, tally)
+        node = play(connection, args.ticks, stats)
         if node is None:
             return
         connection.close()
@@ -113,7 +139,7 @@ def visit(args: argparse.Namespace, hello: wire.Hello, join: wire.Join, tally: T
     raise ConnectionError("the server's nodes keep redirecting to each other")
 
 
-def filled(text: str) -> str:
+def non_empty(text: str) -> str:
     """An unset shell variable must not turn TLS off, or make a private room public."""
     if not text:
         raise argparse.ArgumentTypeError("it is empty. Fill it in, or leave it out.")
@@ -129,28 +155,28 @@ def main() -> int:
     parser.add_argument("--tick-ms", type=int, default=0, help="for a room that has to be made")
     parser.add_argument("--ticks", type=int, default=0, help="stop after this many snapshots")
     parser.add_argument("--tls", action="store_true", help="encrypt, and verify the server's certificate")
-    parser.add_argument("--ca", type=filled, default=os.environ.get("SNAKEPIT_CA") or None,
+    parser.add_argument("--ca", type=non_empty, default=os.environ.get("SNAKEPIT_CA") or None,
                         help="TLS, trusting only this authority")
-    parser.add_argument("--password", type=filled, default=os.environ.get("SNAKEPIT_PASSWORD") or None,
+    parser.add_argument("--password", type=non_empty, default=os.environ.get("SNAKEPIT_PASSWORD") or None,
                         help="the server's")
-    parser.add_argument("--room-password", type=filled, help="of a private room")
+    parser.add_argument("--room-password", type=non_empty, help="of a private room")
     args = parser.parse_args()
 
     # A name belongs to the first secret that used it. This bot keeps no secret, so it takes a new name each time.
-    hello = wire.Hello(version=1, name=f"python-{secrets.token_hex(3)}", secret=secrets.token_bytes(32),
-                       kind=room.PLAYER_KIND_BOT, password=os.fsencode(args.password or ""))
-    tally = Tally()
+    hello = wire.Hello(version=1, name=f"python-{secrets.token_hex(3)}", kind=room.PLAYER_KIND_BOT,
+                       password=os.fsencode(args.password or ""))
+    stats = Stats()
     try:
         join = wire.Join(room=args.room, settings=room.RoomSettings(mode=args.mode, tick_ms=args.tick_ms),
                          password=os.fsencode(args.room_password or ""))
-        visit(args, hello, join, tally)
+        run(args, hello, secrets.token_bytes(32), join, stats)
     except (OSError, DecodeError, ValueError, OverflowError) as error:
         print(f"Cannot play on {args.host} port {args.port}: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         pass
-    print(json.dumps(asdict(tally)))
-    return 1 if tally.desyncs else 0
+    print(json.dumps(asdict(stats)))
+    return 1 if stats.desyncs else 0
 
 
 if __name__ == "__main__":

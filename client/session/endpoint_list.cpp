@@ -18,6 +18,15 @@ std::optional<Address> node_address(std::string_view text) {
   }
 }
 
+std::vector<Address> node_addresses(const std::vector<std::string>& texts) {
+  std::vector<Address> nodes;
+  for (const std::string& text : texts) {
+    if (nodes.size() == EndpointList::kMaxNodes) break;
+    if (const auto node = node_address(text)) nodes.push_back(*node);
+  }
+  return nodes;
+}
+
 void EndpointList::set_nodes(const std::vector<Address>& nodes, std::uint64_t seed) {
   if (nodes.empty()) return;
   if (current_ == first_) first_alias_ = nodes.front();

@@ -12,6 +12,9 @@ namespace snakepit::client {
 // Parses an address that a server sent. Empty if it cannot be dialled.
 std::optional<Address> node_address(std::string_view text);
 
+// The valid addresses of a server's node list, up to EndpointList::kMaxNodes.
+std::vector<Address> node_addresses(const std::vector<std::string>& texts);
+
 class EndpointList {
  public:
   static constexpr std::size_t kMaxNodes = 16;

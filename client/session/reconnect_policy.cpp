@@ -34,14 +34,9 @@ void ReconnectPolicy::start_at(Address address, const std::optional<Address>& no
   if (node) endpoints_.set_current(*node);
 }
 
-void ReconnectPolicy::set_nodes(const std::vector<std::string>& addresses, Time now) {
-  std::vector<Address> nodes;
-  for (const std::string& text : addresses) {
-    if (nodes.size() == EndpointList::kMaxNodes) break;
-    if (const auto node = node_address(text)) nodes.push_back(*node);
-  }
+void ReconnectPolicy::set_nodes(const std::vector<Address>& nodes, Time now) {
   endpoints_.set_nodes(nodes, micros_of(now));
-  clustered_ = !addresses.empty();
+  clustered_ = !nodes.empty();
 }
 
 bool ReconnectPolicy::follow_redirect(Address node) {

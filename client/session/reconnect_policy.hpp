@@ -12,7 +12,7 @@ class ReconnectPolicy {
   const EndpointList& endpoints() const { return endpoints_; }
   bool clustered() const { return clustered_; }
   // Takes a server's node list, which is empty for a single host.
-  void set_nodes(const std::vector<std::string>& addresses, Time now);
+  void set_nodes(const std::vector<Address>& nodes, Time now);
 
   // False after too many redirects in a row.
   bool follow_redirect(Address node);

@@ -5,6 +5,7 @@
 #include "common/base/text.hpp"
 #include "common/protocol/capabilities.hpp"
 #include "common/protocol/convert.hpp"
+#include "common/protocol/name_proof.hpp"
 
 namespace snakepit::client {
 namespace {
@@ -22,7 +23,7 @@ Session::Session(Identity identity, SessionOptions options)
 void Session::join(const pb::Join& request) {
   leave();
   // The server answers in order, so this ping's pong marks the end of the last room's messages.
-  if (room_.state() == RoomMembership::State::Left && connection_.write) {
+  if (room_.state() == RoomMembership::State::Left && can_transmit()) {
     ping();
     connection_.stale_until_pong = connection_.pings;
   }
@@ -82,7 +83,13 @@ void Session::opened(std::function<void(std::string_view)> write) {
   connection_ = {.write = std::move(write), .last_received = now()};
   reader_ = {};
   server_clock_ = {};
-  transmit(handshake_.begin());
+  connection_.last_sent = connection_.last_received;
+  connection_.write(frame(handshake_.begin(reconnect_.endpoints())));
+  if (can_transmit()) send_opening_requests();
+}
+
+// They wait for the Challenge, so that the first ping measures one round trip and not two.
+void Session::send_opening_requests() {
   ping();
   if (room_.wants_room()) send_join();
   for (const pb::ClientMessage& request : requests_.to_resend()) transmit(request);
@@ -119,7 +126,8 @@ bool Session::keep_alive() {
   }
   const bool idle =
       silence >= reconnect_.silence_before_ping() || time - connection_.last_sent >= kIdleBeforePing;
-  if ((options_.steady_pings || idle) && time - connection_.last_ping >= kPingPeriod) ping();
+  if (can_transmit() && (options_.steady_pings || idle) && time - connection_.last_ping >= kPingPeriod)
+    ping();
   return true;
 }
 
@@ -129,6 +137,7 @@ std::optional<Duration> Session::closed(std::string_view why) {
   handshake_.on_disconnect();
   room_.on_disconnect();
   if (reason == CloseReason::Redirect) return reconnect_.redirect_delay();
+  if (reason == CloseReason::NewHello) return Duration::zero();
 
   reconnect_.reset_redirects();
   if (!room_.wants_room() || room_.request().redirects() == 0) requests_.clear();
@@ -152,6 +161,7 @@ void Session::handle(const pb::ServerMessage& message, std::size_t frame_bytes) 
   Arrival arrival{.at = connection_.last_received, .bytes = frame_bytes};
   if (!message.has_delta()) arrival.request = requests_.match(message, handshake_.server_has(kRequestIds));
   switch (message.body_case()) {
+    case pb::ServerMessage::kChallenge: handle_challenge(message.challenge()); break;
     case pb::ServerMessage::kWelcome: handle_welcome(message.welcome()); break;
     case pb::ServerMessage::kNodes: set_nodes(message.nodes().addresses()); break;
     case pb::ServerMessage::kPong: handle_pong(message.pong()); break;
@@ -168,8 +178,17 @@ void Session::handle(const pb::ServerMessage& message, std::size_t frame_bytes) 
   if (on_message) on_message(message, arrival);
 }
 
+void Session::handle_challenge(const pb::Challenge& challenge) {
+  if (handshake_.state() != Handshake::State::AwaitingChallenge || challenge.nonce().size() != kNonceBytes)
+    return;
+  transmit(handshake_.answer(challenge));
+  send_opening_requests();
+}
+
 void Session::handle_welcome(const pb::Welcome& welcome) {
+  const bool unchallenged = handshake_.state() == Handshake::State::AwaitingChallenge;
   handshake_.on_welcome(welcome);
+  if (unchallenged) send_opening_requests();
   set_nodes(welcome.nodes());
   // This node may only redirect to the dead one, so the outage lasts until the Join is answered.
   if (!(reconnect_.clustered() && room_.awaits_answer() && link_ == Link::Reconnecting))
@@ -177,7 +196,9 @@ void Session::handle_welcome(const pb::Welcome& welcome) {
 }
 
 void Session::set_nodes(const google::protobuf::RepeatedPtrField<std::string>& addresses) {
-  reconnect_.set_nodes({addresses.begin(), addresses.end()}, connection_.last_received);
+  const std::vector<Address> nodes = node_addresses({addresses.begin(), addresses.end()});
+  for (const Address& node : nodes) handshake_.on_node_named(node);
+  reconnect_.set_nodes(nodes, connection_.last_received);
 }
 
 void Session::handle_pong(const pb::Pong& pong) {
@@ -207,6 +228,7 @@ void Session::handle_redirect(const pb::Redirect& redirect) {
     return fail("The server's nodes keep sending you on to each other. Try again, or tell its host.",
                 CloseReason::Fatal);
   }
+  handshake_.on_node_named(*node);
   room_.on_redirect();
   connection_.close_reason = CloseReason::Redirect;
 }
@@ -217,6 +239,14 @@ void Session::handle_error(const pb::Error& error) {
     finish_join();
   }
   if (!error.closing()) return;
+  switch (handshake_.on_refused(error.code(), reconnect_.endpoints())) {
+    case Handshake::Remedy::None: break;
+    case Handshake::Remedy::Redial: connection_.close_reason = CloseReason::NewHello; return;
+    case Handshake::Remedy::AskPlayer:
+      needs_secret_policy_ = true;
+      return fail(to_string(address()) + " is an old server, which needs your secret to check your name.",
+                  CloseReason::Fatal);
+  }
   problem_code_ = error.code();
   if (error.store_away()) reconnect_.extend_outage(connection_.last_received);
   const bool temporary = error.code() == pb::ERROR_CODE_SHUTTING_DOWN ||
@@ -245,9 +275,13 @@ void Session::finish_join() {
   if (handshake_.state() == Handshake::State::Done) set_link(Link::Online);
 }
 
+bool Session::can_transmit() const {
+  return connection_.write && handshake_.state() != Handshake::State::AwaitingChallenge;
+}
+
 void Session::transmit(const pb::ClientMessage& message) {
   connection_.last_sent = now();
-  if (connection_.write) connection_.write(frame(message));
+  if (can_transmit()) connection_.write(frame(message));
 }
 
 void Session::send_join() {

@@ -66,6 +66,8 @@ class Session {
   const std::string& problem() const { return problem_; }
   // The server's code for the problem, if it gave one.
   pb::ErrorCode problem_code() const { return problem_code_; }
+  // It ended because address() is an old server whose SecretPolicy is Ask.
+  bool needs_secret_policy() const { return needs_secret_policy_; }
   // The room is not ticking because the cluster's database is unavailable.
   bool stalled() const { return connection_.stalled; }
   const ServerClock& server_clock() const { return server_clock_; }
@@ -98,7 +100,7 @@ class Session {
 
  private:
   // Why the session asked the transport to close.
-  enum class CloseReason { None, Redirect, Retry, Fatal };
+  enum class CloseReason { None, NewHello, Redirect, Retry, Fatal };
 
   // Starts afresh with each connection.
   struct ConnectionState {
@@ -114,6 +116,7 @@ class Session {
   };
 
   void handle(const pb::ServerMessage& message, std::size_t frame_bytes);
+  void handle_challenge(const pb::Challenge& challenge);
   void handle_welcome(const pb::Welcome& welcome);
   void set_nodes(const google::protobuf::RepeatedPtrField<std::string>& addresses);
   void handle_pong(const pb::Pong& pong);
@@ -122,6 +125,8 @@ class Session {
   void handle_error(const pb::Error& error);
   void handle_stream(const pb::ServerMessage& message, Arrival& arrival);
   void finish_join();
+  void send_opening_requests();
+  bool can_transmit() const;
   void transmit(const pb::ClientMessage& message);
   void send_join();
   void ping();
@@ -142,6 +147,7 @@ class Session {
   ReconnectPolicy reconnect_;
   std::string problem_;
   pb::ErrorCode problem_code_ = pb::ERROR_CODE_UNSPECIFIED;
+  bool needs_secret_policy_ = false;
 };
 
 }  // namespace snakepit::client

@@ -9,6 +9,7 @@ namespace {
 
 constexpr int kFewestColumns = 20;
 constexpr int kFewestRows = 8;
+constexpr int kTextColumns = 60;
 constexpr Duration kFlashTime = Millis(250);
 
 void draw_hints(Canvas& canvas, const std::vector<KeyHint>& hints) {
@@ -73,9 +74,16 @@ void draw_app(Canvas& canvas, const App& app, Camera& camera, Theme theme, Time 
       draw_rows(canvas, menu, below(top + 2), theme);
       break;
     }
+    case Screen::OldServer:
     case Screen::RoomForm:
     case Screen::Leaderboard:
-    case Screen::Replays: draw_rows(canvas, menu, below(draw_heading(canvas, menu.title)), theme); break;
+    case Screen::Replays: {
+      int top = draw_heading(canvas, menu.title);
+      for (const std::string& line : wrapped(menu.text, std::min(screen.width, kTextColumns)))
+        canvas.write_centred(screen, top++, line, {});
+      draw_rows(canvas, menu, below(menu.text.empty() ? top : top + 1), theme);
+      break;
+    }
     case Screen::Help:
       draw_help(canvas, app.replay() != nullptr ? replay_keys() : game_keys(),
                 below(draw_heading(canvas, menu.title)), theme);

@@ -38,6 +38,7 @@ enum class Screen {
   NameEntry,
   AddressEntry,
   PasswordEntry,  // The server's.
+  OldServer,      // Asks which secret an old server may have.
   RoomEntry,      // A room by name, and its password.
   RoomForm,
   RoomMenu,  // Over a game: ready, start, pause, change the mode, kick, leave.
@@ -90,6 +91,7 @@ struct Menu {
   std::vector<Row> rows;
   std::size_t selected = 0;
   std::vector<KeyHint> hints;
+  std::string text;  // A paragraph to show over the rows.
 };
 
 Row note_row(std::string text);

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "client/session/destination.hpp"
+#include "client/session/saved_servers.hpp"
 #include "common/protocol/basics.hpp"
 
 namespace snakepit::client {
@@ -35,8 +36,8 @@ struct AppOptions {
   std::function<Destination(Address, const Access&)> destination_of;
   std::function<std::string()> secret;
   // Settings that last between runs. An unset one is empty.
-  std::function<std::string(std::string_view key)> setting;
-  std::function<void(std::string_view key, std::string_view value)> save_setting;
+  ReadSetting setting;
+  WriteSetting save_setting;
   std::filesystem::path replay_folder;
   std::string default_name;
   // Whether a failed first connection or join, or a server that stays lost, ends the program. Otherwise the

@@ -13,9 +13,9 @@
 
 namespace snakepit::client {
 
-using AnyScreen = std::variant<ConnectingScreen, NameScreen, AddressScreen, PasswordScreen, TitleScreen,
-                               RoomEntryScreen, RoomFormScreen, GameScreen, RoomMenuScreen, LeaderboardScreen,
-                               ReplayListScreen, ReplayScreen, HelpScreen>;
+using AnyScreen = std::variant<ConnectingScreen, NameScreen, AddressScreen, PasswordScreen, OldServerScreen,
+                               TitleScreen, RoomEntryScreen, RoomFormScreen, GameScreen, RoomMenuScreen,
+                               LeaderboardScreen, ReplayListScreen, ReplayScreen, HelpScreen>;
 
 class ScreenStack {
  public:

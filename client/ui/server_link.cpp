@@ -8,7 +8,7 @@ namespace {
 constexpr Rate kRequestRate{1, Millis(14), 120};
 
 // Its value in the profile is "on", "off", or the file of a certificate authority.
-std::string tls_key(const Address& address) { return "tls " + ascii_lower(to_string(address)); }
+std::string tls_key(const Address& address) { return server_key("tls", address); }
 
 Address last_server(const AppOptions& options) {
   const std::string text = options.setting("server");
@@ -48,9 +48,13 @@ void ServerLink::enter_password(std::string password) {
 
 void ServerLink::connect() {
   connection_.reset();
-  session_ =
-      std::make_unique<Session>(Identity{.name = name_, .secret = secret_, .password = server_.password},
-                                SessionOptions{.now = options_.now});
+  const auto policy = [this](const Address& address) {
+    if (chosen_policy_ && chosen_policy_->first == address) return chosen_policy_->second;
+    return secret_policy(address, options_.setting);
+  };
+  session_ = std::make_unique<Session>(
+      Identity{.name = name_, .secret = secret_, .password = server_.password, .secret_policy = policy},
+      SessionOptions{.now = options_.now});
   session_->on_message = [this](const pb::ServerMessage& message, const Arrival& arrival) {
     if (message.has_welcome() && ++welcomes_ == 1) typed_ = {};
     on_message(message, arrival);
@@ -67,6 +71,9 @@ ServerLink::Typed ServerLink::disconnect() {
 }
 
 void ServerLink::remember() {
+  if (chosen_policy_)
+    save_secret_policy(chosen_policy_->first, chosen_policy_->second, options_.save_setting);
+  pin_secret_policies(server_.address, options_.setting, options_.save_setting);
   if (!name_.empty()) options_.save_setting("name", name_);
   const std::string key = tls_key(server_.address);
   if (server_.trust) {

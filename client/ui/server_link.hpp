@@ -28,13 +28,16 @@ class ServerLink {
   void configure(const Launch& launch);
   void enter_address(std::string_view text, std::optional<bool> tls);
   void enter_password(std::string password);
+  void enter_secret_policy(const Address& address, SecretPolicy policy) {
+    chosen_policy_ = {address, policy};
+  }
   void set_name(std::string name) { name_ = std::move(name); }
 
   void connect();
   // Drops a session that has ended.
   Typed disconnect();
-  // Saves the name, the server and its TLS setting. Throws std::runtime_error if the profile cannot be
-  // written.
+  // Saves the name, the server and its TLS and secret settings. Throws std::runtime_error if the profile
+  // cannot be written.
   void remember();
 
   // Takes `cost` from the rate limit, which keeps a held or pasted key from being refused as a flood.
@@ -62,6 +65,7 @@ class ServerLink {
   const AppOptions& options_;
   std::string name_;
   std::string secret_;
+  std::optional<std::pair<Address, SecretPolicy>> chosen_policy_;
   Access access_;
   Destination server_;
   Typed typed_;

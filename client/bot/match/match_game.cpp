@@ -52,7 +52,7 @@ class MatchGame {
       : tournament_(tournament), pairing_(pairing), record_(record) {}
 
   void seat(SeatId seat, const std::string& name, std::unique_ptr<Controller> controller) {
-    Identity identity{bot_name(name, tournament_.name_suffix), tournament_.secret, PlayerKind::Bot};
+    Identity identity = bot_identity(bot_name(name, tournament_.name_suffix), tournament_.secret);
     bots_[seat] = std::make_unique<Bot>(loop_, tournament_.server, std::move(identity), std::move(controller),
                                         BotOptions{.respawns = false, .ready_with = kSeats.size()});
     bots_[seat]->on_message = [this, seat](const auto& message, const Arrival& arrival) {

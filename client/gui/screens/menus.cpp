@@ -12,6 +12,7 @@ constexpr float kRowInset = 16;
 constexpr float kPadding = 18;
 constexpr float kTitleHeight = 56;
 constexpr float kDetailHeight = 44;
+constexpr float kParagraphPitch = 24;
 constexpr float kTableText = 16;
 
 float height_of(std::size_t rows) { return kRowHeight * static_cast<float>(rows); }
@@ -107,7 +108,12 @@ void Menus::paint_title(const Painter& painter, const Menu& menu) {
 void Menus::paint(const Painter& painter, const Menu& menu, bool logo) {
   const bool table = std::any_of(menu.rows.begin(), menu.rows.end(), std::mem_fn(&Row::in_table));
   const bool titled = !logo || menu.title != "Snakepit";
-  const float head = titled ? kTitleHeight + 10 : kPadding;
+  constexpr TextStyle kParagraph{17, kInk, Weight::Regular, Align::Centre, 520};
+  const std::vector<std::string_view> paragraph =
+      menu.text.empty() ? std::vector<std::string_view>{} : painter.wrap(menu.text, kParagraph);
+  const float text_height =
+      paragraph.empty() ? 0 : kParagraphPitch * static_cast<float>(paragraph.size()) + 14;
+  const float head = (titled ? kTitleHeight + 10 : kPadding) + text_height;
   const float foot = titled ? kDetailHeight + 8 : kPadding;
   const float above = logo ? kLogoSize.y + 30 : 0;
   const float room = painter.bounds().height - kHintsHeight - 40 - head - foot - above;
@@ -119,6 +125,11 @@ void Menus::paint(const Painter& painter, const Menu& menu, bool logo) {
   if (titled)
     painter.text(menu.title, {panel.centre().x, panel.y + 34},
                  {26, kInk, Weight::Bold, Align::Centre, panel.width - 40});
+  Vec pen{panel.centre().x, panel.y + head - text_height + kParagraphPitch / 2};
+  for (const std::string_view line : paragraph) {
+    painter.text(line, pen, kParagraph);
+    pen.y += kParagraphPitch;
+  }
   paint_rows(painter, {panel.x + kPadding, panel.y + head, panel.width - 2 * kPadding, rows}, menu, 0,
              menu.rows.size());
   paint_detail(painter, menu,

@@ -104,5 +104,40 @@ TEST(Credentials, AStallAndABanAreShown) {
   EXPECT_EQ(app.exit().line, "You are banned.");
 }
 
+// Acts as a server from before name proofs. Returns the secret that it gets without asking the player.
+std::string secret_sent(TestApp& app, const Address& address) {
+  app.start({.address = address});
+  app.refuse(pb::ERROR_CODE_MALFORMED, "A name needs a secret.");
+  if (app->screen() == Screen::OldServer) return "";
+  app.open();
+  return app.sent.at(app.sent.size() - 2).hello().secret();
+}
+
+TEST(Credentials, ASavedServerCountsOnlyIfAnOlderClientSavedIt) {
+  TestApp app;
+  app.folder.write("profile.toml", "name = 'Ada'\nserver = 'old.example:7777'\n");
+  const Address proved{"new.example"};
+  app.start({.address = proved, .access = {.tls = true}});
+  app.welcome();
+  ASSERT_EQ(Profile(app.folder.path()).get("server"), "new.example:7777");
+  EXPECT_EQ(secret_sent(app, proved), "");
+  EXPECT_EQ(secret_sent(app, {"old.example"}), Profile(app.folder.path()).secret());
+}
+
+TEST(Credentials, ThePlayerChoosesWhichSecretAnOldServerGetsAndIsAskedOnce) {
+  for (const bool shares : {true, false}) {
+    TestApp app;
+    ASSERT_EQ(secret_sent(app, {"old.example"}), "");
+    EXPECT_NE(app->menu().text.find("on every server"), std::string::npos);
+    app.choose(shares ? "Send my secret" : "Use a separate secret");
+    app.refuse(pb::ERROR_CODE_MALFORMED, "A name needs a secret.");
+    app.open();
+    app.welcome();
+    const std::string secret = secret_sent(app, {"old.example"});
+    EXPECT_FALSE(secret.empty());
+    EXPECT_EQ(secret == Profile(app.folder.path()).secret(), shares);
+  }
+}
+
 }  // namespace
 }  // namespace snakepit::client

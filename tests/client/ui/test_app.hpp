@@ -33,6 +33,7 @@ class TestApp {
       dialled = server.address;
       encrypted = server.trust != nullptr;
       session = &dialling;
+      session->start_at(server.address);
       open();
       return nullptr;
     };

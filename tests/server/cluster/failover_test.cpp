@@ -93,6 +93,14 @@ TEST_F(Failover, AFrozenNodeShowsNothingMoreOfItsRoomsAndThenJoinsAgain) {
 TEST_F(Failover, ANodeWithOneStuckTickThreadLosesItsRoomsAndItsPlayersFollow) {
   World& world = play();
   const int sick = busy_node();
+  // Enough rooms that some are on the stuck thread.
+  for (int i = 0; i < 6; ++i) {
+    Player& player = connect("extra " + std::to_string(i), sick);
+    player.join("room " + std::to_string(i), settings("wrap"));
+    player.respawns = true;
+    witnesses.emplace_back(player);
+  }
+  world.run_for(Seconds(1));
   world.stick_thread(sick, 1);
   world.run_for(Seconds(12));
   EXPECT_GT(longest_pause(), kLease);
