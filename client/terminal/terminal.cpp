@@ -5,11 +5,13 @@
 #include <curses.h>
 #include <fmt/core.h>
 #include <langinfo.h>
+#include <termios.h>
 #include <unistd.h>
 #include <utf8proc.h>
 
 #include <clocale>
 #include <csignal>
+#include <memory>
 
 #include "common/base/text.hpp"
 
@@ -49,7 +51,19 @@ short pair_of(Style style, Colours colours) {
   return static_cast<short>(std::max(pair, 0));
 }
 
-std::optional<Key> function_key(wint_t code) {
+// By the last character of an escape sequence: arrows with any modifier, and the keypad in application mode.
+std::optional<Keystroke> sequence_key(std::string_view sequence) {
+  constexpr std::array kArrowKeys{Key::Up, Key::Down, Key::Right, Key::Left};
+  if (sequence.size() < 3) return std::nullopt;
+  const char last = sequence.back();
+  if (last >= 'A' && last <= 'D') return kArrowKeys[last - 'A'];
+  if (last >= 'a' && last <= 'd') return kArrowKeys[last - 'a'];  // rxvt, with Shift or Ctrl.
+  if (sequence[1] == 'O' && last >= 'p' && last <= 'y')
+    return std::string(1, static_cast<char>('0' + last - 'p'));
+  return std::nullopt;
+}
+
+std::optional<Keystroke> function_key(wint_t code) {
   switch (code) {
     case KEY_UP: return Key::Up;
     case KEY_RIGHT: return Key::Right;
@@ -58,12 +72,16 @@ std::optional<Key> function_key(wint_t code) {
     case KEY_ENTER: return Key::Accept;
     case KEY_BACKSPACE: return Key::Erase;
     case KEY_F(1): return Key::Help;
-    default: return std::nullopt;
+    default: break;
   }
+  // The Linux console's F2 to F4 end like arrows.
+  if (code >= KEY_F(0) && code <= KEY_F(63)) return std::nullopt;
+  const std::unique_ptr<char, void (*)(void*)> sequence(keybound(static_cast<int>(code), 0), std::free);
+  return sequence ? sequence_key(sequence.get()) : std::nullopt;
 }
 
 // A sequence that terminfo does not list must not arrive as Escape and some letters.
-std::optional<Key> after_escape() {
+std::optional<Keystroke> after_escape() {
   wint_t next = 0;
   const int kind = get_wch(&next);
   if (kind != OK || (next != '[' && next != 'O')) {
@@ -71,9 +89,9 @@ std::optional<Key> after_escape() {
     if (kind == KEY_CODE_YES) ungetch(static_cast<int>(next));
     return Key::Back;
   }
+  const auto introducer = static_cast<char>(next);
   while (get_wch(&next) == OK && next < '@') continue;
-  constexpr std::array kArrowKeys{Key::Up, Key::Down, Key::Right, Key::Left};
-  return next >= 'A' && next <= 'D' ? std::optional(kArrowKeys[next - 'A']) : std::nullopt;
+  return sequence_key(std::string{'\x1b', introducer, static_cast<char>(next)});
 }
 
 std::optional<Keystroke> character_key(wint_t code) {
@@ -93,6 +111,15 @@ std::optional<Keystroke> character_key(wint_t code) {
   return std::string(bytes.begin(), bytes.begin() + size);
 }
 
+// Otherwise Ctrl-S, which is next to the steering keys, would freeze the screen while the game runs on.
+void disable_flow_control() {
+  termios modes{};
+  if (tcgetattr(STDIN_FILENO, &modes) != 0) return;
+  modes.c_iflag &= ~static_cast<tcflag_t>(IXON);
+  tcsetattr(STDIN_FILENO, TCSANOW, &modes);
+  def_prog_mode();
+}
+
 // A script that started the game stops first, and the shell takes the terminal while it is being restored.
 void restore_terminal() {
   const auto before = std::signal(SIGTTOU, SIG_IGN);
@@ -109,6 +136,8 @@ Terminal::Terminal() {
   }
   std::setlocale(LC_CTYPE, "");
   screen_ = newterm(nullptr, stdout, stdin);
+  // Debian's base system does not know recent terminals such as kitty and foot, which all emulate xterm.
+  if (screen_ == nullptr && !variable("TERM").empty()) screen_ = newterm("xterm-256color", stdout, stdin);
   if (screen_ == nullptr || tigetstr("cup") == nullptr) {
     if (screen_ != nullptr) {
       endwin();
@@ -127,6 +156,7 @@ Terminal::Terminal() {
   nodelay(stdscr, true);
   set_escdelay(kEscapeDelayMs);
   typeahead(-1);
+  disable_flow_control();
 }
 
 Terminal::~Terminal() {
@@ -158,8 +188,8 @@ std::optional<Keystroke> Terminal::read() const {
   for (int kind = get_wch(&code); kind != ERR; kind = get_wch(&code)) {
     if (kind == OK) {
       if (auto keystroke = character_key(code)) return keystroke;
-    } else if (const auto key = function_key(code)) {
-      return *key;
+    } else if (auto keystroke = function_key(code)) {
+      return keystroke;
     }
   }
   return std::nullopt;

@@ -179,10 +179,38 @@ TEST(TerminalExit, NoTerminalOrAnUnusableOneGivesOneLine) {
   EXPECT_EQ(piped.wait(), 1);
   EXPECT_EQ(piped.output(), "");
   EXPECT_THAT(piped.errors(), testing::MatchesRegex("snakepit: this needs a terminal[^\n]*\n"));
-  for (const char* type : {"TERM=dumb", "TERM=unheard-of"}) {
-    Pty pty({type});
-    pty.run(server.address());
-    ASSERT_SOON(pty, pty.restored() && pty.find("[1]$") && pty.find("cannot draw on a terminal"));
+  Pty pty({"TERM=dumb"});
+  pty.run(server.address());
+  ASSERT_SOON(pty, pty.restored() && pty.find("[1]$") && pty.find("cannot draw on a terminal"));
+}
+
+TEST(TerminalGame, StartsUnderATerminalTypeThatTheSystemDoesNotKnow) {
+  Server server;
+  for (const std::string type :
+       {"xterm-kitty", "xterm-ghostty", "alacritty", "foot", "wezterm", "unheard-of"}) {
+    Pty pty({"TERM=" + type, "LANG=C.UTF-8"});
+    pty.run(server.address() + " --name " + type);
+    ASSERT_SHOWS(pty, "Quick match");
+    EXPECT_TRUE(pty.coloured());
+  }
+}
+
+TEST(TerminalGame, ShiftedArrowsTheKeypadAndCyrillicTurnEvenAfterCtrlS) {
+  Server server;
+  Pty pty;
+  pty.run(server.address() + kSafeGame);
+  ASSERT_SOON(pty, moving(pty));
+  pty.type("\x13");
+  for (const auto& [keys, head] : std::vector<std::pair<const char*, const char*>>{{"\x1b[1;2B", "vv"},
+                                                                                   {"\x1b[1;5D", "<<"},
+                                                                                   {"\x1bOr", "vv"},
+                                                                                   {"6", ">>"},
+                                                                                   {"ы", "vv"},
+                                                                                   {"Ф", "<<"},
+                                                                                   {"\x1b[a", "^^"}}) {
+    pty.type(keys);
+    const char* wanted = head;
+    ASSERT_SHOWS(pty, wanted);
   }
 }
 
