@@ -24,6 +24,9 @@ constexpr std::array<Binding, 4> kSingleKeys{
 // raylib names a key by its place on a US keyboard, so these steer under any layout.
 constexpr std::array<Binding, 4> kSteeringKeys{
     {{KEY_W, Key::Up}, {KEY_D, Key::Right}, {KEY_S, Key::Down}, {KEY_A, Key::Left}}};
+// With Num Lock off, these make no text.
+constexpr std::array<Binding, 4> kKeypadKeys{
+    {{KEY_KP_8, Key::Up}, {KEY_KP_6, Key::Right}, {KEY_KP_2, Key::Down}, {KEY_KP_4, Key::Left}}};
 constexpr std::array<Binding, 11> kButtons{{{GAMEPAD_BUTTON_LEFT_FACE_UP, Key::Up},
                                             {GAMEPAD_BUTTON_LEFT_FACE_RIGHT, Key::Right},
                                             {GAMEPAD_BUTTON_LEFT_FACE_DOWN, Key::Down},
@@ -40,6 +43,12 @@ std::optional<Key> bound(std::span<const Binding> bindings, int code) {
   const auto found =
       std::find_if(bindings.begin(), bindings.end(), [&](const Binding& one) { return one.code == code; });
   return found == bindings.end() ? std::nullopt : std::optional(found->key);
+}
+
+std::string utf8_of(int character) {
+  int bytes = 0;
+  const char* start = CodepointToUTF8(character, &bytes);
+  return {start, static_cast<std::size_t>(bytes)};
 }
 
 bool makes_text(int key) {
@@ -65,7 +74,9 @@ void Controls::read_keyboard() {
     pressed = true;
     const int character = makes_text(key) ? GetCharPressed() : 0;
     const std::optional<Key> steering =
-        app_.screen() == Screen::Game ? bound(kSteeringKeys, key) : std::nullopt;
+        app_.screen() == Screen::Game && !app_.keys().is_chosen(utf8_of(character))
+            ? bound(kSteeringKeys, key)
+            : std::nullopt;
     if (steering) {
       app_.press(*steering);
     } else if (character != 0) {
@@ -90,16 +101,15 @@ void Controls::read_keyboard() {
 void Controls::press(int key) {
   if (const std::optional<Key> meant = bound(kRepeatingKeys, key)) app_.press(*meant);
   if (const std::optional<Key> meant = bound(kSingleKeys, key)) app_.press(*meant);
+  if (const std::optional<Key> meant = bound(kKeypadKeys, key)) app_.press(*meant);
   if (key == KEY_F2) preferences_.look = preferences_.look == Look::Smooth ? Look::Classic : Look::Smooth;
   if (key == KEY_F3) preferences_.muted = !preferences_.muted;
   if (key == KEY_F11) ToggleBorderlessWindowed();
 }
 
 void Controls::type(int character) {
-  int bytes = 0;
-  const char* start = CodepointToUTF8(character, &bytes);
-  const std::string text(start, static_cast<std::size_t>(bytes));
-  const std::string letter = app_.typing() ? "" : ascii_lower(text);
+  const std::string text = utf8_of(character);
+  const std::string letter = app_.typing() || app_.keys().is_chosen(text) ? "" : latin_key(text);
   if (letter == "c") return press(KEY_F2);
   if (letter == "m") return press(KEY_F3);
   if (letter == "f") return press(KEY_F11);

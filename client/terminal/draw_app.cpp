@@ -2,7 +2,6 @@
 
 #include "client/terminal/draw_game.hpp"
 #include "client/terminal/draw_menu.hpp"
-#include "client/ui/legend.hpp"
 
 namespace snakepit::client::tui {
 namespace {
@@ -46,7 +45,7 @@ void draw_app(Canvas& canvas, const App& app, Camera& camera, Theme theme, Time 
   const Rect screen = canvas.area();
   if (screen.width < kFewestColumns || screen.height < kFewestRows) {
     int y = 0;
-    for (const std::string& line : wrapped("Too small: enlarge, or q quits", screen.width))
+    for (const std::string& line : wrapped("Too small: enlarge, or Ctrl-C quits", screen.width))
       canvas.write(0, y++, line, {});
     return;
   }
@@ -85,8 +84,7 @@ void draw_app(Canvas& canvas, const App& app, Camera& camera, Theme theme, Time 
       break;
     }
     case Screen::Help:
-      draw_help(canvas, app.replay() != nullptr ? replay_keys() : game_keys(),
-                below(draw_heading(canvas, menu.title)), theme);
+      draw_help(canvas, app.help_keys(), below(draw_heading(canvas, menu.title)), theme);
       break;
   }
   draw_hints(canvas, hints);

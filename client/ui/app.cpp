@@ -1,5 +1,6 @@
 #include "client/ui/app.hpp"
 
+#include "client/ui/legend.hpp"
 #include "client/ui/screen_stack.hpp"
 #include "common/base/text.hpp"
 
@@ -15,6 +16,10 @@ pb::Join join_of(const Launch& launch) {
   request.set_password(launch.access.room_password);
   if (launch.settings) *request.mutable_settings() = *launch.settings;
   return request;
+}
+
+void drop_unbound(std::vector<KeyHint>& hints) {
+  std::erase_if(hints, [](const KeyHint& hint) { return hint.keys.empty(); });
 }
 
 // The row with the page's id, or else the last selectable row up to the page's index.
@@ -59,6 +64,7 @@ class App::Impl {
         },
         screens.top().screen);
     result.selected = selected_row(result.rows, screens.top());
+    drop_unbound(result.hints);
     return result;
   }
 
@@ -100,7 +106,7 @@ class App::Impl {
   AppOptions options;
   ScreenStack screens;
   ServerLink link{options};
-  Context ui{options, link, screens};
+  Context ui{options, link, screens, KeyMap(options.setting)};
 
  private:
   void press_in_menu(Key key) {
@@ -239,7 +245,7 @@ void App::type(std::string_view character) {
   const Row* row = shown.selected < shown.rows.size() ? &shown.rows[shown.selected] : nullptr;
   if (row != nullptr && row->type && (row->kind == Row::Kind::Text || digit)) {
     row->type(character);
-  } else if (const std::optional<Key> key = key_for(character.front())) {
+  } else if (const std::optional<Key> key = keys().key_for(character)) {
     press(*key);
   }
 }
@@ -258,9 +264,20 @@ bool App::typing() const {
 Menu App::menu() const { return impl_->menu(); }
 
 std::optional<Scene> App::scene() const {
-  if (const auto* screen = impl_->screens.find<ReplayScreen>()) return screen->scene();
-  if (const auto* screen = impl_->screens.find<GameScreen>()) return screen->scene(impl_->ui);
-  return std::nullopt;
+  const auto* playback = impl_->screens.find<ReplayScreen>();
+  const auto* game = impl_->screens.find<GameScreen>();
+  if (playback == nullptr && game == nullptr) return std::nullopt;
+  Scene shown = playback != nullptr ? playback->scene(impl_->ui) : game->scene(impl_->ui);
+  drop_unbound(shown.hints);
+  return shown;
+}
+
+const KeyMap& App::keys() const { return impl_->ui.keys; }
+
+std::vector<KeyHint> App::help_keys() const {
+  std::vector<KeyHint> hints = replay() != nullptr ? replay_keys(keys()) : game_keys(keys());
+  drop_unbound(hints);
+  return hints;
 }
 
 std::string App::notice() const {

@@ -4,7 +4,7 @@
 //   draw scene() if there is one, then menu() or the help over it, then notice().
 #pragma once
 
-#include "client/ui/menu.hpp"
+#include "client/ui/key_map.hpp"
 #include "client/ui/options.hpp"
 #include "client/ui/scene.hpp"
 
@@ -24,7 +24,7 @@ class App {
   void on_snapshot(std::function<void(const View&, bool follows)> listener);
 
   void press(Key key);
-  // One character, as UTF-8. It goes into the selected field, or else does what key_for() says.
+  // One character, as UTF-8. It goes into the selected field, or else does what keys() says.
   void type(std::string_view character);
   // Selects a row of menu(), for a pointer.
   void select(std::size_t row);
@@ -35,6 +35,9 @@ class App {
   // Whether a text field is selected, so that letters are text and not commands.
   bool typing() const;
   Menu menu() const;
+  const KeyMap& keys() const;
+  // For the help screen.
+  std::vector<KeyHint> help_keys() const;
   // Present in a room and in a replay, whatever screen is over it. Valid until the next call of the loop.
   std::optional<Scene> scene() const;
   // One line for every screen to show: a refusal, a saved file, or that the server is being redialled.

@@ -28,21 +28,27 @@ std::string_view legend_of(Ground ground) {
   return {};
 }
 
-std::vector<KeyHint> game_keys() {
-  return {{"Arrows", "turn (or WASD, hjkl)"},
-          {"r or n", "play again"},
-          {"p", "pause, if alone or host"},
+std::vector<KeyHint> game_keys(const KeyMap& keys) {
+  return {{"Arrows", "turn (or " + keys.steering_label() + ")"},
+          keys.hint(Key::Again, "play again"),
+          keys.hint(Key::Pause, "pause, if alone or host"),
           {"Enter", "ready, in a held room"},
-          {"g", "start now, as host"},
+          keys.hint(Key::Start, "start now, as host"),
           {"Tab", "follow another snake"},
           {"Esc", "room menu, leave"},
-          {"?", "help"},
-          {"q", "quit"}};
+          {keys.label(Key::Help, "F1"), "help"},
+          keys.hint(Key::Quit, "quit")};
 }
 
-std::vector<KeyHint> replay_keys() {
-  return {{"Space", "pause"}, {"Left/Right", "seek"}, {", .", "step"},  {"Up/Down", "speed"},
-          {"Esc", "back"},    {"q", "quit"},          {"r", "restart"}, {"Tab", "follow"}};
+std::vector<KeyHint> replay_keys(const KeyMap& keys) {
+  return {{"Space", "pause"},
+          {"Left/Right", "seek"},
+          {", .", "step"},
+          {"Up/Down", "speed"},
+          {"Esc", "back"},
+          keys.hint(Key::Quit, "quit"),
+          keys.hint(Key::Again, "restart"),
+          {"Tab", "follow"}};
 }
 
 }  // namespace snakepit::client

@@ -1,10 +1,10 @@
-// The words of the help screen. Each client adds the looks.
+// The text of the help screen. Each front end adds the pictures.
 #pragma once
 
 #include <string_view>
 #include <vector>
 
-#include "client/ui/menu.hpp"
+#include "client/ui/key_map.hpp"
 #include "common/grid/kinds.hpp"
 
 namespace snakepit::client {
@@ -21,7 +21,7 @@ std::vector<Kind> legend_kinds() {
   return kinds;
 }
 
-std::vector<KeyHint> game_keys();
-std::vector<KeyHint> replay_keys();
+std::vector<KeyHint> game_keys(const KeyMap& keys);
+std::vector<KeyHint> replay_keys(const KeyMap& keys);
 
 }  // namespace snakepit::client

@@ -7,30 +7,6 @@
 
 namespace snakepit::client {
 
-std::optional<Key> key_for(char character) {
-  switch (ascii_lower({&character, 1}).front()) {
-    case 'w':
-    case 'k': return Key::Up;
-    case 'd':
-    case 'l': return Key::Right;
-    case 's':
-    case 'j': return Key::Down;
-    case 'a':
-    case 'h': return Key::Left;
-    case ' ': return Key::Accept;
-    case 'r':
-    case 'n': return Key::Again;
-    case 'p': return Key::Pause;
-    case 'g': return Key::Start;
-    case 'v': return Key::Watch;
-    case ',': return Key::StepBack;
-    case '.': return Key::StepForward;
-    case '?': return Key::Help;
-    case 'q': return Key::Quit;
-    default: return std::nullopt;
-  }
-}
-
 Row note_row(std::string text) { return {Row::Kind::Note, {std::move(text)}}; }
 
 Row action_row(std::vector<std::string> cells, std::string detail, const std::function<void()>& act) {

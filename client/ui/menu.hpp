@@ -28,9 +28,6 @@ enum class Key {
   Quit,
 };
 
-// What a letter or sign does where no text is being typed.
-std::optional<Key> key_for(char character);
-
 enum class Screen {
   // Drawn from menu().
   Connecting,  // Or joining. Its menu is one Note.
@@ -57,7 +54,7 @@ constexpr bool is_entry(Screen screen) {
 }
 
 struct KeyHint {
-  std::string keys;
+  std::string keys;  // The App drops a hint that has none.
   std::string action;
 };
 

@@ -59,7 +59,7 @@ Banner game_over(const View& view, const Viewer& viewer, const SnakeView& own) {
   const bool filled = viewer.death && viewer.death->death.cause == Cause::Filled;
   Banner banner{.kind = Banner::Kind::GameOver,
                 .headline = filled ? "You win!" : "Game over",
-                .prompt = "Press r to play again",
+                .prompt = "Press " + viewer.keys.again + " to play again",
                 .won = filled || viewer.new_best};
   if (viewer.death) banner.lines.push_back(viewer.death->text);
   add_own_score(banner, view, viewer, viewer.death ? viewer.death->death.score : own.score);
@@ -107,7 +107,7 @@ Banner waiting(const View& view, const Viewer& viewer) {
     banner.prompt = member.ready ? "You are ready" : "Press Enter when you are ready";
   }
   banner.lines.push_back(fmt::format("{} of {} ready", ready, players));
-  if (viewer.host) banner.lines.emplace_back("As host, press g to start now");
+  if (viewer.host) banner.lines.emplace_back("As host, press " + viewer.keys.start + " to start now");
   return banner;
 }
 
@@ -216,7 +216,7 @@ std::optional<Banner> banner_of(const View& view, const Viewer& viewer) {
     case Activity::Paused:
       return Banner{.kind = Banner::Kind::Paused,
                     .headline = "Paused",
-                    .prompt = viewer.seat || viewer.host ? "Press p to play on" : ""};
+                    .prompt = viewer.seat || viewer.host ? "Press " + viewer.keys.pause + " to play on" : ""};
     case Activity::Suspended:
       return Banner{Banner::Kind::Suspended, "Suspended", {"It goes on when a player is back"}};
     case Activity::Gathering:

@@ -11,6 +11,13 @@ struct PersonalBest {
   int rank = 0;  // 0 if you have no score there yet.
 };
 
+// The keys that banners name.
+struct KeyLabels {
+  std::string again = "r";
+  std::string pause = "p";
+  std::string start = "g";
+};
+
 // What the banners need to know beyond the View.
 struct Viewer {
   std::optional<SeatId> seat;
@@ -20,6 +27,7 @@ struct Viewer {
   std::optional<KillFeedEntry> death;  // Your last, until you have a new snake.
   std::optional<PersonalBest> best;    // The latest known.
   bool new_best = false;               // That death beat the best before it.
+  KeyLabels keys;
 };
 
 std::string player_name(const View& view, SeatId seat);

@@ -45,7 +45,7 @@ void paint_banner(const Painter& painter, const Scene& scene, const BoardPlace& 
       over || banner.kind == Banner::Kind::RoundOver || banner.kind == Banner::Kind::MatchOver;
   const float shown =
       look == Look::Classic ? 1 : eased((age - (result ? kBannerDelay : Elapsed{})) / kBannerFade);
-  if (over && look == Look::Classic && !banner.prompt.empty()) {
+  if (over && look == Look::Classic && banner.prompt.starts_with("Press r ")) {
     banner.headline = "Game over — press R";
     banner.prompt.clear();
   }

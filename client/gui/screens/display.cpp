@@ -47,7 +47,7 @@ void Display::paint(Canvas& canvas, const App& app, Preferences preferences, Tim
 
   menus_.begin();
   if (screen == Screen::Help) {
-    paint_help(painter, app.replay() != nullptr);
+    paint_help(painter, app.help_keys());
   } else if (screen == Screen::Title) {
     menus_.paint_title(painter, menu);
   } else if (!in_play) {

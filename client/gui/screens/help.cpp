@@ -10,8 +10,7 @@ namespace {
 constexpr float kHelpPitch = 33;
 constexpr TextStyle kHelpHeading{20, kMint, Weight::Bold};
 
-void paint_keys(const Painter& painter, Vec pen, bool replay) {
-  std::vector<KeyHint> keys = replay ? replay_keys() : game_keys();
+void paint_keys(const Painter& painter, Vec pen, std::vector<KeyHint> keys) {
   keys.insert(keys.end(),
               {{"c or F2", "smooth or classic look"}, {"m or F3", "mute"}, {"f or F11", "full screen"}});
   painter.text("Keys", pen, kHelpHeading);
@@ -45,11 +44,11 @@ void paint_legend(const Painter& painter, Vec pen) {
 
 }  // namespace
 
-void paint_help(const Painter& painter, bool replay) {
+void paint_help(const Painter& painter, std::vector<KeyHint> keys) {
   const Rect panel = around(painter.bounds().centre() - Vec{0, kHintsHeight / 2}, {880, 560});
   painter.panel(panel);
   painter.text("How to play", {panel.centre().x, panel.y + 36}, {26, kInk, Weight::Bold, Align::Centre});
-  paint_keys(painter, {panel.x + 44, panel.y + 92}, replay);
+  paint_keys(painter, {panel.x + 44, panel.y + 92}, std::move(keys));
   paint_legend(painter, {panel.centre().x + 30, panel.y + 92});
 }
 

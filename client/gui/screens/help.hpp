@@ -5,6 +5,6 @@
 namespace snakepit::client::gui {
 
 // The keys of a game or of a replay, and the legend of the board.
-void paint_help(const Painter& painter, bool replay);
+void paint_help(const Painter& painter, std::vector<KeyHint> keys);
 
 }  // namespace snakepit::client::gui

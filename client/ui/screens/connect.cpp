@@ -17,7 +17,7 @@ Menu ConnectingScreen::menu(Context& ui) {
   const std::string text = ui.link.online()
                                ? "Joining..."
                                : fmt::format("Connecting to {}...", to_string(ui.link.server().address));
-  return {.title = "Snakepit", .rows = {note_row(text)}, .hints = {{"q", "quit"}}};
+  return {.title = "Snakepit", .rows = {note_row(text)}, .hints = {ui.keys.hint(Key::Quit, "quit")}};
 }
 
 Menu NameScreen::menu(Context& ui) {

@@ -9,7 +9,7 @@
 // To add one, list it in Screen (menu.hpp) and AnyScreen (screen_stack.hpp).
 #pragma once
 
-#include "client/ui/menu.hpp"
+#include "client/ui/key_map.hpp"
 #include "client/ui/server_link.hpp"
 
 namespace snakepit::client {
@@ -27,6 +27,7 @@ struct Context {
   const AppOptions& options;
   ServerLink& link;
   ScreenStack& screens;
+  KeyMap keys;
   Notice notice;
   std::optional<Exit> exit;
   std::function<void(const View&, bool follows)> on_snapshot;

@@ -34,17 +34,19 @@ void play_again(Context& ui) {
   if (may && ui.link.allow()) ui.session().respawn();
 }
 
-std::vector<KeyHint> game_hints(const Session& session, const Scene& scene) {
+std::vector<KeyHint> game_hints(const Context& ui, const Scene& scene) {
+  const Session& session = ui.session();
   std::vector<KeyHint> hints;
   if (scene.banner && scene.banner->kind == Banner::Kind::GameOver) {
-    hints.push_back({"r", "play again"});
+    hints.push_back({ui.keys.label(Key::Again, "Enter"), "play again"});
   } else if (scene.own && on_board(session.view().snakes[*scene.own].state)) {
     hints.push_back({"Arrows", "turn"});
   } else {
     hints.push_back({"Tab", "follow"});
   }
-  if (session.is_host() || plays_alone(session)) hints.push_back({"p", "pause"});
-  hints.insert(hints.end(), {{"Esc", "menu"}, {"?", "help"}, {"q", "quit"}});
+  if (session.is_host() || plays_alone(session)) hints.push_back(ui.keys.hint(Key::Pause, "pause"));
+  hints.insert(hints.end(),
+               {{"Esc", "menu"}, ui.keys.hint(Key::Help, "help"), ui.keys.hint(Key::Quit, "quit")});
   return hints;
 }
 
@@ -122,14 +124,17 @@ Scene GameScreen::scene(const Context& ui) const {
   const Session& session = ui.session();
   const ServerClock& clock = session.server_clock();
   Viewer viewer{.seat = session.seat(), .host = session.is_host(), .best = best_.answer};
+  viewer.keys = {ui.keys.label(Key::Again, "Enter"), ui.keys.label(Key::Pause, "Enter"),
+                 ui.keys.label(Key::Start, "Esc")};
   if (clock.known())
     viewer.until = std::min<Duration>(clock.local(session.view().room.until) - ui.now(), Seconds(99));
   Scene scene = scene_.scene(session.view(), viewer, ui.now());
   if (room_.locked()) scene.facts.emplace_back("Private");
   if (!viewer.seat && session.view().synced) scene.facts.emplace_back("Watching");
-  scene.hints = game_hints(session, scene);
+  scene.hints = game_hints(ui, scene);
   if (!ui.link.online()) {
-    scene.banner = {Banner::Kind::Reconnecting, "Reconnecting...", {session.problem()}, "Press q to quit"};
+    scene.banner = {
+        Banner::Kind::Reconnecting, "Reconnecting...", {session.problem()}, "Press Esc for the menu"};
     scene.alert.reset();
   } else if (session.stalled()) {
     scene.banner = {Banner::Kind::Stalled,
@@ -174,9 +179,10 @@ Menu RoomMenuScreen::menu(Context& ui) {
   const auto in_game = [&ui](Key key) {
     return [&ui, key] { ui.screens.pop_to<GameScreen>().press(ui, key); };
   };
-  Menu menu{.title = title_of(room),
-            .rows = {action_row({"Back to the game"}, "", [&ui] { ui.screens.pop(); })},
-            .hints = {{"Enter", "go"}, {"Arrows", "choose"}, {"Esc", "back"}, {"q", "quit"}}};
+  Menu menu{
+      .title = title_of(room),
+      .rows = {action_row({"Back to the game"}, "", [&ui] { ui.screens.pop(); })},
+      .hints = {{"Enter", "go"}, {"Arrows", "choose"}, {"Esc", "back"}, ui.keys.hint(Key::Quit, "quit")}};
   if (session.is_host() && room.activity == Activity::Waiting) {
     menu.rows.push_back(
         action_row({"Start now"}, "Without waiting for all to be ready.", in_game(Key::Start)));

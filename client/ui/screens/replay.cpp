@@ -54,7 +54,7 @@ void ReplayScreen::update(Context& ui) {
   player_.advance(std::min(now - std::exchange(updated_at_, now), kLongestReplayFrame));
 }
 
-Scene ReplayScreen::scene() const {
+Scene ReplayScreen::scene(const Context& ui) const {
   Scene scene = scene_.scene(player_.view(), {.live = false}, Time(player_.position()));
   scene.title = "Replay: " + scene.title;
   scene.facts.push_back(
@@ -63,7 +63,7 @@ Scene ReplayScreen::scene() const {
   if (player_.ended()) {
     scene.alert = {Banner::Kind::ReplayEnd, player_.damage().empty() ? "The end" : player_.damage()};
   }
-  scene.hints = replay_keys();
+  scene.hints = replay_keys(ui.keys);
   return scene;
 }
 

@@ -15,7 +15,7 @@ class ReplayScreen {
 
   void press(Context& ui, Key key);
   void update(Context& ui);
-  Scene scene() const;
+  Scene scene(const Context& ui) const;
   const ReplayPlayer& player() const { return player_; }
 
  private:

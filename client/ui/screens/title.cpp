@@ -37,9 +37,11 @@ std::string activity_word(const pb::RoomSummary& room) {
   }
 }
 
-std::string room_detail(const pb::RoomSummary& room) {
+std::string room_detail(const pb::RoomSummary& room, const KeyMap& keys) {
   if (room.yours()) return "Enter plays on from where you stopped.";
-  return fmt::format("Enter joins, v watches.{}{}", room.standing() ? " The server keeps it open." : "",
+  const std::string watch = keys.label(Key::Watch);
+  return fmt::format("Enter joins{}.{}{}", watch.empty() ? "" : ", " + watch + " watches",
+                     room.standing() ? " The server keeps it open." : "",
                      room.locked() ? " It takes a password." : "");
 }
 
@@ -100,7 +102,11 @@ Menu TitleScreen::menu(Context& ui) {
                                              : "Go to another server.",
                                 opens(ui, AddressScreen(server))),
                      help_row(ui), quit_row(ui)},
-            .hints = {{"Enter", "go"}, {"Arrows", "choose"}, {"v", "watch"}, {"?", "help"}, {"q", "quit"}}};
+            .hints = {{"Enter", "go"},
+                      {"Arrows", "choose"},
+                      ui.keys.hint(Key::Watch, "watch"),
+                      ui.keys.hint(Key::Help, "help"),
+                      ui.keys.hint(Key::Quit, "quit")}};
   add_room_rows(ui, menu.rows);
   return menu;
 }
@@ -135,7 +141,7 @@ void TitleScreen::add_room_rows(Context& ui, std::vector<Row>& rows) const {
                               fmt::format("{}/{}{}", room.players(), room.seats(), bots),
                               activity_word(room) + (room.locked() ? ", locked" : "") +
                                   (room.standing() ? ", standing" : "")},
-                    .detail = room_detail(room),
+                    .detail = room_detail(room, ui.keys),
                     .yours = room.yours(),
                     .id = "room " + room.name(),
                     .press = [&ui, name = room.name(), locked = room.locked() && !room.yours()](Key key) {
@@ -148,8 +154,8 @@ void TitleScreen::add_room_rows(Context& ui, std::vector<Row>& rows) const {
   }
 }
 
-Menu HelpScreen::menu(Context& /*ui*/) {
-  return {.title = "How to play", .hints = {{"Esc", "back"}, {"q", "quit"}}};
+Menu HelpScreen::menu(Context& ui) {
+  return {.title = "How to play", .hints = {{"Esc", "back"}, ui.keys.hint(Key::Quit, "quit")}};
 }
 
 void HelpScreen::press(Context& ui, Key /*key*/) { ui.screens.pop(); }

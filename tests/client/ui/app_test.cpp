@@ -387,5 +387,26 @@ TEST(App, OnlyItsOwnErrorEndsADownload) {
   }
 }
 
+TEST(App, ChosenKeysReplaceTheDefaultsInPlayAndInHints) {
+  TestApp app;
+  app.folder.write("profile.toml", "key-up = 'Z'\r\nKEY-LEFT = 'q é'\r\nkey-again = 'x'\r\n");
+  app.start_in_game();
+  app.sent.clear();
+  for (const char* character : {"z", "q", "w", "a", "s", "É", "я"}) app->type(character);
+  std::vector<int> turns;
+  for (const Sent& message : app.sent) turns.insert(turns.end(), message.turn().direction());
+  EXPECT_THAT(turns, ElementsAre(1, 4, 3, 4, 1));
+  EXPECT_EQ(app->help_keys().front().action, "turn (or zqsd)");
+  for (const KeyHint& hint : app.scene().hints) EXPECT_NE(hint.action, "quit");
+  app.hear(app.room.delta(Death{.seat = 0, .cause = Cause::Self}));
+  EXPECT_EQ(app.banner().prompt, "Press x to play again");
+}
+
+TEST(App, OneCharacterChosenForTwoKeysIsRefusedByName) {
+  TestApp app;
+  app.folder.write("profile.toml", "key-up = 'z'\nkey-quit = 'Z'\n");
+  EXPECT_THAT([&] { app.start(); }, testing::ThrowsMessage<std::runtime_error>(HasSubstr("key-quit")));
+}
+
 }  // namespace
 }  // namespace snakepit::client

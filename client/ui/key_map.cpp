@@ -1,0 +1,124 @@
+#include "client/ui/key_map.hpp"
+
+#include <fmt/core.h>
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <array>
+#include <stdexcept>
+
+#include "common/base/text.hpp"
+
+namespace snakepit::client {
+namespace {
+
+struct DefaultKeys {
+  Key key;
+  std::string_view setting;  // Empty if it cannot be changed.
+  std::string_view characters;
+};
+
+constexpr std::array<DefaultKeys, 17> kDefaultKeys{{{Key::Up, "key-up", "wk"},
+                                                    {Key::Left, "key-left", "ah"},
+                                                    {Key::Down, "key-down", "sj"},
+                                                    {Key::Right, "key-right", "dl"},
+                                                    {Key::Again, "key-again", "rn"},
+                                                    {Key::Pause, "key-pause", "p"},
+                                                    {Key::Start, "key-start", "g"},
+                                                    {Key::Watch, "key-watch", "v"},
+                                                    {Key::Help, "key-help", "?"},
+                                                    {Key::Quit, "key-quit", "q"},
+                                                    {Key::Accept, "", " "},
+                                                    {Key::StepBack, "", ","},
+                                                    {Key::StepForward, "", "."},
+                                                    {Key::Up, "", "8"},
+                                                    {Key::Left, "", "4"},
+                                                    {Key::Down, "", "2"},
+                                                    {Key::Right, "", "6"}}};
+
+// Each character as UTF-8, in lower case.
+std::vector<std::string> lower_characters(std::string_view text) {
+  std::vector<std::string> characters;
+  for (utf8proc_int32_t code = 0; !text.empty();) {
+    const auto size =
+        utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &code);
+    if (size <= 0) break;
+    text.remove_prefix(static_cast<std::size_t>(size));
+    std::array<utf8proc_uint8_t, 4> bytes{};
+    characters.emplace_back(bytes.begin(),
+                            bytes.begin() + utf8proc_encode_char(utf8proc_tolower(code), bytes.data()));
+  }
+  return characters;
+}
+
+std::string lower_character(std::string_view character) {
+  const std::vector<std::string> all = lower_characters(character);
+  return all.size() == 1 ? all.front() : "";
+}
+
+}  // namespace
+
+KeyMap::KeyMap(const ReadSetting& read) {
+  std::vector<Binding> defaults;
+  for (const DefaultKeys& action : kDefaultKeys) {
+    std::vector<std::string> chosen =
+        lower_characters(action.setting.empty() ? "" : printable(read(action.setting)));
+    std::erase(chosen, " ");
+    for (const std::string& character : chosen) {
+      if (const Binding* taken = find(character);
+          taken != nullptr && taken->character == character && taken->key != action.key) {
+        throw std::runtime_error(
+            fmt::format("{} in profile.toml: '{}' is already another key. Give each character one use.",
+                        action.setting, character));
+      }
+      bindings_.push_back({character, action.key, true});
+    }
+    if (!chosen.empty()) continue;
+    for (const char character : action.characters)
+      defaults.push_back({std::string(1, character), action.key, false});
+  }
+  for (Binding& binding : defaults) {
+    if (find(binding.character) == nullptr) bindings_.push_back(std::move(binding));
+  }
+}
+
+std::optional<Key> KeyMap::key_for(std::string_view character) const {
+  const Binding* binding = find(character);
+  return binding != nullptr ? std::optional(binding->key) : std::nullopt;
+}
+
+bool KeyMap::is_chosen(std::string_view character) const {
+  const Binding* binding = find(character);
+  return binding != nullptr && binding->chosen;
+}
+
+std::string KeyMap::label(Key key, std::string_view fallback) const {
+  const auto found = std::find_if(bindings_.begin(), bindings_.end(),
+                                  [&](const Binding& binding) { return binding.key == key; });
+  return found != bindings_.end() ? found->character : std::string(fallback);
+}
+
+std::string KeyMap::steering_label() const {
+  const std::string letters = label(Key::Up) + label(Key::Left) + label(Key::Down) + label(Key::Right);
+  return bindings_.front().chosen ? letters : "WASD, hjkl";
+}
+
+const KeyMap::Binding* KeyMap::find(std::string_view character) const {
+  for (const std::string& wanted : {lower_character(character), latin_key(character)}) {
+    for (const Binding& binding : bindings_) {
+      if (binding.character == wanted) return &binding;
+    }
+  }
+  return nullptr;
+}
+
+std::string latin_key(std::string_view character) {
+  // The Russian layout, then the Ukrainian and Belarusian letters that differ. Each is two bytes.
+  constexpr std::string_view kCyrillic = "йцукенгшщзфывапролдячсмитьбюіў";
+  constexpr std::string_view kLatin = "qwertyuiopasdfghjklzxcvbnm,.so";
+  const std::string lower = lower_character(character);
+  const std::size_t at = lower.size() == 2 ? kCyrillic.find(lower) : std::string_view::npos;
+  return at == std::string_view::npos ? lower : std::string(1, kLatin[at / 2]);
+}
+
+}  // namespace snakepit::client
