@@ -36,7 +36,8 @@ Exit play(const Launch& launch) {
   AppOptions options = app_options(dial_on(loop), profile);
   options.exit_on_failure = false;
   App app(launch, std::move(options));
-  loop.on_signals({SIGINT, SIGTERM, SIGHUP}, [&](int) { app.press(Key::Quit); });
+  bool signalled = false;
+  loop.on_signals({SIGINT, SIGTERM, SIGHUP}, [&](int) { signalled = true; });
   Preferences preferences = recall(profile);
 
   Fonts fonts;
@@ -55,7 +56,7 @@ Exit play(const Launch& launch) {
     own_state = own ? view.snakes[*own].state : SnakeState::Absent;
   });
 
-  while (!app.exit() && !WindowShouldClose()) {
+  while (!app.exit() && !signalled && !WindowShouldClose()) {
     canvas.begin(Window::size(), kBackground);
     display.paint(canvas, app, preferences, Clock::now());
     BeginDrawing();
@@ -65,6 +66,7 @@ Exit play(const Launch& launch) {
     const Preferences before = preferences;
     controls.read(display.menus());
     loop.poll();
+    app.set_visible(!IsWindowMinimized());
     app.update();
     if (preferences != before) remember(profile, preferences);
   }

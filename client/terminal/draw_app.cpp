@@ -41,9 +41,13 @@ void draw_room_menu(Canvas& canvas, const Menu& menu, Theme theme) {
 
 }  // namespace
 
+bool too_small(const Canvas& canvas) {
+  return canvas.area().width < kFewestColumns || canvas.area().height < kFewestRows;
+}
+
 void draw_app(Canvas& canvas, const App& app, Camera& camera, Theme theme, Time now) {
   const Rect screen = canvas.area();
-  if (screen.width < kFewestColumns || screen.height < kFewestRows) {
+  if (too_small(canvas)) {
     int y = 0;
     for (const std::string& line : wrapped("Too small: enlarge, or Ctrl-C quits", screen.width))
       canvas.write(0, y++, line, {});

@@ -6,6 +6,9 @@
 
 namespace snakepit::client::tui {
 
+// Then draw_app() shows only a message.
+bool too_small(const Canvas& canvas);
+
 void draw_app(Canvas& canvas, const App& app, Camera& camera, Theme theme, Time now);
 
 }  // namespace snakepit::client::tui

@@ -47,9 +47,10 @@ Exit play(const Launch& launch) {
       terminal.suspend();
     }
     take_keys(terminal, app);
+    Canvas canvas = terminal.blank_canvas();
+    app.set_visible(!too_small(canvas));
     app.update();
     if (const std::optional<Exit>& exit = app.exit()) return *exit;
-    Canvas canvas = terminal.blank_canvas();
     draw_app(canvas, app, camera, terminal.theme(), Clock::now());
     terminal.show(canvas);
     loop.wait(app.screen() == Screen::Replay ? kReplayWait : kLongestWait);

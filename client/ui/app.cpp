@@ -75,7 +75,8 @@ class App::Impl {
   }
 
   void press(Key key) {
-    if (key == Key::Quit) {
+    if (ui.exit) return;
+    if (key == Key::Quit && screens.top_id() != Screen::Game) {
       ui.exit = Exit{};
     } else if (key == Key::Help && screens.top_id() != Screen::Help) {
       screens.push(HelpScreen{});
@@ -90,7 +91,7 @@ class App::Impl {
           },
           screens.top().screen);
     }
-    if (auto* game = screens.find<GameScreen>()) game->set_hidden(ui, screens.top_id() != Screen::Game);
+    update_game();
   }
 
   void update() {
@@ -100,15 +101,24 @@ class App::Impl {
           if constexpr (requires { screen.update(ui); }) screen.update(ui);
         },
         screens.top().screen);
-    if (auto* game = screens.find<GameScreen>()) game->fetch_personal_best(ui);
+    update_game();
   }
 
   AppOptions options;
   ScreenStack screens;
   ServerLink link{options};
   Context ui{options, link, screens, KeyMap(options.setting)};
+  bool visible = true;
 
  private:
+  // The game runs on under other screens.
+  void update_game() {
+    auto* game = screens.find<GameScreen>();
+    if (game == nullptr) return;
+    game->set_hidden(ui, !visible || screens.top_id() != Screen::Game);
+    game->fetch_personal_best(ui);
+  }
+
   void press_in_menu(Key key) {
     if (key == Key::Back) return go_back();
     const Menu shown = menu();
@@ -251,6 +261,8 @@ void App::type(std::string_view character) {
 }
 
 void App::select(std::size_t row) { impl_->select(menu(), row); }
+
+void App::set_visible(bool visible) { impl_->visible = visible; }
 
 void App::update() { impl_->update(); }
 

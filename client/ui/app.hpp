@@ -28,6 +28,8 @@ class App {
   void type(std::string_view character);
   // Selects a row of menu(), for a pointer.
   void select(std::size_t row);
+  // False while the front end cannot show the board, which pauses a solo game.
+  void set_visible(bool visible);
   // Call after input and network events, and at least 10 times a second (each frame, for a smooth replay).
   void update();
 

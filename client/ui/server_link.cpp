@@ -93,10 +93,10 @@ bool ServerLink::send(const pb::ClientMessage& request, int cost) {
   return true;
 }
 
-void ServerLink::set_paused(bool paused) {
+bool ServerLink::set_paused(bool paused) {
   pb::ClientMessage request;
   request.mutable_pause()->set_paused(paused);
-  send(request);
+  return send(request);
 }
 
 void ServerLink::join(const pb::Join& request) {

@@ -44,7 +44,7 @@ class ServerLink {
   bool allow(int cost = 1);
   // False if the link is down or the rate limit is reached.
   bool send(const pb::ClientMessage& request, int cost = 1);
-  void set_paused(bool paused);
+  bool set_paused(bool paused);
   void join(const pb::Join& request);
   // The Join that awaits an answer, which this clears.
   std::optional<pb::Join> take_pending_join() { return std::exchange(pending_join_, std::nullopt); }

@@ -9,6 +9,8 @@ namespace {
 // Time for the server to process the Leave, so that the list shows a suspended game.
 constexpr Duration kRoomListDelayAfterLeave = Millis(100);
 
+constexpr Duration kConfirmQuitTime = Seconds(4);
+
 static_assert(static_cast<int>(Key::Up) == static_cast<int>(Direction::Up) &&
               static_cast<int>(Key::Left) == static_cast<int>(Direction::Left));
 
@@ -17,6 +19,13 @@ bool plays_alone(const Session& session) {
   return session.seat() && std::all_of(members.begin(), members.end(), [&](const MemberView& member) {
            return member.seat == session.seat() || member.kind == PlayerKind::House;
          });
+}
+
+// Whether the player's snake is on the board of a room that is ticking.
+bool at_risk(const Session& session) {
+  const Activity activity = session.view().room.activity;
+  return (activity == Activity::Running || activity == Activity::Resuming) && session.seat() &&
+         on_board(session.snake()->state);
 }
 
 void toggle_ready(Context& ui) {
@@ -68,6 +77,10 @@ void add_host_rows(Context& ui, const GameScreen& game, std::vector<Row>& rows) 
 }  // namespace
 
 void GameScreen::press(Context& ui, Key key) {
+  if (ui.now() < std::exchange(confirm_quit_until_, {})) {
+    ui.notice = {};
+    if (key == Key::Accept) return void(ui.exit = Exit{});
+  }
   const View& view = ui.session().view();
   const bool held = view.room.activity == Activity::Waiting;
   pb::ClientMessage start;
@@ -78,17 +91,27 @@ void GameScreen::press(Context& ui, Key key) {
     case Key::Down:
     case Key::Left: return steer(ui, key);
     case Key::Accept:
-      if (view.room.activity == Activity::Paused) return ui.link.set_paused(false);
+      if (view.room.activity == Activity::Paused) return void(ui.link.set_paused(false));
       [[fallthrough]];
     case Key::Again: return held ? toggle_ready(ui) : play_again(ui);
-    case Key::Pause: return ui.link.set_paused(view.room.activity != Activity::Paused);
+    case Key::Pause: ui.link.set_paused(view.room.activity != Activity::Paused); return;
     case Key::Start:
       if (held) ui.link.send(start);
       return;
     case Key::Next: return scene_.watch_next(view, ui.session().seat(), 1);
+    case Key::Quit: return quit(ui);
     case Key::Back: ui.screens.push(RoomMenuScreen{}); return;
     default: return;
   }
+}
+
+// Enter confirms, not a second Quit: someone who takes that key for Left will press it again.
+void GameScreen::quit(Context& ui) {
+  const Phase phase = ui.session().view().progress.phase;
+  const bool over = phase == Phase::RoundOver || phase == Phase::MatchOver;
+  if (!ui.link.online() || over || !at_risk(ui.session())) return void(ui.exit = Exit{});
+  confirm_quit_until_ = ui.now() + kConfirmQuitTime;
+  ui.notify("Quit in mid-round? Enter quits; any other key plays on.", kConfirmQuitTime);
 }
 
 void GameScreen::steer(Context& ui, Key key) {
@@ -149,13 +172,9 @@ Scene GameScreen::scene(const Context& ui) const {
 }
 
 void GameScreen::set_hidden(Context& ui, bool hidden) {
-  const Session& session = ui.session();
-  const Activity activity = session.view().room.activity;
-  const bool moving = activity == Activity::Running || activity == Activity::Resuming;
-  if (hidden == paused_while_hidden_) return;
-  if (hidden && !(moving && plays_alone(session) && on_board(session.snake()->state))) return;
-  paused_while_hidden_ = hidden;
-  ui.link.set_paused(hidden);
+  if (hidden == paused_while_hidden_ || (hidden && !(at_risk(ui.session()) && plays_alone(ui.session()))))
+    return;
+  if (ui.link.set_paused(hidden)) paused_while_hidden_ = hidden;
 }
 
 RoomForm GameScreen::settings_form(const Context& ui) const {

@@ -32,6 +32,7 @@ class GameScreen {
 
  private:
   void steer(Context& ui, Key key);
+  void quit(Context& ui);
 
   pb::RoomState room_;
   pb::RoomSettings requested_;  // Has the map's text, which the server does not send back.
@@ -39,6 +40,7 @@ class GameScreen {
   SceneBuilder scene_;
   Fetch<PersonalBest> best_;
   bool paused_while_hidden_ = false;
+  Time confirm_quit_until_;
 };
 
 struct RoomMenuScreen {

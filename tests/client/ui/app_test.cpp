@@ -299,6 +299,7 @@ TEST(App, QuittingSendsLeave) {
   TestApp app;
   app.start_in_game();
   app.type("q");
+  app->press(Key::Accept);
   EXPECT_EQ(app.exit().status, 0);
   app.close();
   EXPECT_TRUE(app.sent.back().has_leave());
@@ -406,6 +407,23 @@ TEST(App, OneCharacterChosenForTwoKeysIsRefusedByName) {
   TestApp app;
   app.folder.write("profile.toml", "key-up = 'z'\nkey-quit = 'Z'\n");
   EXPECT_THAT([&] { app.start(); }, testing::ThrowsMessage<std::runtime_error>(HasSubstr("key-quit")));
+}
+
+TEST(App, QuitInMidRoundWaitsForEnterWhileTheSnakeStillSteers) {
+  TestApp app;
+  app.start_in_game();
+  app.type("qq");
+  EXPECT_THAT(app->notice(), HasSubstr("Enter quits"));
+  app.type("s");
+  EXPECT_EQ(app.sent.back().turn().direction(), pb::DIRECTION_DOWN);
+  app->press(Key::Accept);
+  app.type("q");
+  app.pass(Seconds(5));
+  app->press(Key::Accept);
+  EXPECT_FALSE(app->exit());
+  app.hear(app.room.delta(Death{.seat = 0, .cause = Cause::Self}));
+  app.type("q");
+  EXPECT_EQ(app.exit().status, 0);
 }
 
 }  // namespace

@@ -86,7 +86,7 @@ TEST_F(Gui, KeysTurnTheSnakeOnTheServerInTheOrderPressedEvenAfterACrash) {
   desktop_.xdotool({"key", "s"});
   EXPECT_TRUE(until([&] { return snake().heading == Down; }));
 
-  desktop_.xdotool({"key", "q"});
+  desktop_.xdotool({"key", "q", "Return"});
   EXPECT_EQ(gui.wait(), 0);
   EXPECT_EQ(gui.errors(), "");
 }

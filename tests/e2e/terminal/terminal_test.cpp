@@ -36,7 +36,7 @@ TEST(TerminalGame, EnterAtTheTitleStartsAGameAgainstBotsAndTheNextRunRemembers) 
   ASSERT_SHOWS(pty, "ping");
   ASSERT_SOON(pty, pty.find("蛇👩👧é").value_or(ScreenPlace{}).x == 66);
   EXPECT_TRUE(pty.coloured());
-  pty.type("q");
+  pty.type("q\r");
   ASSERT_SOON(pty, pty.restored());
   ASSERT_TRUE(remembers(pty, server));
   pty.run("");
@@ -93,6 +93,19 @@ TEST(TerminalGame, ALargeBoardFollowsYourHeadThroughAnyResize) {
   ASSERT_SHOWS(pty, "00>>");
   pty.resize(150, 50);
   ASSERT_SOON(pty, pty.find("q quit").value_or(ScreenPlace{}).y == 49 && pty.find("00>>"));
+}
+
+TEST(TerminalGame, ASoloGameIsPausedWhileTheTerminalIsTooSmall) {
+  Server server;
+  Pty pty;
+  Pty watcher;
+  pty.run(server.address() + kSafeGame);
+  ASSERT_SOON(pty, moving(pty));
+  watcher.run(server.address() + " --room den --watch --name bob");
+  pty.resize(19, 7);
+  ASSERT_SHOWS(watcher, "Paused");
+  pty.resize(80, 24);
+  ASSERT_SOON(watcher, watcher.find("Watching") && !watcher.find("Paused"));
 }
 
 TEST(TerminalGame, AnAsciiLocaleWithNoColourGetsNeither) {
@@ -266,7 +279,7 @@ TEST(TerminalStore, AGameThatYouQuitIsListedAndGoesOn) {
   Pty pty;
   pty.run(server.address() + kSafeGame);
   ASSERT_SOON(pty, moving(pty));
-  pty.type("q");
+  pty.type("q\r");
   ASSERT_SOON(pty, pty.restored());
   ASSERT_TRUE(remembers(pty, server));
   pty.run("");
