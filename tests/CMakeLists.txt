@@ -45,7 +45,7 @@ if(TARGET snakepit-gui)
 endif()
 pkg_check_modules(vterm REQUIRED IMPORTED_TARGET vterm)
 snakepit_tests(terminal_e2e_tests e2e/terminal PkgConfig::vterm)
-add_dependencies(terminal_e2e_tests snakepit snakepit-server)
+add_dependencies(terminal_e2e_tests snakepit snakepit-bot snakepit-server)
 
 snakepit_tests(server_e2e_tests e2e/server snakepit_websocket snakepit_client_net nlohmann_json::nlohmann_json OpenSSL::SSL)
 add_dependencies(server_e2e_tests snakepit-bot snakepit-server)

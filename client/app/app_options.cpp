@@ -17,7 +17,7 @@ AppOptions app_options(Dial dial, const Profile& profile) {
   return {
       .dial = std::move(dial),
       .destination_of = destination_of,
-      .secret = [profile] { return profile.secret(); },
+      .secret = [profile] { return profile.secret_if_any(); },
       .setting = [profile](std::string_view key) { return profile.get(key); },
       .save_setting = [profile](std::string_view key, std::string_view value) { profile.set(key, value); },
       .replay_folder = user_folder("XDG_DATA_HOME", ".local/share") / "replays",

@@ -156,6 +156,11 @@ std::string bot_name(std::string_view base, std::string_view suffix) {
   return std::string("bot").append(suffix);
 }
 
+std::string bot_secret() {
+  const std::string secret = Profile().secret_if_any();
+  return secret.empty() ? random_bytes(32) : secret;
+}
+
 Identity bot_identity(const std::string& name, const std::string& secret) {
   const auto policy = [](const Address& address) {
     const SecretPolicy saved =

@@ -9,7 +9,6 @@
 #include "client/bot/bot.hpp"
 #include "client/bot/connection_log.hpp"
 #include "client/bot/flag_hint.hpp"
-#include "client/cli/profile.hpp"
 #include "client/net/loop.hpp"
 #include "common/base/text.hpp"
 
@@ -123,7 +122,7 @@ class BotGroup {
 }  // namespace
 
 int play(const PlayOptions& options, const BotType& type) {
-  const std::string secret = Profile().secret();
+  const std::string secret = bot_secret();
   const pb::RoomSettings& settings = options.join.settings();
   Random seeds{settings.has_seed() ? settings.seed() : std::random_device()()};
   BotGroup group(options);

@@ -18,7 +18,7 @@ namespace fs = std::filesystem;
 constexpr std::size_t kSecretBytes = 24;
 
 [[noreturn]] void cannot_write(const fs::path& file, std::error_code error) {
-  throw std::runtime_error(fmt::format("cannot write {}: {}. Set XDG_CONFIG_HOME to a folder of your own.",
+  throw ProfileNotWritable(fmt::format("cannot write {}: {}. Set XDG_CONFIG_HOME to a folder of your own.",
                                        printable(file.string()), error.message()));
 }
 
@@ -80,6 +80,10 @@ std::string Profile::secret() const {
                     printable(file.string())));
   }
   return secret;
+}
+
+std::string Profile::secret_if_any() const try { return secret(); } catch (const ProfileNotWritable&) {
+  return {};
 }
 
 std::string Profile::get(std::string_view key) const { return read_string(folder_ / "profile.toml", key); }

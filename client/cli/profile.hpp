@@ -2,10 +2,15 @@
 #pragma once
 
 #include <filesystem>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 
 namespace snakepit::client {
+
+struct ProfileNotWritable : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
 
 // Every call throws std::runtime_error with a line that names the file and the cause.
 class Profile {
@@ -15,6 +20,8 @@ class Profile {
 
   // What proves this user's names. It is made on first use, in a file that only its owner can read.
   std::string secret() const;
+  // Empty if there is none and none can be saved.
+  std::string secret_if_any() const;
 
   // A setting in profile.toml, such as "name" or "server". Empty if it is not set.
   std::string get(std::string_view key) const;

@@ -21,6 +21,7 @@ class ReplayDownload {
   bool take(const pb::ReplayChunk& chunk);
   pb::ClientMessage next_request() const;
   bool whole() const { return total_ > 0 && bytes_.size() == total_; }
+  const std::string& bytes() const { return bytes_; }
   int percent() const { return total_ == 0 ? 0 : static_cast<int>(bytes_.size() * 100 / total_); }
 
   // Returns the file's path. Throws std::runtime_error with one line.

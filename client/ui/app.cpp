@@ -2,6 +2,7 @@
 
 #include "client/ui/legend.hpp"
 #include "client/ui/screen_stack.hpp"
+#include "common/base/crypto.hpp"
 #include "common/base/text.hpp"
 
 namespace snakepit::client {
@@ -44,10 +45,10 @@ class App::Impl {
   void start(const Launch& launch) {
     if (launch.replay) return ReplayScreen::open(ui, ReplayPlayer::from_file(*launch.replay));
     link.configure(launch);
-    const std::string saved = options.setting("name");
-    const std::string wanted = !launch.name.empty() ? launch.name
-                               : saved.empty()      ? options.default_name
-                                                    : saved;
+    std::string wanted = launch.name;
+    // A guest's secret is lost at exit, and so is every name that it has claimed.
+    if (wanted.empty()) wanted = link.guest() ? "guest-" + to_hex(random_bytes(3)) : options.setting("name");
+    if (wanted.empty()) wanted = options.default_name;
     const CheckedName checked = check_name(wanted, kPlayerNameLimit);
     link.set_name(checked.name);
     if (launch.joins()) launch_join_ = join_of(launch);
@@ -169,7 +170,7 @@ class App::Impl {
 
   void on_first_welcome() {
     try {
-      link.remember();
+      link.guest() ? ui.notify("You are a guest: your name is yours only until you quit.") : link.remember();
     } catch (const std::runtime_error& error) {
       ui.notify(error.what());
     }

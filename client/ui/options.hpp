@@ -34,6 +34,7 @@ struct AppOptions {
   Dial dial;
   // Loads the certificate authorities that `Access` names.
   std::function<Destination(Address, const Access&)> destination_of;
+  // An empty one makes the player a guest, whose names last for this run.
   std::function<std::string()> secret;
   // Settings that last between runs. An unset one is empty.
   ReadSetting setting;

@@ -1,10 +1,12 @@
 #include "client/ui/server_link.hpp"
 
+#include "common/base/crypto.hpp"
 #include "common/base/text.hpp"
 
 namespace snakepit::client {
 namespace {
 
+constexpr std::size_t kGuestSecretBytes = 32;
 constexpr Rate kRequestRate{1, Millis(14), 120};
 
 // Its value in the profile is "on", "off", or the file of a certificate authority.
@@ -27,6 +29,8 @@ ServerLink::~ServerLink() {
 
 void ServerLink::configure(const Launch& launch) {
   secret_ = options_.secret();
+  guest_ = secret_.empty();
+  if (guest_) secret_ = random_bytes(kGuestSecretBytes);
   const Address address = launch.address ? *launch.address : last_server(options_);
   // --tls replaces a saved private authority with the system's.
   set_server(address, launch.access.tls ? launch.access : with_saved_tls(address, launch.access));
@@ -49,6 +53,7 @@ void ServerLink::enter_password(std::string password) {
 void ServerLink::connect() {
   connection_.reset();
   const auto policy = [this](const Address& address) {
+    if (guest_) return SecretPolicy::Separate;
     if (chosen_policy_ && chosen_policy_->first == address) return chosen_policy_->second;
     return secret_policy(address, options_.setting);
   };

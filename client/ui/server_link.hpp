@@ -51,6 +51,7 @@ class ServerLink {
   void leave();
 
   const std::string& name() const { return name_; }
+  bool guest() const { return guest_; }
   const Destination& server() const { return server_; }
   Session* session() const { return session_.get(); }
   const pb::Welcome& welcome() const { return session_->welcome(); }
@@ -65,6 +66,7 @@ class ServerLink {
   const AppOptions& options_;
   std::string name_;
   std::string secret_;
+  bool guest_ = false;
   std::optional<std::pair<Address, SecretPolicy>> chosen_policy_;
   Access access_;
   Destination server_;

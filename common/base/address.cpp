@@ -11,6 +11,7 @@
 namespace snakepit {
 
 Address parse_address(std::string_view text) {
+  text = trim_spaces(text);
   const auto refusal = [&] {
     return std::invalid_argument(
         fmt::format("'{}' is not an address: write HOST:PORT with a port up to 65535, such as 127.0.0.1:7777 "

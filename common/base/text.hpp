@@ -31,6 +31,9 @@ int columns_of(std::string_view text);
 // The longest start of `text` that fits.
 std::string_view clip_to_columns(std::string_view text, int columns);
 
+// Without the ASCII white space and no-break spaces around it, which pasting adds.
+std::string_view trim_spaces(std::string_view text);
+
 std::string ascii_lower(std::string_view text);
 
 }  // namespace snakepit

@@ -8,7 +8,6 @@
 #include "client/bot/match/local_server.hpp"
 #include "client/bot/match/progress_bar.hpp"
 #include "client/bot/match/results_folder.hpp"
-#include "client/cli/profile.hpp"
 #include "client/net/loop.hpp"
 #include "common/base/crypto.hpp"
 #include "common/base/text.hpp"
@@ -45,7 +44,7 @@ std::vector<Pairing> pairings_for(const MatchOptions& options, std::size_t entri
 
 void prepare(Tournament& tournament, const MatchOptions& options) {
   // On a server that others use, names have to be this user's own.
-  tournament.secret = options.server ? Profile().secret() : random_bytes(16);
+  tournament.secret = options.server ? bot_secret() : random_bytes(16);
   tournament.name_suffix = options.server ? owner_suffix(tournament.secret) : "";
   tournament.room_prefix = fmt::format("match-{}-", to_hex(random_bytes(4)));
   tournament.room_password = options.access.room_password;

@@ -24,12 +24,13 @@ void ReplayFetch::update(Context& ui) {
     download_.poll(ui.link, download_.answer->next_request());
     return ui.notify(fmt::format("Downloading: {}%", download_.answer->percent()), Millis(200));
   }
+  std::string failure = "Cannot play that replay: ";
   try {
-    const std::filesystem::path file = download_.answer->save(ui.options.replay_folder);
-    ReplayScreen::open(ui, ReplayPlayer::from_file(file));
-    ui.notify("Saved as " + printable(file.string()));
+    ReplayScreen::open(ui, ReplayPlayer(download_.answer->bytes()));
+    failure = "";
+    ui.notify("Saved as " + printable(download_.answer->save(ui.options.replay_folder).string()));
   } catch (const std::runtime_error& error) {
-    ui.notify(error.what());
+    ui.notify(failure + error.what());
   }
   download_ = {};
 }

@@ -426,5 +426,15 @@ TEST(App, QuitInMidRoundWaitsForEnterWhileTheSnakeStillSteers) {
   EXPECT_EQ(app.exit().status, 0);
 }
 
+TEST(App, SpacesAroundAPastedAddressAreIgnored) {
+  TestApp app;
+  app.start_at_title();
+  app.choose("Server");
+  while (!app.selected().back().empty()) app->press(Key::Erase);
+  app->type(" pit.example:9 \u00a0");
+  app->press(Key::Accept);
+  EXPECT_EQ(app.dialled, (Address{"pit.example", 9}));
+}
+
 }  // namespace
 }  // namespace snakepit::client

@@ -108,6 +108,21 @@ TEST(TerminalGame, ASoloGameIsPausedWhileTheTerminalIsTooSmall) {
   ASSERT_SOON(watcher, watcher.find("Watching") && !watcher.find("Paused"));
 }
 
+TEST(TerminalGame, AHomeThatCannotBeWrittenGivesGuestPlayEveryTime) {
+  Server server;
+  for (int run = 0; run < 2; ++run) {
+    // Unlike a folder's permissions, this stops root too.
+    Pty pty({"LANG=C.UTF-8", "XDG_CONFIG_HOME=/dev/null"});
+    pty.run(server.address());
+    ASSERT_SOON(pty, pty.find("You are a guest") && pty.find("guest-"));
+    pty.type("\r");
+    ASSERT_SHOWS(pty, "Length");
+  }
+  Process bot({built("snakepit-bot"), "play", server.address(), "--seconds", "1"},
+              {"XDG_CONFIG_HOME=/dev/null"});
+  EXPECT_EQ(bot.wait(), 0) << bot.errors();
+}
+
 TEST(TerminalGame, AnAsciiLocaleWithNoColourGetsNeither) {
   Server server;
   Pty pty({"LC_ALL=C", "NO_COLOR=1"});
