@@ -49,7 +49,7 @@ add_dependencies(terminal_e2e_tests snakepit snakepit-bot snakepit-server)
 
 snakepit_tests(server_e2e_tests e2e/server snakepit_websocket snakepit_client_net nlohmann_json::nlohmann_json OpenSSL::SSL)
 add_dependencies(server_e2e_tests snakepit-bot snakepit-server)
-snakepit_tests(http_e2e_tests e2e/http snakepit_client_net)
+snakepit_tests(http_e2e_tests e2e/http snakepit_client_net snakepit_pilot)
 add_dependencies(http_e2e_tests snakepit-server)
 snakepit_tests(cluster_e2e_tests e2e/cluster snakepit_client_net)
 add_dependencies(cluster_e2e_tests snakepit-bot snakepit-server)

@@ -96,7 +96,7 @@ void check_rows(const Rows& found, bool bitmap) {
     if (row.size() > kMaxSide)
       throw MapError(line, kMaxSide + found.first_column, "a map is at most 256 columns wide");
     if (line - found.first_line == kMaxSide) throw MapError(line, 1, "a map is at most 256 rows high");
-    if (bitmap && row.size() != first_width) {
+    if (bitmap && !row.empty() && row.size() != first_width) {
       throw MapError(line, static_cast<int>(std::min(row.size(), first_width)) + found.first_column,
                      "this row has " + std::to_string(row.size()) + " cells, but the first has " +
                          std::to_string(first_width));
@@ -124,6 +124,7 @@ Map read_map(std::string_view text) {
   const bool bitmap = first != std::string::npos && found.rows.front().find_first_of("01") == first;
   if (bitmap) join_cells(found);
   check_rows(found, bitmap);
+  if (bitmap) std::erase(found.rows, "");  // In the text form, a blank row is open ground.
 
   Map map;
   map.board.height = static_cast<int>(found.rows.size());

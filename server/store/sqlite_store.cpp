@@ -59,7 +59,7 @@ class FolderLock {
 
   bool held() const { return held_; }
   void require_held() const {
-    if (!held_) throw StoreError("another server, or a check or backup, is using it");
+    if (!held_) throw StoreError("another server is using it, or a check or backup is");
   }
 
  private:

@@ -68,9 +68,11 @@ struct Failover : RealCluster {
     Games counted;
     for (int tries = 0; tries < 10 && (counted != seen || seen != games_seen()) && play_goes_on(); ++tries) {
       seen = games_seen();
-      for (const char* mode : {"classic", "duel"}) {
-        const pb::Leaderboard board = leaderboard(witnesses.back(), mode);
-        for (const pb::Standing& standing : board.standings()) counted[standing.name()] = standing.games();
+      // A player who has never scored has no row, so each asks for their own standing.
+      for (Witness& witness : witnesses) {
+        if (witness.session.seat())
+          counted[witness.session.identity().name] =
+              leaderboard(witness, witness.view().room.mode).own().games();
       }
     }
     EXPECT_EQ(counted, seen);

@@ -27,6 +27,8 @@ TEST_F(OneService, BringsPlayersTogetherAndAnswersAlikeFromEveryNode) {
   Witness& duellist = enter(0, "left", "duel", "duel");
   enter(1, "right", "duel", "duel");
   ASSERT_TRUE(until([&] { return duellist.view().traits.rounds && duellist.games() > 0; }));
+  // Neither duellist need have eaten, and a score of 0 has no row.
+  query("UPDATE standings SET best = best + 1 WHERE mode = 'duel'");
   std::set<std::string> downloads;
   for (std::size_t node = 0; node < kNodes; ++node) {
     Witness& impostor = connect(node, "LEFT", "guess");

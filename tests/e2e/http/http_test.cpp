@@ -11,6 +11,7 @@
 #include "client/net/loop.hpp"
 #include "client/session/session.hpp"
 #include "common/base/user_folder.hpp"
+#include "common/pilot/pilot.hpp"
 #include "tests/support/raw_http.hpp"
 
 namespace snakepit::client {
@@ -218,8 +219,18 @@ TEST_F(Http, KicksBansAndCloses) {
 TEST_F(Http, RemovesAScoreAndReleasesAName) {
   start();
   Player& ann = arrive("Ann");
-  // Left to itself, a snake soon meets a wall.
+  // She eats once, and then runs straight into a wall.
+  Random random{1};
+  ann.session.on_message = [&](const pb::ServerMessage&, const Arrival& arrival) {
+    const SnakeView* snake = ann.session.snake();
+    if (arrival.applied != Applied::Delta || snake == nullptr || snake->state != SnakeState::Alive ||
+        snake->score > 0)
+      return;
+    const View& view = ann.session.view();
+    ann.session.aim(steer(view, ann.session.seat().value(), Strategy::Survivor, random), view.tick + 1);
+  };
   ASSERT_TRUE(until([&] { return fetch("/v1/leaderboards/classic").body.find("Ann") != std::string::npos; }));
+  ann.session.on_message = [](const pb::ServerMessage&, const Arrival&) {};
   EXPECT_THAT(fetch("/v1/leaderboards/classic").body,
               HasSubstr(R"("standings":[{"rank":1,"name":"Ann","best":)"));
   EXPECT_EQ(order("remove-score", R"({"player": "Ann", "mode": "chess"})").status, 400);
@@ -253,6 +264,8 @@ TEST_F(Http, AStuckStoreHangsNothingAndSigtermEndsReadiness) {
   arrive("Ann");
   {
     const HeldThread held(server->process().id(), "store");
+    EXPECT_EQ(fetch("/v1/leaderboards/classic").status, 200) << "queries do not wait for the writer";
+    const HeldThread held_reader(server->process().id(), "reader");
     std::list<Call> questions;
     while (questions.size() < 300) questions.emplace_back(port, get("/v1/leaderboards/classic"));
     EXPECT_EQ(fetch("/healthz").status, 200);

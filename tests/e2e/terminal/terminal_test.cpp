@@ -306,12 +306,12 @@ TEST(TerminalStore, AGameThatYouQuitIsListedAndGoesOn) {
 TEST(TerminalStore, ARoundReachesTheLeaderboardAndItsReplayPlaysWithNoServer) {
   Server server({"--house-bots", "1"});
   Pty pty;
-  pty.run(server.address() + " --mode duel");
+  pty.run(server.address() + " --mode endless");  // It scores without steering.
   ASSERT_SHOWS(pty, "Next round in");
   pty.type("\x1b");
   ASSERT_SHOWS(pty, "Leave the room");
   pty.type("jj\r");
-  ASSERT_SOON(pty, pty.find("duel, people") && pty.find("Rank") && pty.find("ada"));
+  ASSERT_SOON(pty, pty.find("endless, people") && pty.find("Rank") && pty.find("ada"));
   pty.type("\x1b");
   ASSERT_SHOWS(pty, "Leave the room");
   pty.type("k\r");
