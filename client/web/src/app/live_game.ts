@@ -8,7 +8,7 @@ import type { Session } from "../session/session";
 import { clockwise } from "../view/board";
 import { onBoard, type View } from "../view/view";
 import { Game } from "./game";
-import type { Viewer } from "./narration";
+import { alertOf, type Viewer } from "./narration";
 import type { Profile } from "./profile";
 
 export class LiveGame extends Game {
@@ -89,7 +89,8 @@ export class LiveGame extends Game {
       const next = first && !status.entranced && inTimeForNext(timing, first.sentAt) ? first.heading : undefined;
       steering.set(status.seat, { next, latest: pending.turns.at(-1)?.heading });
     }
-    return { view, timing, own: seat, focus: this.follower.seat, steering };
+    const countdown = alertOf(view, this.viewer)?.seconds;
+    return { view, timing, own: seat, focus: this.follower.seat, countdown, steering };
   }
 
   command(command: Command): boolean {

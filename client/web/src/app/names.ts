@@ -10,3 +10,8 @@ function oneOf(list: string): string {
 export function suggestName(): string {
   return `${oneOf(ADJECTIVES)} ${oneOf(NOUNS)} ${10 + Math.floor(Math.random() * 90)}`;
 }
+
+export function isSuggested(name: string): boolean {
+  const [, adjective = "", noun = ""] = /^(\w+) (\w+) \d\d$/.exec(name) ?? [];
+  return ADJECTIVES.split(" ").includes(adjective) && NOUNS.split(" ").includes(noun);
+}

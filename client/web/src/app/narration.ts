@@ -29,6 +29,8 @@ export interface Banner {
 export interface Alert {
   kind: "countdown" | "charm" | "plain" | "trouble";
   text: string;
+  /** Of a countdown. */
+  seconds?: number;
 }
 
 export interface Standing {
@@ -161,6 +163,10 @@ export function bannerOf(view: View, viewer: Viewer): Banner | undefined {
   return own?.status.state === pb.SnakeState.DEAD && !view.traits.rounds ? gameOver(view, viewer, own) : undefined;
 }
 
+function countdown(before: string, seconds: number, after = ""): Alert {
+  return { kind: "countdown", text: `${before} ${seconds}${after}`, seconds };
+}
+
 function charmAlert(view: View, own: Snake | undefined): Alert | undefined {
   const { charm, charmEndsAt } = view.progress;
   const status = onBoard(own) ? own?.status : undefined;
@@ -187,10 +193,10 @@ function playAlert(view: View, viewer: Viewer): Alert | undefined {
   if (phase === pb.Phase.COUNTDOWN) {
     const what = view.traits.rounds ? `Round ${round} starts in` : "Starting in";
     const advice = view.traits.scrolls ? ": weave, for every edge kills" : "";
-    return { kind: "countdown", text: `${what} ${secondsUntil(view, phaseEndsAt)}${advice}` };
+    return countdown(what, secondsUntil(view, phaseEndsAt), advice);
   }
   if (own?.status.state === pb.SnakeState.STARTING) {
-    return { kind: "countdown", text: `Get ready: ${secondsUntil(view, own.status.startsAt)}` };
+    return countdown("Get ready:", secondsUntil(view, own.status.startsAt));
   }
   return charmAlert(view, own) ?? benchAlert(view, viewer, own);
 }
@@ -199,7 +205,7 @@ export function alertOf(view: View, viewer: Viewer): Alert | undefined {
   if (!viewer.live) return playAlert(view, viewer);
   const { activity, unsaved } = view.room;
   if (activity === pb.Activity.RESUMING) {
-    return { kind: "countdown", text: `Play goes on in ${wholeSeconds(viewer.untilMs)}` };
+    return countdown("Play goes on in", wholeSeconds(viewer.untilMs));
   }
   const alert = activity === pb.Activity.RUNNING ? playAlert(view, viewer) : undefined;
   return alert ?? (unsaved ? { kind: "trouble", text: "Play is unsaved: the server's disk is failing" } : undefined);

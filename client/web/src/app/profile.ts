@@ -1,5 +1,5 @@
 // What the browser remembers. The name, its secret and the settings last; seats and passwords go with the tab.
-import { bytesToHex, randomBytes } from "@noble/hashes/utils";
+import { bytesToHex, hexToBytes, randomBytes } from "@noble/hashes/utils";
 import * as pb from "../protocol/messages";
 import type { Identity } from "../session/session";
 
@@ -75,11 +75,11 @@ export class Profile {
   /** The Join that gets the player's last seat back. */
   get seat(): pb.Join | undefined {
     const text = this.tab.get("seat");
-    return text ? pb.fromJsonString(pb.JoinSchema, text, { ignoreUnknownFields: true }) : undefined;
+    return text ? pb.fromBinary(pb.JoinSchema, hexToBytes(text)) : undefined;
   }
 
   set seat(join: pb.Join | undefined) {
-    this.tab.set("seat", join ? pb.toJsonString(pb.JoinSchema, join) : "");
+    this.tab.set("seat", join ? bytesToHex(pb.toBinary(pb.JoinSchema, join)) : "");
   }
 
   has(setting: Setting): boolean {

@@ -1,7 +1,7 @@
-// The name tags and health bars beside heads. A tag gives way to heads and to tags placed before it.
+// The name tags beside heads. A tag gives way to heads and to tags placed before it.
 import type { Projection } from "../motion/camera";
 import type { Motion } from "../motion/motion";
-import { clamp, closing, contains, inset, overlap, type Rect, type Vec } from "../motion/plane";
+import { clamp, closing, contains, inset, overlap, towards, type Vec } from "../motion/plane";
 import type { View } from "../view/view";
 import { NIGHT, skinOf, WHITE } from "./palette";
 import { box, type Context, FONT } from "./shapes";
@@ -11,10 +11,11 @@ const MOST_TAGS = 9;
 const FADE_MS = 120;
 
 export class Labels {
-  private opacity: number[] = [];
+  /** By seat. The offset is from the head to the middle of the tag. */
+  private tags: { opacity: number; offset: Vec }[] = [];
   private widths = new Map<string, number>();
 
-  /** Draws in pixels. `own` is tagged "You", and the others are tagged in order of their distance from `focus`. */
+  /** Draws in pixels. `own` is tagged "You", and the others in order of their distance from `focus`. */
   paint(
     context: Context,
     projection: Projection,
@@ -32,25 +33,37 @@ export class Labels {
     if (centre) heads.sort((a, b) => distance(a.at, centre) - distance(b.at, centre));
     const taken = heads.map(({ at }) => inset({ ...at, width: 0, height: 0 }, -0.5 * cell));
     const size = Math.round(clamp(0.42 * cell, 10.5 * ratio, 15 * ratio));
+    const share = closing(motion.timeline.stepMs, FADE_MS);
 
     for (const [rank, { member, at }] of heads.entries()) {
       const { seat, name } = member;
-      if (view.traits.health) paintHealth(context, at, cell, view.snake(seat)?.health ?? 0);
-      const opacity = this.opacity[seat] ?? 0;
-      if (rank >= MOST_TAGS && opacity < 0.02) continue;
-      const tag = this.tagOf(context, seat === own ? "You" : name, size, seat === own ? undefined : skinOf(seat).light);
-      const area = placed(tag, at, cell, frame);
-      const shown = seat === focus || (rank < MOST_TAGS && !taken.some((other) => overlap(other, area)));
+      const before = this.tags[seat];
+      if (rank >= MOST_TAGS && (before?.opacity ?? 0) < 0.02) continue;
+      const picture = this.pictureOf(
+        context,
+        seat === own ? "You" : name,
+        size,
+        seat === own ? undefined : skinOf(seat).light,
+      );
+      const { width, height } = picture;
+      const upright = ((view.snake(seat)?.heading ?? 0) % 2 === 0) !== projection.turned;
+      const wanted = offsetOf(picture, at, upright, projection);
+      const offset = towards(before?.offset ?? wanted, wanted, share);
+      const x = Math.round(clamp(at.x + offset.x - width / 2, frame.x, frame.x + frame.width - width));
+      const area = { x, y: Math.round(at.y + offset.y - height / 2), width, height };
+      const blocked = taken.some((other, index) => index !== rank && overlap(other, area));
+      const shown = seat === focus || (rank < MOST_TAGS && !blocked);
       if (shown) taken.push(area);
-      this.opacity[seat] = opacity + ((shown ? 1 : 0) - opacity) * closing(motion.timeline.stepMs, FADE_MS);
+      const opacity = (before?.opacity ?? 0) * (1 - share) + (shown ? share : 0);
+      this.tags[seat] = { opacity, offset };
       context.globalAlpha = opacity * 0.9;
-      context.drawImage(tag, area.x, area.y);
-      context.globalAlpha = 1;
+      context.drawImage(picture, area.x, area.y);
     }
+    context.globalAlpha = 1;
   }
 
   // Without a colour, it is dark text on white.
-  private tagOf(context: Context, text: string, size: number, colour: string | undefined): HTMLCanvasElement {
+  private pictureOf(context: Context, text: string, size: number, colour: string | undefined): HTMLCanvasElement {
     const font = `700 ${size}px ${FONT}`;
     let width = this.widths.get(font + text);
     if (width === undefined) {
@@ -72,16 +85,9 @@ export class Labels {
 
 const distance = (a: Vec, b: Vec) => Math.abs(a.x - b.x) + Math.abs(a.y - b.y);
 
-// Above the head, or below it at the top of the board.
-function placed({ width, height }: HTMLCanvasElement, head: Vec, cell: number, frame: Rect): Rect {
-  const above = head.y - 0.8 * cell - height;
-  const x = clamp(head.x - width / 2, frame.x, frame.x + frame.width - width);
-  return { x: Math.round(x), y: Math.round(above < frame.y ? head.y + 0.8 * cell : above), width, height };
-}
-
-function paintHealth(context: Context, head: Vec, cell: number, health: number): void {
-  const bar = { x: head.x - 0.45 * cell, y: head.y - 0.74 * cell, width: 0.9 * cell, height: 0.11 * cell };
-  box(context, bar, bar.height / 2, `${NIGHT}aa`);
-  const width = Math.max(bar.height, (bar.width * health) / 100);
-  box(context, { ...bar, width }, bar.height / 2, health > 25 ? "#40dea0" : "#ff785a");
+// A tag keeps out of its snake's way: beside one that runs up or down the screen, and otherwise above it.
+function offsetOf(picture: HTMLCanvasElement, head: Vec, upright: boolean, { cell, frame }: Projection): Vec {
+  const [x, y] = [0.7 * cell + picture.width / 2, 0.8 * cell + picture.height / 2];
+  if (upright) return { x: head.x + x + picture.width / 2 > frame.x + frame.width ? -x : x, y: 0 };
+  return { x: 0, y: head.y - y - picture.height / 2 < frame.y ? y : -y };
 }

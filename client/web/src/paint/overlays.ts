@@ -1,9 +1,9 @@
-// What is drawn over the snakes: the map of a large board, the ends of a course, and the rings that find a head.
+// Aids drawn on the board: the map of a large one, the ends of a course, health, and the countdown with its rings.
 import { orient, type Projection } from "../motion/camera";
 import { inset, type Rect, type Vec } from "../motion/plane";
 import type { View } from "../view/view";
 import { NIGHT, skinOf, WHITE } from "./palette";
-import { box, type Context, disc, ring } from "./shapes";
+import { box, type Context, disc, FONT, ring } from "./shapes";
 
 /** The whole board in a corner, with each head and the part that is on screen. Draws in pixels. */
 export function paintMinimap(
@@ -55,4 +55,21 @@ export function paintLocator(context: Context, head: Vec, cell: number, seconds:
     ring(context, head.x, head.y, cell * (0.9 + 2.6 * (1 - closed)), 0.09 * cell, WHITE);
   }
   context.globalAlpha = 1;
+}
+
+/** Draws in pixels. */
+export function paintHealth(context: Context, head: Vec, cell: number, health: number): void {
+  const bar = { x: head.x - 0.42 * cell, y: head.y - 0.7 * cell, width: 0.84 * cell, height: 0.1 * cell };
+  box(context, inset(bar, -0.02 * cell), bar.height / 2, `${NIGHT}cc`);
+  const width = Math.max(bar.height, (bar.width * health) / 100);
+  box(context, { ...bar, width }, bar.height / 2, health > 25 ? "#40dea0" : "#ff785a");
+}
+
+/** A large, faint number on the floor, where it hides nothing. Draws in pixels. */
+export function paintCountdown(context: Context, { frame }: Projection, seconds: number): void {
+  const size = Math.round(0.6 * Math.min(frame.width, frame.height));
+  context.font = `800 ${size}px ${FONT}`;
+  context.textAlign = "center";
+  context.fillStyle = "#ffffff1c";
+  context.fillText(String(seconds), frame.x + frame.width / 2, frame.y + frame.height / 2 + 0.36 * size);
 }

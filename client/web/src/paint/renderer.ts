@@ -4,12 +4,12 @@ import { Motion } from "../motion/motion";
 import { clamp, contains, inset, saturate } from "../motion/plane";
 import type { Steering } from "../motion/serpent";
 import type { TickTiming } from "../motion/timeline";
-import { Activity, type Item, SnakeState } from "../protocol/messages";
+import type { Item } from "../protocol/messages";
 import type { Snake, View } from "../view/view";
 import { Effects } from "./effects";
 import { paintItem } from "./items";
 import { Labels } from "./labels";
-import { paintCourseEnds, paintLocator, paintMinimap } from "./overlays";
+import { paintCountdown, paintCourseEnds, paintHealth, paintLocator, paintMinimap } from "./overlays";
 import { makeSkin, skinOf, WHITE } from "./palette";
 import { type Context, clip, glow } from "./shapes";
 import { type Figure, paintSnake } from "./snake";
@@ -32,6 +32,8 @@ export interface Scene {
   own?: number;
   /** The seat that the camera follows. */
   focus?: number;
+  /** Seconds until the player's snake moves. */
+  countdown?: number;
   /** By seat, for the snakes that are steered from here. */
   steering: ReadonlyMap<number, Steering>;
 }
@@ -100,6 +102,9 @@ export class Renderer {
     context.clearRect(0, 0, width, height);
     context.save();
     clip(context, projection.frame);
+    if (scene.countdown) paintCountdown(context, projection, scene.countdown);
+    // Tags go under food and snakes, so that they hide nothing that matters.
+    this.labels.paint(context, projection, view, motion, { own, focus, ratio });
     const seen = projection.seen(1);
     for (const [index, item] of view.items) {
       if (!contains(seen, item)) continue;
@@ -110,7 +115,10 @@ export class Renderer {
     this.paintSnakes(context, projection, scene, surface, now);
     this.effects.paint(context, projection, calm, now);
     if (view.traits.scrolls) paintCourseEnds(context, projection, area);
-    this.labels.paint(context, projection, view, motion, { own, focus, ratio });
+    for (const { status, health } of view.traits.health ? view.snakes : []) {
+      const at = motion.headOf(view, status.seat);
+      if (at) paintHealth(context, projection.pixel(at), projection.cell, health);
+    }
     if (projection.partial) paintMinimap(context, projection, view, focus, ratio);
     context.restore();
     this.effects.paintFatalCell(context, projection, view);
@@ -125,14 +133,13 @@ export class Renderer {
   }
 
   // Light under the player's own head, and rings around it until it moves.
-  private paintHalo(context: Context, projection: Projection, { view, own }: Scene, seconds: number): void {
+  private paintHalo(context: Context, projection: Projection, { view, own, countdown }: Scene, seconds: number): void {
     const head = this.motion.headOf(view, own);
     if (!head) return;
     const at = projection.pixel(head);
     const halo = cellSprite("halo", projection.cell, 4, (inner) => glow(inner, 2, WHITE));
     context.drawImage(halo, Math.round(at.x - halo.width / 2), Math.round(at.y - halo.height / 2));
-    const waiting = view.snake(own)?.status.state === SnakeState.STARTING || view.room.activity === Activity.RESUMING;
-    if (waiting) paintLocator(context, at, projection.cell, seconds);
+    if (countdown) paintLocator(context, at, projection.cell, seconds);
   }
 
   private paintSnakes(context: Context, projection: Projection, scene: Scene, surface: Surface, now: number): void {

@@ -4,7 +4,7 @@ import { BLACK, blend, WHITE } from "./palette";
 
 export type Context = CanvasRenderingContext2D;
 export const TAU = 2 * Math.PI;
-export const FONT = 'ui-rounded, "SF Pro Rounded", system-ui, sans-serif';
+export const FONT = "ui-rounded, system-ui, sans-serif";
 
 export function contextOf(canvas: HTMLCanvasElement): Context {
   const context = canvas.getContext("2d");
@@ -32,7 +32,8 @@ export function ball(context: Context, x: number, y: number, radius: number, col
 export function glow(context: Context, radius: number, colour: string): void {
   const light = context.createRadialGradient(0, 0, 0, 0, 0, radius);
   light.addColorStop(0, `${colour}66`);
-  light.addColorStop(0.5, `${colour}22`);
+  light.addColorStop(0.4, `${colour}26`);
+  light.addColorStop(0.7, `${colour}0a`);
   light.addColorStop(1, `${colour}00`);
   disc(context, 0, 0, radius, light);
 }

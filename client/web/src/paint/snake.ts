@@ -136,6 +136,7 @@ export function paintSnake(context: Context, figure: Figure): void {
     outline(context, ribs, 1.06);
     context.fillStyle = skin.dark;
     context.fill();
+    paintSkull(context, head, facing, 0.035, skin.dark);
   }
   outline(context, ribs, detailed ? 0.88 : 1);
   context.fillStyle = skin.colour;
@@ -145,7 +146,6 @@ export function paintSnake(context: Context, figure: Figure): void {
     outline(context, ribs, 0.5);
     context.fillStyle = "#ffffff1f";
     context.fill();
-    paintSkull(context, head, facing, 0.03, skin.dark);
   }
 
   context.save();
@@ -158,7 +158,7 @@ export function paintSnake(context: Context, figure: Figure): void {
   }
   paintSkull(context, { x: 0, y: 0 }, 0, detailed ? -0.02 : 0, skin.colour);
   if (detailed) {
-    disc(context, 0.04, 0, 0.32, "#ffffff24");
+    disc(context, 0.04, 0, 0.33, "#ffffff1f");
     for (const y of [-0.09, 0.09]) disc(context, 0.37, y, 0.03, skin.dark);
   }
   paintEyes(context, figure);

@@ -2,7 +2,7 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import type { ClientMessageSchema } from "../generated/snakepit/v1/wire_pb";
 
-export { create, fromBinary, fromJsonString, toBinary, toJsonString } from "@bufbuild/protobuf";
+export { create, fromBinary, toBinary } from "@bufbuild/protobuf";
 export * from "../generated/snakepit/v1/board_pb";
 export * from "../generated/snakepit/v1/room_pb";
 export * from "../generated/snakepit/v1/scores_pb";

@@ -70,7 +70,7 @@ export function Standings({ game }: { game: Game }) {
             <li key={seat} class={playing ? undefined : "out"} aria-current={seat === marked}>
               <span class="place">{place}</span>
               <Swatch seat={seat} own={seat === own} />
-              <bdi>{name}</bdi>
+              <bdi>{seat === own ? "You" : name}</bdi>
               <b>{points}</b>
             </li>
           ))}
@@ -103,10 +103,9 @@ export function KeyHints({ hints }: { hints: [key: string, action: string][] }) 
   );
 }
 
-/** It keeps to the end of the board that the followed head is not at. */
-export function AlertLine({ game, alert, hint }: { game: Game; alert: Alert; hint?: ComponentChildren }) {
+export function AlertLine({ alert, hint }: { alert: Alert; hint?: ComponentChildren }) {
   return (
-    <p class={`alert ${alert.kind} ${game.renderer.focusHeight < 0.35 ? "low" : "high"}`}>
+    <p class={`alert ${alert.kind}`}>
       {alert.text}
       {hint}
     </p>

@@ -3,6 +3,7 @@ import type { LiveGame } from "../app/live_game";
 import { PlayerKind } from "../protocol/messages";
 import { Button } from "../widgets/controls";
 import { Members } from "./members";
+import { RenameOffer } from "./names";
 import { InviteLink } from "./room_menu";
 
 /** A held room before its match: who is here, and how others get here. */
@@ -21,8 +22,8 @@ export function Lobby({ app, game }: { app: App; game: LiveGame }) {
       <div class="lobby-body">
         <InviteLink app={app} />
         <div>
+          <RenameOffer app={app} />
           <Members game={game} />
-          {own && <Button label="Change name" look="quiet" onClick={() => app.navigation.open({ kind: "name" })} />}
         </div>
       </div>
       <footer>

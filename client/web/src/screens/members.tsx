@@ -4,7 +4,7 @@ import { Activity, type Member, PlayerKind } from "../protocol/messages";
 import { Button } from "../widgets/controls";
 import { Swatch } from "../widgets/pictures";
 
-/** Everyone in the room, people first. */
+/** Everyone in the room: the player, then other people, then house bots. */
 export function Members({ game, kickable }: { game: LiveGame; kickable?: boolean }) {
   const { room } = game.view;
   const { seat } = game.session;
@@ -21,7 +21,7 @@ export function Members({ game, kickable }: { game: LiveGame; kickable?: boolean
   return (
     <ul class="members">
       {[...room.members]
-        .sort((a, b) => +isHouse(a) - +isHouse(b))
+        .sort((a, b) => +(b.seat === seat) - +(a.seat === seat) || +isHouse(a) - +isHouse(b))
         .map((member) => (
           <li key={member.seat}>
             <Swatch seat={member.seat} own={member.seat === seat} />

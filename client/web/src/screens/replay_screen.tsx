@@ -77,7 +77,7 @@ export function ReplayScreen({ app, game }: { app: App; game: ReplayGame }) {
         </span>
       </header>
       <Board app={app} game={game}>
-        {banner ? <BannerCard game={game} banner={banner} /> : alert && <AlertLine game={game} alert={alert} />}
+        {banner ? <BannerCard game={game} banner={banner} /> : alert && <AlertLine alert={alert} />}
       </Board>
       <Transport app={app} player={player} />
       <Score game={game} />

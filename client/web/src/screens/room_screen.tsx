@@ -9,6 +9,7 @@ import { Button } from "../widgets/controls";
 import { Board } from "./board";
 import { AlertLine, Announcer, BannerCard, Feed, Heading, KeyHints, Score, SoundButton, Standings } from "./hud";
 import { Lobby } from "./lobby";
+import { RenameOffer } from "./names";
 import { Pad, useSwipes } from "./touch_controls";
 
 const SLOW_PING_MS = 120;
@@ -60,7 +61,7 @@ export function RoomScreen({ app, game }: { app: App; game: LiveGame }) {
       <header class="bar">
         <Button label="Menu" icon="menu" look="icon" onClick={() => app.navigation.open({ kind: "menu" })} />
         <Heading title={view.room.name} facts={seated ? factsOf(view) : ["Watching", ...factsOf(view)]} />
-        <span class={ping > SLOW_PING_MS ? "ping slow" : "ping"}>ping {ping} ms</span>
+        <span class={ping > SLOW_PING_MS && session.clock.settled ? "ping slow" : "ping"}>ping {ping} ms</span>
         <span class="tools">
           <SoundButton app={app} />
           <Button
@@ -72,11 +73,11 @@ export function RoomScreen({ app, game }: { app: App; game: LiveGame }) {
         </span>
       </header>
       <Board app={app} game={game}>
-        {alert && <AlertLine game={game} alert={alert} hint={steeringHint} />}
+        {alert && <AlertLine alert={alert} hint={steeringHint} />}
         {banner && (
           <BannerCard key={banner.kind} game={game} banner={banner}>
             {banner.kind === "gameOver" && (
-              <Button label="Play again" look="primary" shortcut="R" onClick={() => app.command("again")} />
+              <><Button label="Play again" look="primary" shortcut="R" onClick={() => app.command("again")} /><RenameOffer app={app} /></>
             )}
             {banner.kind === "paused" && (seated || session.isHost) && (
               <Button label="Play on" look="primary" shortcut="P" onClick={() => app.command("pause")} />

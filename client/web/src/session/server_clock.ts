@@ -10,7 +10,7 @@ interface Sample {
 export class ServerClock {
   private samples: Sample[] = [];
   private zero = 0;
-  /** Smoothed. */
+  /** The median of recent pings. */
   roundTrip = 0;
   /** How long before a moment on local() a message must leave to arrive by then, on average. */
   uplink = 0;
@@ -19,13 +19,20 @@ export class ServerClock {
     return this.samples.length > 0;
   }
 
+  /** The first pings are slowed by the page's own start, so it takes a few to trust the estimate. */
+  get settled(): boolean {
+    return this.samples.length >= 5;
+  }
+
   add(sent: number, serverUs: bigint, received: number): void {
     const roundTrip = received - sent;
-    this.roundTrip = this.known ? (3 * this.roundTrip + roundTrip) / 4 : roundTrip;
+
     this.samples = [{ roundTrip, departure: sent - Number(serverUs) / 1000 }, ...this.samples].slice(0, SAMPLES);
+    const recent = this.samples.slice(0, SAMPLES / 2).sort((a, b) => a.roundTrip - b.roundTrip);
+    this.roundTrip = recent[(recent.length - 1) >> 1]?.roundTrip ?? 0;
     // The quickest recent ping queued least, so its midpoint is nearest the truth.
-    const quickest = this.samples.slice(0, SAMPLES / 2).reduce((a, b) => (b.roundTrip < a.roundTrip ? b : a));
-    this.zero = quickest.departure + quickest.roundTrip / 2;
+    const [quickest] = recent;
+    if (quickest) this.zero = quickest.departure + quickest.roundTrip / 2;
 
     const outliers = this.samples.length >> 3;
     const departures = this.samples.map((sample) => sample.departure).sort((a, b) => a - b);

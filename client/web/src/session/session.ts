@@ -10,6 +10,7 @@ import { PendingTurns } from "./pending_turns";
 import { ServerClock } from "./server_clock";
 
 const PING_PERIOD_MS = 1000;
+const FIRST_PINGS_PERIOD_MS = 200;
 const MAX_REDIRECTS = 8;
 // Closing errors after which another try may succeed.
 const TRANSIENT = [pb.ErrorCode.SHUTTING_DOWN, pb.ErrorCode.TIMEOUT, pb.ErrorCode.UNAVAILABLE, pb.ErrorCode.FLOOD];
@@ -154,7 +155,8 @@ export class Session {
 
   /** Pings, if it is time to. */
   keepAlive(): void {
-    if (this.link !== "connecting" && this.now() - this.lastPing >= PING_PERIOD_MS) this.ping();
+    const period = this.clock.settled ? PING_PERIOD_MS : FIRST_PINGS_PERIOD_MS;
+    if (this.link !== "connecting" && this.now() - this.lastPing >= period) this.ping();
   }
 
   /** Returns the node to dial next, if a Redirect is why the connection closed. */

@@ -27,7 +27,11 @@ export function Button({ label, icon, look = "plain", onClick, shortcut, busy }:
     >
       {icon && <Icon name={icon} />}
       {!bare && <span>{label}</span>}
-      {shortcut && <kbd aria-hidden="true">{shortcut}</kbd>}
+      {shortcut && (
+        <span aria-hidden="true" class="for-keys">
+          <kbd>{shortcut}</kbd>
+        </span>
+      )}
     </button>
   );
 }
@@ -71,7 +75,8 @@ export function TextField({ label, help, value, onInput, secret, required, autof
         type={secret ? "password" : "text"}
         value={value}
         onInput={(event) => onInput(event.currentTarget.value)}
-        required={required}
+        onFocus={(event) => event.currentTarget.select()}
+ required={required}
         autofocus={autofocus}
         maxLength={400}
         autocomplete={secret ? "new-password" : "off"}

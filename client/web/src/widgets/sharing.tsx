@@ -43,7 +43,7 @@ export function SharedLink({ label, link }: { label: string; link: string }) {
       <QrCode text={link} />
       <CopyField label={label} text={link} shareable />
       {local && (
-        <small>This address works only on this computer. Open the page by its network address to share it.</small>
+        <small>This address works only on this computer.</small>
       )}
     </div>
   );
