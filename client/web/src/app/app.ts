@@ -166,7 +166,7 @@ export class App {
   }
 
   private joinByLink({ room, key, watch }: Route & { kind: "room" }): void {
-    if (!watch && this.session.identity.name === "") this.account.restart(suggestName());
+    if (!watch && this.session.identity.name === "") this.account.restart(this.profile.identity.name || suggestName());
     const { seat } = this.profile;
     this.session.join(seat?.room === room && !watch ? seat : pb.create(pb.JoinSchema, { room, watch, inviteKey: key }));
   }

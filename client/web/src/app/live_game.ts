@@ -101,7 +101,11 @@ export class LiveGame extends Game {
     if (heading !== undefined && own) {
       session.turn(this.renderer.projection?.turned ? clockwise(heading) : heading);
       this.hasSteered = true;
-    } else if (command === "left" || command === "right" || (command === "follow" && !onBoard(own))) {
+    } else if (
+      command === "left" ||
+      command === "right" ||
+      (command === "follow" && !onBoard(own) && activity !== pb.Activity.WAITING)
+    ) {
       this.follower.next(view, command === "left" ? -1 : 1);
     } else if (command === "pause" || (command === "accept" && activity === pb.Activity.PAUSED)) {
       this.setPaused(activity !== pb.Activity.PAUSED);

@@ -1,5 +1,5 @@
 // Sends keys and gamepad presses to the game on screen, or else uses them to move around a menu.
-import { type Command, commandOfKey } from "./commands";
+import { type Command, commandOfKey, HEADING_OF } from "./commands";
 import { listenToGamepads } from "./gamepads";
 
 export interface InputTarget {
@@ -10,6 +10,7 @@ export interface InputTarget {
 }
 
 const CONTROLS = "button:enabled, a[href], input:enabled, select, summary";
+const TEXT_FIELDS = "input[type=text], input[type=password]";
 
 function moveFocus(step: number): void {
   const scope = document.querySelector("dialog[open]") ?? document.body;
@@ -25,6 +26,18 @@ function navigateMenu(command: Command): boolean {
   return true;
 }
 
+// A gamepad's button cannot type or open a list, so it submits a field's form and steps through a list.
+function activate(control: Element | null): void {
+  if (control instanceof HTMLSelectElement) {
+    control.selectedIndex = (control.selectedIndex + 1) % control.length;
+    control.dispatchEvent(new Event("change"));
+  } else if (control instanceof HTMLInputElement && control.matches(TEXT_FIELDS)) {
+    control.form?.requestSubmit();
+  } else if (control instanceof HTMLElement) {
+    control.click();
+  }
+}
+
 function onKey(event: KeyboardEvent, target: InputTarget): void {
   const command = commandOfKey(event);
   const element = event.target instanceof Element ? event.target : undefined;
@@ -34,7 +47,9 @@ function onKey(event: KeyboardEvent, target: InputTarget): void {
     if (command === "follow" && event.shiftKey) return;
     if ((command === "accept" || command === "follow") && element?.matches(CONTROLS)) return;
     if (event.repeat || target.command(command)) event.preventDefault();
-  } else if (element?.matches("input[type=text], input[type=password]")) {
+    // Steering takes the focus off a button that was clicked earlier, so that Enter is the game's again.
+    if (command in HEADING_OF && element instanceof HTMLButtonElement) element.blur();
+  } else if (element?.matches(TEXT_FIELDS)) {
     if (event.key === "ArrowUp" || event.key === "ArrowDown") navigateMenu(command);
   } else if (event.key.startsWith("Arrow")) {
     if (!element?.matches("input[type=radio], input[type=number], select") && navigateMenu(command))
@@ -48,7 +63,7 @@ export function listenToInput(target: InputTarget): void {
   addEventListener("keydown", (event) => onKey(event, target));
   listenToGamepads((command) => {
     if (target.playing() || command === "back") target.command(command);
-    else if (command === "accept" && document.activeElement instanceof HTMLElement) document.activeElement.click();
+    else if (command === "accept") activate(document.activeElement);
     else navigateMenu(command);
   });
 }

@@ -1,4 +1,5 @@
 // The title screen.
+import { useEffect, useRef } from "preact/hooks";
 import type { App } from "../app/app";
 import type { Page } from "../app/navigation";
 import { modeChoices, settingsFor } from "../app/room_options";
@@ -19,6 +20,12 @@ export function Home({ app }: { app: App }) {
   const rooms = answer?.case === "rooms" ? answer.value.rooms : undefined;
   const kept = rooms?.find((room) => room.yours);
   const settings = settingsFor(profile.mode);
+  const form = useRef<HTMLFormElement>(null);
+
+  // With a keyboard at hand, typing replaces the name and Enter plays. On a phone, the focus would open one.
+  useEffect(() => {
+    if (matchMedia("(pointer: fine)").matches) form.current?.querySelector("input")?.focus();
+  }, []);
 
   const join = ({ name, locked, yours }: pb.RoomSummary, watch: boolean) => {
     if (locked && !yours) navigation.open({ kind: "join", room: name, watch });
@@ -33,7 +40,7 @@ export function Home({ app }: { app: App }) {
         <h1>Snakepit</h1>
         <Mascot still={navigation.page !== undefined} />
       </header>
-      <form class="card start" onSubmit={submit(() => app.enter(pb.create(pb.JoinSchema, { settings })))}>
+      <form ref={form} class="card start" onSubmit={submit(() => app.enter(pb.create(pb.JoinSchema, { settings })))}>
         <TextField
           label="Your name"
           value={app.nameField}

@@ -26,7 +26,7 @@ export function RoomMenu({ app, game }: { app: App; game: LiveGame }) {
   };
   return (
     <Dialog app={app} title={room.name}>
-      <Button label="Back to the game" look="primary" onClick={() => navigation.closeAll()} />
+      <Button label="Back to the game" look="primary" autofocus onClick={() => navigation.closeAll()} />
       <nav aria-label="Room">
         {link("Invite friends", "invite", { kind: "invite" })}
         {session.isHost && room.activity === Activity.WAITING && order("Start now", "play", "start")}

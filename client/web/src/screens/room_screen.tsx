@@ -77,7 +77,10 @@ export function RoomScreen({ app, game }: { app: App; game: LiveGame }) {
         {banner && (
           <BannerCard key={banner.kind} game={game} banner={banner}>
             {banner.kind === "gameOver" && (
-              <><Button label="Play again" look="primary" shortcut="R" onClick={() => app.command("again")} /><RenameOffer app={app} /></>
+              <>
+                <Button label="Play again" look="primary" shortcut="R" onClick={() => app.command("again")} />
+                <RenameOffer app={app} />
+              </>
             )}
             {banner.kind === "paused" && (seated || session.isHost) && (
               <Button label="Play on" look="primary" shortcut="P" onClick={() => app.command("pause")} />

@@ -190,7 +190,7 @@ export class Session {
         this.clock.add(Number(body.value.echo) / 1000, body.value.serverUs, this.now());
         break;
       case "joined":
-        if (this.wanted && requestId === this.joinId) this.takeJoined(this.wanted, body.value);
+        if (this.wanted && !this.isStale(requestId)) this.takeJoined(this.wanted, body.value);
         break;
       case "redirect":
         return !this.wanted || this.takeRedirect(this.wanted, body.value);
@@ -202,6 +202,11 @@ export class Session {
         if (this.inRoom) this.takeStream(message);
     }
     return true;
+  }
+
+  /** Whether news of a room answers an earlier Join than the last. */
+  private isStale(requestId: number): boolean {
+    return requestId !== 0 && requestId !== this.joinId;
   }
 
   private takeError(error: pb.Error, requestId: number): boolean {
@@ -218,7 +223,7 @@ export class Session {
       question.reject(refusal);
     } else if (!error.outside) {
       this.onEvent({ kind: "refused", refusal });
-    } else if (this.wanted && (requestId === 0 || requestId === this.joinId)) {
+    } else if (this.wanted && !this.isStale(requestId)) {
       const join = this.wanted;
       this.forgetRoom();
       this.onEvent({ kind: "outside", refusal, join });

@@ -6,7 +6,6 @@ import { emptySeat, Happenings, onBoard, type Snake, type View } from "./view";
 
 // A replay file or a server could claim millions.
 const MAX_GROWING = 255;
-const MAX_SNAKE_CELLS = 2 * MAX_SIDE * MAX_SIDE;
 
 export type Applied = "nothing" | "room" | "keyframe" | "delta" | "desync";
 
@@ -55,7 +54,8 @@ function readStatus(view: View, status: pb.Status): void {
 }
 
 function readBodies(view: View, bodies: pb.Body[]): void {
-  demand(view.snakes.reduce((cells, snake) => cells + snake.status.cells, 0) <= MAX_SNAKE_CELLS);
+  const room = view.board.area + (view.traits.scrolls ? MAX_SIDE * view.board.height : 0);
+  demand(view.snakes.reduce((cells, snake) => cells + snake.status.cells, 0) <= room);
   demand(bodies.length <= view.snakes.length);
   for (const body of bodies) {
     const snake = seated(view, body.seat);

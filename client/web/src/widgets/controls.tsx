@@ -12,9 +12,10 @@ interface ButtonProps {
   /** The key that does the same. */
   shortcut?: string;
   busy?: boolean;
+  autofocus?: boolean;
 }
 
-export function Button({ label, icon, look = "plain", onClick, shortcut, busy }: ButtonProps) {
+export function Button({ label, icon, look = "plain", onClick, shortcut, busy, autofocus }: ButtonProps) {
   const bare = look === "icon";
   return (
     <button
@@ -24,6 +25,7 @@ export function Button({ label, icon, look = "plain", onClick, shortcut, busy }:
       aria-label={bare ? label : undefined}
       title={bare ? label : undefined}
       aria-busy={busy}
+      autofocus={autofocus}
     >
       {icon && <Icon name={icon} />}
       {!bare && <span>{label}</span>}
@@ -76,7 +78,7 @@ export function TextField({ label, help, value, onInput, secret, required, autof
         value={value}
         onInput={(event) => onInput(event.currentTarget.value)}
         onFocus={(event) => event.currentTarget.select()}
- required={required}
+        required={required}
         autofocus={autofocus}
         maxLength={400}
         autocomplete={secret ? "new-password" : "off"}

@@ -7,6 +7,8 @@ import { Button } from "./controls";
 export function Dialog(props: { app: App; title: string; wide?: boolean; children: ComponentChildren }) {
   const { app, title, wide, children } = props;
   const dialog = useRef<HTMLDialogElement>(null);
+  // A selection that is dragged out of a field also ends in a click on the backdrop.
+  const pressedOutside = useRef(false);
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
@@ -23,7 +25,10 @@ export function Dialog(props: { app: App; title: string; wide?: boolean; childre
       aria-labelledby="dialog-title"
       onCancel={close}
       onKeyDown={(event) => event.key === "Escape" && close(event)}
-      onClick={(event) => event.target === dialog.current && close()}
+      onPointerDown={(event) => {
+        pressedOutside.current = event.target === dialog.current;
+      }}
+      onClick={(event) => pressedOutside.current && event.target === dialog.current && close()}
     >
       <header>
         <h2 id="dialog-title" tabIndex={-1}>

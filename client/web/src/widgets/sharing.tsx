@@ -42,9 +42,7 @@ export function SharedLink({ label, link }: { label: string; link: string }) {
     <div class="shared-link">
       <QrCode text={link} />
       <CopyField label={label} text={link} shareable />
-      {local && (
-        <small>This address works only on this computer.</small>
-      )}
+      {local && <small>This address works only on this computer.</small>}
     </div>
   );
 }

@@ -1,0 +1,100 @@
+// Measures the browser client's time to play and its cost per frame. docs/performance.md has the method.
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Browser, BrowserContextOptions, Page } from "playwright-core";
+import { launchBrowser, PHONE, siteOf } from "../../support/web/browser";
+import { Server, until } from "../../support/web/programs";
+import { TcpClient } from "../../support/web/tcp_client";
+import { startSlowLink } from "./slow_link";
+
+const RUNS = 5;
+const SAMPLE_MS = 3000;
+const LEAST_MEAN_LENGTH = 12;
+const LAPTOP = { viewport: { width: 1366, height: 768 } };
+
+function summary(values: number[], digits: number): string {
+  const sorted = [...values].sort((a, b) => a - b).map((value) => value.toFixed(digits));
+  return `${sorted[sorted.length >> 1]} (${sorted[0]} to ${sorted.at(-1)})`;
+}
+
+async function measureTimeToPlay(browser: Browser, server: Server): Promise<void> {
+  const site = siteOf({ port: await startSlowLink(server.port, 150, 1_600_000) });
+  const times = [];
+  let bytes = 0;
+  for (let run = 0; run < RUNS; run++) {
+    const page = await browser.newPage(PHONE);
+    await page.goto(`${site}r/first-visit-${run}`, { waitUntil: "commit" });
+    // The countdown starts with the first frame that shows the visitor's snake.
+    const shown = await page.waitForFunction(() => document.querySelector(".countdown") && performance.now());
+    times.push(Number(await shown.jsonValue()));
+    bytes = await page.evaluate(() =>
+      performance.getEntries().reduce((sum, each) => sum + ((each as PerformanceResourceTiming).transferSize ?? 0), 0),
+    );
+    await page.close();
+  }
+  console.log(`Time to play at 1.6 Mbit/s and 150 ms: ${summary(times, 0)} ms, after ${bytes} bytes`);
+}
+
+function countFrames(page: Page): Promise<number> {
+  return page.evaluate(async (sampleMs) => {
+    let frames = 0;
+    for (const end = performance.now() + sampleMs; performance.now() < end; frames++) {
+      await new Promise(requestAnimationFrame);
+    }
+    return frames;
+  }, SAMPLE_MS);
+}
+
+async function measureFrames(browser: Browser, server: Server, name: string, device: BrowserContextOptions) {
+  const page = await browser.newPage(device);
+  await page.goto(`${siteOf(server)}r/crowd?watch`);
+  await page.getByRole("img", { name: "The board" }).waitFor();
+  const devTools = await page.context().newCDPSession(page);
+  await devTools.send("Performance.enable", { timeDomain: "threadTicks" });
+  const cpuMs = async () => {
+    const { metrics } = await devTools.send("Performance.getMetrics");
+    const of = (wanted: string) => 1000 * (metrics.find((metric) => metric.name === wanted)?.value ?? Number.NaN);
+    return { script: of("ScriptDuration"), all: of("TaskDuration") };
+  };
+  await sleep(SAMPLE_MS);
+  for (const rate of [1, 4]) {
+    await devTools.send("Emulation.setCPUThrottlingRate", { rate });
+    const [rates, script, all]: [number[], number[], number[]] = [[], [], []];
+    for (let run = 0; run < RUNS; run++) {
+      const before = await cpuMs();
+      const frames = await countFrames(page);
+      const after = await cpuMs();
+      rates.push((1000 * frames) / SAMPLE_MS);
+      script.push((after.script - before.script) / frames);
+      all.push((after.all - before.all) / frames);
+    }
+    console.log(
+      `${name}, ${rate}x throttling: ${summary(rates, 0)} frames/s; main thread CPU a frame ${summary(all, 1)} ms, ` +
+        `of which script ${summary(script, 1)} ms`,
+    );
+  }
+  await page.close();
+}
+
+async function main(): Promise<void> {
+  const server = await new Server().start();
+  const browser = await launchBrowser();
+  try {
+    await measureTimeToPlay(browser, server);
+    const settings = { mode: "wrap", width: 72, height: 48, seats: 64, houseBots: 64, food: 256, seed: 1n };
+    const { view } = (await new TcpClient(server, "Watcher").join({ room: "crowd", watch: true, settings })).session;
+    const meanLength = () => view.snakes.reduce((sum, { body }) => sum + body.length, 0) / view.snakes.length;
+    await until("the snakes to grow", () => meanLength() >= LEAST_MEAN_LENGTH);
+    for (const [name, device] of Object.entries({ Phone: PHONE, Laptop: LAPTOP })) {
+      await measureFrames(browser, server, name, device);
+      console.log(`${view.room.members.length} snakes of mean length ${meanLength().toFixed(0)}`);
+    }
+  } finally {
+    await browser.close();
+    await server.kill();
+  }
+}
+
+main().catch((error) => {
+  console.error(error);
+  process.exitCode = 1;
+});

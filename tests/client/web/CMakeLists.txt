@@ -1,0 +1,16 @@
+add_executable(view_states view_states.cpp)
+set_target_properties(view_states PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+target_compile_options(view_states PRIVATE ${test_options})
+target_link_libraries(view_states PRIVATE snakepit_view nlohmann_json::nlohmann_json)
+
+# The browser client is the same in every configuration, so one is enough.
+if(CMAKE_BUILD_TYPE STREQUAL "Release")
+  file(GLOB files CONFIGURE_DEPENDS *_test.ts ../../e2e/web/*_test.ts)
+  foreach(file ${files})
+    get_filename_component(name ${file} NAME_WE)
+    add_test(NAME Web.${name} COMMAND ${PROJECT_SOURCE_DIR}/tests/support/web/run ${file} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+    if(file MATCHES "/e2e/web/")
+      set_tests_properties(Web.${name} PROPERTIES COST 30 RESOURCE_LOCK chromium)
+    endif()
+  endforeach()
+endif()

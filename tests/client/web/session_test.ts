@@ -1,0 +1,157 @@
+// The Session and its Connection, against a scripted server on a fake WebSocket.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { FrameReader, frame } from "../../../client/web/src/protocol/framing";
+import * as pb from "../../../client/web/src/protocol/messages";
+import { Connection } from "../../../client/web/src/session/connection";
+import { Session } from "../../../client/web/src/session/session";
+
+type Answer = NonNullable<Parameters<typeof pb.create<typeof pb.ServerMessageSchema>>[1]>;
+
+let sockets: FakeSocket[] = [];
+let timer: (() => void) | undefined;
+
+class FakeSocket {
+  onopen?: () => void;
+  onmessage?: (event: { data: ArrayBufferLike }) => void;
+  onclose?: () => void;
+  closed = false;
+  readonly requests: pb.ClientMessage[] = [];
+
+  constructor(readonly url: string) {
+    sockets.push(this);
+  }
+
+  send(bytes: Uint8Array): void {
+    this.requests.push(...new FrameReader().feed(bytes).map((each) => pb.fromBinary(pb.ClientMessageSchema, each)));
+  }
+
+  close(): void {
+    this.closed = true;
+  }
+
+  /** Delivers a byte at a time, since a WebSocket message may end anywhere in a frame. */
+  answer(message: Answer): void {
+    for (const byte of frame(pb.toBinary(pb.ServerMessageSchema, pb.create(pb.ServerMessageSchema, message)))) {
+      this.onmessage?.({ data: Uint8Array.of(byte).buffer });
+    }
+  }
+
+  last(kind: pb.Request["case"]): pb.ClientMessage {
+    const request = this.requests.filter(({ body }) => body.case === kind).at(-1);
+    assert.ok(request, `No ${kind} was sent.`);
+    return request;
+  }
+
+  get join(): pb.Join {
+    return this.last("join").body.value as pb.Join;
+  }
+
+  seat(room: string): void {
+    const value = { room, seat: 2, token: Uint8Array.of(7), inviteKey: "key" };
+    this.answer({ body: { case: "joined", value }, requestId: this.last("join").requestId });
+  }
+}
+
+/** Runs the body with fakes for WebSocket and for the Connection's one timer. */
+function sessionTest(name: string, body: (session: Session) => void | Promise<void>): void {
+  test(name, async () => {
+    const real = { setTimeout, clearTimeout };
+    Object.assign(globalThis, {
+      WebSocket: FakeSocket,
+      setTimeout: (action: () => void) => (timer = action),
+      clearTimeout: () => (timer = undefined),
+    });
+    sockets = [];
+    const session = new Session({ name: "Ada", secret: "a secret for tests" }, "");
+    new Connection(new URL("https://example.org/snake/"), session);
+    try {
+      await body(session);
+    } finally {
+      Object.assign(globalThis, real);
+    }
+  });
+}
+
+/** Lets the Connection dial, if it has yet to, and welcomes it. */
+function accept(): FakeSocket {
+  if (sockets.at(-1)?.closed) timer?.();
+  const socket = sockets.at(-1);
+  assert.ok(socket && !socket.closed, "It did not dial.");
+  socket.onopen?.();
+  socket.answer({ body: { case: "welcome", value: { name: "Ada" } } });
+  return socket;
+}
+
+sessionTest("a quick match is rejoined by name and token, as a quick match", (session) => {
+  session.join(pb.create(pb.JoinSchema));
+  const first = accept();
+  first.seat("classic-1");
+  first.onclose?.();
+  const second = accept();
+  const { room, token, quick, inviteKey } = second.join;
+  assert.deepEqual([room, [...token], quick, inviteKey], ["classic-1", [7], true, "key"]);
+  assert.equal(session.link, "reconnecting");
+  second.seat("classic-1");
+  assert.deepEqual([session.link, session.seat], ["online", 2]);
+});
+
+sessionTest("a Redirect goes through the same address, and a lost node is not dialled again", (session) => {
+  session.join(pb.create(pb.JoinSchema, { room: "den" }));
+  accept().answer({ body: { case: "redirect", value: { address: "[::1]:7777" } } });
+  const relayed = accept();
+  assert.equal(relayed.url, "wss://example.org/snake/ws?node=%5B%3A%3A1%5D%3A7777");
+  assert.equal(relayed.join.redirects, 1);
+  relayed.seat("den");
+  relayed.answer({ body: { case: "stall", value: { stalled: true } } });
+  assert.ok(session.stalled);
+
+  for (let beats = 0; beats < 7; beats++) {
+    assert.ok(!relayed.closed);
+    timer?.();
+  }
+  const next = accept();
+  assert.deepEqual([next.url, next.join.redirects, session.stalled], ["wss://example.org/snake/ws", 0, false]);
+});
+
+sessionTest("endless Redirects end the session", (session) => {
+  session.join(pb.create(pb.JoinSchema, { room: "den" }));
+  for (let hops = 0; hops < 9; hops++) accept().answer({ body: { case: "redirect", value: { address: "a:1" } } });
+  assert.equal(session.link, "ended");
+});
+
+sessionTest("the answer to an abandoned Join is ignored", (session) => {
+  const socket = accept();
+  session.join(pb.create(pb.JoinSchema, { room: "old" }));
+  const { requestId } = socket.last("join");
+  session.join(pb.create(pb.JoinSchema, { room: "new" }));
+  socket.answer({ body: { case: "joined", value: { room: "old" } }, requestId });
+  socket.answer({ body: { case: "error", value: { outside: true } }, requestId });
+  assert.deepEqual([session.inRoom, session.wanted?.room], [false, "new"]);
+});
+
+sessionTest("a question outlives its connection, and a refusal reaches the one that it refuses", async (session) => {
+  const first = accept();
+  const rooms = session.ask({ case: "listRooms", value: {} });
+  const replay = session.ask({ case: "getReplay", value: { id: 1n } });
+  first.answer({ body: { case: "error", value: { code: pb.ErrorCode.SHUTTING_DOWN, closing: true } } });
+  const second = accept();
+  second.answer({
+    body: { case: "error", value: { message: "Gone." } },
+    requestId: second.last("getReplay").requestId,
+  });
+  second.answer({ body: { case: "rooms", value: {} }, requestId: second.last("listRooms").requestId });
+  await assert.rejects(replay, /Gone/);
+  assert.equal((await rooms).case, "rooms");
+});
+
+sessionTest("a ban is final", (session) => {
+  accept().answer({ body: { case: "error", value: { code: pb.ErrorCode.BANNED, message: "No.", closing: true } } });
+  timer?.();
+  assert.deepEqual([session.link, session.problem?.message, sockets.length], ["ended", "No.", 1]);
+});
+
+sessionTest("a frame over the limit is final", (session) => {
+  accept().onmessage?.({ data: Uint8Array.of(0x81, 0x80, 0x40).buffer });
+  assert.equal(session.link, "ended");
+});
