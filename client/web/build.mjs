@@ -39,14 +39,15 @@ function fillIn(name, values) {
   return readFileSync(join(source, name), "utf8").replace(/{{(\w+)}}/g, (_, key) => values[key] ?? "");
 }
 
-/** @param {string} entry */
-async function bundle(entry) {
+/** @param {string} entry
+ * @param {import("esbuild").Format} [format] */
+async function bundle(entry, format) {
   const { outputFiles } = await build({
     entryPoints: [join(source, entry)],
     bundle: true,
     minify: true,
     write: false,
-    format: "esm",
+    format,
     target: ["es2020", "safari15.4", "chrome100", "firefox100"],
     legalComments: "eof",
   });
@@ -63,7 +64,8 @@ const icon = addAsset("icon.svg", fillIn("icon.svg", {}));
 const assets = {
   icon,
   manifest: addAsset("app.webmanifest", fillIn("app.webmanifest", { icon })),
-  script: addAsset("app.js", await bundle("main.tsx")),
+  early: addAsset("early.js", await bundle("early.ts", "iife")),
+  script: addAsset("app.js", await bundle("main.tsx", "esm")),
   style: addAsset("app.css", await bundle("styles/main.css")),
 };
 files.set("index.html", Buffer.from(fillIn("index.html", { ...assets, root: "" })));

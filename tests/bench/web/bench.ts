@@ -8,7 +8,7 @@ import { startSlowLink } from "./slow_link";
 
 const RUNS = 5;
 const SAMPLE_MS = 3000;
-const LEAST_MEAN_LENGTH = 12;
+const LEAST_MEAN_LENGTH = 8;
 const LAPTOP = { viewport: { width: 1366, height: 768 } };
 
 function summary(values: number[], digits: number): string {
@@ -22,10 +22,14 @@ async function measureTimeToPlay(browser: Browser, server: Server): Promise<void
   let bytes = 0;
   for (let run = 0; run < RUNS; run++) {
     const page = await browser.newPage(PHONE);
-    await page.goto(`${site}r/first-visit-${run}`, { waitUntil: "commit" });
     // The countdown starts with the first frame that shows the visitor's snake.
-    const shown = await page.waitForFunction(() => document.querySelector(".countdown") && performance.now());
-    times.push(Number(await shown.jsonValue()));
+    await page.addInitScript(() => {
+      const look = () => document.querySelector(".countdown") && console.info(performance.now());
+      new MutationObserver(look).observe(document, { childList: true, subtree: true });
+    });
+    const shown = page.waitForEvent("console", (message) => message.type() === "info");
+    await page.goto(`${site}r/first-visit-${run}`, { waitUntil: "commit" });
+    times.push(Number((await shown).text()));
     bytes = await page.evaluate(() =>
       performance.getEntries().reduce((sum, each) => sum + ((each as PerformanceResourceTiming).transferSize ?? 0), 0),
     );
@@ -80,7 +84,7 @@ async function main(): Promise<void> {
   const browser = await launchBrowser();
   try {
     await measureTimeToPlay(browser, server);
-    const settings = { mode: "wrap", width: 72, height: 48, seats: 64, houseBots: 64, food: 256, seed: 1n };
+    const settings = { mode: "classic", width: 72, height: 48, seats: 64, houseBots: 64, seed: 1n };
     const { view } = (await new TcpClient(server, "Watcher").join({ room: "crowd", watch: true, settings })).session;
     const meanLength = () => view.snakes.reduce((sum, { body }) => sum + body.length, 0) / view.snakes.length;
     await until("the snakes to grow", () => meanLength() >= LEAST_MEAN_LENGTH);

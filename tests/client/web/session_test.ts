@@ -12,6 +12,7 @@ let sockets: FakeSocket[] = [];
 let timer: (() => void) | undefined;
 
 class FakeSocket {
+  static readonly OPEN = 1;
   onopen?: () => void;
   onmessage?: (event: { data: ArrayBufferLike }) => void;
   onclose?: () => void;

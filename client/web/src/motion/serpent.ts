@@ -150,6 +150,18 @@ export class Serpent {
     return ribs;
   }
 
+  /** The body as straight lines: the head, the middle of each cell where it bends, and the tail. */
+  corners(): Vec[] {
+    const end = this.behind + clamp(this.track.length - 0.5 - this.behind, 0, this.span - TAIL_OVERHANG);
+    const [first, last] = [this.indexAt(this.behind) + 1, this.indexAt(end) - 1];
+    const corners = [this.head];
+    for (let index = first; index <= last; index++) {
+      if (index === first || index === last || this.bendsAt(index)) corners.push(this.at(index));
+    }
+    corners.push(this.ribAt(end));
+    return corners;
+  }
+
   private shapedRib(along: number, span: number, taper: number): Rib {
     const back = this.behind + along;
     const rib = this.ribAt(back);

@@ -81,9 +81,11 @@ export class Effects {
       disc(context, at.x, at.y, radius * cell * left, colour);
     }
     for (const { meal, points, since } of this.meals) {
+      if (calm && points <= 0) continue;
       const at = projection.pixel(meal);
       const gone = saturate((now - since) / MEAL_MS);
-      if (now - since < SWALLOW_MS) paintItem(context, meal.kind, at, cell, saturate(1 - (now - since) / SWALLOW_MS));
+      if (now - since < SWALLOW_MS && !calm)
+        paintItem(context, meal.kind, at, cell, saturate(1 - (now - since) / SWALLOW_MS));
       context.globalAlpha = saturate(0.7 - 2 * gone);
       if (!calm && gone < 0.35) ring(context, at.x, at.y, cell * (0.4 + 2.4 * gone), 0.08 * cell, colourOf(meal.kind));
       if (points > 0) {

@@ -51,9 +51,14 @@ export function paintItemShape(context: Context, kind: ItemKind): void {
   }
 }
 
-/** Draws in pixels, with a glow, at `scale` times the size of a cell. */
-export function paintItem(context: Context, kind: ItemKind, at: Vec, cell: number, scale: number): void {
-  const picture = cellSprite(`item ${kind}`, cell, SPRITE_CELLS, (inner) => {
+/** Draws in pixels. With a `scale` it has a glow; without, it is much quicker. */
+export function paintItem(context: Context, kind: ItemKind, at: Vec, cell: number, scale?: number): void {
+  if (scale === undefined) {
+    const picture = cellSprite(`item ${kind}`, cell, 1, (inner) => paintItemShape(inner, kind));
+    context.drawImage(picture, at.x - cell / 2, at.y - cell / 2);
+    return;
+  }
+  const picture = cellSprite(`glowing item ${kind}`, cell, SPRITE_CELLS, (inner) => {
     glow(inner, 1, colourOf(kind));
     paintItemShape(inner, kind);
   });

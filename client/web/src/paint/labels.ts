@@ -7,7 +7,6 @@ import { NIGHT, skinOf, WHITE } from "./palette";
 import { box, type Context, FONT } from "./shapes";
 import { sprite } from "./sprites";
 
-const MOST_TAGS = 9;
 const FADE_MS = 120;
 
 export class Labels {
@@ -21,11 +20,11 @@ export class Labels {
     projection: Projection,
     view: View,
     motion: Motion,
-    { own, focus, ratio }: { own?: number; focus?: number; ratio: number },
+    { own, focus, ratio, most }: { own?: number; focus?: number; ratio: number; most: number },
   ): void {
     const { cell, frame } = projection;
     const heads = view.room.members.flatMap((member) => {
-      const head = motion.headOf(view, member.seat);
+      const head = most > 1 || member.seat === focus ? motion.headOf(view, member.seat) : undefined;
       const at = head && projection.pixel(head);
       return at && contains(frame, at) ? [{ member, at }] : [];
     });
@@ -38,7 +37,7 @@ export class Labels {
     for (const [rank, { member, at }] of heads.entries()) {
       const { seat, name } = member;
       const before = this.tags[seat];
-      if (rank >= MOST_TAGS && (before?.opacity ?? 0) < 0.02) continue;
+      if (rank >= most && (before?.opacity ?? 0) < 0.02) continue;
       const picture = this.pictureOf(
         context,
         seat === own ? "You" : name,
@@ -52,7 +51,7 @@ export class Labels {
       const x = Math.round(clamp(at.x + offset.x - width / 2, frame.x, frame.x + frame.width - width));
       const area = { x, y: Math.round(at.y + offset.y - height / 2), width, height };
       const blocked = taken.some((other, index) => index !== rank && overlap(other, area));
-      const shown = seat === focus || (rank < MOST_TAGS && !blocked);
+      const shown = seat === focus || (rank < most && !blocked);
       if (shown) taken.push(area);
       const opacity = (before?.opacity ?? 0) * (1 - share) + (shown ? share : 0);
       this.tags[seat] = { opacity, offset };

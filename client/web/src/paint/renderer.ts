@@ -5,24 +5,22 @@ import { clamp, contains, inset, saturate } from "../motion/plane";
 import type { Steering } from "../motion/serpent";
 import type { TickTiming } from "../motion/timeline";
 import type { Item } from "../protocol/messages";
-import type { Snake, View } from "../view/view";
+import type { View } from "../view/view";
 import { Effects } from "./effects";
+import { FrameRate } from "./frame_rate";
 import { paintItem } from "./items";
 import { Labels } from "./labels";
 import { paintCountdown, paintCourseEnds, paintHealth, paintLocator, paintMinimap } from "./overlays";
-import { makeSkin, skinOf, WHITE } from "./palette";
+import { WHITE } from "./palette";
 import { type Context, clip, glow } from "./shapes";
-import { type Figure, paintSnake } from "./snake";
+import { CROWD, paintFigure, paintSnakes } from "./snakes";
 import { cellSprite } from "./sprites";
 import { areaOf, paintTerrain } from "./terrain";
-import { shiftsInto } from "./wrapping";
 
 const SPROUT_MS = 260;
 const EXPIRY_WARNING_TICKS = 14;
-// A crowded board gets coarser curves and less shading, not slower frames.
-const RIB_BUDGET = 2500;
-const MOST_DETAILED_SNAKES = 16;
-const AWAY_SKIN = makeSkin("#6f8688", "bands");
+// More items than this do not pulse, since a picture is several times quicker to copy than to scale.
+const MOST_PULSING_ITEMS = 32;
 
 /** What one frame shows. */
 export interface Scene {
@@ -58,6 +56,7 @@ export class Renderer {
   private effects = new Effects();
   private readonly camera = new Camera();
   private readonly labels = new Labels();
+  private readonly frameRate = new FrameRate();
   private itemsSince = new Map<number, number>();
   private terrainKey = "";
 
@@ -82,7 +81,7 @@ export class Renderer {
 
   paint(scene: Scene, surface: Surface, now: number): void {
     const { view, own, focus } = scene;
-    const { sprites: context, ratio, calm } = surface;
+    const { sprites: context, ratio } = surface;
     const { width, height } = context.canvas;
     if (view.board.area === 0) return;
     const { motion } = this;
@@ -102,26 +101,54 @@ export class Renderer {
     context.clearRect(0, 0, width, height);
     context.save();
     clip(context, projection.frame);
-    if (scene.countdown) paintCountdown(context, projection, scene.countdown);
-    // Tags go under food and snakes, so that they hide nothing that matters.
-    this.labels.paint(context, projection, view, motion, { own, focus, ratio });
-    const seen = projection.seen(1);
-    for (const [index, item] of view.items) {
-      if (!contains(seen, item)) continue;
-      const scale = calm ? 1 : scaleOf(item, now - (this.itemsSince.get(index) ?? 0), view.tick);
-      paintItem(context, item.kind, projection.pixel(item), projection.cell, scale);
-    }
-    if (head && focus === own) this.paintHalo(context, projection, scene, calm ? 0.35 : now / 1000);
-    this.paintSnakes(context, projection, scene, surface, now);
-    this.effects.paint(context, projection, calm, now);
+    this.paintPlay(scene, surface, projection, now);
     if (view.traits.scrolls) paintCourseEnds(context, projection, area);
+    if (projection.partial) paintMinimap(context, projection, view, focus, ratio);
+    context.restore();
+    this.effects.paintFatalCell(context, projection, view);
+  }
+
+  private paintPlay(
+    scene: Scene,
+    { sprites: context, ratio, calm }: Surface,
+    projection: Projection,
+    now: number,
+  ): void {
+    const { view, own, focus, countdown } = scene;
+    const { motion, effects } = this;
+    const crowded = view.room.members.length > CROWD;
+    if (crowded) this.frameRate.count(motion.timeline.stepMs);
+    const plain = crowded && this.frameRate.struggling;
+    const paintTags = (most: number) =>
+      this.labels.paint(context, projection, view, motion, { own, focus, ratio, most });
+
+    if (countdown) paintCountdown(context, projection, countdown);
+    // Tags go under food and snakes, so that they hide nothing. In a crowd they would be unreadable there.
+    if (!crowded) paintTags(CROWD);
+    this.paintItems(context, projection, view, calm || plain, now);
+    this.paintHalo(context, projection, scene, calm ? 0.35 : now / 1000);
+    for (const [figure, opacity] of effects.fading(now)) {
+      context.globalAlpha = opacity;
+      paintFigure(context, projection, view, figure);
+    }
+    context.globalAlpha = 1;
+    paintSnakes(context, projection, view, motion, { own, ratio, plain, seconds: calm ? undefined : now / 1000 });
     for (const { status, health } of view.traits.health ? view.snakes : []) {
       const at = motion.headOf(view, status.seat);
       if (at) paintHealth(context, projection.pixel(at), projection.cell, health);
     }
-    if (projection.partial) paintMinimap(context, projection, view, focus, ratio);
-    context.restore();
-    this.effects.paintFatalCell(context, projection, view);
+    effects.paint(context, projection, calm || plain, now);
+    if (crowded) paintTags(own === undefined && projection.cell >= 16 * ratio ? CROWD : 1);
+  }
+
+  private paintItems(context: Context, projection: Projection, view: View, calm: boolean, now: number): void {
+    const seen = projection.seen(1);
+    const still = calm || view.items.size > MOST_PULSING_ITEMS;
+    for (const [index, item] of view.items) {
+      if (!contains(seen, item)) continue;
+      const scale = still ? undefined : scaleOf(item, now - (this.itemsSince.get(index) ?? 0), view.tick);
+      paintItem(context, item.kind, projection.pixel(item), projection.cell, scale);
+    }
   }
 
   private refreshTerrain(context: Context, projection: Projection, view: View, rim: number): void {
@@ -140,44 +167,6 @@ export class Renderer {
     const halo = cellSprite("halo", projection.cell, 4, (inner) => glow(inner, 2, WHITE));
     context.drawImage(halo, Math.round(at.x - halo.width / 2), Math.round(at.y - halo.height / 2));
     if (countdown) paintLocator(context, at, projection.cell, seconds);
-  }
-
-  private paintSnakes(context: Context, projection: Projection, scene: Scene, surface: Surface, now: number): void {
-    const { view, own } = scene;
-    const seen = projection.seen(1);
-    const paint = (figure: Figure) => {
-      for (const shift of shiftsInto(seen, figure.ribs, view.board)) {
-        projection.enter(context, shift);
-        paintSnake(context, figure);
-      }
-    };
-    for (const [figure, opacity] of this.effects.fading(now)) {
-      context.globalAlpha = opacity;
-      paint(figure);
-    }
-    context.globalAlpha = 1;
-
-    const inSight = ({ body }: Snake) => body.some((cell) => contains(inset(seen, -2), cell));
-    const snakes = view.snakes
-      .filter(inSight)
-      .sort((a, b) => Number(a.status.seat === own) - Number(b.status.seat === own));
-    const cells = snakes.reduce((sum, snake) => sum + snake.body.length, 1);
-    const ribsPerCell = clamp(Math.floor(Math.min(projection.cell / surface.ratio / 4, RIB_BUDGET / cells)), 2, 10);
-    for (const { status } of snakes) {
-      const serpent = this.motion.serpents[status.seat];
-      if (!serpent) continue;
-      paint({
-        ribs: serpent.trace(ribsPerCell),
-        facing: serpent.facing,
-        gaze: serpent.gaze,
-        skin: status.away ? AWAY_SKIN : skinOf(status.seat),
-        own: status.seat === own,
-        mood: status.entranced ? "entranced" : status.away ? "asleep" : "awake",
-        seconds: surface.calm ? 1 : now / 1000 + 0.61 * status.seat,
-        detailed: status.seat === own || (snakes.length <= MOST_DETAILED_SNAKES && projection.cell >= 14),
-      });
-    }
-    context.resetTransform();
   }
 }
 

@@ -20,6 +20,8 @@ export interface Figure {
   detailed: boolean;
 }
 
+type Face = Omit<Figure, "ribs" | "own">;
+
 const EYE_FORWARD = 0.08;
 const EYE_ASIDE = 0.22;
 
@@ -97,7 +99,7 @@ function paintEyePair(context: Context, shift: Vec, radius: number, colour: stri
   context.fill();
 }
 
-function paintEyes(context: Context, { mood, seconds, facing, gaze }: Figure): void {
+function paintEyes(context: Context, { mood, seconds, facing, gaze }: Face): void {
   if (mood === "dead") {
     stroke(context, "M-.02-.32l.2.2m0-.2-.2.2M-.02.12l.2.2m0-.2-.2.2", 0.07, NIGHT);
   } else if (mood === "asleep" || nowAndThen(seconds + 2, 4.3, 0.13) > 0.1) {
@@ -121,7 +123,7 @@ function paintSkull(context: Context, head: Vec, facing: number, rim: number, co
 }
 
 export function paintSnake(context: Context, figure: Figure): void {
-  const { ribs, skin, facing, detailed, seconds } = figure;
+  const { ribs, skin, facing, detailed } = figure;
   const head = ribs[0];
   if (!head) return;
   if (figure.own) {
@@ -147,7 +149,11 @@ export function paintSnake(context: Context, figure: Figure): void {
     context.fillStyle = "#ffffff1f";
     context.fill();
   }
+  paintHead(context, head, figure);
+}
 
+export function paintHead(context: Context, head: Vec, figure: Face): void {
+  const { skin, facing, detailed, seconds } = figure;
   context.save();
   context.translate(head.x, head.y);
   context.rotate(facing);

@@ -8,22 +8,19 @@ import { concatBytes, utf8ToBytes } from "@noble/hashes/utils";
 // The default table pays off over hundreds of signatures. A page makes a few, and the first one delays play.
 ed25519.Point.BASE.precompute(2);
 
-function keySeedOf(secret: string): Uint8Array {
-  return hmac(sha256, utf8ToBytes(secret), utf8ToBytes("snakepit name key"));
-}
+export class NameKey {
+  readonly publicKey: Uint8Array;
+  private readonly secret: Uint8Array;
+  private readonly seed: Uint8Array;
 
-export function publicKeyOf(secret: string): Uint8Array {
-  return ed25519.getPublicKey(keySeedOf(secret));
-}
+  constructor(secret: string) {
+    this.secret = utf8ToBytes(secret);
+    this.seed = hmac(sha256, this.secret, utf8ToBytes("snakepit name key"));
+    this.publicKey = ed25519.getPublicKey(this.seed);
+  }
 
-export function proveName(
-  secret: string,
-  nonce: Uint8Array,
-  name: string,
-): { signature: Uint8Array; secretMac: Uint8Array } {
-  const transcript = concatBytes(utf8ToBytes("snakepit name proof"), nonce, publicKeyOf(secret), utf8ToBytes(name));
-  return {
-    signature: ed25519.sign(transcript, keySeedOf(secret)),
-    secretMac: hmac(sha256, sha256(utf8ToBytes(secret)), transcript),
-  };
+  prove(nonce: Uint8Array, name: string): { signature: Uint8Array; secretMac: Uint8Array } {
+    const transcript = concatBytes(utf8ToBytes("snakepit name proof"), nonce, this.publicKey, utf8ToBytes(name));
+    return { signature: ed25519.sign(transcript, this.seed), secretMac: hmac(sha256, sha256(this.secret), transcript) };
+  }
 }

@@ -61,7 +61,9 @@ export function RoomScreen({ app, game }: { app: App; game: LiveGame }) {
       <header class="bar">
         <Button label="Menu" icon="menu" look="icon" onClick={() => app.navigation.open({ kind: "menu" })} />
         <Heading title={view.room.name} facts={seated ? factsOf(view) : ["Watching", ...factsOf(view)]} />
-        <span class={ping > SLOW_PING_MS && session.clock.settled ? "ping slow" : "ping"}>ping {ping} ms</span>
+        <span class={ping > SLOW_PING_MS && session.clock.settled ? "ping slow" : "ping"}>
+          <span>ping</span> {ping} ms
+        </span>
         <span class="tools">
           <SoundButton app={app} />
           <Button

@@ -1,4 +1,5 @@
 // Keeps a Session connected over WebSocket: it dials, notices silence, and dials again.
+import { dial } from "./dial";
 import type { Session } from "./session";
 
 const BEAT_MS = 500;
@@ -26,18 +27,19 @@ export class Connection {
   /** Dials at once, unless there is a connection or the session has ended. */
   open(node?: string): void {
     if (this.socket || this.session.link === "ended") return;
-    const url = new URL(node === undefined ? "ws" : `ws?node=${encodeURIComponent(node)}`, this.root);
-    const socket = new WebSocket(url.href.replace(/^http/, "ws"));
+    const socket = dial(this.root, node);
     socket.binaryType = "arraybuffer";
-    socket.onopen = () => {
+    const opened = () => {
       this.silentBeats = 0;
       this.session.opened((bytes) => socket.send(bytes as Uint8Array<ArrayBuffer>));
     };
+    socket.onopen = opened;
     socket.onmessage = ({ data }: MessageEvent<ArrayBuffer>) => this.receive(data);
     socket.onclose = () => this.redial();
     this.socket = socket;
     this.silentBeats = 0;
     this.after(BEAT_MS, () => this.beat());
+    if (socket.readyState === WebSocket.OPEN) opened();
   }
 
   /** Hangs up until open(). The server keeps the seat for a while. Returns what Session.closed() does. */

@@ -2,7 +2,7 @@
 // it says hello, asks for its seat back and repeats the questions that had no answer.
 import { FrameReader, frame } from "../protocol/framing";
 import * as pb from "../protocol/messages";
-import { proveName, publicKeyOf } from "../protocol/name_proof";
+import { NameKey } from "../protocol/name_proof";
 import type { Heading } from "../view/board";
 import { type Applied, apply } from "../view/snapshots";
 import { onBoard, View } from "../view/view";
@@ -64,6 +64,7 @@ export class Session {
   readonly pending = new PendingTurns();
 
   private transmit: ((bytes: Uint8Array) => void) | undefined;
+  private readonly key: NameKey | undefined;
   private reader = new FrameReader();
   private questions = new Map<number, Question>();
   private lastId = 0;
@@ -75,7 +76,9 @@ export class Session {
     readonly identity: Identity,
     private readonly password: string,
     private readonly now: () => number = () => performance.now(),
-  ) {}
+  ) {
+    this.key = identity.name === "" ? undefined : new NameKey(identity.secret);
+  }
 
   get isHost(): boolean {
     return this.view.room.host !== "" && this.view.room.host === this.welcome?.name;
@@ -124,16 +127,16 @@ export class Session {
     this.transmit = transmit;
     this.reader = new FrameReader();
     this.clock = new ServerClock();
-    const { name, secret } = this.identity;
+
     this.send({
       case: "hello",
       value: {
         version: pb.PROTOCOL_VERSION,
-        name,
+        name: this.identity.name,
         kind: pb.PlayerKind.PERSON,
         password: new TextEncoder().encode(this.password),
         capabilities: pb.CAPABILITIES,
-        publicKey: name === "" ? undefined : publicKeyOf(secret),
+        publicKey: this.key?.publicKey,
       },
     });
     this.sendJoin();
@@ -178,7 +181,7 @@ export class Session {
     this.questions.delete(requestId);
     switch (body.case) {
       case "challenge":
-        this.send({ case: "proof", value: proveName(this.identity.secret, body.value.nonce, this.identity.name) });
+        if (this.key) this.send({ case: "proof", value: this.key.prove(body.value.nonce, this.identity.name) });
         break;
       case "welcome":
         this.welcome = body.value;

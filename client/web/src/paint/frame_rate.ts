@@ -1,0 +1,23 @@
+const WINDOW_MS = 1000;
+const LEAST_FRAMES = 48;
+// A longer gap is a hidden page or a stall, and says nothing of the drawing.
+const LONGEST_STEP_MS = 500;
+
+/** Notices when a device cannot draw at the display's rate. */
+export class FrameRate {
+  /** Once true it stays so, since drawing less then restores the rate. */
+  struggling = false;
+  private elapsedMs = 0;
+  private frames = 0;
+  private slowWindows = 0;
+
+  count(stepMs: number): void {
+    if (stepMs > LONGEST_STEP_MS) return;
+    this.frames++;
+    this.elapsedMs += stepMs;
+    if (this.elapsedMs < WINDOW_MS) return;
+    this.slowWindows = (this.frames * WINDOW_MS) / this.elapsedMs < LEAST_FRAMES ? this.slowWindows + 1 : 0;
+    this.struggling ||= this.slowWindows >= 2;
+    this.elapsedMs = this.frames = 0;
+  }
+}
