@@ -6,7 +6,7 @@ import * as pb from "../../../client/web/src/protocol/messages";
 import { Connection } from "../../../client/web/src/session/connection";
 import { Session } from "../../../client/web/src/session/session";
 
-type Answer = NonNullable<Parameters<typeof pb.create<typeof pb.ServerMessageSchema>>[1]>;
+type Answer = pb.Fields<typeof pb.ServerMessage>;
 
 let sockets: FakeSocket[] = [];
 let timer: (() => void) | undefined;
@@ -24,7 +24,7 @@ class FakeSocket {
   }
 
   send(bytes: Uint8Array): void {
-    this.requests.push(...new FrameReader().feed(bytes).map((each) => pb.fromBinary(pb.ClientMessageSchema, each)));
+    this.requests.push(...new FrameReader().feed(bytes).map((each) => pb.ClientMessage.decode(each)));
   }
 
   close(): void {
@@ -33,24 +33,24 @@ class FakeSocket {
 
   /** Delivers a byte at a time, since a WebSocket message may end anywhere in a frame. */
   answer(message: Answer): void {
-    for (const byte of frame(pb.toBinary(pb.ServerMessageSchema, pb.create(pb.ServerMessageSchema, message)))) {
+    for (const byte of frame(pb.ServerMessage.encode(pb.ServerMessage.create(message)).finish())) {
       this.onmessage?.({ data: Uint8Array.of(byte).buffer });
     }
   }
 
-  last(kind: pb.Request["case"]): pb.ClientMessage {
-    const request = this.requests.filter(({ body }) => body.case === kind).at(-1);
+  last(kind: pb.Request["$case"]): pb.ClientMessage {
+    const request = this.requests.filter(({ body }) => body?.$case === kind).at(-1);
     assert.ok(request, `No ${kind} was sent.`);
     return request;
   }
 
   get join(): pb.Join {
-    return this.last("join").body.value as pb.Join;
+    return this.last("join").body?.value as pb.Join;
   }
 
   seat(room: string): void {
     const value = { room, seat: 2, token: Uint8Array.of(7), inviteKey: "key" };
-    this.answer({ body: { case: "joined", value }, requestId: this.last("join").requestId });
+    this.answer({ body: { $case: "joined", value }, requestId: this.last("join").requestId });
   }
 }
 
@@ -80,12 +80,12 @@ function accept(): FakeSocket {
   const socket = sockets.at(-1);
   assert.ok(socket && !socket.closed, "It did not dial.");
   socket.onopen?.();
-  socket.answer({ body: { case: "welcome", value: { name: "Ada" } } });
+  socket.answer({ body: { $case: "welcome", value: { name: "Ada" } } });
   return socket;
 }
 
 sessionTest("a quick match is rejoined by name and token, as a quick match", (session) => {
-  session.join(pb.create(pb.JoinSchema));
+  session.join(pb.Join.create());
   const first = accept();
   first.seat("classic-1");
   first.onclose?.();
@@ -98,13 +98,13 @@ sessionTest("a quick match is rejoined by name and token, as a quick match", (se
 });
 
 sessionTest("a Redirect goes through the same address, and a lost node is not dialled again", (session) => {
-  session.join(pb.create(pb.JoinSchema, { room: "den" }));
-  accept().answer({ body: { case: "redirect", value: { address: "[::1]:7777" } } });
+  session.join(pb.Join.create({ room: "den" }));
+  accept().answer({ body: { $case: "redirect", value: { address: "[::1]:7777" } } });
   const relayed = accept();
   assert.equal(relayed.url, "wss://example.org/snake/ws?node=%5B%3A%3A1%5D%3A7777");
   assert.equal(relayed.join.redirects, 1);
   relayed.seat("den");
-  relayed.answer({ body: { case: "stall", value: { stalled: true } } });
+  relayed.answer({ body: { $case: "stall", value: { stalled: true } } });
   assert.ok(session.stalled);
 
   for (let beats = 0; beats < 7; beats++) {
@@ -116,38 +116,38 @@ sessionTest("a Redirect goes through the same address, and a lost node is not di
 });
 
 sessionTest("endless Redirects end the session", (session) => {
-  session.join(pb.create(pb.JoinSchema, { room: "den" }));
-  for (let hops = 0; hops < 9; hops++) accept().answer({ body: { case: "redirect", value: { address: "a:1" } } });
+  session.join(pb.Join.create({ room: "den" }));
+  for (let hops = 0; hops < 9; hops++) accept().answer({ body: { $case: "redirect", value: { address: "a:1" } } });
   assert.equal(session.link, "ended");
 });
 
 sessionTest("the answer to an abandoned Join is ignored", (session) => {
   const socket = accept();
-  session.join(pb.create(pb.JoinSchema, { room: "old" }));
+  session.join(pb.Join.create({ room: "old" }));
   const { requestId } = socket.last("join");
-  session.join(pb.create(pb.JoinSchema, { room: "new" }));
-  socket.answer({ body: { case: "joined", value: { room: "old" } }, requestId });
-  socket.answer({ body: { case: "error", value: { outside: true } }, requestId });
+  session.join(pb.Join.create({ room: "new" }));
+  socket.answer({ body: { $case: "joined", value: { room: "old" } }, requestId });
+  socket.answer({ body: { $case: "error", value: { outside: true } }, requestId });
   assert.deepEqual([session.inRoom, session.wanted?.room], [false, "new"]);
 });
 
 sessionTest("a question outlives its connection, and a refusal reaches the one that it refuses", async (session) => {
   const first = accept();
-  const rooms = session.ask({ case: "listRooms", value: {} });
-  const replay = session.ask({ case: "getReplay", value: { id: 1n } });
-  first.answer({ body: { case: "error", value: { code: pb.ErrorCode.SHUTTING_DOWN, closing: true } } });
+  const rooms = session.ask({ $case: "listRooms", value: {} });
+  const replay = session.ask({ $case: "getReplay", value: { id: 1n } });
+  first.answer({ body: { $case: "error", value: { code: pb.ErrorCode.SHUTTING_DOWN, closing: true } } });
   const second = accept();
   second.answer({
-    body: { case: "error", value: { message: "Gone." } },
+    body: { $case: "error", value: { message: "Gone." } },
     requestId: second.last("getReplay").requestId,
   });
-  second.answer({ body: { case: "rooms", value: {} }, requestId: second.last("listRooms").requestId });
+  second.answer({ body: { $case: "rooms", value: {} }, requestId: second.last("listRooms").requestId });
   await assert.rejects(replay, /Gone/);
-  assert.equal((await rooms).case, "rooms");
+  assert.equal((await rooms).$case, "rooms");
 });
 
 sessionTest("a ban is final", (session) => {
-  accept().answer({ body: { case: "error", value: { code: pb.ErrorCode.BANNED, message: "No.", closing: true } } });
+  accept().answer({ body: { $case: "error", value: { code: pb.ErrorCode.BANNED, message: "No.", closing: true } } });
   timer?.();
   assert.deepEqual([session.link, session.problem?.message, sockets.length], ["ended", "No.", 1]);
 });

@@ -40,7 +40,7 @@ function stateOf(view: View) {
   };
 }
 
-const framed = (message: pb.ServerMessage) => frame(pb.toBinary(pb.ServerMessageSchema, message));
+const framed = (message: pb.ServerMessage) => frame(pb.ServerMessage.encode(message).finish());
 
 /** Checks that both Views agree throughout, and returns their states. */
 function compare(messages: pb.ServerMessage[]) {
@@ -82,11 +82,11 @@ async function record(server: Server, room: string, [settings, ...sights]: (type
     if (event.kind !== "stream" || event.applied !== "delta") return;
     unseen = unseen.filter((sight) => !sight(session.view));
     // Keyframes in mid-play have what the first one lacks: long bodies, skins, a moved origin.
-    if (session.view.tick % 90 === 0) session.send({ case: "resync", value: {} });
+    if (session.view.tick % 90 === 0) session.send({ $case: "resync", value: {} });
   };
   await client.join({
     room,
-    settings: pb.create(pb.RoomSettingsSchema, { houseBots: 6, tickMs: 10, seed: 1n, ...settings } as pb.RoomSettings),
+    settings: pb.RoomSettings.create({ houseBots: 6, tickMs: 10, seed: 1n, ...settings }),
   });
   await until(`all sights of ${settings.mode}`, () => unseen.length === 0 && session.view.tick >= LEAST_TICKS);
   session.leave();
@@ -94,7 +94,7 @@ async function record(server: Server, room: string, [settings, ...sights]: (type
   const frames = new FrameReader().feed(Buffer.concat(client.received));
   return {
     modes: session.welcome?.modes,
-    messages: frames.map((payload) => pb.fromBinary(pb.ServerMessageSchema, payload)),
+    messages: frames.map((payload) => pb.ServerMessage.decode(payload)),
   };
 }
 
@@ -103,7 +103,8 @@ test("the View", async (suite) => {
   const recordings = await Promise.all(ROOMS.map((room, index) => record(server, `room ${index}`, room))).finally(() =>
     server.kill(),
   );
-  const naga = recordings[5]?.messages.filter(({ body }) => /room|schedule|keyframe|delta/.test(body.case ?? "")) ?? [];
+  const naga =
+    recordings[5]?.messages.filter(({ body }) => /room|schedule|keyframe|delta/.test(body?.$case ?? "")) ?? [];
 
   await suite.test("matches the C++ one in every mode that the server has", () => {
     assert.deepEqual(new Set(recordings[0]?.modes?.map(({ name }) => name)), new Set(ROOMS.map(([{ mode }]) => mode)));
@@ -114,9 +115,9 @@ test("the View", async (suite) => {
   });
 
   await suite.test("notices a wrong move and a lost delta as the C++ one does, and recovers at a keyframe", () => {
-    const index = naga.findIndex(({ body }) => body.case === "delta" && body.value.moves.length > 0);
+    const index = naga.findIndex(({ body }) => body?.$case === "delta" && body.value.moves.length > 0);
     const wrong = structuredClone(naga[index]);
-    assert.ok(wrong?.body.case === "delta");
+    assert.ok(wrong?.body?.$case === "delta");
     wrong.body.value.moves = wrong.body.value.moves.map((byte) => byte ^ 1);
     for (const replacement of [[wrong], []]) {
       const states = compare([...naga.slice(0, index), ...replacement, ...naga.slice(index + 1)]);
@@ -128,10 +129,10 @@ test("the View", async (suite) => {
   const boardOf = (view: View) => ({ ...stateOf(view), happened: undefined });
   const played = new View();
   const boards = new Map(naga.map((message) => apply(played, message) && [played.tick, boardOf(played)]));
-  const header = pb.create(pb.ReplayHeaderSchema, { format: 1, info: { lastTick: played.tick } });
+  const header = pb.ReplayHeader.create({ format: 1, info: { lastTick: played.tick } });
   const file = Buffer.concat([
     Buffer.from("SNAKEPIT"),
-    frame(pb.toBinary(pb.ReplayHeaderSchema, header)),
+    frame(pb.ReplayHeader.encode(header).finish()),
     ...naga.map(framed),
   ]);
 

@@ -48,16 +48,14 @@ test("another mode resets a target whose meaning changes", () => {
 
 function roomOf(...names: string[]): View {
   const view = new View();
-  view.room.members = names.map((name, seat) => pb.create(pb.MemberSchema, { name, seat }));
+  view.room.members = names.map((name, seat) => pb.Member.create({ name, seat }));
   view.snakes = names.map((_, seat) => emptySeat(seat));
   return view;
 }
 
 test("two snakes that die head-on are told once", () => {
   const view = roomOf("Ada", "Bo", "Cy");
-  view.happened.deaths = [0, 1].map((seat) =>
-    pb.create(pb.DeathSchema, { seat, killer: 1 - seat, cause: pb.Cause.HEAD }),
-  );
+  view.happened.deaths = [0, 1].map((seat) => pb.Death.create({ seat, killer: 1 - seat, cause: pb.Cause.HEAD }));
   const told = (own: number | undefined) => {
     const feed = new KillFeed();
     feed.take(view, own, 0);
@@ -72,7 +70,7 @@ test("two snakes that die head-on are told once", () => {
 test("a match's result shares places, and includes the player however far down", () => {
   const view = roomOf("A", "B", "C", "D", "E", "F", "G");
   view.traits.rounds = true;
-  view.progress = pb.create(pb.ProgressSchema, { phase: pb.Phase.MATCH_OVER, winner: 1 });
+  view.progress = pb.Progress.create({ phase: pb.Phase.MATCH_OVER, winner: 1 });
   for (const { status } of view.snakes) status.wins = [3, 5, 3, 2, 2, 1, 0][status.seat] ?? 0;
   const banner = bannerOf(view, { seat: 6, live: true, untilMs: 0, newBest: false });
   assert.equal(banner?.headline, "B wins the match");

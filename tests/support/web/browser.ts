@@ -45,8 +45,8 @@ export class Visitor {
       socket.on("framesent", ({ payload }) => this.sent.push(Buffer.from(payload)));
       socket.on("framereceived", ({ payload }) => {
         for (const frame of reader.feed(Buffer.from(payload))) {
-          const { body } = pb.fromBinary(pb.ServerMessageSchema, frame);
-          if (body.case === "joined") this.joins.push(body.value);
+          const { body } = pb.ServerMessage.decode(frame);
+          if (body?.$case === "joined") this.joins.push(body.value);
         }
       });
     });

@@ -25,8 +25,8 @@ export class TcpClient {
     this.timer = setInterval(() => this.session.keepAlive(), 500).unref();
   }
 
-  async join(request: Parameters<typeof pb.create<typeof pb.JoinSchema>>[1]): Promise<this> {
-    this.session.join(pb.create(pb.JoinSchema, request));
+  async join(request: pb.Fields<typeof pb.Join>): Promise<this> {
+    this.session.join(pb.Join.create(request));
     await until("a keyframe", () => this.session.view.synced);
     return this;
   }

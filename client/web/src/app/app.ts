@@ -168,7 +168,7 @@ export class App {
   private joinByLink({ room, key, watch }: Route & { kind: "room" }): void {
     if (!watch && this.session.identity.name === "") this.account.restart(this.profile.identity.name || suggestName());
     const { seat } = this.profile;
-    this.session.join(seat?.room === room && !watch ? seat : pb.create(pb.JoinSchema, { room, watch, inviteKey: key }));
+    this.session.join(seat?.room === room && !watch ? seat : pb.Join.create({ room, watch, inviteKey: key }));
   }
 
   private fetchReplay(id: bigint | undefined): void {

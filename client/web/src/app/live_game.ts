@@ -110,12 +110,12 @@ export class LiveGame extends Game {
     } else if (command === "pause" || (command === "accept" && activity === pb.Activity.PAUSED)) {
       this.setPaused(activity !== pb.Activity.PAUSED);
     } else if (command === "start" && activity === pb.Activity.WAITING) {
-      session.send({ case: "start", value: {} });
+      session.send({ $case: "start", value: {} });
     } else if ((command === "accept" || command === "again") && own) {
       if (activity === pb.Activity.WAITING) {
-        session.send({ case: "ready", value: { ready: !view.member(session.seat)?.ready } });
+        session.send({ $case: "ready", value: { ready: !view.member(session.seat)?.ready } });
       } else if (own.status.state === pb.SnakeState.DEAD && !view.traits.rounds) {
-        session.send({ case: "respawn", value: {} });
+        session.send({ $case: "respawn", value: {} });
       }
     } else {
       return false;
@@ -134,11 +134,11 @@ export class LiveGame extends Game {
   configure(settings: pb.RoomSettings): void {
     this.settingsRefused = false;
     this.sentSettings = settings;
-    this.session.send({ case: "configure", value: { settings } });
+    this.session.send({ $case: "configure", value: { settings } });
   }
 
   kick({ seat, name }: pb.Member): void {
-    this.session.send({ case: "kick", value: { seat, name } });
+    this.session.send({ $case: "kick", value: { seat, name } });
   }
 
   private get alone(): boolean {
@@ -148,7 +148,7 @@ export class LiveGame extends Game {
   }
 
   private setPaused(paused: boolean): void {
-    this.session.send({ case: "pause", value: { paused } });
+    this.session.send({ $case: "pause", value: { paused } });
   }
 
   private timing(): TickTiming {
@@ -164,10 +164,10 @@ export class LiveGame extends Game {
     if (mode !== this.bestMode) this.best = undefined;
     this.bestMode = mode;
     if (!this.session.welcome?.stores) return;
-    this.session.ask({ case: "getLeaderboard", value: { mode, limit: 1 } }).then(
+    this.session.ask({ $case: "getLeaderboard", value: { mode, limit: 1 } }).then(
       (answer) => {
-        if (answer.case !== "leaderboard" || answer.value.mode !== this.bestMode) return;
-        this.best = answer.value.own ?? pb.create(pb.StandingSchema);
+        if (answer.$case !== "leaderboard" || answer.value.mode !== this.bestMode) return;
+        this.best = answer.value.own ?? pb.Standing.create();
       },
       // The result is then shown without a personal best.
       () => {},

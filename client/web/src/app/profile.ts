@@ -75,11 +75,11 @@ export class Profile {
   /** The Join that gets the player's last seat back. */
   get seat(): pb.Join | undefined {
     const text = this.tab.get("seat");
-    return text ? pb.fromBinary(pb.JoinSchema, hexToBytes(text)) : undefined;
+    return text ? pb.Join.decode(hexToBytes(text)) : undefined;
   }
 
   set seat(join: pb.Join | undefined) {
-    this.tab.set("seat", join ? bytesToHex(pb.toBinary(pb.JoinSchema, join)) : "");
+    this.tab.set("seat", join ? bytesToHex(pb.Join.encode(join).finish()) : "");
   }
 
   has(setting: Setting): boolean {

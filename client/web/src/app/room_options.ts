@@ -25,7 +25,7 @@ export function modeChoices(welcome: pb.Welcome | undefined): ModeChoice[] {
 export const modeName = ({ mode, royale }: { mode: string; royale: boolean }) => (royale ? "royale" : mode);
 
 export function settingsFor(name: string): pb.RoomSettings {
-  return pb.create(pb.RoomSettingsSchema, name === "royale" ? { mode: "duel", royale: true } : { mode: name });
+  return pb.RoomSettings.create(name === "royale" ? { mode: "duel", royale: true } : { mode: name });
 }
 
 /** "First to" counts rounds in some modes and points in others, so it does not carry over. */

@@ -1,14 +1,15 @@
-// The generated messages, and the functions that make, encode and decode them.
-import type { MessageInitShape } from "@bufbuild/protobuf";
-import type { ClientMessageSchema } from "../generated/snakepit/v1/wire_pb";
+// The messages, with a codec that `prepare` generates from proto/.
+import type { ClientMessage, ServerMessage } from "../generated/snakepit/v1/wire";
 
-export { create, fromBinary, toBinary } from "@bufbuild/protobuf";
-export * from "../generated/snakepit/v1/board_pb";
-export * from "../generated/snakepit/v1/room_pb";
-export * from "../generated/snakepit/v1/scores_pb";
-export * from "../generated/snakepit/v1/wire_pb";
+export * from "../generated/snakepit/v1/board";
+export * from "../generated/snakepit/v1/room";
+export * from "../generated/snakepit/v1/scores";
+export * from "../generated/snakepit/v1/wire";
 
-export type Request = NonNullable<MessageInitShape<typeof ClientMessageSchema>["body"]>;
+/** What a message's create() takes: any of its fields. */
+export type Fields<Codec extends { fromPartial(fields: never): unknown }> = Parameters<Codec["fromPartial"]>[0];
+export type Request = NonNullable<Fields<typeof ClientMessage>["body"]>;
+export type Answer = NonNullable<ServerMessage["body"]>;
 
 export const PROTOCOL_VERSION = 1;
 // As in common/protocol/capabilities.hpp.

@@ -43,7 +43,7 @@ export class ReplayPlayer {
     }
     const { header, end } = readHeader(bytes);
     if (header.format > FORMAT) throw new Error("That replay is from a later release of Snakepit.");
-    this.info = header.info ?? pb.create(pb.ReplayInfoSchema);
+    this.info = header.info ?? pb.ReplayInfo.create();
     this.index(end);
     if (!this.applyStep(0, false)) throw new Error(NOTHING_TO_PLAY);
     this.show(this.first);
@@ -84,7 +84,7 @@ export class ReplayPlayer {
 
   private messageAt(offset: number): { message: pb.ServerMessage; end: number } | undefined {
     const next = frameAt(this.bytes, offset);
-    return next && { message: pb.fromBinary(pb.ServerMessageSchema, next.payload), end: next.end };
+    return next && { message: pb.ServerMessage.decode(next.payload), end: next.end };
   }
 
   // It applies nothing, so that opening costs no more than reading, whatever the file's boards are.
@@ -96,19 +96,19 @@ export class ReplayPlayer {
       for (let offset = start, next = this.messageAt(start); next; offset = next.end, next = this.messageAt(offset)) {
         const { body } = next.message;
         const last = this.steps.at(-1);
-        if (body.case === "room") {
+        if (body?.$case === "room") {
           state.room = offset;
-        } else if (body.case === "schedule") {
+        } else if (body?.$case === "schedule") {
           state.schedule = offset;
           tickMs = Math.min(Math.max(body.value.tickMs, 10), 1000);
-        } else if (body.case === "keyframe" && last && body.value.tick === lastTick) {
+        } else if (body?.$case === "keyframe" && last && body.value.tick === lastTick) {
           last.keyframe = offset;
-        } else if (body.case === "keyframe" || body.case === "delta") {
-          if (body.case === "delta" && body.value.tick !== lastTick + 1) this.flaw = DAMAGED;
+        } else if (body?.$case === "keyframe" || body?.$case === "delta") {
+          if (body?.$case === "delta" && body.value.tick !== lastTick + 1) this.flaw = DAMAGED;
           if (this.steps.length === MAX_TICKS) this.flaw = "The rest of the file is too long to play.";
           if (this.flaw) return;
           state.timeMs += tickMs;
-          this.steps.push({ ...state, keyframe: 0, delta: 0, [body.case]: offset });
+          this.steps.push({ ...state, keyframe: 0, delta: 0, [body.$case]: offset });
           lastTick = body.value.tick;
           if (lastTick <= this.info.firstTick) this.first = this.steps.length - 1;
         }
@@ -157,7 +157,7 @@ export class ReplayPlayer {
 function readHeader(bytes: Uint8Array): { header: pb.ReplayHeader; end: number } {
   try {
     const next = frameAt(bytes, MAGIC.length);
-    if (next) return { header: pb.fromBinary(pb.ReplayHeaderSchema, next.payload), end: next.end };
+    if (next) return { header: pb.ReplayHeader.decode(next.payload), end: next.end };
   } catch {
     // A header that does not parse gets the same message as one that is cut off.
   }

@@ -16,8 +16,8 @@ const ROOM_LIST_PERIOD_MS = 2000;
 export function Home({ app }: { app: App }) {
   const { session, profile, navigation } = app;
   const { busy, problem, run, submit } = useAction();
-  const { answer } = useAnswer(session, { case: "listRooms", value: {} }, ROOM_LIST_PERIOD_MS);
-  const rooms = answer?.case === "rooms" ? answer.value.rooms : undefined;
+  const { answer } = useAnswer(session, { $case: "listRooms", value: {} }, ROOM_LIST_PERIOD_MS);
+  const rooms = answer?.$case === "rooms" ? answer.value.rooms : undefined;
   const kept = rooms?.find((room) => room.yours);
   const settings = settingsFor(profile.mode);
   const form = useRef<HTMLFormElement>(null);
@@ -29,7 +29,7 @@ export function Home({ app }: { app: App }) {
 
   const join = ({ name, locked, yours }: pb.RoomSummary, watch: boolean) => {
     if (locked && !yours) navigation.open({ kind: "join", room: name, watch });
-    else run(() => app.enter(pb.create(pb.JoinSchema, { room: name, watch })));
+    else run(() => app.enter(pb.Join.create({ room: name, watch })));
   };
   const link = (label: string, icon: IconName, page: Page) => (
     <Button label={label} icon={icon} onClick={() => navigation.open(page)} />
@@ -40,7 +40,7 @@ export function Home({ app }: { app: App }) {
         <h1>Snakepit</h1>
         <Mascot still={navigation.page !== undefined} />
       </header>
-      <form ref={form} class="card start" onSubmit={submit(() => app.enter(pb.create(pb.JoinSchema, { settings })))}>
+      <form ref={form} class="card start" onSubmit={submit(() => app.enter(pb.Join.create({ settings })))}>
         <TextField
           label="Your name"
           value={app.nameField}

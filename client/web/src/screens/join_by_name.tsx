@@ -10,7 +10,7 @@ export function JoinByName({ app, ...initial }: { app: App; room: string; watch:
   const [password, setPassword] = useState("");
   const [watch, setWatch] = useState(initial.watch);
   const { busy, problem, submit } = useAction();
-  const join = () => app.enter(pb.create(pb.JoinSchema, { room, watch, password: new TextEncoder().encode(password) }));
+  const join = () => app.enter(pb.Join.create({ room, watch, password: new TextEncoder().encode(password) }));
   return (
     <Dialog app={app} title="Which room?">
       <form onSubmit={submit(join)}>

@@ -50,8 +50,8 @@ function Table({ app, board }: { app: App; board: Leaderboard }) {
 
 export function Leaderboards({ app, mode, bots }: { app: App; mode: string; bots: boolean }) {
   const { welcome } = app.session;
-  const { answer, problem } = useAnswer(app.session, { case: "getLeaderboard", value: { mode, bots, limit: ROWS } });
-  const board = answer?.case === "leaderboard" ? answer.value : undefined;
+  const { answer, problem } = useAnswer(app.session, { $case: "getLeaderboard", value: { mode, bots, limit: ROWS } });
+  const board = answer?.$case === "leaderboard" ? answer.value : undefined;
   const note = problem ?? (board ? "No scores yet." : "Asking the server...");
   return (
     <Dialog app={app} title="Leaderboards" wide>

@@ -10,8 +10,8 @@ const WHEN: Intl.DateTimeFormatOptions = { month: "short", day: "numeric", hour:
 
 export function ReplayList({ app }: { app: App }) {
   const { welcome } = app.session;
-  const { answer, problem } = useAnswer(app.session, { case: "listReplays", value: {} });
-  const replays = answer?.case === "replays" ? answer.value.replays : undefined;
+  const { answer, problem } = useAnswer(app.session, { $case: "listReplays", value: {} });
+  const replays = answer?.$case === "replays" ? answer.value.replays : undefined;
   const note = problem ?? (replays ? "None yet. Each round and each high score leaves one." : "Asking the server...");
   const opening = useAction();
   const open = async (file: File) => {

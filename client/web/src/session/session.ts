@@ -42,7 +42,7 @@ export type SessionEvent =
 
 interface Question {
   request: pb.Request;
-  resolve(answer: pb.ServerMessage["body"]): void;
+  resolve(answer: pb.Answer): void;
   reject(refusal: Refusal): void;
 }
 
@@ -92,7 +92,7 @@ export class Session {
   }
 
   leave(): void {
-    if (this.wanted) this.send({ case: "leave", value: {} });
+    if (this.wanted) this.send({ $case: "leave", value: {} });
     this.forgetRoom();
   }
 
@@ -105,18 +105,18 @@ export class Session {
   turn(heading: Heading): void {
     const snake = this.view.snake(this.seat);
     if (!snake || !onBoard(snake) || this.link !== "online") return;
-    this.send({ case: "turn", value: { direction: heading + 1 } });
+    this.send({ $case: "turn", value: { direction: heading + 1 } });
     this.pending.add(heading, snake, this.now());
   }
 
   /** Dropped if there is no connection. */
   send(body: pb.Request, requestId = 0): void {
-    const message = pb.create(pb.ClientMessageSchema, { body, requestId });
-    this.transmit?.(frame(pb.toBinary(pb.ClientMessageSchema, message)));
+    const message = pb.ClientMessage.create({ body, requestId });
+    this.transmit?.(frame(pb.ClientMessage.encode(message).finish()));
   }
 
   /** For a request that has an answer. It fails with a Refusal. */
-  ask(request: pb.Request): Promise<pb.ServerMessage["body"]> {
+  ask(request: pb.Request): Promise<pb.Answer> {
     return new Promise((resolve, reject) => {
       this.questions.set(++this.lastId, { request, resolve, reject });
       this.send(request, this.lastId);
@@ -129,7 +129,7 @@ export class Session {
     this.clock = new ServerClock();
 
     this.send({
-      case: "hello",
+      $case: "hello",
       value: {
         version: pb.PROTOCOL_VERSION,
         name: this.identity.name,
@@ -147,7 +147,7 @@ export class Session {
   received(bytes: Uint8Array): boolean {
     let messages: pb.ServerMessage[];
     try {
-      messages = this.reader.feed(bytes).map((payload) => pb.fromBinary(pb.ServerMessageSchema, payload));
+      messages = this.reader.feed(bytes).map((payload) => pb.ServerMessage.decode(payload));
     } catch {
       return this.end(new Refusal("What answers here is not a Snakepit server."));
     }
@@ -176,12 +176,14 @@ export class Session {
 
   private take(message: pb.ServerMessage): boolean {
     const { body, requestId } = message;
-    if (body.case === "error") return this.takeError(body.value, requestId);
+    // A body from a later release is skipped.
+    if (!body) return true;
+    if (body.$case === "error") return this.takeError(body.value, requestId);
     this.questions.get(requestId)?.resolve(body);
     this.questions.delete(requestId);
-    switch (body.case) {
+    switch (body.$case) {
       case "challenge":
-        if (this.key) this.send({ case: "proof", value: this.key.prove(body.value.nonce, this.identity.name) });
+        if (this.key) this.send({ $case: "proof", value: this.key.prove(body.value.nonce, this.identity.name) });
         break;
       case "welcome":
         this.welcome = body.value;
@@ -261,7 +263,7 @@ export class Session {
 
   private takeStream(message: pb.ServerMessage): void {
     const applied = apply(this.view, message);
-    if (applied === "desync") this.send({ case: "resync", value: {} });
+    if (applied === "desync") this.send({ $case: "resync", value: {} });
     if (applied === "keyframe") this.pending.clear();
     if (applied === "delta")
       this.pending.settle(this.view, this.view.snake(this.seat), this.clock.roundTrip, this.now());
@@ -270,12 +272,12 @@ export class Session {
 
   private sendJoin(): void {
     this.joinId = ++this.lastId;
-    if (this.wanted) this.send({ case: "join", value: this.wanted }, this.joinId);
+    if (this.wanted) this.send({ $case: "join", value: this.wanted }, this.joinId);
   }
 
   private ping(): void {
     this.lastPing = this.now();
-    this.send({ case: "ping", value: { echo: BigInt(Math.round(this.lastPing * 1000)) } });
+    this.send({ $case: "ping", value: { echo: BigInt(Math.round(this.lastPing * 1000)) } });
   }
 
   private end(refusal: Refusal): false {

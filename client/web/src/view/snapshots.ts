@@ -157,7 +157,7 @@ function readDeath(view: View, death: pb.Death): void {
 
 function applyKeyframe(view: View, keyframe: pb.Keyframe): void {
   const { width, height, seats, origin } = keyframe;
-  const traits = keyframe.traits ?? pb.create(pb.TraitsSchema);
+  const traits = keyframe.traits ?? pb.Traits.create();
   demand(Math.min(width, height) >= MIN_SIDE && Math.max(width, height) <= MAX_SIDE);
   demand(seats >= 1 && seats <= MAX_SEATS && (traits.scrolls ? !traits.wrap : origin === 0));
   view.tick = keyframe.tick;
@@ -168,7 +168,7 @@ function applyKeyframe(view: View, keyframe: pb.Keyframe): void {
   view.groundVersion++;
   view.items = new Map();
   view.cellSum = 0n;
-  readProgress(view, keyframe.progress ?? pb.create(pb.ProgressSchema));
+  readProgress(view, keyframe.progress ?? pb.Progress.create());
   readGround(view, keyframe.ground);
   for (const item of keyframe.items) readItem(view, item);
   for (const status of keyframe.statuses) readStatus(view, status);
@@ -202,7 +202,7 @@ function applyDelta(view: View, delta: pb.Delta): void {
 
 export function apply(view: View, { body }: pb.ServerMessage): Applied {
   try {
-    switch (body.case) {
+    switch (body?.$case) {
       case "delta":
         if (!view.synced) return "nothing";
         applyDelta(view, body.value);
@@ -213,7 +213,7 @@ export function apply(view: View, { body }: pb.ServerMessage): Applied {
         return "keyframe";
       case "room":
         view.room = { ...body.value, members: body.value.members.slice(0, MAX_SEATS) };
-        view.settings = body.value.settings ?? pb.create(pb.RoomSettingsSchema);
+        view.settings = body.value.settings ?? pb.RoomSettings.create();
         return "room";
       case "schedule":
         view.schedule = { ...body.value, tickMs: Math.min(Math.max(body.value.tickMs, 1), 60_000) };

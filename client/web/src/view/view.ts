@@ -28,16 +28,16 @@ export class Happenings {
 }
 
 export class View {
-  room = pb.create(pb.RoomStateSchema);
-  settings = pb.create(pb.RoomSettingsSchema);
-  schedule = pb.create(pb.ScheduleSchema, { tickMs: 150 });
+  room = pb.RoomState.create();
+  settings = pb.RoomSettings.create();
+  schedule = pb.Schedule.create({ tickMs: 150 });
 
   /** False before the first keyframe and after a desync. The rest is then empty or stale, but safe to draw. */
   synced = false;
   tick = 0;
   board = new Board();
-  traits = pb.create(pb.TraitsSchema);
-  progress = pb.create(pb.ProgressSchema);
+  traits = pb.Traits.create();
+  progress = pb.Progress.create();
   /** By seat. */
   snakes: Snake[] = [];
   /** These two go by Board.index. */
@@ -68,7 +68,7 @@ export class View {
 }
 
 export function emptySeat(seat: number): Snake {
-  return { status: pb.create(pb.StatusSchema, { seat }), body: [], heading: UP, health: 0 };
+  return { status: pb.Status.create({ seat }), body: [], heading: UP, health: 0 };
 }
 
 export function onBoard(snake: Snake | undefined): boolean {

@@ -24,7 +24,7 @@ export function useAction() {
 /** Asks the server, again whenever `request` changes, and every `periodMs` if that is given. */
 export function useAnswer(session: Session, request: pb.Request, periodMs?: number) {
   const key = JSON.stringify(request);
-  const [state, setState] = useState<{ key: string; answer?: pb.ServerMessage["body"]; problem?: string }>();
+  const [state, setState] = useState<{ key: string; answer?: pb.Answer; problem?: string }>();
   useEffect(() => {
     let wanted = true;
     let timer: ReturnType<typeof setTimeout> | undefined;
