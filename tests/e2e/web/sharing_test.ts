@@ -16,10 +16,11 @@ browserTest("an invite link opens a private room, whose host starts, changes and
   await host.fill("Password", "sesame");
   await host.joinsAfter(() => host.press("Make the room"));
   await host.page.getByRole("img", { name: "QR code of the link" }).waitFor();
-  const link = await host.page.getByLabel("Link", { exact: true }).inputValue();
+  const link = await host.page.getByLabel("Link", { exact: true }).innerText();
   assert.match(link, /\/r\/a%2Fb%3Fc%20%231#key=.+/);
   await host.press("Copy");
   await host.sees("Copied");
+  assert.equal(await host.page.evaluate(() => getSelection()?.toString()), link);
 
   await guest.page.goto(link.replace(/#.*/, ""));
   await guest.sees("Which room?");
@@ -114,7 +115,7 @@ browserTest("a name is its owner's, and moves to another device once confirmed",
   await laptop.press("Settings");
   await laptop.press("Use your name on another device");
   await laptop.press("Show the link and code");
-  const link = await laptop.page.getByLabel("Link to your name").inputValue();
+  const link = await laptop.page.getByLabel("Link to your name").innerText();
 
   await phone.page.goto(site);
   await phone.fill("Your name", "Ada");
@@ -167,7 +168,7 @@ browserTest("a server with a password works under a path prefix", ["--password",
   await ada.joinsAfter(() => ada.press("Go on"));
   assert.ok((await ada.joinsAfter(() => ada.page.reload())).resumed);
   await ada.press("Invite friends");
-  assert.equal(await ada.page.getByLabel("Link", { exact: true }).inputValue(), `${site}r/den`);
+  assert.equal(await ada.page.getByLabel("Link", { exact: true }).innerText(), `${site}r/den`);
   assert.ok(paths.includes("/games/snake/ws"));
   assert.deepEqual(
     paths.filter((path) => !path.startsWith("/games/snake/")),

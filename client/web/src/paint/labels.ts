@@ -9,6 +9,16 @@ import { sprite } from "./sprites";
 
 const FADE_MS = 120;
 
+interface TagStyle {
+  own?: number;
+  focus?: number;
+  ratio: number;
+  /** How many tags to show at most. */
+  most: number;
+  /** Whether the player's own snake needs one to be found. */
+  tagOwn: boolean;
+}
+
 export class Labels {
   /** By seat. The offset is from the head to the middle of the tag. */
   private tags: { opacity: number; offset: Vec }[] = [];
@@ -20,7 +30,7 @@ export class Labels {
     projection: Projection,
     view: View,
     motion: Motion,
-    { own, focus, ratio, most }: { own?: number; focus?: number; ratio: number; most: number },
+    { own, focus, ratio, most, tagOwn }: TagStyle,
   ): void {
     const { cell, frame } = projection;
     const heads = view.room.members.flatMap((member) => {
@@ -51,7 +61,7 @@ export class Labels {
       const x = Math.round(clamp(at.x + offset.x - width / 2, frame.x, frame.x + frame.width - width));
       const area = { x, y: Math.round(at.y + offset.y - height / 2), width, height };
       const blocked = taken.some((other, index) => index !== rank && overlap(other, area));
-      const shown = seat === focus || (rank < most && !blocked);
+      const shown = seat === own ? tagOwn : seat === focus || (rank < most && !blocked);
       if (shown) taken.push(area);
       const opacity = (before?.opacity ?? 0) * (1 - share) + (shown ? share : 0);
       this.tags[seat] = { opacity, offset };
@@ -73,7 +83,7 @@ export class Labels {
     }
     const area = { x: 0, y: 0, width, height: Math.round(size * 1.45) };
     return sprite(`tag ${colour} ${text}`, area.width, area.height, (inner) => {
-      box(inner, area, area.height / 2, colour ? `${NIGHT}8c` : WHITE);
+      box(inner, area, area.height / 2, colour ? `${NIGHT}55` : WHITE);
       inner.font = font;
       inner.textAlign = "center";
       inner.fillStyle = colour ?? NIGHT;

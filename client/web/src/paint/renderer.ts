@@ -120,7 +120,7 @@ export class Renderer {
     if (crowded) this.frameRate.count(motion.timeline.stepMs);
     const plain = crowded && this.frameRate.struggling;
     const paintTags = (most: number) =>
-      this.labels.paint(context, projection, view, motion, { own, focus, ratio, most });
+      this.labels.paint(context, projection, view, motion, { own, focus, ratio, most, tagOwn: crowded || !!countdown });
 
     if (countdown) paintCountdown(context, projection, countdown);
     // Tags go under food and snakes, so that they hide nothing. In a crowd they would be unreadable there.

@@ -75,10 +75,10 @@ function paintRim(context: Context, projection: Projection, view: View, colour: 
   if (view.board.wrap) {
     const { x, y, ...size } = inset(board, -width / 2);
     for (let along = projection.cell / 2; along < board.width; along += projection.cell) {
-      for (const side of [y, y + size.height]) disc(context, board.x + along, side, width * 0.4, colour);
+      for (const side of [y, y + size.height]) disc(context, board.x + along, side, width / 2, colour);
     }
     for (let along = projection.cell / 2; along < board.height; along += projection.cell) {
-      for (const side of [x, x + size.width]) disc(context, side, board.y + along, width * 0.4, colour);
+      for (const side of [x, x + size.width]) disc(context, side, board.y + along, width / 2, colour);
     }
   } else {
     box(context, inset(board, -width), 1.5 * width, colour);

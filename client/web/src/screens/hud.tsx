@@ -47,7 +47,9 @@ export function Score({ game }: { game: Game }) {
       </div>
       <div>
         <dt>{view.traits.scrolls ? "Distance" : "Length"}</dt>
-        <dd>{status ? (view.traits.scrolls ? status.distance : status.cells + status.growing) : 0}</dd>
+        <dd>
+          {(status && (view.traits.scrolls ? status.distance : status.cells && status.cells + status.growing)) || "-"}
+        </dd>
       </div>
     </dl>
   );

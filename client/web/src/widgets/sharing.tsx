@@ -17,10 +17,10 @@ export function QrCode({ text }: { text: string }) {
 }
 
 export function CopyField({ label, text, shareable }: { label: string; text: string; shareable?: boolean }) {
-  const field = useRef<HTMLInputElement>(null);
+  const field = useRef<HTMLOutputElement>(null);
   const [copied, setCopied] = useState("");
   const copy = () => {
-    field.current?.select();
+    if (field.current) getSelection()?.selectAllChildren(field.current);
     // Unlike the clipboard API, this also works on plain HTTP.
     if (document.execCommand("copy")) setCopied(text);
   };
@@ -29,7 +29,9 @@ export function CopyField({ label, text, shareable }: { label: string; text: str
   const done = copied === text;
   return (
     <div class="copy">
-      <input ref={field} type="url" readOnly aria-label={label} value={text} onFocus={() => field.current?.select()} />
+      <output ref={field} aria-label={label}>
+        {text}
+      </output>
       <Button label={done ? "Copied" : "Copy"} icon={done ? "check" : "copy"} onClick={copy} />
       {shareable && "share" in navigator && <Button label="Share" icon="share" look="icon" onClick={share} />}
     </div>
