@@ -32,7 +32,7 @@ Json json_of(const SnakeView& s) {
       {"body", body}};
 }
 
-Json json_of(const Happenings& happened) {
+Json json_of(const TickEvents& happened) {
   Json meals = Json::array();
   Json deaths = Json::array();
   for (const Meal& m : happened.meals) meals.push_back({m.seat, m.item, m.cell.x, m.cell.y});

@@ -2,7 +2,7 @@
 import * as pb from "../protocol/messages";
 import { Board, type Cell, HEADINGS, type Heading, MAX_SEATS, MAX_SIDE, MIN_SIDE } from "./board";
 import { bodyTerm, checkValue, groundTerm, itemTerm, snakeTerm } from "./check";
-import { emptySeat, Happenings, onBoard, type Snake, type View } from "./view";
+import { emptySeat, onBoard, type Snake, TickEvents, type View } from "./view";
 
 // A replay file or a server could claim millions.
 const MAX_GROWING = 255;
@@ -175,13 +175,13 @@ function applyKeyframe(view: View, keyframe: pb.Keyframe): void {
   readBodies(view, keyframe.bodies);
   readHealth(view, keyframe.health);
   verify(view, keyframe.check);
-  view.happened = new Happenings();
+  view.happened = new TickEvents();
 }
 
 function applyDelta(view: View, delta: pb.Delta): void {
   demand(delta.tick === view.tick + 1);
   view.tick = delta.tick;
-  view.happened = new Happenings();
+  view.happened = new TickEvents();
   if (delta.scrolled) scroll(view);
   readMoves(view, delta.moves);
   for (const meal of delta.meals) readMeal(view, meal);
@@ -224,7 +224,7 @@ export function apply(view: View, { body }: pb.ServerMessage): Applied {
   } catch (error) {
     if (!(error instanceof Desync)) throw error;
     view.synced = false;
-    view.happened = new Happenings();
+    view.happened = new TickEvents();
     return "desync";
   }
 }

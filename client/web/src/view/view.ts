@@ -16,7 +16,7 @@ export interface Meal extends Cell {
 }
 
 /** What the last tick brought: the source of sounds and messages. A keyframe empties it. */
-export class Happenings {
+export class TickEvents {
   meals: Meal[] = [];
   deaths: pb.Death[] = [];
   moved = new Set<number>();
@@ -43,7 +43,7 @@ export class View {
   /** These two go by Board.index. */
   ground = new Uint8Array();
   items = new Map<number, pb.Item>();
-  happened = new Happenings();
+  happened = new TickEvents();
   /** Rises whenever the ground changes, so that a picture of it can be kept. */
   groundVersion = 0;
   /** The part of the check value that is kept as cells change. */
