@@ -1,4 +1,5 @@
 // Measures the browser client's time to play and its cost per frame. docs/performance.md has the method.
+import { cpus, loadavg } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Browser, BrowserContextOptions, Page } from "playwright-core";
 import { launchBrowser, PHONE, siteOf } from "../../support/web/browser";
@@ -16,9 +17,21 @@ function summary(values: number[], digits: number): string {
   return `${sorted[sorted.length >> 1]} (${sorted[0]} to ${sorted.at(-1)})`;
 }
 
+/** Reads the CPU time of the page's main thread, which other programs on the machine affect less than the clock. */
+async function cpuMeter(page: Page) {
+  const devTools = await page.context().newCDPSession(page);
+  await devTools.send("Performance.enable", { timeDomain: "threadTicks" });
+  const cpuMs = async () => {
+    const { metrics } = await devTools.send("Performance.getMetrics");
+    const of = (wanted: string) => 1000 * (metrics.find((metric) => metric.name === wanted)?.value ?? Number.NaN);
+    return { script: of("ScriptDuration"), all: of("TaskDuration") };
+  };
+  return { devTools, cpuMs };
+}
+
 async function measureTimeToPlay(browser: Browser, server: Server): Promise<void> {
   const site = siteOf({ port: await startSlowLink(server.port, 150, 1_600_000) });
-  const times = [];
+  const [times, cpu]: [number[], number[]] = [[], []];
   let bytes = 0;
   for (let run = 0; run < RUNS; run++) {
     const page = await browser.newPage(PHONE);
@@ -27,15 +40,19 @@ async function measureTimeToPlay(browser: Browser, server: Server): Promise<void
       const look = () => document.querySelector(".countdown") && console.info(performance.now());
       new MutationObserver(look).observe(document, { childList: true, subtree: true });
     });
+    const { cpuMs } = await cpuMeter(page);
     const shown = page.waitForEvent("console", (message) => message.type() === "info");
     await page.goto(`${site}r/first-visit-${run}`, { waitUntil: "commit" });
     times.push(Number((await shown).text()));
+    cpu.push((await cpuMs()).all);
     bytes = await page.evaluate(() =>
       performance.getEntries().reduce((sum, each) => sum + ((each as PerformanceResourceTiming).transferSize ?? 0), 0),
     );
     await page.close();
   }
-  console.log(`Time to play at 1.6 Mbit/s and 150 ms: ${summary(times, 0)} ms, after ${bytes} bytes`);
+  console.log(
+    `Time to play at 1.6 Mbit/s and 150 ms: ${summary(times, 0)} ms, after ${bytes} bytes and ${summary(cpu, 0)} ms of main thread CPU`,
+  );
 }
 
 function countFrames(page: Page): Promise<number> {
@@ -52,13 +69,7 @@ async function measureFrames(browser: Browser, server: Server, name: string, dev
   const page = await browser.newPage(device);
   await page.goto(`${siteOf(server)}r/crowd?watch`);
   await page.getByRole("img", { name: "The board" }).waitFor();
-  const devTools = await page.context().newCDPSession(page);
-  await devTools.send("Performance.enable", { timeDomain: "threadTicks" });
-  const cpuMs = async () => {
-    const { metrics } = await devTools.send("Performance.getMetrics");
-    const of = (wanted: string) => 1000 * (metrics.find((metric) => metric.name === wanted)?.value ?? Number.NaN);
-    return { script: of("ScriptDuration"), all: of("TaskDuration") };
-  };
+  const { devTools, cpuMs } = await cpuMeter(page);
   await sleep(SAMPLE_MS);
   for (const rate of [1, 4]) {
     await devTools.send("Emulation.setCPUThrottlingRate", { rate });
@@ -80,6 +91,7 @@ async function measureFrames(browser: Browser, server: Server, name: string, dev
 }
 
 async function main(): Promise<void> {
+  console.log(`Load average ${loadavg()[0]} on ${cpus().length} cores`);
   const server = await new Server().start();
   const browser = await launchBrowser();
   try {

@@ -16,7 +16,7 @@ async function playInRoom(server: Server, site: string, visitor: Visitor, settin
   const snake = () => watcher.session.view.snake(joined.seat);
   await until("the snake to move", () => snake()?.status.state === pb.SnakeState.ALIVE);
   // A page that lags behind the watcher does not yet know that it has a snake to steer.
-  await visitor.page.locator(".standings [aria-current=true]:not(.out)").waitFor();
+  await visitor.hasSnake();
   const heading = () => snake()?.heading ?? 0;
   const heads = (wanted: Heading) => until(`heading ${wanted}`, () => heading() === wanted);
   return { watcher, joined, snake, heading, heads };

@@ -79,6 +79,11 @@ export class Visitor {
     await this.screen.getByText(text).filter({ visible: true }).first().waitFor();
   }
 
+  /** Waits until the page shows the visitor's own snake on the board. */
+  async hasSnake(): Promise<void> {
+    await this.page.locator(".standings [aria-current=true]:not(.out)").waitFor();
+  }
+
   /** Does something that makes the page join a room, and returns the server's answer. */
   async joinsAfter(action: () => Promise<unknown>): Promise<pb.Joined> {
     const before = this.joins.length;

@@ -64,13 +64,8 @@ export class Server {
 
   /** After kill(), it starts on the same port with the same store. */
   async start(): Promise<this> {
-    const program = new Program(programPath("snakepit-server"), [
-      "--listen",
-      this.address,
-      "--data",
-      this.data,
-      ...this.flags,
-    ]);
+    const store = this.flags.includes("--store") ? [] : ["--data", this.data];
+    const program = new Program(programPath("snakepit-server"), ["--listen", this.address, ...store, ...this.flags]);
     this.program = program;
     const listening = await until("the server to listen", () => {
       if (program.child.exitCode !== null) throw new Error(`The server exited: ${program.output}`);

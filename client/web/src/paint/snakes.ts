@@ -69,7 +69,7 @@ export function paintSnakes(context: Context, projection: Projection, view: View
     .filter(({ body }) => body.some((cell) => contains(near, cell)))
     .sort((a, b) => +(a.status.seat === own) - +(b.status.seat === own));
   const cells = snakes.reduce((sum, snake) => sum + snake.body.length, 1);
-  const ribsPerCell = clamp(Math.floor(Math.min(projection.cell / style.ratio / 4, RIB_BUDGET / cells)), 2, 10);
+  const ribsPerCell = clamp(Math.floor(Math.min(projection.cell / style.ratio / 3, RIB_BUDGET / cells)), 2, 10);
   context.lineWidth = 0.66 * projection.cell;
   context.lineCap = context.lineJoin = "round";
   for (const snake of snakes) {
