@@ -29,8 +29,8 @@ Launch parse_command_line(const std::string& program, int argc, const char* cons
                            const std::function<void(const std::string&)>& take) {
     return to.add_option_function<std::string>(name, take, help)->type_name(value);
   };
-  add_text(app, "server", "HOST:PORT", "The last one used by default, else 127.0.0.1:7777",
-           [&](const std::string& text) { launch.address = parse_address(text); });
+  add_text(app, "server", "HOST:PORT|LINK", "The last one used by default, else 127.0.0.1:7777",
+           [&](const std::string& text) { launch.server = parse_server_url(text); });
   add_text(app, "--name", "NAME", "Your name; the last one used by default, else your login",
            [&](const std::string& text) { launch.name = name_from_flag("--name", text, kPlayerNameLimit); });
   add_text(app, "--room", "ROOM", "Join this room, or make it",
@@ -52,7 +52,8 @@ Launch parse_command_line(const std::string& program, int argc, const char* cons
   } catch (const CLI::ParseError& error) {
     throw std::invalid_argument(fmt::format("{}. See {} --help.", printable(error.what()), program));
   }
-  if (!launch.access.room_password.empty() && launch.room.empty()) {
+  if (!launch.access.room_password.empty() && launch.room.empty() &&
+      launch.server.value_or(ServerUrl{}).room.empty()) {
     throw std::invalid_argument("--room-password needs --room, since a quick match is never private.");
   }
   launch.access = with_environment(launch.access);

@@ -18,20 +18,28 @@ namespace {
 constexpr int kMaxBots = 256;
 constexpr double kMaxSeconds = 1e8;
 
-void add_address(CLI::App& command, Address& address) {
-  const auto set = [&address](const std::string& text) { address = parse_address(text); };
-  command.add_option_function<std::string>("address", set, "The server; 127.0.0.1:7777 by default")
-      ->type_name("HOST:PORT");
-}
+// The flags that say where a bot plays or watches.
+struct ServerFlags {
+  ServerUrl url;
+  Access access;
 
-// Once the flags are parsed.
-void apply_access(const Access& access, Destination& server, pb::Join& join) {
-  if (!access.room_password.empty() && join.room().empty()) {
-    throw std::invalid_argument("--room-password needs --room, since a quick match is never private.");
+  void add_to(CLI::App& command) {
+    const auto set = [this](const std::string& text) { url = parse_server_url(text); };
+    command.add_option_function<std::string>("address", set, "The server; 127.0.0.1:7777 by default")
+        ->type_name("HOST:PORT|LINK");
+    add_access_flags(command, access);
   }
-  join.set_password(access.room_password);
-  server = destination_of(server.address, with_environment(access));
-}
+
+  // Call after parsing.
+  void apply(Destination& server, pb::Join& join) const {
+    add_room_of(url, join);
+    if (!access.room_password.empty() && join.room().empty()) {
+      throw std::invalid_argument("--room-password needs --room, since a quick match is never private.");
+    }
+    join.set_password(access.room_password);
+    server = destination_of(url, with_environment(access));
+  }
+};
 
 void add_count(CLI::App& command, const std::string& flag, int& count, int most, const std::string& help) {
   command.add_option(flag, count, help)->check(CLI::Range(1, most).description(""))->type_name("N");
@@ -47,13 +55,10 @@ CLI::Option* add_room(CLI::App& command, pb::Join& join, const std::string& help
   return command.add_option_function<std::string>("--room", set, help)->type_name("NAME");
 }
 
-struct SeatFlags : PlayOptions {
-  Access access;
-};
+struct SeatFlags : PlayOptions, ServerFlags {};
 
 void add_seat_flags(CLI::App& command, SeatFlags& options) {
-  add_address(command, options.server.address);
-  add_access_flags(command, options.access);
+  options.add_to(command);
   add_room(command, options.join, "The room to join or make; a quick match if left out");
   command
       .add_flag_callback(
@@ -85,40 +90,38 @@ void add_play(CLI::App& app, int& status) {
       throw std::invalid_argument("--strategy takes wander, greedy or survivor, not '" + flags->strategy +
                                   "'");
     }
-    apply_access(flags->access, flags->server, flags->join);
+    flags->apply(flags->server, flags->join);
     status = play(*flags, script->empty() ? strategy_bot(*strategy) : script_bot(flags->script));
   });
 }
 
 void add_watch(CLI::App& app) {
-  struct Flags : WatchOptions {
-    Access access;
-  };
+  struct Flags : WatchOptions, ServerFlags {};
   const auto options = std::make_shared<Flags>();
   CLI::App& command = *app.add_subcommand("watch", "Print a room's board as a line of JSON each tick");
-  add_address(command, options->server.address);
-  add_access_flags(command, options->access);
-  add_room(command, options->join, "The room to watch; with --mode, it is made if need be")->required();
+  options->add_to(command);
+  add_room(command, options->join, "The room to watch; with --mode, it is made if need be");
   add_count(command, "--ticks", options->ticks, INT32_MAX, "Stop after this many lines");
   command.callback([options] {
-    apply_access(options->access, options->server, options->join);
+    options->apply(options->server, options->join);
+    if (options->join.room().empty()) throw CLI::RequiredError("--room");
     watch(*options);
   });
 }
 
 void add_bridge(CLI::App& app, int& status) {
   struct Flags : SeatFlags {
-    std::string url;
+    std::string bot_url;
   };
   const auto flags = std::make_shared<Flags>();
   CLI::App& command =
       *app.add_subcommand("bridge", "Seat a bot that speaks Battlesnake's HTTP API, in duel by default");
-  command.add_option("--url", flags->url, "Where the bot listens")->required()->type_name("URL");
+  command.add_option("--url", flags->bot_url, "Where the bot listens")->required()->type_name("URL");
   add_seat_flags(command, *flags);
   command.callback([flags, &status] {
     if (flags->join.settings().mode().empty()) flags->join.mutable_settings()->set_mode("duel");
-    apply_access(flags->access, flags->server, flags->join);
-    status = play(*flags, {"battlesnake", battlesnake_bot(flags->url).make});
+    flags->apply(flags->server, flags->join);
+    status = play(*flags, {"battlesnake", battlesnake_bot(flags->bot_url).make});
   });
 }
 
@@ -136,7 +139,7 @@ void add_match(CLI::App& app, int& status) {
   add_count(command, "--jobs", options->jobs, 64, "Games at once; one for each core, or 1 with a URL");
   command.add_option("--out", options->out, "A new folder for the results; match-N by default")
       ->type_name("DIR");
-  const auto set_server = [options](const std::string& text) { options->server = parse_address(text); };
+  const auto set_server = [options](const std::string& text) { options->server = parse_server_url(text); };
   command.add_option_function<std::string>("--server", set_server, "Play there, not on a server of its own")
       ->type_name("HOST:PORT");
   add_access_flags(command, options->access);

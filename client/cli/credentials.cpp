@@ -29,9 +29,14 @@ Access with_environment(Access access) {
   return access;
 }
 
-Destination destination_of(Address address, const Access& access) {
-  return {std::move(address), access.tls == true ? load_trust(access.ca_file) : nullptr, access.password,
-          access.load_token};
+Destination destination_of(const ServerUrl& url, const Access& access) {
+  if (url.tls && access.tls == false)
+    throw std::invalid_argument("That link needs TLS, which is turned off.");
+  return {.address = url.address,
+          .trust = url.tls || access.tls == true ? load_trust(access.ca_file) : nullptr,
+          .password = access.password,
+          .load_token = access.load_token,
+          .web_path = url.web_path};
 }
 
 std::string checked_secret(const std::string& source, std::string secret) {

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 
-#include "client/session/destination.hpp"
+#include "client/session/server_url.hpp"
 
 namespace snakepit::client {
 
@@ -13,7 +13,7 @@ namespace snakepit::client {
 // Fills what no flag gave from SNAKEPIT_CA and SNAKEPIT_PASSWORD. An authority turns TLS on, unless it is
 // refused.
 Access with_environment(Access access);
-Destination destination_of(Address address, const Access& access);
+Destination destination_of(const ServerUrl& url, const Access& access);
 
 // `source` is the flag or variable that gave it.
 std::string checked_secret(const std::string& source, std::string secret);

@@ -83,6 +83,8 @@ void Controls::read_keyboard() {
       type(character);
     } else if (key == KEY_V && control) {
       paste();
+    } else if (key == KEY_C && control && !shown_link(app_).empty()) {
+      SetClipboardText(shown_link(app_).c_str());
     } else {
       press(key);
     }
@@ -117,7 +119,7 @@ void Controls::type(int character) {
 }
 
 void Controls::paste() {
-  constexpr std::size_t kMostPasted = 256;
+  constexpr std::size_t kMostPasted = 1024;
   const char* clipboard = app_.typing() ? GetClipboardText() : nullptr;
   if (clipboard == nullptr) return;
   const std::string_view all(clipboard);

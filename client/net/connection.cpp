@@ -8,8 +8,11 @@
 #include <asio/steady_timer.hpp>
 
 #include "client/net/loop.hpp"
+#include "client/session/server_url.hpp"
 #include "client/session/session.hpp"
+#include "common/base/url.hpp"
 #include "common/tls/tls_client.hpp"
+#include "common/websocket/websocket_client.hpp"
 
 namespace snakepit::client {
 
@@ -18,15 +21,10 @@ using asio::ip::tcp;
 class Connection::Dialer : public std::enable_shared_from_this<Dialer> {
  public:
   Dialer(asio::io_context& context, const Destination& server, Session& session)
-      : first_(server.address),
-        trust_(server.trust),
-        session_(session),
-        resolver_(context),
-        socket_(context),
-        timer_(context) {}
+      : server_(server), session_(session), resolver_(context), socket_(context), timer_(context) {}
 
   void dial() {
-    address_ = session_.address();
+    address_ = server_.web_path ? server_.address : session_.address();
     wait(session_.dial_limit(), [this] { drop(unreachable(asio::error::timed_out)); });
     std::error_code not_numeric;
     const auto ip = asio::ip::make_address(address_.host, not_numeric);
@@ -47,7 +45,8 @@ class Connection::Dialer : public std::enable_shared_from_this<Dialer> {
     timer_.cancel();
     unsent_.clear();
     tls_.reset();
-    connected_ = heard_ = read_pending_ = write_pending_ = false;
+    websocket_.reset();
+    connected_ = answered_ = read_pending_ = write_pending_ = false;
   }
 
   // Closing with unread input resets the connection, and the server could then lose the last request.
@@ -90,28 +89,29 @@ class Connection::Dialer : public std::enable_shared_from_this<Dialer> {
   }
 
   std::string unreachable(std::error_code error) const {
-    const char* advice = error == asio::error::no_descriptors
-                             ? "Raise the limit with ulimit -n."
-                             : "Start snakepit-server there, or check the address.";
-    return fmt::format("Cannot connect to {}: {}. {}", to_string(address_), error.message(), advice);
+    const char* hint = error == asio::error::no_descriptors
+                           ? "Raise the limit with ulimit -n."
+                           : "Start snakepit-server there, or check the address.";
+    return fmt::format("Cannot connect to {}: {}. {}", to_string(address_), error.message(), hint);
   }
 
-  // An address that drops packets must leave time for the name's others.
+  // Tries each of a host's addresses. One that drops packets gets half the time, to leave some for the rest.
   void connect(std::vector<tcp::endpoint> endpoints) {
     const tcp::endpoint first = endpoints.front();
     endpoints.erase(endpoints.begin());
-    const auto move_on = [this, endpoints](std::error_code error) {
+    const auto try_next = [this, endpoints](std::error_code error) {
       if (endpoints.empty()) return drop(unreachable(error));
       close();
       connect(endpoints);
     };
-    wait(session_.dial_limit() / (endpoints.empty() ? 1 : 2), [move_on] { move_on(asio::error::timed_out); });
-    socket_.async_connect(first, guarded([this, move_on](std::error_code error) {
+    wait(session_.dial_limit() / (endpoints.empty() ? 1 : 2),
+         [try_next] { try_next(asio::error::timed_out); });
+    socket_.async_connect(first, guarded([this, try_next](std::error_code error) {
                             if (!error) socket_.set_option(tcp::no_delay(true), error);
                             if (!error) socket_.non_blocking(true, error);
-                            if (error) return move_on(error);
+                            if (error) return try_next(error);
                             connected_ = true;
-                            trust_ ? start_tls() : open_session();
+                            server_.trust ? start_tls() : start_protocol();
                             read();
                           }));
   }
@@ -121,9 +121,20 @@ class Connection::Dialer : public std::enable_shared_from_this<Dialer> {
       drop(fmt::format("{} did not finish the TLS handshake in time. It may be busy, or not use TLS.",
                        to_string(address_)));
     });
-    tls_.emplace(*trust_, address_, first_, unsent_);
+    tls_.emplace(*server_.trust, address_, server_.address, unsent_);
     tls_->receive({});
     flush();
+  }
+
+  void start_protocol() {
+    if (!server_.web_path) return open_session();
+    wait(session_.dial_limit(),
+         [this] { drop(fmt::format("{} did not answer in time.", to_string(server_))); });
+    // The public address relays to another node of its cluster.
+    const Address& node = session_.address();
+    const std::string query = node == server_.address ? "" : "?node=" + percent_encode(to_string(node));
+    websocket_ = std::make_unique<WebSocketClient>();
+    write_stream(websocket_->request(http_authority(server_), *server_.web_path + "ws" + query));
   }
 
   void open_session() {
@@ -140,38 +151,55 @@ class Connection::Dialer : public std::enable_shared_from_this<Dialer> {
   void read() {
     if (!connected_ || !reading_ || std::exchange(read_pending_, true)) return;
     socket_.async_read_some(asio::buffer(buffer_), guarded([this](std::error_code error, std::size_t size) {
-                              if (error) return drop(loss());
+                              if (error) return drop(failure_text());
                               const std::string_view bytes(buffer_.data(), size);
-                              if (!(tls_ ? take_sealed(*tls_, bytes) : take_plain(bytes)))
-                                return drop(loss());
+                              if (!(tls_ ? receive_tls(*tls_, bytes) : receive_plain(bytes)))
+                                return drop(failure_text());
                               read_pending_ = false;
                               read();
                             }));
   }
 
-  bool take_plain(std::string_view bytes) {
-    const bool tls_alert = !heard_ && bytes.starts_with("\x15\x03");
-    heard_ = !tls_alert;
-    return heard_ && session_.received(bytes);
+  bool receive_plain(std::string_view bytes) {
+    const bool tls_alert = !answered_ && bytes.starts_with("\x15\x03");
+    answered_ = !tls_alert;
+    return answered_ && receive_stream(bytes);
   }
 
-  bool take_sealed(TlsClient& tls, std::string_view bytes) {
+  bool receive_tls(TlsClient& tls, std::string_view bytes) {
     const std::string plain = tls.receive(bytes);
-    if (tls.secure() && !std::exchange(heard_, true)) open_session();
+    if (tls.secure() && !std::exchange(answered_, true)) start_protocol();
     flush();
-    return (plain.empty() || session_.received(plain)) && tls.failure().empty();
+    return (plain.empty() || receive_stream(plain)) && tls.failure().empty();
   }
 
-  std::string loss() const {
+  // Takes the bytes above TLS. False if the connection must close.
+  bool receive_stream(std::string_view bytes) {
+    if (!websocket_) return session_.received(bytes);
+    const bool was_open = websocket_->open();
+    const Decoded decoded = websocket_->decode(bytes);
+    if (!decoded.reply.empty()) write_stream(decoded.reply);
+    if (!was_open && websocket_->open()) open_session();
+    return (decoded.data.empty() || session_.received(decoded.data)) && !decoded.ended;
+  }
+
+  std::string failure_text() const {
     if (tls_ && !tls_->failure().empty()) return tls_->failure();
+    if (websocket_ && !websocket_->open() &&
+        (websocket_->status() != 0 || session_.link() == Link::Connecting)) {
+      return fmt::format("{} did not accept a WebSocket{}. Check the link.", to_string(server_),
+                         websocket_->status() != 0 ? fmt::format(" (HTTP {})", websocket_->status()) : "");
+    }
     const std::string server = to_string(address_);
-    if (heard_ || session_.link() != Link::Connecting)
+    if (answered_ || session_.link() != Link::Connecting)
       return fmt::format("Lost the connection to {}.", server);
     return tls_ ? fmt::format("{} hung up during the TLS handshake. It may be full, or not use TLS.", server)
                 : fmt::format("{} hung up without answering. If it uses TLS, connect with --tls.", server);
   }
 
-  void write(std::string_view bytes) {
+  void write(std::string_view bytes) { write_stream(websocket_ ? websocket_->encode(bytes) : bytes); }
+
+  void write_stream(std::string_view bytes) {
     if (!connected_) return;
     if (tls_) {
       tls_->send(bytes);
@@ -200,27 +228,28 @@ class Connection::Dialer : public std::enable_shared_from_this<Dialer> {
     if (const auto delay = session_.closed(why)) wait(*delay, [this] { dial(); });
   }
 
-  Address first_;
+  Destination server_;
   Address address_;
-  std::shared_ptr<Trust> trust_;
   Session& session_;
   tcp::resolver resolver_;
   tcp::socket socket_;
   asio::steady_timer timer_;
   std::uint64_t attempt_ = 0;
   bool connected_ = false;
-  bool heard_ = false;  // It has answered in the protocol that was expected.
+  bool answered_ = false;  // It has answered in the protocol that was expected.
   bool write_pending_ = false;
   bool reading_ = true;
   bool read_pending_ = false;
   std::array<char, 4096> buffer_{};
   std::string unsent_;
   std::optional<TlsClient> tls_;
+  std::unique_ptr<WebSocketClient> websocket_;
 };
 
 Connection::Connection(Loop& loop, const Destination& server, Session& session)
     : dialer_(std::make_shared<Dialer>(loop.context(), server, session)) {
   session.start_at(server.address, server.node);
+  if (server.web_path) session.ignore_node_lists();
   dialer_->dial();
 }
 

@@ -1,4 +1,5 @@
-// Carries a Session over TCP or TLS, and dials again when the session asks. Nothing here blocks.
+// Carries a Session over TCP or WebSocket, with or without TLS, and dials again when the session asks.
+// Nothing here blocks.
 #pragma once
 
 #include <memory>

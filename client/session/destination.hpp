@@ -28,6 +28,8 @@ struct Destination {
   std::string password;
   std::string load_token;
   std::optional<Address> node;  // A node of the server's cluster, to dial first.
+  // Set to connect by WebSocket: the path of the web client, which starts and ends with a slash.
+  std::optional<std::string> web_path;
 };
 
 }  // namespace snakepit::client

@@ -35,7 +35,7 @@ void ReconnectPolicy::start_at(Address address, const std::optional<Address>& no
 }
 
 void ReconnectPolicy::set_nodes(const std::vector<Address>& nodes, Time now) {
-  endpoints_.set_nodes(nodes, micros_of(now));
+  if (uses_node_lists_) endpoints_.set_nodes(nodes, micros_of(now));
   clustered_ = !nodes.empty();
 }
 

@@ -14,6 +14,8 @@ class ReconnectPolicy {
   // Takes a server's node list, which is empty for a single host.
   void set_nodes(const std::vector<Address>& nodes, Time now);
 
+  void ignore_node_lists() { uses_node_lists_ = false; }
+
   // False after too many redirects in a row.
   bool follow_redirect(Address node);
   Duration redirect_delay() const;
@@ -43,6 +45,7 @@ class ReconnectPolicy {
 
   EndpointList endpoints_;
   bool clustered_ = false;
+  bool uses_node_lists_ = true;
   int redirects_ = 0;
   std::optional<Outage> outage_;
 };

@@ -39,6 +39,7 @@ class RoomMembership {
     request_.set_room(joined.room());
     request_.set_token(joined.token());
     request_.clear_redirects();
+    if (!joined.invite_key().empty()) request_.set_invite_key(joined.invite_key());
   }
   // Only a room that was made by name has a host.
   void on_host_known() { request_.set_quick(false); }

@@ -75,6 +75,8 @@ class Session {
 
   // True from Joined until leave() or an Error that is `outside`, reconnections included.
   bool in_room() const { return room_.in_room(); }
+  // Names the room, and has the invite key of a private one.
+  const pb::Join& room_request() const { return room_.request(); }
   const View& view() const { return view_; }
   // Empty for a spectator, and until the view has that seat.
   std::optional<SeatId> seat() const;
@@ -87,6 +89,8 @@ class Session {
   void start_at(Address address, const std::optional<Address>& node = {}) {
     reconnect_.start_at(std::move(address), node);
   }
+  // For a server behind one public address: after a failure, only that address is dialled.
+  void ignore_node_lists() { reconnect_.ignore_node_lists(); }
   // Where to dial: at first, and after closed() has returned a delay.
   const Address& address() const { return reconnect_.endpoints().current(); }
   Duration dial_limit() const { return reconnect_.dial_timeout(now()); }

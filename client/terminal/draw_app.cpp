@@ -1,6 +1,7 @@
 #include "client/terminal/draw_app.hpp"
 
 #include "client/terminal/draw_game.hpp"
+#include "client/terminal/draw_invite.hpp"
 #include "client/terminal/draw_menu.hpp"
 
 namespace snakepit::client::tui {
@@ -27,6 +28,14 @@ void draw_notice(Canvas& canvas, const std::string& notice) {
   int y = screen.height - 1 - static_cast<int>(lines.size());
   for (const std::string& line : lines)
     canvas.write_centred(screen, y++, " " + line + " ", {kGold, kPaper, true, true});
+}
+
+void draw_invite(Canvas& canvas, const Menu& menu, Rect space, Theme theme) {
+  const Rect above_link = draw_link(canvas, menu.link, space);
+  const Rect text = draw_qr_code(canvas, menu.link, above_link, 24, theme).value_or(above_link).inset(2, 1);
+  int y = text.y;
+  canvas.write(text.x, y++, menu.title, {kGreen, kPaper, true});
+  for (const std::string& line : wrapped(menu.text, text.width)) canvas.write(text.x, ++y, line, {});
 }
 
 void draw_room_menu(Canvas& canvas, const Menu& menu, Theme theme) {
@@ -87,6 +96,7 @@ void draw_app(Canvas& canvas, const App& app, Camera& camera, Theme theme, Time 
       draw_rows(canvas, menu, below(menu.text.empty() ? top : top + 1), theme);
       break;
     }
+    case Screen::Invite: draw_invite(canvas, menu, below(0), theme); break;
     case Screen::Help:
       draw_help(canvas, app.help_keys(), below(draw_heading(canvas, menu.title)), theme);
       break;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "client/terminal/draw_invite.hpp"
 #include "client/terminal/draw_scores.hpp"
 
 namespace snakepit::client::tui {
@@ -116,9 +117,29 @@ void draw_banner(Canvas& canvas, const Banner& banner, Rect frame, std::optional
   for (const Look& line : lines) canvas.write_centred(box.inset(1, 0), ++y, line.text, line.style);
 }
 
+// The QR code takes the board's place, with the banner's text and the players beside it. False if they do not
+// fit.
+bool draw_lobby(Canvas& canvas, const Scene& scene, const Banner& banner, Rect space, Theme theme) {
+  constexpr int kLobbyColumns = 32;
+  const std::optional<Rect> rest = draw_qr_code(canvas, scene.link, space, kLobbyColumns, theme);
+  if (!rest) return false;
+  const int x = rest->x + 2;
+  int y = rest->y;
+  canvas.write(x, y++, banner.headline, {kGold, kPaper, true});
+  for (const std::string& line : banner.lines) canvas.write(x, y++, line, {});
+  canvas.write(x, y++, banner.prompt, {kWhite, kPaper, true});
+  draw_players(canvas, scene, {x, y + 1, kLobbyColumns - 2, rest->bottom() - y - 1}, theme);
+  draw_header(canvas, scene, false, theme);
+  return true;
+}
+
 }  // namespace
 
 void draw_game(Canvas& canvas, const Scene& scene, Camera& camera, Theme theme, bool flash) {
+  const Rect body = canvas.area().inset(0, 1);
+  if (scene.banner && !scene.link.empty() &&
+      draw_lobby(canvas, scene, *scene.banner, draw_link(canvas, scene.link, body), theme))
+    return;
   const GameLayout layout = lay_out(scene.view->board, canvas.area());
   const Viewport viewport = camera.aim(scene, layout.frame);
   const bool has_board = scene.view->board.area() > 0;
@@ -131,6 +152,7 @@ void draw_game(Canvas& canvas, const Scene& scene, Camera& camera, Theme theme, 
   const std::optional<Rect> spot = scene.spot ? std::optional(viewport.place_of(*scene.spot)) : std::nullopt;
   if (scene.alert) draw_alert(canvas, *scene.alert, layout.frame, spot, theme, flash);
   if (scene.banner) draw_banner(canvas, *scene.banner, viewport.frame, spot, theme);
+  if (!scene.link.empty()) draw_link(canvas, scene.link, body);
 }
 
 void draw_box(Canvas& canvas, Rect box, Colour colour, Theme theme) {

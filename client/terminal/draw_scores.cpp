@@ -70,10 +70,9 @@ void draw_standing(Canvas& canvas, const Scene& scene, const ScoreLine& line, Re
   canvas.write(after + 1, row.y, tag, {snake.warded ? kCharmColour : kFaint});
 }
 
-void draw_standings(Canvas& canvas, const Scene& scene, Rect& space, Theme theme) {
+void draw_standings(Canvas& canvas, const Scene& scene, Rect& space, int spare_rows, Theme theme) {
   draw_pair(canvas, space, fmt::format("Players {}", scene.standings.size()), scene.points_label, {kFaint});
-  const auto room =
-      static_cast<std::size_t>(std::max(space.height - kRowsForDeaths, std::min(space.height, 3)));
+  const auto room = static_cast<std::size_t>(std::max(space.height - spare_rows, std::min(space.height, 3)));
   if (space.height <= 0) return;
   for (const ScoreLine& line : scene.top_standings(room)) {
     draw_standing(canvas, scene, line, space, theme);
@@ -99,12 +98,16 @@ void draw_deaths(Canvas& canvas, const Scene& scene, Rect space) {
 
 }  // namespace
 
+void draw_players(Canvas& canvas, const Scene& scene, Rect space, Theme theme) {
+  draw_standings(canvas, scene, space, 0, theme);
+}
+
 void draw_scores(Canvas& canvas, const Scene& scene, Rect sidebar, Theme theme) {
   const int margin = sidebar.width > 24 ? 2 : 1;
   Rect space{sidebar.x + margin, sidebar.y + 1, sidebar.width - 2 * margin + 1, sidebar.height - 1};
   if (scene.focus && scene.card && space.height >= 10)
     draw_card(canvas, *scene.card, snake_colour(snake_look(scene, *scene.focus)), space, theme);
-  draw_standings(canvas, scene, space, theme);
+  draw_standings(canvas, scene, space, kRowsForDeaths, theme);
   draw_deaths(canvas, scene, space);
 }
 

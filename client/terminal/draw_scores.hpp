@@ -6,6 +6,9 @@
 
 namespace snakepit::client::tui {
 
+// Only the standings.
+void draw_players(Canvas& canvas, const Scene& scene, Rect space, Theme theme);
+
 void draw_scores(Canvas& canvas, const Scene& scene, Rect sidebar, Theme theme);
 
 }  // namespace snakepit::client::tui

@@ -16,6 +16,7 @@ pb::Join join_of(const Launch& launch) {
   request.set_watch(launch.watch);
   request.set_password(launch.access.room_password);
   if (launch.settings) *request.mutable_settings() = *launch.settings;
+  if (launch.server) add_room_of(*launch.server, request);
   return request;
 }
 
@@ -52,6 +53,7 @@ class App::Impl {
     const CheckedName checked = check_name(wanted, kPlayerNameLimit);
     link.set_name(checked.name);
     if (launch.joins()) launch_join_ = join_of(launch);
+    launch_address_ = link.server().address;
     if (!checked.name.empty() || launch.watch) return connect(ui);
     type_into(screens.push(NameScreen{}).name, wanted);
     if (!wanted.empty()) ui.notify("The name " + checked.problem);
@@ -174,7 +176,13 @@ class App::Impl {
     } catch (const std::runtime_error& error) {
       ui.notify(error.what());
     }
-    launch_join_ ? link.join(*launch_join_) : TitleScreen::show(ui);
+    std::optional<pb::Join> request = link.take_linked_room();
+    // An invite key must not go to another server.
+    if (request ||
+        (launch_join_ && !launch_join_->invite_key().empty() && link.server().address != launch_address_))
+      launch_join_.reset();
+    if (launch_join_) request = launch_join_;
+    request ? link.join(*request) : TitleScreen::show(ui);
   }
 
   void on_joined() {
@@ -235,6 +243,7 @@ class App::Impl {
   }
 
   std::optional<pb::Join> launch_join_;  // From the command line, until the server answers it.
+  Address launch_address_;
 };
 
 App::App(const Launch& launch, AppOptions options) : impl_(std::make_unique<Impl>(std::move(options))) {

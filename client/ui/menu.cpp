@@ -50,7 +50,7 @@ Row password_row(std::string label, std::string& text, std::string detail,
 std::string cell_text(std::string_view text) { return printable(text.substr(0, kRoomNameLimit.bytes)); }
 
 void type_into(std::string& text, std::string_view typed) {
-  constexpr std::size_t kMaxFieldBytes = 300;
+  constexpr std::size_t kMaxFieldBytes = 1024;
   if (text.size() + typed.size() <= kMaxFieldBytes) text += printable(typed);
 }
 

@@ -39,6 +39,7 @@ enum class Screen {
   RoomEntry,      // A room by name, and its password.
   RoomForm,
   RoomMenu,  // Over a game: ready, start, pause, change the mode, kick, leave.
+  Invite,    // The room's link and its QR code.
   Leaderboard,
   Replays,
   // Drawn from legend.hpp.
@@ -89,6 +90,7 @@ struct Menu {
   std::size_t selected = 0;
   std::vector<KeyHint> hints;
   std::string text;  // A paragraph to show over the rows.
+  std::string link;  // To show as text and as a QR code, in place of rows.
 };
 
 Row note_row(std::string text);

@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <functional>
 
-#include "client/session/destination.hpp"
 #include "client/session/saved_servers.hpp"
+#include "client/session/server_url.hpp"
 #include "common/protocol/basics.hpp"
 
 namespace snakepit::client {
@@ -14,7 +14,7 @@ class Session;
 
 // The default is the title screen of the last server.
 struct Launch {
-  std::optional<Address> address;
+  std::optional<ServerUrl> server;
   std::string name;
   std::string room;
   bool watch = false;
@@ -23,7 +23,9 @@ struct Launch {
   Access access;
   std::string answer;  // To --help or --version: print it and do nothing else.
 
-  bool joins() const { return !room.empty() || watch || settings != nullptr; }
+  bool joins() const {
+    return !room.empty() || watch || settings != nullptr || (server && !server->room.empty());
+  }
 };
 
 // Connects a session to a server, for as long as the result lives.
@@ -33,7 +35,7 @@ using Dial = std::function<std::shared_ptr<void>(const Destination&, Session&)>;
 struct AppOptions {
   Dial dial;
   // Loads the certificate authorities that `Access` names.
-  std::function<Destination(Address, const Access&)> destination_of;
+  std::function<Destination(const ServerUrl&, const Access&)> destination_of;
   // An empty one makes the player a guest, whose names last for this run.
   std::function<std::string()> secret;
   // Settings that last between runs. An unset one is empty.

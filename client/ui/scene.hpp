@@ -80,6 +80,7 @@ struct Scene {
   std::vector<KillFeedEntry> deaths;  // The newest first. Mark the cell of each younger than kFatalMarkTime.
   std::optional<Banner> banner;       // You are not steering, so it may cover the board.
   std::optional<Banner> alert;        // One line, the headline, that must not hide the board.
+  std::string link;                   // In the lobby, the room's link: show it as text and as a QR code.
   std::optional<Millis> ping;
   std::vector<KeyHint> hints;  // The most useful first.
 

@@ -15,7 +15,7 @@ namespace snakepit::client {
 
 using AnyScreen = std::variant<ConnectingScreen, NameScreen, AddressScreen, PasswordScreen, OldServerScreen,
                                TitleScreen, RoomEntryScreen, RoomFormScreen, GameScreen, RoomMenuScreen,
-                               LeaderboardScreen, ReplayListScreen, ReplayScreen, HelpScreen>;
+                               InviteScreen, LeaderboardScreen, ReplayListScreen, ReplayScreen, HelpScreen>;
 
 class ScreenStack {
  public:

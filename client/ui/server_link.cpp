@@ -12,10 +12,13 @@ constexpr Rate kRequestRate{1, Millis(14), 120};
 // Its value in the profile is "on", "off", or the file of a certificate authority.
 std::string tls_key(const Address& address) { return server_key("tls", address); }
 
-Address last_server(const AppOptions& options) {
+ServerUrl last_server(const AppOptions& options) {
   const std::string text = options.setting("server");
   try {
-    return text.empty() ? Address{} : parse_address(text);
+    if (text.empty()) return {};
+    // "server" stays HOST:PORT, which older clients can read.
+    const std::string link = options.setting(server_key("link", parse_server_url(text).address));
+    return parse_server_url(link.empty() ? text : link);
   } catch (const std::invalid_argument& error) {
     throw std::runtime_error(std::string("server in profile.toml: ") + error.what());
   }
@@ -31,17 +34,19 @@ void ServerLink::configure(const Launch& launch) {
   secret_ = options_.secret();
   guest_ = secret_.empty();
   if (guest_) secret_ = random_bytes(kGuestSecretBytes);
-  const Address address = launch.address ? *launch.address : last_server(options_);
+  const ServerUrl url = launch.server ? *launch.server : last_server(options_);
   // --tls replaces a saved private authority with the system's.
-  set_server(address, launch.access.tls ? launch.access : with_saved_tls(address, launch.access));
+  set_server(url, launch.access.tls ? launch.access : with_saved_tls(url.address, launch.access));
 }
 
 void ServerLink::enter_address(std::string_view text, std::optional<bool> tls) {
-  const Address address = parse_address(text);
+  const ServerUrl url = parse_server_url(text);
   // One server's password and authority must not be used for another.
-  Access access = address == server_.address ? access_ : Access{};
+  Access access = url.address == server_.address ? access_ : Access{};
   access.tls = tls;
-  set_server(address, with_saved_tls(address, access));
+  set_server(url, with_saved_tls(url.address, access));
+  linked_room_.reset();
+  if (!url.room.empty()) add_room_of(url, linked_room_.emplace());
   typed_.address = true;
 }
 
@@ -87,6 +92,9 @@ void ServerLink::remember() {
   } else if (!options_.setting(key).empty()) {
     options_.save_setting(key, "off");
   }
+  const std::string link_key = server_key("link", server_.address);
+  const std::string link = server_.web_path ? to_string(server_) : "";
+  if (options_.setting(link_key) != link) options_.save_setting(link_key, link);
   options_.save_setting("server", to_string(server_.address));
 }
 
@@ -115,8 +123,8 @@ void ServerLink::leave() {
   pending_join_.reset();
 }
 
-void ServerLink::set_server(const Address& address, Access access) {
-  server_ = options_.destination_of(address, access);
+void ServerLink::set_server(const ServerUrl& url, Access access) {
+  server_ = options_.destination_of(url, access);
   access_ = std::move(access);
 }
 

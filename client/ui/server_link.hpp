@@ -48,6 +48,8 @@ class ServerLink {
   void join(const pb::Join& request);
   // The Join that awaits an answer, which this clears.
   std::optional<pb::Join> take_pending_join() { return std::exchange(pending_join_, std::nullopt); }
+  // The room of a link that was given to enter_address(), which this clears.
+  std::optional<pb::Join> take_linked_room() { return std::exchange(linked_room_, std::nullopt); }
   void leave();
 
   const std::string& name() const { return name_; }
@@ -60,7 +62,7 @@ class ServerLink {
   int welcomes() const { return welcomes_; }
 
  private:
-  void set_server(const Address& address, Access access);
+  void set_server(const ServerUrl& url, Access access);
   Access with_saved_tls(const Address& address, Access access) const;
 
   const AppOptions& options_;
@@ -76,6 +78,7 @@ class ServerLink {
   int welcomes_ = 0;
   RateLimiter limiter_;
   std::optional<pb::Join> pending_join_;
+  std::optional<pb::Join> linked_room_;
 };
 
 // The answer to a query. It is requested once, and again after refresh() or a reconnection.

@@ -68,7 +68,7 @@ void check_writable(const std::string& file) {
 }
 
 int run_flags(const Flags& flags) {
-  Destination server = destination_of(parse_address(flags.address), with_environment(flags.access));
+  Destination server = destination_of(parse_server_url(flags.address), with_environment(flags.access));
   if (server.load_token.empty()) server.load_token = secret_from_variable("SNAKEPIT_LOAD_TOKEN");
   const Scenario scenario = scenario_of(flags);
   if (!flags.html_file.empty()) check_writable(flags.html_file);
@@ -106,7 +106,7 @@ void add_command(CLI::App& app, int& status) {
     return command.add_option(flag, value, help)->check(between(least, most))->type_name("N");
   };
   command.add_option("address", flags->address, "The server; 127.0.0.1:7777 by default")
-      ->type_name("HOST:PORT");
+      ->type_name("HOST:PORT|ws://...|wss://...");
   add_number("--players", flags->players, 0, kMaxConnections, "100 by default");
   add_number("--room-size", flags->room_size, 1, kMaxSeats, "Players in each room; 8 by default");
   add_number("--spectators", flags->spectators, 0, kMaxConnections, "Spread evenly over the rooms");

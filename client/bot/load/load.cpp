@@ -34,7 +34,7 @@ void warm_up(Runner& runner, int players, Duration length) {
 }
 
 Report report_for(const Destination& server, const Scenario& scenario) {
-  return {.server = to_string(server.address),
+  return {.server = to_string(server),
           .mode = room_settings(scenario).mode(),
           .room_size = scenario.room_size,
           .spectators = scenario.spectators};

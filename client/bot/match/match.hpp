@@ -13,7 +13,7 @@ namespace snakepit::client::bot {
 
 struct MatchOptions {
   std::vector<std::string> entries;
-  std::optional<Address> server;
+  std::optional<ServerUrl> server;
   Access access;
   pb::RoomSettings settings;
   int games = 20;  // For each pair; rounded up to an even number.

@@ -1,5 +1,6 @@
 #include "client/gui/screens/decorations.hpp"
 #include "client/gui/screens/hud.hpp"
+#include "client/gui/screens/invite.hpp"
 
 namespace snakepit::client::gui {
 namespace {
@@ -57,7 +58,8 @@ void paint_banner(const Painter& painter, const Scene& scene, const BoardPlace& 
   }
   lines.resize(std::min(lines.size(), kMostBannerLines));
 
-  const float height = 82 + kLinePitch * static_cast<float>(lines.size()) + (banner.prompt.empty() ? 0 : 46);
+  const float height = 82 + kLinePitch * static_cast<float>(lines.size()) + (banner.prompt.empty() ? 0 : 46) +
+                       (scene.link.empty() ? 0 : kInviteSize.y + 10);
   Rect area = placed_clear_of(place, {kBannerWidth, height});
   area.y += 14 * (1 - shown);
   painter.panel(area, shown);
@@ -77,6 +79,7 @@ void paint_banner(const Painter& painter, const Scene& scene, const BoardPlace& 
     pen.y += kLinePitch;
     painter.text(line, pen, body);
   }
+  if (!scene.link.empty()) paint_invite(painter, scene.link, {pen.x, pen.y + 24 + kInviteSize.y / 2});
   if (!banner.prompt.empty())
     painter.toast(banner.prompt, {pen.x, area.bottom() - 34}, 16, kBackground.faded(shown),
                   kMint.faded(shown));

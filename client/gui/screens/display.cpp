@@ -25,6 +25,12 @@ std::optional<SeatId> own_seat(const App& app) {
   return app.replay() == nullptr && app.session() != nullptr ? app.session()->seat() : std::nullopt;
 }
 
+std::string shown_link(const App& app) {
+  return app.screen() == Screen::Game     ? app.scene().value_or(Scene{}).link
+         : app.screen() == Screen::Invite ? app.menu().link
+                                          : "";
+}
+
 void Display::take(const App& app, const View& view, bool follows, Time now) {
   const bool sought = app.replay() != nullptr && !follows;
   if (std::exchange(shown_, &view) != &view || sought) board_ = {};
@@ -56,6 +62,7 @@ void Display::paint(Canvas& canvas, const App& app, Preferences preferences, Tim
 
   std::vector<KeyHint> hints = in_play && scene ? scene->hints : menu.hints;
   if (in_play) hints.insert(hints.end(), {{"c", "look"}, {"m", preferences.muted ? "sound is off" : "mute"}});
+  if (!shown_link(app).empty()) hints.insert(hints.begin() + 1, {"Ctrl+C", "copy link"});
   menus_.paint_hints(painter, hints);
   if (const std::string notice = app.notice(); !notice.empty()) {
     painter.toast(notice, {painter.bounds().centre().x, painter.bounds().bottom() - kHintsHeight - 36}, 16,

@@ -36,5 +36,7 @@ class Display {
 
 // The local player's seat.
 std::optional<SeatId> own_seat(const App& app);
+// The room's link, if it is on screen.
+std::string shown_link(const App& app);
 
 }  // namespace snakepit::client::gui

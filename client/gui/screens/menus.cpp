@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "client/gui/screens/decorations.hpp"
+#include "client/gui/screens/invite.hpp"
 
 namespace snakepit::client::gui {
 namespace {
@@ -114,7 +115,7 @@ void Menus::paint(const Painter& painter, const Menu& menu, bool logo) {
   const float text_height =
       paragraph.empty() ? 0 : kParagraphPitch * static_cast<float>(paragraph.size()) + 14;
   const float head = (titled ? kTitleHeight + 10 : kPadding) + text_height;
-  const float foot = titled ? kDetailHeight + 8 : kPadding;
+  const float foot = !menu.link.empty() ? kInviteSize.y + kPadding : titled ? kDetailHeight + 8 : kPadding;
   const float above = logo ? kLogoSize.y + 30 : 0;
   const float room = painter.bounds().height - kHintsHeight - 40 - head - foot - above;
   const float rows = std::min(height_of(menu.rows.size()), std::floor(room / kRowHeight) * kRowHeight);
@@ -130,6 +131,8 @@ void Menus::paint(const Painter& painter, const Menu& menu, bool logo) {
     painter.text(line, pen, kParagraph);
     pen.y += kParagraphPitch;
   }
+  if (!menu.link.empty())
+    return paint_invite(painter, menu.link, {pen.x, panel.y + head + kInviteSize.y / 2});
   paint_rows(painter, {panel.x + kPadding, panel.y + head, panel.width - 2 * kPadding, rows}, menu, 0,
              menu.rows.size());
   paint_detail(painter, menu,

@@ -34,7 +34,7 @@ Menu NameScreen::menu(Context& ui) {
 
 // Only the user turns TLS off: after a server with TLS, the field starts as "on".
 AddressScreen::AddressScreen(const Destination& server)
-    : address(to_string(server.address)), tls(server.trust ? std::optional(true) : std::nullopt) {}
+    : address(to_string(server)), tls(server.trust ? std::optional(true) : std::nullopt) {}
 
 Menu AddressScreen::menu(Context& ui) {
   const auto submit = [this, &ui] {
@@ -51,7 +51,7 @@ Menu AddressScreen::menu(Context& ui) {
       static_cast<std::size_t>(std::find(kChoices.begin(), kChoices.end(), tls) - kChoices.begin());
   const auto change = [this, index](int step) { tls = kChoices[cycled(index, step, kChoices.size())]; };
   return entry_menu(ui, "Which server?",
-                    {text_row("Address", address, "HOST:PORT, such as 192.168.1.20:7777", submit),
+                    {text_row("Address", address, "A link, or HOST:PORT such as 192.168.1.20:7777", submit),
                      choice_row({"TLS", kWords[index]},
                                 "As before is on if you last used TLS with that server.", change, submit)});
 }

@@ -28,6 +28,10 @@ bool at_risk(const Session& session) {
          on_board(session.snake()->state);
 }
 
+std::string invite_link(const Context& ui) {
+  return room_link(ui.link.server(), ui.link.welcome(), ui.session().room_request());
+}
+
 void toggle_ready(Context& ui) {
   const std::optional<SeatId> seat = ui.session().seat();
   const MemberView* own = seat ? ui.session().view().room.member(*seat) : nullptr;
@@ -168,6 +172,7 @@ Scene GameScreen::scene(const Context& ui) const {
   } else if (clock.known()) {
     scene.ping = std::chrono::round<Millis>(clock.round_trip());
   }
+  if (scene.banner && scene.banner->kind == Banner::Kind::Waiting) scene.link = invite_link(ui);
   return scene;
 }
 
@@ -214,10 +219,25 @@ Menu RoomMenuScreen::menu(Context& ui) {
     TitleScreen::show(ui, kRoomListDelayAfterLeave);
   }));
   menu.rows.push_back(leaderboard_row(ui, room.mode));
+  if (!invite_link(ui).empty())
+    menu.rows.push_back(action_row({"Invite friends"}, "The room's link and QR code.",
+                                   [&ui] { ui.screens.push(InviteScreen{}); }));
   menu.rows.push_back(help_row(ui));
   if (session.is_host()) add_host_rows(ui, game, menu.rows);
   menu.rows.push_back(quit_row(ui));
   return menu;
+}
+
+Menu InviteScreen::menu(Context& ui) {
+  const std::string& host = ui.link.server().address.host;
+  const bool local =
+      ui.link.welcome().link() == "/" && (host == "localhost" || host == "::1" || host.starts_with("127."));
+  return {
+      .title = "Invite friends",
+      .hints = {{"Esc", "back"}},
+      .text = local ? "This link works only on this machine. For others, start the server with --public-url."
+                    : "Scan the code, or open the link in a browser or in Snakepit.",
+      .link = invite_link(ui)};
 }
 
 }  // namespace snakepit::client

@@ -49,4 +49,10 @@ struct RoomMenuScreen {
   static Menu menu(Context& ui);
 };
 
+struct InviteScreen {
+  static constexpr Screen kId = Screen::Invite;
+
+  static Menu menu(Context& ui);
+};
+
 }  // namespace snakepit::client

@@ -97,7 +97,7 @@ Menu TitleScreen::menu(Context& ui) {
                                 opens(ui, ReplayListScreen{})),
                      action_row({"Name", ui.link.name()}, "Play under another name.",
                                 opens(ui, NameScreen{ui.link.name()})),
-                     action_row({"Server", to_string(server.address)},
+                     action_row({"Server", to_string(server)},
                                 server.trust ? "Go to another server. This one is reached over TLS."
                                              : "Go to another server.",
                                 opens(ui, AddressScreen(server))),

@@ -24,7 +24,7 @@ std::string complaint(const std::vector<const char*>& words) {
 
 TEST(CommandLine, ANameAndAnAddressLeadToTheTitle) {
   const Launch launch = launched({"[::1]:9", "--name", " Zoë "});
-  EXPECT_EQ(launch.address, (Address{"::1", 9}));
+  EXPECT_EQ(launch.server.value_or(ServerUrl{}).address, (Address{"::1", 9}));
   EXPECT_EQ(launch.name, "Zoë");
   EXPECT_FALSE(launch.joins());
 }

@@ -33,9 +33,9 @@ pb::ServerMessage own_standing(const char* mode, std::uint32_t best, std::uint32
 
 TEST(App, RemembersTheNameAndServerThatWorked) {
   TestApp app;
-  app.start({.address = Address{"::1", 9}, .name = "Zoë"});
+  app.start({.server = ServerUrl{Address{"::1", 9}}, .name = "Zoë"});
   app.welcome();
-  app.start({.address = Address{"::1", 10}, .name = "Never welcomed"});
+  app.start({.server = ServerUrl{Address{"::1", 10}}, .name = "Never welcomed"});
   app.start();
   EXPECT_EQ(app.dialled, (Address{"::1", 9}));
   EXPECT_EQ(app.session->identity().name, "Zoë");
@@ -434,6 +434,22 @@ TEST(App, SpacesAroundAPastedAddressAreIgnored) {
   app->type(" pit.example:9 \u00a0");
   app->press(Key::Accept);
   EXPECT_EQ(app.dialled, (Address{"pit.example", 9}));
+}
+
+TEST(App, APastedLinkLeadsIntoItsRoomAndItsServerIsRemembered) {
+  TestApp app;
+  app.start_at_title();
+  app.choose("Server");
+  while (!app.selected().back().empty()) app->press(Key::Erase);
+  app->type("https://pit.example/snake/r/den#key=abc");
+  app->press(Key::Accept);
+  app.welcome();
+  EXPECT_EQ(app.sent.back().join().room(), "den");
+  EXPECT_EQ(app.sent.back().join().invite_key(), "abc");
+  app.start_at_title();
+  app.choose("Server", Key::Erase);
+  EXPECT_EQ(app.selected().back(), "https://pit.example/snake/");
+  EXPECT_EQ(Profile(app.folder.path()).get("server"), "pit.example:443");
 }
 
 }  // namespace

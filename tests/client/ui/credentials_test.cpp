@@ -66,10 +66,10 @@ TEST(Credentials, RemembersTlsForEachServerUntilToldOtherwise) {
     app.welcome();
     return app.encrypted;
   };
-  EXPECT_TRUE(encrypts({.address = Address{"pit.example", 1}, .access = {.tls = true}}));
+  EXPECT_TRUE(encrypts({.server = ServerUrl{Address{"pit.example", 1}}, .access = {.tls = true}}));
   EXPECT_TRUE(encrypts({}));
-  EXPECT_FALSE(encrypts({.address = Address{"other.example", 1}}));
-  EXPECT_TRUE(encrypts({.address = Address{"PIT.example", 1}}));
+  EXPECT_FALSE(encrypts({.server = ServerUrl{Address{"other.example", 1}}}));
+  EXPECT_TRUE(encrypts({.server = ServerUrl{Address{"PIT.example", 1}}}));
   EXPECT_FALSE(encrypts({.access = {.tls = false}}));
   EXPECT_FALSE(encrypts({}));
 }
@@ -106,7 +106,7 @@ TEST(Credentials, AStallAndABanAreShown) {
 
 // Acts as a server from before name proofs. Returns the secret that it gets without asking the player.
 std::string secret_sent(TestApp& app, const Address& address) {
-  app.start({.address = address});
+  app.start({.server = ServerUrl{address}});
   app.refuse(pb::ERROR_CODE_MALFORMED, "A name needs a secret.");
   if (app->screen() == Screen::OldServer) return "";
   app.open();
@@ -117,7 +117,7 @@ TEST(Credentials, ASavedServerCountsOnlyIfAnOlderClientSavedIt) {
   TestApp app;
   app.folder.write("profile.toml", "name = 'Ada'\nserver = 'old.example:7777'\n");
   const Address proved{"new.example"};
-  app.start({.address = proved, .access = {.tls = true}});
+  app.start({.server = ServerUrl{proved}, .access = {.tls = true}});
   app.welcome();
   ASSERT_EQ(Profile(app.folder.path()).get("server"), "new.example:7777");
   EXPECT_EQ(secret_sent(app, proved), "");

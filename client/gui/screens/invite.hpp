@@ -1,0 +1,13 @@
+// A room's link and its QR code.
+#pragma once
+
+#include "client/gui/screens/painter.hpp"
+
+namespace snakepit::client::gui {
+
+constexpr Vec kInviteSize{470, 270};
+
+// The code over the link, in a space of kInviteSize.
+void paint_invite(const Painter& painter, const std::string& link, Vec centre);
+
+}  // namespace snakepit::client::gui
