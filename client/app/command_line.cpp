@@ -18,6 +18,22 @@ std::string name_from_flag(std::string_view flag, std::string_view text, NameLim
   return std::move(checked.name);
 }
 
+void add_kiosk_flags(CLI::App& app, KioskLimits& limits) {
+  constexpr const char* kGroup = "For visitors over ssh";
+  auto* kiosk =
+      app.add_flag("--kiosk", "Only this server; no files, no suspending; time limits")->group(kGroup);
+  const auto add_limit = [&](const char* flag, Seconds& limit, const char* help) {
+    app.add_option_function<int>(
+           flag, [&limit](int seconds) { limit = Seconds(seconds); }, help)
+        ->check(CLI::Range(1, 1'000'000).description(""))
+        ->type_name("N")
+        ->needs(kiosk)
+        ->group(kGroup);
+  };
+  add_limit("--idle-seconds", limits.idle, "Quit after this long with no key; 600 by default");
+  add_limit("--max-seconds", limits.total, "Quit after this long; 7200 by default");
+}
+
 }  // namespace
 
 Launch parse_command_line(const std::string& program, int argc, const char* const* argv) {
@@ -36,6 +52,8 @@ Launch parse_command_line(const std::string& program, int argc, const char* cons
   add_text(app, "--room", "ROOM", "Join this room, or make it",
            [&](const std::string& text) { launch.room = name_from_flag("--room", text, kRoomNameLimit); });
   app.add_flag("--watch", launch.watch, "Watch without a snake");
+  KioskLimits limits;
+  if (program == "snakepit") add_kiosk_flags(app, limits);
   add_access_flags(app, launch.access);
   add_room_flags(app, settings);
   add_text(*app.add_subcommand("replay", "Play a replay file; it needs no server"), "file", "FILE",
@@ -56,6 +74,7 @@ Launch parse_command_line(const std::string& program, int argc, const char* cons
       launch.server.value_or(ServerUrl{}).room.empty()) {
     throw std::invalid_argument("--room-password needs --room, since a quick match is never private.");
   }
+  if (program == "snakepit" && app.count("--kiosk") > 0) launch.kiosk = limits;
   launch.access = with_environment(launch.access);
   if (settings.royale() && app.count("--mode") == 0) settings.set_mode("duel");
   if (settings.ByteSizeLong() > 0) launch.settings = std::make_shared<pb::RoomSettings>(std::move(settings));

@@ -111,6 +111,7 @@ class Connection::Dialer : public std::enable_shared_from_this<Dialer> {
                             if (!error) socket_.non_blocking(true, error);
                             if (error) return try_next(error);
                             connected_ = true;
+                            unsent_ = server_.proxy_header;
                             server_.trust ? start_tls() : start_protocol();
                             read();
                           }));

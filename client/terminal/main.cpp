@@ -17,6 +17,11 @@ namespace {
 constexpr Duration kLongestWait = Millis(50);
 constexpr Duration kReplayWait = Millis(15);
 
+std::string variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
 void take_keys(const Terminal& terminal, App& app) {
   while (const std::optional<Keystroke> keystroke = terminal.read()) {
     if (const Key* key = std::get_if<Key>(&*keystroke)) {
@@ -33,11 +38,13 @@ Exit play(const Launch& launch) {
   Loop loop;
   // Must precede curses, which would install its own handlers.
   loop.on_signals({SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP}, [&](int number) {
-    stopping = number == SIGTSTP;
-    if (!stopping) signal = number;
+    stopping = number == SIGTSTP && !launch.kiosk;
+    if (number != SIGTSTP) signal = number;
   });
   const Terminal terminal;
-  App app(launch, app_options(dial_on(loop)));
+  App app(launch, launch.kiosk ? kiosk_options(dial_on(loop), variable("SNAKEPIT_KIOSK_SECRET"),
+                                               variable("SSH_CONNECTION"))
+                               : app_options(dial_on(loop)));
   loop.wake_on_input(STDIN_FILENO);
   Camera camera;
   while (signal == 0 && !terminal.hung_up()) {

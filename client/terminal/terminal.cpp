@@ -19,6 +19,8 @@ namespace snakepit::client::tui {
 namespace {
 
 constexpr wint_t kEscape = 27;
+constexpr int kMaxColumns = 600;
+constexpr int kMaxRows = 270;
 constexpr int kEscapeDelayMs = 25;
 
 std::string_view variable(const char* name) {
@@ -164,7 +166,10 @@ Terminal::~Terminal() {
   delscreen(screen_);
 }
 
-Canvas Terminal::blank_canvas() const { return {COLS, LINES}; }
+Canvas Terminal::blank_canvas() const {
+  // A visitor over ssh can claim any size.
+  return {std::min(COLS, kMaxColumns), std::min(LINES, kMaxRows)};
+}
 
 void Terminal::show(const Canvas& canvas) const {
   std::vector<cchar_t> line;

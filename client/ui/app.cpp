@@ -1,5 +1,7 @@
 #include "client/ui/app.hpp"
 
+#include <fmt/core.h>
+
 #include "client/ui/legend.hpp"
 #include "client/ui/screen_stack.hpp"
 #include "common/base/crypto.hpp"
@@ -44,6 +46,7 @@ class App::Impl {
   }
 
   void start(const Launch& launch) {
+    kiosk_ = launch.kiosk;
     if (launch.replay) return ReplayScreen::open(ui, ReplayPlayer::from_file(*launch.replay));
     link.configure(launch);
     std::string wanted = launch.name;
@@ -79,6 +82,7 @@ class App::Impl {
 
   void press(Key key) {
     if (ui.exit) return;
+    last_key_at = ui.now();
     if (key == Key::Quit && screens.top_id() != Screen::Game) {
       ui.exit = Exit{};
     } else if (key == Key::Help && screens.top_id() != Screen::Help) {
@@ -98,6 +102,7 @@ class App::Impl {
   }
 
   void update() {
+    if (kiosk_) enforce(*kiosk_);
     if (link.session() != nullptr && link.session()->link() == Link::Ended) on_session_ended();
     std::visit(
         [&](auto& screen) {
@@ -112,8 +117,24 @@ class App::Impl {
   ServerLink link{options};
   Context ui{options, link, screens, KeyMap(options.setting)};
   bool visible = true;
+  Time last_key_at = ui.now();
 
  private:
+  void enforce(KioskLimits limits) {
+    constexpr Duration kWarning = Seconds(30);
+    const Duration idle_left = last_key_at + limits.idle - ui.now();
+    const Duration left = std::min(idle_left, started_at_ + limits.total - ui.now());
+    const bool idle = left == idle_left;
+    if (left <= Duration::zero()) {
+      ui.exit = Exit{0, idle ? "No key was pressed for a while. Connect again to play on."
+                             : "This session's time is up. Connect again to play on."};
+    } else if (left < kWarning) {
+      ui.notify(fmt::format("This session ends in {} s{}", std::chrono::ceil<Seconds>(left).count(),
+                            idle ? ", unless you press a key." : "."),
+                Millis(200));
+    }
+  }
+
   // The game runs on under other screens.
   void update_game() {
     auto* game = screens.find<GameScreen>();
@@ -244,6 +265,8 @@ class App::Impl {
 
   std::optional<pb::Join> launch_join_;  // From the command line, until the server answers it.
   Address launch_address_;
+  std::optional<KioskLimits> kiosk_;
+  Time started_at_ = ui.now();
 };
 
 App::App(const Launch& launch, AppOptions options) : impl_(std::make_unique<Impl>(std::move(options))) {
@@ -259,7 +282,8 @@ void App::on_snapshot(std::function<void(const View&, bool)> listener) {
 void App::press(Key key) { impl_->press(key); }
 
 void App::type(std::string_view character) {
-  if (character.empty()) return;
+  if (character.empty() || exit()) return;
+  impl_->last_key_at = impl_->ui.now();
   const Menu shown = menu();
   const bool digit = character.front() >= '0' && character.front() <= '9';
   const Row* row = shown.selected < shown.rows.size() ? &shown.rows[shown.selected] : nullptr;

@@ -12,6 +12,11 @@ namespace snakepit::client {
 
 class Session;
 
+struct KioskLimits {
+  Seconds idle{600};
+  Seconds total{7200};
+};
+
 // The default is the title screen of the last server.
 struct Launch {
   std::optional<ServerUrl> server;
@@ -21,6 +26,7 @@ struct Launch {
   std::shared_ptr<const pb::RoomSettings> settings;  // Null if no flag set one.
   std::optional<std::filesystem::path> replay;
   Access access;
+  std::optional<KioskLimits> kiosk;
   std::string answer;  // To --help or --version: print it and do nothing else.
 
   bool joins() const {
@@ -41,11 +47,12 @@ struct AppOptions {
   // Settings that last between runs. An unset one is empty.
   ReadSetting setting;
   WriteSetting save_setting;
-  std::filesystem::path replay_folder;
+  std::filesystem::path replay_folder;  // If empty, replays are played and not saved.
   std::string default_name;
   // Whether a failed first connection or join, or a server that stays lost, ends the program. Otherwise the
   // address or title screen shows the cause.
   bool exit_on_failure = true;
+  bool can_change_server = true;
   std::function<Time()> now = Clock::now;
 };
 

@@ -28,7 +28,8 @@ void ReplayFetch::update(Context& ui) {
   try {
     ReplayScreen::open(ui, ReplayPlayer(download_.answer->bytes()));
     failure = "";
-    ui.notify("Saved as " + printable(download_.answer->save(ui.options.replay_folder).string()));
+    if (!ui.options.replay_folder.empty())
+      ui.notify("Saved as " + printable(download_.answer->save(ui.options.replay_folder).string()));
   } catch (const std::runtime_error& error) {
     ui.notify(failure + error.what());
   }
@@ -117,7 +118,9 @@ Row LeaderboardScreen::standing_row(Context& ui, const pb::Standing& standing, b
 
 Menu ReplayListScreen::menu(Context& ui) {
   Menu menu{.title = "Replays",
-            .hints = {{"Enter", "save and play"}, {"Up/Down", "choose"}, {"Esc", "back"}}};
+            .hints = {{"Enter", ui.options.replay_folder.empty() ? "play" : "save and play"},
+                      {"Up/Down", "choose"},
+                      {"Esc", "back"}}};
   if (!list_.answer || list_.answer->replays().empty()) {
     menu.rows.push_back(note_row(!ui.link.welcome().stores() ? kNoStoreNote
                                  : list_.answer ? "None yet. Each round and each high score leaves one."

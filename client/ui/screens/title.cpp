@@ -107,6 +107,8 @@ Menu TitleScreen::menu(Context& ui) {
                       ui.keys.hint(Key::Watch, "watch"),
                       ui.keys.hint(Key::Help, "help"),
                       ui.keys.hint(Key::Quit, "quit")}};
+  if (!ui.options.can_change_server)
+    std::erase_if(menu.rows, [](const Row& row) { return row.id == "Server"; });
   add_room_rows(ui, menu.rows);
   return menu;
 }

@@ -37,8 +37,9 @@ class TestApp {
       open();
       return nullptr;
     };
-    AppOptions options = app_options(dial, Profile(folder.path()));
-    options.replay_folder = folder / "replays";
+    AppOptions options =
+        launch.kiosk ? kiosk_options(dial, "", "") : app_options(dial, Profile(folder.path()));
+    if (!launch.kiosk) options.replay_folder = folder / "replays";
     options.default_name = login;
     options.exit_on_failure = exit_on_failure;
     options.now = [this] { return now; };
