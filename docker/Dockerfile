@@ -11,7 +11,7 @@ RUN cmake --preset release -DSNAKEPIT_TESTS=OFF -DSNAKEPIT_GUI=OFF \
  && cmake --build --preset release --target snakepit-server snakepit-bot snakepit \
  && strip build/release/bin/*
 
-FROM $BASE
+FROM $BASE AS snakepit
 RUN apt-get update -qq \
  && apt-get install -qq -y --no-install-recommends ca-certificates libcpp-httplib0.11 libfmt9 libhttp-parser2.9 \
       liblua5.4-0 libqrencode4 libwslay1 \
@@ -39,3 +39,22 @@ VOLUME /data
 EXPOSE 7777
 HEALTHCHECK --interval=10s --timeout=5s --start-period=60s CMD ["snakepit-server", "probe"]
 CMD ["snakepit-server", "--config", "/etc/snakepit/server.toml"]
+
+# For `ssh -p 2222 play@HOST`. Build it with --target ssh.
+FROM snakepit AS ssh
+USER root
+RUN apt-get update -qq \
+ && apt-get install -qq -y --no-install-recommends openssh-server \
+ && rm -rf /var/lib/apt/lists/* /etc/ssh/ssh_host_* \
+ && useradd --uid 10002 --user-group --home-dir / --no-create-home --shell /usr/local/bin/snakepit-ssh-session play
+COPY docker/ssh/session /usr/local/bin/snakepit-ssh-session
+COPY docker/ssh/pam /etc/pam.d/snakepit-sshd
+COPY docker/ssh/serve docker/ssh/sshd_config /usr/local/lib/snakepit-ssh/
+RUN chmod 755 /usr/local/bin/snakepit-ssh-session
+EXPOSE 2222
+HEALTHCHECK NONE
+ENTRYPOINT ["/usr/local/lib/snakepit-ssh/serve", "/state"]
+CMD ["127.0.0.1:7777"]
+
+# The default target.
+FROM snakepit

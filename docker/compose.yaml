@@ -84,6 +84,26 @@ services:
     networks: [default, proxies]
     restart: unless-stopped
 
+  # docker compose -f docker/compose.yaml --profile ssh up -d --build
+  ssh:
+    <<: *confined
+    profiles: [ssh]
+    image: snakepit-ssh
+    pull_policy: never
+    build:
+      <<: *build
+      target: ssh
+    # WebSocket reaches every room of a cluster through one address.
+    command: ["ws://upstream:7777"]
+    # sshd starts as root, and runs each visitor as the user play.
+    cap_add: [AUDIT_WRITE, CHOWN, DAC_OVERRIDE, FOWNER, KILL, SETGID, SETUID, SYS_CHROOT]
+    ports: ["${SSH_PORT:-2222}:2222"]
+    volumes:
+      - ssh:/state
+    tmpfs: ["/run:mode=755", /tmp]
+    networks: [default, proxies]
+    restart: unless-stopped
+
   # docker compose -f docker/compose.yaml run --rm play
   play:
     <<: *client
@@ -183,3 +203,4 @@ volumes:
   metrics:
   postgres:
   profile:
+  ssh:

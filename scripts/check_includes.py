@@ -27,8 +27,8 @@ MAY_INCLUDE: dict[str, list[str]] = {
     "server/config": ["server/session", "server/tools"],
     "server/app": ["server/cluster", "server/config", "server/http"],
 
-    # Clients are thin: of the engine they know only which turns are legal. Bots may use it all, to look ahead.
-    "client/session": ["common/engine/turn_queue.hpp", "common/view"],
+    # Clients are thin, and never use the engine. Bots may, to look ahead.
+    "client/session": ["common/view"],
     "client/net": ["client/session", "common/tls", "common/websocket"],
     "client/replay": ["common/view"],
     "client/ui": ["client/replay", "client/session"],

@@ -51,9 +51,6 @@ AppOptions app_options(Dial dial, const Profile& profile) {
 AppOptions kiosk_options(const Dial& dial, const std::string& secret, const std::string& ssh_connection) {
   const auto dial_as_proxy = [dial, header = proxy_header(ssh_connection)](Destination server,
                                                                            Session& session) {
-    // A web proxy in front of the server would not take the line.
-    if (server.web_path && !header.empty())
-      throw std::invalid_argument("--kiosk needs the server's HOST:PORT, not a link.");
     server.proxy_header = header;
     return dial(server, session);
   };

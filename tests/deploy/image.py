@@ -5,11 +5,11 @@ import re
 from container import Container
 from programs import ROOT
 
-_LAST_STAGE = (ROOT / "docker/Dockerfile").read_text().replace("\\\n", " ").rpartition("\nFROM ")[2]
+_STAGE = (ROOT / "docker/Dockerfile").read_text().replace("\\\n", " ").partition(" AS snakepit\n")[2].split("\nFROM ")[0]
 
 
 def instruction(word: str) -> str:
-    return " ".join(re.findall(rf"^{word} (.*)$", _LAST_STAGE, re.MULTILINE))
+    return " ".join(re.findall(rf"^{word} (.*)$", _STAGE, re.MULTILINE))
 
 
 def health_check() -> list[str]:
@@ -18,7 +18,7 @@ def health_check() -> list[str]:
 
 def from_image(name: str, command: list[str] | None, environment: dict[str, str]) -> Container:
     defaults = dict(re.findall(r"(\w+)=(\S+)", instruction("ENV")))
-    copies = re.findall(r"^COPY (docker/\S+) (\S+)$", _LAST_STAGE, re.MULTILINE)
+    copies = re.findall(r"^COPY (docker/\S+) (\S+)$", _STAGE, re.MULTILINE)
     return Container(name, command or json.loads(instruction("CMD")), defaults | environment,
                      files={target: (ROOT / source).read_text() for source, target in copies},
                      volumes=instruction("VOLUME").split())

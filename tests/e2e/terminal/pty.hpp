@@ -16,6 +16,9 @@ struct ScreenPlace {
   int y = 0;
 };
 
+#define ASSERT_SOON(pty, condition) ASSERT_TRUE(eventually([&] { return condition; })) << (pty).screen()
+#define ASSERT_SHOWS(pty, text) ASSERT_SOON(pty, (pty).find(text).has_value())
+
 // The shell is `sh`, which has job control but, unlike bash, never mends a terminal after a program.
 // Its prompt is the last exit status, as in "[0]$".
 class Pty {

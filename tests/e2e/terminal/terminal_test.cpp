@@ -11,9 +11,6 @@
 namespace snakepit::client {
 namespace {
 
-#define ASSERT_SOON(pty, condition) ASSERT_TRUE(eventually([&] { return condition; })) << (pty).screen()
-#define ASSERT_SHOWS(pty, text) ASSERT_SOON(pty, (pty).find(text).has_value())
-
 // Alone on a board that wraps, a snake lives as long as a test needs.
 constexpr const char* kSafeGame = " --room den --wrap --house-bots 0 --tick-ms 40 --seed 1";
 // The first snake of a classic room runs straight into the right edge.
