@@ -5,7 +5,8 @@ import re
 from container import Container
 from programs import ROOT
 
-_STAGE = (ROOT / "docker/Dockerfile").read_text().replace("\\\n", " ").partition(" AS snakepit\n")[2].split("\nFROM ")[0]
+_DOCKERFILE = (ROOT / "docker/Dockerfile").read_text().replace("\\\n", " ")
+_STAGE = _DOCKERFILE.partition(" AS snakepit\n")[2].split("\nFROM ")[0]
 
 
 def instruction(word: str) -> str:

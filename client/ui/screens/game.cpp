@@ -32,6 +32,12 @@ std::string invite_link(const Context& ui) {
   return room_link(ui.link.server(), ui.link.welcome(), ui.session().room_request());
 }
 
+bool link_is_local(const Context& ui) {
+  const std::string& host = ui.link.server().address.host;
+  return ui.link.welcome().link() == "/" &&
+         (host == "localhost" || host == "::1" || host.starts_with("127."));
+}
+
 void toggle_ready(Context& ui) {
   const std::optional<SeatId> seat = ui.session().seat();
   const MemberView* own = seat ? ui.session().view().room.member(*seat) : nullptr;
@@ -172,7 +178,10 @@ Scene GameScreen::scene(const Context& ui) const {
   } else if (clock.known()) {
     scene.ping = std::chrono::round<Millis>(clock.round_trip());
   }
-  if (scene.banner && scene.banner->kind == Banner::Kind::Waiting) scene.link = invite_link(ui);
+  if (scene.banner && scene.banner->kind == Banner::Kind::Waiting) {
+    scene.link = invite_link(ui);
+    if (link_is_local(ui)) scene.banner->lines.emplace_back("The link only works locally");
+  }
   return scene;
 }
 
@@ -235,8 +244,9 @@ Menu InviteScreen::menu(Context& ui) {
   return {
       .title = "Invite friends",
       .hints = {{"Esc", "back"}},
-      .text = local ? "This link works only on this machine. For others, start the server with --public-url."
-                    : "Scan the code, or open the link in a browser or in Snakepit.",
+      .text = link_is_local(ui)
+                  ? "This link works only on this machine. For others, start the server with --public-url."
+                  : "Scan the code, or open the link in a browser or in Snakepit.",
       .link = invite_link(ui)};
 }
 

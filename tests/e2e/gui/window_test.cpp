@@ -91,6 +91,19 @@ TEST_F(Gui, KeysTurnTheSnakeOnTheServerInTheOrderPressedEvenAfterACrash) {
   EXPECT_EQ(gui.errors(), "");
 }
 
+TEST_F(Gui, ChosenKeysTheKeypadAndShiftedArrowsTurn) {
+  profile().set("key-up", "s");
+  const Process gui = play({"--mode", "wrap", "--tick-ms", "60", "--seed", "1"});
+  ASSERT_TRUE(watch_the_room());
+  ASSERT_TRUE(until([&] { return snake().state == SnakeState::Alive; }));
+  using enum Direction;
+  for (const auto& step : std::vector<std::pair<const char*, Direction>>{
+           {"KP_Left", Left}, {"shift+Down", Down}, {"KP_6", Right}, {"s", Up}}) {
+    desktop_.xdotool({"key", step.first});
+    ASSERT_TRUE(until([&] { return snake().heading == step.second; })) << step.first;
+  }
+}
+
 TEST_F(Gui, TheClassicLookIsExactToThePixelAndRemembered) {
   Process first = desktop_.open({server_.address(), "--name", "Zoë"});
   ASSERT_TRUE(shows(kMint));
