@@ -20,8 +20,9 @@ std::string name_from_flag(std::string_view flag, std::string_view text, NameLim
 
 void add_kiosk_flags(CLI::App& app, KioskLimits& limits) {
   constexpr const char* kGroup = "For visitors over ssh";
-  auto* kiosk =
-      app.add_flag("--kiosk", "Only this server; no files, no suspending; time limits")->group(kGroup);
+  auto* kiosk = app.add_flag("--kiosk")
+                    ->description("Only this server; no files, no suspending; time limits")
+                    ->group(kGroup);
   const auto add_limit = [&](const char* flag, Seconds& limit, const char* help) {
     app.add_option_function<int>(
            flag, [&limit](int seconds) { limit = Seconds(seconds); }, help)

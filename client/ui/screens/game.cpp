@@ -238,9 +238,6 @@ Menu RoomMenuScreen::menu(Context& ui) {
 }
 
 Menu InviteScreen::menu(Context& ui) {
-  const std::string& host = ui.link.server().address.host;
-  const bool local =
-      ui.link.welcome().link() == "/" && (host == "localhost" || host == "::1" || host.starts_with("127."));
   return {
       .title = "Invite friends",
       .hints = {{"Esc", "back"}},
