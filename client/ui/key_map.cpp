@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
 #include <stdexcept>
 
 #include "common/base/text.hpp"
@@ -51,6 +52,13 @@ std::vector<std::string> lower_characters(std::string_view text) {
   return characters;
 }
 
+// NFC, so that a letter and its accent are one character, as a keyboard sends them.
+std::string composed(const std::string& text) {
+  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> nfc(
+      utf8proc_NFC(reinterpret_cast<const utf8proc_uint8_t*>(text.c_str())), std::free);
+  return nfc ? reinterpret_cast<const char*>(nfc.get()) : text;
+}
+
 std::string lower_character(std::string_view character) {
   const std::vector<std::string> all = lower_characters(character);
   return all.size() == 1 ? all.front() : "";
@@ -62,7 +70,7 @@ KeyMap::KeyMap(const ReadSetting& read) {
   std::vector<Binding> defaults;
   for (const DefaultKeys& action : kDefaultKeys) {
     std::vector<std::string> chosen =
-        lower_characters(action.setting.empty() ? "" : printable(read(action.setting)));
+        lower_characters(action.setting.empty() ? "" : composed(printable(read(action.setting))));
     std::erase(chosen, " ");
     for (const std::string& character : chosen) {
       if (const Binding* taken = find(character);

@@ -390,7 +390,7 @@ TEST(App, OnlyItsOwnErrorEndsADownload) {
 
 TEST(App, ChosenKeysReplaceTheDefaultsInPlayAndInHints) {
   TestApp app;
-  app.folder.write("profile.toml", "key-up = 'Z'\r\nKEY-LEFT = 'q é'\r\nkey-again = 'x'\r\n");
+  app.folder.write("profile.toml", "key-up = 'Z'\r\nKEY-LEFT = 'q e\u0301'\r\nkey-again = 'x'\r\n");
   app.start_in_game();
   app.sent.clear();
   for (const char* character : {"z", "q", "w", "a", "s", "É", "я"}) app->type(character);
