@@ -44,6 +44,7 @@ class Cluster:
     database: Program
     nodes: list[Program]
     load: Program
+    replica_url: str
 
     def table(self, sql: str) -> dict[str, int]:
         """Of a query whose columns are a name and a number."""
@@ -83,7 +84,20 @@ class Cluster:
 
 
 @contextmanager
-def cluster_in_play(programs: Path, nodes: int, players: int, room_size: int) -> Iterator[Cluster]:
+def synchronous_replica(primary_url: str, folder: Path, files: Path) -> Iterator[None]:
+    subprocess.run(["pg_basebackup", "-d", primary_url, "-D", folder / "data", "-R", "-c", "fast"], check=True)
+    if os.geteuid() == 0:
+        subprocess.run(["chown", "-R", "nobody", folder], check=True)
+    with started([ROOT / "scripts/postgres", "serve", folder], files, signal.SIGQUIT) as replica:
+        replica.await_line("started streaming")
+        subprocess.run(["psql", "-Xq", "-o", os.devnull, "-c", "ALTER SYSTEM SET synchronous_standby_names = '*'",
+                        "-c", "SELECT pg_reload_conf()", primary_url], check=True)
+        yield
+
+
+@contextmanager
+def cluster_in_play(programs: Path, nodes: int, players: int, room_size: int,
+                    with_replica: bool = False) -> Iterator[Cluster]:
     with ExitStack() as stack:
         files = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         folder = stack.enter_context(tempfile.TemporaryDirectory())
@@ -91,6 +105,11 @@ def cluster_in_play(programs: Path, nodes: int, players: int, room_size: int) ->
         database = stack.enter_context(
             started([ROOT / "scripts/postgres", "serve", folder], files / "postgres", signal.SIGQUIT))
         database.await_line("ready to accept")
+        replica_url = ""
+        if with_replica:
+            replica_folder = stack.enter_context(tempfile.TemporaryDirectory())
+            stack.enter_context(synchronous_replica(url, Path(replica_folder), files / "replica"))
+            replica_url, url = url.replace(folder, replica_folder), f"{url},{replica_folder}"
         servers = [stack.enter_context(started(
             [programs / "snakepit-server", "--listen", "127.0.0.1:0", "--threads", 1, "--store", url, "--node-id", i],
             files / f"node-{i}")) for i in range(nodes)]
@@ -102,7 +121,7 @@ def cluster_in_play(programs: Path, nodes: int, players: int, room_size: int) ->
              "--joins-per-second", 500, "--warm-up-seconds", WARM_UP_SECONDS, "--seconds", 3600, "--json"],
             files / "load"))
         load.await_line("All have joined")
-        yield Cluster(url, database, servers, load)
+        yield Cluster(url, database, servers, load, replica_url)
 
 
 def measure_writes(programs: Path, nodes: int, players: int, seconds: float) -> Json:
@@ -139,7 +158,7 @@ def measure_failover(programs: Path, rooms: int, room_size: int, ending: str) ->
 
         def taken_over() -> bool:
             logs = "".join(node.errors.read_text() for node in cluster.nodes[1:])
-            return sum(map(int, re.findall(r"took over (\d+) rooms", logs))) >= held["rooms"]
+            return sum(map(int, re.findall(r"took over (\d+) room", logs))) >= held["rooms"]
 
         cluster.nodes[0].process.send_signal(ENDINGS[ending])
         restored = seconds_until(taken_over)
@@ -148,6 +167,26 @@ def measure_failover(programs: Path, rooms: int, room_size: int, ending: str) ->
     return {"ending": ending, "rooms": held["rooms"], "restored after ms": round(1000 * restored),
             "longest gap ms": round(report["longest_gap_ms"]), "players cut off": report["disconnects"],
             "came back": report["reconnects"], "desyncs": report["desyncs"]}
+
+
+def measure_database_failover(programs: Path, rooms: int, room_size: int) -> Json:
+    """The primary freezes, and its replica is promoted a second later."""
+    with cluster_in_play(programs, 2, 2 * rooms * room_size, room_size, with_replica=True) as cluster:
+        postmaster = cluster.database.process.pid
+        primary = [postmaster, *map(int, Path(f"/proc/{postmaster}/task/{postmaster}/children").read_text().split())]
+        try:
+            for pid in primary:
+                os.kill(pid, signal.SIGSTOP)
+            time.sleep(1)
+            subprocess.run(["psql", "-Xq", "-o", os.devnull, "-c", "SELECT pg_promote()", cluster.replica_url],
+                           check=True)
+            time.sleep(2 * COMEBACK_SECONDS)
+            report = cluster.load_report()
+        finally:
+            for pid in primary:
+                os.kill(pid, signal.SIGCONT)
+    return {"rooms": 2 * rooms, "longest gap ms": round(report["longest_gap_ms"]),
+            "players cut off": report["disconnects"], "desyncs": report["desyncs"]}
 
 
 def print_table(rows: Iterator[Json]) -> None:
@@ -160,7 +199,7 @@ def print_table(rows: Iterator[Json]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser("scripts/bench cluster", description=__doc__,
                                      formatter_class=argparse.ArgumentDefaultsHelpFormatter)
-    parser.add_argument("--only", choices=["writes", "failover"], help="run one part")
+    parser.add_argument("--only", choices=["writes", "failover", "database"], help="run one part")
     parser.add_argument("--nodes", type=int, nargs="+", default=[1, 3], help="for writes")
     parser.add_argument("--players", type=int, nargs="+", default=[500, 2000, 6000], help="in all, for writes")
     parser.add_argument("--seconds", type=float, default=30, help="of each count of writes; rooms are saved every 30")
@@ -172,11 +211,13 @@ def main() -> None:
         subprocess.run([ROOT / "scripts/build", "snakepit-server", "snakepit-bot"], check=True)
     programs = flags.programs or BUILD / "bin"
     try:
-        if flags.only != "failover":
+        if flags.only in (None, "writes"):
             print_table(measure_writes(programs, nodes, players, flags.seconds)
                         for nodes in flags.nodes for players in flags.players)
-        if flags.only != "writes":
+        if flags.only in (None, "failover"):
             print_table(measure_failover(programs, flags.rooms, flags.room_size, ending) for ending in ENDINGS)
+        if flags.only in (None, "database"):
+            print_table(iter([measure_database_failover(programs, flags.rooms, flags.room_size)]))
     except TrialFailed as failure:
         sys.exit(str(failure))
 

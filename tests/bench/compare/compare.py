@@ -33,7 +33,7 @@ def parse_arguments() -> argparse.Namespace:
     for flag, default, meaning in (
             ("--runs", 5, "alternating runs behind each median"),
             ("--seconds", 3, "measured in each run, after 2 of warming up"),
-            ("--players", 4000, "for cost and soak"),
+            ("--players", 4000, "for cost, websocket and soak"),
             ("--few-players", 1000, "for scale, calls and hostile"),
             ("--many-players", 10000, "for scale"),
             ("--spectators", 5000, "for room"),

@@ -9,7 +9,7 @@ from statistics import mean, median
 from typing import Callable
 
 from plot import Bars, Curve, Panel
-from trial import BUILD, FLOOR, ROOT, SNAKEPIT, Contender, Json, TrialFailed, trial
+from trial import BUILD, FLOOR, OVER_WEBSOCKET, ROOT, SNAKEPIT, Contender, Json, TrialFailed, trial
 
 LATE_LIMIT_MS = 20
 
@@ -85,6 +85,15 @@ def cost(plan: Plan) -> Outcome:
     return Outcome(medians(title, cpu) + ratios + medians("p99 lateness, ms", late)
                    + medians("Bytes a snapshot", size, 24) + medians("Resident kB a player", memory, 10), results,
                    [Bars(title, cpu), Bars("Resident kB a player", memory), Bars("Bytes a snapshot", size)])
+
+
+def websocket(plan: Plan) -> Outcome:
+    cases = {c.name: holding(c, plan.players, plan.seconds) for c in (SNAKEPIT, OVER_WEBSOCKET)}
+    results = alternating(plan.runs, cases, "cpu_us_per_player_tick")
+    cpu = column(results, "cpu_us_per_player_tick")
+    ratio = Row("CPU, WebSocket ÷ TCP", median(cpu["websocket"]) / median(cpu["snakepit"]), 1.15)
+    return Outcome(medians("CPU µs a player a tick", cpu) + [ratio]
+                   + medians("Resident kB a player", column(results, "kb_per_player")), results)
 
 
 def search_most_held(contender: Contender, plan: Plan) -> Json:
@@ -202,4 +211,4 @@ def soak(plan: Plan) -> Outcome:
                    {"snakepit": result}, [Curve(f"Resident MB with {plan.players} players and churn", megabytes)])
 
 
-PARTS = {part.__name__: part for part in (cost, held, scale, calls, room, hostile, step, soak)}
+PARTS = {part.__name__: part for part in (cost, websocket, held, scale, calls, room, hostile, step, soak)}

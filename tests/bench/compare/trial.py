@@ -46,6 +46,8 @@ SNAKEPIT = Contender(
     [BUILD / "bin/snakepit-server", "--listen", "127.0.0.1:0", "--threads", 1, "--data", "{data}"],
     [BUILD / "bin/snakepit-bot", "load", "127.0.0.1:{port}", "--players", "{players}", "--seconds", "{seconds}",
      "--warm-up-seconds", WARM_UP_SECONDS, "--joins-per-second", 4000, "--json"])
+OVER_WEBSOCKET = Contender("websocket", SNAKEPIT.server,
+                           [*SNAKEPIT.load[:2], "ws://127.0.0.1:{port}/ws", *SNAKEPIT.load[3:]])
 # They share the load's core, and give way to it so that it measures the server and not them.
 BAD_PEERS = ["nice", sys.executable, ROOT / "tests/e2e/hostile/peers.py", "{port}", "--peers", "{peers}",
              "--seconds", "{seconds}"]

@@ -1,6 +1,6 @@
 // floor_load PORT PLAYERS SECONDS WARM_UP: the floor server's players. It measures and prints as
 // `snakepit-bot load` does.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ctime>
 #include <vector>
