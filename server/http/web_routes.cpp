@@ -54,17 +54,17 @@ void WebRoutes::handle(GamePort& port, const Request& request, HttpConnection& c
   if (request.path == "/relay" && relay_keys_.is_own(request.header("authorization")))
     return accept_relay(port, request, connection, verdict);
 
-  // A proxy's one connection may carry several clients' requests, so each request is admitted by itself.
+  // Each request is admitted by itself. A proxy's connection carries several clients' requests, and a
+  // classroom's idle browser connections must not use up its address's limit.
   Address client = connection.peer_address();
   if (port.is_trusted_proxy(client.host)) {
     if (const auto forwarded = forwarded_client(request.header("x-forwarded-for"), port.trusted_proxies()))
       client = {*forwarded, 0};
     verdict.reset();
   }
-  if (!verdict) verdict = port.admit(client);
-  if (request.path == "/ws")
-    return upgrade(port, request, connection, client, *std::exchange(verdict, std::nullopt));
-  serve_file(port, request, connection, *verdict);
+  Verdict admitted = verdict ? *std::exchange(verdict, std::nullopt) : port.admit(client);
+  if (request.path == "/ws") return upgrade(port, request, connection, client, std::move(admitted));
+  serve_file(port, request, connection, admitted);
 }
 
 // No reply is sent: what follows the request is the game protocol.

@@ -23,8 +23,8 @@ class GamePort {
     SessionTable& sessions;
   };
 
-  // Answers the HTTP requests on this port. `verdict` is the connection's, and is nothing behind a trusted
-  // proxy.
+  // Answers the HTTP requests on this port. `verdict` is from when the connection was accepted. It is nothing
+  // behind a trusted proxy, and the handler may take it.
   using WebHandler = std::function<void(GamePort&, const http::Request&, http::HttpConnection&,
                                         std::optional<Verdict>& verdict)>;
 

@@ -73,6 +73,13 @@ TEST(WebPort, SeatsABrowserBesideANativeClientUnderTheSameLimits) {
   EXPECT_EQ(server.process().wait(), 0) << server.process().errors();
 }
 
+TEST(WebPort, DoesNotCountABrowsersIdleConnections) {
+  Server server({"--no-store", "--max-connections", "1"});
+  const raw_http::Call kept_alive(std::stoi(server.port()), raw_http::get("/"));
+  ASSERT_TRUE(eventually([&] { return kept_alive.answered(); }));
+  EXPECT_EQ(fetch_from(server, "/").status, 200);
+}
+
 TEST(WebPort, TakesWebSocketsOnlyFromItsOwnPages) {
   Server server({"--no-store", "--public-url", "HTTPS://Example.org/Snake"});
   EXPECT_THAT(server.process().output(),
@@ -90,7 +97,9 @@ TEST(WebPort, TakesWebSocketsOnlyFromItsOwnPages) {
 
 TEST(WebPort, IsOffWithNoWeb) {
   Server server({"--no-store", "--no-web"});
-  EXPECT_EQ(fetch_from(server, "/").status, 0);
+  RawClient browser(server.address());
+  browser.send_bytes(raw_http::get("/", "User-Agent: " + std::string(80, 'x') + "\r\n"));
+  EXPECT_EQ(browser.await(pb::ServerMessage::kError).error().code(), pb::ERROR_CODE_MALFORMED);
   EXPECT_EQ(RawClient(server.address()).greet().welcome().link(), "");
   EXPECT_EQ(server.process().output(), "");
 }
