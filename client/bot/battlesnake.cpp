@@ -1,6 +1,6 @@
 #include "client/bot/battlesnake.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/bot/battlesnake_json.hpp"
 #include "client/bot/web_client.hpp"

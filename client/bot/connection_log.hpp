@@ -1,7 +1,7 @@
 // Logs lost, stalled and restored connections to stderr, once for all sessions.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 #include <utility>

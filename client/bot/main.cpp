@@ -1,5 +1,5 @@
 // snakepit-bot: the command line. Each subcommand runs as its callback and leaves the exit status.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 #include <csignal>

@@ -1,6 +1,6 @@
 #include "client/bot/play.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <csignal>
 #include <list>

@@ -1,6 +1,6 @@
 #include "client/bot/web_client.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <httplib.h>
 
 #include <future>
@@ -38,7 +38,14 @@ std::string to_string(const Url& url) { return origin_of(url) + url.path; }
 WebClient::WebClient(Url url)
     : url_(std::move(url)), client_(std::make_unique<httplib::Client>(origin_of(url_))) {
   client_->set_tcp_nodelay(true);
-  client_->set_url_encode(false);
+  // The path is sent as it was typed. Newer releases of the library have renamed the setting.
+  [](auto& client) {
+    if constexpr (requires { client.set_path_encode(false); }) {
+      client.set_path_encode(false);
+    } else {
+      client.set_url_encode(false);
+    }
+  }(*client_);
   // On a kept connection, a small server that writes head and body apart waits 40 ms for each
   // acknowledgement. Only a TLS handshake costs more than that.
   client_->set_keep_alive(url_.secure);

@@ -1,6 +1,6 @@
 #include "client/cli/credentials.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <fstream>

@@ -1,6 +1,6 @@
 #include "client/cli/profile.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cstdlib>

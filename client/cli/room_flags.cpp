@@ -1,6 +1,6 @@
 #include "client/cli/room_flags.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <fstream>

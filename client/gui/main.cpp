@@ -1,5 +1,5 @@
 // snakepit-gui: the game in a window.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <csignal>
 

@@ -1,6 +1,6 @@
 #include "client/replay/replay_download.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <ctime>

@@ -1,6 +1,6 @@
 #include "client/terminal/draw_game.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/terminal/draw_invite.hpp"
 #include "client/terminal/draw_scores.hpp"

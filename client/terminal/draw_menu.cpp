@@ -1,6 +1,6 @@
 #include "client/terminal/draw_menu.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 

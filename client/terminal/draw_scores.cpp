@@ -1,6 +1,6 @@
 #include "client/terminal/draw_scores.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/terminal/draw_board.hpp"
 

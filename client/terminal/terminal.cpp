@@ -3,7 +3,7 @@
 // Its macros would take words such as `move` and `erase` from the files that share a unity build with this.
 #define NCURSES_NOMACROS
 #include <curses.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <langinfo.h>
 #include <termios.h>
 #include <unistd.h>

@@ -1,6 +1,6 @@
 #include "client/ui/scene_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tuple>
 

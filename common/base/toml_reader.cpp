@@ -1,6 +1,6 @@
 #include "common/base/toml_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <toml++/toml.h>
 
 #include <algorithm>

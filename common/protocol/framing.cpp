@@ -3,6 +3,8 @@
 #include <google/protobuf/io/coded_stream.h>
 #include <google/protobuf/message_lite.h>
 
+#include <tuple>
+
 namespace snakepit {
 
 void append_frame(std::string& out, const google::protobuf::MessageLite& message) {
@@ -11,7 +13,7 @@ void append_frame(std::string& out, const google::protobuf::MessageLite& message
   const std::size_t start = out.size();
   out.resize(start + Stream::VarintSize32(size) + size);
   auto* target = reinterpret_cast<std::uint8_t*>(out.data() + start);
-  message.SerializeWithCachedSizesToArray(Stream::WriteVarint32ToArray(size, target));
+  std::ignore = message.SerializeWithCachedSizesToArray(Stream::WriteVarint32ToArray(size, target));
 }
 
 std::string frame(const google::protobuf::MessageLite& message) {

@@ -1,6 +1,6 @@
 #include "common/protocol/room_options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 

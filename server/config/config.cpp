@@ -1,6 +1,6 @@
 #include "server/config/config.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include "common/base/spelling.hpp"

@@ -1,6 +1,6 @@
 #include "server/config/standing_rooms.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/base/spelling.hpp"
 #include "common/base/text.hpp"

@@ -1,6 +1,6 @@
 #include "server/http/probe.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <httplib.h>
 
 #include "common/protocol/basics.hpp"

@@ -1,6 +1,6 @@
 #include "server/room/room_config.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/base/crypto.hpp"
 #include "common/base/text.hpp"

@@ -1,6 +1,6 @@
 #include "server/room/room_policy.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace snakepit::server {
 namespace {

@@ -1,6 +1,6 @@
 #include "server/store/postgres_schema.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "server/store/ranks.hpp"
 

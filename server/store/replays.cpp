@@ -1,5 +1,5 @@
 // Replays: copied from segments when a life or round ends, listed, downloaded, and dropped in time.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,6 @@
 #include "server/store/sqlite_schema.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -1,5 +1,5 @@
 // Positions as JSON, played by the real engine.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <istream>
 #include <nlohmann/json.hpp>

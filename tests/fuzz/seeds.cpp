@@ -1,5 +1,5 @@
 // Writes each fuzzer's first inputs under a folder: short, true conversations with a simulated server.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 

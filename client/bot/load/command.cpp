@@ -1,6 +1,6 @@
 #include "client/bot/load/command.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 #include <fstream>

@@ -1,6 +1,6 @@
 #include "client/bot/load/counters.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 #include <stdexcept>

@@ -1,6 +1,6 @@
 #include "client/bot/load/player_pool.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 

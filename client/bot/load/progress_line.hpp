@@ -1,7 +1,7 @@
 // Live progress on stderr: one line that rewrites itself on a terminal, and a line now and then in a log.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include "common/protocol/basics.hpp"

@@ -1,6 +1,6 @@
 #include "client/bot/load/report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 

@@ -1,5 +1,5 @@
 // A report as one page that needs no other file, no network and no script.
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 

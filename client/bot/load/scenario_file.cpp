@@ -1,5 +1,5 @@
 // Reads a Scenario from TOML. A key that it does not know is an error, so that a misspelt one is not ignored.
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <functional>
 

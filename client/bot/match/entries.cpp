@@ -1,6 +1,6 @@
 #include "client/bot/match/entries.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

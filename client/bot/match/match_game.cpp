@@ -1,6 +1,6 @@
 #include "client/bot/match/match_game.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ctime>
 

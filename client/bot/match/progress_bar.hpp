@@ -1,7 +1,7 @@
 // Progress on stderr: a bar that redraws itself on a terminal, and a line for each tenth anywhere else.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <string>

@@ -1,6 +1,6 @@
 #include "client/bot/match/results_folder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 

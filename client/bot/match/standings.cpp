@@ -1,6 +1,6 @@
 #include "client/bot/match/standings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "client/bot/script/script.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 #include <lua.hpp>

@@ -1,6 +1,6 @@
 #include "client/gui/screens/hud.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/gui/paint/labels.hpp"
 #include "client/gui/screens/decorations.hpp"

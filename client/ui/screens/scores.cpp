@@ -1,6 +1,6 @@
 #include "client/ui/screens/scores.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/ui/screen_stack.hpp"
 #include "common/base/text.hpp"
