@@ -1,4 +1,4 @@
-// What rooms have to say, sorted by the thread that will send it. Rooms know subscribers, not sockets.
+// Rooms' outgoing messages, grouped by the thread that will send them. Rooms know subscribers, not sockets.
 #pragma once
 
 #include <cstdint>
@@ -12,7 +12,7 @@
 
 namespace snakepit::server {
 
-// One connection's one stay in a room.
+// A connection's place in a room. `membership` is new for each Join.
 struct Subscriber {
   std::uint32_t thread = 0;
   std::uint32_t slot = 0;
@@ -26,7 +26,7 @@ enum class DeliveryKind : std::uint8_t {
   Tick,    // Stream that includes a snapshot.
   Sync,    // All that a client needs to follow the stream from here.
   Reply,
-  Eviction,  // The stay is over.
+  Eviction,  // The client is no longer in the room.
 };
 
 struct Batch {

@@ -93,7 +93,7 @@ class ClientSession final : public StreamHandler {
 
   // What deliver() reads comes first, to share a cache line.
   std::shared_ptr<Transport> transport_;  // Null once closed.
-  std::uint64_t membership_ = 0;          // Identifies this stay in a room; 0 while in none.
+  std::uint64_t membership_ = 0;          // New for each Join; 0 while in no room.
   RateLimiter requests_;
   std::variant<Streaming, Behind, AwaitingKeyframe> stream_;
   SessionTable& table_;
