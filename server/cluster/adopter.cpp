@@ -6,13 +6,13 @@ namespace snakepit::server {
 
 void Adopter::adopt() {
   if (lease_.leaving() || busy()) return;
-  const Epoch epoch = busy_under_ = lease_.epoch();
+  const Epoch epoch = adopting_epoch_ = lease_.epoch();
   reader_.queue.lookup(
       [this, epoch, partition = lease_.peers().own_partition()] { return read_orphans(epoch, partition); },
       [this, epoch](std::optional<Recovery> recovery) {
-        lease_.post_under(epoch, [this, recovery = std::move(recovery)]() mutable {
+        lease_.post_if_lease_held(epoch, [this, recovery = std::move(recovery)]() mutable {
           if (recovery && !recovery->write.empty()) return save(std::move(*recovery));
-          busy_under_ = 0;
+          adopting_epoch_ = 0;
         });
       });
 }
@@ -33,8 +33,8 @@ Recovery Adopter::read_orphans(Epoch epoch, Partition partition) {
 void Adopter::save(Recovery recovery) {
   writer_.commit(std::move(recovery.write),
                  [this, epoch = lease_.epoch(), rooms = std::move(recovery.rooms)]() mutable {
-                   lease_.post_under(epoch, [this, rooms = std::move(rooms)]() mutable {
-                     busy_under_ = 0;
+                   lease_.post_if_lease_held(epoch, [this, rooms = std::move(rooms)]() mutable {
+                     adopting_epoch_ = 0;
                      on_adopted_(std::move(rooms));
                    });
                  });

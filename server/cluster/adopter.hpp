@@ -27,7 +27,7 @@ class Adopter {
 
   // Adopts one batch of orphans, unless it is already doing so.
   void adopt();
-  bool busy() const { return busy_under_ != 0 && busy_under_ == lease_.epoch(); }
+  bool busy() const { return adopting_epoch_ != 0 && adopting_epoch_ == lease_.epoch(); }
 
  private:
   Recovery read_orphans(Epoch epoch, Partition partition);
@@ -38,7 +38,7 @@ class Adopter {
   LeaseWriter& writer_;
   const RoomDefaults& defaults_;
   OnAdopted on_adopted_;
-  Epoch busy_under_ = 0;  // An adoption is void once this lease has ended.
+  Epoch adopting_epoch_ = 0;  // An adoption is void once this lease has ended.
 };
 
 }  // namespace snakepit::server

@@ -23,9 +23,9 @@ void LeaseKeeper::start() {
 
 void LeaseKeeper::poll() {
   const Time now = lobby_.now();
-  if (epoch() != 0 && now - committing_at_ >= kGiveUpAfter)
+  if (epoch() != 0 && now - last_clean_heartbeat_at_ >= kGiveUpAfter)
     give_up(metrics_.healthy(now) ? "the store has taken nothing for 5 seconds" : "a tick thread is stuck");
-  if (epoch() != 0 && now - committing_at_ >= kSuspectAfter) set_stalled(true);
+  if (epoch() != 0 && now - last_clean_heartbeat_at_ >= kSuspectAfter) set_stalled(true);
   if (next_heartbeat_at_ && now >= *next_heartbeat_at_) send_heartbeat(now);
 }
 
@@ -54,7 +54,7 @@ Epoch LeaseKeeper::epoch() const {
   return held != nullptr ? held->epoch : 0;
 }
 
-void LeaseKeeper::post_under(Epoch epoch, Task task) {
+void LeaseKeeper::post_if_lease_held(Epoch epoch, Task task) {
   lobby_.post([this, epoch, task = std::move(task)] {
     if (epoch == this->epoch()) task();
   });
@@ -67,7 +67,8 @@ void LeaseKeeper::send_heartbeat(Time now) {
   next_heartbeat_at_.reset();
   Heartbeat heartbeat = observer_.describe_node();
   // After a database outage every lease looks expired, so the other nodes get a whole lease period to renew.
-  heartbeat.reap = now - acknowledged_at_ < kDisconnectedAfter && now - connected_since_ >= kLease;
+  heartbeat.revoke_expired_leases =
+      now - acknowledged_at_ < kDisconnectedAfter && now - connected_since_ >= kLease;
   for (auto& change : std::exchange(unpublished_, {}))
     heartbeat.listings.emplace_back(change.first, std::move(change.second));
   const auto done = [this, now, heartbeat, sent_under = epoch()](Renewal renewal) {
@@ -92,7 +93,7 @@ void LeaseKeeper::on_renewal(const Renewal& renewal, Time sent_at, const Heartbe
   acknowledged_at_ = sent_at;
   peers_.update(renewal.epoch, renewal.reply->nodes);
   if (renewal.error.empty()) {
-    committing_at_ = sent_at;
+    last_clean_heartbeat_at_ = sent_at;
     set_stalled(false);
   }
   observer_.on_renewed(renewal);

@@ -48,7 +48,7 @@ class LeaseKeeper {
   // Any thread may call these two.
   bool valid(Time now) const { return now < expires_at_.load(); }
   // Runs the task on the lobby's thread, unless the lease with that epoch has ended by then.
-  void post_under(Epoch epoch, Task task);
+  void post_if_lease_held(Epoch epoch, Task task);
 
  private:
   struct Acquiring {};
@@ -75,7 +75,7 @@ class LeaseKeeper {
   std::optional<Time> next_heartbeat_at_;  // Nothing while one is in flight.
   std::atomic<Time> expires_at_;           // By this node's clock, so sooner than by the store's.
   Time acknowledged_at_;                   // Send time of the last heartbeat that the store acknowledged.
-  Time committing_at_;                     // Send time of the last one acknowledged with no commit failing.
+  Time last_clean_heartbeat_at_;           // Send time of the last one acknowledged with no commit failing.
   Time connected_since_;                   // Every heartbeat since then has been acknowledged.
   std::string last_error_;
   std::unordered_map<RoomId, Listing> unpublished_;

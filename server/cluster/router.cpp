@@ -83,7 +83,7 @@ void Router::choose_room(ParsedJoin request, const std::optional<RoomLocation>& 
   create_room(std::move(request), !remote);
 }
 
-void Router::create_room(ParsedJoin request, bool unless_matched_elsewhere) {
+void Router::create_room(ParsedJoin request, bool recheck_quick_match) {
   if (lease_.leaving()) return refuse_unavailable(request);
   if (!matchmaker_.may_create(request)) return;
   const std::string key = room_key(request);
@@ -103,7 +103,7 @@ void Router::create_room(ParsedJoin request, bool unless_matched_elsewhere) {
   if (!draft) return;
   const Epoch epoch = lease_.epoch();
   const auto query =
-      request.room.empty() && unless_matched_elsewhere ? std::optional(request.query) : std::nullopt;
+      request.room.empty() && recheck_quick_match ? std::optional(request.query) : std::nullopt;
   Listing listing = draft->listing;
   listing.summary.set_players(request.join.watch() ? 0 : 1);
   reserving_[key].push_back(std::move(request));
@@ -111,7 +111,7 @@ void Router::create_room(ParsedJoin request, bool unless_matched_elsewhere) {
     return store.reserve(epoch, id, listing, query);
   };
   reader_.queue.lookup(reserve, [this, key, epoch, draft = std::move(*draft)](std::optional<bool> reserved) {
-    lease_.post_under(epoch, [this, key, draft, reserved] { on_reserved(key, draft, reserved); });
+    lease_.post_if_lease_held(epoch, [this, key, draft, reserved] { on_reserved(key, draft, reserved); });
   });
 }
 

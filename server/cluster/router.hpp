@@ -40,7 +40,7 @@ class Router {
   };
 
   void choose_room(ParsedJoin request, const std::optional<RoomLocation>& remote);
-  void create_room(ParsedJoin request, bool unless_matched_elsewhere);
+  void create_room(ParsedJoin request, bool recheck_quick_match);
   void on_reserved(const std::string& key, RoomDraft draft, std::optional<bool> reserved);
   void redirect(const ParsedJoin& request, const Peer& peer);
   void refuse_unavailable(const ParsedJoin& request);

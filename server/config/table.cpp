@@ -155,7 +155,7 @@ Settings settings_of(Config& config) {
         limit_setting("room-work-per-address", limits.room_work_per_address,
                       "Ticks and house bots' moves a second, in the rooms that it opened"),
         limit_setting("download-mb-per-minute", limits.download_mb_per_minute,
-                      "MiB of replays for each address but loopback")}},
+                      "MiB of replays and page files for each address but loopback")}},
       {"Store",
        {data_setting(config.data, "The store's folder"),
         store_setting(config.store, "A postgresql:// database, in place of the folder"),

@@ -142,7 +142,7 @@ void AdminRoutes::administer(const Request& request, const std::string& verb, co
       if (result == AdminResult::BadSubject)
         return error_reply(400, "That is not a valid name or IP address.");
       if (result == AdminResult::StoreFailed)
-        return error_reply(503, "The store failed. Give the order again later.");
+        return error_reply(503, "The store failed. Send the command again later.");
       return {200, changed_json(result == AdminResult::Done)};
     });
   });

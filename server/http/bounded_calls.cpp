@@ -31,13 +31,13 @@ class BoundedCalls::Completion {
 };
 
 BoundedCalls::Finish BoundedCalls::start(Respond respond) {
-  if (calls_->size() >= most_)
+  if (calls_->size() >= max_calls_)
     throw Failure(503, "The server is busy or stuck. Try again.", {{"Retry-After", "1"}});
   const std::uint64_t id = next_id_++;
   Call& call = (*calls_)[id] = {std::move(respond), executor_.make_timer()};
   call.timer->set(executor_.now() + timeout_, [&call] {
     std::exchange(call.respond, nullptr)(
-        error_reply(504, "The server did not answer in time. An order may still take effect."));
+        error_reply(504, "The server did not answer in time. The command may still take effect."));
   });
   return [completion = std::make_shared<Completion>(executor_, calls_, id)](std::function<Reply()> reply) {
     completion->complete(std::move(reply));

@@ -9,8 +9,8 @@ namespace snakepit::server::http {
 
 class BoundedCalls {
  public:
-  BoundedCalls(Executor& executor, std::size_t most, Duration timeout)
-      : executor_(executor), most_(most), timeout_(timeout) {}
+  BoundedCalls(Executor& executor, std::size_t max_calls, Duration timeout)
+      : executor_(executor), max_calls_(max_calls), timeout_(timeout) {}
 
   // Any thread may call this, once. The function that it is given runs on the executor's thread.
   using Finish = std::function<void(std::function<Reply()>)>;
@@ -29,7 +29,7 @@ class BoundedCalls {
   class Completion;
 
   Executor& executor_;
-  std::size_t most_;
+  std::size_t max_calls_;
   Duration timeout_;
   std::uint64_t next_id_ = 0;
   std::shared_ptr<Calls> calls_ = std::make_shared<Calls>();

@@ -34,11 +34,12 @@ Reply redirect_to_https(const Request& request) {
   return reply;
 }
 
-void serve_file(GamePort& port, const Request& request, HttpConnection& connection, const Verdict& verdict) {
-  if (const Error* error = std::get_if<Error>(&verdict))
+void serve_file(GamePort& port, const Request& request, HttpConnection& connection,
+                const AdmissionResult& admission) {
+  if (const Error* error = std::get_if<Error>(&admission))
     throw Failure(error->code == pb::ERROR_CODE_BANNED ? 403 : 503, error->message);
   const Reply reply = static_file_reply(request, web_files());
-  const ClientAddress client = std::get<ConnectionSlot>(verdict).address();
+  const ClientAddress client = std::get<ConnectionSlot>(admission).address();
   if (const auto error =
           port.admission().spend(client, Quota::DownloadBytes, Clock::now(), std::ssize(reply.body)))
     throw Failure(429, error->message);
@@ -48,11 +49,11 @@ void serve_file(GamePort& port, const Request& request, HttpConnection& connecti
 }  // namespace
 
 void WebRoutes::handle(GamePort& port, const Request& request, HttpConnection& connection,
-                       std::optional<Verdict>& verdict) const {
+                       std::optional<AdmissionResult>& admission) const {
   if (port.tls() != nullptr && !connection.encrypted()) return connection.respond(redirect_to_https(request));
   if (request.method != "GET") throw Failure(405, "Use GET here.", {{"Allow", "GET"}});
   if (request.path == "/relay" && relay_keys_.is_own(request.header("authorization")))
-    return accept_relay(port, request, connection, verdict);
+    return accept_relay(port, request, connection, admission);
 
   // Each request is admitted by itself. A proxy's connection carries several clients' requests, and a
   // classroom's idle browser connections must not use up its address's limit.
@@ -60,22 +61,22 @@ void WebRoutes::handle(GamePort& port, const Request& request, HttpConnection& c
   if (port.is_trusted_proxy(client.host)) {
     if (const auto forwarded = forwarded_client(request.header("x-forwarded-for"), port.trusted_proxies()))
       client = {*forwarded, 0};
-    verdict.reset();
+    admission.reset();
   }
-  Verdict admitted = verdict ? *std::exchange(verdict, std::nullopt) : port.admit(client);
+  AdmissionResult admitted = admission ? *std::exchange(admission, std::nullopt) : port.admit(client);
   if (request.path == "/ws") return upgrade(port, request, connection, client, std::move(admitted));
   serve_file(port, request, connection, admitted);
 }
 
 // No reply is sent: what follows the request is the game protocol.
 void WebRoutes::accept_relay(GamePort& port, const Request& request, HttpConnection& connection,
-                             std::optional<Verdict>& verdict) const {
+                             std::optional<AdmissionResult>& admission) const {
   // The connection counts against the browser's address, not the other node's.
-  if (const auto* slot = verdict ? std::get_if<ConnectionSlot>(&*verdict) : nullptr)
+  if (const auto* slot = admission ? std::get_if<ConnectionSlot>(&*admission) : nullptr)
     port.admission().refund_connect(*slot);
-  verdict.reset();
+  admission.reset();
   const Address client{request.header("x-forwarded-for"), 0};
-  Verdict browser = port.admit(client);
+  AdmissionResult browser = port.admit(client);
   HttpConnection::Detached detached = connection.detach();
   detached.transport->set_peer_address(client);
   if (const Error* error = std::get_if<Error>(&browser))
@@ -85,7 +86,7 @@ void WebRoutes::accept_relay(GamePort& port, const Request& request, HttpConnect
 }
 
 void WebRoutes::upgrade(GamePort& port, const Request& request, HttpConnection& connection,
-                        const Address& client, Verdict verdict) const {
+                        const Address& client, AdmissionResult admission) const {
   const std::string key = request.header("sec-websocket-key");
   if (ascii_lower(request.header("upgrade")) != "websocket" || key.empty() ||
       request.header("sec-websocket-version") != "13") {
@@ -111,11 +112,11 @@ void WebRoutes::upgrade(GamePort& port, const Request& request, HttpConnection& 
                   "websocket\r\nSec-WebSocket-Accept: {}\r\n\r\n",
                   websocket_accept(key)));
   // A page cannot read why a handshake failed, so a refusal is sent over the WebSocket.
-  if (const Error* error = std::get_if<Error>(&verdict)) {
+  if (const Error* error = std::get_if<Error>(&admission)) {
     detached.transport->add_websocket("");
     return port.close_connection(detached.transport, *error);
   }
-  ConnectionSlot slot = std::get<ConnectionSlot>(std::move(verdict));
+  ConnectionSlot slot = std::get<ConnectionSlot>(std::move(admission));
   if (relay) return start_relay(port.loop(), std::move(detached), std::move(slot), std::move(*relay));
   port.start_session(*detached.transport, std::move(slot), Carrier::WebSocket,
                      std::move(detached.already_read));

@@ -17,13 +17,13 @@ class WebRoutes {
 
   // A GamePort::WebHandler.
   void handle(GamePort& port, const Request& request, HttpConnection& connection,
-              std::optional<Verdict>& verdict) const;
+              std::optional<AdmissionResult>& admission) const;
 
  private:
   void accept_relay(GamePort& port, const Request& request, HttpConnection& connection,
-                    std::optional<Verdict>& verdict) const;
+                    std::optional<AdmissionResult>& admission) const;
   void upgrade(GamePort& port, const Request& request, HttpConnection& connection, const Address& client,
-               Verdict verdict) const;
+               AdmissionResult admission) const;
   void check_origin(const GamePort& port, const Request& request) const;
 
   const RelayKeys& relay_keys_;

@@ -26,8 +26,8 @@ void fill_in(ParsedJoin& request, const RoomDefaults& defaults) {
                    join.watch()};
 }
 
-// Whether a client is returning, by name, to a quick room that this server no longer has. Clients of the
-// first release do not say, but they show a token or are watching.
+// Whether a client is returning, by name, to a quick room that this server no longer has. If Join.quick is
+// unset, a seat token or a request to watch is taken as a sign of that.
 bool rejoins_quick_room(const ParsedJoin& request, const std::string& mode) {
   const pb::Join& join = request.join;
   const std::string prefix = mode + '-';

@@ -25,7 +25,7 @@ struct RoomDraft {
   Listing listing;
 };
 
-// A step that returns nothing, or false, has replied to the request with an error.
+// Unless noted, a step that returns nullopt or false has replied to the request with an error.
 class Matchmaker final : public ConfigSource {
  public:
   Matchmaker(Shards& shards, Admission& admission, const std::vector<StandingRoom>& standing_rooms,

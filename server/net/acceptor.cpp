@@ -58,7 +58,7 @@ void Acceptor::accept_some() {
       if (accepted_ < 0 && (errno == EAGAIN || errno == ECONNABORTED || errno == EINTR)) break;
       if (accepted_ < 0) return warn_and_pause(errno);
     }
-    if (!options_.make_room()) return pause();
+    if (!options_.free_a_slot()) return pause();
     if (accepted_ < lowest) {
       const int higher = fcntl(accepted_, F_DUPFD_CLOEXEC, lowest);
       if (higher < 0) return warn_and_pause(errno == EINVAL ? EMFILE : errno);

@@ -12,7 +12,7 @@ class Acceptor {
   struct Options {
     std::function<void(std::shared_ptr<TcpTransport>)> on_connection;
     // While this is false, new connections wait in the kernel's queue.
-    std::function<bool()> make_room = [] { return true; };
+    std::function<bool()> free_a_slot = [] { return true; };
     // Connections get no descriptor below this number, which keeps those free for other uses.
     std::function<int()> lowest_descriptor = [] { return 0; };
   };

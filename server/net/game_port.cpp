@@ -8,7 +8,7 @@ namespace snakepit::server {
 namespace {
 
 constexpr std::size_t kMaxTlsHandshakes = 512;
-// When there is no room, a handshake that has taken this long is dropped.
+// At that limit, a handshake that has taken this long is dropped.
 constexpr Duration kSlowHandshake = Seconds(1);
 // A page and its files fit in one connection.
 constexpr http::HttpOptions kWebOptions{.max_connections = 1024, .requests_per_connection = 16};
@@ -50,7 +50,7 @@ GamePort::GamePort(EventLoop& loop, std::unique_ptr<Acceptor> acceptor, Admissio
   acceptor_->start(
       {.on_connection =
            [this](auto transport) { Handshake::start(*this, handshakes_, std::move(transport)); },
-       .make_room = [this] { return make_room(); },
+       .free_a_slot = [this] { return free_a_slot(); },
        .lowest_descriptor = [this] { return reserved_descriptors(threads_.size()); }});
 }
 
@@ -60,18 +60,18 @@ void GamePort::close() {
   http_.reset();
 }
 
-Verdict GamePort::admit(const Address& client) {
-  Verdict verdict = admission_.admit(client.host, Clock::now());
-  if (const Error* error = std::get_if<Error>(&verdict))
+AdmissionResult GamePort::admit(const Address& client) {
+  AdmissionResult admission = admission_.admit(client.host, Clock::now());
+  if (const Error* error = std::get_if<Error>(&admission))
     spdlog::log(log_level(), "refusing {}: {}", to_string(client), error->message);
-  return verdict;
+  return admission;
 }
 
-void GamePort::serve_http(std::shared_ptr<TcpTransport> transport, std::optional<Verdict> verdict,
+void GamePort::serve_http(std::shared_ptr<TcpTransport> transport, std::optional<AdmissionResult> admission,
                           std::string_view already_read) {
   // The web handler always responds at once, so there is always a connection that can be closed.
-  http_->make_room();
-  const auto handler = [this, owned = std::make_shared<std::optional<Verdict>>(std::move(verdict))](
+  http_->free_a_slot();
+  const auto handler = [this, owned = std::make_shared<std::optional<AdmissionResult>>(std::move(admission))](
                            const http::Request& request, http::HttpConnection& connection) {
     options_.web(*this, request, connection, *owned);
   };
@@ -99,7 +99,7 @@ void GamePort::close_connection(const std::shared_ptr<TcpTransport>& transport,
 }
 
 // Without TLS a handshake costs little, and the limits on connections bound their number.
-bool GamePort::make_room() {
+bool GamePort::free_a_slot() {
   if (tls() == nullptr || handshakes_.size() < kMaxTlsHandshakes) return true;
   if (Clock::now() - handshakes_.front()->started_at() < kSlowHandshake) return false;
   handshakes_.front()->fail_tls("it was slow, and others were waiting");

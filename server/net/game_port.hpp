@@ -23,10 +23,10 @@ class GamePort {
     SessionTable& sessions;
   };
 
-  // Answers the HTTP requests on this port. `verdict` is from when the connection was accepted. It is nothing
-  // behind a trusted proxy, and the handler may take it.
+  // Answers the HTTP requests on this port. `admission` is from when the connection was accepted. It is empty
+  // behind a trusted proxy. The handler may move from it.
   using WebHandler = std::function<void(GamePort&, const http::Request&, http::HttpConnection&,
-                                        std::optional<Verdict>& verdict)>;
+                                        std::optional<AdmissionResult>& admission)>;
 
   struct Options {
     const TlsCredentials* tls = nullptr;  // Each handshake uses what it holds at that moment.
@@ -43,11 +43,11 @@ class GamePort {
 
   // For Handshake and the web handler.
   // Asks Admission, and logs a refusal.
-  Verdict admit(const Address& client);
+  AdmissionResult admit(const Address& client);
   // Explaining a refusal may take a TLS handshake, which costs too much to give to everyone.
   bool may_explain_refusal() { return explained_refusals_.take({.tokens = 20}, Clock::now()); }
   // These two take over the transport. Call them from its on_bytes().
-  void serve_http(std::shared_ptr<TcpTransport> transport, std::optional<Verdict> verdict,
+  void serve_http(std::shared_ptr<TcpTransport> transport, std::optional<AdmissionResult> admission,
                   std::string_view already_read);
   void start_session(TcpTransport& transport, ConnectionSlot slot, Carrier carrier, std::string already_read);
   // Sends the error, if there is one, and closes.
@@ -62,7 +62,7 @@ class GamePort {
   spdlog::level::level_enum log_level() { return log_limit_.level(Clock::now()); }
 
  private:
-  bool make_room();
+  bool free_a_slot();
 
   EventLoop& loop_;
   std::unique_ptr<Acceptor> acceptor_;

@@ -46,7 +46,7 @@ Handshake::~Handshake() {
 
 void Handshake::fail_tls(std::string_view why) {
   // A refused connection has been counted already.
-  if (!verdict_ || std::holds_alternative<ConnectionSlot>(*verdict_))
+  if (!admitted_ || std::holds_alternative<ConnectionSlot>(*admitted_))
     port_.admission().rejections().add(RejectReason::Handshake);
   spdlog::log(port_.log_level(), "no TLS handshake with {}: {}", transport_->peer(), why);
   close();
@@ -83,10 +83,11 @@ bool Handshake::read_proxy_header() {
 }
 
 bool Handshake::admit() {
-  verdict_ = port_.admit(transport_->peer_address());
-  const Error* error = std::get_if<Error>(&*verdict_);
+  admitted_ = port_.admit(transport_->peer_address());
+  const Error* error = std::get_if<Error>(&*admitted_);
   if (error == nullptr || port_.may_explain_refusal()) return true;
-  // With no time to spend on it, assume a native client. Under TLS it could read nothing.
+  // Too many refusals: close without detecting the protocol. Send a native error frame, unless the port uses
+  // TLS.
   close(port_.tls() == nullptr ? std::optional(*error) : std::nullopt);
   return false;
 }
@@ -108,19 +109,19 @@ void Handshake::start_tls() {
 void Handshake::detect_protocol() {
   if (port_.serves_web() && may_be_http(unread_)) {
     if (unread_.size() < 2) return;
-    port_.serve_http(transport_, std::move(verdict_), unread_);
+    port_.serve_http(transport_, std::move(admitted_), unread_);
     return finish();
   }
-  if (!verdict_) verdict_ = port_.admit(transport_->peer_address());
-  if (const Error* error = std::get_if<Error>(&*verdict_)) return close(*error);
-  port_.start_session(*transport_, std::get<ConnectionSlot>(std::move(*verdict_)), Carrier::Native, unread_);
+  if (!admitted_) admitted_ = port_.admit(transport_->peer_address());
+  if (const Error* error = std::get_if<Error>(&*admitted_)) return close(*error);
+  port_.start_session(*transport_, std::get<ConnectionSlot>(std::move(*admitted_)), Carrier::Native, unread_);
   finish();
 }
 
 void Handshake::on_timeout() {
   if (port_.tls() != nullptr && (transport_->tls() == nullptr || !transport_->tls()->established()))
     return fail_tls("it took over 5 seconds");
-  if (const Error* error = verdict_ ? std::get_if<Error>(&*verdict_) : nullptr) return close(*error);
+  if (const Error* error = admitted_ ? std::get_if<Error>(&*admitted_) : nullptr) return close(*error);
   // Browsers open spare connections, and would take an error frame for the reply to their next request.
   if (port_.serves_web()) return close();
   close(port_.admission().rejections().reject(RejectReason::Timeout, pb::ERROR_CODE_TIMEOUT,

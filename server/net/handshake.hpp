@@ -13,7 +13,7 @@ namespace snakepit::server {
 class GamePort;
 
 // A refused connection is kept until the server knows in which protocol to explain the refusal.
-using Verdict = std::variant<ConnectionSlot, Error>;
+using AdmissionResult = std::variant<ConnectionSlot, Error>;
 
 class Handshake final : public StreamHandler, public std::enable_shared_from_this<Handshake> {
  public:
@@ -50,7 +50,7 @@ class Handshake final : public StreamHandler, public std::enable_shared_from_thi
   Time started_at_;
   Step step_;
   std::string unread_;
-  std::optional<Verdict> verdict_;  // Nothing while a trusted proxy may yet name the client.
+  std::optional<AdmissionResult> admitted_;  // Nothing while a trusted proxy may yet name the client.
 };
 
 }  // namespace snakepit::server

@@ -24,7 +24,7 @@ HttpListener::HttpListener(EventLoop& loop, const Address& address, HttpOptions 
 void HttpListener::start(Handler handler) {
   acceptor_.start({.on_connection = [this, handler = std::move(handler)](
                                         auto transport) { server_.serve(std::move(transport), handler); },
-                   .make_room = [this] { return server_.make_room(); }});
+                   .free_a_slot = [this] { return server_.free_a_slot(); }});
 }
 
 }  // namespace snakepit::server::http

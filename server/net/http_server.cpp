@@ -6,7 +6,7 @@
 
 namespace snakepit::server::http {
 
-bool HttpServer::make_room() {
+bool HttpServer::free_a_slot() {
   if (connections_.size() < options_.max_connections) return true;
   const auto oldest_idle = std::find_if(connections_.begin(), connections_.end(), [](const auto& connection) {
     return connection->state_ != HttpConnection::State::Handling;

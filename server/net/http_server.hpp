@@ -25,7 +25,7 @@ class HttpServer {
   HttpServer(Executor& executor, HttpOptions options) : executor_(executor), options_(options) {}
 
   // False if it is full and every connection waits for a handler.
-  bool make_room();
+  bool free_a_slot();
   // The handler, and whatever it owns, lasts as long as the connection.
   void serve(std::shared_ptr<TcpTransport> transport, Handler handler, std::string_view already_read = {});
 

@@ -61,7 +61,7 @@ class TcpTransport final : public Transport, public std::enable_shared_from_this
   Socket socket_;
   StreamHandler* handler_ = nullptr;
   enum class Input : std::uint8_t { NotStarted, Open, Ended } input_ = Input::NotStarted;
-  std::array<char, 512> buffer_{};  // Small, so that a flood gets no more of the thread than a turn does.
+  std::array<char, 512> buffer_{};  // Small, so that a flood cannot hold the thread for long in one read.
   Address peer_;
 };
 

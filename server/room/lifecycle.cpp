@@ -13,7 +13,7 @@ constexpr ResumeDelays resume_delays(SuspendCause cause) {
   switch (cause) {
     case SuspendCause::Failover: return {Seconds(2), Seconds(2)};
     case SuspendCause::Handover: return {Millis(600), Millis(300)};
-    case SuspendCause::Long: break;
+    case SuspendCause::LeftOrRestarted: break;
   }
   return {Seconds(10), Seconds(2)};
 }
@@ -38,7 +38,7 @@ void Lifecycle::count_down(Time now) { state_ = Resuming{now + resume_delays(cau
 SuspendCause Lifecycle::cause() const {
   if (const auto* suspended = std::get_if<Suspended>(&state_)) return suspended->cause;
   if (const auto* gathering = std::get_if<Gathering>(&state_)) return gathering->cause;
-  return SuspendCause::Long;
+  return SuspendCause::LeftOrRestarted;
 }
 
 }  // namespace snakepit::server

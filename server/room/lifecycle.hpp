@@ -12,9 +12,9 @@ namespace snakepit::server {
 
 // Why a room was suspended, which decides how long it waits for its players when it resumes.
 enum class SuspendCause : std::uint8_t {
-  Long,      // Its players left, or the server restarted.
-  Failover,  // Its node died, and another took it over.
-  Handover,  // Its node shut down, and another took it over at once.
+  LeftOrRestarted,  // Its players left, or the server restarted.
+  Failover,         // Its node died, and another took it over.
+  Handover,         // Its node shut down, and another took it over at once.
 };
 
 class Lifecycle {
@@ -24,12 +24,12 @@ class Lifecycle {
   // No player is connected.
   struct Suspended {
     std::optional<Time> expires;
-    SuspendCause cause = SuspendCause::Long;
+    SuspendCause cause = SuspendCause::LeftOrRestarted;
   };
   // One player is back, and the room waits for the others.
   struct Gathering {
     Time until;
-    SuspendCause cause = SuspendCause::Long;
+    SuspendCause cause = SuspendCause::LeftOrRestarted;
   };
   // The countdown before play goes on.
   struct Resuming {

@@ -38,7 +38,7 @@ Recovery recover_rooms(const std::vector<StoredRoom>& stored_rooms, const RoomDe
         continue;
       }
       // A room that was in use has been suspended only since now, however old its checkpoint is.
-      const bool in_use = room.suspend() || !stored.entries.empty();
+      const bool in_use = room.mark_restored() || !stored.entries.empty();
       SuspendedRoom& suspended = recovery.rooms.emplace_back(
           SuspendedRoom{stored.id, stored.checkpoint, room.listing(), room.lifetime()});
       suspended.restored = true;

@@ -11,7 +11,7 @@ struct SuspendedRoom {
   std::string checkpoint;
   Listing listing;
   Seconds lifetime{0};
-  SuspendCause cause = SuspendCause::Long;
+  SuspendCause cause = SuspendCause::LeftOrRestarted;
   bool restored = false;  // From the store.
   bool was_in_use = false;
 };

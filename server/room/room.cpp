@@ -357,7 +357,7 @@ void Room::set_paused(bool paused, Time now) {
 
 // Suspending, resuming and closing.
 
-bool Room::suspend(SuspendCause cause) {
+bool Room::mark_restored(SuspendCause cause) {
   const bool in_use = data_.roster.players() == 0 || data_.roster.connected() > 0;
   data_.lifecycle.restore(cause);
   for (Member& member : data_.roster.members) {

@@ -37,8 +37,8 @@ struct NewRoom {
 class Room {
  public:
   Room(RoomId id, NewRoom room, const RoomContext& context);
-  // Follow it with replay() for each journal entry, and then suspend(). Throws std::invalid_argument if the
-  // checkpoint is damaged.
+  // Follow it with replay() for each journal entry, and then mark_restored(). Throws std::invalid_argument if
+  // the checkpoint is damaged.
   Room(RoomId id, const saved::Checkpoint& checkpoint, const RoomContext& context);
 
   std::optional<Error> join(const Joiner& joiner, Time now);
@@ -76,7 +76,7 @@ class Room {
   // Plays a journal entry again. Throws std::invalid_argument if the outcome differs.
   void replay(const saved::Entry& entry, TickScratch& scratch);
   // Marks the members who were connected as dropped. Returns whether the room was in use.
-  bool suspend(SuspendCause cause = SuspendCause::Long);
+  bool mark_restored(SuspendCause cause = SuspendCause::LeftOrRestarted);
 
   bool closed() const { return data_.lifecycle.is<Lifecycle::Closed>(); }
   // The room is closed, or suspended and unwatched, and all its messages and changes are out.

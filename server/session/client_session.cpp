@@ -126,7 +126,7 @@ void ClientSession::check_deadlines(Time now) {
   } else if (behind != nullptr && now - behind->since >= kBehindTimeout) {
     reject(RejectReason::Timeout, pb::ERROR_CODE_TIMEOUT, "You fell too far behind in reading the game.");
   } else if (is<ClaimingName, Joining>()) {
-    // The client's pings are queued meanwhile, and it would take the silence for a dead node.
+    // Pings get no answer in these states, so send Stall as a keep-alive.
     if (const std::optional<pb::ServerMessage>& stall = table_.stall()) reply(frame(*stall));
   }
 }
@@ -141,6 +141,7 @@ void ClientSession::disconnect(const Error& error) {
 }
 
 void ClientSession::kick(const Error& error) {
+  if (const auto* joining = std::get_if<Joining>(&state_)) *joining->leave_reason = LeaveReason::Removed;
   leave(LeaveReason::Removed);
   disconnect(error);
 }
@@ -249,7 +250,7 @@ void ClientSession::hello(const pb::Hello& hello, std::uint32_t request_id) {
   if (hello.secret().size() < 16 || hello.secret().size() > 64)
     return reject(RejectReason::Malformed, pb::ERROR_CODE_MALFORMED,
                   "A name needs a secret of 16 to 64 bytes.");
-  // The secret itself shows all that a Proof would.
+  // The client sent its secret, so derive the key and the MAC here instead of asking for a Proof.
   request.public_key = public_key_of(hello.secret());
   request.secret_mac = hmac(digest(hello.secret()), request.transcript);
   claim_name(std::move(request), request_id);
@@ -305,16 +306,18 @@ void ClientSession::join(const pb::Join& join, std::uint32_t request_id) {
                              ErrorEffect::Outside, request_id));
   }
   membership_ = table_.next_serial();
-  const auto on_result = [&table = table_, id = id_, subscriber = subscriber()](JoinResult result) {
-    table.post([&table, id, subscriber, result = std::move(result)] {
+  const auto leave_reason = std::make_shared<LeaveReason>(LeaveReason::Dropped);
+  const auto on_result = [&table = table_, id = id_, subscriber = subscriber(),
+                          leave_reason](JoinResult result) {
+    table.post([&table, id, subscriber, leave_reason, result = std::move(result)] {
       if (ClientSession* session = table.find(id)) return session->on_join_result(result);
       if (const auto* room = std::get_if<RoomAddress>(&result))
-        table.rooms().leave(*room, subscriber, LeaveReason::Dropped);
+        table.rooms().leave(*room, subscriber, *leave_reason);
     });
   };
   const JoinRequest request{join,          request_id, subscriber(), name_,    kind_,
                             capabilities_, address(),  table_.now(), on_result};
-  state_ = Joining{std::make_unique<JoinRequest>(request)};
+  state_ = Joining{std::make_unique<JoinRequest>(request), leave_reason};
   table_.backend().join(request);
 }
 

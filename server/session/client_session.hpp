@@ -46,10 +46,13 @@ class ClientSession final : public StreamHandler {
     std::uint32_t hello_id;
   };
   struct InLobby {
-    bool has_joined = false;  // A Turn may then have crossed the message that removed the player from a room.
+    // If so, room requests are ignored: the client may not yet know that it has been removed from its room.
+    bool has_joined = false;
   };
   struct Joining {
     std::unique_ptr<JoinRequest> request;
+    std::shared_ptr<LeaveReason>
+        leave_reason;  // For the seat, if the session has closed when the result comes.
     int retries_left = 8;
   };
   struct InRoom {

@@ -10,7 +10,7 @@ namespace {
 
 constexpr Duration kCongestionPause = Millis(1);
 // While the store is failing, closed rooms stay loaded to write their scores later, up to this many rooms.
-constexpr std::size_t kMaxRoomsWithClosedOnes = 5000;
+constexpr std::size_t kRoomCountToDropUnsaved = 5000;
 // Ends a pass, so that many due rooms cannot keep the sockets waiting.
 constexpr std::size_t kMaxRoomsInOneWrite = 512;
 // Each result may take round trips to a database, during which the lease is not renewed.
@@ -67,7 +67,7 @@ void RoomScheduler::request(RoomId id, const Subscriber& from, const pb::ClientM
     pass_request(id, *slot, from, message);
   } else if (const std::optional<Direction> direction = from_wire(message.turn().direction())) {
     slot->room.turn(from, *direction, message.turn().tick());
-    if (message.turn().tick() == 0) return;  // Only an aimed turn can bring a tick forward.
+    if (message.turn().tick() == 0) return;  // Only a turn that names a tick can make a contest tick early.
   }
   on_room_changed(id, *slot);
   set_timer();
@@ -146,7 +146,7 @@ RoomScheduler::Slot* RoomScheduler::find_or_load(RoomId id) {
   saved::Checkpoint checkpoint;
   parse(bytes, checkpoint);
   Slot& slot = add_slot(id, Room(id, checkpoint, next_context()));
-  slot.room.suspend(cause);
+  slot.room.mark_restored(cause);
   return &slot;
 }
 
@@ -264,7 +264,7 @@ void RoomScheduler::on_room_changed(RoomId id, Slot& slot) {
   if (room.take_listing_change())
     ports_.update_listing(id, room.closed() ? std::nullopt : std::optional(room.listing()));
   const bool drop_unsaved =
-      commit_.store_failing() && room.closed() && !room.deadline() && rooms_.size() > kMaxRoomsWithClosedOnes;
+      commit_.store_failing() && room.closed() && !room.deadline() && rooms_.size() > kRoomCountToDropUnsaved;
   if (slot.in_commit || !(room.can_unload() || drop_unsaved)) return enqueue(id, slot);
   spdlog::debug("room {} {}", room.name(), room.closed() ? "closes" : "is suspended");
   if (!room.closed()) suspended_.add({id, room.checkpoint(), room.listing(), room.lifetime()}, ports_.now());

@@ -52,7 +52,7 @@ std::pair<std::string, SuspendCause> SuspendedRooms::take(RoomId id, Time now) {
   Entry room = std::move(rooms_.extract(id).mapped());
   uncount(room);
   return {std::move(room.checkpoint),
-          now - room.added_at < kShortSuspension ? room.cause : SuspendCause::Long};
+          now - room.added_at < kShortSuspension ? room.cause : SuspendCause::LeftOrRestarted};
 }
 
 void SuspendedRooms::clear() { *this = SuspendedRooms(max_bytes_); }

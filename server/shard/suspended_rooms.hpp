@@ -29,7 +29,7 @@ class SuspendedRooms {
     std::string checkpoint;
     Time expires_at;
     Time added_at;
-    SuspendCause cause = SuspendCause::Long;
+    SuspendCause cause = SuspendCause::LeftOrRestarted;
     RoomCounts::value_type* player_count =
         nullptr;  // In rooms_by_player_. Null if the room is exempt from the limits.
   };

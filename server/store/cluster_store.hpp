@@ -29,7 +29,8 @@ struct Heartbeat {
   std::int64_t load = 0;
   bool leaving = false;                              // The node wants no more players or rooms.
   std::vector<std::pair<RoomId, Listing>> listings;  // Those that changed. Other nodes' rooms are ignored.
-  bool reap = false;  // End the leases that have had no heartbeat for kLease, which orphans their rooms.
+  bool revoke_expired_leases =
+      false;  // End the leases that have had no heartbeat for kLease, which orphans their rooms.
 };
 
 struct HeartbeatReply {

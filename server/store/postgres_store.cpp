@@ -90,7 +90,7 @@ class PostgresStore final : public ClusterStore {
       // A command is deleted only after this node has received it, so a lost reply loses none.
       for (const std::int64_t order : lease_.commands_received)
         database_.run("DELETE FROM orders WHERE epoch = ? AND id = ?", lease_.epoch, order);
-      if (heartbeat.reap)
+      if (heartbeat.revoke_expired_leases)
         database_.run("SELECT reap(beat_us - ?) FROM nodes WHERE epoch = ?", kLeaseUs, lease_.epoch);
       return std::array{
           database_.run("SELECT epoch, id, address, load, leaving, greatest(clock_us() - beat_us, 0), holder "

@@ -115,7 +115,8 @@ void GameScreen::press(Context& ui, Key key) {
   }
 }
 
-// Enter confirms, not a second Quit: someone who takes that key for Left will press it again.
+// Enter confirms, not a second Quit: on AZERTY, q is where Left is expected, so it may be pressed twice by
+// mistake.
 void GameScreen::quit(Context& ui) {
   const Phase phase = ui.session().view().progress.phase;
   const bool over = phase == Phase::RoundOver || phase == Phase::MatchOver;

@@ -115,6 +115,25 @@ sessionTest("a Redirect goes through the same address, and a lost node is not di
   assert.deepEqual([next.url, next.join.redirects, session.stalled], ["wss://example.org/snake/ws", 0, false]);
 });
 
+sessionTest("leaving a room while rejoining it puts the link back online", (session) => {
+  session.join(pb.Join.create({ room: "den" }));
+  const first = accept();
+  first.seat("den");
+  first.onclose?.();
+  accept();
+  session.leave();
+  assert.equal(session.link, "online");
+});
+
+sessionTest("the Redirect of an abandoned Join is not followed", (session) => {
+  const socket = accept();
+  session.join(pb.Join.create({ room: "den" }));
+  const { requestId } = socket.last("join");
+  session.join(pb.Join.create({ room: "nest" }));
+  socket.answer({ body: { $case: "redirect", value: { address: "a:1" } }, requestId });
+  assert.ok(!socket.closed);
+});
+
 sessionTest("endless Redirects end the session", (session) => {
   session.join(pb.Join.create({ room: "den" }));
   for (let hops = 0; hops < 9; hops++) accept().answer({ body: { $case: "redirect", value: { address: "a:1" } } });

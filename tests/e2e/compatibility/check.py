@@ -32,9 +32,9 @@ class Server:
 
 def terminal(bench: Bench, programs: Path, profile: Path, *arguments: str) -> Program:
     """The terminal client on a pty. What it draws is the program's output."""
+    on_a_pty = [sys.executable, "-c", "import pty, sys; pty.spawn(sys.argv[1:])"]
     return bench.start("env", f"XDG_CONFIG_HOME={profile}", "TERM=xterm-256color", "LANG=C.UTF-8", "LINES=40",
-                       "COLUMNS=120", sys.executable, "-c", "import pty, sys; pty.spawn(sys.argv[1:], stdin_read=lambda _: b'')",
-                       programs / "snakepit", *arguments)
+                       "COLUMNS=120", *on_a_pty, programs / "snakepit", *arguments)
 
 
 def person_plays(bench: Bench, programs: Path, profile: Path, server: Server, room: str, *name: str) -> None:

@@ -8,7 +8,7 @@ namespace {
 
 using AdminCommand = saved::AdminCommand;
 
-TEST(Orders, AKickFreesTheSeatAndLetsThePlayerComeBack) {
+TEST(Administration, AKickFreesTheSeatAndLetsThePlayerComeBack) {
   World world;
   Player& ann = world.enter("ann", "hall");
   Player& bob = world.enter("Bob", "hall");
@@ -21,7 +21,27 @@ TEST(Orders, AKickFreesTheSeatAndLetsThePlayerComeBack) {
   EXPECT_TRUE(world.enter("bob", "hall").session.seat());
 }
 
-TEST(Orders, ABanPutsOutAndOutlivesARestartUntilItIsLifted) {
+TEST(Administration, AKickFreesTheSeatWhereverItFallsInAJoin) {
+  World world;
+  Player& host = world.enter("host", "pit");
+  for (int delay_us = 0; delay_us < 3000; delay_us += 20) {
+    Player& pest = world.connect("pest");
+    pb::Join join;
+    join.set_room("pit");
+    pest.session.join(join);
+    world.run_for(Micros(delay_us));
+    // Straight to the session, since the command's own way there takes longer than a Join.
+    for (std::uint32_t thread = 0; thread < world.node().shards().size(); ++thread) {
+      world.node().shards()[thread].sessions().for_each([](ClientSession& session) {
+        if (session.name() == "pest") session.kick({pb::ERROR_CODE_KICKED, "Out."});
+      });
+    }
+    world.run_for(Millis(200));
+    ASSERT_EQ(host.view().room.members.size(), 1U) << delay_us;
+  }
+}
+
+TEST(Administration, ABanPutsOutAndOutlivesARestartUntilItIsLifted) {
   World world;
   Player& bob = world.connect("bob");
   Player& cy = world.connect({"cy"}, "2001:db8::1");
@@ -39,7 +59,7 @@ TEST(Orders, ABanPutsOutAndOutlivesARestartUntilItIsLifted) {
   EXPECT_EQ(world.connect({"bob"}, "2001:db8::3").session.link(), Link::Online);
 }
 
-TEST(Orders, ABanHoldsWhereverItFallsInAHello) {
+TEST(Administration, ABanHoldsWhereverItFallsInAHello) {
   World world({.stores = false});
   for (int step = 0; step < 200; ++step) {
     const std::string name = "pest " + std::to_string(step);
@@ -55,7 +75,7 @@ TEST(Orders, ABanHoldsWhereverItFallsInAHello) {
   }
 }
 
-TEST(Orders, ClosingARoomPutsEveryoneOutAndCountsWhatTheyScored) {
+TEST(Administration, ClosingARoomPutsEveryoneOutAndCountsWhatTheyScored) {
   World world;
   Player& ann = world.enter("ann", "hall");
   ann.strategy = Strategy::Survivor;
@@ -75,7 +95,7 @@ TEST(Orders, ClosingARoomPutsEveryoneOutAndCountsWhatTheyScored) {
   EXPECT_EQ(world.node().metrics().lobby.suspended_rooms.get(), 0);
 }
 
-TEST(Orders, AReleasedNameGoesToTheNextSecret) {
+TEST(Administration, AReleasedNameGoesToTheNextSecret) {
   World world;
   world.connect("ann").redials = false;
   EXPECT_EQ(world.order(AdminCommand::KIND_RELEASE_NAME, "ANN"), AdminResult::Done);
@@ -86,7 +106,7 @@ TEST(Orders, AReleasedNameGoesToTheNextSecret) {
   EXPECT_EQ(world.connect("ann", PlayerKind::Person, "a secret made afresh").session.link(), Link::Online);
 }
 
-TEST(Orders, OneThatIsUnclearOrCannotBeKeptChangesNothing) {
+TEST(Administration, OneThatIsUnclearOrCannotBeKeptChangesNothing) {
   World world;
   EXPECT_EQ(world.order(AdminCommand::KIND_KICK, ""), AdminResult::BadSubject);
   EXPECT_EQ(world.order(AdminCommand::KIND_BAN_ADDRESS, "example.org"), AdminResult::BadSubject);

@@ -122,7 +122,7 @@ TEST(SuspendedRooms, SparesInterruptedGamesAndTakesFromWhoeverHasMost) {
   for (RoomId id = 2; id <= 10'000; ++id)
     suspended.add({id, "", away_players("bob"), Seconds(600 + id)}, now);
   suspended.add({10'001, "", away_players("bob"), Seconds(1), SuspendCause::Handover, true, true}, now);
-  suspended.add({10'002, "", away_players("cy"), Seconds(60), SuspendCause::Long, true}, now);
+  suspended.add({10'002, "", away_players("cy"), Seconds(60), SuspendCause::LeftOrRestarted, true}, now);
   EXPECT_TRUE(suspended.expired(now).empty());
   suspended.add({10'003, "", away_players("di"), Seconds(60)}, now);
   EXPECT_EQ(suspended.expired(now), std::vector<RoomId>{2});
@@ -221,7 +221,7 @@ TEST(TakingOver, DoesNotLengthenTheTimeThatASuspendedRoomIsKept) {
   const RoomDefaults defaults;
   Room room(1, {"room", make_room_config({}, defaults, 1)}, {defaults, CommitPolicy::PlayOnUnsaved});
   room.join({{}, "one"}, {});
-  room.suspend();
+  room.mark_restored();
   const Recovery recovery = take_over({{1, room.checkpoint(), std::chrono::days(10)}}, defaults);
   EXPECT_EQ(recovery.rooms.at(0).lifetime, std::chrono::days(20));
   EXPECT_EQ(recovery.write.checkpoints.at(0).checkpoint, room.checkpoint()) << "so the store keeps its age";

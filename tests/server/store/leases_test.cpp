@@ -41,11 +41,11 @@ TEST_F(Leases, WorkUntilReapedAndThenNeverAgain) {
   open_room(a, 1, listing("saved"));
   a->reserve(a.epoch, 2, listing("only reserved"), {});
   pass(kLease - Micros(1));
-  EXPECT_FALSE(b->renew_lease({.reap = true}).orphans);
+  EXPECT_FALSE(b->renew_lease({.revoke_expired_leases = true}).orphans);
   pass(Seconds(10));
   EXPECT_FALSE(b->renew_lease({}).orphans);
   a->commit(tick_of(1, 1));
-  EXPECT_TRUE(b->renew_lease({.reap = true}).orphans);
+  EXPECT_TRUE(b->renew_lease({.revoke_expired_leases = true}).orphans);
 
   EXPECT_THROW(a->commit(tick_of(1, 2)), LeaseLost);
   EXPECT_THROW(a->commit(life("one", 2, 10)), LeaseLost);
@@ -130,7 +130,7 @@ TEST_F(Leases, LetACommitOrAReapWinButNotBoth) {
     auto playing = std::async(std::launch::async, [&] {
       while (true) a->commit(tick_of(room, shown + 1)), ++shown;
     });
-    eventually([&] { return shown > 0 && b->renew_lease({.reap = true}).orphans; });
+    eventually([&] { return shown > 0 && b->renew_lease({.revoke_expired_leases = true}).orphans; });
     const std::size_t adopted = b->adopt(b.epoch, {}, 1).at(0).entries.size();
     EXPECT_THROW(playing.get(), StoreError);
     // One more may have been made as its connection was cut, and never shown.
@@ -154,7 +154,7 @@ TEST_F(Leases, AreReapedFromANodeThatFrozeHalfWayThroughSending) {
                "application_name LIKE 'snakepit %'") == 1;
   }));
   pass(kLease);
-  EXPECT_TRUE(eventually([&] { return b->renew_lease({.reap = true}).orphans; }));
+  EXPECT_TRUE(eventually([&] { return b->renew_lease({.revoke_expired_leases = true}).orphans; }));
   EXPECT_EQ(b->adopt(b.epoch, {}, 1).at(0).checkpoint, "room");
   relay.hang_up = true;
   EXPECT_THROW(sending.get(), StoreError);
@@ -211,7 +211,7 @@ TEST_F(Leases, CostOneRoundTripForATickAndOneForABeat) {
   write.checkpoints = {{1, "later"}};
   write.segments = {{1, 0, "frames"}};
   node->commit(write);
-  node->renew_lease({.listings = {{1, listing("room", 1)}}, .reap = true});
+  node->renew_lease({.listings = {{1, listing("room", 1)}}, .revoke_expired_leases = true});
   EXPECT_EQ(relay.round_trips, 2);
 }
 

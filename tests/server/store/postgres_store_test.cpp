@@ -83,7 +83,7 @@ TEST_F(PostgresStoreTest, NeedsNoMoreThanASchemaOfItsOwn) {
   database->console().run("CREATE ROLE " + role + " LOGIN; CREATE SCHEMA snakepit AUTHORIZATION " + role);
   const auto store = open_postgres_store({database->url() + "&user=" + role});
   store->acquire_lease({"node", ""});
-  EXPECT_EQ(store->renew_lease({.reap = true}).nodes.size(), 1U);
+  EXPECT_EQ(store->renew_lease({.revoke_expired_leases = true}).nodes.size(), 1U);
 }
 
 TEST_F(PostgresStoreTest, TakesACopyOfTheFirstFormatAndLeavesItAsItWas) {

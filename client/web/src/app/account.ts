@@ -1,9 +1,11 @@
 // Who the player is on the server. A session has one name, so another name takes another connection.
 import { ErrorCode } from "../protocol/messages";
 import { Connection } from "../session/connection";
-import { type Identity, Session, type SessionEvent } from "../session/session";
+import { type Identity, Refusal, Session, type SessionEvent } from "../session/session";
 import { suggestName } from "./names";
 import type { Profile } from "./profile";
+
+const SIGN_IN_TIMEOUT_MS = 10_000;
 
 export class Account {
   connection: Connection;
@@ -42,6 +44,7 @@ export class Account {
     const connection = this.dial(identity);
     const { session } = connection;
     await new Promise<void>((resolve, reject) => {
+      setTimeout(() => reject(new Refusal("The server does not answer. Try again.")), SIGN_IN_TIMEOUT_MS);
       session.onEvent = () => {
         if (session.link === "online") resolve();
         else if (session.problem) reject(session.problem);

@@ -12,7 +12,7 @@ import { ServerClock } from "./server_clock";
 const PING_PERIOD_MS = 1000;
 const FIRST_PINGS_PERIOD_MS = 200;
 const MAX_REDIRECTS = 8;
-// Closing errors after which another try may succeed.
+// Closing errors after which another try may succeed. FLOOD is one here, because a page that wakes may send a burst.
 const TRANSIENT = [pb.ErrorCode.SHUTTING_DOWN, pb.ErrorCode.TIMEOUT, pb.ErrorCode.UNAVAILABLE, pb.ErrorCode.FLOOD];
 
 export interface Identity {
@@ -67,6 +67,8 @@ export class Session {
   private readonly key: NameKey | undefined;
   private reader = new FrameReader();
   private questions = new Map<number, Question>();
+  /** On the present connection. */
+  private welcomed = false;
   private lastId = 0;
   private joinId = 0;
   private lastPing = 0;
@@ -94,6 +96,8 @@ export class Session {
   leave(): void {
     if (this.wanted) this.send({ $case: "leave", value: {} });
     this.forgetRoom();
+    // After a reconnection the link waits for Joined, which is no longer wanted.
+    if (this.welcomed && this.link === "reconnecting") this.setLink("online");
   }
 
   /** Stops asking for the room without telling the server. If the connection then closes, the seat is kept. */
@@ -166,7 +170,7 @@ export class Session {
   closed(): string | undefined {
     const node = this.redirect;
     this.transmit = this.redirect = undefined;
-    this.stalled = false;
+    this.stalled = this.welcomed = false;
     this.pending.clear();
     if (node !== undefined) return node;
     if (this.wanted) this.wanted.redirects = 0;
@@ -187,6 +191,7 @@ export class Session {
         break;
       case "welcome":
         this.welcome = body.value;
+        this.welcomed = true;
         // A ping sent sooner would wait behind the proof, and spoil the first estimate of the clock.
         this.ping();
         if (!this.inRoom) this.setLink("online");
@@ -198,7 +203,7 @@ export class Session {
         if (this.wanted && !this.isStale(requestId)) this.takeJoined(this.wanted, body.value);
         break;
       case "redirect":
-        return !this.wanted || this.takeRedirect(this.wanted, body.value);
+        return !this.wanted || this.isStale(requestId) || this.takeRedirect(this.wanted, body.value);
       case "stall":
         this.stalled = body.value.stalled;
         this.onEvent({ kind: "link" });
