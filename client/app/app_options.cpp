@@ -1,7 +1,7 @@
 #include "client/app/app_options.hpp"
 
 #include <arpa/inet.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 

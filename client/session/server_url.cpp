@@ -1,6 +1,6 @@
 #include "client/session/server_url.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <stdexcept>

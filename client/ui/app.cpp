@@ -1,6 +1,6 @@
 #include "client/ui/app.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/ui/legend.hpp"
 #include "client/ui/screen_stack.hpp"

@@ -1,5 +1,5 @@
 // OpenSSH's own client and sshd, set up by scripts/ssh-server, on loopback.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <unistd.h>
 
