@@ -12,6 +12,6 @@ constexpr std::string_view kRequestIds = "request-ids";
 constexpr std::string_view kNameProof = "name-proof";
 
 // The server and the C++ clients of one release have the same.
-constexpr std::array kCapabilities{kRequestIds, kNameProof};
+inline constexpr std::array kCapabilities{kRequestIds, kNameProof};
 
 }  // namespace snakepit
