@@ -50,11 +50,9 @@ def bots_play(bench: Bench, programs: Path, profile: Path, server: Server) -> No
     """A named bot finishes a life that counts, and load players stay in step."""
     bot = programs / "snakepit-bot"
     lives = server.scores("Robo", bots=True)
-    player = bench.start("env", f"XDG_CONFIG_HOME={profile}", bot, "play", server.address, "--name", "Robo",
-                         "--strategy", "greedy", "--mode", "classic")
-    eventually("a life of Robo", lambda: server.scores("Robo", bots=True) > lives or player.process.poll() is not None)
-    assert player.process.poll() is None, player.errors()
-    player.stop()
+    bench.run("env", f"XDG_CONFIG_HOME={profile}", bot, "play", server.address, "--name", "Robo",
+              "--strategy", "greedy", "--mode", "classic", "--seconds", "10")
+    eventually("a life of Robo", lambda: server.scores("Robo", bots=True) > lives)
     bench.run(bot, "load", server.address, "--players", "12", "--seconds", "2",
               "--threshold", "desyncs=0", "--threshold", "disconnects=0")
 
