@@ -1,6 +1,6 @@
 """Plays a released build against today's, each way, with a store and a profile that the release has written.
 
-Usage: check.py OLD-PROGRAMS NEW-PROGRAMS. scripts/check-compatibility builds both and runs this.
+Usage: against_release.py OLD-PROGRAMS NEW-PROGRAMS. scripts/check-compatibility builds both and runs this.
 """
 import json
 import sys
