@@ -18,7 +18,9 @@ def compose_servers(secrets: dict[str, str]) -> dict[str, Container]:
         require(service.get("read_only"), f"compose/{name} has a writable root")
         if service["image"] != "snakepit" or service.get("entrypoint"):
             continue
-        servers[name] = container = from_image(f"compose/{name}", service.get("command"), service["environment"])
+        # Compose leaves out a variable that has no value.
+        environment = {key: value for key, value in service["environment"].items() if value is not None}
+        servers[name] = container = from_image(f"compose/{name}", service.get("command"), environment)
         for secret in service.get("secrets", []):
             container.files[secret["target"]] = secrets[Path(project["secrets"][secret["source"]]["file"]).name]
 
