@@ -66,7 +66,7 @@ bool TlsCredentials::same_certificate(const TlsCredentials& other) const {
 
 bool TlsCredentials::lacks_intermediates() const {
   STACK_OF(X509)* intermediates = nullptr;
-  SSL_CTX_get0_chain_certs(context(), &intermediates);
+  SSL_CTX_get0_chain_certs(context(), static_cast<void*>(&intermediates));
   return sk_X509_num(intermediates) <= 0 && X509_get_ext_by_NID(certificate(), NID_info_access, -1) >= 0;
 }
 

@@ -31,10 +31,10 @@ HttpFilter::HttpFilter() {
 }
 
 std::optional<Request> HttpFilter::decode(std::string_view& bytes) {
-  const std::size_t allowed = std::min(bytes.size(), kMaxRequestBytes - bytes_read_);
+  const std::string_view allowed = bytes.substr(0, kMaxRequestBytes - bytes_read_);
   // To the parser, no bytes would mean the end of the stream.
   const std::size_t used =
-      allowed == 0 ? 0 : http_parser_execute(&parser_, &callbacks(), bytes.data(), allowed);
+      allowed.empty() ? 0 : http_parser_execute(&parser_, &callbacks(), allowed.data(), allowed.size());
   bytes_read_ += used;
   bytes.remove_prefix(used);
   if (parser_.http_errno == HPE_INVALID_CONTENT_LENGTH) throw body_too_large();

@@ -49,13 +49,13 @@ std::optional<IpNetwork> parse_network(std::string_view text) {
 
 bool is_in(const std::vector<IpNetwork>& networks, std::string_view ip) {
   const std::optional<in6_addr> address = networks.empty() ? std::nullopt : parse_ip(ip);
-  return address && std::any_of(networks.begin(), networks.end(), [&](const IpNetwork& network) {
-           for (int bit = 0; bit < network.prefix_bits; ++bit) {
-             if (((address->s6_addr[bit / 8] ^ network.address[bit / 8]) & 0x80 >> bit % 8) != 0)
-               return false;
-           }
-           return true;
-         });
+  const auto holds_address = [&](const IpNetwork& network) {
+    for (int bit = 0; bit < network.prefix_bits; ++bit) {
+      if (((address->s6_addr[bit / 8] ^ network.address[bit / 8]) & 0x80 >> bit % 8) != 0) return false;
+    }
+    return true;
+  };
+  return address && std::any_of(networks.begin(), networks.end(), holds_address);
 }
 
 }  // namespace snakepit::server

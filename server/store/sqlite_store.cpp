@@ -269,7 +269,7 @@ class SqliteStore final : public SqliteQueries<Store> {
   WallClock::time_point retained_at_;
 };
 
-const fs::path& require_database_in(const fs::path& folder) {
+fs::path require_database_in(const fs::path& folder) {
   refuse_lost_database(folder);
   if (std::error_code error; !fs::exists(folder / kDatabaseName, error))
     throw StoreError("there is no database in it");

@@ -119,7 +119,7 @@ def main(programs: Path) -> None:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         certificate, key = folder / "certificate.pem", folder / "key.pem"
-        run(["openssl", "req", "-x509", "-newkey", "rsa:2048", "-noenc", "-days", "1", "-subj", "/CN=check",
+        run(["openssl", "req", "-x509", "-newkey", "rsa:2048", "-noenc", "-days", "30", "-subj", "/CN=check",
              "-addext", "subjectAltName=IP:127.0.0.1", "-out", certificate, "-keyout", key])
         checks = Checks(programs, folder, stack.enter_context(database()), certificate, key)
         for line in checks.docker():
