@@ -12,6 +12,7 @@
 namespace snakepit {
 
 using namespace server;
+using client::Key;
 
 namespace {
 
