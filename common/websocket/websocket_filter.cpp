@@ -33,18 +33,29 @@ int make_mask(std::uint8_t* buffer, std::size_t size, void*) {
   return 0;
 }
 
+wslay_frame_context* new_context(std::string_view* input) {
+  const wslay_frame_callbacks callbacks{append_output, take_input, make_mask};
+  wslay_frame_context* context = nullptr;
+  if (wslay_frame_context_init(&context, &callbacks, input) != 0) throw std::bad_alloc();
+  return context;
+}
+
+// Frames are sent whole, so sending keeps no state. A thread's filters share one context for it, which stays
+// in the CPU's cache while thousands of their own do not.
+wslay_frame_context* sending_context() {
+  thread_local const std::unique_ptr<wslay_frame_context, void (*)(wslay_frame_context*)> context(
+      new_context(nullptr), wslay_frame_context_free);
+  return context.get();
+}
+
 }  // namespace
 
 std::string websocket_accept(std::string_view key) {
   return to_base64(sha1(std::string(key) + "258EAFA5-E914-47DA-95CA-C5AB0DC85B11"));
 }
 
-WebSocketFilter::WebSocketFilter(Role role) : context_(nullptr, wslay_frame_context_free), role_(role) {
-  const wslay_frame_callbacks callbacks{append_output, take_input, make_mask};
-  wslay_frame_context* context = nullptr;
-  if (wslay_frame_context_init(&context, &callbacks, &input_) != 0) throw std::bad_alloc();
-  context_.reset(context);
-}
+WebSocketFilter::WebSocketFilter(Role role)
+    : context_(new_context(&input_), wslay_frame_context_free), role_(role) {}
 
 Decoded WebSocketFilter::decode(std::string_view bytes) {
   Decoded decoded;
@@ -86,7 +97,7 @@ std::string_view WebSocketFilter::frame(std::uint8_t opcode, std::string_view pa
                          .mask = static_cast<std::uint8_t>(role_ == Role::Client),
                          .data = reinterpret_cast<const std::uint8_t*>(payload.data()),
                          .data_length = payload.size()};
-  wslay_frame_send(context_.get(), &whole);
+  wslay_frame_send(sending_context(), &whole);
   return output();
 }
 
