@@ -42,10 +42,12 @@ wslay_frame_context* new_context(std::string_view* input) {
 
 // Frames are sent whole, so sending keeps no state. A thread's filters share one context for it, which stays
 // in the CPU's cache while thousands of their own do not.
-wslay_frame_context* sending_context() {
-  thread_local const std::unique_ptr<wslay_frame_context, void (*)(wslay_frame_context*)> context(
-      new_context(nullptr), wslay_frame_context_free);
-  return context.get();
+// Each role has its own, because a context that has masked one frame masks all later ones.
+wslay_frame_context* sending_context(WebSocketFilter::Role role) {
+  using Context = std::unique_ptr<wslay_frame_context, void (*)(wslay_frame_context*)>;
+  thread_local const Context servers(new_context(nullptr), wslay_frame_context_free);
+  thread_local const Context clients(new_context(nullptr), wslay_frame_context_free);
+  return (role == WebSocketFilter::Role::Server ? servers : clients).get();
 }
 
 }  // namespace
@@ -97,7 +99,7 @@ std::string_view WebSocketFilter::frame(std::uint8_t opcode, std::string_view pa
                          .mask = static_cast<std::uint8_t>(role_ == Role::Client),
                          .data = reinterpret_cast<const std::uint8_t*>(payload.data()),
                          .data_length = payload.size()};
-  wslay_frame_send(sending_context(), &whole);
+  wslay_frame_send(sending_context(role_), &whole);
   return output();
 }
 
