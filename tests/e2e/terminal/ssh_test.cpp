@@ -50,6 +50,10 @@ class Ssh : public testing::Test {
     pty.type(line + "\n");
   }
 
+  bool server_logs(const std::string& text) {
+    return eventually([&] { return server_.process().errors().find(text) != std::string::npos; });
+  }
+
   std::string scheme_;
   Scratch files_;
   Server server_{{"--trusted-proxy", "127.0.0.1", "--log-level", "debug"}};
@@ -66,7 +70,7 @@ TEST_F(SshOverWebSocket, TheServerSeesTheVisitorsAddress) {
   Pty pty;
   visit(pty, "", {"-b", "127.0.0.78"});
   ASSERT_SHOWS(pty, "Quick match");
-  EXPECT_THAT(server_.process().errors() + server_.process().output(), testing::HasSubstr("127.0.0.78"));
+  EXPECT_TRUE(server_logs("127.0.0.78"));
 }
 
 TEST_F(Ssh, AKeyKeepsItsNameFromOtherKeys) {
@@ -86,7 +90,7 @@ TEST_F(Ssh, AGuestPlaysWithNoPromptAndTheServerSeesTheirAddress) {
   visit(pty, "", {"-b", "127.0.0.77"});
   ASSERT_SOON(pty, pty.find("guest-") && pty.find("Quit"));
   EXPECT_FALSE(pty.find("Server"));
-  EXPECT_THAT(server_.process().errors() + server_.process().output(), testing::HasSubstr("127.0.0.77"));
+  EXPECT_TRUE(server_logs("127.0.0.77"));
   pty.type("\x1a");
   pty.type("\r");
   ASSERT_SHOWS(pty, "Length");
