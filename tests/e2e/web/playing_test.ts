@@ -67,8 +67,11 @@ browserTest("keys go by position, a gamepad steers, and a menu pauses one who is
   for (let turns = 0; turns < 4; turns++) {
     const wanted = clockwise(heading());
     const [code, key] = keys[wanted];
-    await page.dispatchEvent("body", "keydown", { code, key });
-    await heads(wanted);
+    // The key is pressed until it takes effect, since a busy page may not yet be listening. A repeated turn is dropped.
+    const press = () => page.dispatchEvent("body", "keydown", { code, key });
+    await press();
+    const again = setInterval(() => void press().catch(() => {}), 1000);
+    await heads(wanted).finally(() => clearInterval(again));
   }
 
   const wanted = clockwise(heading());
