@@ -39,6 +39,7 @@ Look look_of(Ground ground, Theme theme, Colour floor) {
     case Ground::Boulder: return shaped(theme, "▞▞", "%%", {248, 241});
     case Ground::Chasm: return shaped(theme, "≈≈", "~~", {33, 17});
     case Ground::Skin: return shaped(theme, "╬╬", "==", {187, 239});
+    case Ground::Warp: return {"@@", {213, floor, true}};
   }
   return shaped(theme, theme.colours == Colours::Full ? "██" : "▒▒", "##",
                 {102, theme.unicode ? Colour{102} : Colour{240}});

@@ -24,6 +24,7 @@ std::string_view legend_of(Ground ground) {
     case Ground::Boulder: return "kills";
     case Ground::Chasm: return "kills; find the way past";
     case Ground::Skin: return "kills until it crumbles";
+    case Ground::Warp: return "leads to its twin";
   }
   return {};
 }

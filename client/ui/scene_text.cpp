@@ -39,6 +39,7 @@ std::string hit_what(Ground ground) {
     case Ground::Boulder: return fmt::format("hit a {}", name_of(ground));
     case Ground::Chasm: return "fell into a chasm";
     case Ground::Skin: return "hit a shed skin";
+    case Ground::Warp: return "found no way out of a warp";
   }
   return "hit a wall";
 }

@@ -41,7 +41,8 @@ constexpr ObstacleRow row_of(Ground ground) {
     case Ground::Wall:
     case Ground::Hazard:
     case Ground::Chasm:
-    case Ground::Skin: break;
+    case Ground::Skin:
+    case Ground::Warp: break;
   }
   return {};
 }

@@ -9,10 +9,12 @@ namespace snakepit {
 
 using Tick = std::uint32_t;
 using SeatId = std::uint8_t;
+using TeamId = std::uint8_t;  // From 1. 0 is no team.
 
 constexpr int kMinSide = 5;
 constexpr int kMaxSide = 256;
 constexpr int kMaxSeats = 64;
+constexpr int kMaxTeams = 4;
 
 enum class Direction : std::uint8_t { Up, Right, Down, Left };
 inline constexpr std::array kDirections{Direction::Up, Direction::Right, Direction::Down, Direction::Left};

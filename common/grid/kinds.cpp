@@ -22,6 +22,7 @@ std::string_view name_of(Ground ground) {
     case Ground::Boulder: return "boulder";
     case Ground::Chasm: return "chasm";
     case Ground::Skin: return "skin";
+    case Ground::Warp: return "warp";
   }
   return "unknown";
 }

@@ -9,13 +9,14 @@
 
 namespace snakepit {
 
-enum class Ground : std::uint8_t { Open, Wall, Hazard, Rock, Stump, Boulder, Chasm, Skin };
+enum class Ground : std::uint8_t { Open, Wall, Hazard, Rock, Stump, Boulder, Chasm, Skin, Warp };
 enum class Item : std::uint8_t { None, Fruit, Gem, Poison, Flute, Rune };
 enum class Cause : std::uint8_t { None, Wall, Self, Snake, Head, Starved, Hazard, Left, Filled };
 enum class SnakeState : std::uint8_t { Absent, Waiting, Starting, Alive, Dead };
 enum class Phase : std::uint8_t { Idle, Countdown, Playing, RoundOver, MatchOver };
 enum class Charm : std::uint8_t { Quiet, Warning, Active };
 
+// Warp counts, because a head only stays on one that leads nowhere.
 constexpr bool kills(Ground ground) { return ground != Ground::Open && ground != Ground::Hazard; }
 constexpr bool on_board(SnakeState state) {
   return state == SnakeState::Starting || state == SnakeState::Alive;
@@ -27,6 +28,8 @@ struct Status {
   bool away = false;
   bool entranced = false;
   bool warded = false;
+  bool knocked_out = false;
+  TeamId team = 0;
   int cells = 0;
   int growing = 0;  // Segments still to come out.
   int score = 0;    // In this life, or the last.
@@ -49,6 +52,11 @@ struct Progress {
   Tick phase_ends_at = 0;
   Tick match_ends_at = 0;
   Tick charm_ends_at = 0;
+  int teams = 0;
+  std::array<int, kMaxTeams> team_scores{};  // By TeamId - 1.
+  TeamId winning_team = 0;
+  int heat = 0;   // In a knockout, from 1.
+  int heats = 0;  // In this stage. The final is a stage of one.
 
   friend bool operator==(const Progress&, const Progress&) = default;
 };
@@ -67,6 +75,17 @@ struct Death {
   Cell cell;  // May be off the board.
   int score = 0;
 };
+
+// One cell of warp ground.
+struct Warp {
+  Cell cell;
+  int group = 0;  // The two ends of a warp share it.
+  // Where a head lands, by its Direction. Nothing if the cell is drawn at random.
+  std::optional<std::array<Cell, 4>> exits;
+
+  friend bool operator==(const Warp&, const Warp&) = default;
+};
+constexpr int kMaxWarpCells = 256;
 
 struct PlacedItem {
   Cell cell;

@@ -15,6 +15,9 @@ struct Range {
 constexpr Range kSideRange{kMinSide, kMaxSide};
 constexpr Range kSeatsRange{1, kMaxSeats};
 constexpr Range kHouseBotsRange{0, kMaxSeats};
+constexpr Range kTeamsRange{2, kMaxTeams};
+constexpr Range kHeatSizeRange{2, 32};
+constexpr Range kCupGamesRange{2, 12};
 constexpr Range kFoodRange{1, 256};
 constexpr Range kTickMsRange{10, 5000};
 constexpr Range kFirstToRange{1, 1'000'000};

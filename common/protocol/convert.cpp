@@ -4,7 +4,7 @@
 
 namespace snakepit {
 
-static_assert(static_cast<int>(Ground::Skin) == pb::Ground_MAX);
+static_assert(static_cast<int>(Ground::Warp) == pb::Ground_MAX);
 static_assert(static_cast<int>(Item::Rune) == pb::ItemKind_MAX);
 static_assert(static_cast<int>(Cause::Filled) == pb::Cause_MAX);
 static_assert(static_cast<int>(SnakeState::Dead) == pb::SnakeState_MAX);
@@ -16,6 +16,8 @@ constexpr int kLargestWireNumber = 1 << 29;
 int small_int(std::uint32_t value) {
   return static_cast<int>(std::min<std::uint32_t>(value, kLargestWireNumber));
 }
+
+TeamId team_from_wire(std::uint32_t team) { return team <= kMaxTeams ? static_cast<TeamId>(team) : 0; }
 
 void to_wire(SeatId seat, const Status& status, pb::Status& out) {
   out.set_seat(seat);
@@ -31,6 +33,8 @@ void to_wire(SeatId seat, const Status& status, pb::Status& out) {
   out.set_away(status.away);
   out.set_entranced(status.entranced);
   out.set_warded(status.warded);
+  out.set_team(status.team);
+  out.set_knocked_out(status.knocked_out);
 }
 
 Status from_wire(const pb::Status& status) {
@@ -38,6 +42,8 @@ Status from_wire(const pb::Status& status) {
           .away = status.away(),
           .entranced = status.entranced(),
           .warded = status.warded(),
+          .knocked_out = status.knocked_out(),
+          .team = team_from_wire(status.team()),
           .cells = small_int(status.cells()),
           .growing = small_int(status.growing()),
           .score = small_int(status.score()),
@@ -57,17 +63,28 @@ void to_wire(const Progress& progress, pb::Progress& out) {
   out.set_charm(static_cast<pb::Charm>(progress.charm));
   out.set_charm_ends_at(progress.charm_ends_at);
   out.set_scroll_ticks(progress.scroll_ticks);
+  for (int team = 0; team < progress.teams; ++team) out.add_team_scores(progress.team_scores[team]);
+  out.set_winning_team(progress.winning_team);
+  out.set_heat(progress.heat);
+  out.set_heats(progress.heats);
 }
 
 Progress from_wire(const pb::Progress& progress) {
-  return {.phase = static_cast<Phase>(progress.phase()),
-          .charm = static_cast<Charm>(progress.charm()),
-          .winner = progress.has_winner() ? std::optional<SeatId>(progress.winner()) : std::nullopt,
-          .round = small_int(progress.round()),
-          .scroll_ticks = small_int(progress.scroll_ticks()),
-          .phase_ends_at = progress.phase_ends_at(),
-          .match_ends_at = progress.match_ends_at(),
-          .charm_ends_at = progress.charm_ends_at()};
+  Progress read{.phase = static_cast<Phase>(progress.phase()),
+                .charm = static_cast<Charm>(progress.charm()),
+                .winner = progress.has_winner() ? std::optional<SeatId>(progress.winner()) : std::nullopt,
+                .round = small_int(progress.round()),
+                .scroll_ticks = small_int(progress.scroll_ticks()),
+                .phase_ends_at = progress.phase_ends_at(),
+                .match_ends_at = progress.match_ends_at(),
+                .charm_ends_at = progress.charm_ends_at(),
+                .teams = std::min(progress.team_scores_size(), kMaxTeams),
+                .winning_team = team_from_wire(progress.winning_team()),
+                .heat = small_int(progress.heat()),
+                .heats = small_int(progress.heats())};
+  for (int team = 0; team < read.teams; ++team)
+    read.team_scores[team] = small_int(progress.team_scores(team));
+  return read;
 }
 
 void to_wire(const PlacedItem& item, pb::Item& out) {
@@ -98,6 +115,38 @@ Death from_wire(const pb::Death& death) {
           .killer = death.has_killer() ? std::optional<SeatId>(death.killer()) : std::nullopt,
           .cell = {std::clamp(death.x(), -1, kLargestWireNumber), std::clamp(death.y(), -1, kMaxSide)},
           .score = small_int(death.score())};
+}
+
+void to_wire(const Warp& warp, pb::Warp& out) {
+  out.set_x(warp.cell.x);
+  out.set_y(warp.cell.y);
+  out.set_group(warp.group);
+  if (!warp.exits) return;
+  for (const Cell exit : *warp.exits) {
+    pb::Point& point = *out.add_exits();
+    point.set_x(exit.x);
+    point.set_y(exit.y);
+  }
+}
+
+Warp from_wire(const pb::Warp& warp) {
+  Warp read{{small_int(warp.x()), small_int(warp.y())}, small_int(warp.group())};
+  if (warp.exits_size() != std::ssize(kDirections)) return read;
+  std::transform(warp.exits().begin(), warp.exits().end(), read.exits.emplace().begin(),
+                 [](const pb::Point& exit) {
+                   return Cell{small_int(exit.x()), small_int(exit.y())};
+                 });
+  return read;
+}
+
+void to_wire(SnakeLook look, pb::Look& out) {
+  out.set_colour(look.colour);
+  out.set_pattern(look.pattern);
+}
+
+SnakeLook from_wire(const pb::Look& look) {
+  return {static_cast<std::uint8_t>(look.colour() % kSnakeColours.size()),
+          static_cast<std::uint8_t>(look.pattern() % kSnakePatterns.size())};
 }
 
 }  // namespace snakepit

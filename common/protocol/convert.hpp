@@ -5,8 +5,9 @@
 #include <string>
 
 #include "common/grid/kinds.hpp"
+#include "common/grid/snake_look.hpp"
 #include "common/protocol/basics.hpp"
-#include "snakepit/v1/board.pb.h"
+#include "snakepit/v1/room.pb.h"
 
 namespace snakepit {
 
@@ -33,12 +34,18 @@ void to_wire(SeatId seat, const Status& status, pb::Status& out);
 void to_wire(const Progress& progress, pb::Progress& out);
 void to_wire(const PlacedItem& item, pb::Item& out);
 void to_wire(const Death& death, pb::Death& out);
+void to_wire(const Warp& warp, pb::Warp& out);
+void to_wire(SnakeLook look, pb::Look& out);
 
 // Numbers too large for an int are clamped, so that arithmetic on them stays defined.
 Status from_wire(const pb::Status& status);
 Progress from_wire(const pb::Progress& progress);
 PlacedItem from_wire(const pb::Item& item);
 Death from_wire(const pb::Death& death);
+Warp from_wire(const pb::Warp& warp);
+SnakeLook from_wire(const pb::Look& look);
+// 0 if there is no such team.
+TeamId team_from_wire(std::uint32_t team);
 int small_int(std::uint32_t value);
 
 }  // namespace snakepit

@@ -1,8 +1,10 @@
 #include "common/protocol/room_options.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <charconv>
+#include <sstream>
 
 #include "common/base/text.hpp"
 #include "snakepit/v1/room.pb.h"
@@ -13,7 +15,8 @@ namespace {
 using Kind = RoomOption::Kind;
 using Settings = pb::RoomSettings;
 
-constexpr std::array<std::string_view, 6> kModeNames{"classic", "wrap", "maze", "duel", "naga", "endless"};
+constexpr std::array<std::string_view, 7> kModeNames{"classic", "wrap",    "maze",       "duel",
+                                                     "naga",    "endless", "constrictor"};
 constexpr std::array<std::string_view, 3> kBotLevels{"easy", "normal", "hard"};  // In pb::BotLevel's order.
 
 // A number whose zero means the default.
@@ -76,12 +79,22 @@ void put_bot_level(Settings& settings, const std::string& text, std::uint64_t) {
   settings.set_bot_level(static_cast<pb::BotLevel>(pb::BOT_LEVEL_EASY + (found - kBotLevels.begin())));
 }
 
+std::string cup_of(const Settings& settings) { return fmt::to_string(fmt::join(settings.cup(), ",")); }
+
+void put_cup(Settings& settings, const std::string& text, std::uint64_t) {
+  settings.clear_cup();
+  std::istringstream list(ascii_lower(printable(text)));
+  for (std::string mode; std::getline(list, mode, ',');) {
+    if (!trim_spaces(mode).empty()) settings.add_cup(std::string(trim_spaces(mode)));
+  }
+}
+
 constexpr std::array kRoomOptions{
     RoomOption{
         "mode",
         "MODE",
         "Mode",
-        "classic, wrap, maze, duel, naga or endless",
+        "classic, wrap, maze, duel, naga, endless or constrictor",
         Kind::Word,
         [](const Settings& s) { return s.mode(); },
         [](Settings& s, const std::string& text, std::uint64_t) { s.set_mode(ascii_lower(printable(text))); },
@@ -91,7 +104,10 @@ constexpr std::array kRoomOptions{
                Kind::Word, [](const Settings& s) { return s.map(); },
                [](Settings& s, const std::string& text, std::uint64_t) { s.set_map(text); }},
     optional_option<&Settings::has_house_bots, &Settings::house_bots, &Settings::set_house_bots>(
-        "house-bots", "House bots", "The server's own bots; they give way to people", kHouseBotsRange),
+        "house-bots", "House bots", "The server's own bots; one leaves for each person after the first",
+        kHouseBotsRange),
+    switch_option<&Settings::keep_bots, &Settings::keep_bots, &Settings::set_keep_bots>(
+        Kind::Switch, "keep-bots", "Keep bots", "House bots stay until a player needs the seat"),
     RoomOption{"bot-level",
                "LEVEL",
                "Bot level",
@@ -105,6 +121,18 @@ constexpr std::array kRoomOptions{
                                                           kSeatsRange),
     switch_option<&Settings::hold, &Settings::hold, &Settings::set_hold>(
         Kind::Switch, "hold", "Wait for all", "Start each match when everyone is ready"),
+    number_option<&Settings::teams, &Settings::set_teams>("teams", "Teams", "Play in this many teams",
+                                                          kTeamsRange),
+    switch_option<&Settings::choose_teams, &Settings::choose_teams, &Settings::set_choose_teams>(
+        Kind::Switch, "choose-teams", "Choose teams",
+        "Players pick their teams; otherwise they are kept even"),
+    switch_option<&Settings::teammates_collide, &Settings::teammates_collide,
+                  &Settings::set_teammates_collide>(Kind::Switch, "teammates-collide", "Teammates collide",
+                                                    "Teammates do not pass through each other"),
+    RoomOption{"cup", "MODE,MODE...", "Cup", "Play these modes in turn, and carry the points over",
+               Kind::Word, cup_of, put_cup},
+    number_option<&Settings::heat_size, &Settings::set_heat_size>(
+        "heat-size", "Heat size", "Play rounds as a knockout, in heats of this many", kHeatSizeRange),
     number_option<&Settings::first_to, &Settings::set_first_to>(
         "first-to", "First to", "Play a match to this many rounds won, or points", kFirstToRange),
     number_option<&Settings::match_seconds, &Settings::set_match_seconds>(

@@ -21,14 +21,27 @@ bool has_seat(const View& view, std::uint32_t seat) { return seat < view.snakes.
 
 void cover(View& view, SeatId seat, Cell cell) {
   view.cell_sum += body_term(seat, cell);
-  if (view.board.contains(cell)) view.tiles[cell].snake = seat;
+  if (!view.board.contains(cell)) return;
+  if (view.traits.teammates_overlap) view.occupants[cell].add(seat);
+  view.tiles[cell].snake = view.traits.teammates_overlap ? *view.occupants[cell].begin() : seat;
+}
+
+void uncover(View& view, SeatId seat, Cell cell) {
+  view.cell_sum -= body_term(seat, cell);
+  if (!view.board.contains(cell)) return;
+  view.tiles[cell].snake.reset();
+  if (!view.traits.teammates_overlap) return;
+  view.occupants[cell].remove(seat);
+  if (!view.occupants[cell].empty()) view.tiles[cell].snake = *view.occupants[cell].begin();
+}
+
+bool may_cover(const View& view, SeatId seat, Cell cell) {
+  return view.traits.teammates_overlap ? !view.occupants[cell].has(seat) : !view.tiles[cell].snake;
 }
 
 void cut_tail(View& view, SeatId seat, int cells) {
-  for (auto& body = view.snakes[seat].body; std::ssize(body) > cells; body.pop_back()) {
-    view.cell_sum -= body_term(seat, body.back());
-    if (view.board.contains(body.back())) view.tiles[body.back()].snake.reset();
-  }
+  for (auto& body = view.snakes[seat].body; std::ssize(body) > cells; body.pop_back())
+    uncover(view, seat, body.back());
 }
 
 void put_ground(View& view, Cell cell, Ground ground) {
@@ -59,6 +72,18 @@ bool read_patch(View& view, const pb::Patch& patch) {
   return true;
 }
 
+bool read_warp(View& view, const pb::Warp& wire) {
+  const Warp warp = from_wire(wire);
+  const auto on_the_board = [&](Cell cell) { return view.board.contains(cell); };
+  if (!on_the_board(warp.cell) ||
+      (warp.exits && !std::all_of(warp.exits->begin(), warp.exits->end(), on_the_board)))
+    return false;
+  view.warps.push_back(warp);
+  return true;
+}
+
+Cell end_of(const pb::Jump& jump) { return {small_int(jump.x()), small_int(jump.y())}; }
+
 bool read_status(View& view, const pb::Status& status) {
   if (!has_seat(view, status.seat()) || status.growing() > kMaxGrowing) return false;
   static_cast<Status&>(view.snakes[status.seat()]) = from_wire(status);
@@ -77,9 +102,13 @@ bool read_body(View& view, const pb::Body& body) {
   const Board& board = view.board;
   const int trail = view.traits.scrolls ? kTrailingColumns : 0;
   const Board reach{board.width + trail, board.height, false, board.origin - trail};
+  auto jump = body.jumps().begin();
   for (int i = 0; i < snake.cells; ++i) {
-    if (i > 0) cell = board.next(cell, unpack(body.path(), i - 1));
-    if (!reach.contains(cell) || i >= reach.area() || (board.contains(cell) && view.tiles[cell].snake))
+    if (i > 0) {
+      const bool jumps = jump != body.jumps().end() && small_int(jump->index()) == i - 1;
+      cell = jumps ? end_of(*jump++) : board.next(cell, unpack(body.path(), i - 1));
+    }
+    if (!reach.contains(cell) || i >= reach.area() || (board.contains(cell) && !may_cover(view, seat, cell)))
       return false;
     snake.body.push_back(cell);
     cover(view, seat, cell);
@@ -147,6 +176,7 @@ bool scroll(View& view) {
     put_ground(view, cell, Ground::Open);
     put_item(view, {cell});
     view.tiles[cell].snake.reset();
+    if (view.traits.teammates_overlap) view.occupants[cell] = {};
   }
   ++view.board.origin;
   return true;
@@ -171,6 +201,16 @@ bool read_moves(View& view, const std::string& moves, NewHeads& heads) {
     }
   }
   return packed_bytes(count) == moves.size();
+}
+
+bool read_jumps(View& view, const pb::Delta& delta, NewHeads& heads) {
+  for (const pb::Jump& jump : delta.jumps()) {
+    const auto seat = static_cast<SeatId>(jump.index());
+    if (!has_seat(view, jump.index()) || !view.happened.moved.has(seat)) return false;
+    heads[seat] = end_of(jump);
+    view.happened.warped.add(seat);
+  }
+  return true;
 }
 
 bool read_meals(View& view, const pb::Delta& delta, const NewHeads& heads) {
@@ -199,7 +239,7 @@ bool move_bodies(View& view, const NewHeads& heads) {
     cut_tail(view, seat, view.snakes[seat].cells - (view.happened.moved.has(seat) ? 1 : 0));
   }
   for (const SeatId seat : view.happened.moved) {
-    if (!view.board.contains(heads[seat]) || view.tiles[heads[seat]].snake) return false;
+    if (!view.board.contains(heads[seat]) || !may_cover(view, seat, heads[seat])) return false;
     view.snakes[seat].body.push_front(heads[seat]);
     cover(view, seat, heads[seat]);
   }
@@ -239,13 +279,18 @@ bool apply_keyframe(View& view, const pb::Keyframe& keyframe) {
   view.tick = keyframe.tick();
   view.board = {small_int(keyframe.width()), small_int(keyframe.height()), traits.wrap(),
                 small_int(keyframe.origin())};
-  view.traits = {traits.solid_tail(), traits.health(), traits.rounds(), traits.scrolls()};
+  view.traits = {traits.solid_tail(), traits.health(), traits.rounds(), traits.scrolls(),
+                 traits.teammates_overlap()};
   view.progress = {};
   view.snakes.assign(keyframe.seats(), {});
   view.items.clear();
   view.tiles = Grid<TileView>(view.board.width, view.board.height);
+  view.occupants =
+      traits.teammates_overlap() ? Grid<SeatSet>(view.board.width, view.board.height) : Grid<SeatSet>();
+  view.warps.clear();
   view.cell_sum = 0;
   const bool good = read_progress(view, keyframe.progress()) && read_ground(view, keyframe) &&
+                    keyframe.warps_size() <= kMaxWarpCells && each(view, keyframe.warps(), read_warp) &&
                     keyframe.items_size() <= view.board.area() && each(view, keyframe.items(), read_item) &&
                     each(view, keyframe.statuses(), read_status) &&
                     each(view, keyframe.bodies(), read_body) && read_health(view, keyframe.health()) &&
@@ -261,10 +306,11 @@ bool apply_delta(View& view, const pb::Delta& delta) {
   view.happened = {.scrolled = delta.scrolled()};
   NewHeads heads;
   const bool good = (!delta.scrolled() || scroll(view)) && read_moves(view, delta.moves(), heads) &&
-                    read_meals(view, delta, heads) && each(view, delta.deaths(), read_death) &&
-                    each(view, delta.statuses(), read_status) && move_bodies(view, heads) &&
-                    each(view, delta.bodies(), read_body) && each(view, delta.patches(), read_patch) &&
-                    each(view, delta.items(), read_item) && read_health(view, delta.health()) &&
+                    read_jumps(view, delta, heads) && read_meals(view, delta, heads) &&
+                    each(view, delta.deaths(), read_death) && each(view, delta.statuses(), read_status) &&
+                    move_bodies(view, heads) && each(view, delta.bodies(), read_body) &&
+                    each(view, delta.patches(), read_patch) && each(view, delta.items(), read_item) &&
+                    read_health(view, delta.health()) &&
                     (!delta.has_progress() || read_progress(view, delta.progress())) &&
                     each(view, delta.sheds(), read_shed) && agrees(view, delta.check());
   return good || give_up(view);

@@ -26,11 +26,28 @@ RoomView room_from(const pb::RoomState& state) {
                 .royale = settings.royale(),
                 .contest = settings.contest(),
                 .ranked = state.ranked(),
-                .unsaved = state.unsaved()};
+                .unsaved = state.unsaved(),
+                .teams = team_from_wire(settings.teams()),
+                .choose_teams = settings.choose_teams(),
+                .battlesnake = settings.battlesnake(),
+                .entry_locked = state.entry_locked(),
+                .chat = state.chat(),
+                .cup_game = small_int(state.cup_game())};
+  for (const std::string& name : state.kicked()) room.kicked.push_back(shown(name));
+  for (const std::string& mode : settings.cup()) room.cup.push_back(shown(mode));
   for (const pb::Member& member : state.members()) {
     if (member.seat() >= kMaxSeats || room.member(static_cast<SeatId>(member.seat())) != nullptr) continue;
-    room.members.push_back({static_cast<SeatId>(member.seat()), shown(member.name()),
-                            static_cast<PlayerKind>(member.kind()), member.ready(), member.away()});
+    // The first release sends neither a look nor a member's host flag.
+    const bool first_release = !member.has_look();
+    room.members.push_back({.seat = static_cast<SeatId>(member.seat()),
+                            .name = shown(member.name()),
+                            .kind = static_cast<PlayerKind>(member.kind()),
+                            .ready = member.ready(),
+                            .away = member.away(),
+                            .look = first_release ? numbered_look(member.seat()) : from_wire(member.look()),
+                            .team = team_from_wire(member.team()),
+                            .host = first_release ? member.name() == state.host() : member.host(),
+                            .muted = member.muted()});
   }
   return room;
 }
@@ -52,6 +69,11 @@ const MemberView* RoomView::member(SeatId seat) const {
   const auto found =
       std::find_if(members.begin(), members.end(), [&](const auto& m) { return m.seat == seat; });
   return found == members.end() ? nullptr : &*found;
+}
+
+SnakeLook RoomView::look_of(SeatId seat) const {
+  const MemberView* found = member(seat);
+  return found != nullptr ? found->look : numbered_look(seat);
 }
 
 Applied apply(View& view, const pb::ServerMessage& message) {
@@ -84,7 +106,7 @@ bool same_board(const View& a, const View& b) {
     return on_board(x.state) ? x == y : static_cast<const Status&>(x) == y;
   };
   return a.tick == b.tick && a.board == b.board && a.traits == b.traits && a.progress == b.progress &&
-         a.tiles == b.tiles &&
+         a.tiles == b.tiles && a.warps == b.warps &&
          std::is_permutation(a.items.begin(), a.items.end(), b.items.begin(), b.items.end()) &&
          std::equal(a.snakes.begin(), a.snakes.end(), b.snakes.begin(), b.snakes.end(), same_snake);
 }

@@ -6,13 +6,15 @@
 #include <vector>
 
 #include "common/grid/board.hpp"
-#include "common/grid/kinds.hpp"
+#include "common/grid/snake_look.hpp"
+#include "common/grid/warps.hpp"
 #include "common/protocol/basics.hpp"
 
 namespace snakepit {
 
 struct SnakeView : Status {
-  std::deque<Cell> body;  // Head first, each cell once. Empty unless on_board(state).
+  // Head first, each cell once. Empty unless on_board(state). Two cells do not touch where it passes a warp.
+  std::deque<Cell> body;
   Direction heading = Direction::Up;
   int health = 0;
 
@@ -27,7 +29,7 @@ struct SnakeView : Status {
 struct TileView {
   Ground ground = Ground::Open;
   Item item = Item::None;
-  std::optional<SeatId> snake;
+  std::optional<SeatId> snake;  // The lowest seat, where teammates overlap.
 
   friend bool operator==(const TileView&, const TileView&) = default;
 };
@@ -37,6 +39,7 @@ struct Traits {
   bool health = false;
   bool rounds = false;
   bool scrolls = false;
+  bool teammates_overlap = false;
 
   friend bool operator==(const Traits&, const Traits&) = default;
 };
@@ -51,6 +54,10 @@ struct MemberView {
   PlayerKind kind = PlayerKind::Unknown;
   bool ready = false;
   bool away = false;
+  SnakeLook look;
+  TeamId team = 0;
+  bool host = false;
+  bool muted = false;
 };
 
 // All text is printable.
@@ -68,8 +75,18 @@ struct RoomView {
   bool contest = false;
   bool ranked = false;
   bool unsaved = false;
+  int teams = 0;
+  bool choose_teams = false;
+  bool battlesnake = false;
+  bool entry_locked = false;
+  bool chat = false;
+  std::vector<std::string> kicked;
+  std::vector<std::string> cup;  // Its modes.
+  int cup_game = 0;              // From 1.
 
   const MemberView* member(SeatId seat) const;
+  // Also for a seat that has just been given up.
+  SnakeLook look_of(SeatId seat) const;
 };
 
 struct Schedule {
@@ -86,6 +103,7 @@ struct TickEvents {
   std::vector<Meal> meals;
   std::vector<Death> deaths;
   SeatSet moved;
+  SeatSet warped;
   SeatSet spawned;
   SeatSet shed;
   bool scrolled = false;
@@ -106,8 +124,17 @@ struct View {
   std::vector<SnakeView> snakes;  // By seat. Every seat that the View names anywhere is in range.
   std::vector<PlacedItem> items;  // In no particular order.
   Grid<TileView> tiles;           // For cells that board.contains().
+  std::vector<Warp> warps;
+  Grid<SeatSet> occupants;  // Only where teammates overlap.
   TickEvents happened;
   std::uint64_t cell_sum = 0;  // The part of the check value that is kept as cells change.
+
+  // One move on, through any warp whose exit is known. The result may be off the board.
+  Cell next(Cell from, Direction heading) const {
+    const Cell to = board.next(from, heading);
+    const bool warp = !warps.empty() && board.contains(to) && tiles[to].ground == Ground::Warp;
+    return warp ? through_warp(warps, to, heading) : to;
+  }
 
   // Off the board, deadly ground or a snake.
   bool blocked(Cell cell) const {

@@ -203,6 +203,11 @@ void ClientSession::handle(const Request& request) {
     case Request::kStart:
     case Request::kPause:
     case Request::kKick:
+    case Request::kSay:
+    case Request::kLook:
+    case Request::kChooseTeam:
+    case Request::kModerate:
+    case Request::kShout:
     case Request::kConfigure: return forward_to_room(request);
     case Request::BODY_NOT_SET: return;  // Answered above.
   }

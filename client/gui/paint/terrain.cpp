@@ -19,6 +19,7 @@ TileStyle tile_style_of(Ground ground, Colour wall) {
   switch (ground) {
     case Ground::Open:
     case Ground::Hazard:
+    case Ground::Warp:
     case Ground::Skin: return {};
     case Ground::Wall: break;
     case Ground::Rock: return raised({150, 156, 160}, 0.42F);
@@ -60,6 +61,7 @@ void paint_marks(Canvas& canvas, Ground ground, Rect cell, Cell at) {
       canvas.oval(point(-chance * 0.3F, 0), rotated({1, 0}, 3 * chance),
                   Vec{0.2F + 0.15F * chance, 0.11F} * size, kBlack.faded(0.2F));
       return canvas.disc(point(chance * 0.4F, -0.27F), 0.06F * size, kWhite.faded(0.25F));
+    case Ground::Warp:
     case Ground::Chasm:
       return canvas.disc(point(chance * 0.6F, chance * chance), 0.04F * size, {96, 70, 110, 150});
     case Ground::Skin:
