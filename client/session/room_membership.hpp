@@ -39,7 +39,13 @@ class RoomMembership {
     request_.set_room(joined.room());
     request_.set_token(joined.token());
     request_.clear_redirects();
+    request_.clear_existing_only();
     if (!joined.invite_key().empty()) request_.set_invite_key(joined.invite_key());
+  }
+  void on_invite(const pb::Invite& invite) {
+    if (!in_room()) return;
+    request_.clear_password();
+    request_.set_invite_key(invite.key());
   }
   // Only a room that was made by name has a host.
   void on_host_known() { request_.set_quick(false); }

@@ -66,7 +66,8 @@ void Session::respawn() {
 void Session::send(const pb::ClientMessage& message) {
   if (link_ != Link::Online) return;
   // These are frequent, and are of no use once late.
-  const bool untracked = message.has_turn() || message.has_ping() || message.has_respawn();
+  const bool untracked =
+      message.has_turn() || message.has_ping() || message.has_respawn() || message.has_shout();
   transmit(untracked ? message : requests_.add(message, room_.awaits_answer()));
 }
 
@@ -166,6 +167,7 @@ void Session::handle(const pb::ServerMessage& message, std::size_t frame_bytes) 
     case pb::ServerMessage::kNodes: set_nodes(message.nodes().addresses()); break;
     case pb::ServerMessage::kPong: handle_pong(message.pong()); break;
     case pb::ServerMessage::kJoined: handle_joined(message.joined()); break;
+    case pb::ServerMessage::kInvite: room_.on_invite(message.invite()); break;
     case pb::ServerMessage::kRedirect: handle_redirect(message.redirect()); break;
     case pb::ServerMessage::kError: handle_error(message.error()); break;
     case pb::ServerMessage::kStall:

@@ -56,11 +56,12 @@ class Session {
   // A move for one tick, which the server drops if it is late.
   void aim(Direction direction, Tick tick);
   void respawn();
-  // Any other request. Like turns, it is dropped unless the link is Online.
+  // Any other request, such as Say or Shout. Like turns, it is dropped unless the link is Online.
   void send(const pb::ClientMessage& message);
 
   const Identity& identity() const { return handshake_.identity(); }
   const pb::Welcome& welcome() const { return handshake_.welcome(); }
+  bool server_has(std::string_view capability) const { return handshake_.server_has(capability); }
   Link link() const { return link_; }
   // One printable line: why the link is Reconnecting or Ended.
   const std::string& problem() const { return problem_; }
