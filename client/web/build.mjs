@@ -1,4 +1,5 @@
-// Bundles the client into FOLDER/site, and writes the same files as C++ into FOLDER/web_files.cpp.
+// Bundles the client, and the replay viewer that contest reports embed, into FOLDER/site.
+// Writes the same files as C++ into FOLDER/web_files.cpp.
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, extname, join } from "node:path";
@@ -40,16 +41,16 @@ function fillIn(name, values) {
 }
 
 /** @param {string} entry
- * @param {import("esbuild").Format} [format] */
-async function bundle(entry, format) {
+ * @param {import("esbuild").BuildOptions} [options] */
+async function bundle(entry, options) {
   const { outputFiles } = await build({
     entryPoints: [join(source, entry)],
     bundle: true,
     minify: true,
     write: false,
-    format,
     target: ["es2020", "safari15.4", "chrome100", "firefox100"],
     legalComments: "eof",
+    ...options,
   });
   return outputFiles.map((file) => file.text).join("");
 }
@@ -60,16 +61,21 @@ function stringViewOf(bytes) {
   return `{"${escaped.replace(/.{4000}/g, '$&"\n"')}", ${bytes.length}}`;
 }
 
+const style = await bundle("styles/main.css");
 const icon = addAsset("icon.svg", fillIn("icon.svg", {}));
 const assets = {
   icon,
   manifest: addAsset("app.webmanifest", fillIn("app.webmanifest", { icon })),
-  early: addAsset("early.js", await bundle("early.ts", "iife")),
-  script: addAsset("app.js", await bundle("main.tsx", "esm")),
-  style: addAsset("app.css", await bundle("styles/main.css")),
+  early: addAsset("early.js", await bundle("early.ts", { format: "iife" })),
+  script: addAsset("app.js", await bundle("main.tsx", { format: "esm" })),
+  style: addAsset("app.css", style),
 };
 files.set("index.html", Buffer.from(fillIn("index.html", { ...assets, root: "" })));
 files.set("nested.html", Buffer.from(fillIn("index.html", { ...assets, root: "../" })));
+
+const viewer = await bundle("viewer.tsx", { format: "iife", define: { STYLE_SHEET: JSON.stringify(style) } });
+if (/<\/script|<!--/i.test(viewer)) throw new Error("viewer.js would not be safe inside a <script> element.");
+files.set("viewer.js", Buffer.from(viewer));
 
 rmSync(join(folder, "site"), { recursive: true, force: true });
 mkdirSync(join(folder, "site/assets"), { recursive: true });

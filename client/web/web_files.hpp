@@ -7,8 +7,8 @@
 namespace snakepit {
 
 struct WebFile {
-  // "index.html", which is served at "/"; "nested.html", the same page for paths one folder down; or
-  // "assets/NAME-HASH.EXT".
+  // "index.html", which is served at "/"; "nested.html", the same page for paths one folder down;
+  // "assets/NAME-HASH.EXT"; or "viewer.js", the replay viewer for other pages to inline (src/viewer.tsx).
   std::string_view path;
   std::string_view content_type;
   std::string_view bytes;

@@ -117,8 +117,6 @@ export class App {
       if (navigation.page) navigation.close();
       else if (game instanceof LiveGame) navigation.open({ kind: "menu" });
       else if (game) navigation.back();
-    } else if (command === "mute") {
-      this.toggle("sound");
     } else if (!game?.command(command)) {
       return false;
     }
@@ -223,7 +221,7 @@ export class App {
     const { session, navigation, entering } = this;
     if (seat !== undefined) this.profile.seat = session.wanted;
     if (!(this.game instanceof LiveGame && this.game.session === session))
-      this.game = new LiveGame(session, this.profile);
+      this.game = new LiveGame(session, this.profile, () => this.onChange());
     this.nameField = session.identity.name || this.nameField;
     const route: Route = { kind: "room", room, key: inviteKey, watch: seat === undefined };
     this.path = pathOf(route);

@@ -17,3 +17,12 @@ export function toggleFullScreen(): void {
     () => {},
   );
 }
+
+/** Has the browser save a file. Users' text may be in `title`, so the name keeps only its letters and digits. */
+export function saveFile(title: string, extension: string, contents: Uint8Array | string): void {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([contents as BlobPart]));
+  link.download = `${title.toLowerCase().replace(/[^a-z0-9]+/g, "-")}.${extension}`;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

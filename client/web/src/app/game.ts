@@ -14,15 +14,28 @@ export abstract class Game {
   feed = new KillFeed();
   follower = new Follower(undefined);
 
-  constructor(private readonly profile: Profile) {}
+  constructor(
+    readonly profile: Profile,
+    /** Tells the screens that they may need to change. */
+    readonly onChange: () => void,
+  ) {}
 
   abstract get view(): View;
   abstract get viewer(): Viewer;
   abstract scene(): Scene;
+
   /** Returns false for a command that means nothing now. */
-  abstract command(command: Command): boolean;
+  command(command: Command): boolean {
+    if (command === "mute") this.profile.toggle("sound");
+    else if (!this.obey(command)) return false;
+    this.onChange();
+    return true;
+  }
+
   /** Called before each frame. */
   advance(_stepMs: number): void {}
+
+  protected abstract obey(command: Command): boolean;
 
   /** `gameMs` is the time by which deaths age: in a replay, its own. */
   protected takeSnapshot(follows: boolean, gameMs: number): void {

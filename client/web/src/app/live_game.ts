@@ -26,8 +26,9 @@ export class LiveGame extends Game {
   constructor(
     readonly session: Session,
     profile: Profile,
+    onChange: () => void,
   ) {
-    super(profile);
+    super(profile, onChange);
     this.sentSettings = session.wanted?.settings;
   }
 
@@ -93,7 +94,7 @@ export class LiveGame extends Game {
     return { view, timing, own: seat, focus: this.follower.seat, countdown, steering };
   }
 
-  command(command: Command): boolean {
+  protected obey(command: Command): boolean {
     const { session, view } = this;
     const own = view.snake(session.seat);
     const heading = HEADING_OF[command];

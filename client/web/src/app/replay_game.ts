@@ -20,7 +20,7 @@ export class ReplayGame extends Game {
     profile: Profile,
     onChange: () => void,
   ) {
-    super(profile);
+    super(profile, onChange);
     player.onSnapshot = (follows) => {
       if (!follows) this.follower = new Follower(this.follower.seat ?? player.info.seat);
       this.takeSnapshot(follows, player.positionMs);
@@ -43,7 +43,7 @@ export class ReplayGame extends Game {
     return { view, timing, focus: this.follower.seat, steering: new Map() };
   }
 
-  command(command: Command): boolean {
+  protected obey(command: Command): boolean {
     const { player } = this;
     const toggles = command === "accept" || command === "pause";
     if (command === "up" || command === "down") {

@@ -38,17 +38,27 @@ function activate(control: Element | null): void {
   }
 }
 
+/** For a key that is pressed while a board is on screen. */
+export function onGameKey(event: KeyboardEvent, obey: InputTarget["command"]): void {
+  const command = commandOfKey(event);
+  // Unlike the event's target, this may be inside a shadow root.
+  const [element] = event.composedPath();
+  if (!command) return;
+  // Enter, Space and Tab keep their usual meaning on a control, and Shift-Tab always reaches the controls.
+  if (command === "follow" && event.shiftKey) return;
+  if ((command === "accept" || command === "follow") && element instanceof Element && element.matches(CONTROLS)) return;
+  const held = event.repeat && command !== "stepBack" && command !== "stepForward";
+  if (held || obey(command)) event.preventDefault();
+  // Steering takes the focus off a button that was clicked earlier, so that Enter is the game's again.
+  if (command in HEADING_OF && element instanceof HTMLButtonElement) element.blur();
+}
+
 function onKey(event: KeyboardEvent, target: InputTarget): void {
   const command = commandOfKey(event);
   const element = event.target instanceof Element ? event.target : undefined;
   if (!command) return;
   if (target.playing()) {
-    // Enter, Space and Tab keep their usual meaning on a control, and Shift-Tab always reaches the controls.
-    if (command === "follow" && event.shiftKey) return;
-    if ((command === "accept" || command === "follow") && element?.matches(CONTROLS)) return;
-    if (event.repeat || target.command(command)) event.preventDefault();
-    // Steering takes the focus off a button that was clicked earlier, so that Enter is the game's again.
-    if (command in HEADING_OF && element instanceof HTMLButtonElement) element.blur();
+    onGameKey(event, target.command);
   } else if (element?.matches(TEXT_FIELDS)) {
     if (event.key === "ArrowUp" || event.key === "ArrowDown") navigateMenu(command);
   } else if (event.key.startsWith("Arrow")) {

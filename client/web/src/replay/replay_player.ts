@@ -6,7 +6,7 @@ import { View } from "../view/view";
 
 export const MAX_REPLAY_BYTES = 64 * 1024 * 1024;
 const MAGIC = "SNAKEPIT";
-const FORMAT = 1;
+const FORMAT = 2;
 const MAX_TICKS = 2_000_000;
 const CUT_OFF = "The file is cut off here.";
 const DAMAGED = "The file is damaged from here on.";
@@ -19,6 +19,7 @@ interface Step {
   schedule: number;
   keyframe: number;
   delta: number;
+  botOutputs?: number[];
 }
 
 export class ReplayPlayer {
@@ -26,6 +27,7 @@ export class ReplayPlayer {
   readonly info: pb.ReplayInfo;
   /** Why the replay ends early, if it does. */
   flaw = "";
+  hasBotOutput = false;
   paused = false;
   speed = 1;
   /** `follows` is false after a jump. */
@@ -78,6 +80,16 @@ export class ReplayPlayer {
     this.show(Math.max(this.first, (after < 0 ? this.steps.length : after) - 1));
   }
 
+  /** What each bot printed while it answered the tick on show. */
+  botOutputs(): { seat: number; text: string }[] {
+    const texts = new Map<number, string>();
+    for (const offset of this.steps[this.shown]?.botOutputs ?? []) {
+      const body = this.messageAt(offset)?.message.body;
+      if (body?.$case === "botOutput") texts.set(body.value.seat, (texts.get(body.value.seat) ?? "") + body.value.text);
+    }
+    return Array.from(texts, ([seat, text]) => ({ seat, text }));
+  }
+
   private timeOf(step: number): number {
     return this.steps[step]?.timeMs ?? 0;
   }
@@ -101,6 +113,10 @@ export class ReplayPlayer {
         } else if (body?.$case === "schedule") {
           state.schedule = offset;
           tickMs = Math.min(Math.max(body.value.tickMs, 10), 1000);
+        } else if (body?.$case === "botOutput" && last) {
+          last.botOutputs ??= [];
+          last.botOutputs.push(offset);
+          this.hasBotOutput = true;
         } else if (body?.$case === "keyframe" && last && body.value.tick === lastTick) {
           last.keyframe = offset;
         } else if (body?.$case === "keyframe" || body?.$case === "delta") {

@@ -1,7 +1,6 @@
 // The canvases of the board, drawn on every frame of the display.
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { App } from "../app/app";
 import type { Game } from "../app/game";
 import { contextOf } from "../paint/shapes";
 import { reducedMotion } from "../widgets/pictures";
@@ -10,7 +9,7 @@ import { reducedMotion } from "../widgets/pictures";
 const LONGEST_STEP_MS = 250;
 const portrait = matchMedia("(orientation: portrait)");
 
-function animate(app: App, game: Game, area: HTMLElement): () => void {
+function animate(game: Game, area: HTMLElement): () => void {
   const [terrain, sprites] = Array.from(area.querySelectorAll<HTMLCanvasElement>(":scope > canvas"), contextOf);
   let size = area.getBoundingClientRect();
   const observer = new ResizeObserver(() => {
@@ -30,19 +29,20 @@ function animate(app: App, game: Game, area: HTMLElement): () => void {
     }
     game.advance(Math.min(now - (last ?? now), LONGEST_STEP_MS));
     last = now;
-    const mayTurn = portrait.matches && app.profile.has("turnBoard");
+    const mayTurn = portrait.matches && game.profile.has("turnBoard");
     game.renderer.paint(game.scene(), { terrain, sprites, ratio, mayTurn, calm: reducedMotion.matches }, now);
   });
   game.renderer.invalidate();
   return () => {
     cancelAnimationFrame(request);
     observer.disconnect();
+    game.renderer.projection = undefined;
   };
 }
 
-export function Board({ app, game, children }: { app: App; game: Game; children: ComponentChildren }) {
+export function Board({ game, children }: { game: Game; children?: ComponentChildren }) {
   const area = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => (area.current ? animate(app, game, area.current) : undefined), [app, game]);
+  useLayoutEffect(() => (area.current ? animate(game, area.current) : undefined), [game]);
   return (
     <div class="board" ref={area}>
       <canvas />

@@ -1,7 +1,6 @@
 // The scores and messages around and over a board.
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
-import type { App } from "../app/app";
 import type { Game } from "../app/game";
 import { type Alert, type Banner, pointsLabel, standingsOf } from "../app/narration";
 import { Button } from "../widgets/controls";
@@ -23,14 +22,14 @@ export function Heading({ title, facts }: { title: string; facts: string[] }) {
   );
 }
 
-export function SoundButton({ app }: { app: App }) {
-  const on = app.profile.has("sound");
+export function SoundButton({ game }: { game: Game }) {
+  const on = game.profile.has("sound");
   return (
     <Button
       label={on ? "Mute" : "Unmute"}
       icon={on ? "sound" : "muted"}
       look="icon"
-      onClick={() => app.toggle("sound")}
+      onClick={() => game.command("mute")}
     />
   );
 }

@@ -1,11 +1,10 @@
 // A replay: the board, with a bar to seek.
-import type { App } from "../app/app";
-import { alertOf, bannerOf, factsOf, minutesAndSeconds } from "../app/narration";
+import { saveFile } from "../app/device";
+import { alertOf, bannerOf, factsOf, minutesAndSeconds, playerName } from "../app/narration";
 import { type ReplayGame, SPEEDS } from "../app/replay_game";
-import type { ReplayPlayer } from "../replay/replay_player";
 import { Button, Select } from "../widgets/controls";
 import { Board } from "./board";
-import { AlertLine, Announcer, BannerCard, Feed, Heading, KeyHints, Score, SoundButton, Standings } from "./hud";
+import { AlertLine, Announcer, Feed, Heading, KeyHints, Score, SoundButton, Standings } from "./hud";
 
 const HINTS: [string, string][] = [
   ["Space", "pause"],
@@ -16,15 +15,8 @@ const HINTS: [string, string][] = [
   ["Esc", "back"],
 ];
 
-function save({ bytes, info }: ReplayPlayer): void {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([bytes as Uint8Array<ArrayBuffer>]));
-  link.download = `${`${info.mode} ${info.player} ${info.score}`.toLowerCase().replace(/[^a-z0-9]+/g, "-")}.snakepit`;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
-
-function Transport({ app, player }: { app: App; player: ReplayPlayer }) {
+function Transport({ game }: { game: ReplayGame }) {
+  const { player } = game;
   const time = `${minutesAndSeconds(player.positionMs)} / ${minutesAndSeconds(player.lengthMs)}`;
   const [label, icon] = player.ended
     ? (["Restart", "restart"] as const)
@@ -33,11 +25,13 @@ function Transport({ app, player }: { app: App; player: ReplayPlayer }) {
       : (["Pause", "pause"] as const);
   const setSpeed = (speed: number) => {
     player.speed = speed;
-    app.onChange();
+    game.onChange();
   };
   return (
     <div class="transport">
-      <Button label={label} icon={icon} look="icon" onClick={() => app.command("pause")} />
+      <Button label={label} icon={icon} look="icon" onClick={() => game.command("pause")} />
+      <Button label="One tick back" icon="stepBack" look="icon" onClick={() => game.command("stepBack")} />
+      <Button label="One tick on" icon="stepForward" look="icon" onClick={() => game.command("stepForward")} />
       <input
         type="range"
         aria-label="Position"
@@ -46,7 +40,10 @@ function Transport({ app, player }: { app: App; player: ReplayPlayer }) {
         value={player.positionMs}
         onInput={(event) => player.seek(event.currentTarget.valueAsNumber)}
       />
-      <time>{time}</time>
+      <span class="position">
+        <b>Tick {player.view.tick}</b>
+        <time>{time}</time>
+      </span>
       <Select
         label="Speed"
         value={player.speed}
@@ -57,34 +54,54 @@ function Transport({ app, player }: { app: App; player: ReplayPlayer }) {
   );
 }
 
-export function ReplayScreen({ app, game }: { app: App; game: ReplayGame }) {
-  const { view, viewer, player } = game;
-  const { route } = app.navigation;
-  const banner = bannerOf(view, viewer);
-  const alert = player.ended ? ({ kind: "plain", text: player.flaw || "The end" } as const) : alertOf(view, viewer);
+function BotOutput({ game }: { game: ReplayGame }) {
+  const { view, player } = game;
+  const outputs = player.botOutputs();
   return (
-    <main class="game replay">
+    <section class="bot-output" aria-label="Bot output">
+      <h3>
+        {outputs.length > 0 ? "Printed" : "Nothing printed"} on tick {view.tick}
+      </h3>
+      {outputs.map(({ seat, text }) => (
+        <div key={seat}>
+          <bdi>{playerName(view, seat)}</bdi>
+          <pre>{text}</pre>
+        </div>
+      ))}
+    </section>
+  );
+}
+
+export function ReplayScreen(props: { game: ReplayGame; title: string; onBack: () => void; onShare?: () => void }) {
+  const { game, title, onBack, onShare } = props;
+  const { view, viewer, player } = game;
+  const { info } = player;
+  // A result is one line above the board, so that the last position stays in sight.
+  const result = bannerOf(view, viewer)?.headline;
+  const text = player.ended ? player.flaw || result || "The end" : result;
+  const alert = text ? ({ kind: "plain", text } as const) : alertOf(view, viewer);
+  const save = () => saveFile(`${info.mode} ${info.player} ${info.score}`, "snakepit", player.bytes);
+  return (
+    <main class={`game replay ${player.hasBotOutput ? "with-output" : ""}`}>
       <header class="bar">
-        <Button label="Back" icon="back" look="icon" onClick={() => app.navigation.back()} />
-        <Heading title={`Replay: ${view.room.name}`} facts={factsOf(view)} />
+        <Button label="Back" icon="back" look="icon" onClick={onBack} />
+        <Heading title={title} facts={factsOf(view)} />
         <span class="tools">
-          <SoundButton app={app} />
-          <Button label="Follow another snake" icon="eye" look="icon" onClick={() => app.command("follow")} />
-          <Button label="Save as a file" icon="save" look="icon" onClick={() => save(player)} />
-          {route.kind === "replay" && route.id !== undefined && (
-            <Button label="Share" icon="share" look="icon" onClick={() => app.navigation.open({ kind: "invite" })} />
-          )}
+          <SoundButton game={game} />
+          <Button label="Follow another snake" icon="eye" look="icon" onClick={() => game.command("follow")} />
+          <Button label="Save as a file" icon="save" look="icon" onClick={save} />
+          {onShare && <Button label="Share" icon="share" look="icon" onClick={onShare} />}
         </span>
       </header>
-      <Board app={app} game={game}>
-        {banner ? <BannerCard game={game} banner={banner} /> : alert && <AlertLine alert={alert} />}
-      </Board>
-      <Transport app={app} player={player} />
+      <p class="caption">{alert?.text}</p>
+      <Board game={game} />
+      <Transport game={game} />
       <Score game={game} />
       <Standings game={game} />
       <Feed game={game} />
+      {player.hasBotOutput && <BotOutput game={game} />}
       <KeyHints hints={HINTS} />
-      <Announcer banner={banner} alert={alert} />
+      <Announcer alert={alert} />
     </main>
   );
 }

@@ -65,7 +65,7 @@ export function RoomScreen({ app, game }: { app: App; game: LiveGame }) {
           <span>ping</span> {ping} ms
         </span>
         <span class="tools">
-          <SoundButton app={app} />
+          <SoundButton game={game} />
           <Button
             label="Invite friends"
             icon="invite"
@@ -74,7 +74,7 @@ export function RoomScreen({ app, game }: { app: App; game: LiveGame }) {
           />
         </span>
       </header>
-      <Board app={app} game={game}>
+      <Board game={game}>
         {alert && <AlertLine alert={alert} hint={steeringHint} />}
         {banner && (
           <BannerCard key={banner.kind} game={game} banner={banner}>

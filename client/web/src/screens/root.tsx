@@ -18,11 +18,22 @@ import { RoomScreen } from "./room_screen";
 import { Settings } from "./settings";
 
 function Screen({ app }: { app: App }) {
-  const { game, session } = app;
-  if (game instanceof ReplayGame) return <ReplayScreen app={app} game={game} />;
+  const { game, session, navigation } = app;
+  if (game instanceof ReplayGame) {
+    const { route } = navigation;
+    const shareable = route.kind === "replay" && route.id !== undefined && !game.player.info.privateRoom;
+    return (
+      <ReplayScreen
+        game={game}
+        title={`Replay: ${game.view.room.name}`}
+        onBack={() => navigation.back()}
+        onShare={shareable ? () => navigation.open({ kind: "invite" }) : undefined}
+      />
+    );
+  }
   if (session.link === "ended") return <Ended app={app} />;
   if (game && game.view.board.area > 0) return <RoomScreen app={app} game={game} />;
-  return app.navigation.route.kind === "home" ? <Home app={app} /> : <Loading app={app} />;
+  return navigation.route.kind === "home" ? <Home app={app} /> : <Loading app={app} />;
 }
 
 function Menu({ app, page }: { app: App; page: Page }) {

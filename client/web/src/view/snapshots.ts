@@ -6,6 +6,7 @@ import { emptySeat, onBoard, type Snake, TickEvents, type View } from "./view";
 
 // A replay file or a server could claim millions.
 const MAX_GROWING = 255;
+const MAX_WARP_CELLS = 256;
 
 export type Applied = "nothing" | "room" | "keyframe" | "delta" | "desync";
 
@@ -17,6 +18,8 @@ function demand(condition: unknown): asserts condition {
 
 const packedBytes = (count: number) => (count + 3) >> 2;
 const unpack = (bytes: Uint8Array, index: number) => (((bytes[index >> 2] ?? 0) >> (2 * (index & 3))) & 3) as Heading;
+
+const endsOf = (jumps: pb.Jump[]) => new Map(jumps.map(({ index, x, y }): [number, Cell] => [index, { x, y }]));
 
 function seated(view: View, seat: number): Snake {
   const snake = view.snakes[seat];
@@ -65,8 +68,9 @@ function readBodies(view: View, bodies: pb.Body[]): void {
     cutTail(view, snake, 0);
     snake.heading = heading;
     let cell: Cell = { x: body.x, y: body.y };
+    const jumps = endsOf(body.jumps);
     for (let index = 0; index < cells; index++) {
-      if (index > 0) cell = view.board.next(cell, unpack(body.path, index - 1));
+      if (index > 0) cell = jumps.get(index - 1) ?? view.board.next(cell, unpack(body.path, index - 1));
       // Only a tail may trail behind a scrolling board.
       demand(view.board.contains(view.traits.scrolls ? { x: Math.max(cell.x, view.board.origin), y: cell.y } : cell));
       snake.body.push(cell);
@@ -103,6 +107,22 @@ function readGround(view: View, runs: number[]): void {
   demand(index === area);
 }
 
+function readWarps(view: View, warps: pb.Warp[]): void {
+  demand(warps.length <= MAX_WARP_CELLS);
+  demand(warps.every((warp) => [warp, ...warp.exits].every((cell) => view.board.contains(cell))));
+  view.warps = warps;
+}
+
+function readRoom(view: View, room: pb.RoomState): void {
+  // The first release sends neither a look nor a member's host flag.
+  const members = room.members
+    .slice(0, MAX_SEATS)
+    .map((member) => (member.look ? member : { ...member, host: member.name === room.host }));
+  view.room = { ...room, members };
+  view.settings = room.settings ?? pb.RoomSettings.create();
+  for (const { seat, look } of members) if (look && seat < MAX_SEATS) view.looks.set(seat, look);
+}
+
 function verify(view: View, check: number): void {
   let sum = view.cellSum;
   for (const snake of view.snakes) {
@@ -123,14 +143,14 @@ function scroll(view: View): void {
   view.happened.scrolled = true;
 }
 
-function readMoves(view: View, moves: Uint8Array): void {
-  if (moves.length === 0) return;
-  const { moved } = view.happened;
-  for (const snake of view.snakes) {
+function readMoves(view: View, { moves, jumps }: pb.Delta): void {
+  const { moved, warped } = view.happened;
+  const ends = endsOf(jumps);
+  for (const snake of moves.length > 0 ? view.snakes : []) {
     const { status } = snake;
     if (status.state !== pb.SnakeState.ALIVE || !snake.body[0]) continue;
     snake.heading = unpack(moves, moved.size);
-    const head = view.board.next(snake.body[0], snake.heading);
+    const head = ends.get(status.seat) ?? view.board.next(snake.body[0], snake.heading);
     snake.body.unshift(head);
     view.cellSum += bodyTerm(status.seat, head);
     moved.add(status.seat);
@@ -140,6 +160,10 @@ function readMoves(view: View, moves: Uint8Array): void {
     }
   }
   demand(packedBytes(moved.size) === moves.length);
+  for (const seat of ends.keys()) {
+    demand(moved.has(seat));
+    warped.add(seat);
+  }
 }
 
 function readMeal(view: View, { seat, kind }: pb.Meal): void {
@@ -170,6 +194,7 @@ function applyKeyframe(view: View, keyframe: pb.Keyframe): void {
   view.cellSum = 0n;
   readProgress(view, keyframe.progress ?? pb.Progress.create());
   readGround(view, keyframe.ground);
+  readWarps(view, keyframe.warps);
   for (const item of keyframe.items) readItem(view, item);
   for (const status of keyframe.statuses) readStatus(view, status);
   readBodies(view, keyframe.bodies);
@@ -183,7 +208,7 @@ function applyDelta(view: View, delta: pb.Delta): void {
   view.tick = delta.tick;
   view.happened = new TickEvents();
   if (delta.scrolled) scroll(view);
-  readMoves(view, delta.moves);
+  readMoves(view, delta);
   for (const meal of delta.meals) readMeal(view, meal);
   for (const death of delta.deaths) readDeath(view, death);
   for (const status of delta.statuses) readStatus(view, status);
@@ -212,8 +237,7 @@ export function apply(view: View, { body }: pb.ServerMessage): Applied {
         view.synced = true;
         return "keyframe";
       case "room":
-        view.room = { ...body.value, members: body.value.members.slice(0, MAX_SEATS) };
-        view.settings = body.value.settings ?? pb.RoomSettings.create();
+        readRoom(view, body.value);
         return "room";
       case "schedule":
         view.schedule = { ...body.value, tickMs: Math.min(Math.max(body.value.tickMs, 1), 60_000) };

@@ -1,6 +1,7 @@
 // What a room's snapshots add up to: the counterpart of common/view. It knows no rules.
 import * as pb from "../protocol/messages";
-import { Board, type Cell, type Heading, UP } from "./board";
+import { Board, type Cell, type Heading, sameCell, UP } from "./board";
+import { numberedLook } from "./looks";
 
 export interface Snake {
   status: pb.Status;
@@ -20,6 +21,7 @@ export class TickEvents {
   meals: Meal[] = [];
   deaths: pb.Death[] = [];
   moved = new Set<number>();
+  warped = new Set<number>();
   spawned = new Set<number>();
   shed: number[] = [];
   scrolled = false;
@@ -31,6 +33,8 @@ export class View {
   room = pb.RoomState.create();
   settings = pb.RoomSettings.create();
   schedule = pb.Schedule.create({ tickMs: 150 });
+  /** By seat. A look outlasts its member, whose snake is still fading. */
+  looks = new Map<number, pb.Look>();
 
   /** False before the first keyframe and after a desync. The rest is then empty or stale, but safe to draw. */
   synced = false;
@@ -43,6 +47,7 @@ export class View {
   /** These two go by Board.index. */
   ground = new Uint8Array();
   items = new Map<number, pb.Item>();
+  warps: pb.Warp[] = [];
   happened = new TickEvents();
   /** Rises whenever the ground changes, so that a picture of it can be kept. */
   groundVersion = 0;
@@ -55,6 +60,14 @@ export class View {
 
   snake(seat: number | undefined): Snake | undefined {
     return seat === undefined ? undefined : this.snakes[seat];
+  }
+
+  lookOf(seat: number): pb.Look {
+    return this.looks.get(seat) ?? numberedLook(seat);
+  }
+
+  warpAt(cell: Cell): pb.Warp | undefined {
+    return this.groundAt(cell) === pb.Ground.WARP ? this.warps.find((warp) => sameCell(warp, cell)) : undefined;
   }
 
   groundAt(cell: Cell): pb.Ground {

@@ -22,6 +22,8 @@ const PATHS = {
   share: "M12 15V4M8 7l4-4 4 4M5 12v8h14v-8",
   sliders: "M4 7h16M4 17h16M9 4v6M15 14v6",
   sound: "M3 9h4l5-4v14l-5-4H3zM16 9q2 3 0 6M19 6q4 6 0 12",
+  stepBack: "M6 6v12M18 6l-8 6 8 6z",
+  stepForward: "M18 6v12M6 6l8 6-8 6z",
   trophy: "M7 4h10v6a5 5 0 0 1-10 0zM7 6H3q0 5 4 5M17 6h4q0 5-4 5M12 15v5M8 20h8",
   up: "M5 15l7-7 7 7",
 };
