@@ -46,7 +46,7 @@ Launch parse_command_line(const std::string& program, int argc, const char* cons
                            const std::function<void(const std::string&)>& take) {
     return to.add_option_function<std::string>(name, take, help)->type_name(value);
   };
-  add_text(app, "server", "HOST:PORT|LINK", "The last one used by default, else 127.0.0.1:7777",
+  add_text(app, "server", "HOST:PORT|LINK", "The last one used by default, else 127.0.0.1:7777 or your own",
            [&](const std::string& text) { launch.server = parse_server_url(text); });
   add_text(app, "--name", "NAME", "Your name; the last one used by default, else your login",
            [&](const std::string& text) { launch.name = name_from_flag("--name", text, kPlayerNameLimit); });

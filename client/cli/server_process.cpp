@@ -39,8 +39,10 @@ pid_t spawn_server(std::vector<std::string>& command, int log) {
   // Its own process group keeps Ctrl-C and Ctrl-Z from reaching it.
   setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGTERM);
-  if (getppid() == parent && dup2(log, STDOUT_FILENO) >= 0 && dup2(log, STDERR_FILENO) >= 0)
+  if (getppid() == parent && dup2(log, STDOUT_FILENO) >= 0 && dup2(log, STDERR_FILENO) >= 0) {
+    closefrom(STDERR_FILENO + 1);
     execve(words[0], words.data(), environment.data());
+  }
   _exit(1);
 }
 

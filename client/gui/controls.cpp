@@ -27,6 +27,8 @@ constexpr std::array<Binding, 4> kSteeringKeys{
 // With Num Lock off, these make no text.
 constexpr std::array<Binding, 4> kKeypadKeys{
     {{KEY_KP_8, Key::Up}, {KEY_KP_6, Key::Right}, {KEY_KP_2, Key::Down}, {KEY_KP_4, Key::Left}}};
+constexpr std::array<Binding, 4> kEmoteKeys{
+    {{KEY_ONE, Key::Hello}, {KEY_TWO, Key::Nice}, {KEY_THREE, Key::Oops}, {KEY_FOUR, Key::GoodGame}}};
 constexpr std::array<Binding, 11> kButtons{{{GAMEPAD_BUTTON_LEFT_FACE_UP, Key::Up},
                                             {GAMEPAD_BUTTON_LEFT_FACE_RIGHT, Key::Right},
                                             {GAMEPAD_BUTTON_LEFT_FACE_DOWN, Key::Down},
@@ -59,8 +61,10 @@ bool makes_text(int key) {
 
 void Controls::read(const Menus& menus) {
   read_keyboard();
-  for (int pad = 0; pad < kGamepads; ++pad) {
-    if (IsGamepadAvailable(pad)) read_gamepad(pad);
+  // The last gamepad is the second player's, so that with only one, the first player has the keyboard.
+  bool last = true;
+  for (int pad = kGamepads - 1; pad >= 0; --pad) {
+    if (IsGamepadAvailable(pad)) read_gamepad(pad, std::exchange(last, false));
   }
   read_mouse(menus);
 }
@@ -73,12 +77,14 @@ void Controls::read_keyboard() {
   for (int key = GetKeyPressed(); key != 0; key = GetKeyPressed()) {
     pressed = true;
     const int character = makes_text(key) ? GetCharPressed() : 0;
-    const std::optional<Key> steering =
-        app_.screen() == Screen::Game && !app_.keys().is_chosen(utf8_of(character))
-            ? bound(kSteeringKeys, key)
-            : std::nullopt;
-    if (steering) {
-      app_.press(*steering);
+    const bool in_game = app_.screen() == Screen::Game || app_.screen() == Screen::Results;
+    const bool by_place = in_game && !app_.keys().is_chosen(utf8_of(character));
+    if (const std::optional<Key> steering = bound(kSteeringKeys, key); steering && by_place) {
+      if (!app_.ignores_text()) app_.press(*steering);
+    } else if (const std::optional<Key> emote = bound(kEmoteKeys, key); emote && by_place) {
+      app_.press(*emote);
+    } else if (by_place && bound(kKeypadKeys, key)) {
+      press(key);
     } else if (character != 0) {
       type(character);
     } else if (key == KEY_V && control) {
@@ -96,20 +102,21 @@ void Controls::read_keyboard() {
     if (app_.typing() || (repeats && (pressed || character == ',' || character == '.'))) type(character);
   }
   for (const Binding& binding : kRepeatingKeys) {
-    if (repeats && IsKeyPressedRepeat(binding.code)) app_.press(binding.key);
+    if (repeats && IsKeyPressedRepeat(binding.code)) app_.press_second(binding.key);
   }
 }
 
 void Controls::press(int key) {
-  if (const std::optional<Key> meant = bound(kRepeatingKeys, key)) app_.press(*meant);
+  if (const std::optional<Key> meant = bound(kRepeatingKeys, key)) app_.press_second(*meant);
   if (const std::optional<Key> meant = bound(kSingleKeys, key)) app_.press(*meant);
-  if (const std::optional<Key> meant = bound(kKeypadKeys, key)) app_.press(*meant);
+  if (const std::optional<Key> meant = bound(kKeypadKeys, key)) app_.press_second(*meant);
   if (key == KEY_F2) preferences_.look = preferences_.look == Look::Smooth ? Look::Classic : Look::Smooth;
   if (key == KEY_F3) preferences_.muted = !preferences_.muted;
   if (key == KEY_F11) ToggleBorderlessWindowed();
 }
 
 void Controls::type(int character) {
+  if (app_.ignores_text()) return;
   const std::string text = utf8_of(character);
   const std::string letter = app_.typing() || app_.keys().is_chosen(text) ? "" : latin_key(text);
   if (letter == "c") return press(KEY_F2);
@@ -126,14 +133,15 @@ void Controls::paste() {
   app_.type(printable(all.substr(0, std::min(all.find_first_of("\r\n"), kMostPasted))));
 }
 
-void Controls::read_gamepad(int pad) {
+void Controls::read_gamepad(int pad, bool second) {
+  const auto pass_on = [&](Key key) { second ? app_.press_second(key) : app_.press(key); };
   for (const Binding& binding : kButtons) {
-    if (IsGamepadButtonPressed(pad, binding.code)) app_.press(binding.key);
+    if (IsGamepadButtonPressed(pad, binding.code)) pass_on(binding.key);
   }
   if (IsGamepadButtonPressed(pad, GAMEPAD_BUTTON_MIDDLE_LEFT)) press(KEY_F2);
   const Vec tilt{GetGamepadAxisMovement(pad, GAMEPAD_AXIS_LEFT_X),
                  GetGamepadAxisMovement(pad, GAMEPAD_AXIS_LEFT_Y)};
-  if (const std::optional<Direction> way = sticks_[pad].push(tilt)) app_.press(static_cast<Key>(*way));
+  if (const std::optional<Direction> way = sticks_[pad].push(tilt)) pass_on(static_cast<Key>(*way));
 }
 
 void Controls::read_mouse(const Menus& menus) {
@@ -146,7 +154,7 @@ void Controls::read_mouse(const Menus& menus) {
   const bool pointing = (moved.x != 0 || moved.y != 0) && std::exchange(pointed_, true);
   if (spot->row && (clicked || pointing)) app_.select(*spot->row);
   if (spot->key && clicked) app_.press(*spot->key);
-  if (const float wheel = GetMouseWheelMove(); wheel != 0) app_.press(wheel > 0 ? Key::Up : Key::Down);
+  if (const float wheel = GetMouseWheelMove(); wheel != 0) app_.scroll(wheel > 0 ? -1 : 1);
 }
 
 }  // namespace snakepit::client::gui

@@ -17,7 +17,7 @@ class Controls {
   static constexpr int kGamepads = 4;
 
   void read_keyboard();
-  void read_gamepad(int pad);
+  void read_gamepad(int pad, bool second);
   void read_mouse(const Menus& menus);
   void press(int key);
   void type(int character);

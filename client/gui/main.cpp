@@ -5,6 +5,7 @@
 
 #include "client/app/app_options.hpp"
 #include "client/app/command_line.hpp"
+#include "client/app/local_server.hpp"
 #include "client/gui/controls.hpp"
 #include "client/gui/renderer.hpp"
 #include "client/gui/speaker.hpp"
@@ -35,6 +36,8 @@ Exit play(const Launch& launch) {
   const Profile profile;
   AppOptions options = app_options(dial_on(loop), profile);
   options.exit_on_failure = false;
+  options.offers_second_player = true;
+  options.start_server = local_server_starter();
   App app(launch, std::move(options));
   bool signalled = false;
   loop.on_signals({SIGINT, SIGTERM, SIGHUP}, [&](int) { signalled = true; });

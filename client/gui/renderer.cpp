@@ -41,14 +41,20 @@ out vec4 pixel;
 // How much of this pixel lies below the edge, for a value that changes by `slope` a pixel.
 float below(float edge, float value, float slope) { return clamp((edge - value) / slope + 0.5, 0.0, 1.0); }
 
-// 1 on the markings of a snake's back: diamonds, bands, a stripe or spots.
-float markings(float across, float slope) {
-  float pattern = mod(extra.x + 0.5, 4.0);
+// 1 on the markings of a snake's back, in the order of kSnakePatterns.
+float markings(float side, float slope) {
+  int pattern = int(extra.x + 0.5) % 8;
+  float across = abs(side);
   float along = abs(fract(uv.y) - 0.5);
-  float outside = pattern < 1.0 ? across + 2.0 * along - 0.8
-                : pattern < 2.0 ? 3.0 * along - 0.55
-                : pattern < 3.0 ? across - 0.27
-                : length(vec2(across, 2.9 * along)) - 0.52;
+  float spot = length(vec2(across, 2.9 * along));
+  float outside = pattern == 0 ? across + 2.0 * along - 0.8
+                : pattern == 1 ? 3.0 * along - 0.55
+                : pattern == 2 ? across - 0.27
+                : pattern == 3 ? spot - 0.52
+                : pattern == 4 ? 1.0
+                : pattern == 5 ? 3.0 * abs(fract(uv.y - 0.45 * across) - 0.5) - 0.5
+                : pattern == 6 ? abs(spot - 0.72) - 0.22
+                : max(-side * sign(along - 0.25), -3.0 * abs(along - 0.25));
   return below(0.0, outside, 1.5 * slope);
 }
 
@@ -79,11 +85,11 @@ void main() {
     vec3 normal = vec3(rise / slope * out_by, sqrt(1.0 - out_by * out_by));
     float light = max(dot(normal, vec3(-0.3, 0.42, 0.856)), 0.0);
     float gloss = smoothstep(0.9, 1.0, light);
-    vec3 skin = colour.rgb * (kind == 8 ? 1.0 - 0.33 * markings(reach, slope) : 1.0);
+    vec3 skin = colour.rgb * (kind == 8 ? 1.0 - 0.45 * markings(side, slope) : 1.0);
     skin = skin * (0.55 + 0.52 * light) + 0.13 * gloss;
     float shade = clamp((1.4 - reach) / 0.4, 0.0, 1.0);
     vec4 beyond = kind == 4 ? vec4(skin, 0.0)
-                : extra.x > 3.5 ? vec4(1.0, 1.0, 1.0, below(1.23, reach, slope))
+                : extra.x > 7.5 ? vec4(1.0, 1.0, 1.0, below(1.23, reach, slope))
                 : vec4(0.0, 0.0, 0.0, 0.45 * shade * shade);
     pixel = mix(beyond, vec4(skin, 1.0), inside) * vec4(1.0, 1.0, 1.0, colour.a);
   }

@@ -2,31 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <array>
-#include <ctime>
-#include <fstream>
-
-#include "common/base/text.hpp"
 #include "common/protocol/replay_file.hpp"
 #include "snakepit/v1/wire.pb.h"
 
 namespace snakepit::client {
-namespace {
-
-// Lower-case letters and digits, with one dash for each run of anything else, and one at the end.
-std::string file_name_part(std::string_view text) {
-  std::string part;
-  for (const char c : ascii_lower(text.substr(0, 32)) + '-') {
-    if ((c >= 'a' && c <= 'z') || (c >= '0' && c <= '9')) {
-      part += c;
-    } else if (!part.empty() && part.back() != '-') {
-      part += '-';
-    }
-  }
-  return part;
-}
-
-}  // namespace
 
 ReplayDownload::ReplayDownload(const pb::ReplayInfo& info)
     : id_(info.id()),
@@ -55,30 +34,7 @@ pb::ClientMessage ReplayDownload::next_request() const {
 }
 
 std::filesystem::path ReplayDownload::save(const std::filesystem::path& folder) const {
-  std::filesystem::path file = folder / file_name_;
-  // A full disk must not spoil a copy that was saved before.
-  const std::filesystem::path part = folder / (file_name_ + ".part");
-  std::error_code error;
-  std::filesystem::create_directories(folder, error);
-  if (!error) {
-    std::ofstream stream(part, std::ios::binary);
-    stream << bytes_;
-    stream.close();
-    if (!stream) error.assign(errno, std::generic_category());
-  }
-  if (!error) std::filesystem::rename(part, file, error);
-  if (!error) return file;
-  const std::string cause = error.message();
-  std::filesystem::remove(part, error);
-  throw std::runtime_error(fmt::format("Cannot save into {}: {}.", printable(folder.string()), cause));
-}
-
-std::string local_time_text(std::int64_t unix_seconds, const char* format) {
-  const std::time_t time = unix_seconds;
-  std::tm parts{};
-  std::array<char, 64> text{};
-  if (unix_seconds <= 0 || localtime_r(&time, &parts) == nullptr) return {};
-  return {text.data(), std::strftime(text.data(), text.size(), format, &parts)};
+  return save_file(folder, file_name_, bytes_);
 }
 
 }  // namespace snakepit::client

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <string>
 
+#include "client/replay/saved_file.hpp"
 #include "common/protocol/basics.hpp"
 
 namespace snakepit::v1 {
@@ -33,8 +34,5 @@ class ReplayDownload {
   std::uint64_t total_ = 0;
   std::string bytes_;
 };
-
-// In the local time zone, as strftime has it. Empty for a time that no calendar holds.
-std::string local_time_text(std::int64_t unix_seconds, const char* format);
 
 }  // namespace snakepit::client

@@ -5,6 +5,7 @@
 #include <array>
 #include <cmath>
 #include <fstream>
+#include <sstream>
 
 #include "common/base/text.hpp"
 #include "common/protocol/replay_file.hpp"
@@ -15,6 +16,8 @@ namespace {
 
 constexpr std::size_t kMaxReplayTicks = 2'000'000;
 constexpr std::uint32_t kLongestReplayTickMs = 1000;
+constexpr std::size_t kMaxOutputLines = 200;
+constexpr std::size_t kMaxOutputLineBytes = 1000;
 constexpr int kSlowestReplay = -2;
 constexpr int kFastestReplay = 4;
 
@@ -94,6 +97,26 @@ double ReplayPlayer::tick_fraction() const {
 
 double ReplayPlayer::speed() const { return std::ldexp(1.0, doublings_); }
 
+std::vector<BotLine> ReplayPlayer::output() const {
+  std::vector<BotLine> lines;
+  for (auto each = std::lower_bound(outputs_.begin(), outputs_.end(), std::pair(shown_, std::uint32_t{0}));
+       each != outputs_.end() && each->first == shown_ && lines.size() < kMaxOutputLines; ++each) {
+    std::string_view frames = std::string_view(bytes_).substr(each->second);
+    std::string_view payload;
+    pb::ServerMessage message;
+    take_frame(frames, kMaxServerFrameBytes, payload);
+    if (!parse(payload, message) || message.bot_output().seat() >= view_.snakes.size()) continue;
+    std::istringstream text(message.bot_output().text());
+    for (std::string line; lines.size() < kMaxOutputLines && std::getline(text, line);) {
+      if (line.ends_with('\r')) line.pop_back();
+      std::replace(line.begin(), line.end(), '\t', ' ');
+      lines.push_back(
+          {static_cast<SeatId>(message.bot_output().seat()), printable(line.substr(0, kMaxOutputLineBytes))});
+    }
+  }
+  return lines;
+}
+
 // Finds each tick's frames without applying them, so that opening is fast whatever the board's size.
 void ReplayPlayer::index(std::string_view frames, Tick first_tick, Tick last_tick) {
   Step room;
@@ -111,6 +134,8 @@ void ReplayPlayer::index(std::string_view frames, Tick first_tick, Tick last_tic
     } else if (message.has_schedule()) {
       room.schedule = offset;
       tick_ms = std::clamp(message.schedule().tick_ms(), 10U, kLongestReplayTickMs);
+    } else if (message.has_bot_output()) {
+      if (last) outputs_.emplace_back(steps_.size() - 1, offset);
     } else if (message.has_keyframe() && last == message.keyframe().tick()) {
       steps_.back().keyframe = offset;
     } else if (message.has_delta() && (!last || message.delta().tick() != *last + 1)) {

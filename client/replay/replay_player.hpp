@@ -10,6 +10,12 @@
 
 namespace snakepit::client {
 
+// One printable line that a bot printed, or that its contest logged about it.
+struct BotLine {
+  SeatId seat = 0;
+  std::string text;
+};
+
 class ReplayPlayer {
  public:
   // Both throw std::runtime_error with one line if nothing can be played.
@@ -37,6 +43,9 @@ class ReplayPlayer {
   double speed() const;
   bool paused() const { return paused_; }
   bool ended() const { return shown_ + 1 == steps_.size(); }
+  bool has_output() const { return !outputs_.empty(); }
+  // What the bots printed while they answered the tick that view() shows.
+  std::vector<BotLine> output() const;
   // Why the replay ends early, or empty. Some damage is found only when playback reaches it.
   const std::string& damage() const { return damage_; }
 
@@ -57,7 +66,8 @@ class ReplayPlayer {
   void show(std::size_t step);
 
   std::string bytes_;
-  std::vector<Step> steps_;  // The first has a keyframe.
+  std::vector<Step> steps_;                                     // The first has a keyframe.
+  std::vector<std::pair<std::size_t, std::uint32_t>> outputs_;  // The step and offset of each BotOutput.
   std::size_t first_ = 0;
   std::size_t shown_ = 0;
   Duration playhead_{};

@@ -155,4 +155,9 @@ class Session {
   bool needs_secret_policy_ = false;
 };
 
+// Null for a spectator.
+inline const MemberView* own_member(const Session& session) {
+  return session.seat() ? session.view().room.member(*session.seat()) : nullptr;
+}
+
 }  // namespace snakepit::client

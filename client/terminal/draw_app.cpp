@@ -1,5 +1,6 @@
 #include "client/terminal/draw_app.hpp"
 
+#include "client/terminal/draw_chat.hpp"
 #include "client/terminal/draw_game.hpp"
 #include "client/terminal/draw_invite.hpp"
 #include "client/terminal/draw_menu.hpp"
@@ -14,6 +15,7 @@ constexpr Duration kFlashTime = Millis(250);
 
 void draw_hints(Canvas& canvas, const std::vector<KeyHint>& hints) {
   const Rect screen = canvas.area();
+  canvas.fill({0, screen.height - 1, screen.width, 1}, " ", {});
   int x = 1;
   for (const KeyHint& hint : hints) {
     if (x + shown_width(hint.keys) + 1 + shown_width(hint.action) > screen.width) continue;
@@ -64,18 +66,30 @@ void draw_app(Canvas& canvas, const App& app, Camera& camera, Theme theme, Time 
   }
   const auto below = [&](int top) { return Rect{0, top, screen.width, screen.height - 1 - top}; };
   const Menu menu = app.menu();
-  std::vector<KeyHint> hints = menu.hints;
+  const std::optional<Scene> scene = app.scene();
+  const auto draw_scene = [&] {
+    if (scene) draw_game(canvas, *scene, camera, theme, now.time_since_epoch() / kFlashTime % 2 == 0);
+  };
   switch (app.screen()) {
     case Screen::Game:
     case Screen::Replay:
+      // The chat may cover the hints.
+      if (scene) draw_hints(canvas, scene->hints);
+      draw_scene();
+      return draw_notice(canvas, app.notice());
+    case Screen::Chat:
+      draw_scene();
+      if (scene) draw_chat_entry(canvas, *scene, menu.rows.front(), theme);
+      break;
     case Screen::RoomMenu:
-      if (const std::optional<Scene> scene = app.scene()) {
-        draw_game(canvas, *scene, camera, theme, now.time_since_epoch() / kFlashTime % 2 == 0);
-        if (hints.empty()) hints = scene->hints;
-      }
-      if (app.screen() == Screen::RoomMenu) draw_room_menu(canvas, menu, theme);
+    case Screen::Member:
+    case Screen::HostControls:
+    case Screen::Look:
+      draw_scene();
+      draw_room_menu(canvas, menu, theme);
       break;
     case Screen::Connecting:
+    case Screen::NoServer:
     case Screen::Title: draw_rows(canvas, menu, below(draw_logo(canvas, theme)), theme); break;
     case Screen::NameEntry:
     case Screen::AddressEntry:
@@ -87,13 +101,22 @@ void draw_app(Canvas& canvas, const App& app, Camera& camera, Theme theme, Time 
       break;
     }
     case Screen::OldServer:
+    case Screen::NewRoom:
     case Screen::RoomForm:
+    case Screen::Players:
+    case Screen::Results:
     case Screen::Leaderboard:
     case Screen::Replays: {
       int top = draw_heading(canvas, menu.title);
       for (const std::string& line : wrapped(menu.text, std::min(screen.width, kTextColumns)))
         canvas.write_centred(screen, top++, line, {});
-      draw_rows(canvas, menu, below(menu.text.empty() ? top : top + 1), theme);
+      top = draw_podium(canvas, menu.podium, top, theme);
+      for (const std::string& line : menu.lines)
+        canvas.write_centred(screen, top++, line, {kWhite, kPaper, true});
+      draw_rows(canvas, menu,
+                below(menu.text.empty() && menu.lines.empty() && menu.podium.empty() ? top : top + 1), theme);
+      if (scene && app.screen() == Screen::Results)
+        draw_chat(canvas, *scene, {0, screen.height - 2, screen.width, 1}, kChatTime);
       break;
     }
     case Screen::Invite: draw_invite(canvas, menu, below(0), theme); break;
@@ -101,7 +124,7 @@ void draw_app(Canvas& canvas, const App& app, Camera& camera, Theme theme, Time 
       draw_help(canvas, app.help_keys(), below(draw_heading(canvas, menu.title)), theme);
       break;
   }
-  draw_hints(canvas, hints);
+  draw_hints(canvas, menu.hints);
   draw_notice(canvas, app.notice());
 }
 

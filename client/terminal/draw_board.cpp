@@ -1,5 +1,7 @@
 #include "client/terminal/draw_board.hpp"
 
+#include "client/ui/warp_marks.hpp"
+
 namespace snakepit::client::tui {
 namespace {
 
@@ -37,6 +39,13 @@ void draw_ground(Canvas& canvas, const View& view, const Viewport& viewport, The
       draw_look(canvas, viewport, cell, look);
     }
   }
+  for (const Warp& warp : view.warps) {
+    if (viewport.shows(warp.cell)) draw_look(canvas, viewport, warp.cell, look_of(warp, theme));
+  }
+  for (const WarpExit& exit : one_way_exits(view)) {
+    if (viewport.shows(exit.cell))
+      draw_look(canvas, viewport, exit.cell, exit_look(*exit.warp, floor_at(view, viewport, exit.cell)));
+  }
 }
 
 void draw_items(Canvas& canvas, const Scene& scene, const Viewport& viewport, Theme theme, bool flash) {
@@ -60,15 +69,41 @@ void draw_items(Canvas& canvas, const Scene& scene, const Viewport& viewport, Th
   }
 }
 
+// Where teammates overlap, a head covers a body, and your own snake covers another's.
 void draw_snakes(Canvas& canvas, const Scene& scene, const Viewport& viewport, Theme theme) {
-  for (std::size_t seat = 0; seat < scene.view->snakes.size(); ++seat) {
-    const SnakeView& snake = scene.view->snakes[seat];
-    const SnakeLook look = snake_look(scene, static_cast<SeatId>(seat));
-    for (std::size_t segment = 0; segment < snake.body.size(); ++segment) {
-      if (!viewport.shows(snake.body[segment])) continue;
-      draw_look(canvas, viewport, snake.body[segment],
-                segment == 0 ? head_look(look, snake.heading, theme) : body_look(look, segment, theme));
+  for (const bool heads : {false, true}) {
+    const auto draw = [&](SeatId seat) {
+      const SnakeView& snake = scene.view->snakes[seat];
+      const SnakeStyle style = snake_style(scene, seat);
+      const std::size_t end = heads ? std::min<std::size_t>(snake.body.size(), 1) : snake.body.size();
+      for (std::size_t segment = heads ? 0 : 1; segment < end; ++segment) {
+        if (!viewport.shows(snake.body[segment])) continue;
+        draw_look(canvas, viewport, snake.body[segment],
+                  heads ? head_look(style, snake.heading, theme) : body_look(style, segment, theme));
+      }
+    };
+    for (std::size_t seat = 0; seat < scene.view->snakes.size(); ++seat) {
+      if (scene.own != seat) draw(static_cast<SeatId>(seat));
     }
+    if (scene.own) draw(*scene.own);
+  }
+}
+
+// Beside the head, where it covers no snake and not the way ahead.
+void draw_own_tag(Canvas& canvas, const View& view, const SnakeView& own, const Viewport& viewport) {
+  constexpr std::array<Cell, 8> kMiddles{
+      {{0, -1}, {0, 1}, {-2, 0}, {2, 0}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}}};
+  for (const Cell away : kMiddles) {
+    const Cell middle = own.body.front() + away;
+    const auto free = [&](int x) {
+      const Cell cell = middle + Cell{x, 0};
+      return viewport.shows(cell) && !view.tiles[cell].snake &&
+             cell != own.body.front() + offset(own.heading);
+    };
+    if (!free(-1) || !free(0) || !free(1)) continue;
+    const Rect place = viewport.place_of(middle);
+    canvas.write(place.x - 1, place.y, "YOU", {kWhite, kPaper, true});
+    return;
   }
 }
 
@@ -84,23 +119,14 @@ void draw_start(Canvas& canvas, const Scene& scene, const Viewport& viewport, Th
   const auto way = static_cast<std::size_t>(own.heading);
   Cell ahead = own.body.front();
   for (int i = 0; i < kStartArrows; ++i) {
-    ahead = view.board.next(ahead, own.heading);
+    ahead = view.next(ahead, own.heading);
     if (view.blocked(ahead) || !viewport.shows(ahead)) break;
     if (view.tiles[ahead].item != Item::None) continue;
     draw_look(canvas, viewport, ahead,
               {std::string(theme.pick(kFancyArrows[way], kPlainArrows[way])),
                {kGreen, floor_at(view, viewport, ahead), true}});
   }
-  const std::string_view label = " YOU ";
-  const int width = shown_width(label);
-  const Rect head = viewport.place_of(own.body.front());
-  const Rect inside = viewport.frame.inset(1, 1);
-  Rect tag{head.x + 1 - width / 2, head.y - 1 < inside.y ? head.y + 1 : head.y - 1};
-  if (own.heading == Direction::Up || own.heading == Direction::Down) {
-    tag = {head.x - 1 - width < inside.x ? head.right() + 1 : head.x - 1 - width, head.y};
-  }
-  canvas.write(std::max(std::min(tag.x, inside.right() - width), inside.x), tag.y, label,
-               {kWhite, kPaper, true});
+  draw_own_tag(canvas, view, own, viewport);
 }
 
 std::array<Edge, 4> edges_of(const Board& board, const Viewport& viewport) {
@@ -161,9 +187,9 @@ void draw_fatal_cells(Canvas& canvas, const Scene& scene, const Viewport& viewpo
   }
 }
 
-SnakeLook snake_look(const Scene& scene, SeatId seat) {
+SnakeStyle snake_style(const Scene& scene, SeatId seat) {
   const SnakeView& snake = scene.view->snakes[seat];
-  return {seat, seat == scene.own, snake.away, snake.entranced};
+  return {scene.swatch(seat), snake.away, snake.entranced};
 }
 
 }  // namespace snakepit::client::tui

@@ -31,6 +31,6 @@ class Camera {
 void draw_board(Canvas& canvas, const Scene& scene, const Viewport& viewport, Theme theme, bool flash);
 void draw_fatal_cells(Canvas& canvas, const Scene& scene, const Viewport& viewport);
 
-SnakeLook snake_look(const Scene& scene, SeatId seat);
+SnakeStyle snake_style(const Scene& scene, SeatId seat);
 
 }  // namespace snakepit::client::tui

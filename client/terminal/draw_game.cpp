@@ -2,7 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "client/terminal/draw_invite.hpp"
+#include "client/terminal/draw_chat.hpp"
+#include "client/terminal/draw_lobby.hpp"
 #include "client/terminal/draw_scores.hpp"
 
 namespace snakepit::client::tui {
@@ -10,6 +11,7 @@ namespace {
 
 constexpr int kNarrowSidebar = 18;
 constexpr int kWideSidebar = 32;
+constexpr int kOutputSidebar = 72;
 constexpr int kTallSidebar = 16;
 constexpr int kWidestBanner = 48;
 
@@ -19,17 +21,21 @@ struct GameLayout {
 };
 
 // Between the header and the hints. The sidebar is dropped if that lets the whole board fit.
-GameLayout lay_out(const Board& board, Rect screen) {
+GameLayout lay_out(const Scene& scene, Rect screen) {
+  const Board& board = scene.view->board;
   const Rect space = screen.inset(0, 1);
   const int whole = 2 * board.width + 2;
   const bool scrolls_anyway =
       (whole > space.width || board.height + 2 > space.height) && space.width >= 3 * kNarrowSidebar;
-  const int sidebar = space.width - whole >= kNarrowSidebar ? std::min(space.width - whole, kWideSidebar)
-                      : scrolls_anyway                      ? kNarrowSidebar
-                                                            : 0;
-  const int width = std::min(whole, (space.width - sidebar) / 2 * 2);
+  const int sidebar = space.width - whole >= kNarrowSidebar
+                          ? std::min(space.width - whole, scene.bot_output ? kOutputSidebar : kWideSidebar)
+                      : scrolls_anyway || scene.bot_output ? kNarrowSidebar
+                                                           : 0;
+  const int width = std::min(whole, std::max(space.width - sidebar, 4) / 2 * 2);
   const int height = std::min(board.height + 2, space.height);
-  const int tallest = std::max(height, std::min(kTallSidebar, space.height));
+  const int tallest = std::max(
+      height, std::min(scene.bot_output ? space.height : kTallSidebar + static_cast<int>(scene.teams.size()),
+                       space.height));
   const Rect frame{(space.width - width - sidebar) / 2, space.y + (space.height - tallest) / 2, width,
                    height};
   return {frame, {frame.right(), frame.y, sidebar, tallest}};
@@ -54,6 +60,8 @@ void draw_header(Canvas& canvas, const Scene& scene, bool with_score, Theme them
   std::vector<std::string> facts = scene.facts;
   if (with_score && scene.card) {
     facts.push_back(fmt::format("Score {}", scene.card->score));
+    for (const TeamScore& score : scene.teams)
+      facts.push_back(fmt::format("{} {}", team_name(score.team), score.points));
     if (scene.card->health) facts.push_back(fmt::format("Health {}", *scene.card->health));
   }
   if (scene.ping) facts.push_back(fmt::format("ping {} ms", scene.ping->count()));
@@ -117,30 +125,14 @@ void draw_banner(Canvas& canvas, const Banner& banner, Rect frame, std::optional
   for (const Look& line : lines) canvas.write_centred(box.inset(1, 0), ++y, line.text, line.style);
 }
 
-// The QR code takes the board's place, with the banner's text and the players beside it. False if they do not
-// fit.
-bool draw_lobby(Canvas& canvas, const Scene& scene, const Banner& banner, Rect space, Theme theme) {
-  constexpr int kLobbyColumns = 32;
-  const std::optional<Rect> rest = draw_qr_code(canvas, scene.link, space, kLobbyColumns, theme);
-  if (!rest) return false;
-  const int x = rest->x + 2;
-  int y = rest->y;
-  canvas.write(x, y++, banner.headline, {kGold, kPaper, true});
-  for (const std::string& line : banner.lines) canvas.write(x, y++, line, {});
-  canvas.write(x, y++, banner.prompt, {kWhite, kPaper, true});
-  draw_players(canvas, scene, {x, y + 1, kLobbyColumns - 2, rest->bottom() - y - 1}, theme);
-  draw_header(canvas, scene, false, theme);
-  return true;
-}
-
 }  // namespace
 
 void draw_game(Canvas& canvas, const Scene& scene, Camera& camera, Theme theme, bool flash) {
-  const Rect body = canvas.area().inset(0, 1);
-  if (scene.banner && !scene.link.empty() &&
-      draw_lobby(canvas, scene, *scene.banner, draw_link(canvas, scene.link, body), theme))
-    return;
-  const GameLayout layout = lay_out(scene.view->board, canvas.area());
+  if (!scene.lobby.empty()) {
+    draw_header(canvas, scene, false, theme);
+    return draw_lobby(canvas, scene, canvas.area().inset(0, 1), theme);
+  }
+  const GameLayout layout = lay_out(scene, canvas.area());
   const Viewport viewport = camera.aim(scene, layout.frame);
   const bool has_board = scene.view->board.area() > 0;
   if (has_board) {
@@ -152,7 +144,8 @@ void draw_game(Canvas& canvas, const Scene& scene, Camera& camera, Theme theme, 
   const std::optional<Rect> spot = scene.spot ? std::optional(viewport.place_of(*scene.spot)) : std::nullopt;
   if (scene.alert) draw_alert(canvas, *scene.alert, layout.frame, spot, theme, flash);
   if (scene.banner) draw_banner(canvas, *scene.banner, viewport.frame, spot, theme);
-  if (!scene.link.empty()) draw_link(canvas, scene.link, body);
+  const int below = std::max(layout.frame.bottom(), layout.sidebar.bottom());
+  draw_chat(canvas, scene, {0, below, canvas.area().width, canvas.area().height - below}, kChatTime);
 }
 
 void draw_box(Canvas& canvas, Rect box, Colour colour, Theme theme) {

@@ -15,6 +15,12 @@ Rect draw_link(Canvas& canvas, const std::string& link, Rect space) {
   return space;
 }
 
+Rect qr_code_size(const std::string& link, Theme theme) {
+  const std::vector<std::string> lines =
+      theme.unicode && !link.empty() ? qr_code_lines(link) : std::vector<std::string>{};
+  return lines.empty() ? Rect{} : Rect{0, 0, shown_width(lines.front()), static_cast<int>(lines.size())};
+}
+
 std::optional<Rect> draw_qr_code(Canvas& canvas, const std::string& link, Rect space, int spare_columns,
                                  Theme theme) {
   constexpr Colour kBlack = 16;

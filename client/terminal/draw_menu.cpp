@@ -5,13 +5,15 @@
 #include <numeric>
 
 #include "client/ui/legend.hpp"
+#include "client/ui/scene_text.hpp"
 
 namespace snakepit::client::tui {
 namespace {
 
 constexpr int kFieldColumns = 44;
-constexpr int kLabelColumns = 16;
+constexpr int kLabelColumns = 19;
 constexpr int kColumnGap = 2;
+constexpr int kSwatchColumns = 3;
 
 constexpr std::array<std::string_view, 5> kLogo{
     "##@ #  # ### #  # ### ###  *  ###",  //
@@ -53,19 +55,22 @@ std::string field_text(const Row& row, bool selected, int columns, Theme theme) 
 }
 
 void draw_row(Canvas& canvas, const Row& row, bool selected, Rect line, const std::vector<int>& columns,
-              Theme theme) {
+              int indent, Theme theme) {
   const Style style = selected           ? Style{kGreen, kPaper, true, true}
                       : row.yours        ? Style{kGold, kPaper, true}
                       : row.selectable() ? Style{}
                                          : Style{kFaint};
   if (row.kind == Row::Kind::Note) return canvas.write_centred(line, line.y, row.cells.front(), style);
-  const int wanted = row.in_table() ? std::accumulate(columns.begin(), columns.end(), 2) : kFieldColumns;
+  const int wanted =
+      row.in_table() ? std::accumulate(columns.begin(), columns.end(), 2 + indent) : kFieldColumns;
   const int width = std::min(wanted, line.width);
   const Rect bar{line.x + (line.width - width) / 2, line.y, width, 1};
   canvas.fill(bar, " ", style);
   if (selected) canvas.write(bar.x, bar.y, theme.pick("▸", ">"), style);
   int x = bar.x + 2;
   if (row.in_table()) {
+    if (row.swatch) draw_swatch(canvas, x, bar.y, *row.swatch, theme);
+    x += indent;
     for (std::size_t i = 0; i < row.cells.size(); x += columns[i++]) {
       canvas.write(x, bar.y, row.cells[i], style, columns[i] - 1);
     }
@@ -77,6 +82,8 @@ void draw_row(Canvas& canvas, const Row& row, bool selected, Rect line, const st
   const bool plain = row.cells.back() == "default" || row.cells.back() == "off";
   canvas.write(x, bar.y, field_text(row, selected, bar.right() - x, theme),
                selected ? style : Style{plain ? kFaint : kGold}, bar.right() - x);
+  for (int i = 1; row.swatch && i <= 3; ++i)
+    draw_swatch(canvas, bar.right() - 1 - 2 * i, bar.y, *row.swatch, theme);
 }
 
 void draw_keys(Canvas& canvas, const std::vector<KeyHint>& keys, Rect space) {
@@ -107,16 +114,16 @@ void draw_legend(Canvas& canvas, Rect space, Theme theme) {
     canvas.write(space.x + 5, y, name, {kWhite, kPaper, true});
     canvas.write(space.x + 13, y++, meaning, {});
   };
-  const auto snake = [&](SnakeLook look, std::string_view name, std::string_view meaning) {
+  const auto snake = [&](SnakeStyle look, std::string_view name, std::string_view meaning) {
     entry({body_look(look, 1, theme), head_look(look, Direction::Right, theme)}, name, meaning);
   };
   const auto edge = [&](Edge kind, std::string_view meaning) {
     const std::string text(edge_text(kind, Direction::Up, theme));
     entry({{text + text, edge_style(kind)}}, "edge", meaning);
   };
-  snake({.own = true}, "you", "");
-  snake({.seat = 1}, "rival", "");
-  snake({.seat = 2, .away = true}, "away", "a pilot steers it");
+  snake({{.own = true}}, "you", "");
+  snake({{1, numbered_look(1)}}, "rival", "");
+  snake({{2, numbered_look(2)}, true}, "away", "a pilot steers it");
   for (const Item item : legend_kinds<Item>()) entry({look_of(item, theme)}, name_of(item), legend_of(item));
   for (const Ground ground : legend_kinds<Ground>())
     entry({look_of(ground, theme)}, name_of(ground), legend_of(ground));
@@ -141,17 +148,23 @@ void draw_rows(Canvas& canvas, const Menu& menu, Rect space, Theme theme) {
   const int height = std::min(space.height > 5 ? space.height - 2 : space.height, count);
   if (height <= 0) return;
   const int top = std::clamp(std::min(selected + 2 - height, selected), 0, count - height);
-  const std::vector<int> columns = table_columns(menu, std::max(space.width - 4, 0));
+  const bool swatches =
+      std::any_of(menu.rows.begin(), menu.rows.end(), [](const Row& row) { return row.swatch; });
+  const int indent = swatches ? kSwatchColumns : 0;
+  const std::vector<int> columns = table_columns(menu, std::max(space.width - 4 - indent, 0));
   for (int i = 0; i < height; ++i) {
     const Row* row = lines[top + i];
     if (row == nullptr) continue;
     draw_row(canvas, *row, top + i == selected && row->selectable(), {space.x, space.y + i, space.width, 1},
-             columns, theme);
+             columns, indent, theme);
   }
   if (space.height <= 5) return;
   if (top + height < count)
     canvas.write_centred(space, space.y + height, theme.pick("▾ more", "v more"), {kFaint});
-  canvas.write_centred(space, space.y + height + 1, menu.rows[menu.selected].detail, {kFaint});
+  int y = space.y + height;
+  for (const std::string& line : wrapped(menu.rows[menu.selected].detail, space.width - 2)) {
+    if (++y < space.bottom()) canvas.write_centred(space, y, line, {kFaint});
+  }
 }
 
 int draw_logo(Canvas& canvas, Theme theme) {
@@ -164,7 +177,7 @@ int draw_logo(Canvas& canvas, Theme theme) {
     for (std::size_t x = 0; x < kLogo[y].size(); ++x) {
       const char pixel = kLogo[y][x];
       if (pixel == ' ') continue;
-      const Look look = pixel == '@'   ? head_look({.own = true}, Direction::Right, theme)
+      const Look look = pixel == '@'   ? head_look({{.own = true}}, Direction::Right, theme)
                         : pixel == '*' ? look_of(Item::Fruit, theme)
                                        : Look{"  ", {kGreens[y], kPaper, false, true}};
       canvas.write((screen.width - width) / 2 + 2 * static_cast<int>(x), top + static_cast<int>(y), look.text,
@@ -180,9 +193,30 @@ int draw_heading(Canvas& canvas, std::string_view title) {
   return 1 + 2 * margin;
 }
 
+int draw_podium(Canvas& canvas, const std::vector<PodiumStep>& podium, int top, Theme theme) {
+  constexpr int kStepColumns = 22;
+  constexpr int kPodiumRows = 4;
+  constexpr std::array<int, 3> kSides{0, -1, 1};
+  constexpr std::array<Colour, 3> kMedals{kGold, 250, 173};
+  const int width = std::min(kStepColumns, canvas.area().width / 3);
+  for (std::size_t i = 0; i < podium.size(); ++i) {
+    const PodiumStep& step = podium[i];
+    const int y = top + step.place - 1;
+    const Rect block{(canvas.area().width - width) / 2 + kSides[i] * width, y + 1, width,
+                     top + kPodiumRows - y - 1};
+    const Style style{kMedals[step.place - 1], kPaper, true, true};
+    canvas.write_centred(block, y, step.name, {snake_colour(step.swatch.look), kPaper, true});
+    canvas.fill(block, " ", style);
+    canvas.write_centred(block, block.y,
+                         fmt::format("{}{} {}", ordinal(step.place), theme.pick(" ·", ","), step.points),
+                         style);
+  }
+  return podium.empty() ? top : top + kPodiumRows;
+}
+
 void draw_help(Canvas& canvas, const std::vector<KeyHint>& keys, Rect space, Theme theme) {
-  constexpr int kKeyColumns = 34;
-  constexpr int kBothColumns = 76;
+  constexpr int kKeyColumns = 36;
+  constexpr int kBothColumns = 78;
   const int x = std::max((space.width - kBothColumns) / 2, 0);
   draw_keys(canvas, keys, {x, space.y, kKeyColumns, space.height});
   draw_legend(canvas, {x + kKeyColumns + 3, space.y, kBothColumns - kKeyColumns - 3, space.height}, theme);

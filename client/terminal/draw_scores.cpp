@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "client/terminal/draw_board.hpp"
+#include "client/ui/scene_text.hpp"
 
 namespace snakepit::client::tui {
 namespace {
@@ -53,9 +54,12 @@ std::string_view tag_of(const ScoreLine& line, const SnakeView& snake, Theme the
 
 void draw_standing(Canvas& canvas, const Scene& scene, const ScoreLine& line, Rect row, Theme theme) {
   const SnakeView& snake = scene.view->snakes[line.seat];
-  const SnakeLook look = snake_look(scene, line.seat);
+  const SnakeStyle look = snake_style(scene, line.seat);
   const Look swatch = body_look(look, 1, theme);
-  const Style style{!on_board(snake.state) ? kFaint : look.own ? kWhite : kInk, kPaper, look.own};
+  const Style style{!on_board(snake.state) ? kFaint
+                    : look.swatch.own      ? kWhite
+                                           : kInk,
+                    kPaper, look.swatch.own};
   const std::string points = std::to_string(line.points);
   int end = row.right() - shown_width(points);
   canvas.write(end, row.y, points, style);
@@ -85,7 +89,7 @@ void draw_deaths(Canvas& canvas, const Scene& scene, Rect space) {
   for (const KillFeedEntry& entry : scene.deaths) {
     const std::vector<std::string> lines = wrapped(entry.text, space.width - 1);
     if (std::ssize(lines) > space.height) return;
-    const Colour colour = snake_colour({entry.death.seat, entry.death.seat == scene.own});
+    const Colour colour = snake_colour(scene.view->room.look_of(entry.death.seat));
     int indent = 0;
     for (const std::string& line : lines) {
       canvas.write(space.x + indent, space.y, line, {entry.age < kKillFeedTime / 2 ? colour : kFaint},
@@ -96,17 +100,50 @@ void draw_deaths(Canvas& canvas, const Scene& scene, Rect space) {
   }
 }
 
-}  // namespace
-
-void draw_players(Canvas& canvas, const Scene& scene, Rect space, Theme theme) {
-  draw_standings(canvas, scene, space, 0, theme);
+void draw_teams(Canvas& canvas, const Scene& scene, Rect& space) {
+  for (const TeamScore& score : scene.teams) {
+    if (space.height <= 0) return;
+    const Style style{snake_colour(team_look(score.team)), kPaper, true};
+    const bool own = scene.own && scene.view->snakes[*scene.own].team == score.team;
+    canvas.write(space.x, space.y, fmt::format("{}{}", team_name(score.team), own ? " (you)" : ""), style,
+                 space.width);
+    draw_pair(canvas, space, "", std::to_string(score.points), style);
+  }
 }
+
+void draw_bot_output(Canvas& canvas, const Scene& scene, Rect space) {
+  std::vector<Look> lines;
+  std::optional<SeatId> seat;
+  for (const BotLine& line : *scene.bot_output) {
+    if (std::exchange(seat, line.seat) != line.seat)
+      lines.push_back({player_name(*scene.view, line.seat) + " printed:",
+                       {snake_colour(scene.view->room.look_of(line.seat)), kPaper, true}});
+    for (std::string& part : wrapped(line.text, space.width)) lines.push_back({std::move(part), {}});
+  }
+  if (lines.empty()) lines.push_back({"Nothing printed on this tick", {kFaint}});
+  for (std::size_t i = 0; i < lines.size() && space.height > 0; ++i, take_row(space)) {
+    const bool cut = space.height == 1 && i + 1 < lines.size();
+    canvas.write(space.x, space.y, cut ? fmt::format("({} more lines)", lines.size() - i) : lines[i].text,
+                 cut ? Style{kFaint} : lines[i].style, space.width);
+  }
+}
+
+}  // namespace
 
 void draw_scores(Canvas& canvas, const Scene& scene, Rect sidebar, Theme theme) {
   const int margin = sidebar.width > 24 ? 2 : 1;
   Rect space{sidebar.x + margin, sidebar.y + 1, sidebar.width - 2 * margin + 1, sidebar.height - 1};
+  if (scene.bot_output) {
+    draw_standings(canvas, scene, space, 2 * space.height / 3, theme);
+    const auto deaths = std::count_if(scene.deaths.begin(), scene.deaths.end(),
+                                      [](const KillFeedEntry& entry) { return entry.age == Duration{}; });
+    const int rows = std::min(static_cast<int>(deaths), kRowsForDeaths);
+    draw_deaths(canvas, scene, {space.x, space.y, space.width, rows});
+    return draw_bot_output(canvas, scene, {space.x, space.y + rows, space.width, space.height - rows});
+  }
   if (scene.focus && scene.card && space.height >= 10)
-    draw_card(canvas, *scene.card, snake_colour(snake_look(scene, *scene.focus)), space, theme);
+    draw_card(canvas, *scene.card, snake_colour(scene.view->room.look_of(*scene.focus)), space, theme);
+  draw_teams(canvas, scene, space);
   draw_standings(canvas, scene, space, kRowsForDeaths, theme);
   draw_deaths(canvas, scene, space);
 }

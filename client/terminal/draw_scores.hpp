@@ -1,13 +1,10 @@
-// The sidebar: how the snake in focus is doing, the standings, and who died of what.
+// The sidebar: how the snake in focus is doing, the standings, who died of what, and what bots printed.
 #pragma once
 
 #include "client/terminal/looks.hpp"
 #include "client/ui/scene.hpp"
 
 namespace snakepit::client::tui {
-
-// Only the standings.
-void draw_players(Canvas& canvas, const Scene& scene, Rect space, Theme theme);
 
 void draw_scores(Canvas& canvas, const Scene& scene, Rect sidebar, Theme theme);
 

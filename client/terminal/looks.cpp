@@ -1,27 +1,55 @@
 #include "client/terminal/looks.hpp"
 
+#include "client/ui/warp_marks.hpp"
+
 namespace snakepit::client::tui {
 namespace {
 
-struct Skin {
-  Colour head;
-  Colour body;
-  Colour stripe;
-};
-
-// Only your own is green, and only your own has a white head.
-constexpr Skin kOwnSkin{kWhite, 83, 77};
-constexpr std::array<Skin, 8> kOtherSkins{{{81, 32, 26},
-                                           {215, 166, 130},
-                                           {183, 98, 97},
-                                           {227, 178, 136},
-                                           {211, 168, 132},
-                                           {123, 37, 30},
-                                           {210, 160, 124},
-                                           {153, 103, 60}}};
 constexpr Colour kEyes = 16;
 
-Skin skin_of(SnakeLook snake) { return snake.own ? kOwnSkin : kOtherSkins[snake.seat % kOtherSkins.size()]; }
+// For each of kSnakeColours: the nearest of xterm's that no other takes, and a lighter one for the head.
+struct Skin {
+  Colour body;
+  Colour head;
+};
+constexpr std::array<Skin, kSnakeColours.size()> kSkins{{{36, 43},
+                                                         {172, 214},
+                                                         {74, 117},
+                                                         {175, 218},
+                                                         {112, 155},
+                                                         {220, 227},
+                                                         {26, 33},
+                                                         {99, 141},
+                                                         {158, 194},
+                                                         {160, 203},
+                                                         {44, 87},
+                                                         {200, 207},
+                                                         {28, 34},
+                                                         {180, 223},
+                                                         {103, 146},
+                                                         {183, 189}}};
+// For each of kSnakePatterns.
+constexpr std::array<std::string_view, kSnakePatterns.size()> kFancyPatterns{"◆◆", "┃┃", "━━", "••",
+                                                                             "  ", "»»", "○○", "▚▚"};
+constexpr std::array<std::string_view, kSnakePatterns.size()> kAsciiPatterns{"AA", "II", "--", "oo",
+                                                                             "  ", "))", "OO", "++"};
+
+// Two characters that no other seat has: the team's initial and one for the seat or, without teams, a letter
+// that stops short of the v of a head, and then itself or a digit.
+std::string seat_letters(Swatch snake) {
+  constexpr std::string_view kSeats = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789$&";
+  constexpr int kLetters = 21;
+  if (snake.team != 0)
+    return {kTeamNames[(snake.team - 1) % kMaxTeams].front(), kSeats[snake.seat % kSeats.size()]};
+  const char letter = kSeats[snake.seat % kLetters];
+  return {letter, snake.seat < kLetters ? letter : static_cast<char>('0' + snake.seat / kLetters)};
+}
+
+// The nearest in xterm's cube of 6 by 6 by 6.
+Colour cube_colour(std::uint32_t rgb) {
+  const auto level = [&](int shift) { return std::max(static_cast<int>(rgb >> shift & 0xff) - 35, 0) / 40; };
+  return static_cast<Colour>(16 + 36 * level(16) + 6 * level(8) + level(0));
+}
 
 Look shaped(Theme theme, std::string_view fancy, std::string_view ascii, Style style) {
   return {std::string(theme.pick(fancy, ascii)), style};
@@ -39,7 +67,7 @@ Look look_of(Ground ground, Theme theme, Colour floor) {
     case Ground::Boulder: return shaped(theme, "▞▞", "%%", {248, 241});
     case Ground::Chasm: return shaped(theme, "≈≈", "~~", {33, 17});
     case Ground::Skin: return shaped(theme, "╬╬", "==", {187, 239});
-    case Ground::Warp: return {"@@", {213, floor, true}};
+    case Ground::Warp: return look_of(Warp{.exits = std::array<Cell, 4>{}}, theme);
   }
   return shaped(theme, theme.colours == Colours::Full ? "██" : "▒▒", "##",
                 {102, theme.unicode ? Colour{102} : Colour{240}});
@@ -57,33 +85,47 @@ Look look_of(Item item, Theme theme, Colour floor) {
   return {"??", {kWhite, floor, true}};
 }
 
+Look look_of(const Warp& warp, Theme theme) {
+  return {std::string(theme.pick("◎", "@")) + warp_letter(warp), {cube_colour(warp_rgb(warp)), 53, true}};
+}
+
+Look exit_look(const Warp& warp, Colour floor) {
+  return {{' ', static_cast<char>(std::tolower(warp_letter(warp)))}, {cube_colour(warp_rgb(warp)), floor}};
+}
+
 Look fatal_look(bool own) { return {"XX", own ? Style{196, kWhite, true, true} : Style{kRed, 52}}; }
 
-Look head_look(SnakeLook snake, Direction heading, Theme theme) {
+Look head_look(SnakeStyle snake, Direction heading, Theme theme) {
   constexpr std::array<const char*, 4> kFaces{"''", " :", "..", ": "};
   constexpr std::array<const char*, 4> kArrows{"^^", ">>", "vv", "<<"};
   const auto way = static_cast<std::size_t>(heading);
-  const Skin skin = skin_of(snake);
+  const Swatch& swatch = snake.swatch;
+  const Colour colour = swatch.own ? kWhite : snake_colour(swatch.look);
   if (snake.entranced) return {"@@", {kCharmColour, kEyes, true, true}};
-  if (theme.colours == Colours::Full) return {kFaces[way], {kEyes, skin.head, true}};
-  return {kArrows[way], {snake_colour(snake), kPaper, true, snake.own}};
+  if (theme.colours == Colours::Full) return {kFaces[way], {kEyes, colour, true}};
+  return {kArrows[way], {snake_colour(swatch.look), kPaper, true, swatch.own}};
 }
 
-Look body_look(SnakeLook snake, std::size_t segment, Theme theme) {
-  const Skin skin = skin_of(snake);
+// Only your own has a white head and white bands.
+Look body_look(SnakeStyle snake, std::size_t segment, Theme theme) {
+  const Swatch& swatch = snake.swatch;
+  const Colour colour = kSkins[swatch.look.colour].body;
   if (theme.colours == Colours::Full) {
-    const Colour paper = segment % 2 == 1 ? skin.body : skin.stripe;
-    return {snake.away  ? "zz"
-            : snake.own ? std::string(theme.pick("◆◆", "00"))
-                        : "  ",
-            {snake.own ? Colour{34} : kEyes, paper}};
+    const std::string_view pattern =
+        theme.pick(kFancyPatterns[swatch.look.pattern], kAsciiPatterns[swatch.look.pattern]);
+    return {std::string(snake.away ? "zz" : pattern),
+            swatch.own && segment % 3 == 0 ? Style{colour, kWhite} : Style{kEyes, colour}};
   }
-  if (snake.own) return {"00", {skin.body, kPaper, true, true}};
-  // A letter for each seat tells rivals apart without colour. It stops short of the v of a head.
-  return {std::string(2, snake.away ? 'z' : static_cast<char>('a' + snake.seat % 21)), {skin.head}};
+  if (swatch.own) return {"00", {snake_colour(swatch.look), kPaper, true, true}};
+  return {snake.away ? "zz" : seat_letters(swatch), {snake_colour(swatch.look)}};
 }
 
-Colour snake_colour(SnakeLook snake) { return snake.own ? kOwnSkin.body : skin_of(snake).head; }
+Colour snake_colour(SnakeLook look) { return kSkins[look.colour].head; }
+
+int draw_swatch(Canvas& canvas, int x, int y, Swatch swatch, Theme theme) {
+  const Look look = body_look({swatch}, 1, theme);
+  return canvas.write(x, y, look.text, look.style);
+}
 
 std::string_view edge_text(Edge edge, Direction side, Theme theme) {
   const bool level = side == Direction::Up || side == Direction::Down;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/terminal/canvas.hpp"
+#include "client/ui/menu.hpp"
 #include "common/view/view.hpp"
 
 namespace snakepit::client::tui {
@@ -32,17 +33,21 @@ struct Look {
 // `floor` is the colour of the open ground there.
 Look look_of(Ground ground, Theme theme, Colour floor = kPaper);
 Look look_of(Item item, Theme theme, Colour floor = kPaper);
+Look look_of(const Warp& warp, Theme theme);
+Look exit_look(const Warp& warp, Colour floor);
 Look fatal_look(bool own);
 
-struct SnakeLook {
-  SeatId seat = 0;
-  bool own = false;
+struct SnakeStyle {
+  Swatch swatch;
   bool away = false;
   bool entranced = false;
 };
-Look head_look(SnakeLook snake, Direction heading, Theme theme);
-Look body_look(SnakeLook snake, std::size_t segment, Theme theme);
-Colour snake_colour(SnakeLook snake);
+Look head_look(SnakeStyle snake, Direction heading, Theme theme);
+Look body_look(SnakeStyle snake, std::size_t segment, Theme theme);
+// For text about that snake.
+Colour snake_colour(SnakeLook look);
+// Two columns of its body. Returns the column after them.
+int draw_swatch(Canvas& canvas, int x, int y, Swatch swatch, Theme theme);
 
 // One side of the frame round a board or a box.
 enum class Edge { Wall, Wraps, GoesOn, Box };

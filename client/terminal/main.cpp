@@ -6,6 +6,7 @@
 
 #include "client/app/app_options.hpp"
 #include "client/app/command_line.hpp"
+#include "client/app/local_server.hpp"
 #include "client/net/loop.hpp"
 #include "client/terminal/draw_app.hpp"
 #include "client/terminal/terminal.hpp"
@@ -26,6 +27,9 @@ void take_keys(const Terminal& terminal, App& app) {
   while (const std::optional<Keystroke> keystroke = terminal.read()) {
     if (const Key* key = std::get_if<Key>(&*keystroke)) {
       app.press(*key);
+    } else if (const KeypadDigit* keypad = std::get_if<KeypadDigit>(&*keystroke)) {
+      app.steer_by_keypad();
+      app.type({&keypad->digit, 1});
     } else {
       app.type(std::get<std::string>(*keystroke));
     }
@@ -42,9 +46,11 @@ Exit play(const Launch& launch) {
     if (number != SIGTSTP) signal = number;
   });
   const Terminal terminal;
-  App app(launch, launch.kiosk ? kiosk_options(dial_on(loop), variable("SNAKEPIT_KIOSK_SECRET"),
-                                               variable("SSH_CONNECTION"))
-                               : app_options(dial_on(loop)));
+  AppOptions options = launch.kiosk ? kiosk_options(dial_on(loop), variable("SNAKEPIT_KIOSK_SECRET"),
+                                                    variable("SSH_CONNECTION"))
+                                    : app_options(dial_on(loop));
+  if (!launch.kiosk) options.start_server = local_server_starter();
+  App app(launch, std::move(options));
   loop.wake_on_input(STDIN_FILENO);
   Camera camera;
   while (signal == 0 && !terminal.hung_up()) {

@@ -61,7 +61,7 @@ std::optional<Keystroke> sequence_key(std::string_view sequence) {
   if (last >= 'A' && last <= 'D') return kArrowKeys[last - 'A'];
   if (last >= 'a' && last <= 'd') return kArrowKeys[last - 'a'];  // rxvt, with Shift or Ctrl.
   if (sequence[1] == 'O' && last >= 'p' && last <= 'y')
-    return std::string(1, static_cast<char>('0' + last - 'p'));
+    return KeypadDigit{static_cast<char>('0' + last - 'p')};
   return std::nullopt;
 }
 

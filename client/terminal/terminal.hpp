@@ -12,8 +12,13 @@ struct screen;
 
 namespace snakepit::client::tui {
 
+// From a keypad in application mode. Otherwise its digits arrive as any others do.
+struct KeypadDigit {
+  char digit;
+};
+
 // A key with no character of its own, or one character as UTF-8.
-using Keystroke = std::variant<Key, std::string>;
+using Keystroke = std::variant<Key, std::string, KeypadDigit>;
 
 class Terminal {
  public:

@@ -10,7 +10,14 @@
 namespace snakepit::client {
 namespace {
 
-constexpr std::size_t kMaxNoticeBytes = 400;
+// The room that Host a game opens: a lobby with seats for a class.
+pb::Join hosted_room(const std::string& host) {
+  pb::Join request;
+  request.set_room(host + "'s room");
+  request.mutable_settings()->set_hold(true);
+  request.mutable_settings()->set_seats(32);
+  return request;
+}
 
 pb::Join join_of(const Launch& launch) {
   pb::Join request;
@@ -49,6 +56,8 @@ class App::Impl {
     kiosk_ = launch.kiosk;
     if (launch.replay) return ReplayScreen::open(ui, ReplayPlayer::from_file(*launch.replay));
     link.configure(launch);
+    ui.hidden_chat.all = ascii_lower(options.setting("chat")) == "off";
+    offers_own_server_ = !launch.server && options.start_server;
     std::string wanted = launch.name;
     // A guest's secret is lost at exit, and so is every name that it has claimed.
     if (wanted.empty()) wanted = link.guest() ? "guest-" + to_hex(random_bytes(3)) : options.setting("name");
@@ -76,13 +85,45 @@ class App::Impl {
 
   void select(const Menu& shown, std::size_t row) {
     if (row >= shown.rows.size() || !shown.rows[row].selectable()) return;
+    if (row != shown.selected && shown.rows[row].on_select) shown.rows[row].on_select();
     screens.top().row = row;
     screens.top().row_id = shown.rows[row].id;
+  }
+
+  void move_selection(int step) {
+    const Menu shown = menu();
+    std::size_t row = shown.selected;
+    do {
+      row = cycled(row, step, shown.rows.size());
+    } while (row != shown.selected && !shown.rows[row].selectable());
+    select(shown, row);
+  }
+
+  // Digits are emotes in a game, but a terminal cannot tell them from those of a keypad, which steer.
+  std::optional<Key> key_for(std::string_view character) {
+    const bool in_room = screens.top_id() == Screen::Game || screens.top_id() == Screen::Results;
+    if (in_room && character.size() == 1 && !ui.keys.is_chosen(character)) {
+      const int digit = character.front() - '0';
+      keypad_steers |= digit == 6 || digit == 8;
+      if (digit >= 1 && digit <= 4 && !(keypad_steers && digit % 2 == 0))
+        return static_cast<Key>(static_cast<int>(Key::Hello) + digit - 1);
+    }
+    return ui.keys.key_for(character);
+  }
+
+  void press_second(Key key) {
+    if (steers(key) && screens.top_id() == Screen::Results && next_match_has_begun(ui)) screens.pop();
+    if (screens.top_id() != Screen::Game || !GameScreen::press_second(ui, key)) press(key);
   }
 
   void press(Key key) {
     if (ui.exit) return;
     last_key_at = ui.now();
+    const auto intercepts = [&](auto& screen) {
+      if constexpr (requires { screen.intercept(ui, key); }) return screen.intercept(ui, key);
+      return false;
+    };
+    if (std::visit(intercepts, screens.top().screen)) return update_game();
     if (key == Key::Quit && screens.top_id() != Screen::Game) {
       ui.exit = Exit{};
     } else if (key == Key::Help && screens.top_id() != Screen::Help) {
@@ -117,6 +158,7 @@ class App::Impl {
   ServerLink link{options};
   Context ui{options, link, screens, KeyMap(options.setting)};
   bool visible = true;
+  bool keypad_steers = false;
   Time last_key_at = ui.now();
 
  private:
@@ -139,6 +181,13 @@ class App::Impl {
   void update_game() {
     auto* game = screens.find<GameScreen>();
     if (game == nullptr) return;
+    if (SecondPlayer* second = link.second_player()) {
+      if (const std::string refusal = second->take_refusal(); !refusal.empty())
+        ui.notify("Player 2: " + refusal);
+      if (second->gone()) link.drop_second_player();
+    }
+    if (screens.top_id() == Screen::Results) game->take_new_results();
+    if (screens.top_id() == Screen::Game && game->take_new_results()) ResultsScreen::open(ui, true);
     game->set_hidden(ui, !visible || screens.top_id() != Screen::Game);
     game->fetch_personal_best(ui);
   }
@@ -148,11 +197,7 @@ class App::Impl {
     const Menu shown = menu();
     if (shown.selected >= shown.rows.size()) return;
     if (key == Key::Up || key == Key::Down || key == Key::Next) {
-      std::size_t row = shown.selected;
-      do {
-        row = cycled(row, key == Key::Up ? -1 : 1, shown.rows.size());
-      } while (row != shown.selected && !shown.rows[row].selectable());
-      select(shown, row);
+      move_selection(key == Key::Up ? -1 : 1);
     } else if (shown.rows[shown.selected].press) {
       shown.rows[shown.selected].press(key);
     }
@@ -203,6 +248,8 @@ class App::Impl {
         (launch_join_ && !launch_join_->invite_key().empty() && link.server().address != launch_address_))
       launch_join_.reset();
     if (launch_join_) request = launch_join_;
+    if (!request && link.local_server() && link.local_server()->hosting) request = hosted_room(link.name());
+    offers_own_server_ = false;
     request ? link.join(*request) : TitleScreen::show(ui);
   }
 
@@ -216,7 +263,9 @@ class App::Impl {
   }
 
   void on_error(const pb::Error& error, const Arrival& arrival) {
-    ui.notify(printable(std::string_view(error.message()).substr(0, kMaxNoticeBytes)));
+    // Another player took that look first. The snake keeps the one that it has.
+    if (arrival.request == pb::ClientMessage::kLook) return;
+    ui.notify(error_text(error.message()), Seconds(arrival.request == pb::ClientMessage::kSay ? 3 : 8));
     auto* game = screens.find<GameScreen>();
     std::optional<RoomForm> form = game != nullptr && arrival.may_answer(pb::ClientMessage::kConfigure)
                                        ? game->take_submitted_form()
@@ -224,6 +273,7 @@ class App::Impl {
     if (form && error.code() == pb::ERROR_CODE_BAD_SETTINGS) screens.push(RoomFormScreen{std::move(*form)});
     if (!error.outside()) return;
 
+    link.drop_second_player();
     const bool from_command_line = std::exchange(launch_join_, std::nullopt).has_value();
     const std::optional<pb::Join> refused = link.take_pending_join();
     // A refused Join leaves its form or list open.
@@ -232,6 +282,10 @@ class App::Impl {
       screens.top_id() == Screen::RoomForm
           ? ui.notify("A private room has that name already. Choose another.")
           : RoomEntryScreen::ask_password(ui, *refused);
+    } else if (refused && refused->existing_only() && !refused->watch() &&
+               error.code() == pb::ERROR_CODE_NO_SUCH_ROOM) {
+      ui.notice = {};
+      screens.push(NewRoomScreen{*refused});
     } else if (from_command_line && options.exit_on_failure) {
       ui.exit = Exit{1, ui.notice.text};
     }
@@ -258,6 +312,8 @@ class App::Impl {
       if (link.server().password.empty()) ui.notice = {};
       if (exits) screens.pop();
       screens.push(PasswordScreen{});
+    } else if (offers_own_server_ && !typed.address && code == pb::ERROR_CODE_UNSPECIFIED) {
+      screens.reset(NoServerScreen{std::exchange(ui.notice, {}).text});
     } else if (exits) {
       ui.exit = Exit{1, ui.notice.text};
     }
@@ -265,6 +321,7 @@ class App::Impl {
 
   std::optional<pb::Join> launch_join_;  // From the command line, until the server answers it.
   Address launch_address_;
+  bool offers_own_server_ = false;  // No server was named, and none has answered yet.
   std::optional<KioskLimits> kiosk_;
   Time started_at_ = ui.now();
 };
@@ -281,18 +338,24 @@ void App::on_snapshot(std::function<void(const View&, bool)> listener) {
 
 void App::press(Key key) { impl_->press(key); }
 
+void App::press_second(Key key) { impl_->press_second(key); }
+
 void App::type(std::string_view character) {
-  if (character.empty() || exit()) return;
+  if (character.empty() || exit() || ignores_text()) return;
   impl_->last_key_at = impl_->ui.now();
   const Menu shown = menu();
   const bool digit = character.front() >= '0' && character.front() <= '9';
   const Row* row = shown.selected < shown.rows.size() ? &shown.rows[shown.selected] : nullptr;
   if (row != nullptr && row->type && (row->kind == Row::Kind::Text || digit)) {
     row->type(character);
-  } else if (const std::optional<Key> key = keys().key_for(character)) {
+  } else if (const std::optional<Key> key = impl_->key_for(character)) {
     press(*key);
   }
 }
+
+void App::steer_by_keypad() { impl_->keypad_steers = true; }
+
+void App::scroll(int step) { impl_->move_selection(step); }
 
 void App::select(std::size_t row) { impl_->select(menu(), row); }
 
@@ -306,6 +369,8 @@ bool App::typing() const {
   const Menu shown = menu();
   return shown.selected < shown.rows.size() && shown.rows[shown.selected].kind == Row::Kind::Text;
 }
+
+bool App::ignores_text() const { return impl_->ui.now() < impl_->ui.ignore_text_until; }
 
 Menu App::menu() const { return impl_->menu(); }
 
@@ -340,6 +405,11 @@ std::string App::notice() const {
 const std::optional<Exit>& App::exit() const { return impl_->ui.exit; }
 
 const Session* App::session() const { return impl_->link.session(); }
+
+const Session* App::second_session() const {
+  const std::vector<Session*> players = impl_->link.players();
+  return players.size() > 1 ? players.back() : nullptr;
+}
 
 const ReplayPlayer* App::replay() const {
   const auto* screen = impl_->screens.find<ReplayScreen>();

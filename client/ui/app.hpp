@@ -24,8 +24,15 @@ class App {
   void on_snapshot(std::function<void(const View&, bool follows)> listener);
 
   void press(Key key);
+  // A key on the second player's side of the keyboard, or on their gamepad. Unless it steers a second
+  // snake, it is the same as press().
+  void press_second(Key key);
   // One character, as UTF-8. It goes into the selected field, or else does what keys() says.
   void type(std::string_view character);
+  // From now on 2 and 4 steer, and are not emotes. Typing 6 or 8 in a game does the same.
+  void steer_by_keypad();
+  // Moves the selection up or down by one row, for a mouse wheel.
+  void scroll(int step);
   // Selects a row of menu(), for a pointer.
   void select(std::size_t row);
   // False while the front end cannot show the board, which pauses a solo game.
@@ -36,6 +43,8 @@ class App {
   Screen screen() const;
   // Whether a text field is selected, so that letters are text and not commands.
   bool typing() const;
+  // True for a moment after the start of play has closed the chat, since the player may still be typing.
+  bool ignores_text() const;
   Menu menu() const;
   const KeyMap& keys() const;
   // For the help screen.
@@ -49,6 +58,8 @@ class App {
   // Either may be null. For the server's clock and pending turns, and for the replay's position and speed.
   const Session* session() const;
   const ReplayPlayer* replay() const;
+  // Null unless a second player has a seat.
+  const Session* second_session() const;
 
  private:
   class Impl;

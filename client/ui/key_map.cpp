@@ -19,7 +19,7 @@ struct DefaultKeys {
   std::string_view characters;
 };
 
-constexpr std::array<DefaultKeys, 17> kDefaultKeys{{{Key::Up, "key-up", "wk"},
+constexpr std::array<DefaultKeys, 22> kDefaultKeys{{{Key::Up, "key-up", "wk"},
                                                     {Key::Left, "key-left", "ah"},
                                                     {Key::Down, "key-down", "sj"},
                                                     {Key::Right, "key-right", "dl"},
@@ -27,6 +27,11 @@ constexpr std::array<DefaultKeys, 17> kDefaultKeys{{{Key::Up, "key-up", "wk"},
                                                     {Key::Pause, "key-pause", "p"},
                                                     {Key::Start, "key-start", "g"},
                                                     {Key::Watch, "key-watch", "v"},
+                                                    {Key::Chat, "key-chat", "t"},
+                                                    {Key::Players, "key-players", "u"},
+                                                    {Key::Look, "key-colour", "o"},
+                                                    {Key::Results, "key-results", "b"},
+                                                    {Key::Save, "key-save", "e"},
                                                     {Key::Help, "key-help", "?"},
                                                     {Key::Quit, "key-quit", "q"},
                                                     {Key::Accept, "", " "},

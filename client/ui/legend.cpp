@@ -24,7 +24,7 @@ std::string_view legend_of(Ground ground) {
     case Ground::Boulder: return "kills";
     case Ground::Chasm: return "kills; find the way past";
     case Ground::Skin: return "kills until it crumbles";
-    case Ground::Warp: return "leads to its twin";
+    case Ground::Warp: return "leads to the same letter";
   }
   return {};
 }
@@ -36,6 +36,11 @@ std::vector<KeyHint> game_keys(const KeyMap& keys) {
           {"Enter", "ready, in a held room"},
           keys.hint(Key::Start, "start now, as host"),
           {"Tab", "follow another snake"},
+          keys.hint(Key::Chat, "chat, between lives"),
+          {"1-4", "hello, nice, oops, good game"},
+          keys.hint(Key::Players, "players"),
+          keys.hint(Key::Look, "colour and team"),
+          keys.hint(Key::Results, "last results"),
           {"Esc", "room menu, leave"},
           {keys.label(Key::Help, "F1"), "help"},
           keys.hint(Key::Quit, "quit")};
@@ -44,7 +49,7 @@ std::vector<KeyHint> game_keys(const KeyMap& keys) {
 std::vector<KeyHint> replay_keys(const KeyMap& keys) {
   return {{"Space", "pause"},
           {"Left/Right", "seek"},
-          {", .", "step"},
+          {", .", "tick"},
           {"Up/Down", "speed"},
           {"Esc", "back"},
           keys.hint(Key::Quit, "quit"),

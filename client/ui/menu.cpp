@@ -24,6 +24,15 @@ Row choice_row(std::vector<std::string> cells, std::string detail, const std::fu
           .press = [change, submit](Key key) { key == Key::Accept ? submit() : change(sideways(key)); }};
 }
 
+Row switch_row(std::string label, bool on, std::string detail, const std::function<void()>& flip) {
+  return choice_row(
+      {std::move(label), on ? "on" : "off"}, std::move(detail),
+      [flip](int step) {
+        if (step != 0) flip();
+      },
+      flip);
+}
+
 Row text_row(std::string label, std::string& text, std::string detail, const std::function<void()>& submit) {
   return {.kind = Row::Kind::Text,
           .cells = {std::move(label), text},
@@ -48,6 +57,11 @@ Row password_row(std::string label, std::string& text, std::string detail,
 }
 
 std::string cell_text(std::string_view text) { return printable(text.substr(0, kRoomNameLimit.bytes)); }
+
+std::string error_text(std::string_view text) {
+  constexpr std::size_t kMaxNoticeBytes = 400;
+  return printable(text.substr(0, kMaxNoticeBytes));
+}
 
 void type_into(std::string& text, std::string_view typed) {
   constexpr std::size_t kMaxFieldBytes = 1024;

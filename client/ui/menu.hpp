@@ -6,9 +6,11 @@
 #include <string>
 #include <vector>
 
+#include "common/grid/snake_look.hpp"
+
 namespace snakepit::client {
 
-// The first six reach every screen and action but watching, so they are enough for a gamepad.
+// The first six reach every screen, so they are enough for a gamepad.
 enum class Key {
   Up,
   Right,
@@ -24,6 +26,15 @@ enum class Key {
   Watch,
   StepBack,
   StepForward,
+  Chat,
+  Players,
+  Look,
+  Results,
+  Save,
+  Hello,  // The four emotes, in the order of pb::Emote.
+  Nice,
+  Oops,
+  GoodGame,
   Help,
   Quit,
 };
@@ -31,21 +42,29 @@ enum class Key {
 enum class Screen {
   // Drawn from menu().
   Connecting,  // Or joining. Its menu is one Note.
+  NoServer,    // Play alone, host a game, or join a server.
   Title,
   NameEntry,
   AddressEntry,
   PasswordEntry,  // The server's.
   OldServer,      // Asks which secret an old server may have.
   RoomEntry,      // A room by name, and its password.
+  NewRoom,        // Asks whether to make a room that does not exist.
   RoomForm,
-  RoomMenu,  // Over a game: ready, start, pause, change the mode, kick, leave.
-  Invite,    // The room's link and its QR code.
+  RoomMenu,  // Over a game: start, pause, leave, and the way to the next five.
+  Players,
+  Member,  // What can be done about one player.
+  HostControls,
+  Look,  // Colour, pattern and team.
+  Results,
+  Invite,  // The room's link and its QR code.
   Leaderboard,
   Replays,
   // Drawn from legend.hpp.
   Help,
   // Drawn from scene().
   Game,
+  Chat,  // With the one Text row of menu().
   Replay,
 };
 
@@ -57,6 +76,14 @@ constexpr bool is_entry(Screen screen) {
 struct KeyHint {
   std::string keys;  // The App drops a hint that has none.
   std::string action;
+};
+
+// A small picture of a snake.
+struct Swatch {
+  SeatId seat = 0;
+  SnakeLook look;
+  TeamId team = 0;
+  bool own = false;
 };
 
 struct Row {
@@ -73,14 +100,23 @@ struct Row {
   std::vector<std::string> cells;  // Printable. ASCII, but for what people and servers have named.
   std::string detail;              // A sentence to show while the row is selected.
   bool yours = false;              // Your score or your suspended game: make it stand out.
+  std::optional<Swatch> swatch;    // To draw beside the cells.
 
   // For the App; front ends ignore these.
   std::string id;  // Keeps the selection on this row when the list changes.
   std::function<void(Key)> press;
   std::function<void(std::string_view)> type;
+  std::function<void()> on_select;  // The selection has moved here.
 
   bool selectable() const { return kind != Kind::Heading && kind != Kind::Note; }
   bool in_table() const { return kind == Kind::Heading || kind == Kind::Record; }
+};
+
+struct PodiumStep {
+  int place = 0;  // 1 to 3. Equal results share one.
+  std::string name;
+  std::string points;
+  Swatch swatch;
 };
 
 // There may be more rows than fit: scroll to keep the selected one in sight.
@@ -89,8 +125,10 @@ struct Menu {
   std::vector<Row> rows;
   std::size_t selected = 0;
   std::vector<KeyHint> hints;
-  std::string text;  // A paragraph to show over the rows.
-  std::string link;  // To show as text and as a QR code, in place of rows.
+  std::string text;                // A paragraph to show over the rows.
+  std::vector<std::string> lines;  // Under it, a line each.
+  std::vector<PodiumStep> podium;  // The winner first, and at most three.
+  std::string link;                // To show as text and as a QR code, in place of rows.
 };
 
 Row note_row(std::string text);
@@ -99,6 +137,8 @@ Row action_row(std::vector<std::string> cells, std::string detail, const std::fu
 // Left and Right call `change` with -1 and 1. Accept calls `submit`.
 Row choice_row(std::vector<std::string> cells, std::string detail, const std::function<void(int)>& change,
                const std::function<void()>& submit);
+// Shows "on" or "off". Left, Right and Accept all call `flip`.
+Row switch_row(std::string label, bool on, std::string detail, const std::function<void()>& flip);
 // A field that edits `text`, which must outlive it.
 Row text_row(std::string label, std::string& text, std::string detail, const std::function<void()>& submit);
 // The same, showing a star for each character.
@@ -106,6 +146,8 @@ Row password_row(std::string label, std::string& text, std::string detail,
                  const std::function<void()>& submit);
 // A name from a server, fit for a cell.
 std::string cell_text(std::string_view text);
+// A sentence from a server, fit for a notice.
+std::string error_text(std::string_view text);
 
 // Changes a text field, up to a limit that no name or address reaches.
 void type_into(std::string& text, std::string_view typed);
@@ -113,6 +155,8 @@ void erase_last_character(std::string& text);
 
 // The index `step` places on from `index`, round the ends.
 std::size_t cycled(std::size_t index, int step, std::size_t count);
+
+constexpr bool steers(Key key) { return key <= Key::Left; }
 
 // -1 for Left, 1 for Right, else 0.
 constexpr int sideways(Key key) { return key == Key::Left ? -1 : key == Key::Right ? 1 : 0; }

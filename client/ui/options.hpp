@@ -37,6 +37,20 @@ struct Launch {
 // Connects a session to a server, for as long as the result lives.
 using Dial = std::function<std::shared_ptr<void>(const Destination&, Session&)>;
 
+struct LocalServerOptions {
+  bool hosting = false;  // It listens on every address, and not only on loopback.
+  bool stores = true;
+};
+
+// A server that this program has started.
+struct LocalServer {
+  Address address;
+  std::string link;  // Of its web client, as others reach it. If empty, Welcome's is used.
+  bool hosting = false;
+  std::shared_ptr<void> process;  // It runs for as long as this lives.
+};
+using StartServer = std::function<LocalServer(LocalServerOptions)>;
+
 // The functions report a failure by throwing an exception with one line for the user.
 struct AppOptions {
   Dial dial;
@@ -47,12 +61,15 @@ struct AppOptions {
   // Settings that last between runs. An unset one is empty.
   ReadSetting setting;
   WriteSetting save_setting;
-  std::filesystem::path replay_folder;  // If empty, replays are played and not saved.
+  std::filesystem::path replay_folder;   // If empty, replays are played and not saved.
+  std::filesystem::path results_folder;  // If empty, results cannot be saved.
+  StartServer start_server;              // If null, Play alone and Host a game are not offered.
   std::string default_name;
   // Whether a failed first connection or join, or a server that stays lost, ends the program. Otherwise the
   // address or title screen shows the cause.
   bool exit_on_failure = true;
   bool can_change_server = true;
+  bool offers_second_player = false;  // The front end calls App::press_second().
   std::function<Time()> now = Clock::now;
 };
 

@@ -1,8 +1,11 @@
 #include "client/ui/room_form.hpp"
 
+#include <fmt/format.h>
+
 #include <charconv>
 
 #include "common/base/text.hpp"
+#include "common/protocol/capabilities.hpp"
 
 namespace snakepit::client {
 namespace {
@@ -17,46 +20,41 @@ std::string stepped(const std::string& text, const RoomOption& option, int step)
   return std::to_string(number < option.range.most ? number + 1 : number);
 }
 
+bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::find(words.begin(), words.end(), word) != words.end();
+}
+
 }  // namespace
 
 RoomForm::RoomForm(const pb::Welcome& server, const pb::RoomSettings& settings,
                    std::optional<std::string> name)
     : server_(server), name_(std::move(name)), own_map_text_(settings.map_text()) {
   if (!own_map_text_.empty()) own_map_ = settings.map();
-  for (const RoomOption& option : room_options()) {
-    if (option.bots_only) continue;
-    const std::vector<std::string> known = choices(option);
-    const std::string value = option.get(settings);
-    const bool offered = known.empty() || std::find(known.begin(), known.end(), value) != known.end();
-    values_[option.flag] = offered ? value : known.front();
+  for (const std::string& mode : settings.cup()) {
+    if (cup_.size() < kCupGamesRange.most) cup_.push_back(mode);
   }
+  for (const RoomOption& option : room_options()) {
+    const std::vector<std::string> known = choices(option);
+    const std::string text = option.get(settings);
+    const bool offered = known.empty() || std::find(known.begin(), known.end(), text) != known.end();
+    fields_[option.flag].text = offered ? text : known.front();
+  }
+  for (auto& [flag, field] : fields_) field.mode = game();
 }
 
 std::vector<Row> RoomForm::rows(const std::function<void()>& submit) {
   std::vector<Row> rows;
   if (name_) {
     rows.push_back(text_row("Room name", *name_, "Friends join by this name", submit));
-    rows.push_back(password_row("Password", password_,
-                                "With one, the room is private: unlisted, unranked, no replays", submit));
+    rows.push_back(
+        password_row("Password", password_, "With one, the room is private: unlisted and unranked", submit));
   }
   for (const RoomOption& option : room_options()) {
-    if (option.bots_only) continue;
-    std::string& value = values_[option.flag];
-    const char* unset = option.kind == RoomOption::Kind::Switch ? "off" : "default";
-    Row row{
-        .kind = Row::Kind::Choice,
-        .cells = {std::string(option.label), value.empty() ? unset : printable(value)},
-        .detail = option.flag == "mode"  ? mode_summary(server_, value)
-                  : option.flag == "map" ? "One of the server's maps, or a new random arena"
-                                         : std::string(option.help),
-        .press = [this, &option, submit](Key key) { key == Key::Accept ? submit() : change(option, key); }};
-    if (option.kind == RoomOption::Kind::Number) {
-      row.type = [&value](std::string_view digit) {
-        if (value.size() < 20) value += digit;
-      };
-    }
-    rows.push_back(std::move(row));
+    if (!offers(option)) continue;
+    option.flag == "cup" ? add_cup_rows(option, submit, rows) : rows.push_back(option_row(option, submit));
   }
+  // Rows come and go with the choices above them.
+  for (Row& row : rows) row.id = row.cells.front();
   return rows;
 }
 
@@ -70,17 +68,54 @@ pb::Join RoomForm::request() const {
   }
   pb::RoomSettings& settings = *join.mutable_settings();
   for (const RoomOption& option : room_options()) {
-    if (option.bots_only) continue;
-    const std::string& value = values_.at(option.flag);
-    if (value.empty()) continue;
-    if (option.flag == "map" && value == own_map_) settings.set_map_text(own_map_text_);
+    const std::string text = value(option.flag);
+    if (!offers(option) || text.empty() || option.flag == "cup") continue;
+    if (option.flag == "map" && text == own_map_) settings.set_map_text(own_map_text_);
     try {
-      set_option(settings, option, value);
+      set_option(settings, option, text);
     } catch (const std::invalid_argument& error) {
       throw std::invalid_argument(std::string(option.label) + " " + error.what() + ".");
     }
   }
+  for (const std::string& mode : cup_) settings.add_cup(mode);
   return join;
+}
+
+bool RoomForm::plays_rounds(const std::string& mode) const {
+  return std::any_of(server_.modes().begin(), server_.modes().end(),
+                     [&](const pb::ModeInfo& info) { return info.name() == mode && info.rounds(); });
+}
+
+bool RoomForm::offers(const RoomOption& option) const {
+  const auto server_has = [&](std::string_view capability) {
+    return std::count(server_.capabilities().begin(), server_.capabilities().end(), capability) > 0;
+  };
+  const std::string_view flag = option.flag;
+  if (flag == "teams") return server_has(kTeams);
+  if (is_one_of(flag, {"choose-teams", "teammates-collide"})) return !value("teams").empty();
+  if (is_one_of(flag, {"cup", "keep-bots"})) return server_has(kLobby);
+  if (flag == "heat-size") return server_has(kLobby) && (!cup_.empty() || plays_rounds(game()));
+  return !option.bots_only &&
+         (cup_.empty() || !is_one_of(flag, {"mode", "map", "width", "height", "wrap", "royale"}));
+}
+
+std::string RoomForm::value(std::string_view flag) const {
+  const Field& field = fields_.at(flag);
+  const std::string now = game();
+  if (field.mode == now) return field.text;
+  const auto either_is = [&](std::string_view mode) { return field.mode == mode || now == mode; };
+  const bool changes_meaning = flag == "royale" ||
+                               (is_one_of(flag, {"first-to", "heat-size"}) &&
+                                (either_is("") || plays_rounds(field.mode) != plays_rounds(now))) ||
+                               (is_one_of(flag, {"map", "wrap", "food"}) && either_is("endless")) ||
+                               (flag == "food" && either_is("constrictor"));
+  return changes_meaning ? "" : field.text;
+}
+
+std::vector<std::string> RoomForm::mode_names() const {
+  std::vector<std::string> names;
+  for (const pb::ModeInfo& mode : server_.modes()) names.push_back(mode.name());
+  return names;
 }
 
 std::vector<std::string> RoomForm::choices(const RoomOption& option) const {
@@ -91,10 +126,7 @@ std::vector<std::string> RoomForm::choices(const RoomOption& option) const {
     case RoomOption::Kind::Override: return {"", "on", "off"};
     case RoomOption::Kind::Word: break;
   }
-  if (option.flag == "mode") {
-    for (const pb::ModeInfo& mode : server_.modes()) words.push_back(mode.name());
-    return words;
-  }
+  if (option.flag == "mode") return mode_names();
   words = {""};
   words.insert(words.end(), option.choices.begin(), option.choices.end());
   if (option.flag != "map") return words;
@@ -106,18 +138,78 @@ std::vector<std::string> RoomForm::choices(const RoomOption& option) const {
   return words;
 }
 
-void RoomForm::change(const RoomOption& option, Key key) {
-  std::string& value = values_[option.flag];
-  const std::vector<std::string> known = choices(option);
-  if (key == Key::Erase && option.kind == RoomOption::Kind::Number) erase_last_character(value);
-  if (sideways(key) == 0) return;
+Row RoomForm::option_row(const RoomOption& option, const std::function<void()>& submit) {
+  const std::string text = value(option.flag);
+  const char* unset =
+      option.kind == RoomOption::Kind::Switch || option.flag == "teams" || option.flag == "heat-size"
+          ? "off"
+          : "default";
+  Row row{.kind = Row::Kind::Choice,
+          .cells = {std::string(option.label), text.empty() ? unset : printable(text)},
+          .detail = option.flag == "mode"  ? mode_summary(server_, text)
+                    : option.flag == "map" ? "One of the server's maps, or a new random arena"
+                                           : std::string(option.help),
+          .press = [this, &option, submit](Key key) { key == Key::Accept ? submit() : change(option, key); },
+          .on_select = [this] { appends_digits_ = false; }};
   if (option.kind == RoomOption::Kind::Number) {
-    value = stepped(value, option, sideways(key));
-  } else if (!known.empty()) {
-    const auto index = static_cast<std::size_t>(std::find(known.begin(), known.end(), value) - known.begin());
-    value = known[cycled(index, sideways(key), known.size())];
+    row.type = [this, &option](std::string_view digit) {
+      constexpr std::size_t kMostDigits = 20;
+      const std::string before = std::exchange(appends_digits_, true) ? value(option.flag) : "";
+      if (before.size() < kMostDigits) set(option, before + std::string(digit));
+    };
   }
-  if (option.flag == "mode") values_["royale"].clear();
+  return row;
+}
+
+void RoomForm::add_cup_rows(const RoomOption& option, const std::function<void()>& submit,
+                            std::vector<Row>& rows) {
+  const auto flip = [this](int step) {
+    if (step == 0) return;
+    if (!cup_.empty()) return cup_.clear();
+    cup_ = {game()};
+    for (const std::string& mode : mode_names()) {
+      if (cup_.size() < kCupGamesRange.least && mode != cup_.front()) cup_.push_back(mode);
+    }
+  };
+  rows.push_back(
+      choice_row({std::string(option.label), cup_.empty() ? "off" : fmt::format("{} games", cup_.size())},
+                 "Play a list of modes in turn, and carry the points over", flip, submit));
+  for (std::size_t i = 0; !cup_.empty() && i <= cup_.size() && i < kCupGamesRange.most; ++i) {
+    const bool added = i < cup_.size();
+    rows.push_back(choice_row(
+        {fmt::format("  Game {}", i + 1), added ? cell_text(cup_[i]) : "none"},
+        added ? mode_summary(server_, cup_[i]) : "Choose a mode to add a game",
+        [this, i](int step) { change_cup_game(i, step); }, submit));
+  }
+}
+
+void RoomForm::change(const RoomOption& option, Key key) {
+  std::string text = value(option.flag);
+  const std::vector<std::string> known = choices(option);
+  const bool erases = key == Key::Erase && option.kind == RoomOption::Kind::Number;
+  if (!erases && sideways(key) == 0) return;
+  appends_digits_ = erases;
+  if (erases) {
+    erase_last_character(text);
+  } else if (option.kind == RoomOption::Kind::Number) {
+    text = stepped(text, option, sideways(key));
+  } else if (!known.empty()) {
+    const auto index = static_cast<std::size_t>(std::find(known.begin(), known.end(), text) - known.begin());
+    text = known[cycled(index, sideways(key), known.size())];
+  }
+  set(option, text);
+}
+
+// The last game can also be "none", which removes it.
+void RoomForm::change_cup_game(std::size_t index, int step) {
+  std::vector<std::string> modes = mode_names();
+  if (step == 0 || modes.empty()) return;
+  if (index + 1 >= cup_.size() && index >= kCupGamesRange.least) modes.emplace_back();
+  if (index == cup_.size()) cup_.emplace_back();
+  const auto chosen =
+      static_cast<std::size_t>(std::find(modes.begin(), modes.end(), cup_[index]) - modes.begin());
+  cup_[index] = modes[cycled(chosen, step, modes.size())];
+  if (cup_.back().empty()) cup_.pop_back();
 }
 
 std::string mode_summary(const pb::Welcome& server, std::string_view mode) {

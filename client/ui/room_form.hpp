@@ -23,14 +23,32 @@ class RoomForm {
   pb::Join request() const;
 
  private:
+  struct Field {
+    std::string text;
+    std::string mode;  // In which it was set: one of the server's, or empty for a cup.
+  };
+
+  // The mode, or nothing for a cup.
+  std::string game() const { return cup_.empty() ? fields_.at("mode").text : ""; }
+  bool plays_rounds(const std::string& mode) const;
+  bool offers(const RoomOption& option) const;
+  // Empty if it was set for a mode in which it means something else.
+  std::string value(std::string_view flag) const;
+  void set(const RoomOption& option, std::string text) { fields_[option.flag] = {std::move(text), game()}; }
   std::vector<std::string> choices(const RoomOption& option) const;
+  std::vector<std::string> mode_names() const;
+  Row option_row(const RoomOption& option, const std::function<void()>& submit);
+  void add_cup_rows(const RoomOption& option, const std::function<void()>& submit, std::vector<Row>& rows);
   void change(const RoomOption& option, Key key);
+  void change_cup_game(std::size_t index, int step);
 
   pb::Welcome server_;
   std::optional<std::string> name_;
   std::string password_;
-  std::map<std::string_view, std::string> values_;  // By flag.
-  std::string own_map_;                             // A map from a file: its label, and its text.
+  std::map<std::string_view, Field> fields_;  // By flag.
+  std::vector<std::string> cup_;
+  bool appends_digits_ = false;  // False until the selected number has been edited.
+  std::string own_map_;          // A map from a file: its label, and its text.
   std::string own_map_text_;
 };
 

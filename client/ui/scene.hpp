@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "client/replay/replay_player.hpp"
 #include "client/ui/menu.hpp"
 #include "common/view/view.hpp"
 
@@ -44,8 +45,23 @@ struct ScoreLine {
   SeatId seat = 0;
   std::string name;
   int points = 0;
-  std::string_view status;  // "away", "ready" or empty.
+  std::string_view status;  // "away", "ready", "out" or empty.
 };
+
+struct TeamScore {
+  TeamId team = 0;
+  int points = 0;
+};
+
+struct ChatLine {
+  std::optional<SeatId> seat;
+  std::string name;
+  std::string text;
+  bool emote = false;
+  Duration age{};
+};
+// How long a line stays on the screen in play.
+constexpr Duration kChatTime = Seconds(8);
 
 // A recent death.
 struct KillFeedEntry {
@@ -66,23 +82,43 @@ struct ScoreCard {
   std::optional<int> health;
 };
 
+// "Green", or nothing for no team.
+constexpr std::string_view team_name(TeamId team) {
+  return team >= 1 && team <= kMaxTeams ? kTeamNames[team - 1] : "";
+}
+// The team's first colour.
+constexpr SnakeLook team_look(TeamId team) { return numbered_look((team + kMaxTeams - 1) % kMaxTeams); }
+
 struct Scene {
-  const View* view = nullptr;   // Never null. Its board is empty until the first keyframe.
-  std::optional<SeatId> own;    // The snake that you steer.
-  std::optional<SeatId> focus;  // The snake to keep in sight: yours, or the one that you follow.
-  std::optional<Cell> spot;     // Its head, or where it died. A banner should leave this in sight.
+  const View* view = nullptr;    // Never null. Its board is empty until the first keyframe.
+  std::optional<SeatId> own;     // The snake that you steer.
+  std::optional<SeatId> second;  // That of a second player here. Show the whole board.
+  std::optional<SeatId> focus;   // The snake to keep in sight: yours, or the one that you follow.
+  std::optional<Cell> spot;      // Its head, or where it died. A banner should leave this in sight.
 
   std::string title;               // The room and its mode.
   std::vector<std::string> facts;  // "Round 2", "First to 5", "1:30 left".
   std::optional<ScoreCard> card;
   std::string points_label;           // "score", "total" or "wins".
   std::vector<ScoreLine> standings;   // The leader first.
+  std::vector<TeamScore> teams;       // Likewise.
   std::vector<KillFeedEntry> deaths;  // The newest first. Mark the cell of each younger than kFatalMarkTime.
   std::optional<Banner> banner;       // You are not steering, so it may cover the board.
   std::optional<Banner> alert;        // One line, the headline, that must not hide the board.
   std::string link;                   // In the lobby, the room's link: show it as text and as a QR code.
+  // Not empty while the room waits for all to be ready: show them and the banner in place of the board.
+  std::vector<MemberView> lobby;
+  int lobby_page = 0;          // Any number: take it modulo the pages that they need.
+  std::vector<ChatLine> chat;  // The newest first.
+  // In a replay that has any: what the bots printed on this tick, those of `focus` first.
+  std::optional<std::vector<BotLine>> bot_output;
   std::optional<Millis> ping;
   std::vector<KeyHint> hints;  // The most useful first.
+
+  Swatch swatch(SeatId seat) const {
+    const TeamId team = seat < view->snakes.size() ? view->snakes[seat].team : TeamId{0};
+    return {seat, view->room.look_of(seat), team, seat == own || seat == second};
+  }
 
   // The top `count` standings. Your own line replaces the last if it ranks lower.
   std::vector<ScoreLine> top_standings(std::size_t count) const {

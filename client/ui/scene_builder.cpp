@@ -3,6 +3,19 @@
 #include <utility>
 
 namespace snakepit::client {
+namespace {
+
+// Two snakes that meet head-on kill each other, and the feed tells it once: of `favoured`, or else of the
+// lower seat.
+bool told_by_the_other(const View& view, const Death& death, std::optional<SeatId> favoured) {
+  if (death.cause != Cause::Head || death.seat == favoured) return false;
+  return std::any_of(view.happened.deaths.begin(), view.happened.deaths.end(), [&](const Death& other) {
+    return other.cause == Cause::Head && other.seat == death.killer && other.killer == death.seat &&
+           (other.seat == favoured || other.seat < death.seat);
+  });
+}
+
+}  // namespace
 
 bool SceneBuilder::on_snapshot(const View& view, std::optional<SeatId> own, std::optional<PersonalBest> best,
                                Time now) {
@@ -10,11 +23,21 @@ bool SceneBuilder::on_snapshot(const View& view, std::optional<SeatId> own, std:
   for (std::size_t seat = 0; seat < view.snakes.size(); ++seat) {
     if (!view.snakes[seat].body.empty()) last_seen_[seat] = view.snakes[seat].body.front();
   }
-  if (view.progress.phase == Phase::Countdown) deaths_.clear();
+  if (view.progress.phase == Phase::Countdown) {
+    deaths_.clear();
+    own_death_.reset();
+  }
+  if (std::exchange(best_here_mode_, view.room.mode) != view.room.mode) best_here_ = 0;
   for (const Death& death : view.happened.deaths) {
-    deaths_.push_front({entry(death, own), now});
     last_seen_[death.seat] = death.cell;
-    if (death.seat == own) own_death_ = deaths_.front().entry;
+    if (death.seat == own) {
+      own_death_ = entry(death, own);
+      own_place_ = place_of(view, death.seat, death.score);
+      best_here_ = std::max(best_here_, death.score);
+    }
+    const bool involved = own && (death.seat == own || death.killer == own);
+    if (!told_by_the_other(view, death, involved ? own : watched_))
+      deaths_.push_front({entry(death, own), now});
   }
   deaths_.resize(std::min<std::size_t>(deaths_.size(), kMaxSeats));
 
@@ -54,6 +77,9 @@ void SceneBuilder::watch_next(const View& view, std::optional<SeatId> own, int s
 Scene SceneBuilder::scene(const View& view, Viewer viewer, Time now) const {
   viewer.death = own_death_;
   viewer.new_best = new_best_;
+  viewer.place = own_death_ ? own_place_ : "";
+  viewer.best_here = best_here_;
+  viewer.shared = shared_;
   Scene scene{.view = &view,
               .own = viewer.seat,
               .focus = focus(view, viewer.seat),
@@ -61,11 +87,20 @@ Scene SceneBuilder::scene(const View& view, Viewer viewer, Time now) const {
               .facts = facts_of(view),
               .points_label = points_label_of(view),
               .standings = standings_of(view),
+              .teams = team_scores_of(view),
               .banner = banner_of(view, viewer),
               .alert = alert_of(view, viewer)};
+  if (scene.banner && scene.banner->kind == Banner::Kind::Waiting) {
+    scene.lobby = view.room.members;
+    const auto order = [](const MemberView& member) {
+      return std::tuple(member.team, member.kind == PlayerKind::House, member.seat);
+    };
+    std::sort(scene.lobby.begin(), scene.lobby.end(),
+              [&](const auto& a, const auto& b) { return order(a) < order(b); });
+  }
   if (scene.focus) {
     scene.spot = last_seen_[*scene.focus];
-    scene.card = score_card_of(view, *scene.focus, scene.focus == viewer.seat);
+    scene.card = score_card_of(view, *scene.focus, scene.focus == viewer.seat && !shared_);
   }
   for (const TimedEntry& timed : deaths_) {
     if (now - timed.at >= kKillFeedTime) break;
@@ -82,7 +117,7 @@ std::optional<SeatId> SceneBuilder::focus(const View& view, std::optional<SeatId
 
 KillFeedEntry SceneBuilder::entry(const Death& death, std::optional<SeatId> own) const {
   const auto name = [&](std::optional<SeatId> seat, const char* you, const char* unknown) -> std::string {
-    return !seat ? unknown : seat == own ? you : names_[*seat].empty() ? unknown : names_[*seat];
+    return !seat ? unknown : seat == own && !shared_ ? you : names_[*seat].empty() ? unknown : names_[*seat];
   };
   return {death, death_line(death, name(death.seat, "You", "A snake"), name(death.killer, "you", "a snake"))};
 }

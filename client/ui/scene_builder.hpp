@@ -16,6 +16,8 @@ class SceneBuilder {
 
   void watch(std::optional<SeatId> seat) { watched_ = seat; }
   void watch_next(const View& view, std::optional<SeatId> own, int step);
+  // While two play at one screen, the kill feed names both.
+  void set_shared(bool shared) { shared_ = shared; }
   void forget_deaths() { deaths_.clear(); }
 
   // Fills in all but the ping and the hints.
@@ -34,6 +36,10 @@ class SceneBuilder {
   std::array<std::optional<Cell>, kMaxSeats> last_seen_;
   std::deque<TimedEntry> deaths_;
   std::optional<KillFeedEntry> own_death_;
+  std::string own_place_;
+  int best_here_ = 0;
+  std::string best_here_mode_;
+  bool shared_ = false;
   bool new_best_ = false;
   bool playing_ = false;
   std::optional<SeatId> watched_;

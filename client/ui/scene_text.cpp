@@ -1,13 +1,17 @@
 #include "client/ui/scene_text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <tuple>
+
+#include "common/base/text.hpp"
 
 namespace snakepit::client {
 namespace {
 
 constexpr std::size_t kResultLines = 5;
+constexpr std::size_t kMostUnreadyNames = 4;
 
 int whole_seconds(Duration time) {
   return static_cast<int>(std::max<std::int64_t>(std::chrono::ceil<Seconds>(time).count(), 1));
@@ -17,7 +21,9 @@ Duration time_until(const View& view, Tick tick) {
   return view.schedule.period * std::clamp<std::int64_t>(std::int64_t{tick} - view.tick, 0, 10'000'000);
 }
 
-bool is_match(const View& view) { return view.room.first_to > 0 || view.room.match_seconds > 0; }
+bool is_match(const View& view) {
+  return !view.room.cup.empty() || view.room.first_to > 0 || view.room.match_seconds > 0;
+}
 
 int points_of(const View& view, const SnakeView& snake) {
   return view.traits.rounds ? snake.wins : is_match(view) ? snake.total : snake.score;
@@ -26,7 +32,24 @@ int points_of(const View& view, const SnakeView& snake) {
 std::string_view status_of(const View& view, SeatId seat) {
   const MemberView* member = view.room.member(seat);
   if (view.snakes[seat].away || (member != nullptr && member->away)) return "away";
+  if (view.snakes[seat].knocked_out) return "out";
   return view.room.activity == Activity::Waiting && member != nullptr && member->ready ? "ready" : "";
+}
+
+bool in_knockout(const View& view) { return view.progress.heat > 0; }
+
+// "Round 3", "Heat 2 of 4" or "Final".
+std::string round_name(const View& view) {
+  const Progress& progress = view.progress;
+  if (!in_knockout(view)) return fmt::format("Round {}", progress.round);
+  return progress.heats > 1 ? fmt::format("Heat {} of {}", progress.heat, progress.heats) : "Final";
+}
+
+std::string team_scores_line(const View& view) {
+  std::vector<std::string> parts;
+  for (const TeamScore& score : team_scores_of(view))
+    parts.push_back(fmt::format("{} {}", team_name(score.team), score.points));
+  return fmt::to_string(fmt::join(parts, ", "));
 }
 
 std::string hit_what(Ground ground) {
@@ -50,6 +73,8 @@ void add_own_score(Banner& banner, const View& view, const Viewer& viewer, int s
     banner.lines.back() += " - a new personal best!";
   } else if (viewer.best && viewer.best->score > 0) {
     banner.lines.push_back(fmt::format("Personal best {}", viewer.best->score));
+  } else if (viewer.best_here > 0) {
+    banner.lines.push_back(fmt::format("Your best here {}", viewer.best_here));
   }
   if (viewer.best && viewer.best->score > 0 && view.room.ranked) {
     banner.lines.push_back(fmt::format("You rank {} in {}", viewer.best->rank, view.room.mode));
@@ -64,19 +89,33 @@ Banner game_over(const View& view, const Viewer& viewer, const SnakeView& own) {
                 .won = filled || viewer.new_best};
   if (viewer.death) banner.lines.push_back(viewer.death->text);
   add_own_score(banner, view, viewer, viewer.death ? viewer.death->death.score : own.score);
+  if (!viewer.place.empty()) banner.lines.push_back(viewer.place + " in this room");
   if (!view.room.ranked) banner.lines.emplace_back("Scores here do not rank");
+  return banner;
+}
+
+Banner winner_banner(const View& view, const Viewer& viewer, bool match) {
+  const std::string round = round_name(view);
+  const std::string contest = match ? "the match" : round == "Final" ? "the final" : ascii_lower(round);
+  const std::optional<SeatId> winner = view.progress.winner;
+  const TeamId team = view.progress.winning_team;
+  Banner banner{.kind = match ? Banner::Kind::MatchOver : Banner::Kind::RoundOver};
+  if (team != 0) {
+    banner.won = viewer.seat && view.snakes[*viewer.seat].team == team;
+    banner.headline = fmt::format("Team {} wins {}{}", team_name(team), contest, banner.won ? "!" : "");
+  } else {
+    banner.won = winner && winner == viewer.seat && !viewer.shared;
+    banner.headline = !winner      ? fmt::format("A draw in {}", contest)
+                      : banner.won ? fmt::format("You win {}!", contest)
+                                   : fmt::format("{} wins {}", player_name(view, *winner), contest);
+  }
   return banner;
 }
 
 Banner results(const View& view, const Viewer& viewer) {
   const bool match = view.progress.phase == Phase::MatchOver;
-  const std::string contest = match ? "the match" : fmt::format("round {}", view.progress.round);
-  const std::optional<SeatId> winner = view.progress.winner;
-  Banner banner{.kind = match ? Banner::Kind::MatchOver : Banner::Kind::RoundOver,
-                .won = winner && winner == viewer.seat};
-  banner.headline = !winner      ? fmt::format("A draw in {}", contest)
-                    : banner.won ? fmt::format("You win {}!", contest)
-                                 : fmt::format("{} wins {}", player_name(view, *winner), contest);
+  Banner banner = winner_banner(view, viewer, match);
+  if (view.progress.teams > 0) banner.lines.push_back(team_scores_line(view));
   if (match) {
     const std::vector<ScoreLine> lines = standings_of(view);
     for (std::size_t i = 0, place = 1; i < std::min(lines.size(), kResultLines); ++i) {
@@ -88,10 +127,16 @@ Banner results(const View& view, const Viewer& viewer) {
     if (viewer.death) banner.lines.push_back(viewer.death->text);
     if (view.traits.scrolls) banner.lines.push_back(fmt::format("Distance {}", own.distance));
     add_own_score(banner, view, viewer, own.score);
+    if (in_knockout(view))
+      banner.lines.emplace_back(own.knocked_out ? "You are knocked out" : "You go through");
   }
   if (viewer.live && view.progress.phase_ends_at > view.tick) {
     banner.seconds = whole_seconds(time_until(view, view.progress.phase_ends_at));
-    banner.prompt = fmt::format("Next {} in {}", match ? "match" : "round", banner.seconds);
+    banner.prompt = fmt::format("Next {} in {}",
+                                match               ? "match"
+                                : in_knockout(view) ? "heat"
+                                                    : "round",
+                                banner.seconds);
   }
   return banner;
 }
@@ -99,15 +144,22 @@ Banner results(const View& view, const Viewer& viewer) {
 Banner waiting(const View& view, const Viewer& viewer) {
   Banner banner{.kind = Banner::Kind::Waiting, .headline = "Waiting for everyone"};
   int players = 0;
-  int ready = 0;
+  std::vector<std::string> unready;
   for (const MemberView& member : view.room.members) {
     if (member.kind == PlayerKind::House) continue;
     ++players;
-    ready += member.ready ? 1 : 0;
+    if (!member.ready) unready.push_back(member.name);
     if (member.seat != viewer.seat) continue;
     banner.prompt = member.ready ? "You are ready" : "Press Enter when you are ready";
   }
-  banner.lines.push_back(fmt::format("{} of {} ready", ready, players));
+  banner.lines.push_back(fmt::format("{} of {} ready", players - std::ssize(unready), players));
+  if (const std::size_t count = unready.size(); count > 0) {
+    unready.resize(std::min(count, kMostUnreadyNames));
+    banner.lines.push_back(
+        fmt::format("Not ready: {}{}", fmt::join(unready, ", "),
+                    count > unready.size() ? fmt::format(" and {} more", count - unready.size()) : ""));
+  }
+  if (!view.room.cup.empty()) banner.lines.push_back(fmt::format("Cup: {}", fmt::join(view.room.cup, ", ")));
   if (viewer.host) banner.lines.emplace_back("As host, press " + viewer.keys.start + " to start now");
   return banner;
 }
@@ -138,10 +190,13 @@ std::optional<Banner> charm_alert(const View& view, const SnakeView* own) {
 std::optional<Banner> spawn_alert(const View& view, const Viewer& viewer, const SnakeView& own) {
   if (on_board(own.state) || view.progress.phase != Phase::Playing) return std::nullopt;
   if (!view.traits.rounds && own.state != SnakeState::Waiting) return std::nullopt;
+  const std::string death = viewer.death ? viewer.death->text + ". " : "";
   return Banner{.kind = Banner::Kind::WaitingToSpawn,
-                .headline = !view.traits.rounds ? "Waiting for room on the board"
-                            : viewer.death      ? viewer.death->text + ". You play in the next round"
-                                                : "You play in the next round"};
+                .headline = !view.traits.rounds  ? "Waiting for room on the board"
+                            : !in_knockout(view) ? death + "You play in the next round"
+                            : own.knocked_out    ? death + "You are knocked out"
+                            : viewer.death       ? death + "The heat goes on"
+                                                 : "Waiting for your heat"};
 }
 
 }  // namespace
@@ -173,8 +228,11 @@ std::string title_of(const RoomView& room) {
 
 std::vector<std::string> facts_of(const View& view) {
   std::vector<std::string> facts;
-  if (view.progress.round > 0) facts.push_back(fmt::format("Round {}", view.progress.round));
-  if (view.room.first_to > 0) facts.push_back(fmt::format("First to {}", view.room.first_to));
+  if (view.room.cup_game > 0)
+    facts.push_back(fmt::format("Cup {}/{}", view.room.cup_game, view.room.cup.size()));
+  if (view.progress.round > 0) facts.push_back(round_name(view));
+  if (view.room.first_to > 0 && !in_knockout(view))
+    facts.push_back(fmt::format("First to {}", view.room.first_to));
   if (view.progress.match_ends_at > view.tick && view.progress.phase != Phase::MatchOver) {
     facts.push_back(minutes_and_seconds(time_until(view, view.progress.match_ends_at)) + " left");
   }
@@ -191,7 +249,7 @@ ScoreCard score_card_of(const View& view, SeatId seat, bool own) {
 }
 
 std::string points_label_of(const View& view) {
-  return view.traits.rounds ? "wins" : is_match(view) ? "total" : "score";
+  return in_knockout(view) ? "stages" : view.traits.rounds ? "wins" : is_match(view) ? "total" : "score";
 }
 
 std::vector<ScoreLine> standings_of(const View& view) {
@@ -209,6 +267,26 @@ std::vector<ScoreLine> standings_of(const View& view) {
   std::sort(lines.begin(), lines.end(),
             [&](const auto& a, const auto& b) { return sort_key(a) > sort_key(b); });
   return lines;
+}
+
+std::vector<TeamScore> team_scores_of(const View& view) {
+  std::vector<TeamScore> scores;
+  for (TeamId team = 1; team <= std::min(view.progress.teams, kMaxTeams); ++team)
+    scores.push_back({team, view.progress.team_scores[team - 1]});
+  std::sort(scores.begin(), scores.end(), [](const TeamScore& a, const TeamScore& b) {
+    return std::pair(a.points, b.team) > std::pair(b.points, a.team);
+  });
+  return scores;
+}
+
+std::string place_of(const View& view, SeatId seat, int score) {
+  const std::vector<ScoreLine> lines = standings_of(view);
+  if (lines.size() < 2) return "";
+  const int points = is_match(view) ? view.snakes[seat].total : score;
+  const auto ahead = std::count_if(lines.begin(), lines.end(), [&](const ScoreLine& line) {
+    return line.seat != seat && line.points > points;
+  });
+  return fmt::format("{} of {}", ordinal(static_cast<int>(ahead) + 1), lines.size());
 }
 
 std::optional<Banner> banner_of(const View& view, const Viewer& viewer) {
@@ -242,11 +320,12 @@ std::optional<Banner> alert_of(const View& view, const Viewer& viewer) {
   }
   if (!viewer.live || view.room.activity == Activity::Running) {
     if (view.progress.phase == Phase::Countdown) {
-      return counting(
-          Banner::Kind::Countdown,
-          view.traits.rounds ? fmt::format("Round {} starts in", view.progress.round) : "Starting in",
-          time_until(view, view.progress.phase_ends_at),
-          view.traits.scrolls ? ": weave, for every edge kills" : "");
+      return counting(Banner::Kind::Countdown,
+                      view.traits.rounds ? round_name(view) + " starts in" : "Starting in",
+                      time_until(view, view.progress.phase_ends_at),
+                      in_knockout(view) && own != nullptr && !on_board(own->state) ? ", without you"
+                      : view.traits.scrolls ? ": weave, for every edge kills"
+                                            : "");
     }
     if (own != nullptr && own->state == SnakeState::Starting) {
       return counting(Banner::Kind::Countdown, "Get ready:", time_until(view, own->starts_at));
@@ -258,6 +337,11 @@ std::optional<Banner> alert_of(const View& view, const Viewer& viewer) {
     return Banner{Banner::Kind::Unsaved, "Play is unsaved: the server's disk is failing"};
   }
   return std::nullopt;
+}
+
+std::string ordinal(int number) {
+  const int last = number / 10 % 10 == 1 ? 0 : number % 10;
+  return fmt::format("{}{}", number, last == 1 ? "st" : last == 2 ? "nd" : last == 3 ? "rd" : "th");
 }
 
 std::string minutes_and_seconds(Duration time) {

@@ -28,6 +28,9 @@ struct Viewer {
   std::optional<PersonalBest> best;    // The latest known.
   bool new_best = false;               // That death beat the best before it.
   KeyLabels keys;
+  std::string place;    // Among those in the room when you died: "2nd of 5".
+  int best_here = 0;    // Your best life since you joined.
+  bool shared = false;  // Two play at this screen, so "You" would be unclear.
 };
 
 std::string player_name(const View& view, SeatId seat);
@@ -38,9 +41,15 @@ std::vector<std::string> facts_of(const View& view);
 ScoreCard score_card_of(const View& view, SeatId seat, bool own);
 std::string points_label_of(const View& view);
 std::vector<ScoreLine> standings_of(const View& view);
+std::vector<TeamScore> team_scores_of(const View& view);
+// Such as "2nd of 5", for a snake that has just died with that score.
+std::string place_of(const View& view, SeatId seat, int score);
 
 std::optional<Banner> banner_of(const View& view, const Viewer& viewer);
 std::optional<Banner> alert_of(const View& view, const Viewer& viewer);
+
+// "1st", "22nd".
+std::string ordinal(int number);
 
 // "3:07".
 std::string minutes_and_seconds(Duration time);

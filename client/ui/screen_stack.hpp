@@ -4,18 +4,26 @@
 #include <deque>
 #include <variant>
 
+#include "client/ui/screens/chat.hpp"
 #include "client/ui/screens/connect.hpp"
 #include "client/ui/screens/game.hpp"
+#include "client/ui/screens/host_controls.hpp"
+#include "client/ui/screens/look.hpp"
+#include "client/ui/screens/players.hpp"
 #include "client/ui/screens/replay.hpp"
+#include "client/ui/screens/results.hpp"
+#include "client/ui/screens/room_menu.hpp"
 #include "client/ui/screens/room_setup.hpp"
 #include "client/ui/screens/scores.hpp"
 #include "client/ui/screens/title.hpp"
 
 namespace snakepit::client {
 
-using AnyScreen = std::variant<ConnectingScreen, NameScreen, AddressScreen, PasswordScreen, OldServerScreen,
-                               TitleScreen, RoomEntryScreen, RoomFormScreen, GameScreen, RoomMenuScreen,
-                               InviteScreen, LeaderboardScreen, ReplayListScreen, ReplayScreen, HelpScreen>;
+using AnyScreen =
+    std::variant<ConnectingScreen, NameScreen, AddressScreen, PasswordScreen, OldServerScreen, TitleScreen,
+                 RoomEntryScreen, RoomFormScreen, GameScreen, RoomMenuScreen, InviteScreen, LeaderboardScreen,
+                 ReplayListScreen, ReplayScreen, HelpScreen, NoServerScreen, NewRoomScreen, PlayersScreen,
+                 MemberScreen, HostControlsScreen, LookScreen, ChatScreen, ResultsScreen>;
 
 class ScreenStack {
  public:

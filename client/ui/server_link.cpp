@@ -26,9 +26,7 @@ ServerUrl last_server(const AppOptions& options) {
 
 }  // namespace
 
-ServerLink::~ServerLink() {
-  if (session_) session_->leave();
-}
+ServerLink::~ServerLink() { hang_up(); }
 
 void ServerLink::configure(const Launch& launch) {
   secret_ = options_.secret();
@@ -45,8 +43,23 @@ void ServerLink::enter_address(std::string_view text, std::optional<bool> tls) {
   Access access = url.address == server_.address ? access_ : Access{};
   access.tls = tls;
   set_server(url, with_saved_tls(url.address, access));
+  if (local_ && local_->address != url.address) {
+    hang_up();
+    local_.reset();
+  }
   linked_room_.reset();
   if (!url.room.empty()) add_room_of(url, linked_room_.emplace());
+  typed_.address = true;
+}
+
+void ServerLink::start_local_server(bool hosting) {
+  // The old one must let go of the store first.
+  hang_up();
+  local_.reset();
+  local_ = options_.start_server({.hosting = hosting, .stores = !guest_});
+  server_ = {.address = local_->address};
+  access_ = {};
+  linked_room_.reset();
   typed_.address = true;
 }
 
@@ -56,6 +69,7 @@ void ServerLink::enter_password(std::string password) {
 }
 
 void ServerLink::connect() {
+  second_.reset();
   connection_.reset();
   const auto policy = [this](const Address& address) {
     if (guest_) return SecretPolicy::Separate;
@@ -75,16 +89,18 @@ void ServerLink::connect() {
 }
 
 ServerLink::Typed ServerLink::disconnect() {
+  second_.reset();
   connection_.reset();
   session_.reset();
   return {typed_.address, std::exchange(typed_.password, false)};
 }
 
 void ServerLink::remember() {
+  if (!name_.empty()) options_.save_setting("name", name_);
+  if (local_) return;
   if (chosen_policy_)
     save_secret_policy(chosen_policy_->first, chosen_policy_->second, options_.save_setting);
   pin_secret_policies(server_.address, options_.setting, options_.save_setting);
-  if (!name_.empty()) options_.save_setting("name", name_);
   const std::string key = tls_key(server_.address);
   if (server_.trust) {
     options_.save_setting(
@@ -119,8 +135,33 @@ void ServerLink::join(const pb::Join& request) {
 }
 
 void ServerLink::leave() {
+  second_.reset();
   session_->leave();
   pending_join_.reset();
+}
+
+std::vector<Session*> ServerLink::players() const {
+  std::vector<Session*> sessions{session_.get()};
+  if (second_ && second_->session().seat()) sessions.push_back(&second_->session());
+  return sessions;
+}
+
+std::string ServerLink::invite_link() const {
+  pb::Welcome web;
+  web.set_link(local_ && !local_->link.empty() ? local_->link : welcome().link());
+  return room_link(server_, web, session_->room_request());
+}
+
+bool ServerLink::invite_is_local() const {
+  const std::string& host = server_.address.host;
+  return welcome().link() == "/" && (!local_ || local_->link.empty()) &&
+         (host == "localhost" || host == "::1" || host.starts_with("127."));
+}
+
+void ServerLink::hang_up() {
+  if (session_) leave();
+  connection_.reset();
+  session_.reset();
 }
 
 void ServerLink::set_server(const ServerUrl& url, Access access) {

@@ -4,6 +4,7 @@
 
 #include "client/session/session.hpp"
 #include "client/ui/options.hpp"
+#include "client/ui/second_player.hpp"
 #include "common/base/rate_limiter.hpp"
 
 namespace snakepit::client {
@@ -27,6 +28,8 @@ class ServerLink {
   // These set up the next connect(). The first two throw if the profile or a certificate cannot be read.
   void configure(const Launch& launch);
   void enter_address(std::string_view text, std::optional<bool> tls);
+  // Leaves the present server first. Throws std::runtime_error if the new one does not start.
+  void start_local_server(bool hosting);
   void enter_password(std::string password);
   void enter_secret_policy(const Address& address, SecretPolicy policy) {
     chosen_policy_ = {address, policy};
@@ -51,17 +54,28 @@ class ServerLink {
   // The room of a link that was given to enter_address(), which this clears.
   std::optional<pb::Join> take_linked_room() { return std::exchange(linked_room_, std::nullopt); }
   void leave();
+  void add_second_player() { second_ = std::make_unique<SecondPlayer>(options_, server_, *session_); }
+  void drop_second_player() { second_.reset(); }
 
   const std::string& name() const { return name_; }
   bool guest() const { return guest_; }
   const Destination& server() const { return server_; }
   Session* session() const { return session_.get(); }
+  SecondPlayer* second_player() const { return second_.get(); }
+  // The session of each player at this program.
+  std::vector<Session*> players() const;
+  const std::optional<LocalServer>& local_server() const { return local_; }
+  // Leads others into the room. Empty if the server has no web client.
+  std::string invite_link() const;
+  // Whether that link works only on this machine.
+  bool invite_is_local() const;
   const pb::Welcome& welcome() const { return session_->welcome(); }
   bool online() const { return session_ && session_->link() == Link::Online; }
   // How many connections of this session the server has welcomed.
   int welcomes() const { return welcomes_; }
 
  private:
+  void hang_up();
   void set_server(const ServerUrl& url, Access access);
   Access with_saved_tls(const Address& address, Access access) const;
 
@@ -73,8 +87,10 @@ class ServerLink {
   Access access_;
   Destination server_;
   Typed typed_;
+  std::optional<LocalServer> local_;  // Declared before the connections, so that it outlives them.
   std::unique_ptr<Session> session_;
   std::shared_ptr<void> connection_;
+  std::unique_ptr<SecondPlayer> second_;
   int welcomes_ = 0;
   RateLimiter limiter_;
   std::optional<pb::Join> pending_join_;

@@ -61,6 +61,7 @@ class ScenarioRunner {
     };
     AppOptions options = app_options(dial, Profile(folder_.path()));
     options.replay_folder = folder_ / "replays";
+    options.results_folder = folder_ / "results";
     options.default_name = "Ada";
     options.exit_on_failure = (scenario_.setup() & 4) != 0;
     options.now = [this] { return now_; };

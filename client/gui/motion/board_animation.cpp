@@ -23,18 +23,19 @@ void BoardAnimation::take(const View& view, const TickTiming& timing, Time arriv
   if (view.happened.scrolled || view.progress.phase == Phase::Countdown) scrolled_at_ = view.tick;
 }
 
-void BoardAnimation::advance(const View& view, const TickTiming& timing, const Steering& steering, Time now) {
+void BoardAnimation::advance(const View& view, const TickTiming& timing, const Steering& steering, Time now,
+                             const Steering& second) {
   timeline_.advance(timing, now);
   for (std::size_t seat = 0; seat < std::min(snakes_.size(), view.snakes.size()); ++seat) {
     const SnakeView& snake = view.snakes[seat];
     FrameInput frame{
         .position = timeline_.others(), .step = timeline_.step(), .step_ticks = timeline_.step_ticks()};
-    if (steering.seat == seat && !snake.away) {
+    const Steering& player = second.seat == seat ? second : steering;
+    if (player.seat == seat && !snake.away) {
       frame.position = timeline_.own();
       frame.leads = true;
-      frame.look_toward = steering.last_turn;
-      if (!snake.entranced && in_time_for_next(timing, steering.first_sent_at))
-        frame.turn = steering.first_turn;
+      frame.look_toward = player.last_turn;
+      if (!snake.entranced && in_time_for_next(timing, player.first_sent_at)) frame.turn = player.first_turn;
     }
     snakes_[seat].advance(frame);
   }

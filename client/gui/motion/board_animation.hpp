@@ -31,8 +31,9 @@ class BoardAnimation {
  public:
   // After each snapshot.
   void take(const View& view, const TickTiming& timing, Time arrived);
-  // Each frame.
-  void advance(const View& view, const TickTiming& timing, const Steering& steering, Time now);
+  // Each frame. `second` is of a second player at this window.
+  void advance(const View& view, const TickTiming& timing, const Steering& steering, Time now,
+               const Steering& second = {});
 
   // By seat.
   std::span<const SnakeAnimation> snakes() const { return snakes_; }

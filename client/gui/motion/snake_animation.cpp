@@ -27,6 +27,25 @@ float wave(float turns) {
   return 4 * t * (1 - std::abs(t));
 }
 
+struct Move {
+  Direction way;
+  Vec jump;  // From the next cell that way to where the move ended. Zero but through a warp.
+};
+
+// `likely` decides between ways that lead to the same cell.
+Move move_between(const View& view, Cell from, Cell to, Direction likely) {
+  const auto move = [&](Direction way) { return Move{way, vec(to) - vec(view.board.next(from, way))}; };
+  const std::array ways{likely, clockwise(likely), opposite(clockwise(likely)), opposite(likely)};
+  for (const Direction way : ways) {
+    if (view.next(from, way) == to) return move(way);
+  }
+  // The exit was drawn at random.
+  for (const Direction way : ways) {
+    if (warp_at(view.warps, view.board.next(from, way)) != nullptr) return move(way);
+  }
+  return {likely};
+}
+
 }  // namespace
 
 Vec turned_toward(Vec facing, Vec target) {
@@ -40,12 +59,13 @@ void SnakeAnimation::follow(const View& view, SeatId seat) {
     track_.clear();
     return;
   }
-  if (view.happened.spawned.has(seat)) track_.clear();
+  const bool resized = board_.width != view.board.width || board_.height != view.board.height;
+  if (view.happened.spawned.has(seat) || resized) track_.clear();
   const std::optional<int> moves = moves_since(view, snake);
   if (!moves) restart(view, snake);
   for (int i = moves.value_or(0); i > 0; --i) {
-    const Direction way = view.board.direction(snake.body[i], snake.body[i - 1]).value_or(snake.heading);
-    track_.insert(track_.begin(), {track_.front().cell + offset(way), way});
+    const auto [way, jump] = move_between(view, snake.body[i], snake.body[i - 1], snake.heading);
+    track_.insert(track_.begin(), {track_.front().cell + offset(way), way, track_.front().shift + jump});
     ++moves_;
     ++behind_;
   }
@@ -56,6 +76,10 @@ void SnakeAnimation::follow(const View& view, SeatId seat) {
   moving_ = snake.state == SnakeState::Alive && phase != Phase::RoundOver && phase != Phase::MatchOver;
   if (moving_ || moves.value_or(0) > 0) moved_at_ = view.tick;
   newest_ = snake.body.front();
+  board_ = view.board;
+  for (const Direction way : kDirections)
+    jumps_ahead_[static_cast<std::size_t>(way)] =
+        vec(view.next(newest_, way)) - vec(view.board.next(newest_, way));
   seen_at_ = view.tick;
   cells_ = static_cast<int>(snake.body.size());
 }
@@ -76,11 +100,13 @@ std::optional<int> SnakeAnimation::moves_since(const View& view, const SnakeView
 void SnakeAnimation::restart(const View& view, const SnakeView& snake) {
   *this = {};
   Cell cell = snake.body.front();
-  Direction way = snake.heading;
+  Move move{snake.heading};
+  Vec shift;
   for (std::size_t i = 0; i < snake.body.size(); ++i) {
-    if (i + 1 < snake.body.size()) way = view.board.direction(snake.body[i + 1], snake.body[i]).value_or(way);
-    track_.push_back({cell, way});
-    cell = cell + offset(opposite(way));
+    if (i + 1 < snake.body.size()) move = move_between(view, snake.body[i + 1], snake.body[i], move.way);
+    track_.push_back({cell, move.way, shift});
+    cell = cell + offset(opposite(move.way));
+    shift = shift - move.jump;
   }
   exit_ = track_.front().entered;
   span_ = span_of(static_cast<int>(snake.body.size()));
@@ -92,7 +118,8 @@ void SnakeAnimation::advance(const FrameInput& frame) {
   if (track_.empty()) return;
   const Direction heading = track_.front().entered;
   exit_ = frame.turn && frame.turn != opposite(heading) ? *frame.turn : heading;
-  correction_ = (head() - on_track(behind_).at) * (1 - smoothing_factor(frame.step, kCorrectionDecay));
+  correction_ =
+      (on_track_ + correction_ - on_track(behind_).at) * (1 - smoothing_factor(frame.step, kCorrectionDecay));
 
   const double furthest = frame.leads && moving_ ? -kReachTicks : 0.0;
   const auto wanted = static_cast<float>(
@@ -139,6 +166,12 @@ Section SnakeAnimation::on_track(float back) const {
   return {centre + (out - in + radial) * 0.5F, unit(in * (1 - t) + out * t)};
 }
 
+Vec SnakeAnimation::shift_at(float back) const {
+  if (track_.empty()) return {};
+  return track_[index_at(back)].shift +
+         (back < -0.5F ? jumps_ahead_[static_cast<std::size_t>(exit_)] : Vec{});
+}
+
 // The meal bulge and the bend, each interpolated between cell centres.
 SnakeAnimation::BodyShape SnakeAnimation::shape_at(float back) const {
   const std::size_t first = index_at(back - 0.5F);
@@ -154,6 +187,7 @@ void SnakeAnimation::trace(int sections_per_cell, std::vector<Section>& sections
   if (track_.empty()) return;
   const float span = std::min(span_, std::max(0.F, static_cast<float>(track_.size()) - 0.5F - behind_));
   const float taper = std::clamp(span * 0.7F, kTailOverhang, kLongestTaper);
+  Vec shift = shift_at(behind_);
   const auto add = [&](float along) {
     Section section = on_track(behind_ + along);
     const float thinning = 1 - saturate((span - along) / taper);
@@ -167,6 +201,9 @@ void SnakeAnimation::trace(int sections_per_cell, std::vector<Section>& sections
     const float sway = std::min(kMostSway, kSwayLimit - section.half_width) * (1 - shape.bend) *
                        eased(along / 1.5F) * wave(phase);
     section.at = section.at + right_of(section.forward) * sway + correction_ * eased(1 - along);
+    section.jump = shift - shift_at(behind_ + along);
+    shift = shift - section.jump;
+    section.at = section.at + shift;
     sections.push_back(section);
   };
   // Inner sections stay at fixed board positions, so that curves do not shimmer.

@@ -20,6 +20,7 @@ struct Section {
   Vec forward;
   float half_width = 0;
   float along = 0;  // Cells behind the head.
+  Vec jump;         // How far a warp has moved the section before this one.
 };
 
 // The inputs for one frame.
@@ -32,7 +33,8 @@ struct FrameInput {
   float step_ticks = 0;
 };
 
-// Its points are unwrapped: a snake that crosses a wrapping edge goes on beyond it.
+// Its points are unwrapped: a snake that crosses a wrapping edge goes on beyond it. Its track is
+// unbroken through a warp too, and each cell of it has a shift to where it lies on the board.
 class SnakeAnimation {
  public:
   // After each snapshot.
@@ -41,7 +43,7 @@ class SnakeAnimation {
   void advance(const FrameInput& frame);
 
   bool present() const { return !track_.empty(); }
-  Vec head() const { return on_track_ + correction_; }
+  Vec head() const { return on_track_ + correction_ + shift_at(behind_); }
   Vec facing() const { return facing_; }
   Vec gaze() const { return gaze_; }
   // Cells that the head is drawn short of its newest cell's centre; negative once past it.
@@ -53,6 +55,7 @@ class SnakeAnimation {
   struct TrackCell {
     Cell cell;
     Direction entered;
+    Vec shift;
     bool fed = false;
   };
 
@@ -64,6 +67,7 @@ class SnakeAnimation {
   void restart(const View& view, const SnakeView& snake);
   std::optional<int> moves_since(const View& view, const SnakeView& snake) const;
   Section on_track(float back) const;
+  Vec shift_at(float back) const;
   BodyShape shape_at(float back) const;
   Direction exit_of(std::size_t index) const { return index == 0 ? exit_ : track_[index - 1].entered; }
   std::size_t index_at(float back) const;
@@ -71,6 +75,8 @@ class SnakeAnimation {
 
   std::vector<TrackCell> track_;  // Newest first: the body, then a few cells that it has left.
   Cell newest_;                   // The head's cell on the board.
+  Board board_;
+  std::array<Vec, 4> jumps_ahead_;  // By Direction: where a warp next to the head would move it.
   Tick seen_at_ = 0;
   Tick moved_at_ = 0;
   int moves_ = 0;

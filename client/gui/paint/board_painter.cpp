@@ -1,7 +1,6 @@
 #include "client/gui/paint/board_painter.hpp"
 
 #include "client/gui/paint/classic.hpp"
-#include "client/gui/paint/labels.hpp"
 #include "client/gui/paint/minimap.hpp"
 #include "client/gui/paint/tiles.hpp"
 
@@ -73,8 +72,9 @@ void BoardPainter::take(const View& view, const TickTiming& timing, std::optiona
   }
 }
 
-void BoardPainter::advance(const View& view, const TickTiming& timing, const Steering& steering, Time now) {
-  animation_.advance(view, timing, steering, now);
+void BoardPainter::advance(const View& view, const TickTiming& timing, const Steering& steering, Time now,
+                           const Steering& second) {
+  animation_.advance(view, timing, steering, now, second);
   const Elapsed step = animation_.timeline().step();
   effects_.advance(step);
   clock_ = clock_ < kClockWraps ? clock_ + step : Elapsed{};
@@ -86,10 +86,14 @@ std::optional<Viewport> BoardPainter::paint(Canvas& canvas, const View& view, co
     return std::nullopt;
   }
   const Viewport viewport = aim(view, options);
+  SeatSet own;
+  for (const std::optional<SeatId> seat : {options.own, options.second}) {
+    if (seat) own.add(*seat);
+  }
   paint_rim(canvas, viewport, view, options);
   canvas.clip(viewport.frame);
   if (options.look == Look::Classic) {
-    paint_classic(canvas, viewport, view, options.own);
+    paint_classic(canvas, viewport, view, own);
   } else {
     const Rect seen = viewport.seen();
     const Colour ground = board_colours_of(view.room.mode).ground;
@@ -98,22 +102,33 @@ std::optional<Viewport> BoardPainter::paint(Canvas& canvas, const View& view, co
                    view.progress.charm == Charm::Active ? blend(ground, kCharm, 0.16F) : ground);
     paint_terrain(canvas, viewport, view, Look::Smooth);
     paint_items(canvas, viewport, view);
-    paint_snakes(canvas, viewport, view, options.own);
+    paint_snakes(canvas, viewport, view, own);
     effects_.paint(canvas, viewport, view.board);
     if (view.traits.scrolls) paint_scroll_edges(canvas, viewport, animation_.origin(), view.board.width);
   }
-  for (const MemberView& member : view.room.members) {
-    if (view.snakes[member.seat].body.empty()) continue;
-    each_wrapped_copy(view.board, head_of(view, member.seat, options.look), 0, [&](Vec head) {
-      paint_label(canvas, viewport, view,
-                  {member, viewport.pixel(head), member.seat == options.own, options.scale, clock_});
-    });
-  }
+  paint_labels(canvas, viewport, view, options);
   paint_minimap(canvas, viewport, view, options.own, options.scale);
   canvas.clip(viewport.frame.inset(-viewport.cell));
   effects_.paint_fatal_cell(canvas, viewport, view.board);
   canvas.clip(canvas.bounds());
   return viewport;
+}
+
+void BoardPainter::paint_labels(Canvas& canvas, const Viewport& viewport, const View& view,
+                                const BoardOptions& options) {
+  std::vector<Label> labels;
+  for (const MemberView& member : view.room.members) {
+    if (view.snakes[member.seat].body.empty()) continue;
+    const std::string_view own = member.seat == options.second ? "Player 2"
+                                 : member.seat != options.own  ? ""
+                                 : options.second              ? "Player 1"
+                                                               : "You";
+    each_wrapped_copy(view.board, head_of(view, member.seat, options.look), 0, [&](Vec head) {
+      if (viewport.frame.contains(viewport.pixel(head)))
+        labels.push_back({&member, viewport.pixel(head), own, options.emotes[member.seat]});
+    });
+  }
+  labels_.paint(canvas, viewport, view, labels, options.scale, clock_);
 }
 
 Vec BoardPainter::head_of(const View& view, SeatId seat, Look look) const {
@@ -131,6 +146,7 @@ Viewport BoardPainter::aim(const View& view, const BoardOptions& options) {
     zoom = {(options.own ? 14 : 6) * options.scale, 24 * options.scale, 56 * options.scale};
     if (view.traits.scrolls) board = {animation_.origin() - 1.5F, board.y, size.x + 1, size.y};
   }
+  if (options.second) zoom.smallest = 0;
   std::optional<Vec> focus;
   if (options.focus && !view.snakes[*options.focus].body.empty()) {
     each_wrapped_copy(view.board, head_of(view, *options.focus, Look::Smooth), 0,
@@ -158,8 +174,7 @@ void BoardPainter::paint_items(Canvas& canvas, const Viewport& viewport, const V
   }
 }
 
-void BoardPainter::paint_snakes(Canvas& canvas, const Viewport& viewport, const View& view,
-                                std::optional<SeatId> own) {
+void BoardPainter::paint_snakes(Canvas& canvas, const Viewport& viewport, const View& view, SeatSet own) {
   int cells = 1;
   for (const SnakeView& snake : view.snakes) cells += snake.cells;
   const int sections_per_cell =
@@ -169,22 +184,26 @@ void BoardPainter::paint_snakes(Canvas& canvas, const Viewport& viewport, const 
     const SnakeAnimation& animated = animation_.snakes()[seat];
     const SnakeView& snake = view.snakes[seat];
     const Rect within_reach = seen.inset(-static_cast<float>(snake.cells + kMostTicksBehind));
-    if (!animated.present() || (!view.board.wrap && !within_reach.contains(animated.head()))) return;
+    if (!animated.present() ||
+        (!view.board.wrap && view.warps.empty() && !within_reach.contains(animated.head())))
+      return;
     animated.trace(sections_per_cell, sections_);
-    SnakeStyle style = style_of(seat);
+    SnakeStyle style = style_of(view.room.look_of(seat));
     if (snake.away) style.colour = blend(style.colour, kDimInk, 0.65F);
     const Expression expression = snake.entranced ? Expression::Entranced
                                   : snake.away    ? Expression::Asleep
                                                   : Expression::Awake;
     paint_snake(canvas, viewport, view.board,
-                {sections_, animated.facing(), animated.gaze(), style, seat == own, expression,
+                {sections_, animated.facing(), animated.gaze(), style, own.has(seat), expression,
                  clock_.count() + 0.61F * static_cast<float>(seat)});
   };
   const auto seats = static_cast<SeatId>(std::min(view.snakes.size(), animation_.snakes().size()));
   for (SeatId seat = 0; seat < seats; ++seat) {
-    if (seat != own) paint_one(seat);
+    if (!own.has(seat)) paint_one(seat);
   }
-  if (own && *own < seats) paint_one(*own);
+  for (const SeatId seat : own) {
+    if (seat < seats) paint_one(seat);
+  }
 }
 
 }  // namespace snakepit::client::gui

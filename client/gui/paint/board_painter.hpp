@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/gui/paint/effects.hpp"
+#include "client/gui/paint/labels.hpp"
 
 namespace snakepit::client::gui {
 
@@ -9,8 +10,10 @@ struct BoardOptions {
   Rect space;
   float scale = 1;  // Pixels to a point of the layout.
   Look look = Look::Smooth;
-  std::optional<SeatId> own;    // Marked as yours.
-  std::optional<SeatId> focus;  // Followed on a large board.
+  std::optional<SeatId> own;     // Marked as yours.
+  std::optional<SeatId> focus;   // Followed on a large board.
+  std::optional<SeatId> second;  // A second player's. The whole board then stays in view.
+  std::array<std::string_view, kMaxSeats> emotes;
 };
 
 class BoardPainter {
@@ -18,7 +21,8 @@ class BoardPainter {
   // After each snapshot.
   void take(const View& view, const TickTiming& timing, std::optional<SeatId> own, Time arrived);
   // Each frame, these two. paint() returns where it put the board, if there is one yet.
-  void advance(const View& view, const TickTiming& timing, const Steering& steering, Time now);
+  void advance(const View& view, const TickTiming& timing, const Steering& steering, Time now,
+               const Steering& second = {});
   std::optional<Viewport> paint(Canvas& canvas, const View& view, const BoardOptions& options);
 
  private:
@@ -30,11 +34,13 @@ class BoardPainter {
   Viewport aim(const View& view, const BoardOptions& options);
   Vec head_of(const View& view, SeatId seat, Look look) const;
   void paint_items(Canvas& canvas, const Viewport& viewport, const View& view) const;
-  void paint_snakes(Canvas& canvas, const Viewport& viewport, const View& view, std::optional<SeatId> own);
+  void paint_snakes(Canvas& canvas, const Viewport& viewport, const View& view, SeatSet own);
+  void paint_labels(Canvas& canvas, const Viewport& viewport, const View& view, const BoardOptions& options);
 
   BoardAnimation animation_;
   Camera camera_;
   Effects effects_;
+  Labels labels_;
   Elapsed clock_{};
   int snapshots_ = 0;
   Board items_board_;

@@ -21,7 +21,7 @@ enum class Shape : std::uint8_t {
   Ring,     // Hollow inside the fraction that is added to the shape's number.
   Checker,  // uv: cells.
   Stripes,  // uv: cells.
-  Skin,     // uv: cells across and along. extra: the pattern, plus 4 for a white rim; the half width.
+  Skin,     // uv: cells across and along. extra: the pattern, plus 8 for a white rim; the half width.
 };
 
 struct Vertex {

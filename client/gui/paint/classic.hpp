@@ -9,6 +9,6 @@ namespace snakepit::client::gui {
 
 constexpr float kClassicCell = 24;
 
-void paint_classic(Canvas& canvas, const Viewport& viewport, const View& view, std::optional<SeatId> own);
+void paint_classic(Canvas& canvas, const Viewport& viewport, const View& view, SeatSet own);
 
 }  // namespace snakepit::client::gui

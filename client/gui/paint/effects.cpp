@@ -29,9 +29,13 @@ void Effects::take(const View& view, const BoardAnimation& animation, std::optio
   }
   for (const Death& death : view.happened.deaths) {
     if (death.seat < animation.snakes().size())
-      add_dead_snake(animation.snakes()[death.seat], style_of(death.seat));
+      add_dead_snake(animation.snakes()[death.seat], style_of(view.room.look_of(death.seat)));
     if (death.seat == own && death.cause != Cause::Filled && death.cause != Cause::Left)
       death_mark_ = {death.cell};
+  }
+  for (const SeatId seat : view.happened.warped) {
+    const auto& body = view.snakes[seat].body;
+    if (!body.empty()) particles_.add(vec(body.front()), {kCharm, 14, 7, 0.12F, Millis(450)});
   }
   for (const SeatId seat : view.happened.shed) {
     const auto& body = view.snakes[seat].body;

@@ -7,9 +7,10 @@ namespace snakepit::client::gui {
 namespace {
 
 // Rings close in on the head, and arrows run the way that it will go.
-void paint_start(Canvas& canvas, const Viewport& viewport, const SnakeView& snake, const Label& label) {
-  const float timing = std::fmod(label.clock.count() * 1.3F, 1.F);
-  canvas.ring(label.head, viewport.cell * (1 + 3 * (1 - timing) * (1 - timing)), 3 * label.scale,
+void paint_start(Canvas& canvas, const Viewport& viewport, const SnakeView& snake, const Label& label,
+                 float scale, Elapsed clock) {
+  const float timing = std::fmod(clock.count() * 1.3F, 1.F);
+  canvas.ring(label.head, viewport.cell * (1 + 3 * (1 - timing) * (1 - timing)), 3 * scale,
               kWhite.faded(timing));
   if (!snake.committed_heading()) return;
   const Vec way = vec(snake.heading);
@@ -29,39 +30,71 @@ void paint_health(Canvas& canvas, Rect bar, int health) {
   canvas.box(bar, bar.height, health <= kLowHealth ? kAlarm : kInk);
 }
 
-void paint_label(Canvas& canvas, const Viewport& viewport, const View& view, const Label& label) {
-  if (!viewport.frame.contains(label.head)) return;
-  const SnakeView& snake = view.snakes[label.member.seat];
-  const bool announced = label.own && snake.state == SnakeState::Starting;
-  if (announced) paint_start(canvas, viewport, snake, label);
-  if (snake.warded)
-    canvas.ring(label.head, 0.8F * viewport.cell, 0.08F * viewport.cell, colour_of(Item::Flute).faded(0.85F));
-
-  // Your own name would only hide the cell ahead.
-  if (label.own && !announced) return;
-
-  const float scale = label.scale;
-  const std::string name = announced ? "You" : snake.away ? label.member.name + " (away)" : label.member.name;
-  TextStyle type{(announced ? 18 : 13) * scale, kBlack.faded(0.6F), Weight::Bold, Align::Centre, 150 * scale};
-  const Vec size{canvas.width_of(name, type) + 14 * scale, type.size + 6 * scale};
-  // Above the head, or below it at the top edge, and never cut off at the sides.
-  const float lift = 0.7F * viewport.cell + size.y / 2 + (view.traits.health ? 5 * scale : 0);
-  const bool below =
-      label.head.y - lift - size.y / 2 < viewport.frame.y || (announced && snake.heading == Direction::Up);
-  const Vec at{
-      std::max(viewport.frame.x + size.x / 2, std::min(label.head.x, viewport.frame.right() - size.x / 2)),
-      label.head.y + (below ? lift : -lift)};
-  if (announced) {
-    canvas.box(around(at, size), size.y, kWhite);
-    type.colour = kBackground;
-  } else {
-    for (const Direction way : kDirections)
-      canvas.text(name, at + vec(way) * std::max(1.F, std::round(scale)), type);
-    type.colour = blend(style_of(label.member.seat).colour, kWhite, 0.6F);
+std::optional<Rect> place_label(Vec head, float clearance, Vec size, Rect frame, std::span<const Rect> taken,
+                                Direction& side) {
+  for (const Direction way : {side, Direction::Up, Direction::Down, Direction::Right, Direction::Left}) {
+    const Vec out = vec(way);
+    Rect area = around(head + Vec{out.x * (clearance + size.x / 2), out.y * (clearance + size.y / 2)}, size);
+    area.x = std::max(frame.x, std::min(area.x, frame.right() - size.x));
+    area.y = std::max(frame.y, std::min(area.y, frame.bottom() - size.y));
+    const auto covers = [&](Rect other) {
+      return overlap(area, other).width > 0 && overlap(area, other).height > 0;
+    };
+    if (std::any_of(taken.begin(), taken.end(), covers)) continue;
+    side = way;
+    return area;
   }
-  canvas.text(name, at, type);
-  if (view.traits.health && !announced) {
-    paint_health(canvas, around(at + Vec{0, 11 * scale}, Vec{32, 3} * scale), snake.health);
+  return std::nullopt;
+}
+
+void Labels::paint(Canvas& canvas, const Viewport& viewport, const View& view, std::span<const Label> labels,
+                   float scale, Elapsed clock) {
+  std::vector<Rect> taken;
+  taken.reserve(2 * labels.size());
+  for (const Label& label : labels) taken.push_back(around(label.head, Vec{viewport.cell, viewport.cell}));
+  const auto paint_one = [&](const Label& label) {
+    const SnakeView& snake = view.snakes[label.member->seat];
+    const bool announced = !label.own.empty() && snake.state == SnakeState::Starting;
+    if (announced) paint_start(canvas, viewport, snake, label, scale, clock);
+    if (snake.warded)
+      canvas.ring(label.head, 0.8F * viewport.cell, 0.08F * viewport.cell,
+                  colour_of(Item::Flute).faded(0.85F));
+    // Your own name would only hide the cell ahead.
+    const bool bubble = announced || !label.emote.empty();
+    if (!label.own.empty() && !bubble) return;
+
+    const std::string text = bubble ? std::string(announced ? label.own : label.emote)
+                                    : label.member->name + (snake.away ? " (away)" : "");
+    const bool health = view.traits.health && !bubble;
+    TextStyle type{(announced ? 18 : 13) * scale, kBlack.faded(0.6F), Weight::Bold, Align::Centre,
+                   150 * scale};
+    const Vec size{canvas.width_of(text, type) + (bubble ? 14 : 4) * scale,
+                   type.size + (bubble || health ? 6 : 1) * scale};
+    Direction& side = sides_[label.member->seat];
+    if (announced && side == snake.heading) side = clockwise(side);
+    const float clearance = 0.65F * viewport.cell;
+    std::optional<Rect> area = place_label(label.head, clearance, size, viewport.frame, taken, side);
+    // In a crowd, your own may cover another head.
+    const std::array own_head{around(label.head, Vec{viewport.cell, viewport.cell})};
+    if (!area && announced) area = place_label(label.head, clearance, size, viewport.frame, own_head, side);
+    if (!area) return;
+    taken.push_back(*area);
+    const Vec at = area->centre() - Vec{0, health ? 2 * scale : 0};
+    const Colour colour = blend(style_of(label.member->look).colour, kWhite, 0.6F);
+    if (bubble) {
+      canvas.box(*area, size.y, announced ? kWhite : colour);
+    } else {
+      for (const Direction way : kDirections)
+        canvas.text(text, at + vec(way) * std::max(1.F, std::round(scale)), type);
+    }
+    type.colour = bubble ? kBackground : colour;
+    canvas.text(text, at, type);
+    if (health) paint_health(canvas, around(at + Vec{0, 10 * scale}, Vec{28, 3} * scale), snake.health);
+  };
+  for (const bool first : {true, false}) {
+    for (const Label& label : labels) {
+      if (first == (!label.own.empty() || !label.emote.empty())) paint_one(label);
+    }
   }
 }
 

@@ -30,7 +30,7 @@ void paint_minimap(Canvas& canvas, const Viewport& viewport, const View& view, s
     if (view.snakes[seat].body.empty()) continue;
     const Vec head = place(vec(view.snakes[seat].body.front()));
     if (own == seat) canvas.disc(head, 4 * scale, kWhite);
-    canvas.disc(head, 2.3F * scale, style_of(static_cast<SeatId>(seat)).colour);
+    canvas.disc(head, 2.3F * scale, style_of(view.room.look_of(static_cast<SeatId>(seat))).colour);
   }
 }
 

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "client/gui/motion/colour.hpp"
+#include "common/grid/snake_look.hpp"
 
 namespace snakepit::client::gui {
 
@@ -20,22 +21,18 @@ constexpr Colour kGold{255, 203, 60};
 constexpr Colour kAlarm{255, 120, 90};
 constexpr Colour kCharm{214, 150, 255};
 
-// No two of the first 28 seats share both colour and pattern, and neighbours differ in both.
+constexpr Colour colour_of(std::uint32_t rgb) {
+  return {static_cast<std::uint8_t>(rgb >> 16), static_cast<std::uint8_t>(rgb >> 8),
+          static_cast<std::uint8_t>(rgb)};
+}
+
 struct SnakeStyle {
   Colour colour;
   int pattern = 0;
 };
 
-constexpr SnakeStyle style_of(SeatId seat) {
-  // Okabe and Ito's set for colour-blind readers, with its blue lightened for a dark ground.
-  constexpr std::array<Colour, 7> kColours{{{0, 178, 130},
-                                            {230, 159, 0},
-                                            {86, 180, 233},
-                                            {204, 121, 167},
-                                            {240, 228, 66},
-                                            {213, 94, 0},
-                                            {40, 120, 215}}};
-  return {kColours[seat % kColours.size()], seat % 4};
+constexpr SnakeStyle style_of(SnakeLook look) {
+  return {colour_of(kSnakeColours[look.colour].rgb), look.pattern};
 }
 
 struct BoardColours {
@@ -48,6 +45,7 @@ constexpr BoardColours board_colours_of(std::string_view mode) {
   if (mode == "maze") return {{27, 33, 45}, {98, 114, 146}};
   if (mode == "duel") return {{48, 37, 31}, {150, 116, 84}};
   if (mode == "naga") return {{37, 28, 52}, {136, 106, 168}};
+  if (mode == "constrictor") return {{46, 28, 34}, {150, 96, 108}};
   if (mode == "endless") return {{41, 48, 30}, {116, 128, 80}};
   return {{20, 46, 38}, {72, 128, 104}};
 }

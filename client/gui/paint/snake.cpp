@@ -9,9 +9,10 @@ constexpr Vec kSkull{0.5F, 0.44F};
 
 void paint_body(Canvas& canvas, const Viewport& viewport, const Board& board, const SnakePose& pose) {
   const Rect seen = viewport.seen().inset(-1);
-  const auto pattern = static_cast<float>(pose.style.pattern + (pose.own ? 4 : 0));
-  const auto add = [&](const Section& back, const Section& front, Vec at) {
+  const auto pattern = static_cast<float>(pose.style.pattern + (pose.own ? kSnakePatterns.size() : 0));
+  const auto add = [&](const Section& back, Section front, Vec at) {
     if (!seen.contains(at)) return;
+    front.at = front.at - back.jump;
     const Vec zero = viewport.pixel(at - back.at);
     const auto vertex = [&](const Section& section, float side) {
       const float across = side * kSkinReach * section.half_width;

@@ -1,4 +1,5 @@
 #include "client/gui/paint/tiles.hpp"
+#include "client/ui/warp_marks.hpp"
 #include "common/grid/random.hpp"
 
 namespace snakepit::client::gui {
@@ -46,7 +47,8 @@ void paint_marks(Canvas& canvas, Ground ground, Rect cell, Cell at) {
       static_cast<float>(mix(static_cast<std::uint64_t>(at.x) * 257 + at.y) % 100) / 100 - 0.5F;
   const Colour crack = kBlack.faded(0.3F);
   switch (ground) {
-    case Ground::Open: return;
+    case Ground::Open:
+    case Ground::Warp: return;
     case Ground::Wall:
       return canvas.box(around(point(0, -0.07F), Vec{0.76F, 0.62F} * size), 0.12F * size,
                         kWhite.faded(0.07F + 0.06F * chance));
@@ -61,7 +63,6 @@ void paint_marks(Canvas& canvas, Ground ground, Rect cell, Cell at) {
       canvas.oval(point(-chance * 0.3F, 0), rotated({1, 0}, 3 * chance),
                   Vec{0.2F + 0.15F * chance, 0.11F} * size, kBlack.faded(0.2F));
       return canvas.disc(point(chance * 0.4F, -0.27F), 0.06F * size, kWhite.faded(0.25F));
-    case Ground::Warp:
     case Ground::Chasm:
       return canvas.disc(point(chance * 0.6F, chance * chance), 0.04F * size, {96, 70, 110, 150});
     case Ground::Skin:
@@ -70,6 +71,36 @@ void paint_marks(Canvas& canvas, Ground ground, Rect cell, Cell at) {
       return canvas.tilted_box(cell.centre(), unit({1, 1}), Vec{0.15F, 0.15F} * size, 1,
                                {226, 218, 190, 200});
   }
+}
+
+void paint_warp(Canvas& canvas, const Warp& warp, Rect area) {
+  const Colour colour = colour_of(warp_rgb(warp));
+  const float size = area.width;
+  canvas.disc(area.centre(), 0.95F * size, colour.faded(0.55F), Shape::Glow);
+  canvas.disc(area.centre(), 0.48F * size, blend(colour, kBlack, 0.85F));
+  canvas.ring(area.centre(), 0.48F * size, 0.09F * size, colour);
+  canvas.text(std::string(1, warp_letter(warp)), area.centre(),
+              {0.6F * size, colour, Weight::Bold, Align::Centre});
+}
+
+// A mouth of 2 by 2 cells is drawn as one.
+void paint_warps(Canvas& canvas, const Viewport& viewport, const View& view) {
+  std::vector<Cell> covered;
+  for (const Warp& warp : view.warps) {
+    if (std::count(covered.begin(), covered.end(), warp.cell) > 0) continue;
+    const std::array rest{warp.cell + Cell{1, 0}, warp.cell + Cell{0, 1}, warp.cell + Cell{1, 1}};
+    const bool mouth = std::all_of(rest.begin(), rest.end(), [&](Cell cell) {
+      const Warp* other = warp_at(view.warps, cell);
+      return other != nullptr && other->group == warp.group;
+    });
+    if (mouth) covered.insert(covered.end(), rest.begin(), rest.end());
+    const Rect cell = viewport.pixels(warp.cell);
+    const float side = (mouth ? 2.F : 1.F) * viewport.cell;
+    paint_warp(canvas, warp, {cell.x, cell.y, side, side});
+  }
+  for (const WarpExit& exit : one_way_exits(view))
+    canvas.ring(viewport.pixels(exit.cell).centre(), 0.26F * viewport.cell, 0.08F * viewport.cell,
+                colour_of(warp_rgb(*exit.warp)).faded(0.7F));
 }
 
 template <typename Visit>
@@ -116,9 +147,11 @@ void paint_terrain(Canvas& canvas, const Viewport& viewport, const View& view, L
   }
   each_closed_cell(viewport, view,
                    [&](Cell at, Ground ground) { paint_marks(canvas, ground, viewport.pixels(at), at); });
+  paint_warps(canvas, viewport, view);
 }
 
 void paint_ground_sample(Canvas& canvas, Ground ground, Rect cell) {
+  if (ground == Ground::Warp) return paint_warp(canvas, {.exits = std::array<Cell, 4>{}}, cell);
   for (const bool top : {false, true})
     paint_face(canvas, cell, cell.width, tile_style_of(ground, board_colours_of("").wall), top);
   paint_marks(canvas, ground, cell, {});

@@ -1,6 +1,5 @@
 #include "client/gui/screens/decorations.hpp"
 #include "client/gui/screens/hud.hpp"
-#include "client/gui/screens/invite.hpp"
 
 namespace snakepit::client::gui {
 namespace {
@@ -35,6 +34,27 @@ void paint_edge_glow(const Painter& painter, Rect frame, Colour colour) {
   }
 }
 
+void paint_countdown_digit(const Painter& painter, int seconds, const BoardPlace& place,
+                           std::size_t& digit_place) {
+  constexpr std::array<Vec, 9> kPlaces{
+      {{0, 0}, {0, -1}, {0, 1}, {-1, 0}, {1, 0}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}}};
+  for (std::size_t tried = 0; tried < kPlaces.size(); ++tried) {
+    const std::size_t index = (digit_place + tried) % kPlaces.size();
+    const Vec at = place.frame.centre() +
+                   Vec{kPlaces[index].x * place.frame.width, kPlaces[index].y * place.frame.height} * 0.28F;
+    const auto under = [area = around(at, {120, 150})](Rect cell) {
+      return overlap(area, cell).width > 0 && overlap(area, cell).height > 0;
+    };
+    if (std::any_of(place.snakes.begin(), place.snakes.end(), under)) continue;
+    digit_place = index;
+    TextStyle type{150, kBlack.faded(0.3F), Weight::Bold, Align::Centre};
+    painter.text(std::to_string(seconds), at + Vec{0, 6}, type);
+    type.colour = kWhite.faded(0.8F);
+    painter.text(std::to_string(seconds), at, type);
+    return;
+  }
+}
+
 }  // namespace
 
 void paint_banner(const Painter& painter, const Scene& scene, const BoardPlace& place, Look look,
@@ -58,8 +78,7 @@ void paint_banner(const Painter& painter, const Scene& scene, const BoardPlace& 
   }
   lines.resize(std::min(lines.size(), kMostBannerLines));
 
-  const float height = 82 + kLinePitch * static_cast<float>(lines.size()) + (banner.prompt.empty() ? 0 : 46) +
-                       (scene.link.empty() ? 0 : kInviteSize.y + 10);
+  const float height = 82 + kLinePitch * static_cast<float>(lines.size()) + (banner.prompt.empty() ? 0 : 46);
   Rect area = placed_clear_of(place, {kBannerWidth, height});
   area.y += 14 * (1 - shown);
   painter.panel(area, shown);
@@ -79,13 +98,17 @@ void paint_banner(const Painter& painter, const Scene& scene, const BoardPlace& 
     pen.y += kLinePitch;
     painter.text(line, pen, body);
   }
-  if (!scene.link.empty()) paint_invite(painter, scene.link, {pen.x, pen.y + 24 + kInviteSize.y / 2});
   if (!banner.prompt.empty())
     painter.toast(banner.prompt, {pen.x, area.bottom() - 34}, 16, kBackground.faded(shown),
                   kMint.faded(shown));
 }
 
-void paint_alert(const Painter& painter, const Banner& alert, const BoardPlace& place) {
+bool counts_down(const Banner& alert) {
+  return alert.kind == Banner::Kind::Countdown || alert.kind == Banner::Kind::Resuming;
+}
+
+void paint_alert(const Painter& painter, const Banner& alert, const BoardPlace& place,
+                 std::size_t& digit_place) {
   using enum Banner::Kind;
   const bool high = !place.spot || place.spot->y > place.frame.y + 130;
   const Vec at{place.frame.centre().x, high ? place.frame.y + 34 : place.frame.bottom() - 34};
@@ -95,12 +118,10 @@ void paint_alert(const Painter& painter, const Banner& alert, const BoardPlace& 
     paint_edge_glow(painter, place.frame, kCharm.faded(0.6F * pulse));
     return painter.toast(alert.headline, at, 20, kBackground, kCharm.faded(0.9F));
   }
-  if ((alert.kind == Countdown || alert.kind == Resuming) && alert.seconds > 0) {
-    const Rect digit = placed_clear_of(place, {130, 230});
-    TextStyle type{150, kBlack.faded(0.3F), Weight::Bold, Align::Centre};
-    painter.text(std::to_string(alert.seconds), digit.centre() + Vec{0, 6}, type);
-    type.colour = kWhite.faded(0.8F);
-    painter.text(std::to_string(alert.seconds), digit.centre(), type);
+  if (counts_down(alert)) {
+    paint_countdown_digit(painter, alert.seconds, place, digit_place);
+    return painter.toast(alert.headline, {at.x, painter.bounds().bottom() - kHintsHeight / 2 - 4}, 18,
+                         kBackground, kMint);
   }
   painter.toast(alert.headline, at, 17, alert.kind == Unsaved ? kAlarm : kInk, kBackground.faded(0.8F));
 }

@@ -52,9 +52,8 @@ void paint_backdrop(const Painter& painter) {
         std::fmod(painter.seconds() * (0.7F + 0.2F * place) + course * (0.62F - 0.13F * place), course);
     const float from_edge = (snake.travelled - 1) * snake.cell;
     snake.head = {lane == 1 ? bounds.width - from_edge : from_edge, bounds.height * (0.13F + 0.35F * place)};
-    paint_wavy_snake(
-        painter, snake,
-        {.style = style_of(static_cast<SeatId>(lane + 1)), .seconds = painter.seconds() + place});
+    paint_wavy_snake(painter, snake,
+                     {.style = style_of(numbered_look(lane + 1U)), .seconds = painter.seconds() + place});
   }
   painter.canvas().fill(painter.canvas().bounds(), kBackground.faded(0.87F));
 }
@@ -71,12 +70,12 @@ void paint_logo(const Painter& painter, Vec centre) {
                     .sway = 0.32F,
                     .wavelength = 4,
                     .travelled = 2.2F * painter.seconds()},
-                   {.style = style_of(0), .seconds = painter.seconds()});
+                   {.style = style_of({}), .seconds = painter.seconds()});
   paint_item(painter.canvas(), Item::Fruit, painter.pixel(centre + Vec{162, 46}), 34 * painter.scale(), 0);
 }
 
-void paint_swatch(const Painter& painter, Vec head, SnakeStyle style, bool own) {
-  paint_wavy_snake(painter, {.head = head, .cell = 14, .span = 2.1F, .sway = 0.14F, .wavelength = 2.4F},
+void paint_swatch(const Painter& painter, Vec head, SnakeStyle style, bool own, float cell, float span) {
+  paint_wavy_snake(painter, {.head = head, .cell = cell, .span = span, .sway = 0.14F, .wavelength = 2.4F},
                    {.style = style, .own = own});
 }
 

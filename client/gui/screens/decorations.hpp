@@ -12,7 +12,8 @@ void paint_backdrop(const Painter& painter);
 constexpr Vec kLogoSize{400, 150};
 void paint_logo(const Painter& painter, Vec centre);
 
-// An icon of a seat's snake, about 34 points long.
-void paint_swatch(const Painter& painter, Vec head, SnakeStyle style, bool own);
+// An icon of a seat's snake, `span` cells of `cell` points long.
+void paint_swatch(const Painter& painter, Vec head, SnakeStyle style, bool own, float cell = 14,
+                  float span = 2.1F);
 
 }  // namespace snakepit::client::gui

@@ -1,8 +1,10 @@
 #include "client/gui/screens/display.hpp"
 
+#include "client/gui/screens/chat.hpp"
 #include "client/gui/screens/decorations.hpp"
 #include "client/gui/screens/help.hpp"
 #include "client/gui/screens/hud.hpp"
+#include "client/gui/screens/lobby.hpp"
 #include "client/replay/replay_player.hpp"
 #include "client/session/session.hpp"
 
@@ -17,6 +19,16 @@ TickTiming timing_of(const App& app, const View& view, Time now) {
     timing.due = now - std::chrono::duration_cast<Duration>(timing.period * replay->tick_fraction());
   }
   return timing;
+}
+
+std::array<std::string_view, kMaxSeats> recent_emotes(const Scene& scene) {
+  constexpr Duration kEmoteTime = Millis(2500);
+  std::array<std::string_view, kMaxSeats> emotes;
+  for (const ChatLine& line : scene.chat) {
+    if (line.emote && line.seat && line.age < kEmoteTime && emotes[*line.seat].empty())
+      emotes[*line.seat] = line.text;
+  }
+  return emotes;
 }
 
 }  // namespace
@@ -45,7 +57,7 @@ void Display::paint(Canvas& canvas, const App& app, Preferences preferences, Tim
   const Menu menu = app.menu();
   if (scene) {
     paint_scene(painter, app, *scene, preferences.look, now);
-    if (!in_play) canvas.fill(canvas.bounds(), kBackground.faded(0.7F));
+    if (!in_play && screen != Screen::Chat) canvas.fill(canvas.bounds(), kBackground.faded(0.7F));
   } else {
     shown_ = nullptr;
     paint_backdrop(painter);
@@ -56,14 +68,24 @@ void Display::paint(Canvas& canvas, const App& app, Preferences preferences, Tim
     paint_help(painter, app.help_keys());
   } else if (screen == Screen::Title) {
     menus_.paint_title(painter, menu);
+  } else if (screen == Screen::Chat && scene) {
+    paint_chat_entry(painter, *scene, menu.rows.front());
   } else if (!in_play) {
-    menus_.paint(painter, menu, screen == Screen::Connecting || is_entry(screen));
+    menus_.paint(painter, menu,
+                 screen == Screen::Connecting || screen == Screen::NoServer || is_entry(screen));
+    if (screen == Screen::Results && scene && !scene->chat.empty() && scene->chat.front().age < kChatTime) {
+      const ChatLine& said = scene->chat.front();
+      painter.toast(said.name + ": " + said.text,
+                    {painter.bounds().centre().x, painter.bounds().bottom() - kHintsHeight - 14}, 14, kInk,
+                    kRaised);
+    }
   }
 
   std::vector<KeyHint> hints = in_play && scene ? scene->hints : menu.hints;
-  if (in_play) hints.insert(hints.end(), {{"c", "look"}, {"m", preferences.muted ? "sound is off" : "mute"}});
+  if (in_play && scene && scene->lobby.empty())
+    hints.insert(hints.end(), {{"c", "look"}, {"m", preferences.muted ? "sound is off" : "mute"}});
   if (!shown_link(app).empty()) hints.insert(hints.begin() + 1, {"Ctrl+C", "copy link"});
-  menus_.paint_hints(painter, hints);
+  if (!(in_play && scene && scene->alert && counts_down(*scene->alert))) menus_.paint_hints(painter, hints);
   if (const std::string notice = app.notice(); !notice.empty()) {
     painter.toast(notice, {painter.bounds().centre().x, painter.bounds().bottom() - kHintsHeight - 36}, 16,
                   kBackground, kGold);
@@ -75,18 +97,30 @@ void Display::paint_scene(const Painter& painter, const App& app, const Scene& s
   // A replay's first snapshot comes before anyone listens, and a paused room sends none after a replay.
   if (shown_ != &view) take(app, view, false, now);
   const Steering steering = scene.own ? Steering::of(scene.own, app.session()->pending_turns()) : Steering{};
-  board_.advance(view, timing_of(app, view, now), steering, now);
+  const Steering second =
+      scene.second ? Steering::of(scene.second, app.second_session()->pending_turns()) : Steering{};
+  board_.advance(view, timing_of(app, view, now), steering, now, second);
+  if (!scene.lobby.empty()) return paint_lobby(painter, scene);
 
-  BoardPlace place{board_space(painter)};
-  const BoardOptions options{painter.pixels(place.frame), painter.scale(), look, scene.own, scene.focus};
+  const Rect space = board_space(painter, scene.bot_output.has_value());
+  BoardPlace place{space};
+  const BoardOptions options{painter.pixels(space), painter.scale(),     look, scene.own, scene.focus,
+                             scene.second,          recent_emotes(scene)};
   if (const std::optional<Viewport> viewport = board_.paint(painter.canvas(), view, options)) {
     const float point = 1 / painter.scale();
     place.frame = around(viewport->frame.centre() * point, viewport->frame.size() * point);
     if (scene.spot) place.spot = viewport->pixel(vec(*scene.spot)) * point;
+    if (scene.alert && counts_down(*scene.alert)) {
+      for (const SnakeView& snake : view.snakes) {
+        for (const Cell cell : snake.body)
+          place.snakes.push_back(
+              around(viewport->pixel(vec(cell)) * point, Vec{2, 2} * (viewport->cell * point)));
+      }
+    }
   }
   paint_hud(painter, scene, look);
   if (const ReplayPlayer* replay = app.replay()) {
-    paint_replay_bar(painter,
+    paint_replay_bar(painter, space,
                      saturate(Elapsed(replay->position()) / std::max<Duration>(replay->length(), Millis(1))));
   }
 
@@ -95,8 +129,8 @@ void Display::paint_scene(const Painter& painter, const App& app, const Scene& s
     banner_since_ = now;
     banner_spot_ = place.spot;
   }
-  if (app.screen() != Screen::Game && app.screen() != Screen::Replay) return;
-  if (scene.alert) paint_alert(painter, *scene.alert, place);
+  if (app.screen() != Screen::Game && app.screen() != Screen::Replay && app.screen() != Screen::Chat) return;
+  if (scene.alert) paint_alert(painter, *scene.alert, place, digit_place_);
   paint_banner(painter, scene, {place.frame, banner_spot_}, look, now - banner_since_);
 }
 

@@ -31,6 +31,7 @@ class Display {
   Menus menus_;
   std::optional<Banner::Kind> banner_;
   Time banner_since_;
+  std::size_t digit_place_ = 0;
   std::optional<Vec> banner_spot_;  // Fixed when the banner appears, so that it does not move.
 };
 

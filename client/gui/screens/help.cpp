@@ -7,7 +7,7 @@
 namespace snakepit::client::gui {
 namespace {
 
-constexpr float kHelpPitch = 33;
+constexpr float kHelpPitch = 28;
 constexpr TextStyle kHelpHeading{20, kMint, Weight::Bold};
 
 void paint_keys(const Painter& painter, Vec pen, std::vector<KeyHint> keys) {
@@ -30,10 +30,10 @@ void paint_legend(const Painter& painter, Vec pen) {
     pen.y += kHelpPitch;
     painter.text(name, pen + Vec{48, 0}, {16, kInk, Weight::Bold});
     painter.text(meaning, pen + Vec{134, 0}, {16, kDimInk});
-    return painter.pixels(around(pen + Vec{18, 0}, {26, 26}));
+    return painter.pixels(around(pen + Vec{18, 0}, {24, 24}));
   };
   entry("you", "the snake with the white rim");
-  paint_swatch(painter, pen + Vec{28, 0}, style_of(0), true);
+  paint_swatch(painter, pen + Vec{28, 0}, style_of({}), true);
   for (const Item item : legend_kinds<Item>()) {
     const Rect cell = entry(name_of(item), legend_of(item));
     paint_item(painter.canvas(), item, cell.centre(), 1.1F * cell.width, painter.seconds());
@@ -45,7 +45,7 @@ void paint_legend(const Painter& painter, Vec pen) {
 }  // namespace
 
 void paint_help(const Painter& painter, std::vector<KeyHint> keys) {
-  const Rect panel = around(painter.bounds().centre() - Vec{0, kHintsHeight / 2}, {880, 560});
+  const Rect panel = around(painter.bounds().centre() - Vec{0, kHintsHeight / 2}, {880, 620});
   painter.panel(panel);
   painter.text("How to play", {panel.centre().x, panel.y + 36}, {26, kInk, Weight::Bold, Align::Centre});
   paint_keys(painter, {panel.x + 44, panel.y + 92}, std::move(keys));

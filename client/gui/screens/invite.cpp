@@ -4,10 +4,10 @@
 
 namespace snakepit::client::gui {
 
-void paint_invite(const Painter& painter, const std::string& link, Vec centre) {
+void paint_invite(const Painter& painter, const std::string& link, Vec centre, float width) {
   constexpr float kCodeSide = 230;
   constexpr int kQuietZone = 4;
-  const Rect space = around(centre, kInviteSize);
+  const Rect space = around(centre, {width, kInviteSize.y});
   const std::vector<std::vector<bool>> rows = qr_code(link);
   const int modules = static_cast<int>(rows.size());
   // Whole pixels keep every module the same size.
@@ -24,8 +24,11 @@ void paint_invite(const Painter& painter, const std::string& link, Vec centre) {
   TextStyle style{17, kGold, Weight::Bold, Align::Centre};
   style.size = std::clamp(std::floor(style.size * (space.width - 36) / painter.width_of(link, style)), 11.F,
                           style.size);
+  const bool fits = painter.width_of(link, style) <= space.width - 20;
+  const std::size_t first = fits ? link.size() : link.size() / 2;
   style.max_width = space.width - 20;
-  painter.text(link, {centre.x, space.y + kCodeSide + 16}, style);
+  painter.text(link.substr(0, first), {centre.x, space.y + kCodeSide + 16}, style);
+  painter.text(link.substr(first), {centre.x, space.y + kCodeSide + 32}, style);
 }
 
 }  // namespace snakepit::client::gui

@@ -7,7 +7,7 @@ namespace snakepit::client::gui {
 
 constexpr Vec kInviteSize{470, 270};
 
-// The code over the link, in a space of kInviteSize.
-void paint_invite(const Painter& painter, const std::string& link, Vec centre);
+// The code over the link, in a space as high as kInviteSize. A long link takes a line more.
+void paint_invite(const Painter& painter, const std::string& link, Vec centre, float width = kInviteSize.x);
 
 }  // namespace snakepit::client::gui

@@ -4,6 +4,7 @@
 
 #include "client/gui/screens/decorations.hpp"
 #include "client/gui/screens/invite.hpp"
+#include "client/ui/scene_text.hpp"
 
 namespace snakepit::client::gui {
 namespace {
@@ -15,6 +16,8 @@ constexpr float kTitleHeight = 56;
 constexpr float kDetailHeight = 44;
 constexpr float kParagraphPitch = 24;
 constexpr float kTableText = 16;
+constexpr float kSwatchWidth = 48;
+constexpr float kPodiumHeight = 150;
 
 float height_of(std::size_t rows) { return kRowHeight * static_cast<float>(rows); }
 
@@ -38,7 +41,7 @@ std::vector<float> column_widths(const Painter& painter, std::span<const Row> ro
 }
 
 void paint_record(const Painter& painter, Rect area, const Row& row, std::span<const float> widths,
-                  bool selected) {
+                  float indent, bool selected) {
   TextStyle type{kTableText,
                  selected    ? kBackground
                  : row.yours ? kGold
@@ -49,25 +52,16 @@ void paint_record(const Painter& painter, Rect area, const Row& row, std::span<c
     painter.canvas().fill(
         painter.pixels({area.x + kRowInset, area.bottom() - 3, area.width - 2 * kRowInset, 1}), kRaised);
   }
-  Vec pen{area.x + kRowInset, area.centre().y};
+  if (row.swatch) {
+    if (selected) painter.box({area.x + 4, area.y + 4, kSwatchWidth + 4, area.height - 8}, 7, kPanel);
+    paint_swatch(painter, {area.x + 42, area.centre().y}, style_of(row.swatch->look), row.swatch->own);
+  }
+  Vec pen{area.x + kRowInset + indent, area.centre().y};
   for (std::size_t i = 0; i < row.cells.size(); ++i) {
     type.max_width = widths[i] - 8;
     painter.text(row.cells[i], pen, type);
     pen.x += widths[i];
   }
-}
-
-// It shows the end of the text, where the caret is.
-void paint_field(const Painter& painter, Rect field, std::string_view text, bool selected) {
-  constexpr TextStyle kTyped{18, kInk};
-  painter.box(field, 7, kBackground);
-  painter.canvas().clip(painter.pixels(field.inset(3)));
-  const float width = painter.width_of(text, kTyped);
-  const float start = std::min(field.x + 10, field.right() - 12 - width);
-  painter.text(text, {start, field.centre().y}, kTyped);
-  if (selected && std::fmod(painter.seconds(), 1.F) < 0.6F)
-    painter.box({start + width + 1, field.y + 5, 2, field.height - 10}, 1, kInk);
-  painter.canvas().clip(painter.canvas().bounds());
 }
 
 void paint_detail(const Painter& painter, const Menu& menu, Rect area) {
@@ -79,6 +73,24 @@ void paint_detail(const Painter& painter, const Menu& menu, Rect area) {
   for (const std::string_view line : lines) {
     painter.text(line, pen, type);
     pen.y += 20;
+  }
+}
+
+// `foot` is the middle of its bottom edge.
+void paint_podium(const Painter& painter, std::span<const PodiumStep> podium, Vec foot) {
+  constexpr float kStepWidth = 210;
+  constexpr std::array<float, 3> kSides{0, -1, 1};
+  constexpr std::array<Colour, 3> kMedals{{kGold, {200, 208, 216}, {214, 146, 92}}};
+  for (std::size_t i = 0; i < podium.size(); ++i) {
+    const PodiumStep& step = podium[i];
+    const float height = 104 - 22 * static_cast<float>(step.place);
+    const Vec top{foot.x + kSides[i] * kStepWidth, foot.y - height};
+    painter.box({top.x - kStepWidth / 2 + 3, top.y, kStepWidth - 6, height}, 8,
+                kMedals[static_cast<std::size_t>(step.place - 1)]);
+    painter.text(ordinal(step.place) + ", " + step.points, top + Vec{0, 19},
+                 {18, kBackground, Weight::Bold, Align::Centre, kStepWidth - 16});
+    paint_swatch(painter, top + Vec{44, -14}, style_of(step.swatch.look), false, 24, 4);
+    painter.text(step.name, top - Vec{0, 44}, {20, kInk, Weight::Bold, Align::Centre, kStepWidth - 8});
   }
 }
 
@@ -110,12 +122,16 @@ void Menus::paint(const Painter& painter, const Menu& menu, bool logo) {
   const bool table = std::any_of(menu.rows.begin(), menu.rows.end(), std::mem_fn(&Row::in_table));
   const bool titled = !logo || menu.title != "Snakepit";
   constexpr TextStyle kParagraph{17, kInk, Weight::Regular, Align::Centre, 520};
-  const std::vector<std::string_view> paragraph =
+  std::vector<std::string_view> paragraph =
       menu.text.empty() ? std::vector<std::string_view>{} : painter.wrap(menu.text, kParagraph);
+  paragraph.insert(paragraph.end(), menu.lines.begin(), menu.lines.end());
   const float text_height =
       paragraph.empty() ? 0 : kParagraphPitch * static_cast<float>(paragraph.size()) + 14;
-  const float head = (titled ? kTitleHeight + 10 : kPadding) + text_height;
-  const float foot = !menu.link.empty() ? kInviteSize.y + kPadding : titled ? kDetailHeight + 8 : kPadding;
+  const float head =
+      (titled ? kTitleHeight + 10 : kPadding) + (menu.podium.empty() ? 0 : kPodiumHeight) + text_height;
+  const float foot = !menu.link.empty()               ? kInviteSize.y + kPadding
+                     : titled || menu.rows.size() > 1 ? kDetailHeight + 8
+                                                      : kPadding;
   const float above = logo ? kLogoSize.y + 30 : 0;
   const float room = painter.bounds().height - kHintsHeight - 40 - head - foot - above;
   const float rows = std::min(height_of(menu.rows.size()), std::floor(room / kRowHeight) * kRowHeight);
@@ -127,8 +143,9 @@ void Menus::paint(const Painter& painter, const Menu& menu, bool logo) {
     painter.text(menu.title, {panel.centre().x, panel.y + 34},
                  {26, kInk, Weight::Bold, Align::Centre, panel.width - 40});
   Vec pen{panel.centre().x, panel.y + head - text_height + kParagraphPitch / 2};
+  paint_podium(painter, menu.podium, pen - Vec{0, kParagraphPitch});
   for (const std::string_view line : paragraph) {
-    painter.text(line, pen, kParagraph);
+    painter.text(line, pen, {kParagraph.size, kInk, Weight::Regular, Align::Centre, panel.width - 40});
     pen.y += kParagraphPitch;
   }
   if (!menu.link.empty())
@@ -142,8 +159,11 @@ void Menus::paint(const Painter& painter, const Menu& menu, bool logo) {
 void Menus::paint_rows(const Painter& painter, Rect area, const Menu& menu, std::size_t first,
                        std::size_t end) {
   const auto fitting = static_cast<std::size_t>(std::max(1.F, area.height / kRowHeight + 0.01F));
-  const std::vector<float> widths =
-      column_widths(painter, std::span(menu.rows).subspan(first, end - first), area.width - 2 * kRowInset);
+  const bool swatches =
+      std::any_of(menu.rows.begin(), menu.rows.end(), [](const Row& row) { return row.swatch; });
+  const float indent = swatches ? kSwatchWidth : 0;
+  const std::vector<float> widths = column_widths(painter, std::span(menu.rows).subspan(first, end - first),
+                                                  area.width - 2 * kRowInset - indent);
   if (const std::size_t count = end - first; count > fitting) {
     const std::size_t selected = std::clamp(menu.selected, first, end - 1) - first;
     // A row of margin shows that there is more, and brings a heading back with its first record.
@@ -166,7 +186,7 @@ void Menus::paint_rows(const Painter& painter, Rect area, const Menu& menu, std:
     if (row.selectable())
       hotspots_.push_back({painter.pixels(line), index, acts ? std::optional(Key::Accept) : std::nullopt});
     if (row.in_table()) {
-      paint_record(painter, line, row, widths, selected);
+      paint_record(painter, line, row, widths, indent, selected);
     } else if (row.kind == Row::Kind::Note) {
       painter.text(row.cells.front(), line.centre(),
                    {17, kDimInk, Weight::Regular, Align::Centre, line.width});
@@ -187,11 +207,15 @@ void Menus::paint_control(const Painter& painter, Rect area, const Row& row, std
                                area.width - label - 2 * kRowInset);
   const Rect value{area.right() - 4 - width, area.y + 4, width, area.height - 8};
   const Colour ink = selected ? kBackground : row.kind == Row::Kind::Choice ? kMint : kDimInk;
-  if (row.kind == Row::Kind::Text) return paint_field(painter, value, row.cells[1], selected);
+  if (row.kind == Row::Kind::Text) return painter.field(value, row.cells[1], selected);
   if (row.kind == Row::Kind::Action) {
     painter.text(row.cells[1], {area.right() - kRowInset, middle},
                  {16, ink, Weight::Regular, Align::Right, width - kRowInset});
     return;
+  }
+  if (row.swatch) {
+    if (selected) painter.box({value.x - 140, value.y, 130, value.height}, 7, kPanel);
+    paint_swatch(painter, {value.x - 30, middle}, style_of(row.swatch->look), false, 22, 4.6F);
   }
   painter.text(row.cells[1], value.centre(), {18, ink, Weight::Bold, Align::Centre, width - 52});
   for (const Key key : {Key::Left, Key::Right}) {

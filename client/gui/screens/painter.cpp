@@ -49,6 +49,18 @@ void Painter::panel(Rect area, float opacity) const {
   outline(area, 16, kRaised.faded(opacity));
 }
 
+void Painter::field(Rect area, std::string_view words, bool selected) const {
+  constexpr TextStyle kTyped{18, kInk};
+  box(area, 7, kBackground);
+  canvas_.clip(pixels(area.inset(3)));
+  const float width = width_of(words, kTyped);
+  const float start = std::min(area.x + 10, area.right() - 12 - width);
+  text(words, {start, area.centre().y}, kTyped);
+  if (selected && std::fmod(seconds(), 1.F) < 0.6F)
+    box({start + width + 1, area.y + 5, 2, area.height - 10}, 1, kInk);
+  canvas_.clip(canvas_.bounds());
+}
+
 float Painter::keycap(std::string_view keys, Vec left) const {
   const float width = std::max(22.F, width_of(keys, kKeyName) + 2 * kKeyPadding);
   box({left.x, left.y - 9, width, 22}, 6, blend(kRaised, kBlack, 0.4F));

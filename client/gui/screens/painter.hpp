@@ -32,6 +32,8 @@ class Painter {
   }
   void outline(Rect area, float radius, Colour colour) const;
   void panel(Rect area, float opacity = 1) const;
+  // A text field. It shows the end of the words, where the caret is.
+  void field(Rect area, std::string_view words, bool selected) const;
   // A key's name in the shape of a key. Returns its width.
   float keycap(std::string_view keys, Vec left) const;
   // Along the bottom, as many as fit. Returns the pixels that each took.

@@ -37,6 +37,9 @@ Volumes cues_of(const View& view, std::optional<SeatId> own, SnakeState own_befo
   if (happened.charm_changed && progress.charm == Charm::Warning) play(Cue::Warning, std::nullopt);
   if (happened.charm_changed && progress.charm == Charm::Active) play(Cue::Charm, std::nullopt);
   if (happened.phase_changed && progress.winner) play(Cue::Win, progress.winner);
+  if (happened.phase_changed && own && progress.winning_team != 0 &&
+      progress.winning_team == view.snakes[*own].team)
+    play(Cue::Win, own);
   if (own && own_before == SnakeState::Starting && view.snakes[*own].state == SnakeState::Alive) {
     play(Cue::Go, own);
   }

@@ -6,6 +6,28 @@
 #include "common/base/text.hpp"
 
 namespace snakepit::client {
+namespace {
+
+void start_own_server(Context& ui, bool hosting) {
+  try {
+    ui.link.start_local_server(hosting);
+  } catch (const std::runtime_error& error) {
+    ui.screens.reset(NoServerScreen{});
+    return ui.notify(fmt::format("Cannot {}: {}", hosting ? "host" : "play alone", error.what()),
+                     Seconds(30));
+  }
+  connect(ui);
+}
+
+std::vector<Row> own_server_rows(Context& ui) {
+  if (!ui.options.start_server) return {};
+  return {action_row({"Play alone"}, "Against bots, on this machine. Your games and scores are kept.",
+                     [&ui] { start_own_server(ui, false); }),
+          action_row({"Host a game"}, "Friends on your network join by a link or a QR code, until you quit.",
+                     [&ui] { start_own_server(ui, true); })};
+}
+
+}  // namespace
 
 void connect(Context& ui) {
   ui.notice = {};
@@ -18,6 +40,18 @@ Menu ConnectingScreen::menu(Context& ui) {
                                ? "Joining..."
                                : fmt::format("Connecting to {}...", to_string(ui.link.server().address));
   return {.title = "Snakepit", .rows = {note_row(text)}, .hints = {ui.keys.hint(Key::Quit, "quit")}};
+}
+
+Menu NoServerScreen::menu(Context& ui) const {
+  Menu menu{.title = "Snakepit",
+            .rows = own_server_rows(ui),
+            .hints = {{"Enter", "go"}, {"Arrows", "choose"}, ui.keys.hint(Key::Quit, "quit")}};
+  menu.rows.push_back(action_row({"Join a server"}, problem, [&ui] {
+    ui.notice = {};
+    ui.screens.push(AddressScreen(ui.link.server()));
+  }));
+  menu.rows.push_back(quit_row(ui));
+  return menu;
 }
 
 Menu NameScreen::menu(Context& ui) {
@@ -50,10 +84,15 @@ Menu AddressScreen::menu(Context& ui) {
   const auto index =
       static_cast<std::size_t>(std::find(kChoices.begin(), kChoices.end(), tls) - kChoices.begin());
   const auto change = [this, index](int step) { tls = kChoices[cycled(index, step, kChoices.size())]; };
-  return entry_menu(ui, "Which server?",
-                    {text_row("Address", address, "A link, or HOST:PORT such as 192.168.1.20:7777", submit),
-                     choice_row({"TLS", kWords[index]},
-                                "As before is on if you last used TLS with that server.", change, submit)});
+  Menu menu =
+      entry_menu(ui, "Which server?",
+                 {text_row("Address", address, "A link, or HOST:PORT such as 192.168.1.20:7777", submit),
+                  choice_row({"TLS", kWords[index]}, "As before is on if you last used TLS with that server.",
+                             change, submit)});
+  if (ui.screens.find<NoServerScreen>() == nullptr) {
+    for (Row& row : own_server_rows(ui)) menu.rows.push_back(std::move(row));
+  }
+  return menu;
 }
 
 Menu PasswordScreen::menu(Context& ui) {

@@ -15,6 +15,14 @@ struct ConnectingScreen {
   static Menu menu(Context& ui);
 };
 
+// Shown when no server was named and the last one does not answer.
+struct NoServerScreen {
+  static constexpr Screen kId = Screen::NoServer;
+  std::string problem;
+
+  Menu menu(Context& ui) const;
+};
+
 struct NameScreen {
   static constexpr Screen kId = Screen::NameEntry;
   std::string name;

@@ -2,6 +2,7 @@
 //
 //   Menu menu(Context&)              its rows, with what each does
 //   void press(Context&, Key)        takes the keys, in place of the menu
+//   bool intercept(Context&, Key)    sees a key first; true if it has used it
 //   void update(Context&)            each frame while it is on top: sends its queries
 //   void receive(Context&, message)  each server message, on top or not; must not open or close screens
 //   void refused(Arrival)            likewise, for an error that leaves the connection open
@@ -9,6 +10,7 @@
 // To add one, list it in Screen (menu.hpp) and AnyScreen (screen_stack.hpp).
 #pragma once
 
+#include "client/ui/chat_log.hpp"
 #include "client/ui/key_map.hpp"
 #include "client/ui/server_link.hpp"
 
@@ -31,11 +33,21 @@ struct Context {
   Notice notice;
   std::optional<Exit> exit;
   std::function<void(const View&, bool follows)> on_snapshot;
+  HiddenChat hidden_chat;
+  Time ignore_text_until;  // The rest of a sentence that was cut short must not steer.
 
   Time now() const { return options.now(); }
   Session& session() const { return *link.session(); }
   void notify(std::string text, Duration lifetime = Seconds(8)) {
     notice = {std::move(text), now(), lifetime};
+  }
+  // Saves a setting. A profile that cannot be written is no reason to end a game.
+  void remember(std::string_view key, std::string_view value) {
+    try {
+      if (!link.guest()) options.save_setting(key, value);
+    } catch (const std::runtime_error& error) {
+      notify(error.what());
+    }
   }
 };
 

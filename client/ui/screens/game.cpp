@@ -6,19 +6,24 @@
 namespace snakepit::client {
 namespace {
 
-// Time for the server to process the Leave, so that the list shows a suspended game.
-constexpr Duration kRoomListDelayAfterLeave = Millis(100);
-
 constexpr Duration kConfirmQuitTime = Seconds(4);
 
 static_assert(static_cast<int>(Key::Up) == static_cast<int>(Direction::Up) &&
               static_cast<int>(Key::Left) == static_cast<int>(Direction::Left));
 
-bool plays_alone(const Session& session) {
-  const auto& members = session.view().room.members;
-  return session.seat() && std::all_of(members.begin(), members.end(), [&](const MemberView& member) {
-           return member.seat == session.seat() || member.kind == PlayerKind::House;
-         });
+// Whether every person in the room is at this screen.
+bool nobody_else(const Context& ui) {
+  const std::vector<Session*> players = ui.link.players();
+  const auto& members = ui.session().view().room.members;
+  return std::all_of(members.begin(), members.end(), [&](const MemberView& member) {
+    const auto has_it = [&](const Session* player) { return player->seat() == member.seat; };
+    return member.kind == PlayerKind::House || std::any_of(players.begin(), players.end(), has_it);
+  });
+}
+
+// Two seats may pause only as host.
+bool plays_alone(const Context& ui) {
+  return ui.session().seat() && nobody_else(ui) && (ui.link.players().size() == 1 || ui.session().is_host());
 }
 
 // Whether the player's snake is on the board of a room that is ticking.
@@ -28,60 +33,69 @@ bool at_risk(const Session& session) {
          on_board(session.snake()->state);
 }
 
-std::string invite_link(const Context& ui) {
-  return room_link(ui.link.server(), ui.link.welcome(), ui.session().room_request());
-}
-
-bool link_is_local(const Context& ui) {
-  const std::string& host = ui.link.server().address.host;
-  return ui.link.welcome().link() == "/" &&
-         (host == "localhost" || host == "::1" || host.starts_with("127."));
-}
-
 void toggle_ready(Context& ui) {
-  const std::optional<SeatId> seat = ui.session().seat();
-  const MemberView* own = seat ? ui.session().view().room.member(*seat) : nullptr;
+  const MemberView* own = own_member(ui.session());
   if (own == nullptr) return;
   pb::ClientMessage request;
   request.mutable_ready()->set_ready(!own->ready);
-  ui.link.send(request);
+  for (Session* player : ui.link.players()) {
+    if (ui.link.allow()) player->send(request);
+  }
+}
+
+bool may_respawn(const Session& player) {
+  return player.seat() && player.snake()->state == SnakeState::Dead && !player.view().traits.rounds;
 }
 
 void play_again(Context& ui) {
-  const SnakeView* own = ui.session().snake();
-  const bool may = own != nullptr && own->state == SnakeState::Dead && !ui.session().view().traits.rounds;
-  if (may && ui.link.allow()) ui.session().respawn();
+  for (Session* player : ui.link.players()) {
+    if (may_respawn(*player) && ui.link.allow()) player->respawn();
+  }
 }
 
-std::vector<KeyHint> game_hints(const Context& ui, const Scene& scene) {
+std::vector<KeyHint> game_hints(const Context& ui, const Scene& scene, bool has_results) {
   const Session& session = ui.session();
+  const bool steering = scene.own && on_board(session.view().snakes[*scene.own].state) && !scene.banner;
   std::vector<KeyHint> hints;
-  if (scene.banner && scene.banner->kind == Banner::Kind::GameOver) {
+  if (!scene.lobby.empty()) {
+    if (scene.own) hints.push_back({"Enter", "ready"});
+    if (session.is_host()) hints.push_back(ui.keys.hint(Key::Start, "start"));
+  } else if (scene.banner && scene.banner->kind == Banner::Kind::GameOver) {
     hints.push_back({ui.keys.label(Key::Again, "Enter"), "play again"});
-  } else if (scene.own && on_board(session.view().snakes[*scene.own].state)) {
-    hints.push_back({"Arrows", "turn"});
+  } else if (scene.second) {
+    hints = {{"WASD", "player 1"}, {"Arrows", "player 2"}};
   } else {
-    hints.push_back({"Tab", "follow"});
+    hints.push_back(steering ? KeyHint{"Arrows", "turn"} : KeyHint{"Tab", "follow"});
   }
-  if (session.is_host() || plays_alone(session)) hints.push_back(ui.keys.hint(Key::Pause, "pause"));
-  hints.insert(hints.end(),
-               {{"Esc", "menu"}, ui.keys.hint(Key::Help, "help"), ui.keys.hint(Key::Quit, "quit")});
+  hints.push_back({"Esc", "menu"});
+  if (may_chat(session))
+    hints.push_back(steering ? KeyHint{"1-4", "emote"} : ui.keys.hint(Key::Chat, "chat"));
+  if (!scene.lobby.empty()) {
+    if (LookScreen::offered(ui))
+      hints.push_back(ui.keys.hint(Key::Look, session.view().room.choose_teams ? "team" : "colour"));
+    hints.push_back(ui.keys.hint(Key::Players, "players"));
+  } else if (session.is_host() || plays_alone(ui)) {
+    hints.push_back(ui.keys.hint(Key::Pause, "pause"));
+  }
+  if (has_results && !steering) hints.push_back(ui.keys.hint(Key::Results, "results"));
+  hints.insert(hints.end(), {ui.keys.hint(Key::Help, "help"), ui.keys.hint(Key::Quit, "quit")});
   return hints;
 }
 
-void add_host_rows(Context& ui, const GameScreen& game, std::vector<Row>& rows) {
-  rows.push_back(action_row({"Change the game"}, "Another mode or other settings; all keep their seats.",
-                            [&ui, &game] { ui.screens.push(RoomFormScreen{game.settings_form(ui)}); }));
-  for (const MemberView& member : ui.session().view().room.members) {
-    if (member.seat == ui.session().seat()) continue;
-    rows.push_back(action_row({"Kick " + member.name}, "They cannot come back to this room.", [&ui, member] {
-      pb::ClientMessage request;
-      request.mutable_kick()->set_seat(member.seat);
-      request.mutable_kick()->set_name(member.name);
-      ui.link.send(request);
-      ui.screens.pop_to<GameScreen>();
-    }));
+// While one of the two plays on, the other's death must not cover the board.
+void show_second_player(Scene& scene, const Session& second) {
+  if (*second.seat() >= scene.view->snakes.size()) return;
+  scene.second = second.seat();
+  std::optional<SeatId> out = may_respawn(second) && !scene.banner ? scene.second : std::nullopt;
+  if (scene.banner && scene.banner->kind == Banner::Kind::GameOver && !may_respawn(second)) {
+    scene.banner.reset();
+    out = scene.own;
   }
+  if (scene.alert && scene.alert->kind == Banner::Kind::WaitingToSpawn && on_board(second.snake()->state))
+    scene.alert.reset();
+  if (out && !scene.alert)
+    scene.alert = {Banner::Kind::WaitingToSpawn,
+                   player_name(*scene.view, *out) + " is out: Enter plays again"};
 }
 
 }  // namespace
@@ -109,10 +123,29 @@ void GameScreen::press(Context& ui, Key key) {
       if (held) ui.link.send(start);
       return;
     case Key::Next: return scene_.watch_next(view, ui.session().seat(), 1);
+    case Key::Chat: return ChatScreen::open(ui);
+    case Key::Hello:
+    case Key::Nice:
+    case Key::Oops:
+    case Key::GoodGame: return send_emote(ui, key);
+    case Key::Players: return PlayersScreen::open(ui);
+    case Key::Look:
+      if (LookScreen::offered(ui)) ui.screens.push(LookScreen{});
+      return;
+    case Key::Results: return results_ ? ResultsScreen::open(ui) : ui.notify("No match has ended here yet.");
     case Key::Quit: return quit(ui);
     case Key::Back: ui.screens.push(RoomMenuScreen{}); return;
     default: return;
   }
+}
+
+bool GameScreen::press_second(Context& ui, Key key) {
+  const std::vector<Session*> players = ui.link.players();
+  if (players.size() < 2 || !steers(key) || ui.session().view().room.activity == Activity::Waiting)
+    return false;
+  if (on_board(players.back()->snake()->state) && ui.link.allow())
+    players.back()->turn(static_cast<Direction>(key));
+  return true;
 }
 
 // Enter confirms, not a second Quit: on AZERTY, q is where Left is expected, so it may be pressed twice by
@@ -120,22 +153,35 @@ void GameScreen::press(Context& ui, Key key) {
 void GameScreen::quit(Context& ui) {
   const Phase phase = ui.session().view().progress.phase;
   const bool over = phase == Phase::RoundOver || phase == Phase::MatchOver;
-  if (!ui.link.online() || over || !at_risk(ui.session())) return void(ui.exit = Exit{});
+  const bool has_guests = ui.link.local_server() && !nobody_else(ui);
+  if (!ui.link.online() || (!has_guests && (over || !at_risk(ui.session())))) return void(ui.exit = Exit{});
   confirm_quit_until_ = ui.now() + kConfirmQuitTime;
-  ui.notify("Quit in mid-round? Enter quits; any other key plays on.", kConfirmQuitTime);
+  ui.notify(has_guests ? "End the game for everyone? Enter quits; any other key plays on."
+                       : "Quit in mid-round? Enter quits; any other key plays on.",
+            kConfirmQuitTime);
 }
 
 void GameScreen::steer(Context& ui, Key key) {
   Session& session = ui.session();
-  if (!session.seat()) {
+  if (session.view().room.activity == Activity::Waiting) {
+    lobby_page_ += sideways(key);
+  } else if (!session.seat()) {
     if (sideways(key) != 0) scene_.watch_next(session.view(), std::nullopt, sideways(key));
   } else if (on_board(session.snake()->state) && ui.link.allow()) {
     session.turn(static_cast<Direction>(key));
   }
 }
 
-void GameScreen::receive(Context& /*ui*/, const pb::ServerMessage& message) {
+void GameScreen::receive(Context& ui, const pb::ServerMessage& message) {
+  if (message.has_said()) chat_.add(message.said(), ui.now());
+  has_ticked_ |= message.has_delta();
+  if (message.has_results()) {
+    // A joiner gets those of a match that ended earlier.
+    results_are_new_ |= has_ticked_ && (!results_ || results_->tick() != message.results().tick());
+    results_ = message.results();
+  }
   if (message.has_room()) {
+    if (room_.name().empty()) ask_for_saved_look(ui);
     if (message.room().settings().mode() != room_.settings().mode()) best_ = {};
     room_ = message.room();
   }
@@ -146,6 +192,7 @@ void GameScreen::receive(Context& /*ui*/, const pb::ServerMessage& message) {
 }
 
 void GameScreen::on_snapshot(Context& ui) {
+  scene_.set_shared(ui.link.players().size() > 1);
   if (scene_.on_snapshot(ui.session().view(), ui.session().seat(), best_.answer, ui.now())) best_.refresh();
 }
 
@@ -165,7 +212,13 @@ Scene GameScreen::scene(const Context& ui) const {
   Scene scene = scene_.scene(session.view(), viewer, ui.now());
   if (room_.locked()) scene.facts.emplace_back("Private");
   if (!viewer.seat && session.view().synced) scene.facts.emplace_back("Watching");
-  scene.hints = game_hints(ui, scene);
+  if (session.view().room.entry_locked) scene.facts.emplace_back("Locked");
+  if (const std::vector<Session*> players = ui.link.players(); players.size() > 1)
+    show_second_player(scene, *players.back());
+  scene.chat = chat_.lines(ui.hidden_chat, ui.now());
+  scene.lobby_page = lobby_page_;
+  if (!ui.link.online() || session.stalled()) scene.lobby.clear();
+  scene.hints = game_hints(ui, scene, results_.has_value());
   if (!ui.link.online()) {
     scene.banner = {
         Banner::Kind::Reconnecting, "Reconnecting...", {session.problem()}, "Press Esc for the menu"};
@@ -179,16 +232,15 @@ Scene GameScreen::scene(const Context& ui) const {
   } else if (clock.known()) {
     scene.ping = std::chrono::round<Millis>(clock.round_trip());
   }
-  if (scene.banner && scene.banner->kind == Banner::Kind::Waiting) {
-    scene.link = invite_link(ui);
-    if (link_is_local(ui)) scene.banner->lines.emplace_back("The link only works locally");
+  if (!scene.lobby.empty()) {
+    scene.link = ui.link.invite_link();
+    if (ui.link.invite_is_local()) scene.banner->lines.emplace_back("The link only works locally");
   }
   return scene;
 }
 
 void GameScreen::set_hidden(Context& ui, bool hidden) {
-  if (hidden == paused_while_hidden_ || (hidden && !(at_risk(ui.session()) && plays_alone(ui.session()))))
-    return;
+  if (hidden == paused_while_hidden_ || (hidden && !(at_risk(ui.session()) && plays_alone(ui)))) return;
   if (ui.link.set_paused(hidden)) paused_while_hidden_ = hidden;
 }
 
@@ -204,48 +256,6 @@ void GameScreen::configure(Context& ui, RoomForm form, const pb::RoomSettings& s
   if (!ui.link.send(request, ServerLink::kHeavy)) return;
   submitted_form_ = std::move(form);
   ui.screens.pop_to<GameScreen>();
-}
-
-Menu RoomMenuScreen::menu(Context& ui) {
-  const Session& session = ui.session();
-  const RoomView& room = session.view().room;
-  const GameScreen& game = *ui.screens.find<GameScreen>();
-  const auto in_game = [&ui](Key key) {
-    return [&ui, key] { ui.screens.pop_to<GameScreen>().press(ui, key); };
-  };
-  Menu menu{
-      .title = title_of(room),
-      .rows = {action_row({"Back to the game"}, "", [&ui] { ui.screens.pop(); })},
-      .hints = {{"Enter", "go"}, {"Arrows", "choose"}, {"Esc", "back"}, ui.keys.hint(Key::Quit, "quit")}};
-  if (session.is_host() && room.activity == Activity::Waiting) {
-    menu.rows.push_back(
-        action_row({"Start now"}, "Without waiting for all to be ready.", in_game(Key::Start)));
-  } else if (session.is_host() && !game.paused_while_hidden()) {
-    menu.rows.push_back(action_row({room.activity == Activity::Paused ? "Play on" : "Pause"},
-                                   "For everyone in the room.", in_game(Key::Pause)));
-  }
-  menu.rows.push_back(action_row({"Leave the room"}, "Back to the title screen.", [&ui] {
-    ui.link.leave();
-    TitleScreen::show(ui, kRoomListDelayAfterLeave);
-  }));
-  menu.rows.push_back(leaderboard_row(ui, room.mode));
-  if (!invite_link(ui).empty())
-    menu.rows.push_back(action_row({"Invite friends"}, "The room's link and QR code.",
-                                   [&ui] { ui.screens.push(InviteScreen{}); }));
-  menu.rows.push_back(help_row(ui));
-  if (session.is_host()) add_host_rows(ui, game, menu.rows);
-  menu.rows.push_back(quit_row(ui));
-  return menu;
-}
-
-Menu InviteScreen::menu(Context& ui) {
-  return {
-      .title = "Invite friends",
-      .hints = {{"Esc", "back"}},
-      .text = link_is_local(ui)
-                  ? "This link works only on this machine. For others, start the server with --public-url."
-                  : "Scan the code, or open the link in a browser or in Snakepit.",
-      .link = invite_link(ui)};
 }
 
 }  // namespace snakepit::client

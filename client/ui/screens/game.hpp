@@ -1,4 +1,4 @@
-// A live room: the board with its keys, and the menu over it.
+// A live room: the board or the lobby, with its keys.
 #pragma once
 
 #include "client/ui/room_form.hpp"
@@ -14,6 +14,8 @@ class GameScreen {
   explicit GameScreen(pb::RoomSettings requested) : requested_(std::move(requested)) {}
 
   void press(Context& ui, Key key);
+  // A key of the second player's. False if it is for the first player to handle.
+  static bool press_second(Context& ui, Key key);
   void receive(Context& ui, const pb::ServerMessage& message);
   void on_snapshot(Context& ui);
   // Call on each update, also while another screen is on top.
@@ -23,6 +25,14 @@ class GameScreen {
   // Pauses a solo game while the board is hidden, so that the snake does not die behind a menu.
   void set_hidden(Context& ui, bool hidden);
   bool paused_while_hidden() const { return paused_while_hidden_; }
+
+  bool is_private() const { return room_.locked(); }
+  // Of the last match, if any.
+  const std::optional<pb::Results>& results() const { return results_; }
+  // True once for each match that ends while you are here.
+  bool take_new_results() { return std::exchange(results_are_new_, false); }
+  // The chat message that is being written.
+  std::string& draft() { return draft_; }
 
   RoomForm settings_form(const Context& ui) const;
   // Sends the host's new settings, and returns to the board.
@@ -39,20 +49,14 @@ class GameScreen {
   std::optional<RoomForm> submitted_form_;
   SceneBuilder scene_;
   Fetch<PersonalBest> best_;
+  ChatLog chat_;
+  std::string draft_;
+  std::optional<pb::Results> results_;
+  bool results_are_new_ = false;
+  bool has_ticked_ = false;
+  int lobby_page_ = 0;
   bool paused_while_hidden_ = false;
   Time confirm_quit_until_;
-};
-
-struct RoomMenuScreen {
-  static constexpr Screen kId = Screen::RoomMenu;
-
-  static Menu menu(Context& ui);
-};
-
-struct InviteScreen {
-  static constexpr Screen kId = Screen::Invite;
-
-  static Menu menu(Context& ui);
 };
 
 }  // namespace snakepit::client

@@ -57,11 +57,17 @@ void ReplayScreen::update(Context& ui) {
 Scene ReplayScreen::scene(const Context& ui) const {
   Scene scene = scene_.scene(player_.view(), {.live = false}, Time(player_.position()));
   scene.title = "Replay: " + scene.title;
+  scene.facts.push_back(fmt::format("Tick {}", player_.view().tick));
   scene.facts.push_back(
       fmt::format("{} / {}", minutes_and_seconds(player_.position()), minutes_and_seconds(player_.length())));
   scene.facts.push_back(player_.paused() ? "Paused" : fmt::format("Speed {}x", player_.speed()));
   if (player_.ended()) {
     scene.alert = {Banner::Kind::ReplayEnd, player_.damage().empty() ? "The end" : player_.damage()};
+  }
+  if (player_.has_output()) {
+    std::vector<BotLine>& lines = scene.bot_output.emplace(player_.output());
+    std::stable_partition(lines.begin(), lines.end(),
+                          [&](const BotLine& line) { return line.seat == scene.focus; });
   }
   scene.hints = replay_keys(ui.keys);
   return scene;

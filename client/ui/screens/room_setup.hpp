@@ -15,6 +15,14 @@ struct RoomEntryScreen {
   Menu menu(Context& ui);
 };
 
+// Asks before a Join by name makes a room.
+struct NewRoomScreen {
+  static constexpr Screen kId = Screen::NewRoom;
+  pb::Join request;
+
+  Menu menu(Context& ui) const;
+};
+
 struct RoomFormScreen {
   static constexpr Screen kId = Screen::RoomForm;
   RoomForm form;

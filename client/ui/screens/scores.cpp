@@ -4,6 +4,8 @@
 
 #include "client/ui/screen_stack.hpp"
 #include "common/base/text.hpp"
+#include "common/protocol/capabilities.hpp"
+#include "common/protocol/convert.hpp"
 
 namespace snakepit::client {
 namespace {
@@ -121,6 +123,13 @@ Menu ReplayListScreen::menu(Context& ui) {
             .hints = {{"Enter", ui.options.replay_folder.empty() ? "play" : "save and play"},
                       {"Up/Down", "choose"},
                       {"Esc", "back"}}};
+  if (filters(ui).size() > 1) {
+    constexpr std::array kNames{"everyone's", "only mine", "this room's"};
+    menu.rows.push_back({.kind = Row::Kind::Choice,
+                         .cells = {"Show", kNames[static_cast<std::size_t>(filter_)]},
+                         .press = [this, &ui](Key key) { change_filter(ui, key); }});
+    menu.hints.insert(menu.hints.end() - 1, {"Left/Right", "filter"});
+  }
   if (!list_.answer || list_.answer->replays().empty()) {
     menu.rows.push_back(note_row(!ui.link.welcome().stores() ? kNoStoreNote
                                  : list_.answer ? "None yet. Each round and each high score leaves one."
@@ -129,22 +138,28 @@ Menu ReplayListScreen::menu(Context& ui) {
   }
   menu.rows.push_back({Row::Kind::Heading, {"When", "Mode", "Player", "Score", "Room"}});
   for (const pb::ReplayInfo& info : list_.answer->replays()) {
-    menu.rows.push_back({.kind = Row::Kind::Record,
-                         .cells = {local_time_text(info.ended_unix(), "%m-%d %H:%M"), cell_text(info.mode()),
-                                   info.player().empty() ? "(no winner)" : cell_text(info.player()),
-                                   std::to_string(info.score()), cell_text(info.room())},
-                         .detail = info.round() ? "A whole round." : "One life.",
-                         .yours = info.player() == ui.link.welcome().name(),
-                         .press = [this, info](Key key) {
-                           if (key == Key::Accept) replay_.start(info);
-                         }});
+    menu.rows.push_back(
+        {.kind = Row::Kind::Record,
+         .cells = {local_time_text(info.ended_unix(), "%m-%d %H:%M"), cell_text(info.mode()),
+                   info.team() != 0        ? fmt::format("Team {}", team_name(team_from_wire(info.team())))
+                   : info.player().empty() ? "(no winner)"
+                                           : cell_text(info.player()),
+                   std::to_string(info.score()), cell_text(info.room())},
+         .detail = fmt::format("{}{}", info.round() ? "A whole round." : "One life.",
+                               info.private_room() ? " Only the room's members can see it." : ""),
+         .yours = info.player() == ui.link.welcome().name(),
+         .press = [this, &ui, info](Key key) {
+           if (key == Key::Accept) replay_.start(info);
+           change_filter(ui, key);
+         }});
   }
   return menu;
 }
 
 void ReplayListScreen::update(Context& ui) {
   pb::ClientMessage query;
-  query.mutable_list_replays();
+  query.mutable_list_replays()->set_own(filter_ == Filter::Own);
+  if (filter_ == Filter::Room) query.mutable_list_replays()->set_room(room_);
   if (ui.link.welcome().stores()) list_.poll(ui.link, query);
   replay_.update(ui);
 }
@@ -152,6 +167,31 @@ void ReplayListScreen::update(Context& ui) {
 void ReplayListScreen::receive(Context& ui, const pb::ServerMessage& message) {
   if (message.has_replays()) list_.answer = message.replays();
   replay_.receive(ui, message);
+}
+
+std::vector<ReplayListScreen::Filter> ReplayListScreen::filters(const Context& ui) const {
+  std::vector<Filter> offered{Filter::All};
+  if (ui.session().server_has(kLobby)) offered.push_back(Filter::Own);
+  if (!room_.empty()) offered.push_back(Filter::Room);
+  return offered;
+}
+
+void ReplayListScreen::change_filter(Context& ui, Key key) {
+  const std::vector<Filter> offered = filters(ui);
+  if (sideways(key) == 0 || offered.size() == 1) return;
+  const auto index =
+      static_cast<std::size_t>(std::find(offered.begin(), offered.end(), filter_) - offered.begin());
+  filter_ = offered[cycled(index, sideways(key), offered.size())];
+  list_ = {};
+}
+
+Row replays_row(Context& ui, const std::string& room) {
+  return action_row({"Replays"}, "Save and watch recent rounds and high scores.", [&ui, room] {
+    ReplayListScreen screen(room);
+    // Past the filter, if there is one, and the heading.
+    const bool filtered = !room.empty() || ui.session().server_has(kLobby);
+    ui.screens.push(std::move(screen), filtered ? 2 : 1);
+  });
 }
 
 pb::ClientMessage leaderboard_query(const std::string& mode, bool bots) {

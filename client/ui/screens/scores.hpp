@@ -46,12 +46,23 @@ class ReplayListScreen {
  public:
   static constexpr Screen kId = Screen::Replays;
 
+  // With a `room`, it starts with that room's.
+  explicit ReplayListScreen(std::string room)
+      : room_(std::move(room)), filter_(room_.empty() ? Filter::All : Filter::Room) {}
+
   Menu menu(Context& ui);
   void update(Context& ui);
   void receive(Context& ui, const pb::ServerMessage& message);
   void refused(const Arrival& error) { replay_.refused(error); }
 
  private:
+  enum class Filter { All, Own, Room };
+
+  std::vector<Filter> filters(const Context& ui) const;
+  void change_filter(Context& ui, Key key);
+
+  std::string room_;
+  Filter filter_;
   Fetch<pb::ReplayList> list_;
   ReplayFetch replay_;
 };
@@ -59,5 +70,7 @@ class ReplayListScreen {
 pb::ClientMessage leaderboard_query(const std::string& mode, bool bots);
 // A row that opens the leaderboard of that mode.
 Row leaderboard_row(Context& ui, const std::string& mode);
+// A row that opens the list of replays: of that room, if one is named.
+Row replays_row(Context& ui, const std::string& room);
 
 }  // namespace snakepit::client

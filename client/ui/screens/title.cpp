@@ -84,29 +84,32 @@ Menu TitleScreen::menu(Context& ui) {
   quick_mode_ %= matches.size();
   const pb::RoomSettings& chosen = matches[quick_mode_];
   const Destination& server = ui.link.server();
+  const std::optional<LocalServer>& local = ui.link.local_server();
   const auto make_room = [&ui, chosen] {
     ui.screens.push(RoomFormScreen{RoomForm(ui.link.welcome(), chosen, ui.link.name() + "'s room")});
   };
-  Menu menu{.title = "Snakepit",
-            .rows = {quick_match_row(ui, matches, quick_mode_),
-                     action_row({"Make a room"}, "Your own rules, for friends to join.", make_room),
-                     action_row({"Join by name"}, "For a private room, which is not listed.",
-                                opens(ui, RoomEntryScreen{})),
-                     leaderboard_row(ui, chosen.mode()),
-                     action_row({"Replays"}, "Save and watch recent rounds and high scores.",
-                                opens(ui, ReplayListScreen{})),
-                     action_row({"Name", ui.link.name()}, "Play under another name.",
-                                opens(ui, NameScreen{ui.link.name()})),
-                     action_row({"Server", to_string(server)},
-                                server.trust ? "Go to another server. This one is reached over TLS."
-                                             : "Go to another server.",
-                                opens(ui, AddressScreen(server))),
-                     help_row(ui), quit_row(ui)},
-            .hints = {{"Enter", "go"},
-                      {"Arrows", "choose"},
-                      ui.keys.hint(Key::Watch, "watch"),
-                      ui.keys.hint(Key::Help, "help"),
-                      ui.keys.hint(Key::Quit, "quit")}};
+  Menu menu{
+      .title = "Snakepit",
+      .rows = {quick_match_row(ui, matches, quick_mode_),
+               action_row({"Make a room"}, "Your own rules, for friends to join.", make_room),
+               action_row({"Join by name"}, "For a private room, which is not listed.",
+                          opens(ui, RoomEntryScreen{})),
+               leaderboard_row(ui, chosen.mode()), replays_row(ui, ""),
+               action_row({"Name", ui.link.name()}, "Play under another name.",
+                          opens(ui, NameScreen{ui.link.name()})),
+               action_row({"Server", !local           ? to_string(server)
+                                     : local->hosting ? "yours, open to friends"
+                                                      : "yours, alone"},
+                          server.trust              ? "Go to another server. This one is reached over TLS."
+                          : ui.options.start_server ? "Go to another server, play alone, or host a game."
+                                                    : "Go to another server.",
+                          opens(ui, AddressScreen(server))),
+               help_row(ui), quit_row(ui)},
+      .hints = {{"Enter", "go"},
+                {"Arrows", "choose"},
+                ui.keys.hint(Key::Watch, "watch"),
+                ui.keys.hint(Key::Help, "help"),
+                ui.keys.hint(Key::Quit, "quit")}};
   if (!ui.options.can_change_server)
     std::erase_if(menu.rows, [](const Row& row) { return row.id == "Server"; });
   add_room_rows(ui, menu.rows);

@@ -25,7 +25,7 @@ inline void add_snake(View& view, Cell head, Direction heading, int cells) {
 inline void move_snake(View& view, SeatId seat, Direction way) {
   SnakeView& snake = view.snakes[seat];
   snake.heading = way;
-  snake.body.push_front(view.board.next(snake.body.front(), way));
+  snake.body.push_front(view.next(snake.body.front(), way));
   snake.body.resize(snake.cells);
 }
 

@@ -35,6 +35,24 @@ TEST(ReplayPlayer, StartsAtTheFirstTickAndKeepsTime) {
   EXPECT_EQ(player.damage(), "");
 }
 
+TEST(ReplayPlayer, ABotsOutputBelongsToTheTickBeforeIt) {
+  FakeRoom room;
+  pb::ServerMessage output;
+  output.mutable_bot_output()->set_seat(1);
+  output.mutable_bot_output()->set_text("a\tb\r\n\x1b[2J\n");
+  std::string file = room.replay(3) + frame(output);
+  file += frame(room.delta());
+  ReplayPlayer player(file);
+  player.advance(Seconds(9));
+  EXPECT_TRUE(player.output().empty());
+  player.step(false);
+  EXPECT_EQ(player.view().tick, 1003);
+  EXPECT_THAT(player.output(),
+              testing::ElementsAre(testing::FieldsAre(1, "a b"), testing::FieldsAre(1, "?[2J")));
+  player.step(false);
+  EXPECT_TRUE(player.output().empty());
+}
+
 TEST(ReplayPlayer, SeekingAndSteppingBackShowWhatPlayingDid) {
   ReplayPlayer player(FakeRoom().replay(35, 1002));
   std::vector<View> played{player.view()};
@@ -98,9 +116,9 @@ TEST(ReplayPlayer, EndsOnTheLastGoodTickOfADamagedFile) {
 
 TEST(ReplayPlayer, RefusesOtherFilesAndNewerFormats) {
   pb::ReplayHeader header;
-  header.set_format(2);
+  header.set_format(3);
   EXPECT_EQ(refusal_of("SNAKEPIT" + frame(header)),
-            "refused: it has format 2, and this release reads format 1. Upgrade Snakepit.");
+            "refused: it has format 3, and this release reads format 2. Upgrade Snakepit.");
   EXPECT_EQ(refusal_of("hello"), "refused: it is not a Snakepit replay.");
   EXPECT_THROW(ReplayPlayer::from_file("no-such-file"), std::runtime_error);
 }

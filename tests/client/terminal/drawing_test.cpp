@@ -64,7 +64,7 @@ class Drawing : public testing::Test {
 TEST_F(Drawing, EveryKindHasItsOwnShapeOfTwoColumns) {
   for (const Theme theme : kThemes) {
     std::vector<Look> looks{look_of(Ground::Open, theme), fatal_look(true),
-                            body_look({.own = true}, 1, theme), body_look({.away = true}, 1, theme),
+                            body_look({{.own = true}}, 1, theme), body_look({.away = true}, 1, theme),
                             head_look({}, Direction::Up, theme)};
     for (const Item item : legend_kinds<Item>()) looks.push_back(look_of(item, theme));
     for (const Ground ground : legend_kinds<Ground>()) looks.push_back(look_of(ground, theme));
@@ -74,6 +74,49 @@ TEST_F(Drawing, EveryKindHasItsOwnShapeOfTwoColumns) {
       EXPECT_EQ(theme.unicode ? shown_width(look.text) : std::ssize(look.text), 2) << look.text;
     }
   }
+}
+
+TEST_F(Drawing, NoTwoSnakesLookAlikeInAnyTerminal) {
+  for (const Theme theme : kThemes) {
+    for (const TeamId team : {TeamId{0}, TeamId{2}}) {
+      std::set<std::pair<std::string, Colour>> looks;
+      for (SeatId seat = 0; seat < kMaxSeats; ++seat) {
+        const Look look = body_look({{seat, numbered_look(seat), team}}, 1, theme);
+        EXPECT_EQ(shown_width(look.text), 2);
+        looks.emplace(look.text, look.style.paper);
+      }
+      EXPECT_EQ(looks.size(), kMaxSeats);
+    }
+  }
+}
+
+TEST_F(Drawing, TheLobbyListsAFullRoomAt80By24AndPagesInLess) {
+  set_board({30, 20});
+  view.room.activity = Activity::Waiting;
+  for (int seat = 0; seat < kMaxSeats; ++seat) add_snake("pupil" + std::to_string(100 + seat), {1, 1});
+  Scene scene = builder.scene(view, {.seat = 0}, Time{});
+  scene.link = "http://192.168.1.20:7777/r/class";
+  for (const auto& [width, height, pages] : {std::tuple{80, 24, 1}, {60, 20, 2}}) {
+    std::string text;
+    for (scene.lobby_page = 0; scene.lobby_page > -pages; --scene.lobby_page) {
+      Canvas canvas(width, height);
+      draw_game(canvas, scene, camera, {}, false);
+      text += all_text(canvas);
+    }
+    for (const MemberView& member : view.room.members) EXPECT_THAT(text, testing::HasSubstr(member.name));
+    EXPECT_THAT(text, testing::HasSubstr(scene.link));
+  }
+}
+
+TEST_F(Drawing, WarpsShowTheirGroupAndTeammatesHideNoHead) {
+  set_board({30, 20});
+  const std::array<Cell, 4> exits{{{20, 0}, {20, 0}, {20, 0}, {20, 0}}};
+  view.warps = {{{0, 0}, 0, exits}, {{1, 0}, 1}};
+  add_snake("Ada", {5, 0});
+  add_snake("Bob", {4, 0});
+  const std::string row = row_text(drawn(), 2);
+  EXPECT_THAT(row, testing::StartsWith("#@A@?  bb>>>>"));
+  EXPECT_EQ(row.substr(41, 2), " a");
 }
 
 TEST_F(Drawing, TheClassicBoardAndItsScoreboardFit80By24) {
@@ -196,6 +239,8 @@ TEST_F(Drawing, EveryScreenDrawsAtEverySize) {
     }
   };
   app.room.state.set_host("Ada");
+  app.room.state.set_chat(true);
+  app.has_parties = true;
   app.start();
   check("Connecting to 127.0.0.1:7777");
   app.welcome();
@@ -208,8 +253,27 @@ TEST_F(Drawing, EveryScreenDrawsAtEverySize) {
   app.seat_in_room();
   app.hear(app.room.delta(Death{.cause = Cause::Self}));
   check("Game over");
+  app.type("t" + std::string(200, 'y'));
+  check("yyy_");
   app->press(Key::Back);
-  check("Kick Bob");
+  pb::ServerMessage message;
+  message.mutable_results()->set_cup_game(2);
+  message.mutable_results()->set_cup_games(2);
+  message.mutable_results()->add_players()->set_cup_place(1);
+  app.hear(message);
+  check("1st");
+  app->press(Key::Back);
+  app.room.state.set_activity(pb::ACTIVITY_WAITING);
+  app.hear(app.room.room());
+  check("Not ready: Ada, Bob");
+  app->press(Key::Back);
+  check("Change the game");
+  app.choose("Players");
+  check("orange bands");
+  app.choose("Bob");
+  check("Kick");
+  app->press(Key::Back);
+  app->press(Key::Back);
   app.choose("How to play");
   check("where it happened");
 }

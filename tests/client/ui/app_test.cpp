@@ -190,7 +190,9 @@ TEST(App, TheHostReadiesStartsPausesKicksAndChangesTheMode) {
   app.type("p");
   EXPECT_TRUE(app.sent.back().pause().paused());
   app->press(Key::Back);
-  app.choose("Kick Bob");
+  app.choose("Players");
+  app.choose("Bob");
+  app.choose("Kick");
   EXPECT_EQ(app.sent.back().kick().seat(), 1);
   EXPECT_EQ(app.sent.back().kick().name(), "Bob");
   app->press(Key::Back);
@@ -198,7 +200,7 @@ TEST(App, TheHostReadiesStartsPausesKicksAndChangesTheMode) {
   app.choose("Mode", Key::Right);
   app->press(Key::Accept);
   EXPECT_EQ(app.sent.back().configure().settings().mode(), "duel");
-  EXPECT_EQ(app.sent.back().configure().settings().first_to(), 5);
+  EXPECT_EQ(app.sent.back().configure().settings().first_to(), 0);
   EXPECT_EQ(app->screen(), Screen::Game);
   app.refuse(pb::ERROR_CODE_BAD_SETTINGS, "No.");
   EXPECT_THAT(app.selected(), ElementsAre("Mode", "duel"));
@@ -247,11 +249,11 @@ TEST(App, GameOverTellsTheCauseTheScoreAndTheBest) {
     EXPECT_EQ(app.count(Sent::kGetLeaderboard), 2);
     app.hear(own_standing("wrap", std::max(score, 40), 3));
     if (score == 30) {
-      EXPECT_THAT(app.banner().lines,
-                  ElementsAre("You ran into Bob", "Score 30", "Personal best 40", "You rank 3 in wrap"));
+      EXPECT_THAT(app.banner().lines, ElementsAre("You ran into Bob", "Score 30", "Personal best 40",
+                                                  "You rank 3 in wrap", "1st of 2 in this room"));
     } else {
-      EXPECT_THAT(app.banner().lines,
-                  ElementsAre("You ran into Bob", "Score 50 - a new personal best!", "You rank 3 in wrap"));
+      EXPECT_THAT(app.banner().lines, ElementsAre("You ran into Bob", "Score 50 - a new personal best!",
+                                                  "You rank 3 in wrap", "1st of 2 in this room"));
     }
     app.type("n");
     EXPECT_TRUE(app.sent.back().has_respawn());

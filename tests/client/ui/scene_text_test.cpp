@@ -105,6 +105,41 @@ TEST(SceneText, AlertsComeInOrderOfUrgency) {
   EXPECT_EQ(headline(alert_of(view, {.seat = 0})), "Get ready: 3");
 }
 
+TEST(SceneText, TeamsAndHeatsAreNamed) {
+  View view = three_players();
+  view.traits.rounds = true;
+  view.progress = {
+      .phase = Phase::RoundOver, .round = 3, .teams = 2, .team_scores = {1, 2}, .winning_team = 2};
+  view.snakes[0].team = 2;
+  const Banner banner = banner_of(view, {.seat = 0}).value_or(Banner{});
+  EXPECT_EQ(banner.headline, "Team Orange wins round 3!");
+  EXPECT_EQ(banner.lines.at(0), "Orange 2, Green 1");
+
+  view.progress = {.phase = Phase::Playing, .round = 3, .heat = 2, .heats = 4};
+  view.snakes[0] = {{.state = SnakeState::Waiting}};
+  EXPECT_THAT(facts_of(view), testing::ElementsAre("Heat 2 of 4"));
+  EXPECT_EQ(headline(alert_of(view, {.seat = 0})), "Waiting for your heat");
+  view.progress.heat = view.progress.heats = 1;
+  view.snakes[0].knocked_out = true;
+  EXPECT_THAT(facts_of(view), testing::ElementsAre("Final"));
+  EXPECT_EQ(headline(alert_of(view, {.seat = 0})), "You are knocked out");
+}
+
+TEST(SceneBuilder, AHeadOnDeathIsToldOnce) {
+  View view = three_players();
+  view.happened.deaths = {{.seat = 0, .cause = Cause::Head, .killer = 1},
+                          {.seat = 1, .cause = Cause::Head, .killer = 0}};
+  for (const auto& [own, text] : {std::pair<SeatId, std::string>{0, "You met Bob head-on"},
+                                  {1, "You met Ada head-on"},
+                                  {2, "Ada met Bob head-on"}}) {
+    SceneBuilder builder;
+    builder.on_snapshot(view, own, std::nullopt, Time{});
+    const Scene scene = builder.scene(view, {.seat = own}, Time{});
+    ASSERT_EQ(scene.deaths.size(), 1);
+    EXPECT_EQ(scene.deaths.front().text, text);
+  }
+}
+
 TEST(SceneBuilder, InARoundTheCameraMournsYouAndThenFollowsTheLiving) {
   View view = three_players();
   view.traits.rounds = true;

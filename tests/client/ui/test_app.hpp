@@ -18,6 +18,8 @@ class TestApp {
   std::string login = "Ada";
   bool exit_on_failure = true;
   bool echoes_ids = false;
+  bool has_parties = false;  // The server has teams, chat and the lobby's requests.
+  StartServer start_server;
   Address dialled;
   bool encrypted = false;
   Session* session = nullptr;
@@ -40,6 +42,9 @@ class TestApp {
     AppOptions options =
         launch.kiosk ? kiosk_options(dial, "", "") : app_options(dial, Profile(folder.path()));
     if (!launch.kiosk) options.replay_folder = folder / "replays";
+    if (!launch.kiosk) options.results_folder = folder / "results";
+    options.start_server = start_server;
+    options.offers_second_player = true;
     options.default_name = login;
     options.exit_on_failure = exit_on_failure;
     options.now = [this] { return now; };
@@ -69,16 +74,20 @@ class TestApp {
     message.mutable_welcome()->set_name(session->identity().name);
     message.mutable_welcome()->set_stores(true);
     if (echoes_ids) message.mutable_welcome()->add_capabilities("request-ids");
+    for (const char* capability : {"teams", "chat", "lobby"}) {
+      if (has_parties) message.mutable_welcome()->add_capabilities(capability);
+    }
     message.mutable_welcome()->add_maps("garden");
     for (const char* mode : {"classic", "wrap", "duel"})
       message.mutable_welcome()->add_modes()->set_name(mode);
+    message.mutable_welcome()->mutable_modes(2)->set_rounds(true);
     hear(message);
   }
 
-  void seat_in_room() {
+  void seat_in_room(SeatId seat = 0) {
     pb::ServerMessage message;
     message.mutable_joined()->set_room("den");
-    message.mutable_joined()->set_seat(0);
+    message.mutable_joined()->set_seat(seat);
     for (const pb::ServerMessage& each : {message, room.room(), room.keyframe()}) hear(each);
   }
 

@@ -117,7 +117,7 @@ TEST_F(Gui, TheClassicLookIsExactToThePixelAndRemembered) {
   const Process second = play({"--mode", "classic", "--wrap", "--tick-ms", "100", "--seed", "1"});
   ASSERT_TRUE(watch_the_room());
   ASSERT_TRUE(until([&] { return snake().state == SnakeState::Alive; }));
-  const Colour body = style_of(0).colour;
+  const Colour body = style_of({}).colour;
   const Colour bright = blend(body, kWhite, 0.55F);
   Picture picture = desktop_.picture();
   Rect board;

@@ -158,6 +158,27 @@ TEST(TerminalGame, EveryModePlaysWithHouseBots) {
   }
 }
 
+TEST(TerminalGame, WithNoServerPlayAloneStartsOneThatKeepsTheGameAndStopsWithTheClient) {
+  Server absent;
+  absent.kill();
+  Pty pty;
+  std::filesystem::create_directories(pty.home() / ".config/snakepit");
+  pty.home().write(".config/snakepit/profile.toml", "server = '" + absent.address() + "'\n");
+  pty.run(kSafeGame);
+  ASSERT_SHOWS(pty, "Play alone");
+  pty.type("\r");
+  ASSERT_SOON(pty, moving(pty));
+  pty.signal(SIGKILL);
+  ASSERT_SHOWS(pty, "[137]$");
+  pty.type("stty sane\n");
+  // A store has one server at a time, so this works only once the first has stopped.
+  pty.run("");
+  ASSERT_SHOWS(pty, "Play alone");
+  ASSERT_SOON(pty, (pty.find("Play alone") ? pty.type("\r") : void(),
+                    pty.find("yours, alone") || pty.find("Players")));
+  EXPECT_TRUE(std::filesystem::exists(pty.home() / ".local/share/snakepit/server"));
+}
+
 TEST(TerminalExit, QuitCtrlCAndSigtermGiveTheTerminalBack) {
   Server server;
   const std::vector<std::pair<std::function<void(Pty&)>, const char*>> endings{

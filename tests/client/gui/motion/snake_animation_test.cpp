@@ -160,6 +160,42 @@ TEST(SnakeAnimation, ANewLifeAppearsInPlaceAndADeadOneIsGone) {
   EXPECT_TRUE(play.sections.empty());
 }
 
+void add_warp(View& view, Cell mouth, Cell exit) {
+  view.tiles[mouth].ground = Ground::Warp;
+  view.warps.push_back({mouth, 0, std::array{exit, exit, exit, exit}});
+}
+
+TEST(SnakeAnimation, GoesIntoAWarpAndOutOfItsExitWithNothingBetween) {
+  Rehearsal play({30, 30}, {10, 10}, 5);
+  add_warp(play.view, {12, 10}, {20, 25});
+  bool was_at_both_ends = false;
+  const auto check = [&] {
+    for (const Section& section : play.sections) {
+      const Cell cell = cell_under(section.at);
+      ASSERT_TRUE((cell.y == 10 && cell.x <= 12) || (cell.y == 25 && cell.x >= 19))
+          << cell.x << "," << cell.y;
+    }
+    was_at_both_ends |= play.sections.front().at.y > 20 && play.sections.back().at.y < 20;
+  };
+  for (int tick = 0; tick < 3; ++tick) play.go(Direction::Right, check);
+  EXPECT_TRUE(was_at_both_ends);
+  // As for someone who joins now.
+  play.animation = {};
+  play.show(check);
+  EXPECT_EQ(cell_under(play.animated().head()), (Cell{21, 25}));
+  EXPECT_EQ(cell_under(play.sections.back().at), (Cell{9, 10}));
+}
+
+TEST(SnakeAnimation, YourOwnHeadIsDrawnAheadThroughAWarp) {
+  Rehearsal play({30, 30}, {10, 10}, 3);
+  add_warp(play.view, {12, 10}, {20, 25});
+  play.go(Direction::Right);
+  const TickTiming timing{.tick = play.view.tick, .due = play.now};
+  for (int frame = 0; frame < 40; ++frame)
+    play.animation.advance(play.view, timing, {.seat = 0}, play.now += Millis(15));
+  EXPECT_EQ(cell_under(play.animated().head()), (Cell{20, 25}));
+}
+
 TEST(SnakeAnimation, ComesToRestOnItsCellWhenTheRoomStopsTicking) {
   Rehearsal play({30, 30}, {10, 10}, 3);
   const auto frames = [&](const TickTiming& timing) {

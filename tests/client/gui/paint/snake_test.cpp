@@ -4,6 +4,8 @@
 
 #include <set>
 
+#include "client/gui/paint/labels.hpp"
+
 namespace snakepit::client::gui {
 namespace {
 
@@ -21,13 +23,27 @@ TEST(Wrapping, APointNearAnEdgeShowsOnBothSidesHoweverOftenItHasGoneRound) {
   EXPECT_EQ(wrapped_copies_of({10, 8, false}, {0, 0}), (std::vector<Vec>{{0, 0}}));
 }
 
-TEST(SnakeStyle, TwentyEightSeatsDifferInColourOrPattern) {
+TEST(SnakeStyle, AllSeatsDifferInColourOrPattern) {
   std::set<std::tuple<int, int, int, int>> styles;
-  for (SeatId seat = 0; seat < 28; ++seat) {
-    const SnakeStyle style = style_of(seat);
+  for (SeatId seat = 0; seat < kMaxSeats; ++seat) {
+    const SnakeStyle style = style_of(numbered_look(seat));
     styles.emplace(style.colour.red, style.colour.green, style.colour.blue, style.pattern);
   }
-  EXPECT_EQ(styles.size(), 28);
+  EXPECT_EQ(styles.size(), kMaxSeats);
+}
+
+TEST(Labels, StayInTheFrameAndOffWhatIsTakenOrAreLeftOut) {
+  const Rect frame{0, 0, 200, 200};
+  for (const Vec head : {Vec{10, 10}, {100, 190}, {190, 190}, {100, 100}}) {
+    std::vector<Rect> taken{around(head, {20, 20})};
+    Direction side = Direction::Down;
+    while (const std::optional<Rect> area = place_label(head, 13, {50, 24}, frame, taken, side)) {
+      EXPECT_EQ(overlap(*area, frame), *area);
+      for (const Rect other : taken) ASSERT_EQ(overlap(*area, other).width * overlap(*area, other).height, 0);
+      taken.push_back(*area);
+    }
+    EXPECT_GT(taken.size(), 1);
+  }
 }
 
 }  // namespace

@@ -1,0 +1,95 @@
+#include "client/ui/screens/room_menu.hpp"
+
+#include "client/ui/screen_stack.hpp"
+#include "common/protocol/capabilities.hpp"
+
+namespace snakepit::client {
+namespace {
+
+// Time for the server to process the Leave, so that the list shows a suspended game.
+constexpr Duration kRoomListDelayAfterLeave = Millis(100);
+
+std::function<void()> press_in_game(Context& ui, Key key) {
+  return [&ui, key] { ui.screens.pop_to<GameScreen>().press(ui, key); };
+}
+
+Row second_player_row(Context& ui) {
+  const bool present = ui.link.second_player() != nullptr;
+  return action_row({present ? "Remove the second player" : "Add a second player"},
+                    "One steers with WASD and one with the arrows, or each with a gamepad.", [&ui, present] {
+                      present ? ui.link.drop_second_player() : ui.link.add_second_player();
+                      ui.screens.pop();
+                    });
+}
+
+void add_player_rows(Context& ui, const GameScreen& game, std::vector<Row>& rows) {
+  rows.push_back(action_row(
+      {"Players"},
+      ui.session().is_host() ? "Mute, rename, move or kick someone." : "Who is here, and whose chat you see.",
+      [&ui] { PlayersScreen::open(ui); }));
+  if (LookScreen::offered(ui))
+    rows.push_back(
+        action_row({"Colour and team"}, "How your snake looks.", [&ui] { ui.screens.push(LookScreen{}); }));
+  if (may_chat(ui.session()))
+    rows.push_back(
+        action_row({"Chat"}, "Keys 1 to 4 send emotes, also in play.", press_in_game(ui, Key::Chat)));
+  if (game.results())
+    rows.push_back(action_row({"Results"}, "Of the last match.", press_in_game(ui, Key::Results)));
+  if (ui.link.welcome().stores()) rows.push_back(replays_row(ui, ui.session().room_request().room()));
+  if (ui.options.offers_second_player && ui.session().seat()) rows.push_back(second_player_row(ui));
+}
+
+void add_host_rows(Context& ui, const GameScreen& game, std::vector<Row>& rows) {
+  rows.push_back(action_row({"Change the game"}, "Another mode, teams or a cup; all keep their seats.",
+                            [&ui, &game] { ui.screens.push(RoomFormScreen{game.settings_form(ui)}); }));
+  if (ui.session().server_has(kLobby))
+    rows.push_back(action_row({"Host controls"}, "Lock, password, chat, and undoing a kick.",
+                              [&ui] { ui.screens.push(HostControlsScreen{}); }));
+}
+
+}  // namespace
+
+Menu RoomMenuScreen::menu(Context& ui) {
+  const Session& session = ui.session();
+  const RoomView& room = session.view().room;
+  const GameScreen& game = *ui.screens.find<GameScreen>();
+  Menu menu{
+      .title = title_of(room),
+      .rows = {action_row({"Back to the game"}, "", [&ui] { ui.screens.pop(); })},
+      .hints = {{"Enter", "go"}, {"Arrows", "choose"}, {"Esc", "back"}, ui.keys.hint(Key::Quit, "quit")}};
+  if (session.is_host() && room.activity == Activity::Waiting) {
+    menu.rows.push_back(
+        action_row({"Start now"}, "Without waiting for all to be ready.", press_in_game(ui, Key::Start)));
+  } else if (session.is_host() && !game.paused_while_hidden()) {
+    menu.rows.push_back(action_row({room.activity == Activity::Paused ? "Play on" : "Pause"},
+                                   "For everyone in the room.", press_in_game(ui, Key::Pause)));
+  }
+  menu.rows.push_back(action_row({"Leave the room"}, "Back to the title screen.", [&ui] {
+    ui.link.leave();
+    TitleScreen::show(ui, kRoomListDelayAfterLeave);
+  }));
+  menu.rows.push_back(leaderboard_row(ui, room.mode));
+  if (!ui.link.invite_link().empty())
+    menu.rows.push_back(action_row({"Invite friends"}, "The room's link and QR code.",
+                                   [&ui] { ui.screens.push(InviteScreen{}); }));
+  add_player_rows(ui, game, menu.rows);
+  if (session.is_host()) add_host_rows(ui, game, menu.rows);
+  menu.rows.push_back(help_row(ui));
+  menu.rows.push_back(quit_row(ui));
+  return menu;
+}
+
+Menu InviteScreen::menu(Context& ui) {
+  return {.title = "Invite friends",
+          .hints = {{"Esc", "back"}},
+          .text = ui.link.invite_is_local() ? "This link works only on this machine. For others, host a "
+                                              "game, or give the server a public URL."
+                                            : "Scan the code, or open the link in a browser or in Snakepit.",
+          .link = ui.link.invite_link()};
+}
+
+Menu submenu(std::string title) {
+  return {.title = std::move(title), .hints = {{"Enter", "go"}, {"Arrows", "choose"}, {"Esc", "back"}}};
+}
+
+}  // namespace snakepit::client

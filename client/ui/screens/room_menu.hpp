@@ -1,0 +1,23 @@
+// The menu over a game, and the room's invitation.
+#pragma once
+
+#include "client/ui/screens/context.hpp"
+
+namespace snakepit::client {
+
+struct RoomMenuScreen {
+  static constexpr Screen kId = Screen::RoomMenu;
+
+  static Menu menu(Context& ui);
+};
+
+struct InviteScreen {
+  static constexpr Screen kId = Screen::Invite;
+
+  static Menu menu(Context& ui);
+};
+
+// A menu that opens from the room's.
+Menu submenu(std::string title);
+
+}  // namespace snakepit::client

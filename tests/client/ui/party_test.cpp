@@ -1,0 +1,289 @@
+// What an App offers for a room of friends: its own server, the form, looks, moderation, chat and results.
+#include <gmock/gmock.h>
+
+#include "client/ui/results_table.hpp"
+#include "tests/client/ui/test_app.hpp"
+
+namespace snakepit::client {
+namespace {
+
+class Party : public testing::Test {
+ protected:
+  Party() {
+    app.has_parties = app.echoes_ids = true;
+    app.room.state.set_chat(true);
+    app.room.state.set_host("Ada");
+    for (pb::Member& member : *app.room.state.mutable_members())
+      to_wire(numbered_look(member.seat()), *member.mutable_look());
+  }
+
+  const pb::ClientMessage& last(pb::ClientMessage::BodyCase body) const {
+    const auto found = std::find_if(app.sent.rbegin(), app.sent.rend(),
+                                    [&](const auto& sent) { return sent.body_case() == body; });
+    return found != app.sent.rend() ? *found : pb::ClientMessage::default_instance();
+  }
+
+  pb::RoomSettings submitted() {
+    app->press(Key::Accept);
+    pb::RoomSettings settings = last(pb::ClientMessage::kJoin).join().settings();
+    app.refuse(pb::ERROR_CODE_BAD_SETTINGS, "No.", true);
+    return settings;
+  }
+
+  void hear_said(const char* name, const char* text) {
+    pb::ServerMessage message;
+    message.mutable_said()->set_name(name);
+    message.mutable_said()->mutable_say()->set_text(text);
+    app.hear(message);
+  }
+
+  static pb::ServerMessage results(Tick tick) {
+    pb::ServerMessage message;
+    pb::Results& all = *message.mutable_results();
+    all.set_tick(tick);
+    all.set_mode("wrap");
+    for (const char* name : {"=Zoë, B", "Ada"}) {
+      pb::PlayerResult& player = *all.add_players();
+      player.set_name(name);
+      player.set_place(all.players_size());
+      player.set_best(7);
+    }
+    all.mutable_players(1)->set_cause(pb::CAUSE_SNAKE);
+    all.mutable_players(1)->set_killer("=Zoë, B");
+    return message;
+  }
+
+  TestApp app;
+};
+
+TEST_F(Party, WithNoServerItStartsItsOwnAndStopsItButANamedServerStillFails) {
+  std::weak_ptr<void> process;
+  app.start_server = [&](LocalServerOptions options) {
+    const auto running = std::make_shared<int>();
+    process = running;
+    return LocalServer{
+        {"127.0.0.1", 9}, options.hosting ? "http://192.0.2.1:9/" : "", options.hosting, running};
+  };
+  const auto start_refused = [&](const Launch& launch) {
+    app.start(launch);
+    app.session->closed("Refused.");
+    app->update();
+  };
+  start_refused({.server = ServerUrl{}});
+  EXPECT_EQ(app.exit().line, "Refused.");
+
+  start_refused({});
+  app.choose("Play alone");
+  app.welcome();
+  EXPECT_EQ(app.dialled.port, 9);
+  EXPECT_EQ(app->screen(), Screen::Title);
+  EXPECT_EQ(Profile(app.folder.path()).get("server"), "");
+  app.choose("Server");
+  app.choose("Host a game");
+  app.welcome();
+  EXPECT_TRUE(last(pb::ClientMessage::kJoin).join().settings().hold());
+  app.room.state.set_activity(pb::ACTIVITY_WAITING);
+  app.seat_in_room();
+  EXPECT_EQ(app.scene().link, "http://192.0.2.1:9/r/den");
+  EXPECT_FALSE(process.expired());
+  app.close();
+  EXPECT_TRUE(process.expired());
+}
+
+TEST_F(Party, JoinByNameAsksBeforeItMakesARoom) {
+  app.start_at_title();
+  app.choose("Join by name");
+  app.type("den");
+  app->press(Key::Accept);
+  EXPECT_TRUE(app.sent.back().join().existing_only());
+  app.refuse(pb::ERROR_CODE_NO_SUCH_ROOM, "None.", true);
+  app.choose("Make it");
+  EXPECT_EQ(app.sent.back().join().room(), "den");
+  EXPECT_FALSE(app.sent.back().join().existing_only());
+}
+
+TEST_F(Party, TheFirstDigitReplacesANumberAndASettingKeepsToTheModesWhereItMeansTheSame) {
+  app.start_at_title();
+  app.choose("Make a room");
+  app.choose("First to", Key::Right);
+  app.type("30");
+  EXPECT_EQ(app.selected().back(), "30");
+  app->press(Key::Down);
+  app->press(Key::Up);
+  app.type("5");
+  for (const auto& [mode, first_to] : {std::pair{"wrap", 5}, {"duel", 0}, {"classic", 5}}) {
+    app.choose("Mode", Key::Right);
+    const pb::RoomSettings settings = submitted();
+    EXPECT_EQ(settings.mode(), mode);
+    EXPECT_EQ(settings.first_to(), first_to);
+  }
+}
+
+TEST_F(Party, ACupIsEnteredAGameAtATime) {
+  app.start_at_title();
+  app.choose("Make a room");
+  app.choose("Map", Key::Left);
+  app.choose("Cup", Key::Right);
+  app.choose("  Game 3", Key::Left);
+  EXPECT_THAT(submitted().cup(), testing::ElementsAre("classic", "wrap", "duel"));
+  app->press(Key::Right);
+  const pb::RoomSettings settings = submitted();
+  EXPECT_THAT(settings.cup(), testing::ElementsAre("classic", "wrap"));
+  EXPECT_EQ(settings.map(), "");
+}
+
+TEST_F(Party, ALookSkipsThoseTakenAndIsAskedForAgainInTheNextRoom) {
+  app.start_in_game();
+  app.type("o");
+  app.choose("Pattern", Key::Right);
+  app.choose("Colour", Key::Right);
+  EXPECT_EQ(from_wire(last(pb::ClientMessage::kLook).look()), (SnakeLook{2, 1}));
+  app.sent.clear();
+  app.start_in_game();
+  EXPECT_EQ(from_wire(last(pb::ClientMessage::kLook).look()), (SnakeLook{2, 1}));
+  pb::ServerMessage refusal;
+  refusal.mutable_error()->set_message("Taken.");
+  refusal.set_request_id(last(pb::ClientMessage::kLook).request_id());
+  app.hear(refusal);
+  EXPECT_EQ(app->notice(), "");
+}
+
+TEST_F(Party, TheHostModeratesAndTheLinkFollowsThePassword) {
+  app.room.state.mutable_settings()->set_teams(2);
+  app.room.state.mutable_members(1)->set_team(2);
+  app.room.state.add_kicked("Cy");
+  app.start_in_game();
+  const auto change = [&](const char* row, Key key = Key::Accept) {
+    app.choose(row, key);
+    return last(pb::ClientMessage::kModerate).moderate();
+  };
+  app->press(Key::Back);
+  app.choose("Host controls");
+  EXPECT_TRUE(change("Lock").lock());
+  EXPECT_EQ(change("Chat").action_case(), pb::Moderate::kChat);
+  EXPECT_EQ(change("Let Cy back in").unkick(), "Cy");
+  app.choose("New password", Key::Erase);
+  app.type("hush");
+  EXPECT_EQ(change("New password").password(), "hush");
+  pb::ServerMessage invite;
+  invite.mutable_invite()->set_key("new");
+  app.hear(invite);
+  EXPECT_EQ(app.session->room_request().invite_key(), "new");
+
+  app.pass(Seconds(5));
+  app->press(Key::Back);
+  app.choose("Players");
+  app.choose("Bob");
+  EXPECT_TRUE(change("Mute").mute());
+  EXPECT_EQ(change("Team", Key::Right).team(), 1);
+  app.choose("Rename", Key::Erase);
+  app.type("Rob");
+  EXPECT_EQ(change("Rename").rename(), "Rob");
+  app.choose("Kick and block address");
+  EXPECT_TRUE(last(pb::ClientMessage::kKick).kick().block_address());
+  app.choose("Bob");
+  const pb::Moderate hand_over = change("Make host");
+  EXPECT_TRUE(hand_over.hand_over());
+  EXPECT_EQ(hand_over.member(), "Bob");
+}
+
+TEST_F(Party, AMovingSnakeSendsEmotesAndADeadOneText) {
+  app.start_in_game();
+  app.type("t4");
+  EXPECT_EQ(last(pb::ClientMessage::kSay).say().emote(), pb::EMOTE_GOOD_GAME);
+  app.type("84");
+  EXPECT_EQ(app.sent.back().turn().direction(), pb::DIRECTION_LEFT);
+  app.hear(app.room.delta(Death{.seat = 0, .cause = Cause::Self}));
+  app.type("t" + std::string(200, 'q'));
+  app->press(Key::Accept);
+  EXPECT_EQ(last(pb::ClientMessage::kSay).say().text(), std::string(kMaxChatColumns, 'q'));
+  EXPECT_EQ(app->screen(), Screen::Game);
+}
+
+TEST_F(Party, ChatIsPlainTextAndCanBeHidden) {
+  app.start_in_game();
+  hear_said("Cy", "\x1b[2Jhi");
+  hear_said("Bob", "boo");
+  EXPECT_EQ(app.scene().chat.at(1).text, "?[2Jhi");
+  app.type("u");
+  app.choose("Bob");
+  app.choose("Hide their chat");
+  EXPECT_EQ(app.scene().chat.at(0).name, "Cy");
+  app->press(Key::Back);
+  app.choose("Chat");
+  EXPECT_TRUE(app.scene().chat.empty());
+}
+
+TEST_F(Party, ResultsStayUntilDismissedAndAreSavedForASpreadsheet) {
+  app.start_in_game();
+  app.hear(results(900));
+  EXPECT_EQ(app->screen(), Screen::Game);
+  app.hear(app.room.delta());
+  app.hear(results(1001));
+  app->press(Key::Accept);
+  app.pass(Seconds(60));
+  ASSERT_EQ(app->screen(), Screen::Results);
+  EXPECT_THAT(app->menu().lines, testing::ElementsAre("You: 2nd of 2, best 7, killed by =Zoë, B"));
+  app.type("e");
+  EXPECT_EQ(contents_of(std::filesystem::directory_iterator(app.folder / "results")->path()),
+            "\xEF\xBB\xBFplace,name,team,mode,score,best,kills,last_death,killer,cup_points,cup_place\r\n"
+            "1,\"'=Zoë, B\",,wrap,0,7,0,,,,\r\n2,Ada,,wrap,0,7,0,snake,\"'=Zoë, B\",,\r\n");
+  app.type("s");
+  EXPECT_EQ(app.sent.back().turn().direction(), pb::DIRECTION_DOWN);
+  app.hear(results(1001));
+  EXPECT_EQ(app->screen(), Screen::Game);
+  app.type("b");
+  EXPECT_EQ(app->screen(), Screen::Results);
+}
+
+TEST_F(Party, AKioskSavesNoResults) {
+  app.start({.room = "den", .kiosk = KioskLimits{}});
+  app.welcome();
+  app.seat_in_room();
+  app.hear(results(900));
+  app.type("be");
+  EXPECT_EQ(app->screen(), Screen::Results);
+  EXPECT_EQ(app->notice(), "");
+  for (const KeyHint& hint : app->menu().hints) EXPECT_NE(hint.keys, "e");
+}
+
+TEST_F(Party, ThePodiumGoesByCupPoints) {
+  pb::Results cup = results(1).results();
+  cup.set_cup_game(1);
+  cup.set_cup_games(2);
+  cup.mutable_players(0)->set_cup_place(2);
+  cup.mutable_players(1)->set_cup_place(1);
+  EXPECT_TRUE(results_menu(cup, {}).podium.empty());
+  cup.set_cup_game(2);
+  EXPECT_EQ(results_menu(cup, {}).podium.at(0).name, "Ada");
+}
+
+TEST_F(Party, TheReplayListFiltersToYourOwn) {
+  app.start_at_title();
+  app.choose("Replays");
+  app.choose("Show", Key::Right);
+  EXPECT_TRUE(app.sent.back().list_replays().own());
+}
+
+TEST_F(Party, ASecondPlayerHasASeatAndKeysOfTheirOwn) {
+  app.start_in_game();
+  Session* const first = app.session;
+  app->press(Key::Back);
+  app.choose("Add a second player");
+  Session* const second = app.session;
+  app.welcome();
+  app.seat_in_room(1);
+  app->press_second(Key::Up);
+  app->press(Key::Down);
+  EXPECT_EQ(second->pending_turns().at(0).direction, Direction::Up);
+  EXPECT_EQ(first->pending_turns().at(0).direction, Direction::Down);
+  app.session = first;
+  app.hear(app.room.delta(Death{.seat = 0, .cause = Cause::Self}));
+  EXPECT_EQ(app.scene().second, 1);
+  EXPECT_FALSE(app.scene().banner);
+  app.close();
+  EXPECT_EQ(app.count(pb::ClientMessage::kLeave), 2);
+}
+
+}  // namespace
+}  // namespace snakepit::client
