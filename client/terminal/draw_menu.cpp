@@ -95,9 +95,8 @@ void draw_keys(Canvas& canvas, const std::vector<KeyHint>& keys, Rect space) {
     canvas.write(space.x, y, key.keys, {kGold, kPaper, true});
     canvas.write(space.x + key_columns, y++, key.action, {}, space.width - key_columns);
   }
-  for (const char* advice :
-       {"Eat to grow. Hit nothing. When heads meet, the longer snake lives.",
-        "In naga, the charmer holds your turns for a moment: when warned, face open ground."}) {
+  for (const char* advice : {"Eat to grow. Hit nothing. When heads meet, the longer snake lives.",
+                             "In naga, the charmer holds your turns: when warned, face open ground."}) {
     ++y;
     for (const std::string& line : wrapped(advice, space.width)) {
       if (y < space.bottom()) canvas.write(space.x, y++, line, {kFaint}, space.width);

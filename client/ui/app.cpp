@@ -10,10 +10,10 @@
 namespace snakepit::client {
 namespace {
 
-// The room that Host a game opens: a lobby with seats for a class.
-pb::Join hosted_room(const std::string& host) {
+// The room that Host a game opens: a lobby with seats for a class, and a link that is easy to type.
+pb::Join hosted_room() {
   pb::Join request;
-  request.set_room(host + "'s room");
+  request.set_room("party");
   request.mutable_settings()->set_hold(true);
   request.mutable_settings()->set_seats(32);
   return request;
@@ -248,7 +248,7 @@ class App::Impl {
         (launch_join_ && !launch_join_->invite_key().empty() && link.server().address != launch_address_))
       launch_join_.reset();
     if (launch_join_) request = launch_join_;
-    if (!request && link.local_server() && link.local_server()->hosting) request = hosted_room(link.name());
+    if (!request && link.local_server() && link.local_server()->hosting) request = hosted_room();
     offers_own_server_ = false;
     request ? link.join(*request) : TitleScreen::show(ui);
   }

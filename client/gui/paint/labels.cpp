@@ -32,7 +32,9 @@ void paint_health(Canvas& canvas, Rect bar, int health) {
 
 std::optional<Rect> place_label(Vec head, float clearance, Vec size, Rect frame, std::span<const Rect> taken,
                                 Direction& side) {
-  for (const Direction way : {side, Direction::Up, Direction::Down, Direction::Right, Direction::Left}) {
+  // Left and right are a last resort, since a snake's body or the way ahead is often there.
+  const Direction first = side == Direction::Down ? side : Direction::Up;
+  for (const Direction way : {first, opposite(first), side, Direction::Right, Direction::Left}) {
     const Vec out = vec(way);
     Rect area = around(head + Vec{out.x * (clearance + size.x / 2), out.y * (clearance + size.y / 2)}, size);
     area.x = std::max(frame.x, std::min(area.x, frame.right() - size.x));
@@ -71,7 +73,7 @@ void Labels::paint(Canvas& canvas, const Viewport& viewport, const View& view, s
     const Vec size{canvas.width_of(text, type) + (bubble ? 14 : 4) * scale,
                    type.size + (bubble || health ? 6 : 1) * scale};
     Direction& side = sides_[label.member->seat];
-    if (announced && side == snake.heading) side = clockwise(side);
+    if (announced && side == snake.heading) side = opposite(side);
     const float clearance = 0.65F * viewport.cell;
     std::optional<Rect> area = place_label(label.head, clearance, size, viewport.frame, taken, side);
     // In a crowd, your own may cover another head.

@@ -17,7 +17,7 @@ struct Label {
 };
 
 // The first of the four sides of `head` where a label of that size stays in `frame` and covers nothing that
-// is `taken`, trying `side` first. It sets `side`.
+// is `taken`, keeping to `side` if it can. It sets `side`.
 std::optional<Rect> place_label(Vec head, float clearance, Vec size, Rect frame, std::span<const Rect> taken,
                                 Direction& side);
 

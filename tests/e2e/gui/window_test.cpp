@@ -104,6 +104,22 @@ TEST_F(Gui, ChosenKeysTheKeypadAndShiftedArrowsTurn) {
   }
 }
 
+TEST_F(Gui, TwoPeopleShareTheKeyboard) {
+  const Process gui = play({"--mode", "wrap", "--tick-ms", "60", "--seed", "1", "--hold"});
+  ASSERT_TRUE(watch_the_room());
+  // From the bottom of the host's menu: Quit, How to play, Host controls, Change the game.
+  desktop_.xdotool({"key", "Escape", "Up", "Up", "Up", "Up", "Up", "Return"});
+  ASSERT_TRUE(until([&] { return view().room.members.size() == 2; }));
+  desktop_.xdotool({"key", "g"});
+  ASSERT_TRUE(until(
+      [&] { return snake().state == SnakeState::Alive && view().snakes.at(1).state == SnakeState::Alive; }));
+  const Direction first = clockwise(snake().heading);
+  const Direction second = clockwise(view().snakes[1].heading);
+  desktop_.xdotool({"key", std::array{"w", "d", "s", "a"}[static_cast<std::size_t>(first)],
+                    std::array{"Up", "Right", "Down", "Left"}[static_cast<std::size_t>(second)]});
+  EXPECT_TRUE(until([&] { return snake().heading == first && view().snakes[1].heading == second; }));
+}
+
 TEST_F(Gui, TheClassicLookIsExactToThePixelAndRemembered) {
   Process first = desktop_.open({server_.address(), "--name", "Zoë"});
   ASSERT_TRUE(shows(kMint));
