@@ -10,13 +10,15 @@ MAY_INCLUDE: dict[str, list[str]] = {
     "common/engine": ["common/grid"],
     "common/protocol": ["common/base", "common/grid"],
     "common/view": ["common/protocol"],
+    "common/snapshot": ["common/engine", "common/protocol"],
     "common/pilot": ["common/view"],
+    "common/lookahead": ["common/engine", "common/view"],
     "common/tls": ["common/base"],
     "common/websocket": ["common/base"],
 
     "server/runtime": ["common/protocol"],
     "server/store": ["server/runtime"],
-    "server/room": ["common/engine", "common/pilot", "server/store"],
+    "server/room": ["common/lookahead", "common/pilot", "common/snapshot", "server/store"],
     "server/session": ["server/store"],
     "server/shard": ["server/room", "server/session"],
     "server/lobby": ["server/shard"],
@@ -36,7 +38,7 @@ MAY_INCLUDE: dict[str, list[str]] = {
     "client/app": ["client/cli", "client/ui"],
     "client/terminal": ["client/app"],
     "client/gui": ["client/app"],
-    "client/bot": ["client/cli", "client/replay", "common/engine", "common/pilot"],
+    "client/bot": ["client/cli", "client/replay", "client/web", "common/lookahead", "common/pilot", "common/snapshot"],
     "client/web": [],
 }
 

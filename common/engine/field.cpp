@@ -54,15 +54,22 @@ void lay_tail(Game& game, SeatId seat, Direction tailward) {
   Snake& snake = game.snakes[seat];
   snake.tail = game.board.next(snake.tail, tailward);
   ++snake.cells;
-  game.tiles[snake.tail].snake = seat;
-  game.tiles[snake.tail].headward = opposite(tailward);
-  game.cell_sum += body_term(seat, snake.tail);
+  cover(game, seat, snake.tail);
+  set_headward(game, seat, snake.tail, opposite(tailward));
 }
 
 void lay_body(Game& game, SeatId seat, std::span<const Cell> cells) {
   lay_head(game, seat, cells.front());
+  Snake& snake = game.snakes[seat];
   for (const Cell cell : cells.subspan(1)) {
-    lay_tail(game, seat, game.board.direction(game.snakes[seat].tail, cell).value());
+    if (const std::optional<Direction> tailward = game.board.direction(snake.tail, cell)) {
+      lay_tail(game, seat, *tailward);
+      continue;
+    }
+    if (!game.jumps.add({seat, cell, snake.tail})) throw std::invalid_argument("a snake is not joined up");
+    snake.tail = cell;
+    ++snake.cells;
+    cover(game, seat, cell);
   }
 }
 
@@ -81,6 +88,8 @@ void end_life(Game& game, Death death, Events& events) {
 void clear_board(Game& game, Board board, Events& events) {
   game.board = board;
   game.tiles.fill({});
+  game.shared_tiles.fill({});
+  game.jumps.clear();
   game.expiries.clear();
   game.course.ahead.clear();
   game.safe = {0, 0, board.width, board.height};

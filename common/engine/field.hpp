@@ -21,7 +21,7 @@ inline bool vacant(const Game& game, Cell cell) {
          (map == nullptr || map->reachable[map->index(cell)]);
 }
 
-// Passable cells in a line after `from`, up to `limit`.
+// Passable cells in a line after `from`, up to `limit`. The line stops at a warp.
 int clear_run(const Game& game, Cell from, Direction heading, int limit);
 
 void set_ground(Game& game, Cell cell, Ground ground, Events& events);
@@ -34,24 +34,70 @@ void set_state(Game& game, SeatId seat, SnakeState state, Events& events);
 void lay_head(Game& game, SeatId seat, Cell cell);
 // Adds a cell behind the tail.
 void lay_tail(Game& game, SeatId seat, Direction tailward);
-// Head first; each cell must touch the one before.
+// Head first. Cells that do not touch are joined by a Jump.
 void lay_body(Game& game, SeatId seat, std::span<const Cell> cells);
+
+inline bool covers(const Game& game, SeatId seat, Cell cell) {
+  return game.rules.teammates_overlap ? game.shared_tiles[cell].snakes.has(seat)
+                                      : game.tiles[cell].snake == seat;
+}
+
+// The way that this snake left a cell of its body.
+inline Direction headward(const Game& game, SeatId seat, Cell cell) {
+  if (!game.rules.teammates_overlap) return game.tiles[cell].headward;
+  const auto& bits = game.shared_tiles[cell].headward_bits;
+  return kDirections[(bits[0].has(seat) ? 1 : 0) + (bits[1].has(seat) ? 2 : 0)];
+}
+
+inline void set_headward(Game& game, SeatId seat, Cell cell, Direction way) {
+  game.tiles[cell].headward = way;
+  if (!game.rules.teammates_overlap) return;
+  for (int bit = 0; bit < 2; ++bit) {
+    SeatSet& seats = game.shared_tiles[cell].headward_bits[bit];
+    (static_cast<int>(way) >> bit & 1) != 0 ? seats.add(seat) : seats.remove(seat);
+  }
+}
+
+// Null unless this snake went from that cell into a warp.
+inline const Jump* jump_from(const Game& game, SeatId seat, Cell cell) {
+  for (const Jump& jump : game.jumps) {
+    if (jump.seat == seat && jump.from == cell) return &jump;
+  }
+  return nullptr;
+}
+
+// The cell of this snake's body that is one nearer its head.
+inline Cell next_in_body(const Game& game, SeatId seat, Cell cell) {
+  const Jump* jump = jump_from(game, seat, cell);
+  return jump != nullptr ? jump->to : game.board.next(cell, headward(game, seat, cell));
+}
+
+inline void cover(Game& game, SeatId seat, Cell cell) {
+  game.cell_sum += body_term(seat, cell);
+  game.tiles[cell].snake = std::min(seat, game.tiles[cell].snake);
+  if (game.rules.teammates_overlap) game.shared_tiles[cell].snakes.add(seat);
+}
 
 inline void push_head(Game& game, SeatId seat, Cell cell) {
   Snake& snake = game.snakes[seat];
   if (snake.cells++ == 0) snake.tail = cell;
   snake.head = cell;
-  game.tiles[cell].snake = seat;
-  game.cell_sum += body_term(seat, cell);
+  cover(game, seat, cell);
 }
 
 inline void pop_tail(Game& game, SeatId seat) {
   Snake& snake = game.snakes[seat];
-  Tile& tile = game.tiles[snake.tail];
-  tile.snake = Tile::kNoSnake;
-  game.cell_sum -= body_term(seat, snake.tail);
-  snake.tail = game.board.next(snake.tail, tile.headward);
+  const Cell cell = snake.tail;
+  snake.tail = next_in_body(game, seat, cell);
   --snake.cells;
+  game.cell_sum -= body_term(seat, cell);
+  game.tiles[cell].snake = Tile::kNoSnake;
+  if (!game.jumps.empty())
+    game.jumps.remove_if([&](const Jump& jump) { return jump.seat == seat && jump.from == cell; });
+  if (!game.rules.teammates_overlap) return;
+  SeatSet& others = game.shared_tiles[cell].snakes;
+  others.remove(seat);
+  if (!others.empty()) game.tiles[cell].snake = *others.begin();
 }
 
 // Takes the snake off the board and records the death.

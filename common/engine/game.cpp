@@ -11,6 +11,8 @@ void step(Game& game, const Inputs& inputs, Events& events) {
   const bool playing = game.progress.phase == Phase::Playing;
   if (playing) events.movers = game.seats(SnakeState::Alive);
 
+  if (game.rules.moves_only) return move_snakes(game, inputs, events);
+
   seat_players(game, inputs, events);
   if (playing) {
     scroll_course(game, events);
@@ -18,6 +20,7 @@ void step(Game& game, const Inputs& inputs, Events& events) {
     run_timers(game, events);
   }
   run_match(game, inputs, events);
+  grow_board(game, events);
   place_newcomers(game, events);
   add_items(game, events);
 }
@@ -25,7 +28,7 @@ void step(Game& game, const Inputs& inputs, Events& events) {
 void Events::clear() {
   redraw = scrolled = progressed = round_over = match_over = false;
   round_winner.reset();
-  movers = changed = spawned = shed = {};
+  movers = changed = spawned = warped = shed = {};
   meals.clear();
   deaths.clear();
   grounds.clear();
@@ -34,17 +37,22 @@ void Events::clear() {
 
 Game new_game(const Rules& rules, std::uint64_t seed) {
   constexpr int kSkinCellsForEachSeat = 12;
-  const int columns =
-      std::max(rules.board.width, rules.crowded_side) + (rules.scrolls ? rules.max_length + 1 : 0);
-  const int rows = std::max(rules.board.height, rules.crowded_side);
+  constexpr int kMaxJumps = 1024;
+  const Board extent = tile_extent(rules);
+  const int warp_sides = 4 * static_cast<int>(warps_of(rules).size());
   const int expiries = (rules.varied_extras ? 2 * rules.max_extra : 0) +
                        (rules.meals_to_shed != 0 ? kSkinCellsForEachSeat * rules.seats : 0);
-  Game game{.rules = rules,
-            .random = {seed},
-            .tiles = Grid<Tile>(columns, rows),
-            .snakes = std::vector<Snake>(rules.seats),
-            .expiries = Pool<Expiry>(expiries),
-            .course = {.ahead = Pool<CoursePiece>(rules.scrolls ? 2 * rows + 16 : 0)}};
+  Game game{
+      .rules = rules,
+      .random = {seed},
+      .progress = {.teams = rules.teams},
+      .tiles = Grid<Tile>(extent.width, extent.height),
+      .shared_tiles =
+          rules.teammates_overlap ? Grid<SharedTile>(extent.width, extent.height) : Grid<SharedTile>(),
+      .snakes = std::vector<Snake>(rules.seats),
+      .jumps = Pool<Jump>(std::min(kMaxJumps, warp_sides * (rules.teammates_overlap ? rules.seats : 1))),
+      .expiries = Pool<Expiry>(expiries),
+      .course = {.ahead = Pool<CoursePiece>(rules.scrolls ? 2 * extent.height + 16 : 0)}};
   Events unseen;
   clear_board(game, rules.board, unseen);
   return game;
@@ -72,12 +80,18 @@ bool takes_turns(const Game& game, SeatId seat) {
   return game.progress.phase == Phase::Playing && snake.state == SnakeState::Alive && !snake.entranced;
 }
 
+int round_merit(const Game& game, SeatId seat) {
+  const Snake& snake = game.snakes[seat];
+  if (game.rules.scrolls) return snake.earned_distance();
+  return static_cast<int>((snake.died_at == 0 ? game.tick + 1 : snake.died_at) - snake.born_at);
+}
+
 std::vector<Cell> body_of(const Game& game, SeatId seat) {
   std::vector<Cell> body(game.snakes[seat].cells);
   Cell cell = game.snakes[seat].tail;
   for (std::size_t i = body.size(); i-- > 0;) {
     body[i] = cell;
-    cell = game.board.next(cell, game.tiles[cell].headward);
+    cell = next_in_body(game, seat, cell);
   }
   return body;
 }
@@ -100,10 +114,14 @@ std::uint64_t hash_of(const Game& game) {
   add(game.tick, game.random.state, game.board.origin, game.entrants.bits(), game.course.cursor,
       game.course.lane, progress.phase, progress.round, progress.phase_ends_at, progress.match_ends_at,
       progress.charm_ends_at);
+  // What later versions added counts only where it is in use, so that saved hashes still hold.
+  if (game.rules.heat_size != 0) add(game.awaiting_heat.bits(), progress.heat, progress.heats);
+  for (int team = 0; team < progress.teams; ++team) add(progress.team_scores[team]);
   for (const Expiry& expiry : game.expiries) add(expiry.at);
   for (const SeatId seat : game.seated()) {
     const Snake& snake = game.snakes[seat];
     add(seat, snake.state, snake.score, snake.total, snake.wins, snake.kills);
+    if (snake.team != 0 || snake.knocked_out) add(snake.team, snake.knocked_out);
     if (!on_board(snake.state)) continue;
     add(snake.head.x, snake.head.y, snake.heading, snake.growing, snake.health, snake.meals,
         std::int64_t{snake.away_columns} << 32 | snake.away_ms, snake.starts_at, snake.warded,

@@ -12,8 +12,21 @@ struct Tile {
 
   Ground ground = Ground::Open;
   Item item = Item::None;
-  SeatId snake = kNoSnake;
+  SeatId snake = kNoSnake;             // The lowest seat, where teammates overlap.
   Direction headward = Direction::Up;  // A body is these links, from its tail.
+};
+
+// Where teammates overlap, a cell holds a link for each snake on it, in place of Tile::headward.
+struct SharedTile {
+  SeatSet snakes;
+  std::array<SeatSet, 2> headward_bits;
+};
+
+// A link of a body that passes through a warp.
+struct Jump {
+  SeatId seat = 0;
+  Cell from;
+  Cell to;
 };
 
 struct Snake : Status {
@@ -65,14 +78,17 @@ struct Game {
   Board board;
   Progress progress;
   Grid<Tile> tiles;
-  std::vector<Snake> snakes;  // By seat.
+  Grid<SharedTile> shared_tiles;  // Only with Rules::teammates_overlap.
+  std::vector<Snake> snakes;      // By seat.
+  Pool<Jump> jumps;
   Pool<Expiry> expiries;
   SafeZone safe;
   Course course;
 
-  SeatSet entrants;  // Placed for this round and still seated.
-  int entrant_count = 0;
+  SeatSet entrants;       // Placed for this round and still seated.
+  int entrant_count = 0;  // The sides that were placed: teams, or else snakes.
   Tick round_placed_at = 0;
+  SeatSet awaiting_heat;  // In a knockout: yet to play in this stage.
 
   // Kept in step with the above by field.hpp.
   std::array<SeatSet, 5> by_state;
@@ -93,6 +109,7 @@ struct Inputs {
   SeatSet away;  // All who are away on this tick.
   SeatSet turned;
   std::array<Direction, kMaxSeats> turns{};  // For the seats in `turned`. A reversal is played as given.
+  std::array<TeamId, kMaxSeats> teams{};     // For the seats in `join`.
 
   void turn(SeatId seat, Direction direction) {
     turned.add(seat);
@@ -113,7 +130,9 @@ struct Events {
   SeatSet movers;   // Alive when a moving tick began.
   SeatSet changed;  // Their Status is not what the move alone makes it.
   SeatSet spawned;
+  SeatSet warped;
   SeatSet shed;
+  std::array<Cell, kMaxSeats> warp_exits{};  // For the seats in `warped`.
   Pool<Meal> meals{kMaxSeats};
   Pool<Death> deaths{kMaxSeats};
   Pool<Cell> grounds{kMaxChangedCells};
@@ -134,6 +153,9 @@ bool between_matches(const Game& game);
 
 // Whether a turn given to the next tick would steer this snake.
 bool takes_turns(const Game& game, SeatId seat);
+
+// Higher for the snake that did better in its last round: it lasted longer, or got further on a course.
+int round_merit(const Game& game, SeatId seat);
 
 // Head first, each cell once.
 std::vector<Cell> body_of(const Game& game, SeatId seat);

@@ -1,5 +1,7 @@
 #include "common/engine/map.hpp"
 
+#include "common/grid/warps.hpp"
+
 namespace snakepit {
 namespace {
 
@@ -13,7 +15,7 @@ std::vector<Cell> flood(const Map& map, Cell first, std::vector<bool>& marked) {
   marked[map.index(first)] = true;
   for (std::size_t i = 0; i < region.size(); ++i) {
     for (const Direction d : kDirections) {
-      const Cell next = map.board.next(region[i], d);
+      const Cell next = map.next(region[i], d);
       if (!map.open(next) || marked[map.index(next)]) continue;
       marked[map.index(next)] = true;
       region.push_back(next);
@@ -39,6 +41,30 @@ MapError::MapError(int line, int column, const std::string& cause)
     : std::invalid_argument("line " + std::to_string(line) + ", column " + std::to_string(column) + ": " +
                             cause) {}
 
+Cell Map::next(Cell from, Direction heading) const {
+  const Cell to = board.next(from, heading);
+  return board.contains(to) && at(to) == Ground::Warp ? through_warp(warps, to, heading) : to;
+}
+
+Map with_wrap_switched(const Map& map) {
+  Map changed = map;
+  changed.board.wrap = !map.board.wrap;
+  if (map.framed) {
+    const int shift = changed.board.wrap ? -1 : 1;
+    changed.board.width += 2 * shift;
+    changed.board.height += 2 * shift;
+    if (std::min(changed.board.width, changed.board.height) < kMinSide)
+      throw MapError(1, 1, "without its frame the level is too small to wrap");
+    changed.ground.clear();
+    for (int i = 0; i < changed.board.area(); ++i)
+      changed.ground.push_back(map.open(changed.board.cell(i) + Cell{-shift, -shift}) ? Ground::Open
+                                                                                      : Ground::Wall);
+    for (Start& start : changed.starts) start.head = start.head + Cell{shift, shift};
+  }
+  find_reachable_cells(changed);
+  return changed;
+}
+
 void find_reachable_cells(Map& map, int first_line, int first_column) {
   const auto error_at = [&](Cell cell, const std::string& cause) {
     return MapError(first_line + cell.y, first_column + cell.x, cause);
@@ -55,7 +81,7 @@ void find_reachable_cells(Map& map, int first_line, int first_column) {
   for (const Start& start : map.starts) {
     if (!map.reachable[map.index(start.head)])
       throw error_at(start.head, "this start is walled off from the first one");
-    if (!map.open(map.board.next(start.head, start.heading))) {
+    if (!map.open(map.next(start.head, start.heading))) {
       throw error_at(start.head, "no room to start: this start faces a wall");
     }
   }

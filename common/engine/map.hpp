@@ -22,7 +22,10 @@ struct Start {
 struct Map {
   Board board;
   std::vector<Ground> ground;  // Row by row.
-  std::vector<Start> starts;   // In reading order. May be empty.
+  std::vector<Start> starts;   // Rounds pair the first with the last. May be empty.
+  std::vector<Warp> warps;
+  bool exact_starts = false;  // Snakes come out of the starts' own cells, however short the run ahead.
+  bool framed = false;        // An nSnake level: its outer ring of wall is there only if it does not wrap.
 
   // Filled in by find_reachable_cells().
   std::vector<bool> reachable;
@@ -31,6 +34,8 @@ struct Map {
   friend bool operator==(const Map&, const Map&) = default;
   std::size_t index(Cell cell) const { return static_cast<std::size_t>(cell.y) * board.width + cell.x; }
   Ground at(Cell cell) const { return ground[index(cell)]; }
+  // One move on, through any warp whose exit is known.
+  Cell next(Cell from, Direction heading) const;
   bool open(Cell cell) const { return board.contains(cell) && at(cell) == Ground::Open; }
 };
 
@@ -44,10 +49,14 @@ class MapError : public std::invalid_argument {
 // Throws MapError if there is no room to start. The other arguments place cell (0, 0) in the file.
 void find_reachable_cells(Map& map, int first_line = 1, int first_column = 1);
 
-// Reads a bitmap or the text form, and finds its reachable cells. Throws MapError.
+// The same map with edges that wrap if they did not, or the reverse. Throws MapError.
+Map with_wrap_switched(const Map& map);
+
+// Reads a bitmap, the text form, or a GNOME Nibbles or nSnake level, and finds its reachable cells. Throws
+// MapError.
 Map read_map(std::string_view text);
 
-// The text form, which shows any obstacle as a wall.
+// The text form, which shows any obstacle as a wall, and a letter on each cell of a warp.
 std::string draw_map(const Map& map);
 
 // Point-symmetric obstacles that stand apart, so all open cells are joined and none is a dead end.
@@ -58,5 +67,7 @@ struct MapFile {
   std::string_view text;
 };
 std::span<const MapFile> built_in_maps();
+// `maze` picks from this many of the first.
+constexpr std::size_t kDefaultMaps = 5;
 
 }  // namespace snakepit

@@ -1,26 +1,21 @@
 // Map files: bitmaps of 1 and 0, as Panaconda or a spreadsheet writes them, and the text form.
 #include <sstream>
 
-#include "common/engine/map.hpp"
+#include "common/engine/map_reading.hpp"
 
 namespace snakepit {
 namespace {
 
 constexpr std::string_view kCellSeparators = ",;\t ";
-constexpr std::string_view kStartMarks = "^>v<";  // In the order of Direction.
+constexpr std::string_view kStartMarks = "^>v<";                        // In the order of Direction.
+constexpr std::string_view kWarpLetters = "ABCDEFGHIJKLMNOPQRSTUWXYZ";  // V is a start.
 
-struct Rows {
-  std::vector<std::string> rows;  // Without trailing spaces, or blank rows at either end.
-  int first_line = 1;
-  int first_column = 1;
-};
-
-Rows split_rows(std::string_view text) {
+MapRows split_rows(std::string_view text) {
   if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
     throw MapError(1, 1, "the file is UTF-16; save it as UTF-8 or plain text");
   }
   if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
-  Rows found;
+  MapRows found;
   int line = 1;
   for (std::size_t at = 0; at < text.size(); ++line) {
     const std::size_t end = std::min(text.find_first_of("\r\n", at), text.size());
@@ -41,7 +36,7 @@ Rows split_rows(std::string_view text) {
 
 // Removes the spaces and tabs that start every row. In a map that writes open cells as spaces and has no
 // border, those spaces are cells, and stay.
-void remove_indent(Rows& found) {
+void remove_indent(MapRows& found) {
   const std::string& top = found.rows.front();
   std::size_t indent = top.find_first_not_of(" \t");
   bool spaces_are_cells = top.front() == ' ';
@@ -55,7 +50,7 @@ void remove_indent(Rows& found) {
 }
 
 // Turns a spreadsheet's `1,0,0,1` into `1001`. Errors then count cells as columns.
-void join_cells(Rows& found) {
+void join_cells(MapRows& found) {
   const std::size_t at = found.rows.front().find_first_of(kCellSeparators);
   if (at == std::string::npos) return;
   const char separator = found.rows.front()[at];
@@ -82,15 +77,32 @@ std::string stray_character(char c, bool bitmap) {
                                                   : "character that is not printable ASCII";
   return "stray " + what +
          (bitmap ? "; a bitmap has only 1 and 0"
-                 : "; use # for a wall, . or space for open, ^ v < > for a start");
+                 : "; use # for a wall, . or space for open, ^ v < > for a start, and a pair of letters for "
+                   "a warp");
 }
 
-void check_rows(const Rows& found, bool bitmap) {
+// The characters that this file may use. A letter is a warp only if it has its partner.
+std::string allowed_marks(const MapRows& found) {
+  std::array<int, 256> uses{};
+  for (const std::string& row : found.rows) {
+    for (const char mark : row) ++uses[static_cast<unsigned char>(mark)];
+  }
+  std::string allowed = "#. ^>vV<?";
+  for (const char capital : kWarpLetters) {
+    const auto small = static_cast<char>(capital - 'A' + 'a');
+    const int exits = uses[static_cast<unsigned char>(small)];
+    const int mouths = uses[static_cast<unsigned char>(capital)];
+    if (exits > 0 ? mouths > 0 : mouths == 2) allowed += {capital, small};
+  }
+  return allowed;
+}
+
+void check_rows(const MapRows& found, bool bitmap) {
+  const std::string allowed = bitmap ? "01" : allowed_marks(found);
   const std::size_t first_width = found.rows.front().size();
   int line = found.first_line;
   for (const std::string_view row : found.rows) {
-    if (const std::size_t x = row.find_first_not_of(bitmap ? "01" : "#. ^>vV<");
-        x != std::string_view::npos) {
+    if (const std::size_t x = row.find_first_not_of(allowed); x != std::string_view::npos) {
       throw MapError(line, static_cast<int>(x) + found.first_column, stray_character(row[x], bitmap));
     }
     if (row.size() > kMaxSide)
@@ -117,8 +129,10 @@ bool has_gap_in_border(const Map& map) {
 }  // namespace
 
 Map read_map(std::string_view text) {
-  Rows found = split_rows(text);
+  MapRows found = split_rows(text);
   if (found.rows.empty()) throw MapError(1, 1, "the map is empty");
+  if (is_nsnake_level(found)) return read_nsnake_level(found);
+  if (is_nibbles_level(found)) return read_nibbles_level(found);
   remove_indent(found);
   const std::size_t first = found.rows.front().find_first_not_of("\",;\t ");
   const bool bitmap = first != std::string::npos && found.rows.front().find_first_of("01") == first;
@@ -135,6 +149,7 @@ Map read_map(std::string_view text) {
                    "no room to start: a map is at least 5 by 5, and this is " +
                        std::to_string(map.board.width) + " by " + std::to_string(map.board.height));
   }
+  std::vector<WarpMark> warp_marks;
   for (int i = 0; i < map.board.area(); ++i) {
     const Cell cell = map.board.cell(i);
     const std::string_view row = found.rows[cell.y];
@@ -142,9 +157,15 @@ Map read_map(std::string_view text) {
     map.ground.push_back(mark == '#' || mark == '1' ? Ground::Wall : Ground::Open);
     if (const std::size_t d = kStartMarks.find(mark == 'V' ? 'v' : mark); d != std::string_view::npos) {
       map.starts.push_back({cell, kDirections[d]});
+    } else if (mark >= WarpMark::kRandom) {
+      warp_marks.push_back({mark, cell});
     }
   }
-  map.board.wrap = has_gap_in_border(map);
+  // A warp in the border is no gap in it.
+  Map bordered = map;
+  for (const WarpMark& mark : warp_marks) bordered.ground[map.index(mark.cell)] = Ground::Wall;
+  map.board.wrap = has_gap_in_border(bordered);
+  add_warps(map, warp_marks, 1, found);
   find_reachable_cells(map, found.first_line, found.first_column);
   return map;
 }
@@ -154,6 +175,12 @@ std::string draw_map(const Map& map) {
   for (int i = 0; i < map.board.area(); ++i) {
     text += map.ground[i] == Ground::Open ? '.' : '#';
     if (map.board.cell(i).x == map.board.width - 1) text += '\n';
+  }
+  for (const Warp& warp : map.warps) {
+    const char letter = kWarpLetters[warp.group % kWarpLetters.size()];
+    text[map.index(warp.cell) + warp.cell.y] = warp.exits ? letter : WarpMark::kRandom;
+    if (!warp.exits || std::count(warp.exits->begin(), warp.exits->end(), warp.exits->front()) < 4) continue;
+    text[map.index(warp.exits->front()) + warp.exits->front().y] = static_cast<char>(letter - 'A' + 'a');
   }
   for (const Start& start : map.starts) {
     text[map.index(start.head) + start.head.y] = kStartMarks[static_cast<std::size_t>(start.heading)];

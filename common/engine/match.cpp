@@ -13,9 +13,17 @@ void enter_phase(Game& game, Phase phase, Tick ticks, Events& events) {
   events.progressed = true;
 }
 
-// The one seat with the highest value above 0. A tie has no winner.
+// Teams, or else snakes.
+int count_sides(const Game& game, SeatSet seats) {
+  if (game.rules.teams == 0) return seats.size();
+  unsigned teams = 0;
+  for (const SeatId seat : seats) teams |= 1U << game.snakes[seat].team;
+  return std::popcount(teams);
+}
+
+// The seats with the highest value above 0.
 template <typename Value>
-std::optional<SeatId> sole_best(const Game& game, SeatSet seats, Value value) {
+SeatSet best_of(const Game& game, SeatSet seats, Value value) {
   SeatSet best;
   int highest = 1;
   for (const SeatId seat : seats) {
@@ -24,20 +32,23 @@ std::optional<SeatId> sole_best(const Game& game, SeatSet seats, Value value) {
     if (mine >= highest) best.add(seat);
     highest = std::max(highest, mine);
   }
-  if (best.size() != 1) return std::nullopt;
-  return *best.begin();
+  return best;
+}
+
+// One of these seats, if they are all on one side. A tie has no winner.
+std::optional<SeatId> sole_side(const Game& game, SeatSet seats) {
+  return count_sides(game, seats) == 1 ? std::optional(*seats.begin()) : std::nullopt;
 }
 
 void deal_round(Game& game, Events& events) {
-  const SeatSet seats = present_seats(game);
-  Board board = game.rules.board;
-  if (game.rules.crowded_side != 0 && seats.size() > kUncrowdedSnakes)
-    board.width = board.height = game.rules.crowded_side;
-  clear_board(game, board, events);
+  const SeatSet seats = game.rules.heat_size != 0 ? draw_heat(game, events) : present_seats(game);
+  clear_board(game, board_for(game.rules, seats.size()), events);
   game.progress.winner.reset();
+  game.progress.winning_team = 0;
   if (game.rules.scrolls) start_course(game, events);
   game.entrants = place_for_round(game, seats, game.round_placed_at + game.rules.countdown_ticks, events);
-  game.entrant_count = game.entrants.size();
+  game.entrant_count = count_sides(game, game.entrants);
+  if (game.rules.standard_opening) add_opening_food(game, events);
 }
 
 void start_round(Game& game, Events& events) {
@@ -57,9 +68,11 @@ void start_match(Game& game, Events& events) {
   for (const SeatId seat : game.seated()) {
     Snake& snake = game.snakes[seat];
     snake.score = snake.total = snake.wins = snake.kills = 0;
+    snake.knocked_out = false;
   }
-  game.progress = {.match_ends_at =
-                       rules.match_ticks == 0 ? 0 : game.tick + rules.countdown_ticks + rules.match_ticks};
+  game.progress = {
+      .match_ends_at = rules.match_ticks == 0 ? 0 : game.tick + rules.countdown_ticks + rules.match_ticks,
+      .teams = rules.teams};
   events.progressed = true;
   if (rules.play == Play::Rounds) {
     start_round(game, events);
@@ -83,39 +96,73 @@ std::optional<SeatId> round_winner(const Game& game, const Events& events) {
     if (death.cause == Cause::Filled && candidates.has(death.seat)) return death.seat;
   }
   if (game.entrant_count < 2) return std::nullopt;
-  if (game.rules.scrolls) return sole_best(game, candidates, &Snake::earned_distance);
-  return sole_best(game, candidates & game.seats(SnakeState::Alive), &Status::cells);
+  if (game.rules.scrolls) return sole_side(game, best_of(game, candidates, &Snake::earned_distance));
+  return sole_side(game, candidates & game.seats(SnakeState::Alive));
+}
+
+// With teams, the winner stands for its team, and every entrant of that team wins.
+void award_round(Game& game, SeatId winner, Events& events) {
+  const TeamId team = game.snakes[winner].team;
+  if (team == 0) {
+    game.progress.winner = winner;
+  } else {
+    game.progress.winning_team = team;
+    ++game.progress.team_scores[team - 1];
+  }
+  if (game.progress.heats > 1) return;  // judge_heat() counts it.
+  for (const SeatId seat : game.entrants) {
+    if (seat != winner && (team == 0 || game.snakes[seat].team != team)) continue;
+    ++game.snakes[seat].wins;
+    events.changed.add(seat);
+  }
 }
 
 void judge_round(Game& game, Events& events) {
   const bool alone = game.entrant_count < 2;
   const bool last_alive_wins = !game.rules.scrolls;
   // A lone snake in such a round is only warming up, so it does not keep an opponent waiting.
-  const bool opponent_came = alone && last_alive_wins && !(present_seats(game) - game.entrants).empty();
+  const bool opponent_came =
+      alone && last_alive_wins &&
+      count_sides(game, present_seats(game) | game.entrants) > count_sides(game, game.entrants);
 
   const int left_at_the_end = last_alive_wins && !alone ? 1 : 0;
-  if (game.seats(SnakeState::Alive).size() > left_at_the_end && !opponent_came) return;
-  const std::optional<SeatId> winner = round_winner(game, events);
-  if (winner) {
-    ++game.snakes[*winner].wins;
-    events.changed.add(*winner);
-  }
-  game.progress.winner = events.round_winner = winner;
+  if (count_sides(game, game.seats(SnakeState::Alive)) > left_at_the_end && !opponent_came) return;
+  events.round_winner = round_winner(game, events);
+  if (events.round_winner) award_round(game, *events.round_winner, events);
+  if (game.progress.heats > 1) judge_heat(game, events);
   events.round_over = true;
   enter_phase(game, Phase::RoundOver, opponent_came ? 1 : game.rules.results_ticks, events);
 }
 
+// A tie has no winner.
+TeamId leading_team(const Progress& progress) {
+  const auto& scores = progress.team_scores;
+  const auto* best = std::max_element(scores.begin(), scores.end());
+  return std::count(scores.begin(), scores.end(), *best) == 1 ? static_cast<TeamId>(best - scores.begin() + 1)
+                                                              : 0;
+}
+
 void judge_match(Game& game, Events& events) {
   const Rules& rules = game.rules;
-  if (rules.first_to == 0 && rules.match_ticks == 0) return;
+  Progress& progress = game.progress;
+  if (rules.first_to == 0 && rules.match_ticks == 0 && rules.heat_size == 0) return;
   const auto standing = rules.play == Play::Rounds ? &Status::wins : &Status::total;
-  bool over = rules.match_ticks != 0 && game.tick >= game.progress.match_ends_at;
-  for (const SeatId seat : present_seats(game))
-    over |= rules.first_to != 0 && game.snakes[seat].*standing >= rules.first_to;
+  const SeatSet leaders = best_of(game, present_seats(game), standing);
+  const int top_score = rules.teams != 0
+                            ? *std::max_element(progress.team_scores.begin(), progress.team_scores.end())
+                        : leaders.empty() ? 0
+                                          : game.snakes[*leaders.begin()].*standing;
+  const bool over = (rules.match_ticks != 0 && game.tick >= progress.match_ends_at) ||
+                    (rules.first_to != 0 && top_score >= rules.first_to) ||
+                    (rules.heat_size != 0 && knockout_decided(game));
   if (!over) return;
   events.match_over = true;
-  game.progress.winner = sole_best(game, present_seats(game), standing);
-  game.progress.charm = Charm::Quiet;
+  if (rules.teams != 0) {
+    progress.winning_team = leading_team(progress);
+  } else {
+    progress.winner = sole_side(game, leaders);
+  }
+  progress.charm = Charm::Quiet;
   enter_phase(game, Phase::MatchOver, 2 * rules.results_ticks, events);
 }
 
@@ -131,7 +178,8 @@ void run_match(Game& game, const Inputs& inputs, Events& events) {
       break;
     case Phase::Countdown:
       // Players who arrive together play the first round together, while there is time to find one's snake.
-      if (!inputs.join.empty() && 2 * (progress.phase_ends_at - game.tick) >= game.rules.countdown_ticks) {
+      if (!inputs.join.empty() && (game.rules.heat_size == 0 || progress.round == 1) &&
+          2 * (progress.phase_ends_at - game.tick) >= game.rules.countdown_ticks) {
         deal_round(game, events);
       }
       if (due) begin_play(game, events);

@@ -5,6 +5,7 @@
 #include "common/engine/field.hpp"
 #include "common/engine/phases.hpp"
 #include "common/engine/tables.hpp"
+#include "common/grid/warps.hpp"
 
 namespace snakepit {
 namespace {
@@ -25,6 +26,7 @@ struct Move {
   Direction heading;
   Item meal;
   bool frees_tail;
+  bool warps;
   Cause cause;
   Ground hit;
   SeatId killer;
@@ -38,12 +40,47 @@ struct Moves {
   std::array<Move, kMaxSeats> of;
 };
 
-Move propose_move(const Game& game, const Snake& snake, Direction heading) {
+// A vacant cell with a clear run ahead, or the best of a few draws. The draws depend on the cell that the
+// snake leaves and not on its seat. Returns `warp` if none is vacant.
+Cell random_exit(const Game& game, Cell from, Cell warp, Direction heading) {
+  constexpr int kDraws = 64;
+  constexpr int kWantedRun = 8;
+  Random random{game.random.state + check_term(0, game.tick & 0xff, from)};
+  Cell best = warp;
+  for (int i = 0, longest = 0; i < kDraws && longest < kWantedRun; ++i) {
+    const Cell cell = game.board.cell(random.below(game.board.area()));
+    const int run = vacant(game, cell) ? clear_run(game, cell, heading, kWantedRun) : 0;
+    if (run > longest) best = cell;
+    longest = std::max(longest, run);
+  }
+  return best;
+}
+
+Cell warp_exit(const Game& game, Cell from, Cell cell, Direction heading) {
+  const Warp* warp = warp_at(game.rules.map->warps, cell);
+  if (warp == nullptr) return cell;
+  return warp->exits ? (*warp->exits)[static_cast<std::size_t>(heading)]
+                     : random_exit(game, from, cell, heading);
+}
+
+bool teammates(const Game& game, SeatId a, SeatId b) {
+  return game.snakes[a].team != 0 && game.snakes[a].team == game.snakes[b].team;
+}
+
+bool passes_through(const Game& game, SeatId seat, SeatId other) {
+  return game.rules.teammates_overlap && seat != other && teammates(game, seat, other);
+}
+
+// With no room for another Jump, a warp kills like a wall.
+Move propose_move(const Game& game, const Snake& snake, Direction heading, bool may_warp) {
   const Rules& rules = game.rules;
-  const Cell to = game.board.next(snake.head, heading);
+  Cell to = game.board.next(snake.head, heading);
   const bool inside = game.board.contains(to);
+  const bool warps = may_warp && inside && game.tiles[to].ground == Ground::Warp;
+  if (warps) to = warp_exit(game, snake.head, to, heading);
   const Tile tile = inside ? game.tiles[to] : Tile{};
-  Move move{.x = to.x, .y = to.y, .heading = heading, .meal = tile.item, .killer = Tile::kNoSnake};
+  Move move{
+      .x = to.x, .y = to.y, .heading = heading, .meal = tile.item, .warps = warps, .killer = Tile::kNoSnake};
   if (move.meal != Item::None)
     move.growth = std::min(row_of(move.meal).growth, rules.max_length - snake.length());
   move.frees_tail = snake.growing == 0 && !(rules.growth == Growth::Now && move.growth > 0);
@@ -61,25 +98,35 @@ Move propose_move(const Game& game, const Snake& snake, Direction heading) {
 
 void propose_moves(const Game& game, const Inputs& inputs, Moves& moves) {
   moves.seats = game.seats(SnakeState::Alive);
+  int jumps_left = game.jumps.room();
   for (const SeatId seat : moves.seats) {
     const Snake& snake = game.snakes[seat];
     const bool turns = inputs.turned.has(seat) && !snake.entranced;
-    moves.of[seat] = propose_move(game, snake, turns ? inputs.turns[seat] : snake.heading);
+    moves.of[seat] = propose_move(game, snake, turns ? inputs.turns[seat] : snake.heading, jumps_left > 0);
+    if (moves.of[seat].warps) --jumps_left;
     if (moves.of[seat].cause != Cause::None) moves.crashed.add(seat);
   }
+}
+
+bool blocks(const Game& game, const Moves& moves, SeatId owner, Cell cell) {
+  const bool tail_leaves = game.rules.tail == Tail::Vacates && moves.seats.has(owner) &&
+                           moves.of[owner].frees_tail && game.snakes[owner].tail == cell;
+  return !moves.crashed.has(owner) && !tail_leaves;
 }
 
 void judge_bodies(const Game& game, Moves& moves) {
   for (const SeatId seat : moves.seats - moves.crashed) {
     Move& move = moves.of[seat];
-    const SeatId owner = game.tiles[move.to()].snake;
-    if (owner == Tile::kNoSnake || moves.crashed.has(owner)) continue;
-    if (game.rules.tail == Tail::Vacates && moves.seats.has(owner) && moves.of[owner].frees_tail &&
-        game.snakes[owner].tail == move.to()) {
-      continue;
+    const SeatId first_owner = game.tiles[move.to()].snake;
+    if (first_owner == Tile::kNoSnake) continue;
+    const SeatSet owners = game.rules.teammates_overlap ? game.shared_tiles[move.to()].snakes
+                                                        : SeatSet(std::uint64_t{1} << first_owner);
+    for (const SeatId owner : owners) {
+      if (passes_through(game, seat, owner) || !blocks(game, moves, owner, move.to())) continue;
+      move.cause = owner == seat ? Cause::Self : Cause::Snake;
+      if (owner != seat) move.killer = owner;
+      break;
     }
-    move.cause = owner == seat ? Cause::Self : Cause::Snake;
-    if (owner != seat) move.killer = owner;
   }
 }
 
@@ -101,7 +148,9 @@ void judge_heads(const Game& game, Moves& moves) {
     if (move.cause != Cause::None || !shared[bucket(seat)]) continue;
     int longest = length(seat) - 1;
     for (const SeatId other : standing) {
-      if (other == seat || moves.of[other].to() != move.to() || length(other) <= longest) continue;
+      if (other == seat || moves.of[other].to() != move.to() || length(other) <= longest ||
+          passes_through(game, seat, other))
+        continue;
       longest = length(other);
       move.cause = Cause::Head;
       move.killer = other;
@@ -109,20 +158,24 @@ void judge_heads(const Game& game, Moves& moves) {
   }
 }
 
-void award(Snake& snake, int points) {
+void award(Game& game, SeatId seat, int points, Events& events) {
+  Snake& snake = game.snakes[seat];
+  events.changed.add(seat);
   if (snake.away) return;
   snake.score += points;
   snake.total += points;
+  if (snake.team == 0 || game.rules.play != Play::DropIn) return;
+  game.progress.team_scores[snake.team - 1] += points;
+  events.progressed = true;
 }
 
 void commit_meal(Game& game, SeatId seat, const Move& move, Events& events) {
   Snake& snake = game.snakes[seat];
   take_item(game, move.to());
-  award(snake, row_of(move.meal).points * game.rules.food_points);
+  award(game, seat, row_of(move.meal).points * game.rules.food_points, events);
   snake.warded |= row_of(move.meal).wards;
   if (move.growth > 0) ++snake.meals;
   events.meals.add({seat, move.meal, move.to()});
-  events.changed.add(seat);
 }
 
 void commit_death(Game& game, SeatId seat, const Moves& moves, Events& events) {
@@ -131,7 +184,8 @@ void commit_death(Game& game, SeatId seat, const Moves& moves, Events& events) {
   if (move.killer != Tile::kNoSnake) {
     death.killer = move.killer;
     const bool killer_lives = moves.seats.has(move.killer) && moves.of[move.killer].cause == Cause::None;
-    if (killer_lives && !game.snakes[move.killer].away) ++game.snakes[move.killer].kills;
+    if (killer_lives && !game.snakes[move.killer].away && !teammates(game, seat, move.killer))
+      ++game.snakes[move.killer].kills;
     events.changed.add(move.killer);
   }
   end_life(game, death, events);
@@ -139,7 +193,8 @@ void commit_death(Game& game, SeatId seat, const Moves& moves, Events& events) {
 
 void commit_tail(Game& game, SeatId seat, const Move& move) {
   Snake& snake = game.snakes[seat];
-  game.tiles[snake.head].headward = move.heading;
+  set_headward(game, seat, snake.head, move.heading);
+  if (move.warps) game.jumps.add({seat, snake.head, move.to()});
   snake.growing += std::max(move.growth, 0);
   if (move.frees_tail) {
     pop_tail(game, seat);
@@ -166,16 +221,16 @@ void shed(Game& game, SeatId seat, Events& events) {
        n > 0; --n) {
     const Cell cell = snake.tail;
     pop_tail(game, seat);
+    if (game.tiles[cell].snake != Tile::kNoSnake) continue;
     set_ground(game, cell, Ground::Skin, events);
     game.expiries.add({cell, game.tick + kSkinTicks, true});
     events.shed.add(seat);
   }
 }
 
-void commit_head(Game& game, SeatId seat, const Move& move, Events& events) {
+void commit_effects(Game& game, SeatId seat, const Move& move, Events& events) {
   const Rules& rules = game.rules;
   Snake& snake = game.snakes[seat];
-  push_head(game, seat, move.to());
   snake.health = move.health;
   if (move.growth < 0) shrink(game, seat, -move.growth);
   if (move.growth > 0 && rules.meals_to_shed != 0 && snake.meals % rules.meals_to_shed == 0)
@@ -183,8 +238,11 @@ void commit_head(Game& game, SeatId seat, const Move& move, Events& events) {
   if (rules.scrolls && move.x > snake.distance) {
     snake.distance = move.x;
     if (snake.away) ++snake.away_columns;
-    award(snake, 1);
-    events.changed.add(seat);
+    award(game, seat, 1, events);
+  }
+  if (rules.constricts) {
+    snake.growing = std::max(snake.growing, 1);
+    award(game, seat, 1, events);
   }
 }
 
@@ -193,6 +251,10 @@ void commit_moves(Game& game, const Moves& moves, Events& events) {
   for (const SeatId seat : moves.seats) {
     const Move& move = moves.of[seat];
     game.snakes[seat].heading = move.heading;
+    if (move.warps) {
+      events.warped.add(seat);
+      events.warp_exits[seat] = move.to();
+    }
     if (move.meal != Item::None) commit_meal(game, seat, move, events);
     if (move.cause != Cause::None) {
       commit_death(game, seat, moves, events);
@@ -200,7 +262,9 @@ void commit_moves(Game& game, const Moves& moves, Events& events) {
       commit_tail(game, seat, move);
     }
   }
-  for (const SeatId seat : game.seats(SnakeState::Alive)) commit_head(game, seat, moves.of[seat], events);
+  const SeatSet survivors = game.seats(SnakeState::Alive);
+  for (const SeatId seat : survivors) push_head(game, seat, moves.of[seat].to());
+  for (const SeatId seat : survivors) commit_effects(game, seat, moves.of[seat], events);
 }
 
 }  // namespace

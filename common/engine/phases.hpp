@@ -1,4 +1,4 @@
-// The phases of a tick, in the order that step() runs them. Each has a file of its own.
+// The phases of a tick, in the order that step() runs them.
 #pragma once
 
 #include "common/engine/game.hpp"
@@ -11,6 +11,7 @@ void scroll_course(Game& game, Events& events);
 void move_snakes(Game& game, const Inputs& inputs, Events& events);
 void run_timers(Game& game, Events& events);
 void run_match(Game& game, const Inputs& inputs, Events& events);
+void grow_board(Game& game, Events& events);
 void place_newcomers(Game& game, Events& events);
 void add_items(Game& game, Events& events);
 
@@ -18,7 +19,15 @@ void add_items(Game& game, Events& events);
 void start_course(Game& game, Events& events);
 // Places these snakes for a round, to start on `starts_at`. Returns those that found room.
 SeatSet place_for_round(Game& game, SeatSet seats, Tick starts_at, Events& events);
+// The first food of a round with Rules::standard_opening.
+void add_opening_food(Game& game, Events& events);
 // Seated, and not away.
 SeatSet present_seats(const Game& game);
+
+// Knockouts. Draws the players of the next heat.
+SeatSet draw_heat(Game& game, Events& events);
+// The better half of the heat that has just ended goes on.
+void judge_heat(Game& game, Events& events);
+bool knockout_decided(const Game& game);
 
 }  // namespace snakepit

@@ -20,13 +20,28 @@ void refuse_if(bool wrong, const char* sentence) {
   if (wrong) throw std::invalid_argument(sentence);
 }
 
+int integer_root(int square) {
+  int root = 0;
+  while ((root + 1) * (root + 1) <= square) ++root;
+  return root;
+}
+
+// The first built-in maps have no warps, so every client can play them.
+std::shared_ptr<const Map> default_map(std::uint64_t seed) {
+  static const auto kMaps = [] {
+    std::array<std::shared_ptr<const Map>, kDefaultMaps> maps;
+    for (std::size_t i = 0; i < maps.size(); ++i)
+      maps[i] = std::make_shared<Map>(read_map(built_in_maps()[i].text));
+    return maps;
+  }();
+  return kMaps[mix(seed) % kMaps.size()];
+}
+
 void choose_board(Rules& rules, const Overrides& overrides, std::uint64_t seed) {
   const bool sized = overrides.width != 0 || overrides.height != 0;
   const bool generated =
       (overrides.random_map && !rules.scrolls) || (rules.needs_map && sized && !overrides.map);
-  if (generated && rules.crowded_side != 0 && rules.seats > kUncrowdedSnakes && !sized) {
-    rules.board.width = rules.board.height = rules.crowded_side;
-  }
+  if (generated && !sized) rules.board = board_for(rules, rules.seats);
   rules.board.width = setting("width", overrides.width, kSideRange, rules.board.width);
   rules.board.height = setting("height", overrides.height, kSideRange, rules.board.height);
   rules.board.wrap = overrides.wrap.value_or(rules.board.wrap);
@@ -39,16 +54,43 @@ void choose_board(Rules& rules, const Overrides& overrides, std::uint64_t seed) 
   if (generated) {
     rules.map = std::make_shared<Map>(generate_arena(rules.board, seed));
   } else if (rules.needs_map && !rules.map) {
-    rules.map = std::make_shared<Map>(read_map(built_in_maps()[mix(seed) % built_in_maps().size()].text));
+    rules.map = default_map(seed);
   }
-  if (rules.map && overrides.wrap && overrides.wrap != rules.map->board.wrap) {
-    Map changed = *rules.map;
-    changed.board.wrap = !changed.board.wrap;
-    find_reachable_cells(changed);
-    rules.map = std::make_shared<Map>(std::move(changed));
+  if (rules.map && overrides.wrap && overrides.wrap != rules.map->board.wrap)
+    rules.map = std::make_shared<Map>(with_wrap_switched(*rules.map));
+  if (rules.map) {
+    rules.board = rules.map->board;
+    rules.starts_stacked |= rules.map->exact_starts;
   }
-  if (rules.map) rules.board = rules.map->board;
-  if (rules.map || sized) rules.crowded_side = 0;
+  if (rules.map || sized) {
+    rules.crowded_side = 0;
+    rules.grows = false;
+  }
+}
+
+void choose_battlesnake(Rules& rules) {
+  constexpr Board kStandardBoard{11, 11};
+  // Its setting of 15 is compared in a way that gives this.
+  constexpr int kFoodPercent = 14;
+  refuse_if(!rules.standard_opening, "Battlesnake's rules need the mode duel or constrictor.");
+  rules.battlesnake = true;
+  rules.board = kStandardBoard;
+  rules.crowded_side = 0;
+  rules.grows = rules.food_grows = false;
+  rules.extra_percent = kFoodPercent;
+}
+
+void choose_sides(Rules& rules, const Overrides& overrides) {
+  rules.teams = setting("number of teams", overrides.teams, kTeamsRange, 0);
+  rules.teammates_overlap = rules.teams != 0 && !overrides.teammates_collide;
+  refuse_if(rules.teams > rules.seats, "There are more teams than seats.");
+  rules.heat_size = setting("heat size", overrides.heat_size, kHeatSizeRange, 0);
+  if (rules.heat_size == 0) return;
+  refuse_if(rules.play != Play::Rounds,
+            "A knockout needs a mode with rounds: choose duel, constrictor or endless.");
+  refuse_if(rules.teams != 0, "A knockout is for single players: leave out the teams or the heat size.");
+  refuse_if(rules.first_to != 0 || rules.match_ticks != 0,
+            "A knockout ends with its final: leave out the first-to target and the match length.");
 }
 
 // With slower ticks a wait lasts the same time as at the default tick; with faster ones, the same ticks.
@@ -78,6 +120,7 @@ std::span<const Mode> modes() {
             .growth = Growth::Next,
             .play = Play::Rounds,
             .starts_stacked = true,
+            .standard_opening = true,
             .food_points = 1,
             .food = 1,
             .extra_percent = 15,
@@ -89,6 +132,17 @@ std::span<const Mode> modes() {
       Mode{"endless",
            "Outrun a scrolling course. The furthest wins.",
            {.play = Play::Rounds, .max_length = 12, .food_points = 5, .scrolls = true}},
+      Mode{"constrictor",
+           "No food, and tails never move. Wall the others in.",
+           {.board = {19, 19},
+            .crowded_side = 27,
+            .tail = Tail::Vacates,
+            .growth = Growth::Next,
+            .play = Play::Rounds,
+            .starts_stacked = true,
+            .standard_opening = true,
+            .food_points = 1,
+            .constricts = true}},
   };
   return kModes;
 }
@@ -104,6 +158,11 @@ const Mode& mode_named(std::string_view name) {
 
 Rules rules_for(const Mode& mode, const Overrides& overrides, std::uint64_t seed) {
   Rules rules = mode.rules;
+  rules.version = overrides.version;
+  rules.grows = rules.version >= 2;
+  rules.food_grows = rules.version >= 2 && overrides.food == 0;
+  rules.standard_opening &= rules.version >= 2;
+  if (overrides.battlesnake) choose_battlesnake(rules);
   rules.seats = setting("number of seats", overrides.seats, kSeatsRange, rules.seats);
   rules.food = setting("food count", overrides.food, kFoodRange, rules.food);
   rules.tick = milliseconds(
@@ -117,8 +176,37 @@ Rules rules_for(const Mode& mode, const Overrides& overrides, std::uint64_t seed
   rules.speed_up = overrides.speed_up.value_or(rules.needs_map && rules.seats == 1);
   rules.royale = overrides.royale;
   refuse_if(rules.royale && !rules.health, "Royale needs a mode with health: choose duel.");
+  refuse_if(rules.constricts && overrides.food != 0, "Constrictor has no food: leave out the food count.");
+  choose_sides(rules, overrides);
   choose_board(rules, overrides, seed);
   return rules;
+}
+
+Board board_for(const Rules& rules, int snakes) {
+  constexpr int kUsualCrowd = kDefaultSeats;
+  constexpr int kSnakesForEachStep = 6;
+  Board board = rules.board;
+  const bool square = rules.crowded_side != 0;
+  if (square && snakes > kUncrowdedSnakes) board.width = board.height = rules.crowded_side;
+  if (!rules.grows || snakes <= kUsualCrowd) return board;
+  const int crowd = (snakes + kSnakesForEachStep - 1) / kSnakesForEachStep * kSnakesForEachStep;
+  if (square) {
+    // Starts lie on a ring, about five cells apart.
+    board.width = board.height = std::max(rules.crowded_side, (3 + 5 * crowd / 4) | 1);
+  } else if (rules.scrolls) {
+    board.height = 3 * crowd / 2;
+  } else {
+    // Each snake keeps the area that it has in a usual crowd.
+    board.width = integer_root(board.width * board.width * crowd / kUsualCrowd);
+    board.height = integer_root(board.height * board.height * crowd / kUsualCrowd);
+  }
+  return board;
+}
+
+Board tile_extent(const Rules& rules) {
+  const Board largest =
+      board_for(rules, rules.heat_size != 0 ? std::min(rules.heat_size, rules.seats) : rules.seats);
+  return {largest.width + (rules.scrolls ? rules.max_length + 1 : 0), largest.height};
 }
 
 }  // namespace snakepit

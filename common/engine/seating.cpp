@@ -11,6 +11,7 @@ void vacate(Game& game, SeatId seat, Events& events) {
   set_state(game, seat, SnakeState::Absent, events);
   snake = {};
   game.entrants.remove(seat);
+  game.awaiting_heat.remove(seat);
   if (game.progress.winner == seat) {
     game.progress.winner.reset();
     events.progressed = true;
@@ -21,7 +22,11 @@ void vacate(Game& game, SeatId seat, Events& events) {
 
 void seat_players(Game& game, const Inputs& inputs, Events& events) {
   for (const SeatId seat : inputs.leave | inputs.join) vacate(game, seat, events);
-  for (const SeatId seat : inputs.join) set_state(game, seat, SnakeState::Waiting, events);
+  for (const SeatId seat : inputs.join) {
+    set_state(game, seat, SnakeState::Waiting, events);
+    game.snakes[seat].team = inputs.teams[seat];
+    game.snakes[seat].knocked_out = game.rules.heat_size != 0 && game.progress.round > 0;
+  }
   if (game.rules.play == Play::DropIn) {
     for (const SeatId seat : inputs.respawn& game.seats(SnakeState::Dead)) {
       set_state(game, seat, SnakeState::Waiting, events);

@@ -71,7 +71,10 @@ Place find_place(Game& game) {
   };
   const int first_named = named.empty() ? 0 : game.random.below(static_cast<int>(named.size()));
   for (std::size_t i = 0; i < std::min<std::size_t>(named.size(), kScannedCells); ++i) {
-    if (const Place place = consider(named[(first_named + i) % named.size()]); fair(place)) return place;
+    if (const Place place = consider(named[(first_named + i) % named.size()]);
+        fair(place) ||
+        (game.rules.map->exact_starts && place.run > 0 && place.clearance == kMovesFromOtherHeads))
+      return place;
   }
   for (int i = 0; i < kRandomPlaces; ++i) {
     const Cell cell = board.cell(game.random.below(board.area()));
@@ -96,7 +99,7 @@ void spawn(Game& game, SeatId seat, const Place& place, Tick starts_at, Events& 
   Snake& snake = game.snakes[seat];
   lay_head(game, seat, place.start.head);
   while (snake.cells < place.cells) lay_tail(game, seat, place.tailward);
-  snake.heading = place.start.heading;
+  snake.heading = game.rules.battlesnake ? Direction::Up : place.start.heading;
   snake.growing = game.rules.start_length - snake.cells;
   snake.health = game.rules.health ? 100 : 0;
   snake.score = snake.meals = snake.away_ms = snake.away_columns = 0;
@@ -108,23 +111,58 @@ void spawn(Game& game, SeatId seat, const Place& place, Tick starts_at, Events& 
   events.spawned.add(seat);
 }
 
+// Facing the longest clear run, and of equal ones the first from `start.heading`.
+Place facing_open_ground(const Game& game, Start start) {
+  Place best;
+  for (int turns = 0; turns < 4; ++turns, start.heading = clockwise(start.heading)) {
+    if (const Place place = assess(game, start); place.run > best.run) best = place;
+  }
+  return best;
+}
+
 // Start `index` of an even `count`, spaced round a ring one cell in from the edge. Opposite ones mirror each
 // other.
 Place ring_place(const Game& game, int index, int count, int eighths) {
   const Board& board = game.board;
   const int across = board.width - 3;
   const int half = across + board.height - 3;
-  const int along = (index / 2 * 2 * half / count + eighths * half / 4) % half;
+  int along = (index / 2 * 2 * half / count + eighths * half / 4) % half;
+  // Two snakes can only meet head-on if their cells have the same parity.
+  if (game.rules.standard_opening) along -= along % 2;
   Start start = along < across ? Start{{1 + along, 1}, Direction::Down}
                                : Start{{1 + across, 1 + along - across}, Direction::Left};
   if (index % 2 == 1) {
     start = {{board.width - 1 - start.head.x, board.height - 1 - start.head.y}, opposite(start.heading)};
+    if (game.rules.standard_opening) start.head.x -= (start.head.x + start.head.y) % 2;
   }
-  Place best;
-  for (int turns = 0; turns < 4; ++turns, start.heading = clockwise(start.heading)) {
-    if (const Place place = assess(game, start); place.run > best.run) best = place;
-  }
-  return best;
+  return facing_open_ground(game, start);
+}
+
+using StandardStarts = std::array<Start, 8>;
+
+bool has_standard_starts(const Game& game, int count) {
+  constexpr int kSmallestSide = 7;
+  const Board& board = game.board;
+  const bool all_even = board.width % 4 == 3;
+  return game.rules.standard_opening && !game.rules.map && count <= std::ssize(StandardStarts{}) &&
+         board.width == board.height && board.width >= kSmallestSide && (all_even || game.rules.battlesnake);
+}
+
+// The corners and the edges' midpoints, one cell in. Each four are shuffled, and either four may come first.
+StandardStarts draw_standard_starts(Game& game) {
+  const int middle = (game.board.width - 1) / 2;
+  const int far = game.board.width - 2;
+  StandardStarts starts{{{{1, 1}, Direction::Right},
+                         {{far, 1}, Direction::Down},
+                         {{far, far}, Direction::Left},
+                         {{1, far}, Direction::Up},
+                         {{middle, 1}, Direction::Down},
+                         {{far, middle}, Direction::Left},
+                         {{middle, far}, Direction::Up},
+                         {{1, middle}, Direction::Right}}};
+  for (int i = 0; i < std::ssize(starts); ++i) std::swap(starts[i], starts[i - game.random.below(i % 4 + 1)]);
+  if (game.random.percent(50)) std::rotate(starts.begin(), starts.begin() + 4, starts.end());
+  return starts;
 }
 
 // In one column, mirrored about the middle row. A second column starts ahead if the first is full.
@@ -159,8 +197,10 @@ SeatSet place_for_round(Game& game, SeatSet seats, Tick starts_at, Events& event
     ++placed_count;
   }
   const int eighths = game.random.below(4);
+  const bool standard = has_standard_starts(game, count);
+  const StandardStarts starts = standard ? draw_standard_starts(game) : StandardStarts{};
   for (int i = 0; i < count; ++i) {
-    const Place place = round_place(game, i, count, eighths);
+    const Place place = standard ? facing_open_ground(game, starts[i]) : round_place(game, i, count, eighths);
     if (place.run > 0) spawn(game, order[i], place, starts_at, events);
   }
   for (const SeatId seat : seats - game.placed()) {

@@ -46,7 +46,7 @@ Surroundings explore(const View& view, const SnakeView& snake, Cell start, int w
     if (worth_eating(view.tiles[cell].item)) found.food_moves = std::min(found.food_moves, moves);
     if (found.food_moves != kNoFood && queued >= wanted_room) break;
     for (const Direction d : kDirections) {
-      const Cell next = view.board.next(cell, d);
+      const Cell next = view.next(cell, d);
       found.sees_own_tail |= next == snake.body.back() && moves > snake.growing;
       if (view.blocked(next) || marks[next] == stamp) continue;
       marks[next] = stamp;
@@ -66,11 +66,32 @@ int distant_food_moves(const View& view, Cell from) {
   return kMaxSearchedCells + nearest;
 }
 
+bool reaches(const View& view, Cell from, Cell to) {
+  if (view.warps.empty()) return view.board.distance(from, to) == 1;
+  return std::any_of(kDirections.begin(), kDirections.end(),
+                     [&](Direction d) { return view.next(from, d) == to; });
+}
+
 bool may_lose_head_on(const View& view, const SnakeView& snake, Cell cell) {
   return std::any_of(view.snakes.begin(), view.snakes.end(), [&](const SnakeView& other) {
     return &other != &snake && other.state == SnakeState::Alive && other.length() >= snake.length() &&
-           view.board.distance(other.body.front(), cell) == 1;
+           !(view.traits.teammates_overlap && other.team == snake.team) &&
+           reaches(view, other.body.front(), cell);
   });
+}
+
+// Whether one of these snakes, going straight on, would get to `cell` before `snake` has left it again.
+bool in_the_way(const View& view, const SnakeView& snake, Cell cell, SeatSet others) {
+  const int reach = std::min(snake.length() + 4, kMaxSide);
+  for (const SeatId seat : others) {
+    const SnakeView& other = view.snakes[seat];
+    Cell ahead = other.body.front();
+    for (int moves = 0; moves < reach && view.board.contains(ahead); ++moves) {
+      ahead = view.next(ahead, other.heading);
+      if (ahead == cell) return true;
+    }
+  }
+  return false;
 }
 
 // Lower is better. Each kind of trouble outweighs all of those below it.
@@ -94,7 +115,9 @@ int cost_of(const View& view, const SnakeView& snake, Cell cell, Strategy strate
   return cost;
 }
 
-Direction best_move(const View& view, const SnakeView& snake, Strategy strategy, Random& random) {
+Direction best_move(const View& view, const SnakeView& snake, Strategy strategy, Random& random,
+                    SeatSet give_way) {
+  constexpr int kInTheWayCost = 2'000'000;
   const Direction side = random.percent(50) ? clockwise(snake.heading) : opposite(clockwise(snake.heading));
   const bool swerves = strategy == Strategy::Wander && random.percent(25);
   const std::array options{swerves ? side : snake.heading, swerves ? opposite(side) : side,
@@ -102,10 +125,11 @@ Direction best_move(const View& view, const SnakeView& snake, Strategy strategy,
   Direction best = snake.heading;
   int best_cost = std::numeric_limits<int>::max();
   for (const Direction move : options) {
-    const Cell cell = view.board.next(snake.body.front(), move);
+    const Cell cell = view.next(snake.body.front(), move);
     if (snake.committed_heading() == opposite(move) || !enterable(view, cell)) continue;
-    if (strategy == Strategy::Wander) return move;
-    if (const int cost = cost_of(view, snake, cell, strategy); cost < best_cost) {
+    int cost = in_the_way(view, snake, cell, give_way) ? kInTheWayCost : 0;
+    if (strategy != Strategy::Wander) cost += cost_of(view, snake, cell, strategy);
+    if (cost < best_cost) {
       best = move;
       best_cost = cost;
     }
@@ -140,11 +164,11 @@ std::optional<Strategy> strategy_named(std::string_view name) {
   return std::nullopt;
 }
 
-Direction steer(const View& view, SeatId seat, Strategy strategy, Random& random) {
+Direction steer(const View& view, SeatId seat, Strategy strategy, Random& random, SeatSet give_way) {
   const SnakeView& snake = view.snakes[seat];
-  if (!view.traits.scrolls) return best_move(view, snake, strategy, random);
+  if (!view.traits.scrolls) return best_move(view, snake, strategy, random, give_way);
   const std::optional<Direction> move = run_course(view, seat, course_horizon(strategy));
-  return move ? *move : best_move(view, snake, Strategy::Wander, random);
+  return move ? *move : best_move(view, snake, Strategy::Wander, random, give_way);
 }
 
 }  // namespace snakepit

@@ -20,6 +20,7 @@ std::string_view name_of(Strategy strategy);
 std::optional<Strategy> strategy_named(std::string_view name);
 
 // The move for the next tick, which is never a reversal. The seat's snake must be on the board.
-Direction steer(const View& view, SeatId seat, Strategy strategy, Random& random);
+// Where it can, it keeps out of the cells ahead of the snakes in `give_way`.
+Direction steer(const View& view, SeatId seat, Strategy strategy, Random& random, SeatSet give_way = {});
 
 }  // namespace snakepit

@@ -129,6 +129,9 @@ Settings settings_of(Config& config) {
         number_setting("threads", config.threads, 1, 256, "Tick threads"),
         number_setting("house-bots", config.defaults.bots, 0, kMaxSeats,
                        "In each room that does not choose a number"),
+        switch_setting(
+            "no-chat", [&config](bool on) { config.defaults.chat = !on; },
+            "Allow no chat or emotes in any room"),
         path_setting("maps", config.maps, "DIR", "A folder of map files to offer")}},
       {"Web",
        {switch_setting(

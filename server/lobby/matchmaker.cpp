@@ -50,9 +50,10 @@ bool accept_config(ParsedJoin& request, ConfigResult result) {
 
 // Runs on the room's thread.
 JoinResult join_room(RoomScheduler& rooms, const RoomAddress& address, const ParsedJoin& request) {
-  const std::optional<Error> error = rooms.join(
-      address.room, {request.subscriber, request.player, static_cast<PlayerKind>(request.kind),
-                     request.join.watch(), request.join.token(), request.request_id, request.capabilities});
+  const std::optional<Error> error =
+      rooms.join(address.room, {request.subscriber, request.player, static_cast<PlayerKind>(request.kind),
+                                request.join.watch(), request.join.token(), request.request_id,
+                                request.capabilities, request.client.key});
   if (!error) return address;
   // The room has already posted its new listing to the lobby, so a retry will see it.
   const bool stale = error->code == pb::ERROR_CODE_NO_SUCH_ROOM ||
@@ -114,7 +115,8 @@ bool Matchmaker::may_create(const ParsedJoin& request) const {
                         fmt::format("{} has closed. Ask for a new invitation.", request.room)});
     return false;
   }
-  if (!request.join.watch() || !request.join.settings().mode().empty() ||
+  const bool wants_new_room = request.room.empty() || !request.join.existing_only();
+  if ((wants_new_room && (!request.join.watch() || !request.join.settings().mode().empty())) ||
       standing_rooms_.named(request.room) != nullptr)
     return true;
   request.reply(Error{pb::ERROR_CODE_NO_SUCH_ROOM,
@@ -230,7 +232,8 @@ std::optional<Error> Matchmaker::check_password(const ParsedJoin& request, const
     return admission_.check_room_password(request.client, hash_room_password(request.room, join.password()),
                                           digest, now());
   }
-  if (join.password().empty() && join.invite_key().empty()) return std::nullopt;
+  // A player with a token may have been away when the host removed the password.
+  if ((join.password().empty() && join.invite_key().empty()) || !join.token().empty()) return std::nullopt;
   return Error{
       pb::ERROR_CODE_NOT_ALLOWED,
       fmt::format("{} is a public room. Join it with no password, or choose another name.", request.room)};

@@ -1,1 +1,1 @@
-snakepit_library(snakepit_room snakepit_engine snakepit_pilot snakepit_records snakepit_runtime)
+snakepit_library(snakepit_room snakepit_snapshot snakepit_pilot snakepit_lookahead snakepit_records snakepit_runtime)

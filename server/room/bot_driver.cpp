@@ -1,8 +1,8 @@
 #include "server/room/bot_driver.hpp"
 
 #include "common/pilot/pilot.hpp"
+#include "common/snapshot/snapshot.hpp"
 #include "common/view/snapshots.hpp"
-#include "server/room/snapshot.hpp"
 
 namespace snakepit::server {
 namespace {
@@ -46,6 +46,19 @@ std::optional<Strategy> house_strategy(const Game& game, const Roster& roster, S
   return roll < skill.wander_percent + skill.greedy_percent ? Strategy::Greedy : Strategy::Survivor;
 }
 
+// People whose snakes have just started, and who may not have found them yet.
+SeatSet new_people(const Game& game, const Roster& roster) {
+  constexpr Tick kTicksOfGrace = 40;
+  SeatSet seats;
+  for (const Member& member : roster.members) {
+    const Snake& snake = game.snakes[member.seat];
+    if (member.kind == PlayerKind::Person && member.connected() && on_board(snake.state) &&
+        game.tick < snake.born_at + game.rules.countdown_ticks + kTicksOfGrace)
+      seats.add(member.seat);
+  }
+  return seats;
+}
+
 }  // namespace
 
 void BotDriver::steer(const Game& game, const Roster& roster, const RoomConfig& config, Inputs& inputs) {
@@ -67,11 +80,14 @@ void BotDriver::steer(const Game& game, const Roster& roster, const RoomConfig& 
     }
     // The moves are journalled as inputs, so this generator needs no saving.
     Random random{mix(config.seed + game.tick) + member.seat};
-    const std::optional<Strategy> strategy =
+    const bool polite = house_bot && config.settings.bot_level() != pb::BOT_LEVEL_HARD && !game.rules.scrolls;
+    const SeatSet give_way = polite ? new_people(game, roster) : SeatSet();
+    std::optional<Strategy> strategy =
         house_bot ? house_strategy(game, roster, member.seat, skill_of(config.settings.bot_level()), random)
                   : Strategy::Survivor;
+    if (!strategy && !give_way.empty()) strategy = Strategy::Wander;
     if (!strategy) continue;
-    const Direction move = snakepit::steer(*view_, member.seat, *strategy, random);
+    const Direction move = snakepit::steer(*view_, member.seat, *strategy, random, give_way);
     if (move != snake.heading) inputs.turn(member.seat, move);
   }
   if (!needed) view_.reset();

@@ -1,5 +1,6 @@
 #include "server/room/broadcaster.hpp"
 
+#include "common/protocol/capabilities.hpp"
 #include "common/protocol/framing.hpp"
 
 namespace snakepit::server {
@@ -27,7 +28,28 @@ void queue_keyframes(RoomData& room, SaveStatus status, Outbox& outbox) {
   });
 }
 
+void queue_for_capable(Roster& roster, std::string_view capability, std::string_view frames, Outbox& outbox) {
+  outbox.open(DeliveryKind::Stream, frames);
+  roster.for_each_capable(capability,
+                          [&](const Connected& connection) { outbox.send_to(connection.subscriber); });
+}
+
+// Those who get a keyframe may have missed the results, so they get them again.
+std::vector<Subscriber> owed_results(Roster& roster, bool changed) {
+  std::vector<Subscriber> owed;
+  roster.for_each_capable(kLobby, [&](const Connected& connection) {
+    if (changed || connection.needs_keyframe) owed.push_back(connection.subscriber);
+  });
+  return owed;
+}
+
 }  // namespace
+
+void Broadcaster::queue_shouts(Roster& roster, Outbox& outbox) {
+  std::string frames;
+  for (const auto& [seat, frame] : std::exchange(shouts_, {})) frames += frame;
+  queue_for_capable(roster, kShouts, frames, outbox);
+}
 
 void Broadcaster::reply(const Subscriber& to, std::string frame) {
   direct_messages_.push_back({to, DeliveryKind::Reply, std::move(frame)});
@@ -49,13 +71,24 @@ std::string_view Broadcaster::queue_broadcast(RoomData& room, SaveStatus status,
     outbox.open(message.kind, message.frame);
     outbox.send_to(message.to);
   }
+  if (snapshot != nullptr && !shouts_.empty()) queue_shouts(room.roster, outbox);
   bool keyframe_needed = false;
   outbox.open(snapshot != nullptr ? DeliveryKind::Tick : DeliveryKind::Stream, stream);
   room.roster.for_each_connection([&](const Connected& connection) {
     keyframe_needed |= connection.needs_keyframe;
     if (!connection.needs_keyframe && !stream.empty()) outbox.send_to(connection.subscriber);
   });
+  const bool new_results = std::exchange(results_changed_, false);
+  const std::vector<Subscriber> owed = (new_results || keyframe_needed) && room.results
+                                           ? owed_results(room.roster, new_results)
+                                           : std::vector<Subscriber>();
   if (keyframe_needed) queue_keyframes(room, status, outbox);
+  if (!owed.empty()) {
+    const std::string results = results_frame(*room.results);
+    outbox.open(DeliveryKind::Stream, results);
+    for (const Subscriber& subscriber : owed) outbox.send_to(subscriber);
+  }
+  if (!chat_.empty()) queue_for_capable(room.roster, kChat, std::exchange(chat_, {}), outbox);
   return stream;
 }
 

@@ -58,7 +58,7 @@ void Persistence::record(const RoomData& room, std::string_view frames) {
   const auto gets_replays = [&](const Member& m) {
     return m.ranks() || (rounds && m.kind == PlayerKind::House);
   };
-  if (policy_ != CommitPolicy::NoStore && room.publishes_results() && (rounds || room.config.ranked) &&
+  if (policy_ != CommitPolicy::NoStore && (rounds || room.config.ranked || !room.publishes_results()) &&
       room.roster.count(gets_replays) > 0) {
     segment_ = {room.id, room.game.tick, sync_frames(room, status())};
   }

@@ -14,8 +14,7 @@ constexpr Seconds kLongestHandover{2};
 
 Room replayed(const StoredRoom& stored, const saved::Checkpoint& checkpoint, const RoomDefaults& defaults,
               TickScratch& scratch) {
-  require_intact(stored.entries.empty() || stored.entries_rules_version == kRulesVersion,
-                 "its journal was written under other rules; stop the old server cleanly before an upgrade");
+  require_intact(stored.entries_rules_version <= kRulesVersion, "its journal is from a newer Snakepit");
   Room room(stored.id, checkpoint, {defaults, CommitPolicy::PlayOnUnsaved});
   for (const saved::Entry& entry : stored.entries) room.replay(entry, scratch);
   return room;

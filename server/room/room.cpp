@@ -4,6 +4,9 @@
 
 #include "common/base/crypto.hpp"
 #include "common/protocol/framing.hpp"
+#include "server/room/lineup.hpp"
+#include "server/room/match_results.hpp"
+#include "server/room/moderation.hpp"
 #include "server/room/room_policy.hpp"
 #include "server/room/saved_game.hpp"
 #include "server/runtime/prefetch.hpp"
@@ -13,7 +16,6 @@ namespace {
 
 constexpr std::size_t kTokenBytes = 16;
 constexpr Duration kIdleSeatLifetime = Seconds(60);
-constexpr Rate kStateChangeRate{.tokens = 10};
 
 std::optional<Time> earlier(std::optional<Time> a, std::optional<Time> b) {
   return a && b ? std::min(a, b) : a ? a : b;
@@ -34,19 +36,22 @@ Room::Room(RoomId id, NewRoom room, const RoomContext& context)
       persistence_(context.commit_policy),
       context_(context) {
   data_.config.ranked &= data_.publishes_results();
+  data_.server_allows_chat = context.defaults.chat;
 }
 
 Room::Room(RoomId id, const saved::Checkpoint& checkpoint, const RoomContext& context)
     : data_(load_checkpoint(id, checkpoint, TickSchedule(context.phase))),
       persistence_(context.commit_policy, data_),
-      context_(context) {}
+      context_(context) {
+  data_.server_allows_chat = context.defaults.chat;
+}
 
 // Ticks.
 
-void Room::turn(const Subscriber& from, Direction direction, Tick aimed_at) {
+void Room::turn(const Subscriber& from, Direction direction, Tick aimed_at, Tick not_before) {
   Member* member = data_.roster.member_of(from);
   if (member != nullptr && data_.has_snake(*member))
-    member->steering.request(data_.game, member->seat, direction, aimed_at);
+    member->steering.request(data_.game, member->seat, direction, aimed_at, not_before);
 }
 
 std::optional<Time> Room::deadline() const {
@@ -57,6 +62,8 @@ std::optional<Time> Room::deadline() const {
 
 void Room::advance(Time now, TickScratch& scratch, Write* write, Outbox& outbox) {
   run_timers(now);
+  if (std::optional<RoomConfig> next = closed() ? std::nullopt : advance_cup(data_))
+    start_game(std::move(*next), now);
   start_or_stop_ticks(data_, now);
   const bool ticks = data_.schedule.due() && (data_.schedule.due() <= now || all_moves_received(data_));
   std::optional<saved::Roster> roster = persistence_.take_roster_change(data_);
@@ -71,8 +78,12 @@ void Room::advance(Time now, TickScratch& scratch, Write* write, Outbox& outbox)
       broadcaster_.queue_broadcast(data_, persistence_.status(), ticks ? &scratch.snapshot : nullptr, outbox);
   persistence_.record(data_, stream);
   if (ticks) persistence_.scorer(data_).after_tick(inputs, scratch.events);
-  if (write == nullptr) return persistence_.skip_write();
-  persistence_.write(data_, ticks ? &inputs : nullptr, std::move(roster), now, *write);
+  write == nullptr ? persistence_.skip_write()
+                   : persistence_.write(data_, ticks ? &inputs : nullptr, std::move(roster), now, *write);
+  // House bots leave, and teams are evened out, between rounds.
+  if (ticks && scratch.events.round_over &&
+      (data_.game.rules.teams != 0 || spare_house_bot(data_) != nullptr))
+    on_roster_changed(now);
 }
 
 void Room::prefetch() const {
@@ -101,6 +112,7 @@ void Room::run_timers(Time now) {
 void Room::after_tick(const Inputs& inputs, const Events& events, Time now) {
   // A round's replay starts at a keyframe of its own, and a held match must not restart after a crash.
   if (events.redraw || events.round_over || events.match_over) persistence_.request_checkpoint();
+  if (events.match_over) broadcaster_.mark_results_changed();
   if (data_.config.settings.hold() && between_matches(data_.game) &&
       data_.game.progress.phase == Phase::MatchOver) {
     data_.roster.started = false;
@@ -108,6 +120,7 @@ void Room::after_tick(const Inputs& inputs, const Events& events, Time now) {
     persistence_.request_checkpoint();
     broadcaster_.mark_state_changed();
     listing_changed_ = true;
+    schedule_flush(now);  // A cup moves on to its next game.
   }
   for (const SeatId seat : inputs.away) {
     Member& member = *data_.roster.at(seat);
@@ -164,8 +177,9 @@ void Room::take_seat(const Joiner& joiner, Time now) {
       const auto house_bot = [](const Member& m) { return m.kind == PlayerKind::House; };
       release_seat(std::find_if(roster.members.rbegin(), roster.members.rend(), house_bot)->seat);
     }
-    member = &roster.add(joiner.player, joiner.kind);
+    member = &roster.add(name_in_room(roster, joiner.player), joiner.kind);
     member->player = joiner.player;
+    note_admitted(roster, joiner.player);
   } else if (const Connected* old = member->connection()) {
     broadcaster_.evict(old->subscriber,
                        {pb::ERROR_CODE_SEAT_MOVED, "Your seat was taken up on another connection."});
@@ -176,6 +190,7 @@ void Room::take_seat(const Joiner& joiner, Time now) {
   member->token_digest = digest(token);
   member->presence = Connected{joiner.subscriber};
   member->capabilities = joiner.capabilities;
+  member->address = joiner.address;
   broadcaster_.reply(joiner.subscriber,
                      joined_frame(data_, joiner.request_id, SeatGrant{member->seat, token, resumed}));
   resume(now);
@@ -215,10 +230,12 @@ void Room::release_seat(SeatId seat) {
   std::erase_if(data_.roster.members, [&](const Member& m) { return m.seat == seat; });
 }
 
-// Closes, suspends or starts the room as its members now require, and fills free seats with house bots.
+// Closes, suspends or starts the room as its members now require, and arranges its house bots, teams and
+// looks.
 void Room::on_roster_changed(Time now) {
   Roster& roster = data_.roster;
   mark_changed(now);
+  arrange_lineup(data_);
   if (roster.connected() == 0) {
     if (roster.players() == 0 && roster.spectators.empty()) return close(now);
     const bool game_to_keep =
@@ -233,126 +250,18 @@ void Room::on_roster_changed(Time now) {
   if (roster.host.empty()) roster.host = data_.acting_host();
   // Without a host a pause lasts only while its player is alone, since nobody else could end it.
   if (data_.kind != RoomKind::Hosted && !roster.one_person_alone()) set_paused(false, now);
-  roster.add_house_bots(std::min(static_cast<int>(data_.config.settings.house_bots()),
-                                 data_.config.rules.seats - roster.players()));
+  while (const Member* spare = spare_house_bot(data_)) release_seat(spare->seat);
+  roster.add_house_bots(wanted_house_bots(data_));
+  arrange_lineup(data_);
   roster.started |= all_ready(data_);
 }
 
-// Requests.
-
-std::optional<pb::RoomSettings> Room::request(const Subscriber& from, const pb::ClientMessage& message,
-                                              Time now) {
-  Member* member = data_.roster.member_of(from);
-  Spectator* spectator = member != nullptr ? nullptr : data_.roster.spectator_of(from);
-  if (member == nullptr && spectator == nullptr) return std::nullopt;
-  std::optional<Error> error =
-      check_request(data_, member != nullptr ? member->player : spectator->player, member, message);
-  if (!error && message.has_configure()) {
-    pb::RoomSettings settings = message.configure().settings();
-    if (settings.seats() == 0) settings.set_seats(data_.config.settings.seats());
-    if (!settings.has_house_bots()) settings.set_house_bots(data_.config.settings.house_bots());
-    return settings;
-  }
-  if (!error)
-    error = apply_request(member, member != nullptr ? *member->connection() : spectator->connection, message,
-                          now);
-  if (error) refuse(from, message.request_id(), *error, now);
-  return std::nullopt;
-}
-
-void Room::refuse(const Subscriber& from, std::uint32_t request_id, const Error& error, Time now) {
-  broadcaster_.reply(from, error_frame(error, ErrorEffect::Stays, request_id));
-  schedule_flush(now);
-}
-
-std::optional<Error> Room::apply_request(Member* member, Connected& from, const pb::ClientMessage& message,
-                                         Time now) {
-  // Ready means something only while a match is held.
-  if (message.has_ready() && (data_.roster.started || member->ready == message.ready().ready()))
-    return std::nullopt;
-  const bool changes_state = message.has_ready() || message.has_start() || message.has_pause();
-  if (changes_state && !from.state_changes.take(kStateChangeRate, now))
-    return Error{pb::ERROR_CODE_UNAVAILABLE, "You are changing that too often. Wait a moment."};
-  switch (message.body_case()) {
-    case pb::ClientMessage::kResync:
-      from.needs_keyframe = true;
-      from.resync_request_id = message.request_id();
-      schedule_flush(now);
-      break;
-    case pb::ClientMessage::kRespawn:
-      member->wants_respawn = data_.game.snakes[member->seat].state == SnakeState::Dead;
-      break;
-    case pb::ClientMessage::kReady:
-      member->ready = message.ready().ready();
-      on_roster_changed(now);
-      break;
-    case pb::ClientMessage::kStart:
-      data_.roster.started = true;
-      mark_changed(now);
-      break;
-    case pb::ClientMessage::kPause:
-      set_paused(message.pause().paused(), now);
-      mark_changed(now);
-      break;
-    case pb::ClientMessage::kKick: return kick(message.kick(), now);
-    default: break;
-  }
-  return std::nullopt;
-}
-
-std::optional<Error> Room::kick(const pb::Kick& request, Time now) {
-  Roster& roster = data_.roster;
-  Member* member = request.seat() < kMaxSeats ? roster.at(static_cast<SeatId>(request.seat())) : nullptr;
-  if (member == nullptr) return Error{pb::ERROR_CODE_NOT_ALLOWED, "Nobody is in that seat."};
-  if (!request.name().empty() && request.name() != member->name)
-    return Error{pb::ERROR_CODE_NOT_ALLOWED,
-                 fmt::format("That player has left: {} has the seat now.", member->name)};
-  if (member->kind == PlayerKind::House) {
-    data_.config.settings.set_house_bots(roster.house_bots() - 1);
-    persistence_.request_checkpoint();
-  } else if (member->player != roster.host) {
-    roster.ban(member->player, data_.acting_host() == roster.host);
-  }
-  if (const Connected* connection = member->connection())
-    broadcaster_.evict(connection->subscriber,
-                       {pb::ERROR_CODE_KICKED, "The host has put you out of the room."});
-  release_seat(member->seat);
-  on_roster_changed(now);
-  return std::nullopt;
-}
-
-void Room::configure(const Subscriber& from, std::uint32_t request_id, ConfigResult result, Time now) {
-  listing_changed_ = true;  // The lobby has reserved the new config's work, and must hear if it is not used.
-  if (data_.roster.member_of(from) == nullptr && data_.roster.spectator_of(from) == nullptr) return;
-  if (const Error* error = std::get_if<Error>(&result)) return refuse(from, request_id, *error, now);
-  auto& config = std::get<RoomConfig>(result);
-  if (const std::optional<Error> error = check_new_config(data_, config))
-    return refuse(from, request_id, *error, now);
-  persistence_.scorer(data_).on_abandon();
+void Room::start_game(RoomConfig config, Time now) {
   persistence_.discard_segment();
   persistence_.request_checkpoint();
   data_.start_new_game(std::move(config));
   evict_outdated_clients();
   on_roster_changed(now);
-}
-
-// Call it only between games: the players that it removes are not scored.
-void Room::evict_outdated_clients() {
-  const auto evicted = [&](const Connected& connection, const std::vector<std::string>& capabilities) {
-    const std::optional<Error> error = check_capabilities(data_, capabilities);
-    if (error) broadcaster_.evict(connection.subscriber, *error);
-    return error.has_value();
-  };
-  std::erase_if(data_.roster.members,
-                [&](Member& m) { return m.connected() && evicted(*m.connection(), m.capabilities); });
-  std::erase_if(data_.roster.spectators,
-                [&](const Spectator& s) { return evicted(s.connection, s.capabilities); });
-}
-
-void Room::set_paused(bool paused, Time now) {
-  const bool unpaused = std::exchange(data_.roster.paused, paused) && !paused;
-  // The other players cannot know when the host will unpause.
-  if (unpaused && data_.activity() == Activity::Running && data_.roster.connected() > 1) count_down(now);
 }
 
 // Suspending, resuming and closing.

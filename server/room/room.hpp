@@ -43,7 +43,7 @@ class Room {
 
   std::optional<Error> join(const Joiner& joiner, Time now);
   void leave(const Subscriber& subscriber, LeaveReason how, Time now);
-  void turn(const Subscriber& from, Direction direction, Tick aimed_at);
+  void turn(const Subscriber& from, Direction direction, Tick aimed_at, Tick not_before = 0);
   // Any request but a Turn. For a Configure that is allowed, it returns the settings: the caller builds their
   // config, which may be slow, and passes it to configure().
   std::optional<pb::RoomSettings> request(const Subscriber& from, const pb::ClientMessage& message, Time now);
@@ -94,12 +94,22 @@ class Room {
   void add_spectator(const Joiner& joiner, Time now);
   void take_seat(const Joiner& joiner, Time now);
   void release_seat(SeatId seat);
-  std::optional<Error> apply_request(Member* member, Connected& from, const pb::ClientMessage& message,
-                                     Time now);
+  // Who sent a request. `member` is null for a spectator.
+  struct Sender {
+    std::string player;
+    Member* member;
+    Connected& connection;
+  };
+
+  // room_requests.cpp has these, with request(), refuse() and configure().
+  std::optional<Error> apply_request(const Sender& from, const pb::ClientMessage& message, Time now);
+  std::optional<Error> change_roster(const Sender& from, const pb::ClientMessage& message);
+  std::optional<Error> relay(const Sender& from, const pb::ClientMessage& message, Time now);
   std::optional<Error> kick(const pb::Kick& request, Time now);
   void evict_outdated_clients();
   void set_paused(bool paused, Time now);
 
+  void start_game(RoomConfig config, Time now);
   void run_timers(Time now);
   void after_tick(const Inputs& inputs, const Events& events, Time now);
   void resume(Time now);

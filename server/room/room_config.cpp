@@ -9,43 +9,15 @@
 namespace snakepit::server {
 namespace {
 
-constexpr std::string_view kRandomMap = "random";
+constexpr std::uint32_t kCupGameSeconds = 120;
+constexpr std::uint32_t kCupFirstTo = 3;
 constexpr std::size_t kMaxSettingsBytes = 512;
 constexpr int kMaxRequiredCapabilities = 8;
 constexpr std::size_t kMaxCapabilityBytes = 32;
 constexpr std::size_t kInviteKeyBytes = 10;
 
-Overrides overrides_of(const pb::RoomSettings& settings) {
-  return {.width = settings.width(),
-          .height = settings.height(),
-          .seats = settings.seats(),
-          .food = settings.food(),
-          .tick_ms = settings.tick_ms(),
-          .match_seconds = settings.match_seconds(),
-          .first_to = settings.first_to(),
-          .wrap = settings.has_wrap() ? std::optional(settings.wrap()) : std::nullopt,
-          .speed_up = settings.has_speed_up() ? std::optional(settings.speed_up()) : std::nullopt,
-          .royale = settings.royale(),
-          .no_waits = settings.contest()};
-}
-
-std::shared_ptr<const Map> named_map(const RoomDefaults& defaults, const std::string& name) {
-  if (const auto found = defaults.maps.find(name); found != defaults.maps.end()) return found->second;
-  std::string names;
-  for (const auto& entry : defaults.maps) names += entry.first + ", ";
-  throw std::invalid_argument(
-      fmt::format("There is no map named '{}'. Choose from {}or random.", name, names));
-}
-
-std::shared_ptr<const Map> uploaded_map(const std::string& text) {
-  try {
-    return std::make_shared<Map>(read_map(text));
-  } catch (const MapError& error) {
-    throw std::invalid_argument(fmt::format("The map has a fault at {}.", error.what()));
-  }
-}
-
 // Seats, house bots, a held start and match limits change nothing about one life, so they still rank.
+// Teams rank only in rounds, where they are rated against each other.
 bool has_ranked_rules(const RoomConfig& config, const Rules& standard) {
   const pb::RoomSettings& settings = config.settings;
   const Rules& rules = config.rules;
@@ -59,7 +31,8 @@ bool has_ranked_rules(const RoomConfig& config, const Rules& standard) {
                                : rules.board == standard.board && rules.crowded_side == standard.crowded_side;
   return usual_map && usual_board && rules.food == standard.food && rules.tick == standard.tick &&
          !rules.royale && rules.speed_up == (standard.needs_map && rules.seats == 1) &&
-         !settings.has_seed() && !settings.contest();
+         !settings.has_seed() && !settings.contest() && !rules.battlesnake &&
+         (rules.teams == 0 || rules.play == Play::Rounds);
 }
 
 // Sorts the list and removes repeats.
@@ -77,18 +50,30 @@ void normalise_capabilities(pb::RoomSettings& settings) {
   required.erase(std::unique(required.begin(), required.end()), required.end());
 }
 
+// A cup starts with its first mode.
+void normalise_cup(pb::RoomSettings& settings) {
+  if (!kCupGamesRange.contains(settings.cup_size()))
+    throw std::invalid_argument(
+        fmt::format("A cup takes {} to {} modes.", kCupGamesRange.least, kCupGamesRange.most));
+  if (!settings.map().empty() || !settings.map_text().empty() || settings.width() != 0 ||
+      settings.height() != 0 || settings.has_wrap() || settings.royale())
+    throw std::invalid_argument(
+        "A cup plays each mode on its own board: leave out the map, size, edges and royale.");
+  for (std::string& mode : *settings.mutable_cup()) mode = mode_named(ascii_lower(mode)).name;
+  settings.set_mode(settings.cup(0));
+  if (settings.match_seconds() == 0) settings.set_match_seconds(kCupGameSeconds);
+  if (settings.first_to() == 0) settings.set_first_to(kCupFirstTo);
+}
+
 }  // namespace
 
-RoomDefaults built_in_defaults() {
-  RoomDefaults defaults;
-  for (const MapFile& file : built_in_maps())
-    defaults.maps.emplace(file.name, std::make_shared<Map>(read_map(file.text)));
-  return defaults;
-}
+RoomDefaults built_in_defaults() { return {.maps = built_in_named_maps()}; }
 
 pb::RoomSettings normalised(const pb::RoomSettings& asked, const RoomDefaults& defaults) {
   pb::RoomSettings settings = asked;
-  const Mode& mode = mode_named(asked.mode().empty() ? modes().front().name : ascii_lower(asked.mode()));
+  if (!asked.cup().empty()) normalise_cup(settings);
+  const Mode& mode =
+      mode_named(settings.mode().empty() ? modes().front().name : ascii_lower(settings.mode()));
   settings.set_mode(std::string(mode.name));
   if (asked.seats() == 0) settings.set_seats(mode.rules.seats);
   if (asked.tick_ms() == 0) settings.set_tick_ms(static_cast<std::uint32_t>(mode.rules.tick.count()));
@@ -109,17 +94,20 @@ RoomConfig make_room_config(const pb::RoomSettings& asked, const RoomDefaults& d
                             std::uint64_t fresh_seed) {
   RoomConfig config{.settings = normalised(asked, defaults),
                     .seed = asked.has_seed() ? asked.seed() : fresh_seed};
-  Overrides overrides = overrides_of(config.settings);
-  if (!asked.map_text().empty()) {
-    overrides.map = uploaded_map(asked.map_text());
-  } else if (config.settings.map() == kRandomMap) {
-    overrides.random_map = true;
-  } else if (!config.settings.map().empty()) {
-    overrides.map = named_map(defaults, config.settings.map());
-  }
-  const Mode& mode = mode_named(config.settings.mode());
-  config.rules = rules_for(mode, overrides, config.seed);
-  config.ranked = has_ranked_rules(config, mode.rules);
+  pb::RoomSettings with_map = config.settings;
+  with_map.set_map_text(asked.map_text());
+  config.rules = rules_from(with_map, config.seed, defaults.maps);
+  config.ranked = has_ranked_rules(config, mode_named(config.settings.mode()).rules);
+  // A later game of a cup may refuse these settings.
+  for (int game = 1; game < config.settings.cup_size(); ++game) cup_game_config(config, game);
+  return config;
+}
+
+RoomConfig cup_game_config(const RoomConfig& previous, int game) {
+  RoomConfig config{.settings = previous.settings, .seed = mix(previous.seed + 1)};
+  config.settings.set_mode(config.settings.cup(game));
+  config.rules = rules_from(config.settings, config.seed);
+  config.ranked = has_ranked_rules(config, mode_named(config.settings.mode()).rules);
   return config;
 }
 
@@ -144,10 +132,9 @@ std::size_t room_bytes(const Rules& rules) {
   constexpr std::size_t kForARoom = 8 * 1024;
   constexpr std::size_t kForASeat = 2 * 1024;
   constexpr std::size_t kForACell = 16;
-  const int columns =
-      std::max(rules.board.width, rules.crowded_side) + (rules.scrolls ? rules.max_length + 1 : 0);
+  constexpr std::size_t kForASharedCell = 80;
   return kForARoom + kForASeat * rules.seats +
-         kForACell * columns * std::max(rules.board.height, rules.crowded_side);
+         (rules.teammates_overlap ? kForASharedCell : kForACell) * tile_extent(rules).area();
 }
 
 std::int64_t room_work(const RoomConfig& config) {
@@ -165,8 +152,9 @@ std::string invite_key_of(const std::string& password_digest) {
   return to_hex(hmac(password_digest, "snakepit invite key").substr(0, kInviteKeyBytes));
 }
 
-Rules saved_rules(const pb::RoomSettings& settings, std::shared_ptr<const Map> map) {
+Rules saved_rules(const pb::RoomSettings& settings, std::shared_ptr<const Map> map, std::uint32_t version) {
   Overrides overrides = overrides_of(settings);
+  overrides.version = version;
   if (map) overrides.width = overrides.height = 0;
   overrides.map = std::move(map);
   return rules_for(mode_named(settings.mode()), overrides, 0);

@@ -1,20 +1,19 @@
 // Turns the settings that a client asks for into the rules, map and seed that a room runs on.
 #pragma once
 
-#include <map>
 #include <string>
 #include <variant>
 
-#include "common/engine/rules.hpp"
-#include "common/protocol/basics.hpp"
+#include "common/snapshot/room_rules.hpp"
 #include "server/runtime/outbox.hpp"
 
 namespace snakepit::server {
 
-// The server's default number of house bots, and its maps.
+// What the server's settings give every room.
 struct RoomDefaults {
   int bots = 0;
-  std::map<std::string, std::shared_ptr<const Map>, std::less<>> maps;  // By lower-case name.
+  bool chat = true;
+  NamedMaps maps;
 };
 
 // With the built-in maps.
@@ -33,6 +32,9 @@ pb::RoomSettings normalised(const pb::RoomSettings& asked, const RoomDefaults& d
 
 RoomConfig make_room_config(const pb::RoomSettings& asked, const RoomDefaults& defaults,
                             std::uint64_t fresh_seed);
+
+// The config for `settings.cup(game)`.
+RoomConfig cup_game_config(const RoomConfig& previous, int game);
 
 // As make_room_config(), with a BAD_SETTINGS error in place of the exception.
 using ConfigResult = std::variant<RoomConfig, Error>;
@@ -55,6 +57,6 @@ std::string hash_room_password(std::string_view room_name, std::string_view pass
 std::string invite_key_of(const std::string& password_digest);
 
 // The rules of a saved room. The map comes from the checkpoint, since the server's files may have changed.
-Rules saved_rules(const pb::RoomSettings& settings, std::shared_ptr<const Map> map);
+Rules saved_rules(const pb::RoomSettings& settings, std::shared_ptr<const Map> map, std::uint32_t version);
 
 }  // namespace snakepit::server

@@ -37,7 +37,6 @@ void RoomData::start_new_game(RoomConfig new_config) {
   const Tick tick = game.tick + 1;
   game = new_game(config.rules, config.seed);
   game.tick = tick;
-  std::erase_if(roster.members, [](const Member& m) { return m.kind == PlayerKind::House; });
   for (Member& member : roster.members) {
     member.in_game = member.ready = false;
     if (member.dropped()) member.absence()->reason = Away::Reason::Idle;
@@ -59,7 +58,7 @@ bool only_house_bots_alive(const Game& game, const Roster& roster) {
 std::string save_checkpoint(const RoomData& room) {
   saved::Checkpoint checkpoint;
   checkpoint.set_format(kCheckpointFormat);
-  checkpoint.set_rules_version(kRulesVersion);
+  checkpoint.set_rules_version(room.config.rules.version);
   checkpoint.set_name(room.name);
   checkpoint.set_quick(room.kind == RoomKind::Quick);
   checkpoint.set_standing(room.kind == RoomKind::Standing);
@@ -68,6 +67,8 @@ std::string save_checkpoint(const RoomData& room) {
   checkpoint.set_seed(room.config.seed);
   checkpoint.set_ranked(room.config.ranked);
   if (room.config.rules.map) save_map(*room.config.rules.map, *checkpoint.mutable_map());
+  if (!room.config.settings.cup().empty()) *checkpoint.mutable_cup() = room.cup;
+  if (room.results) *checkpoint.mutable_results() = *room.results;
   save_roster(room.roster, *checkpoint.mutable_roster());
   save_game(room.game, *checkpoint.mutable_game());
   return checkpoint.SerializeAsString();
@@ -75,8 +76,9 @@ std::string save_checkpoint(const RoomData& room) {
 
 RoomData load_checkpoint(RoomId id, const saved::Checkpoint& checkpoint, TickSchedule schedule) {
   require_intact(checkpoint.format() == kCheckpointFormat, "the checkpoint has an unknown format");
+  require_intact(checkpoint.rules_version() <= kRulesVersion, "its rules are from a newer Snakepit");
   const auto map = checkpoint.has_map() ? std::make_shared<const Map>(load_map(checkpoint.map())) : nullptr;
-  const Rules rules = saved_rules(checkpoint.settings(), map);
+  const Rules rules = saved_rules(checkpoint.settings(), map, checkpoint.rules_version());
   RoomData room{.game = load_game(checkpoint.game(), rules),
                 .roster = load_roster(checkpoint.roster(), rules.seats),
                 .schedule = schedule,
@@ -86,7 +88,9 @@ RoomData load_checkpoint(RoomId id, const saved::Checkpoint& checkpoint, TickSch
                 .id = id,
                 .config = {checkpoint.settings(), rules, checkpoint.seed(), checkpoint.ranked()},
                 .name = checkpoint.name(),
-                .password_digest = checkpoint.password_digest()};
+                .password_digest = checkpoint.password_digest(),
+                .cup = checkpoint.cup()};
+  if (checkpoint.has_results()) room.results = checkpoint.results();
   room.schedule.stop(room.tick_period());
   return room;
 }

@@ -20,10 +20,14 @@ struct RoomData {
   Lifecycle lifecycle;
   TickSchedule schedule;
   RoomKind kind = RoomKind::Hosted;
+  bool server_allows_chat = true;
   RoomId id = 0;
   RoomConfig config;
   std::string name;
   std::string password_digest;  // Empty for a public room.
+  // These two are saved only in checkpoints.
+  saved::Cup cup;
+  std::optional<pb::Results> results;  // Of the last match.
 
   Activity activity() const;
   // The time between ticks at this point of the game.
@@ -36,7 +40,7 @@ struct RoomData {
   // Whether its scores and replays may be made public.
   bool publishes_results() const { return password_digest.empty() || kind == RoomKind::Standing; }
 
-  // Replaces the game. Players keep their seats and house bots are removed; the tick count goes on.
+  // Replaces the game. Members keep their seats, and the tick count goes on.
   void start_new_game(RoomConfig new_config);
 };
 

@@ -1,9 +1,29 @@
 #include "server/room/room_messages.hpp"
 
+#include "common/protocol/convert.hpp"
 #include "common/protocol/framing.hpp"
-#include "server/room/snapshot.hpp"
+#include "common/snapshot/snapshot.hpp"
+#include "server/room/chat.hpp"
+#include "server/room/moderation.hpp"
 
 namespace snakepit::server {
+namespace {
+
+void write_kicked(const Roster& roster, pb::RoomState& state) {
+  constexpr int kMostShown = 32;
+  for (const auto* list : {&roster.banned_by_acting_host, &roster.banned}) {
+    for (auto name = list->rbegin(); name != list->rend() && state.kicked_size() < kMostShown; ++name)
+      state.add_kicked(*name);
+  }
+}
+
+// A cup is found by the settings that it began with.
+std::string quick_key_of(pb::RoomSettings settings) {
+  if (!settings.cup().empty()) settings.set_mode(settings.cup(0));
+  return settings.SerializeAsString();
+}
+
+}  // namespace
 
 void append_room_state(std::string& out, const RoomData& room, SaveStatus status, std::uint32_t request_id) {
   pb::ServerMessage message;
@@ -16,6 +36,7 @@ void append_room_state(std::string& out, const RoomData& room, SaveStatus status
   state.set_activity(static_cast<pb::Activity>(room.activity()));
   if (const auto until = room.lifecycle.deadline(); until && !room.lifecycle.is<Lifecycle::Suspended>())
     state.set_until_us(micros_of(*until));
+  const std::string& host = room.acting_host();
   for (const Member& member : room.roster.members) {
     pb::Member& shown = *state.add_members();
     shown.set_seat(member.seat);
@@ -23,8 +44,16 @@ void append_room_state(std::string& out, const RoomData& room, SaveStatus status
     shown.set_kind(static_cast<pb::PlayerKind>(member.kind));
     shown.set_ready(member.ready || member.kind == PlayerKind::House);
     shown.set_away(member.away());
+    to_wire(member.look.value_or(SnakeLook{}), *shown.mutable_look());
+    shown.set_team(member.team);
+    shown.set_host(!host.empty() && member.player == host);
+    shown.set_muted(is_muted(room.roster, member.player));
   }
-  state.set_host(room.acting_host());
+  state.set_host(host);
+  state.set_entry_locked(room.roster.moderation.entry_locked());
+  state.set_chat(chat_allowed(room));
+  write_kicked(room.roster, state);
+  if (!room.config.settings.cup().empty()) state.set_cup_game(room.cup.game() + 1);
   state.set_ranked(room.config.ranked && status != SaveStatus::NoStore);
   state.set_unsaved(status == SaveStatus::Unsaved);
   state.set_locked(!room.password_digest.empty());
@@ -66,10 +95,22 @@ std::string joined_frame(const RoomData& room, std::uint32_t request_id,
   return frame(message);
 }
 
+std::string results_frame(const pb::Results& results) {
+  pb::ServerMessage message;
+  *message.mutable_results() = results;
+  return frame(message);
+}
+
+std::string invite_frame(const RoomData& room) {
+  pb::ServerMessage message;
+  message.mutable_invite()->set_key(invite_key_of(room.password_digest));
+  return frame(message);
+}
+
 Listing room_listing(const RoomData& room) {
   const RoomConfig& config = room.config;
   const bool locked = !room.password_digest.empty();
-  Listing listing{.quick_key = room.kind == RoomKind::Quick ? config.settings.SerializeAsString() : "",
+  Listing listing{.quick_key = room.kind == RoomKind::Quick ? quick_key_of(config.settings) : "",
                   .password_digest = room.password_digest,
                   .bytes = room_bytes(config.rules),
                   .work = room_work(config)};

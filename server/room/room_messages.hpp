@@ -27,6 +27,9 @@ struct SeatGrant {
 std::string joined_frame(const RoomData& room, std::uint32_t request_id,
                          const std::optional<SeatGrant>& grant = std::nullopt);
 
+std::string results_frame(const pb::Results& results);
+std::string invite_frame(const RoomData& room);
+
 Listing room_listing(const RoomData& room);
 
 }  // namespace snakepit::server

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "common/protocol/capabilities.hpp"
+#include "server/room/moderation.hpp"
+
 namespace snakepit::server {
 namespace {
 
@@ -32,6 +35,7 @@ std::optional<Error> check_join(RoomData& room, const Joiner& joiner) {
     return Error{pb::ERROR_CODE_KICKED, fmt::format("The host of {} has put you out of it.", room.name)};
   if (std::optional<Error> error = check_capabilities(room, joiner.capabilities)) return error;
   if (joiner.watch || room.roster.seat_kept_for(joiner) != nullptr) return std::nullopt;
+  if (std::optional<Error> error = check_entry(room.roster, room.name, joiner)) return error;
   if (const Member* owner = owner_of_saved_game(room);
       owner != nullptr && (joiner.player != room.roster.host || joiner.player == owner->player)) {
     return Error{pb::ERROR_CODE_ROOM_FULL,
@@ -44,7 +48,11 @@ std::optional<Error> check_join(RoomData& room, const Joiner& joiner) {
 }
 
 std::optional<Error> check_capabilities(const RoomData& room, const std::vector<std::string>& capabilities) {
-  for (const std::string& required : room.config.settings.required_capabilities()) {
+  const auto& listed = room.config.settings.required_capabilities();
+  std::vector<std::string_view> needed(listed.begin(), listed.end());
+  if (room.config.rules.teams != 0) needed.push_back(kTeams);
+  if (!warps_of(room.config.rules).empty()) needed.push_back(kWarps);
+  for (const std::string_view required : needed) {
     if (std::find(capabilities.begin(), capabilities.end(), required) != capabilities.end()) continue;
     return Error{pb::ERROR_CODE_UPDATE_NEEDED,
                  fmt::format("Update your client to join {}: it needs '{}'.", room.name, required)};
@@ -55,18 +63,23 @@ std::optional<Error> check_capabilities(const RoomData& room, const std::vector<
 std::optional<Error> check_request(const RoomData& room, const std::string& player, const Member* member,
                                    const pb::ClientMessage& request) {
   if (request.has_resync()) return std::nullopt;
-  if (request.has_respawn() || request.has_ready()) {
-    if (member != nullptr) return std::nullopt;
-    return not_allowed("You are only watching. Join the room to play.");
+  const bool hosts = !player.empty() && player == room.acting_host();
+  if (request.has_respawn() || request.has_ready() || request.has_look() || request.has_choose_team() ||
+      request.has_shout() || (request.has_say() && !hosts)) {
+    if (member == nullptr) return not_allowed("You are only watching. Join the room to play.");
+    if (request.has_choose_team() && !room.config.settings.choose_teams() && !hosts)
+      return not_allowed("Players do not choose their teams here.");
+    return std::nullopt;
   }
-  if (!player.empty() && player == room.acting_host()) return std::nullopt;
+  if (hosts) return std::nullopt;
   if (request.has_pause()) {
     if (member != nullptr && room.roster.one_person_alone()) return std::nullopt;
     return not_allowed("Only the host can pause while others are playing.");
   }
   if (room.kind != RoomKind::Hosted)
     return not_allowed("This room has no host. Make a room of your own for that.");
-  return not_allowed(fmt::format("Only the host, {}, can do that.", room.acting_host()));
+  return not_allowed(
+      fmt::format("Only the host, {}, can do that.", name_in_room(room.roster, room.acting_host())));
 }
 
 std::optional<Error> check_new_config(const RoomData& room, const RoomConfig& config) {

@@ -1,6 +1,7 @@
 #include "server/room/roster.hpp"
 
 #include "common/base/crypto.hpp"
+#include "common/protocol/convert.hpp"
 #include "server/room/saved_game.hpp"
 
 namespace snakepit::server {
@@ -29,6 +30,10 @@ Presence saved_presence(const saved::Member& member) {
 
 Member* Roster::at(SeatId seat) {
   return first_where(members, [&](const Member& m) { return m.seat == seat; });
+}
+
+Member* Roster::named(const std::string& name) {
+  return first_where(members, [&](const Member& m) { return m.name == name; });
 }
 
 Member* Roster::member_of(const Subscriber& subscriber) {
@@ -93,12 +98,19 @@ void save_roster(const Roster& roster, saved::Roster& out) {
     record.set_away(member.away());
     record.set_dropped(member.dropped());
     record.set_saved_game(member.away(Away::Reason::SavedGame));
+    if (member.look) to_wire(*member.look, *record.mutable_look());
+    record.set_team(member.team);
+    record.set_team_chosen(member.team_chosen);
+    record.set_best(member.record.best);
+    record.set_cause(static_cast<pb::Cause>(member.record.cause));
+    record.set_killer(member.record.killer);
   }
   out.set_host(roster.host);
   out.mutable_banned()->Add(roster.banned.begin(), roster.banned.end());
   out.mutable_banned_by_acting_host()->Add(roster.banned_by_acting_host.begin(),
                                            roster.banned_by_acting_host.end());
   out.mutable_leavers()->Add(roster.leavers.begin(), roster.leavers.end());
+  *out.mutable_moderation() = roster.moderation;
   out.set_started(roster.started);
   out.set_paused(roster.paused);
 }
@@ -108,6 +120,7 @@ Roster load_roster(const saved::Roster& saved, int seats) {
       .host = saved.host(),
       .banned = {saved.banned().begin(), saved.banned().end()},
       .banned_by_acting_host = {saved.banned_by_acting_host().begin(), saved.banned_by_acting_host().end()},
+      .moderation = saved.moderation(),
       .leavers = {saved.leavers().begin(), saved.leavers().end()},
       .started = saved.started(),
       .paused = saved.paused()};
@@ -115,14 +128,19 @@ Roster load_roster(const saved::Roster& saved, int seats) {
     const auto seat = static_cast<SeatId>(record.seat());
     require_intact(record.seat() < static_cast<unsigned>(seats) && roster.at(seat) == nullptr,
                    "a seat is impossible");
-    roster.members.push_back({.presence = saved_presence(record),
-                              .in_game = record.in_game(),
-                              .kind = static_cast<PlayerKind>(record.kind()),
-                              .seat = seat,
-                              .ready = record.ready(),
-                              .name = record.name(),
-                              .player = record.player(),
-                              .token_digest = record.token_digest()});
+    roster.members.push_back(
+        {.presence = saved_presence(record),
+         .in_game = record.in_game(),
+         .kind = static_cast<PlayerKind>(record.kind()),
+         .seat = seat,
+         .team = team_from_wire(record.team()),
+         .team_chosen = record.team_chosen(),
+         .look = record.has_look() ? from_wire(record.look()) : numbered_look(seat),
+         .record = {small_int(record.best()), static_cast<Cause>(record.cause()), record.killer()},
+         .ready = record.ready(),
+         .name = record.name(),
+         .player = record.player(),
+         .token_digest = record.token_digest()});
   }
   return roster;
 }

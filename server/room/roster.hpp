@@ -23,6 +23,7 @@ struct Joiner {
   std::string token;
   std::uint32_t request_id = 0;
   std::vector<std::string> capabilities;
+  std::string address;
 };
 
 struct Connected {
@@ -30,6 +31,7 @@ struct Connected {
   bool needs_keyframe = true;  // A new connection is sent the whole state before any delta.
   std::uint32_t resync_request_id = 0;
   RateLimiter state_changes;  // Requests that make the room send its state to everyone.
+  RateLimiter chat;
 };
 
 // The player has no connection, and the seat is kept.
@@ -46,6 +48,13 @@ struct Away {
 
 struct HouseBot {};
 
+// What the results of a match show beyond the game's own counters.
+struct MatchRecord {
+  int best = 0;
+  Cause cause = Cause::None;  // Of the last death.
+  std::string killer;
+};
+
 using Presence = std::variant<Connected, Away, HouseBot>;
 
 struct Member {
@@ -57,11 +66,16 @@ struct Member {
   PlayerKind kind = PlayerKind::Person;
   SeatId seat = 0;
 
+  TeamId team = 0;
+  bool team_chosen = false;       // By the player or the host, so balancing leaves it alone.
+  std::optional<SnakeLook> look;  // Nothing only until arrange_lineup().
+  MatchRecord record;
   bool ready = false;
   std::string name;    // Unique in the room.
   std::string player;  // The name that was claimed. Empty for a house bot.
   std::string token_digest;
   std::vector<std::string> capabilities;  // Of its client, while it is connected.
+  std::string address;                    // Of its last connection. Not saved.
 
   Connected* connection() { return std::get_if<Connected>(&presence); }
   Away* absence() { return std::get_if<Away>(&presence); }
@@ -85,13 +99,15 @@ struct Roster {
   std::string host;                   // Who made the room, present or not. Empty in a room that has no host.
   std::vector<std::string> banned;
   std::vector<std::string> banned_by_acting_host;  // Until the host returns.
-  std::vector<saved::Placing> leavers;             // From the round in play.
+  saved::Moderation moderation;
+  std::vector<saved::Placing> leavers;  // From the round in play.
   // The players' two switches. They are independent, and both outlast a suspension.
   bool started = false;  // False while a match is held.
   bool paused = false;
 
   Member* at(SeatId seat);
   const Member* at(SeatId seat) const { return const_cast<Roster*>(this)->at(seat); }
+  Member* named(const std::string& name);
   Member* member_of(const Subscriber& subscriber);
   Spectator* spectator_of(const Subscriber& subscriber);
   // The seat that the joiner's token stands for, or else one that is kept under the joiner's name.
@@ -120,6 +136,21 @@ struct Roster {
       if (Connected* connection = member.connection()) action(*connection);
     }
     for (Spectator& spectator : spectators) action(spectator.connection);
+  }
+
+  // The same for those whose clients have this capability.
+  template <typename Action>
+  void for_each_capable(std::string_view capability, Action action) {
+    const auto capable = [&](const auto& one) {
+      return std::find(one.capabilities.begin(), one.capabilities.end(), capability) !=
+             one.capabilities.end();
+    };
+    for (Member& member : members) {
+      if (member.connected() && capable(member)) action(*member.connection());
+    }
+    for (Spectator& spectator : spectators) {
+      if (capable(spectator)) action(spectator.connection);
+    }
   }
 
   // Takes the lowest free seat, which must exist. The name gets a number if it is in use.

@@ -1,9 +1,10 @@
 #include "server/room/saved_game.hpp"
 
 #include "common/engine/field.hpp"
+#include "common/lookahead/position.hpp"
 #include "common/protocol/convert.hpp"
+#include "common/snapshot/snapshot.hpp"
 #include "common/view/snapshots.hpp"
-#include "server/room/snapshot.hpp"
 
 namespace snakepit::server {
 namespace {
@@ -11,34 +12,17 @@ namespace {
 // The View has already checked every cell and seat, and the check value.
 void load_visible(const View& view, Game& game) {
   const Rules& rules = game.rules;
-  const bool crowded = view.board.width == rules.crowded_side && view.board.height == rules.crowded_side;
-  require_intact(
-      std::ssize(view.snakes) == rules.seats && view.board.wrap == rules.board.wrap &&
-          view.traits.scrolls == rules.scrolls &&
-          (crowded || (view.board.width == rules.board.width && view.board.height == rules.board.height)),
-      "the board does not fit the settings");
-  Events unseen;
-  clear_board(game, view.board, unseen);
-  game.tick = view.tick;
-  game.progress = view.progress;
-  for (Cell cell{0, 0}; cell.y < view.board.height; ++cell.y) {
-    for (cell.x = view.board.origin; view.board.contains(cell); ++cell.x) {
-      if (view.tiles[cell].ground != game.tiles[cell].ground)
-        set_ground(game, cell, view.tiles[cell].ground, unseen);
-    }
-  }
-  for (const PlacedItem& placed : view.items) set_item(game, placed.cell, placed.item, unseen);
-  for (int index = 0; index < rules.seats; ++index) {
-    const auto seat = static_cast<SeatId>(index);
-    const SnakeView& seen = view.snakes[seat];
-    require_intact(seen.state <= SnakeState::Dead && seen.cells <= rules.max_length, "a snake is impossible");
-    set_state(game, seat, seen.state, unseen);
-    Snake& snake = game.snakes[seat];
-    static_cast<Status&>(snake) = seen;
-    snake.heading = seen.heading;
-    snake.health = seen.health;
-    if (!seen.body.empty()) lay_body(game, seat, std::vector(seen.body.begin(), seen.body.end()));
-  }
+  const Board extent = tile_extent(rules);
+  require_intact(std::ssize(view.snakes) == rules.seats && view.board.wrap == rules.board.wrap &&
+                     view.traits.scrolls == rules.scrolls &&
+                     view.traits.teammates_overlap == rules.teammates_overlap &&
+                     view.progress.teams == rules.teams &&
+                     view.board.width <= extent.width - (rules.scrolls ? rules.max_length + 1 : 0) &&
+                     view.board.height <= extent.height && (!rules.map || view.board == rules.board),
+                 "the board does not fit the settings");
+  for (const SnakeView& snake : view.snakes)
+    require_intact(snake.cells <= rules.max_length && snake.team <= rules.teams, "a snake is impossible");
+  copy_view(view, game);
 }
 
 void load_hidden(const saved::Game& saved, Game& game) {
@@ -75,6 +59,7 @@ void load_hidden(const saved::Game& saved, Game& game) {
   game.entrants = SeatSet(saved.entrants()) & game.seated();
   game.entrant_count = small_int(saved.entrant_count());
   game.round_placed_at = saved.round_placed_at();
+  game.awaiting_heat = SeatSet(saved.awaiting_heat()) & game.seated();
 }
 
 }  // namespace
@@ -92,6 +77,8 @@ void save_map(const Map& map, saved::Map& out) {
     out.add_starts(static_cast<std::uint32_t>(map.index(start.head) * 4) +
                    static_cast<std::uint32_t>(start.heading));
   }
+  for (const Warp& warp : map.warps) to_wire(warp, *out.add_warps());
+  out.set_exact_starts(map.exact_starts);
 }
 
 Map load_map(const saved::Map& saved) {
@@ -105,6 +92,14 @@ Map load_map(const saved::Map& saved) {
     require_intact(start / 4 < map.ground.size(), "a start is off the map");
     map.starts.push_back({map.board.cell(static_cast<int>(start / 4)), kDirections[start % 4]});
   }
+  const auto on_map = [&](Cell cell) { return map.board.contains(cell); };
+  for (const pb::Warp& record : saved.warps()) {
+    const Warp& warp = map.warps.emplace_back(from_wire(record));
+    require_intact(
+        on_map(warp.cell) && (!warp.exits || std::all_of(warp.exits->begin(), warp.exits->end(), on_map)),
+        "a warp is off the map");
+  }
+  map.exact_starts = saved.exact_starts();
   find_reachable_cells(map);
   return map;
 }
@@ -144,6 +139,7 @@ void save_game(const Game& game, saved::Game& out) {
   out.set_entrants(game.entrants.bits());
   out.set_entrant_count(game.entrant_count);
   out.set_round_placed_at(game.round_placed_at);
+  out.set_awaiting_heat(game.awaiting_heat.bits());
   out.set_hash(hash_of(game));
 }
 
@@ -165,6 +161,9 @@ void save_inputs(const Inputs& inputs, saved::Entry& out) {
   out.set_turned(inputs.turned.bits());
   std::size_t count = 0;
   for (const SeatId seat : inputs.turned) pack(*out.mutable_turns(), count++, inputs.turns[seat]);
+  for (const SeatId seat : inputs.join) {
+    if (inputs.teams[seat] != 0) out.mutable_teams()->push_back(static_cast<char>(inputs.teams[seat]));
+  }
 }
 
 Inputs load_inputs(const saved::Entry& entry, const Rules& rules) {
@@ -176,6 +175,13 @@ Inputs load_inputs(const saved::Entry& entry, const Rules& rules) {
                  "a journal entry does not fit the room");
   std::size_t count = 0;
   for (const SeatId seat : turned) inputs.turn(seat, unpack(entry.turns(), count++));
+  if (rules.teams == 0) return inputs;
+  require_intact(std::ssize(entry.teams()) == inputs.join.size(), "a journal entry lacks its teams");
+  count = 0;
+  for (const SeatId seat : inputs.join) {
+    inputs.teams[seat] = static_cast<TeamId>(entry.teams()[count++]);
+    require_intact(inputs.teams[seat] >= 1 && inputs.teams[seat] <= rules.teams, "a team is impossible");
+  }
   return inputs;
 }
 

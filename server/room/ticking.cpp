@@ -1,6 +1,7 @@
 #include "server/room/ticking.hpp"
 
-#include "server/room/snapshot.hpp"
+#include "common/snapshot/snapshot.hpp"
+#include "server/room/match_results.hpp"
 
 namespace snakepit::server {
 namespace {
@@ -33,6 +34,7 @@ Inputs gather_inputs(RoomData& room, BotDriver& bots) {
     if (std::exchange(member.wants_respawn, false)) inputs.respawn.add(seat);
     if (!member.in_game) {
       inputs.join.add(seat);
+      inputs.teams[seat] = member.team;
     } else if (takes_turns(room.game, seat)) {
       if (const std::optional<Direction> turn = member.steering.take_turn(room.game, seat))
         inputs.turn(seat, *turn);
@@ -43,7 +45,10 @@ Inputs gather_inputs(RoomData& room, BotDriver& bots) {
 }
 
 void play_tick(RoomData& room, BotDriver& bots, const Inputs& inputs, TickScratch& scratch) {
+  const bool new_match = between_matches(room.game);
   step(room.game, inputs, scratch.events);
+  note_tick(room, inputs, scratch.events, new_match);
+  if (scratch.events.match_over) finish_match(room);
   write_snapshot(room.game, scratch.events, scratch.snapshot);
   bots.observe(scratch.snapshot);
   for (Member& member : room.roster.members) {

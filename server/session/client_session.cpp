@@ -27,7 +27,7 @@ constexpr std::size_t kMaxModeBytes = 32;
 int cost_of(const Request& request, std::size_t bytes) {
   const bool heavy = request.has_join() || request.has_configure() || request.has_resync() ||
                      request.has_list_rooms() || request.has_list_replays() || request.has_kick();
-  const bool medium = request.has_get_leaderboard() || request.has_get_replay();
+  const bool medium = request.has_get_leaderboard() || request.has_get_replay() || request.has_moderate();
   return (heavy ? 10 : medium ? 2 : 1) + static_cast<int>(bytes / kBytesForEachToken);
 }
 

@@ -66,7 +66,7 @@ void RoomScheduler::request(RoomId id, const Subscriber& from, const pb::ClientM
   if (!message.has_turn()) {
     pass_request(id, *slot, from, message);
   } else if (const std::optional<Direction> direction = from_wire(message.turn().direction())) {
-    slot->room.turn(from, *direction, message.turn().tick());
+    slot->room.turn(from, *direction, message.turn().tick(), message.turn().not_before());
     if (message.turn().tick() == 0) return;  // Only a turn that names a tick can make a contest tick early.
   }
   on_room_changed(id, *slot);

@@ -102,7 +102,9 @@ Copied copy_all(Database& from, Postgres& to) {
   copy_table(from, to, "SELECT rowid, * FROM counted WHERE rowid > ? ORDER BY rowid LIMIT ?",
              "INSERT INTO counted VALUES (?, ?, ?, ?, ?)");
   copied.replays = copy_table(from, to, "SELECT rowid, * FROM replays WHERE rowid > ? ORDER BY rowid LIMIT ?",
-                              "INSERT INTO replays VALUES (?, ?, ?, ?, ?)");
+                              "INSERT INTO replays VALUES (?, ?, ?, ?, ?, ?)");
+  copy_table(from, to, "SELECT rowid, * FROM replay_viewers WHERE rowid > ? ORDER BY rowid LIMIT ?",
+             "INSERT INTO replay_viewers VALUES (?, ?, ?)");
   copy_table(from, to, "SELECT rowid, * FROM replay_pieces WHERE rowid > ? ORDER BY rowid LIMIT ?",
              "INSERT INTO replay_pieces VALUES (?, ?, ?)");
   // A standing may still name a replay that was dropped, so not even its id may be used again.

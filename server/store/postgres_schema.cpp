@@ -256,9 +256,20 @@ CREATE TRIGGER standing_changed AFTER INSERT OR DELETE OR UPDATE OF best, best_a
   FOR EACH ROW EXECUTE FUNCTION log_rank_change();
 )sql";
 
+// As in SQLite's fourth script.
+constexpr const char* kReplayViewers = R"sql(
+ALTER TABLE replays ADD COLUMN audience bigint NOT NULL DEFAULT 0;
+CREATE INDEX ON replays (audience, id);
+CREATE TABLE replay_viewers (name_key bytea, replay bigint, played bigint NOT NULL, PRIMARY KEY (name_key, replay));
+CREATE INDEX ON replay_viewers (replay);
+INSERT INTO replay_viewers SELECT DISTINCT name_key, id, 1
+  FROM standings JOIN replays ON id = replay JOIN players ON name = player;
+)sql";
+
 // Script N takes a database from version N to N + 1. A released script never changes.
 std::vector<std::string> postgres_migrations() {
-  return {std::string(kFirstTables) + kFirstFunctions, std::string(kRankTables) + kRebuildRanksScript};
+  return {std::string(kFirstTables) + kFirstFunctions, std::string(kRankTables) + kRebuildRanksScript,
+          kReplayViewers};
 }
 
 }  // namespace

@@ -190,6 +190,7 @@ class PostgresStore final : public ClusterStore {
                    name_key(order.subject()), working_for_)
               .next();
         case saved::AdminCommand::KIND_RELEASE_NAME:
+          forget_replay_viewer(database_, order.subject());
           return database_.run("DELETE FROM players WHERE name_key = ?", name_key(order.subject()))
                      .changed() > 0;
         default: return apply_to_tables(database_, order, time_in(database_.run("SELECT clock_us()")));
@@ -205,12 +206,13 @@ class PostgresStore final : public ClusterStore {
     return database_.ask([&] { return read_leaderboard(database_, request, asker); });
   }
 
-  pb::ReplayList replays(const pb::ListReplays& request) override {
-    return database_.ask([&] { return list_replays(database_, request); });
+  pb::ReplayList replays(const pb::ListReplays& request, const std::string& asker) override {
+    return database_.ask([&] { return list_replays(database_, request, asker); });
   }
 
-  std::optional<pb::ReplayChunk> replay_chunk(const pb::GetReplay& request) override {
-    return database_.ask([&] { return read_replay_chunk(database_, request); });
+  std::optional<pb::ReplayChunk> replay_chunk(const pb::GetReplay& request,
+                                              const std::string& asker) override {
+    return database_.ask([&] { return read_replay_chunk(database_, request, asker); });
   }
 
   std::vector<StoredRoom> adopt(Epoch owner, Partition partition, int most) override {

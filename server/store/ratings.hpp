@@ -15,9 +15,15 @@ struct Contender {
   std::string_view player;
   double rating = kFirstRating;
   std::int64_t merit = 0;
+  std::uint32_t team = 0;  // 0 for none.
 };
 
-// The change for each. Two clients of one player do not play each other.
+// Neither teammates nor two clients of one player.
+inline bool are_opponents(const Contender& a, const Contender& b) {
+  return a.player != b.player && (a.team == 0 || a.team != b.team);
+}
+
+// The change for each. A member of a team is expected to do as well as the team's mean rating.
 std::vector<double> rating_changes(std::span<const Contender> contenders);
 
 }  // namespace snakepit::server

@@ -17,6 +17,38 @@ constexpr std::uint32_t kMaxListed = 200;
 constexpr std::size_t kMaxDroppedAtOnce = 2000;
 constexpr std::int64_t kMaxBytesDroppedAtOnce = 64 << 20;
 
+// The column `audience` of the table `replays`. The queries below name these numbers.
+enum class Audience { Public = 0, Unlisted = 1, Private = 2 };
+
+Audience audience_of(const Result& result) {
+  if (result.info.private_room()) return Audience::Private;
+  return result.players.empty() ? Audience::Unlisted : Audience::Public;
+}
+
+Rows listed_replays(Sql& sql, const pb::ListReplays& request, const std::string& asker_key) {
+  const std::uint32_t limit = request.limit() == 0 ? kDefaultListed : std::min(request.limit(), kMaxListed);
+  const std::string room = name_key(request.room());
+  if (request.own()) {
+    return sql.run(R"sql(
+      SELECT id, bytes, info FROM replay_viewers JOIN replays ON id = replay
+      WHERE name_key = ?1 AND played = 1 AND (room_key = ?3 OR ?4 = 1) ORDER BY replay DESC LIMIT ?2)sql",
+                   asker_key, limit, room, room.empty());
+  }
+  if (!room.empty()) {
+    return sql.run(R"sql(
+      SELECT id, bytes, info FROM replays WHERE room_key = ?3
+        AND (audience < 2 OR EXISTS (SELECT 1 FROM replay_viewers WHERE name_key = ?1 AND replay = id))
+      ORDER BY id DESC LIMIT ?2)sql",
+                   asker_key, limit, room);
+  }
+  return sql.run(R"sql(
+    SELECT id, bytes, info FROM replays WHERE id IN (
+      SELECT * FROM (SELECT id FROM replays WHERE audience = 0 ORDER BY id DESC LIMIT ?2) AS listed UNION
+      SELECT * FROM (SELECT replay FROM replay_viewers WHERE name_key = ?1 ORDER BY replay DESC LIMIT ?2) AS seen)
+    ORDER BY id DESC LIMIT ?2)sql",
+                 asker_key, limit);
+}
+
 // Joins the segments, back from the last to the one in which the replay starts, or up to the size limit.
 std::string stream_of(Sql& sql, const Result& result, pb::ReplayInfo& info) {
   std::vector<std::string> segments{result.last_segment.frames};
@@ -77,10 +109,16 @@ std::int64_t save_replay(Sql& sql, const Result& result, WallClock::time_point n
   pb::ReplayInfo info = result.info;
   info.set_ended_unix(unix_seconds(now));
   const std::string stream = stream_of(sql, result, info);
-  const std::string file = replay_start(info) + stream;
-  const std::int64_t id =
-      sql.number("INSERT INTO replays (room_key, ended_at, bytes, info) VALUES (?, ?, ?, ?) RETURNING id",
-                 name_key(info.room()), unix_seconds(now), file.size(), Blob{info.SerializeAsString()});
+  const std::string file = replay_start(info, result.teams_or_warps) + stream;
+  const std::int64_t id = sql.number(
+      "INSERT INTO replays (room_key, ended_at, bytes, info, audience) VALUES (?, ?, ?, ?, ?) RETURNING id",
+      name_key(info.room()), unix_seconds(now), file.size(), Blob{info.SerializeAsString()},
+      static_cast<int>(audience_of(result)));
+  for (const bool played : {true, false}) {
+    for (const std::string& name : played ? result.players : result.viewers)
+      sql.run("INSERT INTO replay_viewers VALUES (?, ?, ?) ON CONFLICT DO NOTHING", name_key(name), id,
+              played);
+  }
   for (std::size_t start = 0; start < file.size(); start += kReplayPieceBytes) {
     sql.run("INSERT INTO replay_pieces VALUES (?, ?, ?)", id, start,
             Blob{std::string_view(file).substr(start, kReplayPieceBytes)});
@@ -88,13 +126,8 @@ std::int64_t save_replay(Sql& sql, const Result& result, WallClock::time_point n
   return id;
 }
 
-pb::ReplayList list_replays(Sql& sql, const pb::ListReplays& request) {
-  const std::uint32_t limit = request.limit() == 0 ? kDefaultListed : std::min(request.limit(), kMaxListed);
-  const std::string room = name_key(request.room());
-  Rows rows = room.empty()
-                  ? sql.run("SELECT id, bytes, info FROM replays ORDER BY id DESC LIMIT ?", limit)
-                  : sql.run("SELECT id, bytes, info FROM replays WHERE room_key = ? ORDER BY id DESC LIMIT ?",
-                            room, limit);
+pb::ReplayList list_replays(Sql& sql, const pb::ListReplays& request, const std::string& asker) {
+  Rows rows = listed_replays(sql, request, name_key(asker));
   pb::ReplayList list;
   for (pb::ReplayInfo info; rows.next();) {
     if (!parse(rows.bytes(2), info)) continue;
@@ -105,11 +138,15 @@ pb::ReplayList list_replays(Sql& sql, const pb::ListReplays& request) {
   return list;
 }
 
-std::optional<pb::ReplayChunk> read_replay_chunk(Sql& sql, const pb::GetReplay& request) {
+std::optional<pb::ReplayChunk> read_replay_chunk(Sql& sql, const pb::GetReplay& request,
+                                                 const std::string& asker) {
   Rows piece = sql.run(
-      "SELECT bytes, start, data FROM replays JOIN replay_pieces ON replay = id WHERE id = ? AND start <= ? "
+      "SELECT bytes, start, data FROM replays JOIN replay_pieces ON replay = id WHERE id = ?1 AND start <= "
+      "?2 "
+      "AND (audience < 2 OR EXISTS (SELECT 1 FROM replay_viewers AS v WHERE name_key = ?3 AND v.replay = "
+      "?1)) "
       "ORDER BY start DESC LIMIT 1",
-      request.id(), request.offset());
+      request.id(), request.offset(), name_key(asker));
   if (!piece.next()) return std::nullopt;
   pb::ReplayChunk chunk;
   chunk.set_id(request.id());
@@ -123,7 +160,12 @@ std::optional<pb::ReplayChunk> read_replay_chunk(Sql& sql, const pb::GetReplay& 
 
 void drop_replay(Sql& sql, std::int64_t id) {
   sql.run("DELETE FROM replay_pieces WHERE replay = ?", id);
+  sql.run("DELETE FROM replay_viewers WHERE replay = ?", id);
   sql.run("DELETE FROM replays WHERE id = ?", id);
+}
+
+void forget_replay_viewer(Sql& sql, const std::string& name) {
+  sql.run("DELETE FROM replay_viewers WHERE name_key = ?", name_key(name));
 }
 
 bool drop_old_replays(Sql& sql, const Retention& retention, WallClock::time_point now) {

@@ -84,11 +84,11 @@ void rate(Sql& sql, const Result& result, bool bots, Tallies& tallies) {
   std::vector<Contender> contenders;
   for (const saved::Placing& placing : result.placings) {
     if (is_bot(placing) != bots) continue;
-    contenders.push_back(
-        {placing.player(), tallies[key_of(result, placing)].rating.value_or(kFirstRating), placing.merit()});
+    contenders.push_back({placing.player(), tallies[key_of(result, placing)].rating.value_or(kFirstRating),
+                          placing.merit(), placing.team()});
   }
-  if (std::all_of(contenders.begin(), contenders.end(),
-                  [&](const Contender& c) { return c.player == contenders.front().player; }))
+  if (std::none_of(contenders.begin(), contenders.end(),
+                   [&](const Contender& c) { return are_opponents(c, contenders.front()); }))
     return;
   const std::vector<double> changes = rating_changes(contenders);
   for (std::size_t i = 0; i < contenders.size(); ++i) {
@@ -124,7 +124,8 @@ void count_results(Sql& sql, std::span<const Result> results, WallClock::time_po
   const std::vector<const Result*> fresh = not_yet_counted(sql, results, now);
   Tallies tallies = add_games(sql, fresh, now_us);
   for (const Result* result : fresh) {
-    std::int64_t replay = result->info.round() ? save_replay(sql, *result, now) : 0;
+    std::int64_t replay =
+        result->info.round() || result->info.private_room() ? save_replay(sql, *result, now) : 0;
     for (const saved::Placing& placing : result->placings) {
       Tally& tally = tallies[key_of(*result, placing)];
       if (result->replay_only) {

@@ -17,9 +17,12 @@ pb::Leaderboard read_leaderboard(Sql& sql, const pb::GetLeaderboard& request, co
 void write_segments(Sql& sql, const Write& write);
 // Copies the replay from the room's segments. Returns its id, or 0 if nothing was recorded.
 std::int64_t save_replay(Sql& sql, const Result& result, WallClock::time_point now);
-pb::ReplayList list_replays(Sql& sql, const pb::ListReplays& request);
-std::optional<pb::ReplayChunk> read_replay_chunk(Sql& sql, const pb::GetReplay& request);
+pb::ReplayList list_replays(Sql& sql, const pb::ListReplays& request, const std::string& asker);
+std::optional<pb::ReplayChunk> read_replay_chunk(Sql& sql, const pb::GetReplay& request,
+                                                 const std::string& asker);
 void drop_replay(Sql& sql, std::int64_t id);
+// For a name that is released, so that its next owner cannot watch the last one's private replays.
+void forget_replay_viewer(Sql& sql, const std::string& name);
 // Oldest first, a bounded number a call. Returns whether there are more to drop.
 bool drop_old_replays(Sql& sql, const Retention& retention, WallClock::time_point now);
 

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::int64_t kApplicationId = 0x536e616b;  // "Snak"
 
-constexpr std::array<const char*, 3> kTableScripts{R"sql(
+constexpr std::array<const char*, 4> kTableScripts{R"sql(
 CREATE TABLE players (
   name TEXT PRIMARY KEY,
   secret_digest BLOB NOT NULL,
@@ -117,13 +117,27 @@ END;
 CREATE TRIGGER standing_removed AFTER DELETE ON standings WHEN old.best > 0 BEGIN
   INSERT INTO rank_changes VALUES (old.mode, old.bots, -old.best, old.best_at, old.player, -1, NULL);
 END;
+)sql",
+                                                   R"sql(
+ALTER TABLE replays ADD COLUMN audience INTEGER NOT NULL DEFAULT 0;  -- See replays.cpp.
+CREATE INDEX replays_by_audience ON replays (audience, id);
+
+-- Who played in each replay and, in a private room, who else was there.
+CREATE TABLE replay_viewers (
+  name_key TEXT NOT NULL,
+  replay INTEGER NOT NULL,
+  played INTEGER NOT NULL,
+  UNIQUE (name_key, replay)
+) STRICT;
+CREATE INDEX viewers_by_replay ON replay_viewers (replay);
+INSERT OR IGNORE INTO replay_viewers SELECT name_key(player), id, 1 FROM standings JOIN replays ON id = replay;
 )sql"};
 
 }  // namespace
 
 std::span<const char* const> migrations() {
   static const std::string third = std::string(kTableScripts[2]) + kRebuildRanksScript;
-  static const std::array scripts{kTableScripts[0], kTableScripts[1], third.c_str()};
+  static const std::array scripts{kTableScripts[0], kTableScripts[1], third.c_str(), kTableScripts[3]};
   return scripts;
 }
 

@@ -100,12 +100,13 @@ class SqliteQueries : public Interface {
     return database().ask([&] { return read_leaderboard(database(), request, asker); });
   }
 
-  pb::ReplayList replays(const pb::ListReplays& request) override {
-    return list_replays(database(), request);
+  pb::ReplayList replays(const pb::ListReplays& request, const std::string& asker) override {
+    return list_replays(database(), request, asker);
   }
 
-  std::optional<pb::ReplayChunk> replay_chunk(const pb::GetReplay& request) override {
-    return read_replay_chunk(database(), request);
+  std::optional<pb::ReplayChunk> replay_chunk(const pb::GetReplay& request,
+                                              const std::string& asker) override {
+    return read_replay_chunk(database(), request, asker);
   }
 
  private:
@@ -214,6 +215,8 @@ class SqliteStore final : public SqliteQueries<Store> {
     require_files_in_place();
     bool changed = false;
     database_.transaction([&] {
+      if (command.kind() == saved::AdminCommand::KIND_RELEASE_NAME)
+        forget_replay_viewer(database_, command.subject());
       changed = command.kind() == saved::AdminCommand::KIND_RELEASE_NAME
                     ? release(command.subject())
                     : apply_to_tables(database_, command, options_.now());

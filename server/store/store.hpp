@@ -44,6 +44,9 @@ struct Result {
   bool rated = false;                    // A round that was played out.
   ReplaySegment last_segment;            // The one that is not in the store yet.
   bool replay_only = false;              // An earlier write counted this life, but left its replay for later.
+  bool teams_or_warps = false;
+  std::vector<std::string> players;  // Who played in it, house bots aside.
+  std::vector<std::string> viewers;  // Who else may watch it, if the room is private.
 };
 
 // Rooms stop adding to a write at this size, because every room on the server waits while it commits.
@@ -101,8 +104,9 @@ class StoreQueries {
   virtual ~StoreQueries() = default;
 
   virtual pb::Leaderboard leaderboard(const pb::GetLeaderboard& request, const std::string& asker) = 0;
-  virtual pb::ReplayList replays(const pb::ListReplays& request) = 0;
-  virtual std::optional<pb::ReplayChunk> replay_chunk(const pb::GetReplay& request) = 0;
+  virtual pb::ReplayList replays(const pb::ListReplays& request, const std::string& asker) = 0;
+  virtual std::optional<pb::ReplayChunk> replay_chunk(const pb::GetReplay& request,
+                                                      const std::string& asker) = 0;
 };
 
 // Each call throws StoreError if the disk fails, and has then changed nothing.

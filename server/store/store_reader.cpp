@@ -66,8 +66,8 @@ pb::ServerMessage StoreReader::reply_to(const pb::ClientMessage& request, const 
     board.set_bots(request.get_leaderboard().bots());
     if (stores) board = store_->leaderboard(request.get_leaderboard(), player);
   } else if (request.has_list_replays()) {
-    *reply.mutable_replays() = stores ? store_->replays(request.list_replays()) : pb::ReplayList{};
-  } else if (auto chunk = stores ? store_->replay_chunk(request.get_replay()) : std::nullopt) {
+    *reply.mutable_replays() = stores ? store_->replays(request.list_replays(), player) : pb::ReplayList{};
+  } else if (auto chunk = stores ? store_->replay_chunk(request.get_replay(), player) : std::nullopt) {
     *reply.mutable_replay_chunk() = std::move(*chunk);
   } else {
     reply = error_message({pb::ERROR_CODE_NO_SUCH_REPLAY, "That replay is no longer kept."});

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "common/protocol/framing.hpp"
-#include "server/room/snapshot.hpp"
+#include "common/snapshot/snapshot.hpp"
 #include "server/tools/commands.hpp"
 #include "snakepit/v1/wire.pb.h"
 
@@ -23,6 +23,8 @@ SimulationReport simulate(const Simulation& simulation, const RoomDefaults& defa
   const SeatSet everyone(~std::uint64_t{0} >> (kMaxSeats - config.rules.seats));
   for (; report.ticks < simulation.ticks; ++report.ticks) {
     Inputs inputs{.join = everyone - game.seated(), .respawn = game.seats(SnakeState::Dead)};
+    for (const SeatId seat : inputs.join)
+      inputs.teams[seat] = config.rules.teams == 0 ? 0 : static_cast<TeamId>(seat % config.rules.teams + 1);
     for (const SeatId seat : game.seats(SnakeState::Alive))
       inputs.turn(seat, steer(view, seat, simulation.strategy, random));
     step(game, inputs, events);

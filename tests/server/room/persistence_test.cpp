@@ -39,7 +39,7 @@ TEST(ManyLongLives, ThatEndTogetherAreScoredAtOnceAndGetTheirReplaysInBoundedWri
     store->commit(write);
     store->commit(write);  // As after a lost answer.
     persistence.committed();
-    EXPECT_EQ(store->replays({}).replays_size(), 2 * writes);
+    EXPECT_EQ(store->replays({}, "").replays_size(), 2 * writes);
     EXPECT_EQ(standing(*store, "7").best(), 10U);
     EXPECT_EQ(standing(*store, "7").games(), 1U);
   }

@@ -5,8 +5,8 @@
 #include "common/engine/phases.hpp"
 #include "common/pilot/pilot.hpp"
 #include "common/protocol/framing.hpp"
+#include "common/snapshot/snapshot.hpp"
 #include "server/room/saved_game.hpp"
-#include "server/room/snapshot.hpp"
 #include "snakepit/v1/wire.pb.h"
 #include "tests/server/room/random_play.hpp"
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "common/engine/field.hpp"
+#include "common/snapshot/snapshot.hpp"
 #include "common/view/snapshots.hpp"
-#include "server/room/snapshot.hpp"
 #include "snakepit/v1/board.pb.h"
 
 namespace snakepit::server {

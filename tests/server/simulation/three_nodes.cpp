@@ -56,9 +56,12 @@ class ThreeNodes::Line final : public ClusterStore {
   pb::Leaderboard leaderboard(const pb::GetLeaderboard& request, const std::string& asker) override {
     return call(&Store::leaderboard, request, asker);
   }
-  pb::ReplayList replays(const pb::ListReplays& request) override { return call(&Store::replays, request); }
-  std::optional<pb::ReplayChunk> replay_chunk(const pb::GetReplay& request) override {
-    return call(&Store::replay_chunk, request);
+  pb::ReplayList replays(const pb::ListReplays& request, const std::string& asker) override {
+    return call(&Store::replays, request, asker);
+  }
+  std::optional<pb::ReplayChunk> replay_chunk(const pb::GetReplay& request,
+                                              const std::string& asker) override {
+    return call(&Store::replay_chunk, request, asker);
   }
   std::optional<Epoch> acquire_lease(const NodeName& name) override {
     unanswered_.reset();

@@ -82,9 +82,12 @@ class World::Disk final : public Store {
   pb::Leaderboard leaderboard(const pb::GetLeaderboard& request, const std::string& asker) override {
     return real_->leaderboard(request, asker);
   }
-  pb::ReplayList replays(const pb::ListReplays& request) override { return real_->replays(request); }
-  std::optional<pb::ReplayChunk> replay_chunk(const pb::GetReplay& request) override {
-    return real_->replay_chunk(request);
+  pb::ReplayList replays(const pb::ListReplays& request, const std::string& asker) override {
+    return real_->replays(request, asker);
+  }
+  std::optional<pb::ReplayChunk> replay_chunk(const pb::GetReplay& request,
+                                              const std::string& asker) override {
+    return real_->replay_chunk(request, asker);
   }
 
  private:
@@ -174,7 +177,8 @@ void World::restart(int node) {
   std::vector<Executor*> tick_threads(options_.threads);
   std::generate(tick_threads.begin(), tick_threads.end(), [&] { return thread(false); });
   static const RoomDefaults kHouse = built_in_defaults();
-  ServerOptions made{RoomDefaults{options_.house_bots, kHouse.maps}, options_.policy, random.next()};
+  ServerOptions made{RoomDefaults{options_.house_bots, options_.chat, kHouse.maps}, options_.policy,
+                     random.next()};
   Executor* const writer = thread(true);
   Executor* const reader = thread(options_.connect_to_store != nullptr);
   if (options_.connect_to_store) {

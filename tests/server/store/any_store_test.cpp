@@ -110,7 +110,7 @@ TEST_P(AnyStore, CountsAResultWrittenTwiceOnce) {
   EXPECT_EQ(standing(*store, "first").wins(), 1U);
   EXPECT_EQ(standing(*store, "first").rating(), 1016U);
   EXPECT_EQ(standing(*store, "second").rating(), 984U);
-  EXPECT_EQ(store->replays({}).replays_size(), 1);
+  EXPECT_EQ(store->replays({}, "").replays_size(), 1);
   pass(std::chrono::days(8));
   store->tidy();
   EXPECT_EQ(count("SELECT count(*) FROM counted"), 0);
@@ -126,7 +126,7 @@ TEST_P(AnyStore, CountsOnePlayersResultsInOneWriteInTurn) {
   EXPECT_THAT((std::array{one.rank(), one.best(), one.games(), one.wins(), one.rating()}),
               ElementsAre(1, 9, 5, 2, 1031));
   EXPECT_EQ(standing(*store, "two").rank(), 2U);
-  EXPECT_EQ(store->replays({}).replays_size(), 4);
+  EXPECT_EQ(store->replays({}, "").replays_size(), 4);
 }
 
 TEST_P(AnyStore, BuildsOnARatingThatIsAWholeNumber) {
@@ -158,10 +158,10 @@ TEST_P(AnyStore, CutsAReplayFromTheReelsThatItSpans) {
 TEST_P(AnyStore, DropsOldReplaysButForTheTopTenAndThenAnyForSize) {
   for (int i = 1; i <= 12; ++i) store->commit(life("p" + std::to_string(i), i, i, 100'000));
   store->tidy();
-  EXPECT_EQ(store->replays({}).replays_size(), 12);
+  EXPECT_EQ(store->replays({}, "").replays_size(), 12);
   pass(std::chrono::days(31));
   store->tidy();
-  EXPECT_EQ(store->replays({}).replays_size(), 10);
+  EXPECT_EQ(store->replays({}, "").replays_size(), 10);
   EXPECT_EQ(standing(*store, "p2").replay(), 0U);
   EXPECT_EQ(standing(*store, "p2").best(), 2U);
 
@@ -176,13 +176,13 @@ TEST_P(AnyStore, ServesAReplayFromAnyOffset) {
   store->commit(life("one", 1, 10, 100'000));
   pb::GetReplay request;
   request.set_id(standing(*store, "one").replay());
-  const std::uint64_t total = store->replay_chunk(request).value().total();
+  const std::uint64_t total = store->replay_chunk(request, "").value().total();
   request.set_offset(total - 7);
-  EXPECT_EQ(store->replay_chunk(request).value().data(), "xxxxxxx");
+  EXPECT_EQ(store->replay_chunk(request, "").value().data(), "xxxxxxx");
   request.set_offset(total + 1000);
-  EXPECT_EQ(store->replay_chunk(request).value().data(), "");
+  EXPECT_EQ(store->replay_chunk(request, "").value().data(), "");
   request.set_id(~std::uint64_t{0});
-  EXPECT_FALSE(store->replay_chunk(request));
+  EXPECT_FALSE(store->replay_chunk(request, ""));
 }
 
 TEST_P(AnyStore, KeepsABanUntilItIsLifted) {
@@ -210,8 +210,8 @@ TEST_P(AnyStore, RemovesAScoreWithItsLifesReplayButNotARounds) {
   EXPECT_EQ(standing(*store, "Winner").rank(), 1U);
   EXPECT_TRUE(store->apply_command(command_to(AdminCommand::KIND_REMOVE_SCORE, "Winner")));
   EXPECT_EQ(count("SELECT count(*) FROM standings"), 0);
-  ASSERT_EQ(store->replays({}).replays_size(), 1);
-  EXPECT_TRUE(store->replays({}).replays(0).round());
+  ASSERT_EQ(store->replays({}, "").replays_size(), 1);
+  EXPECT_TRUE(store->replays({}, "").replays(0).round());
 }
 
 std::vector<std::string> names_on_board(Store& store) {

@@ -127,7 +127,7 @@ TEST_F(SqliteStoreTest, FailsWhileItsFileIsAwayAndWorksWhenItIsBack) {
     std::filesystem::rename(folder / "moved", folder / file);
   }
   store->commit(life("one", 1, 10));
-  EXPECT_EQ(open_sqlite_reader(folder.path())->replays({}).replays_size(), 1);
+  EXPECT_EQ(open_sqlite_reader(folder.path())->replays({}, "").replays_size(), 1);
 }
 
 TEST_F(SqliteStoreTest, OfAnOlderSchemaGetsItsRanksAndNameKeys) {

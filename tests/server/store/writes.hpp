@@ -63,8 +63,8 @@ inline std::string replay_file(Store& store, std::uint64_t id) {
   pb::GetReplay request;
   request.set_id(id);
   std::string file;
-  for (auto chunk = store.replay_chunk(request); chunk && !chunk->data().empty();
-       chunk = store.replay_chunk(request)) {
+  for (auto chunk = store.replay_chunk(request, ""); chunk && !chunk->data().empty();
+       chunk = store.replay_chunk(request, "")) {
     file += chunk->data();
     request.set_offset(file.size());
   }

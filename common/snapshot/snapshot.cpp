@@ -1,10 +1,17 @@
-#include "server/room/snapshot.hpp"
+#include "common/snapshot/snapshot.hpp"
 
+#include "common/engine/field.hpp"
 #include "common/protocol/convert.hpp"
 #include "snakepit/v1/wire.pb.h"
 
-namespace snakepit::server {
+namespace snakepit {
 namespace {
+
+void write_jump(std::size_t index, Cell to, pb::Jump& out) {
+  out.set_index(static_cast<std::uint32_t>(index));
+  out.set_x(to.x);
+  out.set_y(to.y);
+}
 
 void write_body(const Game& game, SeatId seat, pb::Body& out) {
   const std::vector<Cell> body = body_of(game, seat);
@@ -12,8 +19,10 @@ void write_body(const Game& game, SeatId seat, pb::Body& out) {
   out.set_x(body.front().x);
   out.set_y(body.front().y);
   out.set_heading(to_wire(game.snakes[seat].heading));
-  for (std::size_t i = 1; i < body.size(); ++i)
-    pack(*out.mutable_path(), i - 1, opposite(game.tiles[body[i]].headward));
+  for (std::size_t i = 1; i < body.size(); ++i) {
+    pack(*out.mutable_path(), i - 1, opposite(headward(game, seat, body[i])));
+    if (jump_from(game, seat, body[i]) != nullptr) write_jump(i - 1, body[i], *out.add_jumps());
+  }
 }
 
 void write_item(const Game& game, Cell cell, pb::Item& out) {
@@ -50,6 +59,7 @@ void write_delta(const Game& game, const Events& events, pb::Delta& out) {
   std::size_t moves = 0;
   std::string& packed = *out.mutable_moves();
   for (const SeatId seat : events.movers) pack(packed, moves++, game.snakes[seat].heading);
+  for (const SeatId seat : events.warped) write_jump(seat, events.warp_exits[seat], *out.add_jumps());
   for (const Meal& meal : events.meals) {
     pb::Meal& wire = *out.add_meals();
     wire.set_seat(meal.seat);
@@ -87,8 +97,10 @@ void write_keyframe(const Game& game, pb::Keyframe& out) {
   traits.set_health(rules.health);
   traits.set_rounds(rules.play == Play::Rounds);
   traits.set_scrolls(rules.scrolls);
+  traits.set_teammates_overlap(rules.teammates_overlap);
   to_wire(game.progress, *out.mutable_progress());
   write_cells(game, out);
+  for (const Warp& warp : warps_of(rules)) to_wire(warp, *out.add_warps());
   for (const SeatId seat : game.seated()) to_wire(seat, game.snakes[seat], *out.add_statuses());
   for (const SeatId seat : game.placed()) write_body(game, seat, *out.add_bodies());
   if (rules.health) write_health(game, *out.mutable_health());
@@ -103,4 +115,4 @@ void write_snapshot(const Game& game, const Events& events, pb::ServerMessage& o
   }
 }
 
-}  // namespace snakepit::server
+}  // namespace snakepit

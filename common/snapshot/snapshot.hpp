@@ -4,11 +4,11 @@
 #include "common/engine/game.hpp"
 #include "common/protocol/basics.hpp"
 
-namespace snakepit::server {
+namespace snakepit {
 
 // Each replaces what `out` held.
 void write_keyframe(const Game& game, pb::Keyframe& out);
 // The tick that gave these events: a delta, or a keyframe where a delta will not do.
 void write_snapshot(const Game& game, const Events& events, pb::ServerMessage& out);
 
-}  // namespace snakepit::server
+}  // namespace snakepit

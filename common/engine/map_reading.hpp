@@ -1,0 +1,36 @@
+// What the readers of map files share.
+#pragma once
+
+#include "common/engine/map.hpp"
+
+namespace snakepit {
+
+struct MapRows {
+  std::vector<std::string> rows;  // Without trailing spaces, or blank rows at either end.
+  int first_line = 1;
+  int first_column = 1;
+
+  MapError error_at(Cell cell, const std::string& cause) const {
+    return {first_line + cell.y, first_column + cell.x, cause};
+  }
+};
+
+// A warp's letter in a file. A capital is on the bottom right cell of a mouth, and a small letter is an exit.
+struct WarpMark {
+  static constexpr char kRandom = '?';
+
+  char letter = kRandom;
+  Cell cell;
+};
+
+// Makes warp ground of the square mouths. The same capital twice is a two-way warp, a capital and its small
+// letter a one-way warp, and any other mouth leads to a random cell. Throws MapError.
+void add_warps(Map& map, const std::vector<WarpMark>& marks, int mouth_side, const MapRows& file);
+
+// Other games' levels. Each reader throws MapError.
+bool is_nibbles_level(const MapRows& file);
+Map read_nibbles_level(const MapRows& file);
+bool is_nsnake_level(const MapRows& file);
+Map read_nsnake_level(const MapRows& file);
+
+}  // namespace snakepit

@@ -1,0 +1,1 @@
+snakepit_library(snakepit_lookahead snakepit_engine snakepit_view)

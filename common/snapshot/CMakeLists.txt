@@ -1,0 +1,1 @@
+snakepit_library(snakepit_snapshot snakepit_engine snakepit_protocol)

@@ -1,0 +1,26 @@
+// The rules that a room's settings stand for.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "common/engine/rules.hpp"
+#include "common/protocol/basics.hpp"
+
+namespace snakepit {
+
+using NamedMaps = std::map<std::string, std::shared_ptr<const Map>, std::less<>>;  // By lower-case name.
+
+const NamedMaps& built_in_named_maps();
+
+// Leaves out the map. In a cup, it leaves out what does not apply to the mode in play.
+Overrides overrides_of(const pb::RoomSettings& settings);
+
+// The seed picks or generates the map. Throws std::invalid_argument with a sentence for the player.
+Rules rules_from(const pb::RoomSettings& settings, std::uint64_t seed,
+                 const NamedMaps& maps = built_in_named_maps());
+
+// Whether clients of the first release cannot follow this game.
+inline bool has_teams_or_warps(const Rules& rules) { return rules.teams != 0 || !warps_of(rules).empty(); }
+
+}  // namespace snakepit
