@@ -19,7 +19,7 @@ STEPS: dict[int, Cell] = {
 @dataclass
 class Snake:
     status: pb.Status = field(default_factory=pb.Status)
-    cells: deque[Cell] = field(default_factory=deque)  # Head first.
+    cells: deque[Cell] = field(default_factory=deque)  # Head first. Teammates may share cells.
 
 
 class Board:
@@ -33,6 +33,9 @@ class Board:
         self.snakes = [Snake() for _ in range(keyframe.seats)]
         self.items: dict[Cell, int] = {(item.x, item.y): item.kind for item in keyframe.items}
         self.ground: dict[Cell, int] = {}  # Open ground is left out.
+        # Where a head lands that enters a warp going up, right, down and left. Empty if the server draws it.
+        self.warps: dict[Cell, list[Cell]] = {(warp.x, warp.y): [(end.x, end.y) for end in warp.exits]
+                                              for warp in keyframe.warps}
         start = 0
         for ground, count in zip(keyframe.ground[::2], keyframe.ground[1::2]):
             for index in range(start, start + count):
@@ -44,7 +47,7 @@ class Board:
         self.tick = delta.tick
         if delta.scrolled:
             self._scroll()
-        self._move(delta.moves)
+        self._move(delta.moves, ends_of(delta.jumps))
         for meal in delta.meals:
             self.items.pop(self.snakes[meal.seat].cells[0], None)
         for death in delta.deaths:
@@ -59,6 +62,12 @@ class Board:
     def neighbour(self, cell: Cell, direction: int) -> Cell:
         x, y = cell[0] + STEPS[direction][0], cell[1] + STEPS[direction][1]
         return (x % self.width, y % self.height) if self.traits.wrap else (x, y)
+
+    def step(self, cell: Cell, direction: int) -> Cell:
+        """Where a head lands: on the neighbour, or beyond it if that is a warp whose exit is known."""
+        entered = self.neighbour(cell, direction)
+        exits = self.warps.get(entered)
+        return exits[direction - pb.DIRECTION_UP] if exits else entered
 
     def check(self) -> int:
         """The value that the last snapshot's `check` must equal."""
@@ -78,10 +87,11 @@ class Board:
             self.items.pop((self.origin, y), None)
         self.origin += 1
 
-    def _move(self, moves: bytes) -> None:
-        alive = [snake for snake in self.snakes if snake.status.state == pb.SNAKE_STATE_ALIVE]
-        for snake, direction in zip(alive, unpack(moves)):
-            snake.cells.appendleft(self.neighbour(snake.cells[0], direction))
+    def _move(self, moves: bytes, jumps: dict[int, Cell]) -> None:
+        alive = [seat for seat, snake in enumerate(self.snakes) if snake.status.state == pb.SNAKE_STATE_ALIVE]
+        for seat, direction in zip(alive, unpack(moves)):
+            snake = self.snakes[seat]
+            snake.cells.appendleft(jumps.get(seat) or self.neighbour(snake.cells[0], direction))
             if snake.status.growing:
                 snake.status.growing -= 1
                 snake.status.cells += 1
@@ -95,8 +105,13 @@ class Board:
         for body in bodies:
             snake = self.snakes[body.seat]
             snake.cells = deque([(body.x, body.y)])
-            for _, direction in zip(range(snake.status.cells - 1), unpack(body.path)):
-                snake.cells.append(self.neighbour(snake.cells[-1], direction))
+            jumps = ends_of(body.jumps)
+            for index, direction in zip(range(snake.status.cells - 1), unpack(body.path)):
+                snake.cells.append(jumps.get(index) or self.neighbour(snake.cells[-1], direction))
+
+
+def ends_of(jumps: Iterable[pb.Jump]) -> dict[int, Cell]:
+    return {jump.index: (jump.x, jump.y) for jump in jumps}
 
 
 def put(layer: dict[Cell, int], cell: Cell, kind: int) -> None:

@@ -19,6 +19,7 @@ from board import STEPS, Board, Cell
 from connection import Connection
 
 MAX_REDIRECTS = 8
+CAPABILITIES = ["teams", "warps"]
 
 
 @dataclass
@@ -32,7 +33,10 @@ class Stats:
 
 def choose(board: Board, seat: int) -> int | None:
     """The safe direction that leads nearest to food, if any is safe. Put your own ideas here."""
-    taken = {cell for snake in board.snakes for cell in snake.cells}
+    own = board.snakes[seat]
+    passed_through = own.status.team if board.traits.teammates_overlap else None
+    taken = {cell for snake in board.snakes if snake is own or snake.status.team != passed_through
+             for cell in snake.cells}
     food = [cell for cell, kind in board.items.items() if kind != pb.ITEM_KIND_POISON]
 
     def safe(cell: Cell) -> bool:
@@ -42,7 +46,7 @@ def choose(board: Board, seat: int) -> int | None:
     def distance_to_food(cell: Cell) -> int:
         return min((abs(x - cell[0]) + abs(y - cell[1]) for x, y in food), default=0)
 
-    ways = {direction: board.neighbour(board.snakes[seat].cells[0], direction) for direction in STEPS}
+    ways = {direction: board.step(own.cells[0], direction) for direction in STEPS}
     choices = [(distance_to_food(cell), direction) for direction, cell in ways.items() if safe(cell)]
     return min(choices)[1] if choices else None
 
@@ -152,6 +156,8 @@ def main() -> int:
     parser.add_argument("--port", type=int, default=7777)
     parser.add_argument("--room", default="", help="a room to join or make; by default, a quick match")
     parser.add_argument("--mode", default="classic")
+    parser.add_argument("--map", default="", help="one of the server's, for a room that has to be made")
+    parser.add_argument("--teams", type=int, default=0, help="for a room that has to be made")
     parser.add_argument("--tick-ms", type=int, default=0, help="for a room that has to be made")
     parser.add_argument("--ticks", type=int, default=0, help="stop after this many snapshots")
     parser.add_argument("--tls", action="store_true", help="encrypt, and verify the server's certificate")
@@ -164,11 +170,11 @@ def main() -> int:
 
     # A name belongs to the first secret that used it. This bot keeps no secret, so it takes a new name each time.
     hello = wire.Hello(version=1, name=f"python-{secrets.token_hex(3)}", kind=room.PLAYER_KIND_BOT,
-                       password=os.fsencode(args.password or ""))
+                       password=os.fsencode(args.password or ""), capabilities=CAPABILITIES)
     stats = Stats()
     try:
-        join = wire.Join(room=args.room, settings=room.RoomSettings(mode=args.mode, tick_ms=args.tick_ms),
-                         password=os.fsencode(args.room_password or ""))
+        settings = room.RoomSettings(mode=args.mode, map=args.map, teams=args.teams, tick_ms=args.tick_ms)
+        join = wire.Join(room=args.room, settings=settings, password=os.fsencode(args.room_password or ""))
         run(args, hello, secrets.token_bytes(32), join, stats)
     except (OSError, DecodeError, ValueError, OverflowError) as error:
         print(f"Cannot play on {args.host} port {args.port}: {error}", file=sys.stderr)

@@ -26,8 +26,18 @@ TEST_P(PythonClient, AgreesWithEverySnapshot) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Modes, PythonClient,
-                         testing::Values("classic", "wrap", "maze", "duel", "naga", "endless"),
+                         testing::Values("classic", "wrap", "maze", "duel", "naga", "endless", "constrictor"),
                          [](const auto& mode) { return mode.param; });
+
+TEST(PythonClientWithTeams, FollowsJumpsAndOverlappingTeammates) {
+  Server server({"--house-bots", "7"});
+  Process bot({kPythonBot, "--port", server.port(), "--room", "python", "--mode", "maze", "--map", "quarters",
+               "--teams", "2", "--tick-ms", "10", "--ticks", "300"});
+  ASSERT_EQ(bot.wait(), 0) << bot.output() << bot.errors();
+  const auto tally = nlohmann::json::parse(bot.output());
+  EXPECT_EQ(tally["snapshots"], 300);
+  EXPECT_EQ(tally["desyncs"], 0);
+}
 
 TEST(PythonClientFlags, AnEmptyAuthorityOrPasswordIsRefused) {
   const Server server({"--no-store"});
