@@ -4,85 +4,85 @@
 
 #include "client/bot/battlesnake_json.hpp"
 #include "client/bot/web_client.hpp"
-#include "common/base/crypto.hpp"
 
 namespace snakepit::client::bot {
 namespace {
 
-constexpr Duration kInfoTime = Seconds(5);
-constexpr Duration kNoticeTime = Seconds(1);
-
-// Some bots parse the game's id as a UUID.
-std::string new_game_id() {
-  const std::string hex = to_hex(random_bytes(15));
-  return fmt::format("{}-{}-4{}-8{}-{}", hex.substr(0, 8), hex.substr(8, 4), hex.substr(12, 3),
-                     hex.substr(15, 3), hex.substr(18));
-}
+constexpr Millis kInfoTime = Seconds(5);
+constexpr Millis kLeastNoticeTime = Seconds(1);
 
 class BattlesnakeController : public Controller {
  public:
-  explicit BattlesnakeController(const Url& url) : url_(to_string(url)), web_(url) {}
+  explicit BattlesnakeController(Url url) : url_(std::move(url)) {}
 
   Decision start() override {
     try {
-      game_.looks = read_info_reply(web_.request("/", {}, Clock::now() + kInfoTime));
-      return {};
+      snake_.own.looks = read_info_reply(web_.request(url_, {}, Clock::now() + kInfoTime));
+      return {.announcement = snake_.own};
     } catch (const std::runtime_error& error) {
-      return {.fatal_error = fmt::format("GET {}/: {}. Start the Battlesnake bot, or check the URL.", url_,
-                                         error.what())};
+      return {.fatal_error = fmt::format("GET {}: {}. Start the Battlesnake bot, or check the URL.",
+                                         to_string(url_), error.what())};
     }
   }
 
   void begin(const Observation& observation) override {
     const SnakeView& snake = observation.view.snakes[observation.seat];
-    game_ = {.id = new_game_id(),
-             .first_tick = snake.state == SnakeState::Starting ? snake.starts_at : observation.view.tick,
-             .looks = game_.looks,
-             .last_seen = snake};
-    notify("/start", observation);
+    snake_ = {.first_tick = snake.state == SnakeState::Starting ? snake.starts_at : observation.view.tick,
+              .own = {snake_.own.looks},
+              .last_seen = snake};
+    begun_ = true;
+    notify("start", observation);
   }
 
   Decision move(const Observation& observation) override {
-    game_.last_seen = observation.view.snakes[observation.seat];
+    snake_.last_seen = observation.view.snakes[observation.seat];
+    const Url url = with_segment(url_, "move");
+    std::string request = battlesnake_request(snake_, observation);
     const Time sent = Clock::now();
     Decision decision;
     try {
-      MoveReply reply = read_move_reply(web_.request("/move", battlesnake_request(game_, observation),
-                                                     observation.at + observation.allowed));
+      MoveReply reply = read_move_reply(web_.request(url, std::move(request), observation.deadline));
       decision.move = reply.move;
-      game_.shout = std::move(reply.shout);
+      snake_.own.shout = std::move(reply.shout);
     } catch (const std::runtime_error& error) {
-      decision.move_error = fmt::format("POST {}/move: {}", url_, error.what());
-      game_.shout.clear();
+      decision.move_error = fmt::format("POST {}: {}", to_string(url), error.what());
+      snake_.own.shout.clear();
     }
-    const bool late = Clock::now() >= observation.at + observation.allowed;
-    game_.latency = late ? observation.allowed : std::chrono::duration_cast<Millis>(Clock::now() - sent);
-    if (late && !decision.move) decision.move_error += ". A room with a longer --tick-ms allows more time.";
+    const bool late = !decision.move && Clock::now() >= observation.deadline;
+    snake_.own.latency = late ? observation.game.timeout : std::chrono::floor<Millis>(Clock::now() - sent);
+    if (late) decision.move_error += ". A longer --tick-ms allows more time.";
+    decision.announcement = snake_.own;
     return decision;
   }
 
-  void end(const Observation& observation) override { notify("/end", observation); }
+  void died(const View& view, const Death& death) override { make_fatal_move(snake_.last_seen, view, death); }
+  void end(const Observation& observation) override { notify("end", observation); }
+
+  Notation notation() const override { return begun_ ? Notation{snake_.first_tick} : Notation{}; }
 
  private:
-  void notify(std::string_view path, const Observation& observation) {
+  void notify(std::string_view endpoint, const Observation& observation) {
     try {
-      web_.request(path, battlesnake_request(game_, observation), observation.at + kNoticeTime);
+      web_.request(with_segment(url_, endpoint), battlesnake_request(snake_, observation),
+                   Clock::now() + std::max(kLeastNoticeTime, observation.game.timeout));
     } catch (const std::runtime_error&) {
       // The API ignores the replies to these, whatever they are.
     }
   }
 
-  std::string url_;
+  Url url_;
   WebClient web_;
-  BattlesnakeGame game_;
+  BattlesnakeState snake_;
+  bool begun_ = false;
 };
 
 }  // namespace
 
 BotType battlesnake_bot(std::string_view url) {
   const Url parsed = parse_url(url);
-  return {parsed.authority + parsed.path,
-          [parsed](std::uint64_t) { return std::make_unique<BattlesnakeController>(parsed); }};
+  return {parsed.authority + parsed.path.substr(0, parsed.path.find_last_not_of('/') + 1),
+          [parsed](std::uint64_t) { return std::make_unique<BattlesnakeController>(parsed); },
+          BotType::Runs::OnWebServer};
 }
 
 }  // namespace snakepit::client::bot

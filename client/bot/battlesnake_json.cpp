@@ -17,75 +17,111 @@ constexpr int kHazardDamage = 14;
 constexpr int kFoodSpawnPercent = 15;
 constexpr int kRoyaleShrinkTurns = 25;
 
-constexpr std::size_t kMaxReplyTextBytes = 256;
+constexpr std::size_t kMaxShoutCharacters = 256;
+constexpr std::size_t kMaxLookCharacters = 64;
 constexpr int kMaxReplyDepth = 32;
 
 int hazard_damage(const View& view) { return view.traits.health ? kHazardDamage : kFullHealth; }
 
-Json point_of(const Board& board, Cell cell) {
+// The library copies what an initializer list holds, so the large parts are built in place.
+Json point_of(const View& view, Cell cell) {
   // A tail that trails behind a scrolling board is piled up in the first column.
-  return {{"x", std::max(cell.x - board.origin, 0)}, {"y", board.height - 1 - cell.y}};
+  if (view.traits.scrolls) cell.x = std::max(cell.x - view.board.origin, 0);
+  Json::object_t point;
+  point.reserve(2);
+  point.emplace("x", cell.x);
+  point.emplace("y", view.board.height - 1 - cell.y);
+  return point;
 }
 
-Json ruleset_of(const Observation& observation) {
+const char* ruleset_name(const View& view) {
+  if (view.room.mode == "constrictor") return view.board.wrap ? "wrapped_constrictor" : "constrictor";
+  if (view.snakes.size() == 1) return "solo";
+  return view.board.wrap ? "wrapped" : view.room.royale ? "royale" : "standard";
+}
+
+Json game_of(const Observation& observation) {
   const View& view = observation.view;
-  const Json settings{{"foodSpawnChance", view.traits.health ? kFoodSpawnPercent : 0},
-                      {"minimumFood", std::max(observation.food_setting, 1)},
-                      {"hazardDamagePerTurn", hazard_damage(view)},
-                      {"royale", {{"shrinkEveryNTurns", view.room.royale ? kRoyaleShrinkTurns : 0}}},
-                      {"squad",
-                       {{"allowBodyCollisions", false},
-                        {"sharedElimination", false},
-                        {"sharedHealth", false},
-                        {"sharedLength", false}}}};
-  const char* name = view.board.wrap ? "wrapped" : view.room.royale ? "royale" : "standard";
-  return {{"name", name}, {"version", "v" SNAKEPIT_VERSION}, {"settings", settings}};
+  const bool has_food = view.room.mode != "constrictor";
+  Json game;
+  game["id"] = observation.game.id;
+  Json& ruleset = game["ruleset"];
+  ruleset["name"] = ruleset_name(view);
+  ruleset["version"] = "v" SNAKEPIT_VERSION;
+  Json& settings = ruleset["settings"];
+  settings["foodSpawnChance"] = has_food && view.traits.health ? kFoodSpawnPercent : 0;
+  settings["minimumFood"] = has_food ? std::max(observation.game.food_setting, 1) : 0;
+  settings["hazardDamagePerTurn"] = hazard_damage(view);
+  settings["royale"]["shrinkEveryNTurns"] = view.room.royale ? kRoyaleShrinkTurns : 0;
+  Json& squad = settings["squad"];
+  squad["allowBodyCollisions"] = view.traits.teammates_overlap;
+  for (const char* shared : {"sharedElimination", "sharedHealth", "sharedLength"}) squad[shared] = false;
+  game["map"] = view.room.royale ? "royale" : "standard";
+  game["timeout"] = observation.game.timeout.count();
+  game["source"] = "custom";
+  return game;
 }
 
-Json battlesnake_of(const BattlesnakeGame& game, const Observation& observation, SeatId seat,
+Json::object_t object_with_room_for(std::size_t fields) {
+  Json::object_t object;
+  object.reserve(fields);
+  return object;
+}
+
+Json battlesnake_of(const BattlesnakeState& state, const Observation& observation, SeatId seat,
                     const SnakeView& snake) {
-  const bool own = seat == observation.seat;
-  const Customizations looks = own ? game.looks : Customizations{};
-  const MemberView* member = observation.view.room.member(seat);
-  Json body = Json::array();
-  for (const Cell cell : snake.body) body.push_back(point_of(observation.view.board, cell));
-  for (int i = 0; i < snake.growing; ++i) body.push_back(point_of(observation.view.board, snake.body.back()));
-  return {{"id", fmt::format("snake-{}", seat)},
-          {"name", member != nullptr ? member->name : ""},
-          {"health", observation.view.traits.health ? snake.health : kFullHealth},
-          {"body", body},
-          {"latency", std::to_string(own ? game.latency.count() : 0)},
-          {"head", body.front()},
-          {"length", body.size()},
-          {"shout", own ? game.shout : ""},
-          {"squad", ""},
-          {"customizations", {{"color", looks.color}, {"head", looks.head}, {"tail", looks.tail}}}};
+  static const Announcement kUnannounced;
+  const View& view = observation.view;
+  const std::vector<Announcement>& others = observation.game.announcements;
+  const Announcement& said = seat == observation.seat ? state.own
+                             : seat < others.size()   ? others[seat]
+                                                      : kUnannounced;
+  const MemberView* member = view.room.member(seat);
+  // A repeated tail is how the API says that the cell will not be free on the next turn.
+  const int length = static_cast<int>(snake.body.size()) + snake.growing + (view.traits.solid_tail ? 1 : 0);
+  Json::array_t body;
+  body.reserve(length);
+  for (const Cell cell : snake.body) body.push_back(point_of(view, cell));
+  while (std::ssize(body) < length) body.push_back(point_of(view, snake.body.back()));
+  Json out = object_with_room_for(10);
+  out["id"] = fmt::format("snake-{}", seat);
+  out["name"] = member != nullptr ? member->name : "";
+  out["health"] = view.traits.health ? snake.health : kFullHealth;
+  out["body"] = std::move(body);
+  out["latency"] = std::to_string(said.latency.count());
+  out["head"] = point_of(view, snake.body.front());
+  out["length"] = length;
+  out["shout"] = said.shout;
+  out["squad"] = snake.team == 0 ? "" : std::to_string(snake.team);
+  Json& looks = out["customizations"] = object_with_room_for(3);
+  looks["color"] = said.looks.color;
+  looks["head"] = said.looks.head;
+  looks["tail"] = said.looks.tail;
+  return out;
 }
 
-Json battlesnake_board(const BattlesnakeGame& game, const Observation& observation) {
+Json battlesnake_board(const BattlesnakeState& state, const Observation& observation) {
   const View& view = observation.view;
-  Json food = Json::array();
-  Json hazards = Json::array();
-  for (int index = 0; index < view.board.area(); ++index) {
-    const Cell cell = view.board.cell(index);
-    const TileView& tile = view.tiles[cell];
-    if (tile.item != Item::None && tile.item != Item::Poison) food.push_back(point_of(view.board, cell));
-    // The API has no walls. A hazard that is listed twice does twice the damage, so enough of them kill.
-    const int damage = kills(tile.ground) ? kFullHealth : tile.ground == Ground::Hazard ? 1 : 0;
-    for (int done = 0; done < damage; done += hazard_damage(view))
-      hazards.push_back(point_of(view.board, cell));
+  Json board = object_with_room_for(5);
+  board["height"] = view.board.height;
+  board["width"] = view.board.width;
+  Json& food = board["food"] = Json::array();
+  for (const PlacedItem& placed : items_by_row(view)) {
+    if (placed.item != Item::Poison) food.push_back(point_of(view, placed.cell));
   }
-  Json snakes = Json::array();
+  Json& hazards = board["hazards"] = Json::array();
+  for (const Cell cell : state.grounds.of(view)) {
+    // The API has no walls or warps. A hazard that is listed twice does twice the damage, so enough kill.
+    const int damage = kills(view.tiles[cell].ground) ? kFullHealth : 1;
+    for (int done = 0; done < damage; done += hazard_damage(view)) hazards.push_back(point_of(view, cell));
+  }
+  Json& snakes = board["snakes"] = Json::array();
   for (std::size_t index = 0; index < view.snakes.size(); ++index) {
     const auto seat = static_cast<SeatId>(index);
     if (!view.snakes[seat].body.empty())
-      snakes.push_back(battlesnake_of(game, observation, seat, view.snakes[seat]));
+      snakes.push_back(battlesnake_of(state, observation, seat, view.snakes[seat]));
   }
-  return {{"height", view.board.height},
-          {"width", view.board.width},
-          {"food", std::move(food)},
-          {"hazards", std::move(hazards)},
-          {"snakes", std::move(snakes)}};
+  return board;
 }
 
 Json object_in(const std::string& body) {
@@ -95,28 +131,48 @@ Json object_in(const std::string& body) {
   return reply;
 }
 
-std::string text_in(const Json& reply, const char* context, const std::string& otherwise) {
-  const auto found = reply.find(context);
+std::string text_in(const Json& reply, const char* key, const std::string& otherwise,
+                    std::size_t max_characters = kMaxLookCharacters) {
+  const auto found = reply.find(key);
   if (found == reply.end() || !found->is_string()) return otherwise;
-  return printable(found->get<std::string>().substr(0, kMaxReplyTextBytes));
+  const auto& text = found->get_ref<const std::string&>();
+  std::size_t characters = 0;
+  const auto end = std::find_if(text.begin(), text.end(), [&](unsigned char byte) {
+    return (byte & 0xc0) != 0x80 && ++characters > max_characters;
+  });
+  return printable({text.begin(), end});
 }
 
 }  // namespace
 
-std::string battlesnake_request(const BattlesnakeGame& game, const Observation& observation) {
+std::string battlesnake_request(const BattlesnakeState& state, const Observation& observation) {
   const View& view = observation.view;
   const bool placed = observation.seat < view.snakes.size() && !view.snakes[observation.seat].body.empty();
-  const Json request{{"game",
-                      {{"id", game.id},
-                       {"ruleset", ruleset_of(observation)},
-                       {"map", view.room.royale ? "royale" : "standard"},
-                       {"timeout", observation.allowed.count()},
-                       {"source", "custom"}}},
-                     {"turn", view.tick - std::min(game.first_tick, view.tick)},
-                     {"board", battlesnake_board(game, observation)},
-                     {"you", battlesnake_of(game, observation, observation.seat,
-                                            placed ? view.snakes[observation.seat] : game.last_seen)}};
+  Json request = object_with_room_for(4);
+  request["game"] = game_of(observation);
+  request["turn"] = view.tick - std::min(state.first_tick, view.tick);
+  request["board"] = battlesnake_board(state, observation);
+  request["you"] = battlesnake_of(state, observation, observation.seat,
+                                  placed ? view.snakes[observation.seat] : state.last_seen);
   return request.dump();
+}
+
+void make_fatal_move(SnakeView& snake, const View& view, const Death& death) {
+  if (snake.body.empty() || death.cause == Cause::Left) return;
+  snake.body.push_front(death.cell);
+  if (snake.growing > 0) {
+    --snake.growing;
+  } else {
+    snake.body.pop_back();
+  }
+  const bool in_hazard = view.board.contains(death.cell) && view.tiles[death.cell].ground == Ground::Hazard;
+  snake.health = std::max(snake.health - 1 - (in_hazard ? kHazardDamage : 0), 0);
+  const std::vector<Meal>& meals = view.happened.meals;
+  const bool ate =
+      std::any_of(meals.begin(), meals.end(), [&](const Meal& m) { return m.seat == death.seat; });
+  // In constrictor every snake is as if it had just eaten.
+  if (ate || view.room.mode == "constrictor") snake.health = kFullHealth;
+  if (ate || (view.room.mode == "constrictor" && snake.growing == 0)) ++snake.growing;
 }
 
 Customizations read_info_reply(const std::string& body) {
@@ -132,7 +188,7 @@ MoveReply read_move_reply(const std::string& body) {
   const Json reply = object_in(body);
   const std::optional<Direction> move = direction_named(ascii_lower(text_in(reply, "move", "")));
   if (!move) throw std::runtime_error(R"(the reply has no "move" of "up", "down", "left" or "right")");
-  return {*move, text_in(reply, "shout", "")};
+  return {*move, text_in(reply, "shout", "", kMaxShoutCharacters)};
 }
 
 }  // namespace snakepit::client::bot

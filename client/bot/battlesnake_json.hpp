@@ -2,24 +2,17 @@
 // there.
 #pragma once
 
+#include "client/bot/cell_lists.hpp"
 #include "client/bot/controller.hpp"
 
 namespace snakepit::client::bot {
 
-struct Customizations {
-  std::string color = "#888888";
-  std::string head = "default";
-  std::string tail = "default";
-};
-
-// What a request tells the bot that no View holds.
-struct BattlesnakeGame {
-  std::string id;
+// What one bot's requests need that no Observation holds.
+struct BattlesnakeState {
   Tick first_tick = 0;  // Turn 0.
-  Customizations looks;
-  Millis latency{0};
-  std::string shout;
+  Announcement own;
   SnakeView last_seen;  // For `you` once the snake is off the board.
+  mutable GroundList grounds;
 };
 
 struct MoveReply {
@@ -28,7 +21,10 @@ struct MoveReply {
 };
 
 // The body of /start, /move and /end.
-std::string battlesnake_request(const BattlesnakeGame& game, const Observation& observation);
+std::string battlesnake_request(const BattlesnakeState& state, const Observation& observation);
+
+// Battlesnake shows a dead snake as its last move left it. The view is of the tick of the death.
+void make_fatal_move(SnakeView& snake, const View& view, const Death& death);
 
 // These two throw std::runtime_error with what is wrong with the reply.
 Customizations read_info_reply(const std::string& body);

@@ -2,9 +2,10 @@
 #pragma once
 
 #include <array>
+#include <nlohmann/json_fwd.hpp>
 #include <string>
 
-#include "common/view/view.hpp"
+#include "client/bot/cell_lists.hpp"
 
 namespace snakepit::client::bot {
 
@@ -12,8 +13,13 @@ namespace snakepit::client::bot {
 class BoardJson {
  public:
   std::string line(const View& view);
+  // For a bot that is to move: it adds `you`, `solid_tail` and `timeout_ms`.
+  std::string line_for(const View& view, SeatId seat, Millis timeout);
 
  private:
+  nlohmann::ordered_json object_of(const View& view);
+
+  GroundList grounds_;
   std::array<std::string, kMaxSeats> names_;
   std::array<std::optional<Death>, kMaxSeats> deaths_;
 };

@@ -1,23 +1,32 @@
 #include "client/bot/bot.hpp"
 
+#include <fmt/format.h>
+
+#include "client/bot/moves.hpp"
 #include "client/cli/profile.hpp"
 #include "client/net/loop.hpp"
 #include "common/base/crypto.hpp"
 #include "common/base/text.hpp"
+#include "common/protocol/capabilities.hpp"
 
 namespace snakepit::client::bot {
 namespace {
 
+constexpr std::size_t kMaxLookBytes = 64;
+constexpr std::size_t kMaxShoutBytes = 1024;
+
 // The controller's begin() runs this early: time to prepare, but late enough that the round is final.
-constexpr Tick kBeginLeadTicks = 4;
+Tick begin_lead_ticks(const View& view) {
+  return view.room.contest || view.schedule.period >= Millis(300) ? 1 : 4;
+}
+
+// Every bot that begins a round on the same tick works out the same one, in whichever process it runs.
+std::string shared_game_id(const View& view) {
+  return game_id_from(
+      fmt::format("{} {} {} {}", view.room.name, view.progress.round, view.tick, view.cell_sum));
+}
 
 bool is_over(Phase phase) { return phase == Phase::RoundOver || phase == Phase::MatchOver; }
-
-// A snake can spawn with its second cell to one side, so check that cell as well as the heading.
-bool turns_back(const Board& board, const SnakeView& snake, Direction move) {
-  return snake.body.size() > 1 &&
-         (move == opposite(snake.heading) || board.next(snake.body[0], move) == snake.body[1]);
-}
 
 Identity with_password(Identity identity, const Destination& server) {
   identity.password = server.password;
@@ -27,30 +36,33 @@ Identity with_password(Identity identity, const Destination& server) {
 }  // namespace
 
 Bot::Bot(Loop& loop, const Destination& server, Identity identity, std::unique_ptr<Controller> controller,
-         BotOptions options)
+         const Decision& started)
     : loop_(loop),
-      options_(options),
       session_(with_password(std::move(identity), server)),
       connection_(loop, server, session_),
+      announcement_(started.announcement),
       controller_(std::move(controller)) {
   session_.on_message = [this](const auto& message, const Arrival& arrival) { take(message, arrival); };
 }
 
-void Bot::stop_playing() {
+void Bot::leave() {
   end_game();
   stopped_ = true;
-}
-
-void Bot::leave() {
-  stop_playing();
   session_.leave();
 }
 
 void Bot::take(const pb::ServerMessage& message, const Arrival& arrival) {
   if (message.has_room()) {
-    food_setting_ = static_cast<int>(message.room().settings().food());
+    game_.food_setting = static_cast<int>(message.room().settings().food());
     said_ready_ = false;
+    for (const MemberView& member : session_.view().room.members) {
+      if (member.seat < game_.announcements.size() && announcers_[member.seat] != member.name)
+        game_.announcements[member.seat] = {};
+    }
+    // A newcomer has not heard this bot's looks.
+    announce();
   }
+  if (message.has_shout()) take_shout(message.shout());
   if (const auto seat = session_.seat(); seat && arrival.new_tick) count_tick(*seat, arrival.applied);
   if (on_message) on_message(message, arrival);
   const std::optional<SeatId> seat = session_.seat();
@@ -70,7 +82,9 @@ void Bot::count_tick(SeatId seat, Applied applied) {
     if (!asked->answer || asked->failed || ignored) ++stats_.missed;
   }
   for (const Meal& meal : view.happened.meals) stats_.meals += meal.seat == seat ? 1 : 0;
-  for (const Death& death : view.happened.deaths) stats_.deaths += death.seat == seat ? 1 : 0;
+  for (const Death& death : view.happened.deaths) {
+    if (death.seat == seat) report_death(death);
+  }
   if (in_game_ && is_over(view.progress.phase) && view.progress.winner == seat) ++stats_.wins;
   stats_.best_score = std::max(stats_.best_score, snake.score);
 }
@@ -85,18 +99,23 @@ void Bot::follow_game(SeatId seat) {
   round_ = view.progress.round;
   if (over) return;
   const bool imminent =
-      state == SnakeState::Starting && view.snakes[seat].starts_at <= view.tick + kBeginLeadTicks;
+      state == SnakeState::Starting && view.snakes[seat].starts_at <= view.tick + begin_lead_ticks(view);
   if ((imminent || state == SnakeState::Alive) && !std::exchange(in_game_, true)) {
-    worker_.post([this, seen = observe()] { controller_->begin(seen); });
+    game_.id = shared_game_id(view);
+    post_to_controller([this](const Observation& seen) { controller_->begin(seen); });
   }
   if (state == SnakeState::Alive) ask();
-  if (state == SnakeState::Dead && !view.traits.rounds && options_.respawns) session_.respawn();
+  if (state == SnakeState::Dead && !view.traits.rounds) session_.respawn();
 }
 
 void Bot::end_game() {
   ++*request_count_;
   move_request_.reset();
-  if (std::exchange(in_game_, false)) worker_.post([this, seen = observe()] { controller_->end(seen); });
+  if (!std::exchange(in_game_, false)) return;
+  post_to_controller([this](const Observation& seen) { controller_->end(seen); });
+  // The next game starts with no shouts or latencies.
+  for (Announcement& other : game_.announcements) other = {other.looks};
+  if (announcement_) announcement_ = {announcement_->looks};
 }
 
 void Bot::ask() {
@@ -107,31 +126,76 @@ void Bot::ask() {
     return;
   }
   move_request_ = {.tick = tick, .entranced = session_.view().snakes[seat_].entranced};
-  worker_.post([this, number = ++*request_count_, seen = observe()] {
+  post_to_controller([this, tick, number = ++*request_count_](const Observation& seen) {
     if (number != *request_count_) return;
-    loop_.post([this, alive = std::weak_ptr(request_count_), at = seen.view.tick,
-                decision = controller_->move(seen)] {
-      if (!alive.expired()) on_move_decided(at, decision);
-    });
+    post_back([this, tick, decision = controller_->move(seen),
+               moment = controller_->notation().moment(tick)] { on_move_decided(tick, moment, decision); });
   });
 }
 
-void Bot::on_move_decided(Tick tick, const Decision& decision) {
-  if (on_decision) on_decision(tick, decision);
-  const SnakeView* snake = session_.snake();
-  if (snake == nullptr || !move_request_ || move_request_->tick != tick) return;
-  const bool turns = decision.move && !turns_back(session_.view().board, *snake, *decision.move);
-  const Direction answer = turns ? *decision.move : snake->heading;
-  move_request_->answer = answer;
+void Bot::on_move_decided(Tick tick, const std::string& moment, const Decision& decision) {
+  if (on_decision) on_decision(moment, decision);
+  if (decision.announcement) {
+    announcement_ = decision.announcement;
+    announce();
+  }
+  const std::optional<SeatId> seat = session_.seat();
+  if (!seat || !move_request_ || move_request_->tick != tick) return;
+  const PlayedMove played = play_move(session_.view(), *seat, decision.move);
+  move_request_->answer = played.direction;
   move_request_->failed = !decision.move_error.empty();
-  session_.aim(answer, tick + 1);
+  session_.aim(played.direction, tick + 1);
+  if (on_note && !played.log_line.empty()) on_note(moment, played.log_line);
+}
+
+void Bot::report_death(const Death& death) {
+  ++stats_.deaths;
+  post_to_controller([this, death](const Observation& seen) {
+    controller_->died(seen.view, death);
+    const Notation notation = controller_->notation();
+    post_back(
+        [this, moment = notation.moment(seen.view.tick - 1), line = death_line(seen.view, death, notation)] {
+          if (on_note) on_note(moment, line);
+        });
+  });
+}
+
+void Bot::take_shout(const pb::Shout& shout) {
+  const MemberView* member =
+      shout.seat() < kMaxSeats ? session_.view().room.member(static_cast<SeatId>(shout.seat())) : nullptr;
+  if (member == nullptr) return;
+  const auto look = [](const std::string& text, const std::string& otherwise) {
+    return text.empty() ? otherwise : printable(text.substr(0, kMaxLookBytes));
+  };
+  const Customizations plain;
+  if (member->seat >= game_.announcements.size()) game_.announcements.resize(member->seat + 1U);
+  announcers_[member->seat] = member->name;
+  game_.announcements[member->seat] = {
+      {look(shout.color(), plain.color), look(shout.head(), plain.head), look(shout.tail(), plain.tail)},
+      Millis(shout.latency_ms()),
+      printable(shout.text().substr(0, kMaxShoutBytes))};
+}
+
+void Bot::announce() {
+  if (!announcement_ || !session_.seat() || !session_.view().room.battlesnake ||
+      !session_.server_has(kShouts))
+    return;
+  const auto if_short = [](const std::string& text) { return text.size() <= kMaxLookBytes ? text : ""; };
+  pb::ClientMessage message;
+  pb::Shout& shout = *message.mutable_shout();
+  shout.set_text(announcement_->shout);
+  shout.set_latency_ms(static_cast<std::uint32_t>(announcement_->latency.count()));
+  shout.set_color(if_short(announcement_->looks.color));
+  shout.set_head(if_short(announcement_->looks.head));
+  shout.set_tail(if_short(announcement_->looks.tail));
+  session_.send(message);
 }
 
 void Bot::offer_ready(SeatId seat) {
   const RoomView& room = session_.view().room;
   const MemberView* member = room.member(seat);
   if (room.activity != Activity::Waiting || member == nullptr || member->ready ||
-      room.members.size() < options_.ready_with || std::exchange(said_ready_, true)) {
+      std::exchange(said_ready_, true)) {
     return;
   }
   pb::ClientMessage message;
@@ -139,10 +203,19 @@ void Bot::offer_ready(SeatId seat) {
   session_.send(message);
 }
 
-Observation Bot::observe() const {
-  const Millis period = session_.view().schedule.period;
+void Bot::post_to_controller(std::function<void(const Observation&)> job) {
+  game_.timeout = session_.view().schedule.period;
   const auto round_trip = std::chrono::duration_cast<Millis>(session_.server_clock().round_trip());
-  return {session_.view(), seat_, food_setting_, Clock::now(), period - std::min(round_trip, period / 2)};
+  const Time deadline = Clock::now() + game_.timeout - std::min(round_trip, game_.timeout / 2);
+  worker_.post([job = std::move(job), view = session_.view(), seat = seat_, game = game_, deadline] {
+    job({view, seat, game, deadline});
+  });
+}
+
+void Bot::post_back(std::function<void()> action) {
+  loop_.post([alive = std::weak_ptr(request_count_), action = std::move(action)] {
+    if (!alive.expired()) action();
+  });
 }
 
 std::string bot_name(std::string_view base, std::string_view suffix) {

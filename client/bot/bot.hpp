@@ -11,11 +11,6 @@
 
 namespace snakepit::client::bot {
 
-struct BotOptions {
-  bool respawns = true;
-  std::size_t ready_with = 1;  // In a held room, it is Ready once this many are seated.
-};
-
 struct BotStats {
   int moves = 0;
   int missed = 0;  // Moves for which the answer was late or bad.
@@ -27,18 +22,18 @@ struct BotStats {
 
 class Bot {
  public:
-  // The caller has run controller->start(). The loop must outlive the bot.
+  // The caller has run controller->start(), which gave `started`. The loop must outlive the bot.
   Bot(Loop& loop, const Destination& server, Identity identity, std::unique_ptr<Controller> controller,
-      BotOptions options);
+      const Decision& started);
   ~Bot() { leave(); }
 
   // As Session's, and before the bot acts on the message.
   std::function<void(const pb::ServerMessage&, const Arrival&)> on_message;
-  // Gets the tick that the controller saw. After a fatal error the snake goes straight on.
-  std::function<void(Tick, const Decision&)> on_decision;
+  // The text names the tick that the controller saw. After a fatal error the snake goes straight on.
+  std::function<void(const std::string& moment, const Decision&)> on_decision;
+  // A line on a death or a forgiven reversal.
+  std::function<void(const std::string& moment, const std::string& line)> on_note;
 
-  // Ends the controller's game and sends no more moves, but keeps the seat.
-  void stop_playing();
   void leave();
 
   Session& session() { return session_; }
@@ -57,16 +52,23 @@ class Bot {
   void follow_game(SeatId seat);
   void end_game();
   void ask();
-  void on_move_decided(Tick tick, const Decision& decision);
+  void on_move_decided(Tick tick, const std::string& moment, const Decision& decision);
+  void report_death(const Death& death);
+  void take_shout(const pb::Shout& shout);
+  void announce();
   void offer_ready(SeatId seat);
-  Observation observe() const;
+  // Calls `job` on the controller's thread, with a copy of what the bot sees now.
+  void post_to_controller(std::function<void(const Observation&)> job);
+  // From the controller's thread. It is dropped if the bot is gone by then.
+  void post_back(std::function<void()> action);
 
   Loop& loop_;
-  BotOptions options_;
   Session session_;
   Connection connection_;
   BotStats stats_;
-  int food_setting_ = 0;
+  GameContext game_;
+  std::optional<Announcement> announcement_;       // Its own latest.
+  std::array<std::string, kMaxSeats> announcers_;  // Whose announcements game_ holds.
   bool said_ready_ = false;
   bool stopped_ = false;
   SeatId seat_ = 0;

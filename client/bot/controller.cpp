@@ -1,5 +1,8 @@
 #include "client/bot/controller.hpp"
 
+#include <fmt/format.h>
+
+#include "common/base/crypto.hpp"
 #include "common/base/text.hpp"
 
 namespace snakepit::client::bot {
@@ -20,7 +23,8 @@ class StrategyController : public Controller {
 
 class ScriptController : public Controller {
  public:
-  ScriptController(const ScriptFile& file, std::uint64_t seed) : script_(file, seed) {}
+  ScriptController(const ScriptFile& file, std::uint64_t seed, Seconds processor_time)
+      : script_(file, seed, processor_time) {}
 
   Decision start() override { return decision(std::nullopt); }
   Decision move(const Observation& observation) override {
@@ -48,16 +52,32 @@ class FailedController : public Controller {
 
 }  // namespace
 
+std::string Notation::moment(Tick tick) const {
+  if (!first_turn) return fmt::format("tick {}", tick);
+  return fmt::format("turn {} (tick {})", tick - std::min(tick, *first_turn), tick);
+}
+
+std::string Notation::place(const Board& board, Cell cell) const {
+  if (first_turn) cell = {cell.x - board.origin, board.height - 1 - cell.y};
+  return fmt::format("({}, {})", cell.x, cell.y);
+}
+
+std::string game_id_from(std::string_view unique_bytes) {
+  const std::string hex = to_hex(digest(unique_bytes));
+  return fmt::format("{}-{}-4{}-8{}-{}", hex.substr(0, 8), hex.substr(8, 4), hex.substr(12, 3),
+                     hex.substr(15, 3), hex.substr(18, 12));
+}
+
 BotType strategy_bot(Strategy strategy) {
   return {std::string(name_of(strategy)),
           [strategy](std::uint64_t seed) { return std::make_unique<StrategyController>(strategy, seed); }};
 }
 
-BotType script_bot(const std::filesystem::path& path) {
+BotType script_bot(const std::filesystem::path& path, Seconds processor_time) {
   BotType type{printable(path.stem().string())};
   try {
-    type.make = [file = read_script(path)](std::uint64_t seed) {
-      return std::make_unique<ScriptController>(file, seed);
+    type.make = [file = read_script(path), processor_time](std::uint64_t seed) {
+      return std::make_unique<ScriptController>(file, seed, processor_time);
     };
   } catch (const std::runtime_error& error) {
     type.make = [fatal_error = std::string(error.what())](std::uint64_t) {

@@ -4,12 +4,16 @@
 #include <CLI/CLI.hpp>
 #include <csignal>
 
+#include "client/bot/ask.hpp"
 #include "client/bot/battlesnake.hpp"
 #include "client/bot/load/command.hpp"
 #include "client/bot/match/match.hpp"
 #include "client/bot/play.hpp"
+#include "client/bot/program.hpp"
+#include "client/bot/rules_flag.hpp"
 #include "client/bot/watch.hpp"
 #include "client/cli/room_flags.hpp"
+#include "client/cli/server_process.hpp"
 #include "common/base/text.hpp"
 
 namespace snakepit::client::bot {
@@ -17,17 +21,18 @@ namespace {
 
 constexpr int kMaxBots = 256;
 constexpr double kMaxSeconds = 1e8;
+constexpr int kLocalHouseBots = 3;
 
 // The flags that say where a bot plays or watches.
 struct ServerFlags {
   ServerUrl url;
   Access access;
 
-  void add_to(CLI::App& command) {
+  CLI::Option* add_to(CLI::App& command) {
     const auto set = [this](const std::string& text) { url = parse_server_url(text); };
-    command.add_option_function<std::string>("address", set, "The server; 127.0.0.1:7777 by default")
-        ->type_name("HOST:PORT|LINK");
     add_access_flags(command, access);
+    return command.add_option_function<std::string>("address", set, "The server; 127.0.0.1:7777 by default")
+        ->type_name("HOST:PORT|LINK");
   }
 
   // Call after parsing.
@@ -55,11 +60,52 @@ CLI::Option* add_room(CLI::App& command, pb::Join& join, const std::string& help
   return command.add_option_function<std::string>("--room", set, help)->type_name("NAME");
 }
 
-struct SeatFlags : PlayOptions, ServerFlags {};
+void add_rules(CLI::App& command, std::optional<bool>& battlesnake) {
+  const auto set = [&battlesnake](const std::string& text) {
+    battlesnake = ascii_lower(text) == "battlesnake";
+    if (!*battlesnake && ascii_lower(text) != "snakepit") {
+      throw std::invalid_argument(fmt::format("--rules takes battlesnake or snakepit, not '{}'", text));
+    }
+  };
+  command
+      .add_option_function<std::string>("--rules", set, "battlesnake (the default with a URL) or snakepit")
+      ->type_name("NAME")
+      ->group(command.get_option("--mode")->get_group());
+}
+
+// Call after parsing. --map alone would make the mode `maze`.
+void default_to_duel(const CLI::App& command, pb::RoomSettings& settings) {
+  if (command.count("--mode") == 0 && settings.cup().empty()) settings.set_mode("duel");
+}
+
+struct SeatFlags : PlayOptions, ServerFlags {
+  std::optional<bool> battlesnake;
+  bool local = false;
+
+  int play_as(const CLI::App& command, const BotType& type) {
+    pb::RoomSettings& settings = *join.mutable_settings();
+    const bool url_entry = type.runs == BotType::Runs::OnWebServer;
+    if (url_entry || battlesnake == true) default_to_duel(command, settings);
+    choose_rules(settings, battlesnake, url_entry);
+    if (!local) {
+      apply(server, join);
+      return play(*this, type);
+    }
+    if (join.room().empty()) join.set_room("bots");
+    if (!settings.has_house_bots()) settings.set_house_bots(kLocalHouseBots);
+    join.set_password(access.room_password);
+    const ServerProcess own_server({"--listen", "127.0.0.1:0", "--no-store", "--threads", "1"});
+    server.address = own_server.address();
+    return play(*this, type);
+  }
+};
 
 void add_seat_flags(CLI::App& command, SeatFlags& options) {
-  options.add_to(command);
+  CLI::Option* address = options.add_to(command);
+  command.add_flag("--local", options.local, "Start a server on this machine, and play its house bots")
+      ->excludes(address, "--tls", "--ca", "--password", "--password-file");
   add_room(command, options.join, "The room to join or make; a quick match if left out");
+  add_rules(command, options.battlesnake);
   command
       .add_flag_callback(
           "--contest", [&options] { options.join.mutable_settings()->set_contest(true); },
@@ -75,34 +121,53 @@ void add_play(CLI::App& app, int& status) {
   struct Flags : SeatFlags {
     std::string strategy = "survivor";
     std::string script;
+    std::string program;
   };
   const auto flags = std::make_shared<Flags>();
-  CLI::App& command = *app.add_subcommand("play", "Play with a built-in strategy or a Lua script");
+  CLI::App& command = *app.add_subcommand("play", "Play with a built-in strategy, a Lua script or a program");
   add_seat_flags(command, *flags);
   add_count(command, "--count", flags->count, kMaxBots, "How many bots");
   auto* script = command.add_option("--script", flags->script, "A Lua script")->type_name("FILE");
+  auto* program =
+      command.add_option("--command", flags->program, "A program that reads JSON lines; not sandboxed")
+          ->excludes(script)
+          ->type_name("TEXT");
   command.add_option("--strategy", flags->strategy, "wander, greedy or survivor (the default)")
-      ->excludes(script)
+      ->excludes(script, program)
       ->type_name("NAME");
-  command.callback([flags, script, &status] {
+  command.callback([flags, script, program, &command, &status] {
     const std::optional<Strategy> strategy = strategy_named(ascii_lower(flags->strategy));
     if (!strategy) {
       throw std::invalid_argument("--strategy takes wander, greedy or survivor, not '" + flags->strategy +
                                   "'");
     }
-    flags->apply(flags->server, flags->join);
-    status = play(*flags, script->empty() ? strategy_bot(*strategy) : script_bot(flags->script));
+    status = flags->play_as(command, !script->empty()    ? script_bot(flags->script)
+                                     : !program->empty() ? program_bot(flags->program)
+                                                         : strategy_bot(*strategy));
   });
 }
 
 void add_watch(CLI::App& app) {
-  struct Flags : WatchOptions, ServerFlags {};
+  struct Flags : WatchOptions, ServerFlags {
+    std::string source;
+  };
   const auto options = std::make_shared<Flags>();
-  CLI::App& command = *app.add_subcommand("watch", "Print a room's board as a line of JSON each tick");
-  options->add_to(command);
+  CLI::App& command = *app.add_subcommand("watch", "Print a room or a replay as a line of JSON each tick");
+  command.add_option("address", options->source, "The server (127.0.0.1:7777 by default), or a replay file")
+      ->type_name("HOST:PORT|LINK|FILE");
+  add_access_flags(command, options->access);
   add_room(command, options->join, "The room to watch; with --mode, it is made if need be");
   add_count(command, "--ticks", options->ticks, INT32_MAX, "Stop after this many lines");
-  command.callback([options] {
+  command.callback([options, &command] {
+    const std::string& source = options->source;
+    const bool link = source.find("://") != std::string::npos;
+    std::error_code unreadable;
+    // A server's address needs a room, and a file takes none.
+    if (!link && options->join.room().empty() &&
+        (ascii_lower(source).ends_with(".replay") || std::filesystem::exists(source, unreadable))) {
+      return watch_replay(source, options->ticks);
+    }
+    if (command.count("address") > 0) options->url = parse_server_url(source);
     options->apply(options->server, options->join);
     if (options->join.room().empty()) throw CLI::RequiredError("--room");
     watch(*options);
@@ -118,11 +183,38 @@ void add_bridge(CLI::App& app, int& status) {
       *app.add_subcommand("bridge", "Seat a bot that speaks Battlesnake's HTTP API, in duel by default");
   command.add_option("--url", flags->bot_url, "Where the bot listens")->required()->type_name("URL");
   add_seat_flags(command, *flags);
-  command.callback([flags, &status] {
-    if (flags->join.settings().mode().empty()) flags->join.mutable_settings()->set_mode("duel");
-    flags->apply(flags->server, flags->join);
-    status = play(*flags, {"battlesnake", battlesnake_bot(flags->bot_url).make});
+  command.callback([flags, &command, &status] {
+    BotType type = battlesnake_bot(flags->bot_url);
+    type.name = "battlesnake";
+    status = flags->play_as(command, type);
   });
+}
+
+void add_ask(CLI::App& app) {
+  const auto options = std::make_shared<AskOptions>();
+  CLI::App& command = *app.add_subcommand("ask", "Ask a bot for its move in one position of a replay");
+  command.add_option("entry", options->entry, "A script, URL, cmd:COMMAND, wander, greedy or survivor")
+      ->required()
+      ->type_name("");
+  command.add_option("--replay", options->replay, "The replay")->required()->type_name("FILE");
+  command.add_option("--tick", options->tick, "As in a log or the replay viewer")->required()->type_name("N");
+  command.add_option("--seat", options->seat, "The snake to play; by default, the one with the entry's name")
+      ->type_name("NAME|N");
+  add_count(command, "--tick-ms", options->tick_ms, 3'600'000,
+            "The deadline for a URL or program; 500 by default");
+  command.callback([options] { ask(*options); });
+}
+
+// `--html FILE` reaches the parser as a flag and an entry, so that `--html a.lua b.lua` writes over no
+// script.
+void take_report_file(MatchOptions& options) {
+  const auto is_page = [](const std::string& word) {
+    return word.find(':') == std::string::npos && ascii_lower(word).ends_with(".html");
+  };
+  const auto page = std::find_if(options.entries.begin(), options.entries.end(), is_page);
+  if (!options.html || page == options.entries.end()) return;
+  options.html_file = *page;
+  options.entries.erase(page);
 }
 
 void add_match(CLI::App& app, int& status) {
@@ -130,28 +222,40 @@ void add_match(CLI::App& app, int& status) {
   CLI::App& command = *app.add_subcommand("match", "Play a round robin between bots, as fast as they answer");
   command
       .add_option("entries", options->entries,
-                  "Scripts, folders of them, [NAME=]URL, wander, greedy, survivor")
+                  "Scripts, folders of them, [NAME=]URL, [NAME=]cmd:COMMAND (not sandboxed), wander, greedy, "
+                  "survivor")
       ->required()
       ->type_name("");
-  add_count(command, "--games", options->games, 100'000, "For each pair, half from each seat; 20 by default");
+  add_count(command, "--games", options->games, 100'000, "For each pair, with seats rotated; 20 by default");
+
   add_count(command, "--max-ticks", options->max_ticks, 100'000,
             "A game this long is a draw; 2000 by default");
   add_count(command, "--jobs", options->jobs, 64, "Games at once; one for each core, or 1 with a URL");
   command.add_option("--out", options->out, "A new folder for the results; match-N by default")
       ->type_name("DIR");
+  command.add_flag("--html", options->html, "Write report.html there too, or the .html file named next");
   const auto set_server = [options](const std::string& text) { options->server = parse_server_url(text); };
-  command.add_option_function<std::string>("--server", set_server, "Play there, not on a server of its own")
+  command.add_option_function<std::string>("--server", set_server, "Play there, not in this program")
       ->type_name("HOST:PORT");
   add_access_flags(command, options->access);
   add_room_flags(command, options->settings);
   for (const char* fixed :
-       {"--house-bots", "--bot-level", "--seats", "--hold", "--first-to", "--match-seconds"}) {
+       {"--house-bots", "--keep-bots", "--bot-level", "--seats", "--hold", "--first-to", "--match-seconds",
+        "--teams", "--choose-teams", "--teammates-collide", "--cup", "--heat-size"}) {
     command.remove_option(command.get_option(fixed));
   }
-  command.get_option("--mode")->description("duel (the default), classic, wrap, maze, naga or endless");
-  command.get_option("--tick-ms")->description("The deadline for each answer; 500 by default");
+  add_count(command, "--seats", options->seats, kMaxContestSeats,
+            "Snakes in a game, from 1 to 8; 2 by default");
+  add_rules(command, options->battlesnake);
+  command.get_option("--mode")->description(
+      "duel (the default), constrictor, classic, wrap, maze, naga or endless");
+  command.get_option("--tick-ms")->description("The deadline for a URL or program; 500 by default");
   command.get_option("--seed")->description("The first seed; 1 by default");
-  command.callback([options, &status] { status = run_match(*options); });
+  command.callback([options, &command, &status] {
+    default_to_duel(command, options->settings);
+    take_report_file(*options);
+    status = run_match(*options);
+  });
 }
 
 int complain(const std::string& line, int status) {
@@ -168,6 +272,7 @@ int run(int argc, char** argv) {
   add_watch(app);
   add_bridge(app, status);
   add_match(app, status);
+  add_ask(app);
   load::add_command(app, status);
   try {
     app.parse(argc, argv);

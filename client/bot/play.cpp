@@ -11,6 +11,7 @@
 #include "client/bot/flag_hint.hpp"
 #include "client/net/loop.hpp"
 #include "common/base/text.hpp"
+#include "common/protocol/capabilities.hpp"
 
 namespace snakepit::client::bot {
 namespace {
@@ -36,8 +37,11 @@ class BotGroup {
     if (!started.fatal_error.empty()) throw std::runtime_error(started.fatal_error);
     const std::string wanted = identity.name;
     Bot& bot =
-        bots_.emplace_back(loop_, options_.server, std::move(identity), std::move(controller), BotOptions{});
-    bot.on_decision = [this, &bot](Tick tick, const Decision& decision) { handle(bot, tick, decision); };
+        bots_.emplace_back(loop_, options_.server, std::move(identity), std::move(controller), started);
+    bot.on_decision = [this, &bot](const std::string& moment, const Decision& decision) {
+      handle(bot, moment, decision);
+    };
+    bot.on_note = [&bot](const std::string& moment, const std::string& line) { log(bot, moment, line); };
     bot.on_message = [this, &bot, wanted](const pb::ServerMessage& message, const Arrival&) {
       if (message.has_joined() && !seated_.contains(&bot) && name_of(bot) != wanted) explain_new_name(wanted);
       handle(bot, message);
@@ -70,14 +74,16 @@ class BotGroup {
  private:
   static const std::string& name_of(Bot& bot) { return bot.session().identity().name; }
 
-  void handle(Bot& bot, Tick tick, const Decision& decision) {
-    for (const std::string& line : decision.printed) {
-      fmt::print(stderr, "{}, tick {}: {}\n", name_of(bot), tick, line);
-    }
+  static void log(Bot& bot, const std::string& moment, const std::string& line) {
+    fmt::print(stderr, "{}, {}: {}\n", name_of(bot), moment, line);
+  }
+
+  void handle(Bot& bot, const std::string& moment, const Decision& decision) {
+    for (const std::string& line : decision.printed) log(bot, moment, line);
     if (!decision.fatal_error.empty()) return drop(bot, decision.fatal_error);
     if (decision.move_error.empty() || Clock::now() < quiet_until_) return;
     quiet_until_ = Clock::now() + kMoveErrorLogPeriod;
-    fmt::print(stderr, "{}, tick {}: went straight on: {}\n", name_of(bot), tick, decision.move_error);
+    log(bot, moment, "went straight on: " + decision.move_error);
   }
 
   void handle(Bot& bot, const pb::ServerMessage& message) {
@@ -85,9 +91,21 @@ class BotGroup {
     if (message.has_joined() && seated_.insert(&bot).second) {
       fmt::print(stderr, "{} plays in room {}\n", name_of(bot), printable(message.joined().room()));
     }
+    if (message.has_room() && !std::exchange(described_, true)) describe_room(bot.session());
     if (!message.error().outside() || message.error().closing()) return;
     const std::string why = with_flag_hint(message.error());
     seated_.contains(&bot) ? drop(bot, why) : refuse(why);
+  }
+
+  void describe_room(const Session& session) const {
+    std::string link = room_link(options_.server, session.welcome(), session.room_request());
+    if (!link.empty()) {
+      fmt::print(stderr, "Watch at {}\n", link.insert(std::min(link.find('#'), link.size()), "?watch"));
+    }
+    if (options_.join.settings().battlesnake() &&
+        !(session.view().room.battlesnake && session.server_has(kShouts))) {
+      fmt::print(stderr, "This room does not have Battlesnake's rules, so a reversal goes straight on.\n");
+    }
   }
 
   void explain_new_name(const std::string& wanted) const {
@@ -115,6 +133,7 @@ class BotGroup {
   std::set<const Bot*> seated_;
   std::set<const Bot*> dropped_;
   std::string refusal_;
+  bool described_ = false;
   Time quiet_until_;
   std::list<Bot> bots_;
 };

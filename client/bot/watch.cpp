@@ -1,13 +1,14 @@
 #include "client/bot/watch.hpp"
 
 #include <csignal>
-#include <cstring>
+#include <system_error>
 
 #include "client/bot/board_json.hpp"
 #include "client/bot/connection_log.hpp"
 #include "client/bot/flag_hint.hpp"
 #include "client/net/connection.hpp"
 #include "client/net/loop.hpp"
+#include "client/replay/replay_player.hpp"
 
 namespace snakepit::client::bot {
 namespace {
@@ -15,6 +16,13 @@ namespace {
 // A script may start the watcher and the players together.
 constexpr Duration kWaitForRoom = Seconds(10);
 constexpr Duration kAskAgainAfter = Millis(125);
+
+// False if the reader has gone.
+bool write_json_line(const std::string& line) {
+  if (std::puts(line.c_str()) >= 0 && std::fflush(stdout) == 0) return true;
+  if (errno == EPIPE) return false;
+  throw std::system_error(errno, std::generic_category(), "cannot write the output");
+}
 
 class Watcher {
  public:
@@ -67,10 +75,11 @@ class Watcher {
     }
     behind_ = false;
     last_tick_ = view.tick;
-    if (std::puts(json_.line(view).c_str()) < 0 || std::fflush(stdout) != 0) {
-      return finish(errno == EPIPE ? "" : fmt::format("cannot write the output: {}", std::strerror(errno)));
+    try {
+      if (!write_json_line(json_.line(view)) || ++lines_ == options_.ticks) finish({});
+    } catch (const std::system_error& error) {
+      finish(error.what());
     }
-    if (++lines_ == options_.ticks) finish({});
   }
 
   void finish(const std::string& failure) {
@@ -94,5 +103,19 @@ class Watcher {
 }  // namespace
 
 void watch(const WatchOptions& options) { Watcher(options).run(); }
+
+void watch_replay(const std::string& file, int ticks) {
+  ReplayPlayer replay = ReplayPlayer::from_file(file);
+  BoardJson json;
+  for (int lines = 1; write_json_line(json.line(replay.view())) && lines != ticks; ++lines) {
+    const Tick shown = replay.view().tick;
+    const bool ended = replay.ended();
+    replay.step(true);
+    // A step may find damage, and then stays where it was.
+    if (!ended && (replay.damage().empty() || replay.view().tick != shown)) continue;
+    if (replay.damage().empty()) return;
+    throw std::runtime_error(fmt::format("{}, after tick {}: {}", file, shown, replay.damage()));
+  }
+}
 
 }  // namespace snakepit::client::bot

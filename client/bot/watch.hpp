@@ -1,4 +1,4 @@
-// snakepit-bot watch: a room's board on stdout, as one line of JSON for each tick.
+// snakepit-bot watch: a room's or a replay's board on stdout, as one line of JSON for each tick.
 #pragma once
 
 #include "client/cli/credentials.hpp"
@@ -15,5 +15,6 @@ struct WatchOptions {
 
 // A failure is thrown as a std::runtime_error of one line. SIGPIPE must be ignored.
 void watch(const WatchOptions& options);
+void watch_replay(const std::string& file, int ticks);
 
 }  // namespace snakepit::client::bot

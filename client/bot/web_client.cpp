@@ -3,8 +3,7 @@
 #include <fmt/format.h>
 #include <httplib.h>
 
-#include <future>
-
+#include "client/bot/watchdog.hpp"
 #include "common/base/address.hpp"
 #include "common/base/text.hpp"
 
@@ -12,8 +11,74 @@ namespace snakepit::client::bot {
 namespace {
 
 constexpr std::size_t kMaxReplyBytes = 64 * 1024;
+constexpr std::size_t kMaxRedirects = 10;
 
 std::string origin_of(const Url& url) { return (url.secure ? "https://" : "http://") + url.authority; }
+
+struct WebReply {
+  httplib::Error error = httplib::Error::Success;
+  int status = 0;  // 0 if not even the head came.
+  std::string location;
+  std::string body;
+};
+
+// The kept connection to one scheme, host and port.
+class Origin {
+ public:
+  explicit Origin(const std::string& origin) : client_(origin) {
+    client_.set_tcp_nodelay(true);
+    client_.set_keep_alive(true);
+    client_.set_socket_options([this](auto socket) { socket_ = socket; });
+    // The path is sent as it was typed. Newer releases of the library have renamed the setting.
+    [](auto& client) {
+      if constexpr (requires { client.set_path_encode(false); }) {
+        client.set_path_encode(false);
+      } else {
+        client.set_url_encode(false);
+      }
+    }(client_);
+  }
+
+  bool connected() const { return client_.is_socket_open() != 0; }
+  void cut_off() { client_.stop(); }
+
+  WebReply exchange(const Url& url, const std::string& json, Time deadline) {
+    const Millis left = std::max(std::chrono::ceil<Millis>(deadline - Clock::now()), Millis(1));
+    client_.set_connection_timeout(left);
+    client_.set_read_timeout(left);
+    client_.set_write_timeout(left);
+
+    WebReply reply;
+    httplib::Request request;
+    request.method = json.empty() ? "GET" : "POST";
+    request.path = (url.path.empty() ? "/" : url.path) + url.query;
+    if (!json.empty()) request.set_header("Content-Type", "application/json");
+    request.body = json;
+    request.response_handler = [&](const httplib::Response& head) {
+      reply.status = head.status;
+      reply.location = head.get_header_value("Location");
+      // A server that writes head and body apart may hold the body until the head is acknowledged, which on a
+      // kept connection Linux puts off for 40 ms.
+      const int on = 1;
+      setsockopt(socket_, IPPROTO_TCP, TCP_QUICKACK, &on, sizeof on);
+      return true;
+    };
+    request.content_receiver = [&reply](const char* data, std::size_t size, std::uint64_t, std::uint64_t) {
+      return reply.body.append(data, size).size() <= kMaxReplyBytes;
+    };
+    httplib::Response response;
+    if (client_.send(request, response, reply.error)) {
+      reply.status = response.status;
+    } else if (reply.error == httplib::Error::Success) {
+      reply.error = httplib::Error::Unknown;
+    }
+    return reply;
+  }
+
+ private:
+  httplib::Client client_;
+  int socket_ = -1;
+};
 
 }  // namespace
 
@@ -22,66 +87,88 @@ Url parse_url(std::string_view text) {
   const std::string scheme = ascii_lower(text.substr(0, scheme_end));
   const bool plain = std::all_of(text.begin(), text.end(), [](char c) { return c > ' ' && c < '\x7f'; });
   std::string_view rest = scheme_end == std::string_view::npos ? "" : text.substr(scheme_end + 3);
-  while (rest.ends_with('/')) rest.remove_suffix(1);
-  const std::size_t path_start = std::min(rest.find('/'), rest.size());
-  if ((scheme != "http" && scheme != "https") || !plain || path_start == 0 ||
-      rest.find_first_of("@?#") != std::string_view::npos) {
+  rest = rest.substr(0, rest.find('#'));
+  const std::string_view authority = rest.substr(0, rest.find_first_of("/?"));
+  if ((scheme != "http" && scheme != "https") || !plain || authority.empty() ||
+      authority.find('@') != std::string_view::npos) {
     throw std::invalid_argument(
         fmt::format("'{}' is not a bot's URL. Give one like http://localhost:8000", printable(text)));
   }
-  parse_address(rest.substr(0, path_start));
-  return {scheme == "https", std::string(rest.substr(0, path_start)), std::string(rest.substr(path_start))};
+  parse_address(authority);
+  rest.remove_prefix(authority.size());
+  const std::string_view path = rest.substr(0, rest.find('?'));
+  return {scheme == "https", std::string(authority), std::string(path),
+          std::string(rest.substr(path.size()))};
 }
 
 std::string to_string(const Url& url) { return origin_of(url) + url.path; }
 
-WebClient::WebClient(Url url)
-    : url_(std::move(url)), client_(std::make_unique<httplib::Client>(origin_of(url_))) {
-  client_->set_tcp_nodelay(true);
-  // The path is sent as it was typed. Newer releases of the library have renamed the setting.
-  [](auto& client) {
-    if constexpr (requires { client.set_path_encode(false); }) {
-      client.set_path_encode(false);
-    } else {
-      client.set_url_encode(false);
-    }
-  }(*client_);
-  // On a kept connection, a small server that writes head and body apart waits 40 ms for each
-  // acknowledgement. Only a TLS handshake costs more than that.
-  client_->set_keep_alive(url_.secure);
+Url with_segment(Url url, std::string_view segment) {
+  while (url.path.ends_with('/')) url.path.pop_back();
+  url.path.append("/").append(segment);
+  return url;
 }
+
+Url redirected(const Url& from, std::string_view location) {
+  const std::size_t delimiter = location.find_first_of(":/?#");
+  if (delimiter != std::string_view::npos && location[delimiter] == ':') return parse_url(location);
+  std::string base = origin_of(from);
+  if (location.starts_with("//")) {
+    base = from.secure ? "https:" : "http:";
+  } else if (location.starts_with('?')) {
+    base += from.path;
+  } else if (!location.starts_with('/')) {
+    base += from.path.empty() ? "/" : from.path.substr(0, from.path.rfind('/') + 1);
+  }
+  return parse_url(base.append(location));
+}
+
+struct WebClient::State {
+  std::map<std::string, Origin> origins;
+  Watchdog watchdog;
+
+  WebReply exchange(const Url& url, const std::string& json, Time deadline) {
+    if (origins.size() > kMaxRedirects) origins.clear();
+    Origin& origin = origins.try_emplace(origin_of(url), origin_of(url)).first->second;
+    // The library's limits are for each read, so a reply that trickles in has to be cut off from outside.
+    watchdog.arm(deadline, [&origin] { origin.cut_off(); });
+    const bool reused = origin.connected();
+    WebReply reply = origin.exchange(url, json, deadline);
+    // The server may have closed a connection that was idle.
+    if (reused && reply.status == 0 && Clock::now() < deadline) reply = origin.exchange(url, json, deadline);
+    watchdog.disarm();
+    return reply;
+  }
+};
+
+WebClient::WebClient() : state_(std::make_unique<State>()) {}
 
 WebClient::~WebClient() = default;
 
-std::string WebClient::request(std::string_view path, std::string json, Time deadline) {
+std::string WebClient::request(Url url, std::string json, Time deadline) {
   const Millis allowed = std::chrono::ceil<Millis>(deadline - Clock::now());
   if (allowed <= Millis(0)) throw std::runtime_error("an earlier request took all the time");
-  client_->set_connection_timeout(allowed);
-  client_->set_read_timeout(allowed);
-  client_->set_write_timeout(allowed);
-
-  std::string body;
-  httplib::Request request;
-  request.method = json.empty() ? "GET" : "POST";
-  request.path = url_.path + std::string(path);
-  if (!json.empty()) request.set_header("Content-Type", "application/json");
-  request.body = std::move(json);
-  request.content_receiver = [&body](const char* data, std::size_t size, std::uint64_t, std::uint64_t) {
-    return body.append(data, size).size() <= kMaxReplyBytes;
-  };
-
-  // The library's limits are for each read, so a reply that trickles in has to be cut off from outside.
-  auto pending = std::async(std::launch::async, [&] { return client_->send(request); });
-  for (Time limit = deadline; pending.wait_until(limit) != std::future_status::ready; limit += Millis(10)) {
-    client_->stop();
+  for (std::size_t redirects = 0; redirects <= kMaxRedirects; ++redirects) {
+    WebReply reply = state_->exchange(url, json, deadline);
+    if (Clock::now() >= deadline) throw std::runtime_error(fmt::format("no reply in {} ms", allowed.count()));
+    if (reply.body.size() > kMaxReplyBytes) throw std::runtime_error("the reply is over 64 KiB");
+    if (reply.error == httplib::Error::Connection) throw std::runtime_error("cannot connect");
+    if (reply.error != httplib::Error::Success) {
+      throw std::runtime_error("the request failed: " + httplib::to_string(reply.error));
+    }
+    if (reply.status == 200) return std::move(reply.body);
+    const bool to_get = reply.status >= 301 && reply.status <= 303;
+    if ((!to_get && reply.status != 307 && reply.status != 308) || reply.location.empty()) {
+      throw std::runtime_error(fmt::format("the reply is HTTP {}", reply.status));
+    }
+    if (to_get) json.clear();
+    try {
+      url = redirected(url, reply.location);
+    } catch (const std::invalid_argument&) {
+      throw std::runtime_error("the reply redirects to something that is not an HTTP URL");
+    }
   }
-  const httplib::Result result = pending.get();
-  if (Clock::now() >= deadline) throw std::runtime_error(fmt::format("no reply in {} ms", allowed.count()));
-  if (body.size() > kMaxReplyBytes) throw std::runtime_error("the reply is over 64 KiB");
-  if (result.error() == httplib::Error::Connection) throw std::runtime_error("cannot connect");
-  if (!result) throw std::runtime_error("the request failed: " + httplib::to_string(result.error()));
-  if (result->status != 200) throw std::runtime_error(fmt::format("the reply is HTTP {}", result->status));
-  return body;
+  throw std::runtime_error(fmt::format("there are over {} redirects", kMaxRedirects));
 }
 
 }  // namespace snakepit::client::bot

@@ -15,7 +15,8 @@ namespace {
 void think(const View& view, SeatId seat) {
   Random random{view.tick};
   for (const Strategy strategy : kStrategies) steer(view, seat, strategy, random);
-  battlesnake_request({}, {view, seat});
+  const GameContext game;
+  battlesnake_request({}, {view, seat, game});
   static const ScriptFile kFile = read_script(SNAKEPIT_SOURCE_DIR "/client/bot/examples/hungry.lua");
   Script(kFile, 1).move(view, seat);
 }

@@ -2,224 +2,177 @@
 
 #include <fmt/format.h>
 
-#include <ctime>
+#include <future>
 
-#include "client/bot/bot.hpp"
-#include "client/bot/flag_hint.hpp"
-#include "client/net/loop.hpp"
-#include "common/base/text.hpp"
-#include "common/protocol/replay_file.hpp"
+#include "client/bot/entries.hpp"
+#include "client/bot/match/referee.hpp"
+#include "client/bot/moves.hpp"
+#include "client/bot/worker.hpp"
 
 namespace snakepit::client::bot {
 namespace {
 
-constexpr std::array<SeatId, 2> kSeats{0, 1};
-constexpr Tick kTicksBetweenKeyframes = 190;
-constexpr std::uint32_t kReplayTickMs = 150;
-constexpr std::size_t kMaxLogBytes = 256 * 1024;
-constexpr Duration kStallTimeout = Seconds(30);
-
-using Controllers = std::array<std::unique_ptr<Controller>, 2>;
-
-void note(GameRecord& record, SeatId seat, Tick tick, const Decision& decision) {
-  std::string& log = record.logs[seat];
-  const auto add = [&](std::string_view line) {
-    if (log.size() >= kMaxLogBytes) return;
-    log += fmt::format("tick {}: {}\n", tick, line);
-    if (log.size() >= kMaxLogBytes) log += "[the rest of this game's output is dropped]\n";
-  };
-  for (const std::string& line : decision.printed) add(line);
-  if (!decision.move_error.empty()) add("[went straight on] " + decision.move_error);
-  if (decision.fatal_error.empty() || !record.outcome.sides[seat].fatal_error.empty()) return;
-  log += fmt::format("tick {}: [forfeit] {}\n", tick, decision.fatal_error);
-  record.outcome.sides[seat].fatal_error = decision.fatal_error;
-}
-
-bool settle_forfeits(Outcome& outcome) {
-  const bool first = !outcome.sides[0].fatal_error.empty();
-  const bool second = !outcome.sides[1].fatal_error.empty();
-  if (!first && !second) return false;
-  outcome.ending = Ending::Forfeit;
-  outcome.winner = first == second ? std::nullopt : std::optional<SeatId>(first ? 1 : 0);
-  return true;
-}
-
-// Each bot follows the game on its own stream up to the same last tick, so neither misses how it ended. A bot
-// that fails goes straight on for one last tick: by then its opponent has answered too, or failed as well.
 class MatchGame {
  public:
-  MatchGame(const Tournament& tournament, const Pairing& pairing, GameRecord& record)
-      : tournament_(tournament), pairing_(pairing), record_(record) {}
-
-  void seat(SeatId seat, const std::string& name, std::unique_ptr<Controller> controller) {
-    Identity identity = bot_identity(bot_name(name, tournament_.name_suffix), tournament_.secret);
-    bots_[seat] = std::make_unique<Bot>(loop_, tournament_.server, std::move(identity), std::move(controller),
-                                        BotOptions{.respawns = false, .ready_with = kSeats.size()});
-    bots_[seat]->on_message = [this, seat](const auto& message, const Arrival& arrival) {
-      handle(seat, message, arrival);
-    };
-    bots_[seat]->on_decision = [this, seat](Tick tick, const Decision& decision) {
-      if (done_[seat]) return;
-      note(record_, seat, tick, decision);
-      if (!decision.fatal_error.empty() && !fatal_error_tick_) fatal_error_tick_ = tick;
-    };
+  MatchGame(const Tournament& tournament, const Pairing& pairing)
+      : tournament_(tournament),
+        setup_{fmt::format("{}{}", tournament.room_prefix, pairing.number), tournament.settings},
+        players_(pairing.entries.size()),
+        referee_(players_.size(), tournament.max_ticks),
+        recorder_(players_.size(), pairing.seed),
+        context_{.id = game_id_from(setup_.room),
+                 .food_setting = static_cast<int>(tournament.settings.food()),
+                 .timeout = Millis(tournament.settings.tick_ms()),
+                 .announcements = std::vector<Announcement>(players_.size())} {
+    setup_.settings.set_seed(pairing.seed);
+    for (std::size_t index = 0; index < players_.size(); ++index) {
+      const auto seat = static_cast<SeatId>(index);
+      const BotType& entry = tournament.entries[pairing.entries[seat]];
+      setup_.names.push_back(tournament.player_names[pairing.entries[seat]]);
+      players_[seat].controller = entry.make(controller_seed(pairing.seed, seat));
+      seats_.add(seat);
+      if (entry.runs != BotType::Runs::InProcess) outside_.add(seat);
+    }
   }
 
-  // False if the tournament was stopped first.
-  bool play() {
-    while (!(done_[0] && done_[1])) {
-      if (tournament_.stopping) return false;
-      loop_.wait(Millis(100));
-      for (const auto& bot : bots_) {
-        const Session& session = bot->session();
-        if (session.link() == Link::Reconnecting || session.link() == Link::Ended)
-          failure_ = with_flag_hint(session);
+  std::optional<GameRecord> play() {
+    call(seats_, [](Player& player, const Observation&) { player.decision = player.controller->start(); });
+    for (const SeatId seat : seats_) take_decision(seat);
+    if (!referee_.over()) {
+      host_ = tournament_.server ? host_on_server(setup_, *tournament_.server) : host_locally(setup_);
+      while (!over_ && !tournament_.stopping) {
+        if (const pb::ServerMessage* message = host_->next_message()) handle(*message);
       }
-      if (Clock::now() - last_tick_at_ > kStallTimeout) failure_ = "The server has stopped the game.";
-      if (!failure_.empty()) throw std::runtime_error(failure_);
+      call(begun_, [](Player& player, const Observation& seen) { player.controller->end(seen); });
+      if (!over_) return std::nullopt;
     }
-    settle_forfeits(record_.outcome);
-    finish_replay();
-    return true;
+    return recorder_.finish(referee_.outcome(), view_, referee_.first_tick());
   }
 
  private:
-  void handle(SeatId seat, const pb::ServerMessage& message, const Arrival& arrival) {
-    if (done_[seat]) return;
-    if (message.error().outside()) failure_ = printable(message.error().message());
-    // Seats go in the order of joining.
-    if (seat == 0 && message.has_welcome() && !std::exchange(welcomed_, true)) join(0);
-    if (seat == 0 && message.has_joined()) join(1);
-    if (message.has_joined() && message.joined().seat() != seat)
-      failure_ = "Someone else took a contest's seat.";
-    if (seat == 0 && arrival.applied != Applied::Nothing) record(message, arrival.applied);
-    if (arrival.new_tick) judge(seat);
-  }
+  struct Player {
+    std::unique_ptr<Controller> controller;
+    Decision decision;
+    std::optional<Direction> sent;  // A move that the next tick should show.
+    std::optional<Worker> worker;
+  };
 
-  void join(SeatId seat) {
-    pb::Join request;
-    request.set_room(fmt::format("{}{}", tournament_.room_prefix, pairing_.number));
-    request.set_password(tournament_.room_password);
-    pb::RoomSettings& settings = *request.mutable_settings() = tournament_.settings;
-    settings.set_contest(true);
-    settings.set_hold(true);
-    settings.set_seats(kSeats.size());
-    settings.set_house_bots(0);
-    settings.set_seed(pairing_.seed);
-    // In a drop-in mode this would count points, and end the game at the first meal.
-    for (const pb::ModeInfo& mode : bots_[0]->session().welcome().modes()) {
-      if (mode.name() == settings.mode() && mode.rounds()) settings.set_first_to(1);
+  // Programs and web servers think at the same time, each with the whole timeout. The rest take turns here.
+  template <typename Call>
+  void call(SeatSet seats, Call call_one) {
+    const auto run = [&](SeatId seat) {
+      call_one(players_[seat], Observation{view_, seat, context_, Clock::now() + context_.timeout});
+    };
+    SeatSet elsewhere = seats & outside_;
+    if (!elsewhere.empty()) elsewhere.remove(*elsewhere.begin());
+    std::vector<std::future<void>> pending;
+    for (const SeatId seat : elsewhere) {
+      const auto task = std::make_shared<std::packaged_task<void()>>([run, seat] { run(seat); });
+      pending.push_back(task->get_future());
+      std::optional<Worker>& worker = players_[seat].worker;
+      (worker ? *worker : worker.emplace()).post([task] { (*task)(); });
     }
-    bots_[seat]->session().join(request);
-  }
-
-  void record(const pb::ServerMessage& message, Applied applied) {
-    Session& session = bots_[0]->session();
-    const Tick tick = session.view().tick;
-    if (applied == Applied::Keyframe) keyframe_tick_ = tick;
-    // A replay needs keyframes to seek by.
-    if (applied == Applied::Delta && tick == keyframe_tick_ + kTicksBetweenKeyframes) {
-      pb::ClientMessage request;
-      request.mutable_resync();
-      session.send(request);
+    try {
+      for (const SeatId seat : seats - elsewhere) run(seat);
+    } catch (...) {
+      for (const std::future<void>& one : pending) one.wait();
+      throw;
     }
-    if (message.has_schedule() || stream_.size() > kMaxReplayBytes - 2 * kMaxServerFrameBytes) return;
-    append_frame(stream_, message);
-    last_recorded_ = tick;
+    for (const std::future<void>& one : pending) one.wait();
+    for (std::future<void>& one : pending) one.get();
   }
 
-  void judge(SeatId seat) {
-    last_tick_at_ = Clock::now();
-    Bot& bot = *bots_[seat];
-    const View& view = bot.session().view();
-    if (view.snakes.size() != kSeats.size()) return;
-    Outcome& outcome = record_.outcome;
-    Side& side = outcome.sides[seat];
-    const SnakeView& snake = view.snakes[seat];
-    if (!first_tick_ && on_board(snake.state)) first_tick_ = view.tick;
-    if (on_board(snake.state)) side.length = snake.length();
-    side.score = snake.score;
-    side.timeouts = bot.stats().missed;
-    for (const Death& death : view.happened.deaths) outcome.sides[death.seat].death = death.cause;
-    if (!first_tick_ || (!last_tick_ && !decide(view))) return;
-    last_tick_ = last_tick_.value_or(view.tick);
-    done_[seat] = view.tick >= *last_tick_;
-    if (done_[seat]) bot.stop_playing();
-  }
-
-  // Whether this tick is the last. If so, it fills in the outcome.
-  bool decide(const View& view) {
-    Outcome& outcome = record_.outcome;
-    outcome.ticks = static_cast<int>(view.tick - first_tick_.value_or(0));
-    const std::vector<Death>& deaths = view.happened.deaths;
-    if (view.progress.phase == Phase::RoundOver || view.progress.phase == Phase::MatchOver) {
-      outcome.winner = view.progress.winner;
-    } else if (!view.traits.rounds && !deaths.empty()) {
-      const Death& death = deaths.front();
-      if (deaths.size() == 1) outcome.winner = death.cause == Cause::Filled ? death.seat : 1 - death.seat;
-    } else if (outcome.ticks >= tournament_.max_ticks) {
-      outcome.ending = Ending::TickLimit;
-    } else {
-      return fatal_error_tick_ && view.tick > *fatal_error_tick_;
+  void handle(const pb::ServerMessage& message) {
+    const Tick before = view_.tick;
+    const Applied applied = apply(view_, message);
+    if (applied == Applied::Desync || (view_.synced && view_.snakes.size() != players_.size())) {
+      throw std::runtime_error("The server has sent a game that does not fit.");
     }
-    return true;
+    const bool new_tick = view_.tick != before;
+    // What is logged of a move goes into the replay ahead of the tick that the move led to.
+    if (new_tick) review_moves(before);
+    recorder_.record(message, view_);
+    if (!new_tick) return;
+    referee_.follow(view_);
+    over_ = referee_.over();
+    if (!over_) ask_for_moves();
   }
 
-  void finish_replay() {
-    const Outcome& outcome = record_.outcome;
-    const RoomView& room = bots_[0]->session().view().room;
-    pb::ReplayInfo info;
-    info.set_room(room.name);
-    info.set_mode(room.mode);
-    info.set_round(true);
-    info.set_first_tick(first_tick_.value_or(0));
-    info.set_last_tick(last_recorded_);
-    info.set_ended_unix(std::time(nullptr));
-    if (outcome.winner) {
-      info.set_seat(*outcome.winner);
-      info.set_player(bots_[*outcome.winner]->session().identity().name);
-      info.set_score(outcome.sides[*outcome.winner].score);
+  void review_moves(Tick asked_on) {
+    for (const SeatId seat : seats_) {
+      const std::optional<Direction> sent = std::exchange(players_[seat].sent, std::nullopt);
+      const SnakeView& snake = view_.snakes[seat];
+      if (!sent || !on_board(snake.state) || snake.heading == sent) continue;
+      referee_.count_timeout(seat);
+      log(seat, asked_on, "[went straight on] the move reached the server too late");
     }
-    // The room's tick_ms is the deadline for answers, so the replay gets a normal speed instead.
-    pb::ServerMessage pace;
-    pace.mutable_schedule()->set_tick_ms(kReplayTickMs);
-    record_.replay = replay_start(info) + frame(pace) + stream_;
+    for (const Death& death : view_.happened.deaths) {
+      Controller& controller = *players_[death.seat].controller;
+      controller.died(view_, death);
+      const Notation notation = controller.notation();
+      recorder_.log_always(death.seat, notation.moment(asked_on), death_line(view_, death, notation));
+    }
   }
+
+  void ask_for_moves() {
+    SeatSet alive;
+    SeatSet asked;
+    for (const SeatId seat : seats_) {
+      if (view_.snakes[seat].state != SnakeState::Alive) continue;
+      alive.add(seat);
+      if (!referee_.has_forfeited(seat)) asked.add(seat);
+    }
+    call(asked - begun_, [](Player& player, const Observation& seen) { player.controller->begin(seen); });
+    begun_ = begun_ | asked;
+    call(asked,
+         [](Player& player, const Observation& seen) { player.decision = player.controller->move(seen); });
+    for (const SeatId seat : alive) {
+      const std::optional<Direction> wanted = asked.has(seat) ? take_decision(seat) : std::nullopt;
+      const PlayedMove played = play_move(view_, seat, wanted);
+      if (!played.log_line.empty()) log(seat, view_.tick, played.log_line);
+      if (!view_.snakes[seat].entranced) players_[seat].sent = played.direction;
+      host_->send_move(seat, played.direction, view_.tick + 1);
+    }
+  }
+
+  std::optional<Direction> take_decision(SeatId seat) {
+    const Decision& decision = players_[seat].decision;
+    for (const std::string& line : decision.printed) log(seat, view_.tick, line);
+    if (decision.announcement) context_.announcements[seat] = *decision.announcement;
+    if (!decision.move_error.empty()) {
+      referee_.count_timeout(seat);
+      log(seat, view_.tick, "[went straight on] " + decision.move_error);
+    }
+    if (!decision.fatal_error.empty()) {
+      referee_.forfeit(seat, decision.fatal_error);
+      recorder_.log_always(seat, moment(seat, view_.tick), "[forfeit] " + decision.fatal_error);
+    }
+    return decision.move;
+  }
+
+  std::string moment(SeatId seat, Tick tick) const {
+    return players_[seat].controller->notation().moment(tick);
+  }
+  void log(SeatId seat, Tick tick, std::string_view line) { recorder_.log(seat, moment(seat, tick), line); }
 
   const Tournament& tournament_;
-  const Pairing& pairing_;
-  GameRecord& record_;
-  std::string failure_;
-  bool welcomed_ = false;  // A redirect brings a second Welcome.
-  Time last_tick_at_ = Clock::now();
-  std::optional<Tick> first_tick_;
-  std::optional<Tick> fatal_error_tick_;
-  std::optional<Tick> last_tick_;
-  std::array<bool, 2> done_{};
-  std::string stream_;
-  Tick keyframe_tick_ = 0;
-  Tick last_recorded_ = 0;
-  Loop loop_;
-  std::array<std::unique_ptr<Bot>, 2> bots_;
+  GameSetup setup_;
+  std::vector<Player> players_;  // By seat.
+  SeatSet seats_;
+  SeatSet outside_;  // Programs and web servers.
+  SeatSet begun_;
+  Referee referee_;
+  GameRecorder recorder_;
+  GameContext context_;
+  View view_;
+  bool over_ = false;
+  std::unique_ptr<GameHost> host_;
 };
 
 }  // namespace
 
-std::optional<GameRecord> play_game(const Tournament& tournament, const std::vector<BotType>& entries,
-                                    const Pairing& pairing) {
-  GameRecord record;
-  Controllers controllers;
-  for (const SeatId seat : kSeats) {
-    // The seed goes with the seat, so that swapping seats swaps all the luck.
-    controllers[seat] = entries[pairing.entries[seat]].make(mix(mix(pairing.seed) + seat + 1));
-    note(record, seat, 0, controllers[seat]->start());
-  }
-  if (settle_forfeits(record.outcome)) return record;
-  MatchGame game(tournament, pairing, record);
-  for (const SeatId seat : kSeats)
-    game.seat(seat, entries[pairing.entries[seat]].name, std::move(controllers[seat]));
-  if (!game.play()) return std::nullopt;
-  return record;
+std::optional<GameRecord> play_game(const Tournament& tournament, const Pairing& pairing) {
+  return MatchGame(tournament, pairing).play();
 }
 
 }  // namespace snakepit::client::bot

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <fstream>
+#include <sstream>
 
+#include "common/base/csv.hpp"
 #include "common/base/text.hpp"
 
 namespace snakepit::client::bot {
@@ -11,28 +13,28 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t kMaxFileWordBytes = 80;
+// For all the entries in one file's name.
+constexpr std::size_t kMaxFileWordBytes = 160;
 
 [[noreturn]] void cannot_write_results(const fs::path& path, std::error_code error) {
   throw std::runtime_error(
       fmt::format("cannot write {}: {}. Choose another folder with --out.", path.string(), error.message()));
 }
 
-// PlayerConfig of a file name that needs no quoting and cannot lead to another folder.
-std::string file_word(const std::string& name) {
-  std::string word = printable(name.substr(0, kMaxFileWordBytes));
+// Part of a file name that needs no quoting and cannot lead to another folder.
+std::string file_word(const std::string& name, std::size_t entries = 2) {
+  std::string word = printable(name.substr(0, kMaxFileWordBytes / entries));
   const auto needs_escape = [](unsigned char c) { return c < 0x80 && std::isalnum(c) == 0 && c != '-'; };
   std::replace_if(word.begin(), word.end(), needs_escape, '_');
   return word;
 }
 
-std::string_view name_of(Ending ending) {
-  switch (ending) {
-    case Ending::Played: return "played";
-    case Ending::TickLimit: return "tick_limit";
-    case Ending::Forfeit: return "forfeit";
-  }
-  return "unknown";
+char letter_of(std::size_t seat) { return static_cast<char>('a' + seat); }
+
+std::string side_fields(const Side& side) {
+  return fmt::format("{},{},{},{},{}", side.length, side.score,
+                     side.death == Cause::None ? "" : name_of(side.death), side.timeouts,
+                     csv_field(side.fatal_error));
 }
 
 }  // namespace
@@ -64,24 +66,35 @@ void ResultsFolder::write_game(const Pairing& pairing, const GameRecord& record)
   for (std::size_t seat = 0; seat < record.logs.size(); ++seat) {
     if (record.logs[seat].empty()) continue;
     const std::string entry = file_word(names_[pairing.entries[seat]]);
-    write(fmt::format("logs/{}-{:04}-{}.log", entry, pairing.number, "ab"[seat]), record.logs[seat]);
+    write(fmt::format("logs/{}-{:04}-{}.log", entry, pairing.number, letter_of(seat)), record.logs[seat]);
   }
 }
 
 void ResultsFolder::write_tables(std::span<const EntryStanding> standings,
                                  std::span<const PlayedGame> games) const {
-  std::string text = "rank,entry,games,wins,draws,losses,win_rate,low_95,high_95,forfeits,timeouts\n";
+  std::string text =
+      "rank,entry,games,wins,draws,losses,win_rate,low_95,high_95,forfeits,timeouts,"
+      "rating,rating_low_95,rating_high_95,mean_place,mean_ticks\n";
   for (const EntryStanding& entry : standings) {
     const Interval interval = wilson_interval(entry.wins, entry.games);
-    text += fmt::format("{},{},{},{},{},{},{:.4f},{:.4f},{:.4f},{},{}\n", entry.rank, csv_field(entry.name),
+    text += fmt::format("{},{},{},{},{},{},{:.4f},{:.4f},{:.4f},{},{},", entry.rank, csv_field(entry.name),
                         entry.games, entry.wins, entry.draws, entry.losses(), entry.win_rate(), interval.low,
                         interval.high, entry.forfeits, entry.timeouts);
+    const Rating& rating = entry.rating;
+    text += fmt::format("{:.0f},{:.0f},{:.0f},{:.2f},{:.1f}\n", rating.value, rating.value - rating.margin,
+                        rating.value + rating.margin, entry.mean(entry.places), entry.mean(entry.ticks));
   }
   write("standings.csv", text);
 
   text =
       "game,seed,a,b,winner,ending,ticks,"
-      "a_length,a_score,a_death,a_timeouts,a_error,b_length,b_score,b_death,b_timeouts,b_error,replay\n";
+      "a_length,a_score,a_death,a_timeouts,a_error,b_length,b_score,b_death,b_timeouts,b_error,replay,"
+      "a_place,b_place";
+  for (std::size_t seat = 2; !games.empty() && seat < games.front().pairing.entries.size(); ++seat) {
+    text +=
+        fmt::format(",{0},{0}_length,{0}_score,{0}_death,{0}_timeouts,{0}_error,{0}_place", letter_of(seat));
+  }
+  text += "\n";
   for (const PlayedGame& game : games) text += game_row(game);
   write("games.csv", text);
 }
@@ -89,21 +102,34 @@ void ResultsFolder::write_tables(std::span<const EntryStanding> standings,
 std::string ResultsFolder::game_row(const PlayedGame& game) const {
   const Pairing& pairing = game.pairing;
   const Outcome& outcome = game.outcome;
-  const auto entry = [&](SeatId seat) { return csv_field(names_[pairing.entries[seat]]); };
+  const std::vector<Side>& sides = outcome.sides;
+  const auto entry = [&](std::size_t seat) { return csv_field(names_[pairing.entries[seat]]); };
+  const bool solo = sides.size() == 1;
   std::string row =
-      fmt::format("{},{},{},{},{},{},{},", pairing.number, pairing.seed, entry(0), entry(1),
-                  outcome.winner ? entry(*outcome.winner) : "", name_of(outcome.ending), outcome.ticks);
-  for (const Side& side : outcome.sides) {
-    row += fmt::format("{},{},{},{},{},", side.length, side.score,
-                       side.death == Cause::None ? "" : name_of(side.death), side.timeouts,
-                       csv_field(side.fatal_error));
+      fmt::format("{},{},{},{},{},{},{},{},{},{},{},{}", pairing.number, pairing.seed, entry(0),
+                  solo ? "" : entry(1), outcome.winner ? entry(*outcome.winner) : "", name_of(outcome.ending),
+                  outcome.ticks, side_fields(sides[0]), solo ? ",,,," : side_fields(sides[1]),
+                  outcome.ticks > 0 ? replay_name(pairing) : "", sides[0].place,
+                  solo ? "" : std::to_string(sides[1].place));
+  for (std::size_t seat = 2; seat < sides.size(); ++seat) {
+    row += fmt::format(",{},{},{}", entry(seat), side_fields(sides[seat]), sides[seat].place);
   }
-  return row + (outcome.ticks > 0 ? replay_name(pairing) : "") + "\n";
+  return row + "\n";
 }
 
 std::string ResultsFolder::replay_name(const Pairing& pairing) const {
-  return fmt::format("replays/{:04}-{}-vs-{}.replay", pairing.number, file_word(names_[pairing.entries[0]]),
-                     file_word(names_[pairing.entries[1]]));
+  const std::size_t words = std::max<std::size_t>(pairing.entries.size(), 2);
+  std::string name = fmt::format("replays/{:04}", pairing.number);
+  for (std::size_t seat = 0; seat < pairing.entries.size(); ++seat) {
+    name += (seat == 0 ? "-" : "-vs-") + file_word(names_[pairing.entries[seat]], words);
+  }
+  return name + ".replay";
+}
+
+std::string ResultsFolder::read_replay(const Pairing& pairing) const {
+  std::ostringstream bytes;
+  bytes << std::ifstream(path_ / replay_name(pairing), std::ios::binary).rdbuf();
+  return std::move(bytes).str();
 }
 
 void ResultsFolder::write(const std::string& name, const std::string& contents) const {
@@ -111,16 +137,14 @@ void ResultsFolder::write(const std::string& name, const std::string& contents) 
   std::error_code error;
   fs::create_directory(file.parent_path(), error);
   if (error) cannot_write_results(file, error);
+  write_result_file(file, contents);
+}
+
+void write_result_file(const fs::path& file, const std::string& contents) {
   std::ofstream stream(file, std::ios::binary);
   stream << contents;
   stream.close();
   if (!stream) cannot_write_results(file, {errno, std::generic_category()});
-}
-
-std::string csv_field(std::string_view text) {
-  std::string context = text.find_first_of("=+-@") == 0 ? "'" : "";
-  for (const char c : text) context.append(c == '"' ? 2 : 1, c);
-  return context.find_first_of(",;\"") == std::string::npos ? context : '"' + context + '"';
 }
 
 }  // namespace snakepit::client::bot

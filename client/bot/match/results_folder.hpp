@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "client/bot/match/match_game.hpp"
+#include "client/bot/match/game_recorder.hpp"
 #include "client/bot/match/standings.hpp"
 
 namespace snakepit::client::bot {
@@ -21,8 +21,10 @@ class ResultsFolder {
   void write_game(const Pairing& pairing, const GameRecord& record) const;
   void write_tables(std::span<const EntryStanding> standings, std::span<const PlayedGame> games) const;
 
+  std::string replay_name(const Pairing& pairing) const;  // From the folder.
+  std::string read_replay(const Pairing& pairing) const;
+
  private:
-  std::string replay_name(const Pairing& pairing) const;
   std::string game_row(const PlayedGame& game) const;
   void write(const std::string& name, const std::string& contents) const;
 
@@ -31,7 +33,6 @@ class ResultsFolder {
   bool made_ = false;
 };
 
-// Quoted where it needs to be, and never a formula to a spreadsheet.
-std::string csv_field(std::string_view text);
+void write_result_file(const std::filesystem::path& file, const std::string& contents);
 
 }  // namespace snakepit::client::bot

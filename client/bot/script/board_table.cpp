@@ -1,166 +1,251 @@
 #include "client/bot/script/board_table.hpp"
 
-#include <strings.h>
-
-#include <lua.hpp>
+#include "client/bot/script/board_functions.hpp"
+#include "client/bot/script/lua_values.hpp"
+#include "client/bot/script/ordering.hpp"
 
 namespace snakepit::client::bot {
 namespace {
 
-constexpr char kViewKey = 0;  // Its address finds the view in the registry.
-constexpr lua_Integer kFarthestCoordinate = 1 << 29;
+constexpr int kInstructionsForATable = 8;
+constexpr int kCellsScannedInAnInstruction = 2;
 
-void set_number(lua_State* lua, const char* context, lua_Integer value) {
-  lua_pushinteger(lua, value);
-  lua_setfield(lua, -2, context);
+// Makes the fields of one board's table. The numbers are places on Lua's stack.
+struct BoardBuilder {
+  lua_State* lua;
+  Position& position;
+  int table;
+  int handle;         // The userdata that points to the position.
+  int metatable = 0;  // Only a lazy board has one, which its snakes share.
+
+  // The real board is free.
+  void charge(std::int64_t instructions) const {
+    if (metatable != 0) Sandbox::of(lua).charge(lua, instructions);
+  }
+};
+
+void push_body(const BoardBuilder& board, SeatId seat) {
+  const int length = board.position.snake(seat).length();
+  board.charge(kInstructionsForATable * length);
+  const auto cells = Sandbox::of(board.lua).uninterrupted([&] { return board.position.body(seat); });
+  lua_createtable(board.lua, length, 0);
+  for (int i = 0; i < length; ++i) {
+    push_cell(board.lua, i < std::ssize(cells) ? cells[i] : cells.back());
+    lua_rawseti(board.lua, -2, i + 1);
+  }
 }
 
-void set_flag(lua_State* lua, const char* context, bool value) {
-  lua_pushboolean(lua, value ? 1 : 0);
-  lua_setfield(lua, -2, context);
-}
-
-void set_text(lua_State* lua, const char* context, std::string_view value) {
-  lua_pushlstring(lua, value.data(), value.size());
-  lua_setfield(lua, -2, context);
-}
-
-void append_top(lua_State* lua) { lua_rawseti(lua, -2, static_cast<lua_Integer>(lua_rawlen(lua, -2)) + 1); }
-
-void push_cell(lua_State* lua, Cell cell) {
-  lua_createtable(lua, 0, 2);
-  set_number(lua, "x", cell.x);
-  set_number(lua, "y", cell.y);
-}
-
-Cell cell_argument(lua_State* lua, int index) {
-  const auto coordinate = [&](const char* context) {
-    int whole = 0;
-    if (lua_istable(lua, index)) lua_getfield(lua, index, context);
-    const lua_Integer value = lua_istable(lua, index) ? lua_tointegerx(lua, -1, &whole) : 0;
-    luaL_argexpected(lua, whole != 0, index, "a cell such as {x = 1, y = 2}");
-    lua_pop(lua, 1);
-    return static_cast<int>(std::clamp(value, -kFarthestCoordinate, kFarthestCoordinate - 1));
-  };
-  return {coordinate("x"), coordinate("y")};
-}
-
-const View& current_view(lua_State* lua) {
-  lua_rawgetp(lua, LUA_REGISTRYINDEX, &kViewKey);
-  const auto* view = static_cast<const View*>(lua_touserdata(lua, -1));
-  lua_pop(lua, 1);
-  return *view;
-}
-
-int board_step(lua_State* lua) {
-  const Cell from = cell_argument(lua, 1);
-  const std::optional<Direction> direction = direction_at(lua, 2);
-  if (!direction) return luaL_argerror(lua, 2, "'up', 'down', 'left' or 'right' expected");
-  push_cell(lua, current_view(lua).board.next(from, *direction));
-  return 1;
-}
-
-int board_blocked(lua_State* lua) {
-  lua_pushboolean(lua, current_view(lua).blocked(cell_argument(lua, 1)) ? 1 : 0);
-  return 1;
-}
-
-int board_distance(lua_State* lua) {
-  const Cell from = cell_argument(lua, 1);
-  lua_pushinteger(lua, current_view(lua).board.distance(from, cell_argument(lua, 2)));
-  return 1;
-}
-
-void push_snake(lua_State* lua, const View& view, SeatId seat) {
-  const SnakeView& snake = view.snakes[seat];
-  const MemberView* member = view.room.member(seat);
+void push_snake(const BoardBuilder& board, SeatId seat) {
+  lua_State* lua = board.lua;
+  const TurnFacts& facts = board.position.facts();
+  const SnakeFacts snake = board.position.snake(seat);
+  board.charge(4 * kInstructionsForATable);
   lua_createtable(lua, 0, 8);
-  set_text(lua, "name", member != nullptr ? std::string_view(member->name) : "");
+  set_text(lua, "name", facts.names[seat]);
   set_number(lua, "seat", seat);
   set_text(lua, "heading", name_of(snake.heading));
   set_number(lua, "length", snake.length());
   set_number(lua, "score", snake.score);
-  if (view.traits.health) set_number(lua, "health", snake.health);
-  push_cell(lua, snake.body.front());
+  if (facts.traits.health) set_number(lua, "health", snake.health);
+  if (snake.team != 0) set_number(lua, "team", snake.team);
+  push_cell(lua, snake.head);
   lua_setfield(lua, -2, "head");
-  lua_createtable(lua, snake.length(), 0);
-  for (int i = 0; i < snake.length(); ++i) {
-    push_cell(lua, i < std::ssize(snake.body) ? snake.body[i] : snake.body.back());
-    lua_rawseti(lua, -2, i + 1);
+  if (board.metatable != 0) {
+    lua_pushvalue(lua, board.metatable);
+    lua_setmetatable(lua, -2);
+  } else {
+    push_body(board, seat);
+    lua_setfield(lua, -2, "body");
   }
-  lua_setfield(lua, -2, "body");
 }
 
-void set_snakes(lua_State* lua, const View& view, SeatId own) {
-  const int board = lua_gettop(lua);
+// Pops a value and sets it as a field of the table at `table`, whatever its metatable.
+void set_raw_field(lua_State* lua, int table, const char* key) {
+  lua_pushstring(lua, key);
+  lua_insert(lua, -2);
+  lua_rawset(lua, table);
+}
+
+// It also sets `you`, which is one of them.
+void push_snakes(const BoardBuilder& board) {
+  lua_createtable(board.lua, board.position.on_the_board().size(), 0);
+  for (const SeatId seat : board.position.on_the_board()) {
+    push_snake(board, seat);
+    if (seat == board.position.facts().own_seat) {
+      lua_pushvalue(board.lua, -1);
+      set_raw_field(board.lua, board.table, "you");
+    }
+    append_top(board.lua);
+  }
+}
+
+void append_cell(const BoardBuilder& board, Cell cell, std::string_view kind) {
+  board.charge(kInstructionsForATable);
+  push_cell(board.lua, cell, 1);
+  set_text(board.lua, "kind", kind);
+  append_top(board.lua);
+}
+
+void push_items(const BoardBuilder& board, bool poison) {
+  lua_newtable(board.lua);
+  for (const PlacedItem& placed : board.position.facts().items) {
+    const bool there =
+        board.position.board().contains(placed.cell) && board.position.item(placed.cell) == placed.item;
+    if (there && (placed.item == Item::Poison) == poison)
+      append_cell(board, placed.cell, name_of(placed.item));
+  }
+}
+
+void push_ground(const BoardBuilder& board, bool deadly) {
+  board.charge(board.position.board().area() / kCellsScannedInAnInstruction);
+  lua_newtable(board.lua);
+  for (const Cell cell :
+       Sandbox::of(board.lua).uninterrupted([&] { return board.position.ground_cells(); })) {
+    const Ground ground = board.position.ground(cell);
+    if (ground != Ground::Warp && kills(ground) == deadly) append_cell(board, cell, name_of(ground));
+  }
+}
+
+void push_warps(const BoardBuilder& board) {
+  lua_State* lua = board.lua;
   lua_newtable(lua);
-  for (std::size_t index = 0; index < view.snakes.size(); ++index) {
-    const auto seat = static_cast<SeatId>(index);
-    if (view.snakes[seat].body.empty()) continue;
-    push_snake(lua, view, seat);
-    if (seat == own) {
-      lua_pushvalue(lua, -1);
-      lua_setfield(lua, board, "you");
+  for (const Warp& warp : board.position.facts().warps) {
+    board.charge(6 * kInstructionsForATable);
+    push_cell(lua, warp.cell, 2);
+    set_number(lua, "group", warp.group);
+    if (warp.exits) {
+      lua_createtable(lua, 0, 4);
+      for (const Direction direction : kDirections) {
+        push_text(lua, name_of(direction));
+        push_cell(lua, (*warp.exits)[static_cast<std::size_t>(direction)]);
+        lua_rawset(lua, -3);
+      }
+      lua_setfield(lua, -2, "exits");
     }
     append_top(lua);
   }
-  lua_setfield(lua, board, "snakes");
 }
 
-// Lists cells row by row, so their order does not depend on how the view came about.
-template <typename KindOf>
-void set_cells(lua_State* lua, const char* context, const View& view, KindOf kind_of) {
-  lua_newtable(lua);
-  for (Cell cell; cell.y < view.board.height; ++cell.y) {
-    for (cell.x = view.board.origin; view.board.contains(cell); ++cell.x) {
-      const std::string_view kind = kind_of(view.tiles[cell]);
-      if (kind.empty()) continue;
-      push_cell(lua, cell);
-      set_text(lua, "kind", kind);
-      append_top(lua);
+void push_deaths(const BoardBuilder& board) {
+  lua_newtable(board.lua);
+  for (const Death& death : board.position.deaths()) {
+    board.charge(kInstructionsForATable);
+    lua_createtable(board.lua, 0, 3);
+    set_number(board.lua, "seat", death.seat);
+    set_text(board.lua, "cause", name_of(death.cause));
+    if (death.killer) set_number(board.lua, "killer", *death.killer);
+    append_top(board.lua);
+  }
+}
+
+struct BoardField {
+  const char* name;
+  void (*push)(const BoardBuilder&);
+};
+
+using B = const BoardBuilder&;
+constexpr auto kBoardFields = std::to_array<BoardField>({
+    {"snakes", push_snakes},
+    {"food", [](B b) { push_items(b, false); }},
+    {"deaths", push_deaths},
+    {"tick", [](B b) { lua_pushinteger(b.lua, b.position.tick()); }},
+    {"mode", [](B b) { push_text(b.lua, b.position.facts().mode); }},
+    {"width", [](B b) { lua_pushinteger(b.lua, b.position.board().width); }},
+    {"height", [](B b) { lua_pushinteger(b.lua, b.position.board().height); }},
+    {"origin", [](B b) { lua_pushinteger(b.lua, b.position.board().origin); }},
+    {"wrap", [](B b) { lua_pushboolean(b.lua, b.position.board().wrap ? 1 : 0); }},
+    {"solid_tail", [](B b) { lua_pushboolean(b.lua, b.position.facts().traits.solid_tail ? 1 : 0); }},
+    {"poison", [](B b) { push_items(b, true); }},
+    {"walls", [](B b) { push_ground(b, true); }},
+    {"hazards", [](B b) { push_ground(b, false); }},
+    {"warps", push_warps},
+});
+
+// Sets the fields whose names are `wanted`.
+template <typename Wanted>
+void set_fields(const BoardBuilder& board, Wanted wanted) {
+  for (const BoardField& field : kBoardFields) {
+    if (!wanted(field.name)) continue;
+    field.push(board);
+    set_raw_field(board.lua, board.table, field.name);
+  }
+  for (const BoardFunction& function : board_functions()) {
+    if (!wanted(function.name)) continue;
+    lua_pushvalue(board.lua, board.handle);
+    lua_pushcclosure(board.lua, function.function, 1);
+    set_raw_field(board.lua, board.table, function.name);
+  }
+}
+
+// A lazy board's metatable holds these. A script cannot get at it.
+constexpr int kHandleSlot = 1;
+constexpr int kBoardSlot = 2;
+
+bool lacks_field(lua_State* lua, int table, const char* key) {
+  lua_pushstring(lua, key);
+  const bool lacks = lua_rawget(lua, table) == LUA_TNIL;
+  lua_pop(lua, 1);
+  return lacks;
+}
+
+// Makes the missing field `name`, or every missing field, of the lazy board or snake in the first argument.
+void fill_in(lua_State* lua, std::optional<std::string_view> name) {
+  const int top = lua_gettop(lua);
+  lua_getmetatable(lua, 1);
+  lua_rawgeti(lua, top + 1, kHandleSlot);
+  lua_rawgeti(lua, top + 1, kBoardSlot);
+  const BoardBuilder board{lua, position_at(lua, top + 2), top + 3, top + 2, top + 1};
+  board.charge(kInstructionsForATable);
+  if (lua_rawequal(lua, 1, board.table) != 0) {
+    if (name == "you") name = "snakes";
+    set_fields(board, [&](const char* key) { return (!name || name == key) && lacks_field(lua, 1, key); });
+  } else if ((!name || name == "body") && lacks_field(lua, 1, "body")) {
+    lua_pushliteral(lua, "seat");
+    lua_rawget(lua, 1);
+    const lua_Integer seat = lua_tointeger(lua, -1);
+    if (seat >= 0 && seat < kMaxSeats && board.position.on_the_board().has(static_cast<SeatId>(seat))) {
+      push_body(board, static_cast<SeatId>(seat));
+      set_raw_field(lua, 1, "body");
     }
   }
-  lua_setfield(lua, -2, context);
+  lua_settop(lua, top);
+}
+
+int lazy_index(lua_State* lua) {
+  if (lua_type(lua, 2) != LUA_TSTRING) return 0;
+  fill_in(lua, lua_tostring(lua, 2));
+  lua_rawget(lua, 1);
+  return 1;
+}
+
+int lazy_pairs(lua_State* lua) {
+  fill_in(lua, std::nullopt);
+  return ordered_raw_pairs(lua);
 }
 
 }  // namespace
 
-void push_board(lua_State* lua, const View& view, SeatId seat) {
-  lua_pushlightuserdata(lua, const_cast<View*>(&view));
-  lua_rawsetp(lua, LUA_REGISTRYINDEX, &kViewKey);
-
-  lua_createtable(lua, 0, 16);
-  set_number(lua, "tick", view.tick);
-  set_text(lua, "mode", view.room.mode);
-  set_number(lua, "width", view.board.width);
-  set_number(lua, "height", view.board.height);
-  set_number(lua, "origin", view.board.origin);
-  set_flag(lua, "wrap", view.board.wrap);
-  set_flag(lua, "solid_tail", view.traits.solid_tail);
-  set_snakes(lua, view, seat);
-  set_cells(lua, "food", view, [](TileView tile) {
-    return tile.item != Item::None && tile.item != Item::Poison ? name_of(tile.item) : "";
-  });
-  set_cells(lua, "poison", view, [](TileView tile) { return tile.item == Item::Poison ? "poison" : ""; });
-  set_cells(lua, "walls", view, [](TileView tile) { return kills(tile.ground) ? name_of(tile.ground) : ""; });
-  set_cells(lua, "hazards", view,
-            [](TileView tile) { return tile.ground == Ground::Hazard ? "hazard" : ""; });
-
-  constexpr std::array<luaL_Reg, 4> kFunctions{
-      {{"step", board_step}, {"blocked", board_blocked}, {"distance", board_distance}, {nullptr, nullptr}}};
-  luaL_setfuncs(lua, kFunctions.data(), 0);
+void push_board(lua_State* lua, Position& position) {
+  lua_createtable(lua, 0, 32);
+  const int table = lua_gettop(lua);
+  *static_cast<Position**>(lua_newuserdatauv(lua, sizeof(void*), 0)) = &position;
+  set_fields({lua, position, table, table + 1}, [](const char*) { return true; });
+  lua_pop(lua, 1);
 }
 
-std::optional<Direction> direction_at(lua_State* lua, int index) {
-  if (lua_type(lua, index) != LUA_TSTRING) return std::nullopt;
-  for (const Direction direction : kDirections) {
-    const std::string_view name = name_of(direction);
-    if (lua_rawlen(lua, index) == name.size() &&
-        strncasecmp(lua_tostring(lua, index), name.data(), name.size()) == 0) {
-      return direction;
-    }
-  }
-  return std::nullopt;
+void wrap_in_lazy_board(lua_State* lua) {
+  lua_createtable(lua, 0, 4);
+  lua_createtable(lua, 2, 3);
+  lua_pushvalue(lua, -3);
+  lua_rawseti(lua, -2, kHandleSlot);
+  lua_pushvalue(lua, -2);
+  lua_rawseti(lua, -2, kBoardSlot);
+  lua_pushcfunction(lua, lazy_index);
+  lua_setfield(lua, -2, "__index");
+  lua_pushcfunction(lua, lazy_pairs);
+  lua_setfield(lua, -2, "__pairs");
+  set_text(lua, "__metatable", "board");
+  lua_setmetatable(lua, -2);
 }
 
 }  // namespace snakepit::client::bot

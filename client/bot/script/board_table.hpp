@@ -1,16 +1,16 @@
-// The board as the table that a script's move function gets.
+// A Position as the table that a script reads.
 #pragma once
 
-#include "common/view/view.hpp"
+#include "client/bot/script/position.hpp"
 
 struct lua_State;
 
 namespace snakepit::client::bot {
 
-// The table's functions read the view of the latest call, so that must last while the script runs.
-void push_board(lua_State* lua, const View& view, SeatId seat);
+// Pushes a table with every field filled in. The position must outlive the script.
+void push_board(lua_State* lua, Position& position);
 
-// A direction's name in any letter case.
-std::optional<Direction> direction_at(lua_State* lua, int index);
+// Pushes a table for the userdata on top, which points to a Position. Its fields are made when first read.
+void wrap_in_lazy_board(lua_State* lua);
 
 }  // namespace snakepit::client::bot

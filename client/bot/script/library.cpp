@@ -1,9 +1,11 @@
 #include "client/bot/script/library.hpp"
 
+#include <algorithm>
 #include <array>
 #include <lua.hpp>
 
 #include "client/bot/script/ordering.hpp"
+#include "client/bot/script/print.hpp"
 #include "client/bot/script/sandbox.hpp"
 
 namespace snakepit::client::bot {
@@ -12,24 +14,45 @@ namespace {
 // The upvalues of a replacement are that of the function it replaces, if any, and then that function.
 int call_original(lua_State* lua) { return lua_tocfunction(lua, lua_upvalueindex(2))(lua); }
 
-// For functions that can take long or nest deeply with no instruction run.
-int watched(lua_State* lua) {
+// A library function that has a loop of its own is charged for it before it starts.
+constexpr double kElementsInAnInstruction = 8;
+constexpr double kRepeatsInAnInstruction = 16;
+
+int charge_and_call(lua_State* lua, double instructions) {
   Sandbox::of(lua).note_line(lua);
-  Sandbox::of(lua).charge(lua, 1);
+  Sandbox::of(lua).charge(lua, 1 + static_cast<std::int64_t>(std::clamp(instructions, 0.0, 1e15)));
   return call_original(lua);
 }
 
-bool shows_an_address(lua_State* lua, int index) {
-  if (!lua_istable(lua, index) && !lua_isfunction(lua, index) && !lua_isthread(lua, index)) return false;
-  if (luaL_getmetafield(lua, index, "__tostring") == LUA_TNIL) return true;
-  lua_pop(lua, 1);
-  return false;
+// For functions that can take long or nest deeply with no instruction run.
+int watched(lua_State* lua) { return charge_and_call(lua, 0); }
+
+double number_or(lua_State* lua, int index, double otherwise) {
+  return lua_isnumber(lua, index) != 0 ? static_cast<double>(lua_tointeger(lua, index)) : otherwise;
 }
 
-void hide_address(lua_State* lua, int index) {
-  if (!shows_an_address(lua, index)) return;
-  lua_pushfstring(lua, "%s: #%I", luaL_typename(lua, index), lua_Integer{Sandbox::serial_of(lua, index)});
-  lua_replace(lua, index);
+double length_of_list(lua_State* lua) { return static_cast<double>(lua_rawlen(lua, 1)); }
+
+// For table.concat, move and unpack, which take a range in arguments `kFirst` and `kFirst + 1`.
+template <int kFirst>
+int charged_for_range(lua_State* lua) {
+  const double count = number_or(lua, kFirst + 1, length_of_list(lua)) - number_or(lua, kFirst, 1);
+  return charge_and_call(lua, count / kElementsInAnInstruction);
+}
+
+// For table.insert and remove, which shift elements if they have `kArguments`, and so a position.
+template <int kArguments>
+int charged_for_shift(lua_State* lua) {
+  const double shifted = lua_gettop(lua) == kArguments ? length_of_list(lua) - number_or(lua, 2, 1) : 0;
+  if (shifted < kElementsInAnInstruction) return call_original(lua);
+  return charge_and_call(lua, std::min(shifted, length_of_list(lua)) / kElementsInAnInstruction);
+}
+
+// Too many repeats of any text fail at once, for lack of memory. Those of no text would all be made.
+int charged_rep(lua_State* lua) {
+  const bool empty = lua_type(lua, 1) == LUA_TSTRING && lua_rawlen(lua, 1) == 0;
+  const double count = number_or(lua, 2, 0);
+  return charge_and_call(lua, empty || count < kScriptMemoryBytes ? count / kRepeatsInAnInstruction : 0);
 }
 
 int tostring_without_address(lua_State* lua) {
@@ -40,19 +63,6 @@ int tostring_without_address(lua_State* lua) {
 int format_without_addresses(lua_State* lua) {
   for (int index = 2; index <= lua_gettop(lua); ++index) hide_address(lua, index);
   return call_original(lua);
-}
-
-int print_to_sandbox(lua_State* lua) {
-  for (int index = 1; index <= lua_gettop(lua); ++index) {
-    hide_address(lua, index);
-    std::size_t size = 0;
-    const char* text = luaL_tolstring(lua, index, &size);
-    if (index > 1) Sandbox::of(lua).write(" ");
-    Sandbox::of(lua).write({text, size});
-    lua_pop(lua, 1);
-  }
-  Sandbox::of(lua).write("\n");
-  return 0;
 }
 
 // Lua does not verify bytecode.
@@ -108,10 +118,13 @@ constexpr auto kReplacements = std::to_array<Replacement>({
     {LUA_STRLIBNAME, "gmatch", watched},
     {LUA_STRLIBNAME, "gsub", watched},
     {LUA_STRLIBNAME, "match", watched},
-    {LUA_STRLIBNAME, "rep", watched},
-    {LUA_TABLIBNAME, "concat", watched},
-    {LUA_TABLIBNAME, "move", watched},
+    {LUA_STRLIBNAME, "rep", charged_rep},
+    {LUA_TABLIBNAME, "concat", charged_for_range<3>},
+    {LUA_TABLIBNAME, "insert", charged_for_shift<3>},
+    {LUA_TABLIBNAME, "move", charged_for_range<2>},
+    {LUA_TABLIBNAME, "remove", charged_for_shift<2>},
     {LUA_TABLIBNAME, "sort", stable_table_sort},
+    {LUA_TABLIBNAME, "unpack", charged_for_range<2>},
 });
 
 void replace(lua_State* lua, const Replacement& replacement) {

@@ -112,12 +112,15 @@ int ordered_next(lua_State* lua) {
   const bool from_start = lua_isnil(lua, 2);
   const TableKey after = from_start ? TableKey{} : key_at(lua, 2);
   TableKey least;
+  std::int64_t scanned = 0;
   each_key(lua, [&] {
+    ++scanned;
     const TableKey key = key_at(lua, -1);
     if ((!from_start && !(after < key)) || (!lua_isnil(lua, kFound) && least < key)) return;
     least = key;
     lua_copy(lua, -1, kFound);
   });
+  Sandbox::of(lua).charge(lua, scanned / 2);
   if (lua_isnil(lua, kFound)) return 1;
   lua_pushvalue(lua, kFound);
   lua_rawget(lua, 1);
@@ -125,7 +128,6 @@ int ordered_next(lua_State* lua) {
 }
 
 int ordered_pairs(lua_State* lua) {
-  constexpr int kKeys = 2;
   luaL_checktype(lua, 1, LUA_TTABLE);
   lua_settop(lua, 1);
   if (luaL_getmetafield(lua, 1, "__pairs") != LUA_TNIL) {
@@ -133,6 +135,12 @@ int ordered_pairs(lua_State* lua) {
     lua_call(lua, 1, 3);
     return 3;
   }
+  return ordered_raw_pairs(lua);
+}
+
+int ordered_raw_pairs(lua_State* lua) {
+  constexpr int kKeys = 2;
+  lua_settop(lua, 1);
   lua_newtable(lua);
   lua_Integer count = 0;
   each_key(lua, [&] {

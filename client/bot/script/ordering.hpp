@@ -9,6 +9,8 @@ namespace snakepit::client::bot {
 // Keys come as rising numbers, strings in byte order, false, true, then the rest in the order they were made.
 int ordered_next(lua_State* lua);
 int ordered_pairs(lua_State* lua);
+// The same, whatever the table's __pairs.
+int ordered_raw_pairs(lua_State* lua);
 
 int stable_table_sort(lua_State* lua);
 

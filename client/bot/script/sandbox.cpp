@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include <atomic>
 #include <cstdlib>
 #include <ctime>
 #include <lua.hpp>
@@ -16,6 +15,8 @@ namespace snakepit::client::bot {
 namespace {
 
 constexpr int kInstructionsPerHook = 1000;
+constexpr std::size_t kStringBytesInAnInstruction = 256;
+constexpr Millis kAlarmPeriod{50};
 constexpr int kLevelsSearched = 16;
 constexpr int kLevelsOfEndlessRecursion = 10'000;
 constexpr std::uintptr_t kMaxStackBytes = 1024 * 1024;
@@ -23,7 +24,8 @@ constexpr std::size_t kMaxErrorBytes = 400;
 
 thread_local Sandbox* volatile running_sandbox = nullptr;
 
-// Signals this thread when it has used its processor time, which a busy machine does not shorten.
+// Signals this thread for each kAlarmPeriod of processor time that it uses, which a busy machine does not
+// shorten. It is never stopped, so that a turn makes no system call.
 class ThreadAlarm {
  public:
   explicit ThreadAlarm(void (*handler)(int)) {
@@ -38,14 +40,11 @@ class ThreadAlarm {
         timer_create(CLOCK_THREAD_CPUTIME_ID, &event, &timer_) != 0) {
       throw std::system_error(errno, std::generic_category(), "cannot time a script");
     }
-  }
-  ~ThreadAlarm() { timer_delete(timer_); }
-
-  // Repeats each millisecond, in case the first signal has to be ignored. Zero stops the timer.
-  void set(Seconds delay) {
-    const itimerspec times{{0, 1'000'000}, {delay.count(), 0}};
+    const timespec period{0, std::chrono::nanoseconds(kAlarmPeriod).count()};
+    const itimerspec times{period, period};
     timer_settime(timer_, 0, &times, nullptr);
   }
+  ~ThreadAlarm() { timer_delete(timer_); }
 
  private:
   timer_t timer_{};
@@ -59,7 +58,12 @@ Sandbox::Sandbox(const std::string& file_name, Seconds processor_time)
 }
 
 Sandbox::~Sandbox() {
-  for (Block* block = blocks_.next; block != &blocks_;) std::free(std::exchange(block, block->next));
+  for (Block* block = blocks_.next; block != &blocks_;) release(std::exchange(block, block->next));
+}
+
+void Sandbox::release(Block* block) {
+  delete block->attachment;
+  std::free(block);
 }
 
 Sandbox& Sandbox::of(lua_State* lua) {
@@ -78,10 +82,9 @@ void Sandbox::run(int (*body)(lua_State*), void* argument) {
   lua_pushcfunction(lua_, body);
   lua_pushlightuserdata(lua_, argument);
 
-  thread_local ThreadAlarm alarm(on_alarm);
-  alarm.set(processor_time_);
+  thread_local const ThreadAlarm alarm(on_alarm);
+  alarms_left_ = static_cast<int>(processor_time_ / kAlarmPeriod);
   const int status = resume();
-  alarm.set(Seconds(0));
   if (status != LUA_OK) error_ = printable(describe_failure(status));
 }
 
@@ -106,10 +109,13 @@ void Sandbox::on_count(lua_State* lua, lua_Debug* /*where*/) {
   of(lua).charge(lua, kInstructionsPerHook);
 }
 
-// With no files to use, the allocator is the only place where Lua can hold one of the C library's locks.
+// With no files to use, an uninterrupted() section is the only place where Lua can hold one of the C
+// library's locks.
 void Sandbox::on_alarm(int /*signal*/) {
   Sandbox* sandbox = running_sandbox;
-  if (sandbox != nullptr && sandbox->allocating_ == 0) sandbox->abandon(Overrun::ProcessorTime);
+  if (sandbox == nullptr) return;
+  sandbox->alarms_left_ = sandbox->alarms_left_ - 1;
+  if (sandbox->alarms_left_ < 0 && sandbox->allocating_ == 0) sandbox->abandon(Overrun::ProcessorTime);
 }
 
 void Sandbox::charge(lua_State* lua, std::int64_t instructions) {
@@ -170,12 +176,13 @@ std::string Sandbox::describe_failure(int status) {
 
 void* Sandbox::allocate(void* self, void* old, std::size_t old_size, std::size_t size) {
   auto& sandbox = *static_cast<Sandbox*>(self);
-  sandbox.allocating_ = 1;
-  std::atomic_signal_fence(std::memory_order_seq_cst);
-  void* memory = sandbox.resize(old, old_size, size);
-  std::atomic_signal_fence(std::memory_order_seq_cst);
-  sandbox.allocating_ = 0;
-  return memory;
+  // One instruction can make a string of any length. The sizes of tables vary between runs, so they are free.
+  if (old == nullptr && old_size == LUA_TSTRING && size <= kScriptMemoryBytes &&
+      running_sandbox == &sandbox) {
+    sandbox.instructions_left_ -= static_cast<std::int64_t>(size / kStringBytesInAnInstruction);
+    if (sandbox.instructions_left_ < -kInstructionsPerHook) sandbox.abandon(Overrun::Instructions);
+  }
+  return sandbox.uninterrupted([&] { return sandbox.resize(old, old_size, size); });
 }
 
 void* Sandbox::resize(void* old, std::size_t old_size, std::size_t size) {
@@ -185,7 +192,7 @@ void* Sandbox::resize(void* old, std::size_t old_size, std::size_t size) {
     if (block == nullptr) return nullptr;
     block->previous->next = block->next;
     block->next->previous = block->previous;
-    std::free(block);
+    release(block);
     bytes_ = others;
     return nullptr;
   }
@@ -195,7 +202,8 @@ void* Sandbox::resize(void* old, std::size_t old_size, std::size_t size) {
   if (old == nullptr) {
     // For a new block, Lua passes the type of what it is making in place of a size.
     const bool object = old_size == LUA_TTABLE || old_size == LUA_TFUNCTION || old_size == LUA_TTHREAD;
-    *moved = {&blocks_, blocks_.next, object ? ++objects_ : 0};
+    *moved = {&blocks_, blocks_.next, nullptr, object ? ++objects_ : 0};
+    if (old_size == LUA_TUSERDATA) newest_userdata_ = moved;
   }
   moved->previous->next = moved;
   moved->next->previous = moved;

@@ -3,13 +3,15 @@
 // A Lua error cannot enforce a limit: pcall catches it, and message handlers and __close run after it with
 // hooks off. So a script that overruns is abandoned. Control jumps straight out of Lua, the state is never
 // touched again, and its memory is freed from a list. No function that Lua calls may therefore hold an object
-// with a destructor.
+// with a destructor, except inside uninterrupted().
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <csetjmp>
 #include <csignal>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -27,6 +29,11 @@ constexpr std::size_t kScriptOutputBytes = 4096;
 
 class Sandbox {
  public:
+  // An object that lives as long as one of Lua's userdata.
+  struct Attachment {
+    virtual ~Attachment() = default;
+  };
+
   Sandbox(const std::string& file_name, Seconds processor_time);
   ~Sandbox();
   Sandbox(const Sandbox&) = delete;
@@ -45,6 +52,15 @@ class Sandbox {
   void write(std::string_view text);
   // Counts a library function's work against the instructions.
   void charge(lua_State* lua, std::int64_t instructions);
+  // Runs code that allocates, which the processor time limit must not cut short. It must not call Lua.
+  template <typename Body>
+  auto uninterrupted(Body body) {
+    const Uninterrupted section(*this);
+    return body();
+  }
+  void attach_to_newest_userdata(std::unique_ptr<Attachment> attachment) {
+    newest_userdata_->attachment = attachment.release();
+  }
   // Remembers the script's line, for a failure that comes with none.
   void note_line(lua_State* lua);
   void note_line(int line) { line_ = line; }
@@ -57,13 +73,30 @@ class Sandbox {
   struct alignas(std::max_align_t) Block {
     Block* previous;
     Block* next;
+    Attachment* attachment;  // Owned.
     std::uint32_t serial;
+  };
+
+  class Uninterrupted {
+   public:
+    explicit Uninterrupted(Sandbox& sandbox) : sandbox_(sandbox) { set(1); }
+    ~Uninterrupted() { set(0); }
+
+   private:
+    void set(int allocating) {
+      std::atomic_signal_fence(std::memory_order_seq_cst);
+      sandbox_.allocating_ = allocating;
+      std::atomic_signal_fence(std::memory_order_seq_cst);
+    }
+
+    Sandbox& sandbox_;
   };
 
   static void* allocate(void* self, void* old, std::size_t old_size, std::size_t size);
   static void on_count(lua_State* lua, lua_Debug* where);
   static void on_alarm(int signal);
   void* resize(void* old, std::size_t old_size, std::size_t size);
+  static void release(Block* block);
   int resume();
   [[noreturn]] void abandon(Overrun overrun);
   std::string describe_failure(int status);
@@ -72,13 +105,15 @@ class Sandbox {
   Seconds processor_time_;
   std::string error_;
 
-  Block blocks_{&blocks_, &blocks_, 0};  // A circular list of all Lua's allocations.
+  Block blocks_{&blocks_, &blocks_};  // A circular list of all Lua's allocations.
+  Block* newest_userdata_ = nullptr;
   std::size_t bytes_ = 0;
   std::uint32_t objects_ = 0;
 
   sigjmp_buf escape_jump_{};
   std::uintptr_t stack_base_ = 0;
   std::int64_t instructions_left_ = 0;
+  volatile std::sig_atomic_t alarms_left_ = 0;
   volatile std::sig_atomic_t allocating_ = 0;
   volatile std::sig_atomic_t line_ = 1;
   volatile Overrun overrun_ = Overrun::None;

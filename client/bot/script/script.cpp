@@ -8,6 +8,7 @@
 
 #include "client/bot/script/board_table.hpp"
 #include "client/bot/script/library.hpp"
+#include "client/bot/script/lua_values.hpp"
 #include "client/bot/script/sandbox.hpp"
 #include "common/base/text.hpp"
 
@@ -22,8 +23,7 @@ struct TopLevel {
 };
 
 struct MoveCall {
-  const View& view;
-  SeatId seat;
+  Position& position;
   std::optional<Direction> move;
 };
 
@@ -58,7 +58,7 @@ int run_move(lua_State* lua) {
   lua_pushvalue(lua, -1);
   lua_getinfo(lua, ">S", &function);
   Sandbox::of(lua).note_line(function.linedefined);
-  push_board(lua, call.view, call.seat);
+  push_board(lua, call.position);
   lua_call(lua, 1, 1);
   if (lua_isnil(lua, -1)) return 0;
   call.move = direction_at(lua, -1);
@@ -88,7 +88,8 @@ ScriptFile read_script(const std::filesystem::path& path) {
 }
 
 Script::Script(const ScriptFile& file, std::uint64_t seed, Seconds processor_time)
-    : sandbox_(std::make_unique<Sandbox>(file.name, processor_time)) {
+    : position_(std::make_unique<RealPosition>()),
+      sandbox_(std::make_unique<Sandbox>(file.name, processor_time)) {
   TopLevel top{code_of(file.text), seed};
   sandbox_->run(run_top_level, &top);
 }
@@ -96,7 +97,8 @@ Script::Script(const ScriptFile& file, std::uint64_t seed, Seconds processor_tim
 Script::~Script() = default;
 
 std::optional<Direction> Script::move(const View& view, SeatId seat) {
-  MoveCall call{view, seat, std::nullopt};
+  position_->set(view, seat);
+  MoveCall call{*position_, std::nullopt};
   sandbox_->run(run_move, &call);
   return call.move;
 }

@@ -11,10 +11,11 @@
 
 namespace snakepit::client::bot {
 
+class RealPosition;
 class Sandbox;
 
-// For each call. It bounds library functions, such as a pattern that backtracks, where no instruction is
-// counted.
+// For each call. It bounds the little work that cannot be counted in instructions, such as a pattern that
+// backtracks.
 constexpr Seconds kScriptProcessorTime{1};
 
 struct ScriptFile {
@@ -42,6 +43,7 @@ class Script {
   std::vector<std::string> printed() const;
 
  private:
+  std::unique_ptr<RealPosition> position_;
   std::unique_ptr<Sandbox> sandbox_;
 };
 

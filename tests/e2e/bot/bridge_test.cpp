@@ -3,8 +3,12 @@
 #include <httplib.h>
 
 #include <csignal>
+#include <nlohmann/json.hpp>
 
 #include "client/bot/web_client.hpp"
+#include "client/net/connection.hpp"
+#include "client/net/loop.hpp"
+#include "client/session/session.hpp"
 #include "tests/e2e/bot/bot_process.hpp"
 
 namespace snakepit::client::bot {
@@ -18,10 +22,20 @@ class MockBattlesnake {
   struct Call {
     std::string path;
     std::string body;
+    std::string key;  // From the query.
+    int port = 0;     // Of the connection.
   };
   using Mover = std::function<void(int turn, httplib::Response&)>;
 
   explicit MockBattlesnake(const Mover& mover) {
+    server_.set_keep_alive_max_count(1000);
+    server_.set_tcp_nodelay(true);
+    server_.Get("/snake", [](const httplib::Request&, httplib::Response& response) {
+      response.set_redirect("/snake/", 307);
+    });
+    server_.Post("/old(/.*)", [](const httplib::Request& request, httplib::Response& response) {
+      response.set_redirect("/snake" + request.matches[1].str(), 308);
+    });
     server_.Get("/snake/", [](const httplib::Request&, httplib::Response& response) {
       response.set_content(R"({"apiversion": "1", "color": "#010203"})", "application/json");
     });
@@ -29,7 +43,8 @@ class MockBattlesnake {
       EXPECT_EQ(request.get_header_value("Content-Type"), "application/json");
       {
         const std::lock_guard lock(mutex_);
-        calls_.push_back({request.matches[1], request.body});
+        calls_.push_back(
+            {request.matches[1], request.body, request.get_param_value("key"), request.remote_port});
       }
       if (request.matches[1] == "/move") mover(number_after(request.body, "\"turn\":"), response);
     });
@@ -96,6 +111,111 @@ TEST(Bridge, PlaysAWholeGameAndRepeatsTheLastMoveAfterABadReply) {
   EXPECT_TRUE(bridge.says("went straight on"));
 }
 
+// The first goes left and the second right. The second then reverses.
+struct TwoBattlesnakes {
+  static MockBattlesnake::Mover shouting(const std::string& name, const char* first, const char* then) {
+    return [=](int turn, httplib::Response& response) {
+      const nlohmann::json reply{{"move", turn == 0 ? first : then}, {"shout", name + std::to_string(turn)}};
+      response.set_content(reply.dump(), "application/json");
+    };
+  }
+
+  void expect_battlesnakes_game() {
+    ASSERT_TRUE(eventually([&] { return !ann.first_game().empty() && !bob.first_game().empty(); }));
+    ASSERT_EQ(ann.first_game().size(), 4);
+    ASSERT_EQ(bob.first_game().size(), 4);
+    const auto request = [](MockBattlesnake& snake, int call) {
+      return nlohmann::json::parse(snake.first_game()[call].body);
+    };
+    EXPECT_EQ(request(ann, 0)["game"], request(bob, 3)["game"]);
+    EXPECT_EQ(request(ann, 0)["game"]["timeout"], 4000);
+    EXPECT_EQ(request(ann, 0)["board"]["food"].size(), 3);
+    EXPECT_EQ(request(ann, 2)["board"], request(bob, 2)["board"]);
+    EXPECT_THAT(request(ann, 2)["board"].dump(),
+                testing::AllOf(HasSubstr("bob0"), testing::Not(HasSubstr("#888888"))));
+    const nlohmann::json end = request(bob, 3);
+    EXPECT_EQ(end["turn"], 2);
+    EXPECT_EQ(end["board"]["snakes"].size(), 1);
+    EXPECT_EQ(end["you"]["health"], 98);
+    EXPECT_EQ(end["you"]["head"], request(bob, 0)["you"]["head"]);
+    EXPECT_EQ(ann.first_game()[3].key, "a/b");
+    EXPECT_EQ(ann.first_game()[0].port, ann.first_game()[3].port);
+  }
+
+  MockBattlesnake ann{shouting("ann", "left", "left")};
+  MockBattlesnake bob{shouting("bob", "right", "left")};
+};
+
+TEST(Match, PlaysUrlsByBattlesnakesRules) {
+  TwoBattlesnakes snakes;
+  const Scratch folder;
+  BotProcess match({"match", snakes.ann.url() + "?key=a/b", "bob=" + snakes.bob.url(), "--games", "2",
+                    "--wrap", "--tick-ms", "4000", "--out", folder / "out"});
+  EXPECT_EQ(match.wait(), 0) << match.errors();
+  snakes.expect_battlesnakes_game();
+  EXPECT_THAT(contents_of(folder / "out/logs/bob-0001-b.log"),
+              testing::StartsWith("turn 1 (tick 3): [died] went left into its own body"));
+}
+
+TEST(Bridge, GivesBotsInTwoProcessesOneBattlesnakeGame) {
+  TwoBattlesnakes snakes;
+  const Server server({"--no-store", "--house-bots", "0"});
+  // A bot is ready at once, so a third player holds the match until both have a seat.
+  Loop loop;
+  Session holder({.name = "holder", .secret = std::string(32, 's'), .kind = PlayerKind::Bot});
+  const Connection connection(loop, {parse_address(server.address())}, holder);
+  pb::Join join;
+  join.set_room("pit");
+  pb::RoomSettings& settings = *join.mutable_settings();
+  settings.set_mode("duel");
+  settings.set_battlesnake(true);
+  settings.set_hold(true);
+  settings.set_contest(true);
+  settings.set_wrap(true);
+  settings.set_tick_ms(4000);
+  holder.join(join);
+  const auto wait_for_members = [&](std::size_t count) {
+    return eventually([&] {
+      loop.poll();
+      return holder.view().room.members.size() == count;
+    });
+  };
+  ASSERT_TRUE(wait_for_members(1));
+  BotProcess ann({"bridge", server.address(), "--room", "pit", "--url", snakes.ann.url() + "?key=a/b"});
+  BotProcess bob({"bridge", server.address(), "--room", "pit", "--url", snakes.bob.url()});
+  ASSERT_TRUE(wait_for_members(3));
+  holder.leave();
+  loop.poll();
+  snakes.expect_battlesnakes_game();
+  EXPECT_TRUE(bob.says("turn 1 (tick 3): [died] went left into its own body"));
+}
+
+TEST(WebClient, KeepsAPostThroughARedirect) {
+  const MockBattlesnake snake([](int, httplib::Response& response) { reply_with_move(response, "up"); });
+  EXPECT_THAT(
+      WebClient().request(redirected(parse_url(snake.url()), "/old/move"), "{}", Clock::now() + kPatience),
+      HasSubstr("up"));
+}
+
+TEST(WebClient, AsksAgainIfAKeptConnectionWasStale) {
+  // It answers the first request on each connection, and closes the connection at the second.
+  Process server({"python3", "-c", R"(
+import socket
+listener = socket.create_server(("127.0.0.1", 0))
+print(listener.getsockname()[1], flush=True)
+for number in range(9):
+    with listener.accept()[0] as connection:
+        connection.recv(4096)
+        connection.sendall(b"HTTP/1.1 200 OK\r\nContent-Length: 1\r\n\r\n%d" % number)
+        connection.recv(4096)
+)"});
+  ASSERT_TRUE(eventually([&] { return !whole_lines(server.output()).empty(); }));
+  const Url url = parse_url("http://127.0.0.1:" + whole_lines(server.output())[0]);
+  WebClient client;
+  for (const char* expected : {"0", "1"})
+    EXPECT_EQ(client.request(url, {}, Clock::now() + kPatience), expected);
+}
+
 TEST(Bridge, RefusesAUrlThatIsNoBattlesnake) {
   const MockBattlesnake snake([](int, httplib::Response&) {});
   const Server server({"--no-store"});
@@ -111,8 +231,8 @@ TEST(Bridge, CutsOffAReplyThatTricklesForEver) {
       return sink.write(" ", 1);
     });
   });
-  WebClient client(parse_url(snake.url()));
-  EXPECT_THAT([&] { client.request("/move", "{}", Clock::now() + Millis(300)); },
+  WebClient client;
+  EXPECT_THAT([&] { client.request(parse_url(snake.url() + "/move"), "{}", Clock::now() + Millis(300)); },
               testing::ThrowsMessage<std::runtime_error>(HasSubstr("no reply in")));
 }
 
@@ -129,7 +249,7 @@ TEST(Match, ReportsTheTimeoutsOfAUrlThatHangs) {
   over = true;
   EXPECT_THAT(match.output(), testing::AllOf(HasSubstr("late or bad"), HasSubstr("gone forfeited: GET")));
   EXPECT_THAT(contents_of(folder / "out/standings.csv"),
-              testing::ContainsRegex("slow,4,.*,0,[1-9][0-9]*\n3,gone"));
+              testing::ContainsRegex("slow,4,([^,]*,){6}0,[1-9].*\n3,gone"));
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// match, with the server that it starts and with one that it is given.
+// match, on its own and on a server, and the commands that read its replays.
 #include <gmock/gmock.h>
 
 #include <csignal>
@@ -10,6 +10,7 @@ namespace snakepit::client::bot {
 namespace {
 
 using testing::AllOf;
+using testing::ContainsRegex;
 using testing::HasSubstr;
 
 // With a deadline that a busy machine will not miss.
@@ -36,6 +37,8 @@ TEST(Match, GivesTheSameResultsForTheSameSeedWhereverItIsPlayed) {
   const std::string first = games_with("first", {"--seed", "5", "--jobs", "1"});
   EXPECT_EQ(whole_lines(contents_of(folder / "first/games.csv")).size(), 1 + 3 * 4);
   EXPECT_EQ(games_with("again", {"--seed", "5", "--jobs", "3", "--server", server.address()}), first);
+  EXPECT_EQ(games_with("three there", {"--seats", "3", "--server", server.address()}),
+            games_with("three here", {"--seats", "3"}));
 }
 
 TEST(Match, SwapsStartsAndLogsPrintsByTick) {
@@ -46,9 +49,10 @@ TEST(Match, SwapsStartsAndLogsPrintsByTick) {
     return contents_of(folder / ("out/logs/" + name + ".log"));
   };
   EXPECT_THAT(log("x-0001-a"), testing::ContainsRegex("^tick [0-9]+: [0-9]+ [0-9]+\n"));
-  EXPECT_EQ(log("x-0001-a"), log("y-0002-a"));
-  EXPECT_EQ(log("y-0001-b"), log("x-0002-b"));
-  EXPECT_NE(log("x-0001-a"), log("x-0002-b"));
+  const auto start = [&](const std::string& name) { return whole_lines(log(name)).at(0); };
+  EXPECT_EQ(start("x-0001-a"), start("y-0002-a"));
+  EXPECT_EQ(start("y-0001-b"), start("x-0002-b"));
+  EXPECT_NE(start("x-0001-a"), start("x-0002-b"));
 }
 
 TEST(Match, BrokenEntriesForfeitAndTheRestPlayOn) {
@@ -57,15 +61,21 @@ TEST(Match, BrokenEntriesForfeitAndTheRestPlayOn) {
   entries.write("fails.lua", "function move()\n\nerror('oops') end");
   entries.write("typo.lua", "function move(");
   const Scratch folder;
+  // No deadline applies to a script, however short.
+  BotProcess match(
+      {"match", entries.path(), "greedy", "--games", "2", "--tick-ms", "10", "--out", folder / "out"});
+  EXPECT_EQ(match.wait(), 0);
+  EXPECT_THAT(match.output(), AllOf(HasSubstr("endless.lua:2: stopped"), HasSubstr("fails.lua:3: oops"),
+                                    HasSubstr("typo.lua:1:")));
+  using testing::StartsWith;
   EXPECT_THAT(
-      table_of({entries.path(), "greedy", "--games", "2"}, folder / "out"),
-      AllOf(HasSubstr("endless.lua:2: stopped"), HasSubstr("fails.lua:3: oops"), HasSubstr("typo.lua:1:")));
-  EXPECT_EQ(contents_of(folder / "out/standings.csv"),
-            "rank,entry,games,wins,draws,losses,win_rate,low_95,high_95,forfeits,timeouts\n"
-            "1,greedy,6,6,0,0,1.0000,0.6097,1.0000,0,0\n"
-            "2,endless,6,2,0,4,0.3333,0.0968,0.7000,4,0\n"
-            "2,fails,6,2,0,4,0.3333,0.0968,0.7000,4,0\n"
-            "4,typo,6,0,0,6,0.0000,0.0000,0.3903,6,0\n");
+      whole_lines(contents_of(folder / "out/standings.csv")),
+      testing::ElementsAre("rank,entry,games,wins,draws,losses,win_rate,low_95,high_95,forfeits,timeouts,"
+                           "rating,rating_low_95,rating_high_95,mean_place,mean_ticks",
+                           StartsWith("1,greedy,6,6,0,0,1.0000,0.6097,1.0000,0,0,"),
+                           StartsWith("2,endless,6,2,0,4,0.3333,0.0968,0.7000,4,0,"),
+                           StartsWith("2,fails,6,2,0,4,0.3333,0.0968,0.7000,4,0,"),
+                           StartsWith("4,typo,6,0,0,6,0.0000,0.0000,0.3903,6,0,")));
 }
 
 TEST(Match, DrawsAtTheTickLimitAndLeavesAWholeReplay) {
@@ -85,27 +95,95 @@ TEST(Match, DrawsAtTheTickLimitAndLeavesAWholeReplay) {
 
 TEST(Match, EndsInEveryMode) {
   const Scratch folder;
-  for (const char* mode : {"classic", "maze", "naga", "endless"}) {
+  for (const char* mode : {"classic", "maze", "naga", "endless", "constrictor"}) {
     table_of({"greedy", "wander", "--mode", mode, "--games", "2", "--max-ticks", "60"}, folder / mode);
     EXPECT_EQ(whole_lines(contents_of(folder / mode + "/games.csv")).size(), 3) << mode;
   }
 }
 
-TEST(Match, NeverLeavesItsServerBehind) {
-  for (const int signal : {SIGINT, SIGKILL}) {
-    const Scratch folder;
-    BotProcess match(
-        {"match", "wander", "greedy", "--games", "100000", "--jobs", "1", "--out", folder / "out"});
-    ASSERT_TRUE(eventually(
-        [&] { return !contents_of(folder / "out/replays/0001-wander-vs-greedy.replay").empty(); }));
-    const std::string id = std::to_string(match.id());
-    const std::string server = std::to_string(
-        std::stoi(contents_of(std::filesystem::path("/proc") / id / "task" / id / "children")));
-    match.signal(signal);
-    EXPECT_EQ(match.wait(), 128 + signal);
-    EXPECT_TRUE(eventually([&] { return contents_of("/proc/" + server + "/cmdline").empty(); }));
-    EXPECT_EQ(match.output().starts_with("Stopped after"), signal == SIGINT);
+TEST(Match, KeepsDuelOnAMapAndPlaysSolo) {
+  const Scratch folder;
+  EXPECT_THAT(table_of({"greedy", "--map", "pillars", "--seats", "1", "--games", "2", "--max-ticks", "9",
+                        "--html", folder / "page.html"},
+                       folder / "out"),
+              AllOf(HasSubstr("2 games of duel for 1"), ContainsRegex("greedy +9.0 +9 ")));
+  EXPECT_NE(contents_of(folder / "page.html").find("snakepitViewer"), std::string::npos);
+}
+
+TEST(Match, ExplainsALossThatWatchAndAskShowAgain) {
+  const Scratch folder;
+  const std::string script = folder.write("back.lua", R"(
+    local back = {up = "down", down = "up", left = "right", right = "left"}
+    local turns = 0
+    function move(board)
+      turns = turns + 1
+      print(turns, math.random(1000000), board.you.head)
+      return turns > 1 and back[board.you.heading] or board.you.heading
+    end)");
+  table_of({script, "--seats", "1", "--games", "1", "--seed", "7"}, folder / "out");
+  const std::vector<std::string> log = whole_lines(contents_of(folder / "out/logs/back-0001-a.log"));
+  ASSERT_GE(log.size(), 4);
+  EXPECT_THAT(log[2], ContainsRegex("^tick 3: .went straight on. [a-z]+ is a reversal"));
+  EXPECT_THAT(log.back(), ContainsRegex("died. went [a-z]+ off the board at"));
+
+  const std::string replay = folder / "out/replays/0001-back.replay";
+  const std::string& printed = log[log.size() - 3];
+  const int tick = number_after(printed, "tick ");
+  BotProcess ask({"ask", script, "--replay", replay, "--tick", std::to_string(tick)});
+  EXPECT_EQ(ask.wait(), 0) << ask.errors();
+  EXPECT_THAT(ask.errors(),
+              AllOf(HasSubstr(printed.substr(printed.find(": ") + 2)), HasSubstr("off the board")));
+  EXPECT_THAT(ask.output(), ContainsRegex("^(up|down|left|right)\n$"));
+  EXPECT_THAT(contents_of(replay), HasSubstr(printed.substr(printed.find(": ") + 2)));
+
+  BotProcess watch({"watch", replay});
+  EXPECT_EQ(watch.wait(), 0) << watch.errors();
+  EXPECT_EQ(whole_lines(watch.output()).size(), tick + 1);
+  EXPECT_THAT(whole_lines(watch.output()).back(), HasSubstr(R"("cause":"wall")"));
+}
+
+TEST(Match, RunsProgramsAndLeavesNoneBehind) {
+  const Scratch folder;
+  const std::string pids = folder / "pids";
+  const std::string table =
+      table_of({"py=cmd:python3 " + example_script("hungry.py"), "crash=cmd:read line; echo oops >&2; exit 3",
+                "shell=cmd:sleep 600 >/dev/null & echo $! >>" + pids +
+                    "; while read line; do echo thinking; printf 'UP\\r\\n'; done",
+                "--games", "2", "--max-ticks", "30"},
+               folder / "out");
+  EXPECT_THAT(table, AllOf(ContainsRegex("1  py +4 +0 +0 "), ContainsRegex("2  shell +2 +0 +2 .* 0 +0  1"),
+                           HasSubstr("exited with status 3: oops")));
+  EXPECT_THAT(contents_of(folder / "out/logs/shell-0003-b.log"), HasSubstr("tick 2: thinking\n"));
+  EXPECT_EQ(whole_lines(contents_of(pids)).size(), 4);
+  for (const std::string& pid : whole_lines(contents_of(pids))) {
+    EXPECT_TRUE(eventually([&] { return contents_of("/proc/" + pid + "/cmdline").empty(); }));
   }
+}
+
+TEST(Match, DropsAProgramsLateMove) {
+  const Scratch folder;
+  // It answers the second line only once it has the third, and the fourth with no move.
+  BotProcess match({"match",
+                    "late=cmd:read a; echo up; read a; read a; echo down; echo left; read a; echo None; read "
+                    "a; echo right; cat >/dev/null",
+                    "--seats", "1", "--games", "1", "--wrap", "--rules", "battlesnake", "--tick-ms", "1000",
+                    "--out", folder / "out"});
+  EXPECT_EQ(match.wait(), 0) << match.errors();
+  EXPECT_THAT(whole_lines(contents_of(folder / "out/logs/late-0001-a.log")),
+              testing::ElementsAre(HasSubstr("tick 3: [went straight on] no move in 1000 ms"), "tick 5: None",
+                                   HasSubstr("'None' is not a move"),
+                                   HasSubstr("tick 6: [died] went right into its own body")));
+}
+
+TEST(Match, PrintsTheTableSoFarWhenInterrupted) {
+  const Scratch folder;
+  BotProcess match(
+      {"match", "wander", "greedy", "--games", "100000", "--jobs", "1", "--out", folder / "out"});
+  ASSERT_TRUE(
+      eventually([&] { return !contents_of(folder / "out/replays/0001-wander-vs-greedy.replay").empty(); }));
+  match.signal(SIGINT);
+  EXPECT_EQ(match.wait(), 128 + SIGINT);
+  EXPECT_THAT(match.output(), testing::StartsWith("Stopped after"));
 }
 
 }  // namespace

@@ -34,7 +34,7 @@ TEST(BotPasswords, TheLoadTokenStandsInForOneOnEveryKindOfConnection) {
   EXPECT_EQ(load.wait(), 0) << load.errors();
 }
 
-TEST(BotPasswords, AMatchsOwnServerIgnoresTheUsersVariables) {
+TEST(BotPasswords, AMatchWithNoServerIgnoresTheUsersVariables) {
   const Scratch files;
   Process match({built("snakepit-bot"), "match", "wander", "greedy", "--games", "2", "--max-ticks", "20",
                  "--out", files / "out"},

@@ -78,6 +78,14 @@ TEST(Play, ABrokenScriptCostsOnlyItsBot) {
   EXPECT_EQ(bots.wait(), 1);
 }
 
+TEST(Play, StartsAServerAndLogsTheLinkAndEachDeath) {
+  const Scratch folder;
+  BotProcess bot({"play", "--local", "--mode", "duel", "--tick-ms", "10", "--script",
+                  folder.write("my.lua", "function move() end")});
+  EXPECT_TRUE(bot.says("[died] went ")) << bot.errors();
+  EXPECT_THAT(bot.errors(), testing::ContainsRegex("Watch at http://127.0.0.1:[0-9]+/r/bots.watch\n"));
+}
+
 TEST(Play, EachRefusalIsOneLine) {
   Server server({"--house-bots", "0"});
   BotProcess first({"play", server.address(), "--room", "one", "--seats", "1", "--name", "mine"});

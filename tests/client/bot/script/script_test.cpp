@@ -23,9 +23,10 @@ Script moving(const std::string& body, std::uint64_t seed = 1, Seconds time = kA
   return {{"my.lua", "function move(board)\n" + body + "\nend"}, seed, time};
 }
 
-std::vector<std::string> printed_by(const std::string& body, std::uint64_t seed = 1) {
+std::vector<std::string> printed_by(const std::string& body, std::uint64_t seed = 1,
+                                    const View& view = fake_duel()) {
   Script script = moving(body, seed);
-  script.move(fake_duel(), 0);
+  script.move(view, 0);
   EXPECT_EQ(script.error(), "");
   return script.printed();
 }
@@ -69,6 +70,94 @@ TEST(Script, SeesTheBoard) {
     print(board.distance(me.head, bob.head)))"),
               ElementsAre("40 duel 7 5 false true", "ann right 3 100 1 bob 1 61", "2,1 1,1 1,1", "fruit4,1",
                           "poison2,4", "wall0,3 rock0,4", "hazard6,0", "2,0", "true true false", "5"));
+}
+
+TEST(Script, SeesTeamsAndGoesThroughWarps) {
+  View view = fake_duel();
+  lay_warp(view, {2, 0}, {6, 4});
+  view.snakes[0].team = 1;
+  EXPECT_THAT(printed_by(R"(
+    local head = board.you.head
+    print(board.you.team, board.snakes[2].team, #board.walls, board.warps[1].exits.up)
+    print(board.step(head, "up"), board.path(head, {x = 6, y = 3}))
+    print(board.simulate("up").simulate("up").you.body))",
+                         1, view),
+              ElementsAre("1 nil 2 {x = 6, y = 4}", R"({x = 6, y = 4} {"up", "up"} {x = 6, y = 3})",
+                          "{{x = 6, y = 3}, {x = 6, y = 4}, {x = 2, y = 1}}"));
+}
+
+TEST(Script, PrintsTablesByTheirContents) {
+  EXPECT_THAT(
+      printed_by(R"(
+    local t = {"a", 2, {}, name = board.you.head, ["two words"] = true, [9] = 0.5}
+    t.me = t
+    print(t, "plain", board.food))"),
+      ElementsAre(R"({"a", 2, {}, [9] = 0.5, me = {...}, name = {x = 2, y = 1}, ["two words"] = true} )"
+                  R"(plain {{kind = "fruit", x = 4, y = 1}})"));
+  EXPECT_THAT(printed_by("local t = {} for i = 1, 9 do t = {t, t, t, t, t, t, t, t, t} end print(t)").back(),
+              HasSubstr("dropped"));
+}
+
+TEST(Lookahead, AnswersQuestionsAboutTheBoard) {
+  const std::pair<const char*, const char*> questions[] = {
+      {"board.flood(me.head), board.flood{x = 0, y = 0}, board.flood(me.head, 5)", "29 29 5"},
+      {"board.flood(board.walls[1]), board.flood{x = -1, y = 0}", "0 0"},
+      {"board.path(me.head, board.food)", R"({"right", "right"} {x = 4, y = 1})"},
+      {"board.path(me.head, me.body[2])", R"({"left"} {x = 1, y = 1})"},
+      {"board.path(me.head, me.head), board.path(me.head, {}), board.path(me.head, {x = 9, y = 0})",
+       "{} nil nil"},
+      {"board.territory()", "{[0] = 16, [1] = 13}"},
+      {"board.simulate().you.body", "{{x = 3, y = 1}, {x = 2, y = 1}, {x = 1, y = 1}}"},
+      {"board.simulate('left').you.heading, board.simulate{[1] = 'left'}.snakes[2].head",
+       "right {x = 4, y = 3}"},
+      {"fed.tick, fed.you.length, fed.you.health, #fed.food, #board.food, #fed.walls", "42 4 100 0 1 2"},
+      {"fed.blocked{x = 4, y = 1}, fed.blocked(me.body[2]), fed.you == fed.snakes[1]", "true false true"},
+      {"fed.simulate{[0] = 'up', 'left'}.deaths", R"({{cause = "snake", killer = 0, seat = 1}})"},
+      {"board.simulate('up').simulate().you, #board.simulate('up').simulate().snakes", "nil 1"},
+      {"board.simulate().snakes[2]",
+       R"({body = {{x = 5, y = 2}, {x = 5, y = 3}}, head = {x = 5, y = 2}, heading = "up", health = 60, )"
+       R"(length = 2, name = "bob", score = 0, seat = 1})"},
+  };
+  for (const auto& [question, answer] : questions) {
+    EXPECT_THAT(printed_by(std::string("local me, fed = board.you, board.simulate().simulate() print(") +
+                           question + ")"),
+                ElementsAre(answer));
+  }
+  EXPECT_THAT(error_of("board.simulate{'up', 'up'}"), HasSubstr("directions by seat expected"));
+  EXPECT_THAT(error_of("board.path(board.you.head, board.you)"), HasSubstr("a cell or a list of cells"));
+}
+
+TEST(Lookahead, PlaysAReversalUnderBattlesnakesRules) {
+  View view = fake_duel();
+  view.room.battlesnake = true;
+  EXPECT_THAT(printed_by("print(board.simulate('left').deaths[1].cause)", 1, view), ElementsAre("self"));
+}
+
+TEST(Lookahead, CountsKeptBoardsAsMemoryAndTheyOutliveTheTurn) {
+  Script hoarder = moving(
+      "kept = kept or {board.simulate()} assert(kept[1].you.head.x == 3 and kept[1].simulate().tick == 42)"
+      "for i = 1, 5000 do table.insert(kept, board.simulate()) end");
+  Script forgetful = moving("for i = 1, 5000 do board.simulate() end");
+  for (int turn = 0; turn < 8; ++turn) {
+    hoarder.move(fake_duel(), 0);
+    forgetful.move(fake_duel(), 0);
+  }
+  EXPECT_THAT(hoarder.error(), HasSubstr("out of memory"));
+  EXPECT_EQ(forgetful.error(), "");
+}
+
+// The last loop's own instructions would fit in what is left.
+TEST(Sandbox, CountsWorkInNativeCodeAsInstructions) {
+  for (const char* call :
+       {"board.simulate()", "board.flood(board.you.head)", "board.territory()", "next(list)",
+        "table.insert(list, 1, table.remove(list, 1))", "table.move(list, 1, #list, 1)",
+        "local _ = text .. text", "string.rep('', 1 << 60)"}) {
+    EXPECT_THAT(
+        error_of(std::string("local list, text = {}, ('x'):rep(20000) for i = 1, 2000 do list[i] = i end ") +
+                 "for i = 1, 4800000 do end for i = 1, 5000 do " + call + " end"),
+        HasSubstr("stopped after 5 million instructions"))
+        << call;
+  }
 }
 
 TEST(Script, ErrorsNameTheFileAndLine) {
@@ -129,14 +218,14 @@ TEST(Sandbox, GivesEachTurnAFreshBudget) {
 TEST(Sandbox, StopsALibraryFunctionThatRunsAwayOnAnyThread) {
   auto pattern = std::async(error_of, "\npcall(string.find, ('a'):rep(40), ('a*'):rep(40) .. 'b')",
                             kScriptProcessorTime);
-  EXPECT_EQ(error_of("\n\nstring.rep('', 1 << 60)", kScriptProcessorTime),
+  EXPECT_EQ(error_of("\n\nstring.match(('a'):rep(40), ('a*'):rep(40) .. 'b')", kScriptProcessorTime),
             "my.lua:4: stopped after 1 s of work in one turn");
   EXPECT_EQ(pattern.get(), "my.lua:3: stopped after 1 s of work in one turn");
   EXPECT_EQ(moving("return 'up'").move(fake_duel(), 0), Direction::Up);
 }
 
 TEST(Sandbox, AllowsASecondByDefault) {
-  EXPECT_EQ(Script({"my.lua", "string.rep('', 1 << 60)"}, 1).error(),
+  EXPECT_EQ(Script({"my.lua", "string.match(('a'):rep(40), ('a*'):rep(40) .. 'b')"}, 1).error(),
             "my.lua:1: stopped after 1 s of work in one turn");
 }
 
@@ -211,7 +300,7 @@ TEST(Repeatable, PairsStillBehavesAsInLua) {
 
 TEST(Repeatable, NoTextShowsAnAddress) {
   const std::string body =
-      "local t = {} print(t, tostring(move), ('%s'):format(t), coroutine.create(move), type)";
+      "local t = {} print(tostring(t), tostring(move), ('%s'):format(t), coroutine.create(move), type)";
   const Script keeps_its_memory = moving(body);
   EXPECT_THAT(printed_by(body), ElementsAre(testing::MatchesRegex("([a-z]+: #[0-9]+ ?){5}")));
   EXPECT_EQ(printed_by(body), printed_by(body));
@@ -251,8 +340,8 @@ TEST(ScriptFile, IsRefusedWithTheCause) {
 
 TEST(Examples, EachStepsAwayFromTheEdge) {
   View view = fake_duel();
-  add_snake(view, "cornered", {{0, 0}, {1, 0}});
-  for (const std::string name : {"wanderer", "hungry", "careful"}) {
+  add_snake(view, "cornered", {{0, 0}, {1, 0}}).health = 100;
+  for (const std::string name : {"wanderer", "hungry", "careful", "searcher"}) {
     Script script(read_script(SNAKEPIT_SOURCE_DIR "/client/bot/examples/" + name + ".lua"), 1);
     EXPECT_EQ(script.move(view, 2), Direction::Down) << name << script.error();
   }

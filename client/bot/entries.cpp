@@ -1,16 +1,22 @@
-#include "client/bot/match/entries.hpp"
+#include "client/bot/entries.hpp"
 
 #include <fmt/format.h>
 
 #include <set>
 
 #include "client/bot/battlesnake.hpp"
+#include "client/bot/program.hpp"
 #include "common/base/text.hpp"
 
 namespace snakepit::client::bot {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr std::string_view kCommandPrefix = "cmd:";
+// Several times what a turn's instructions take on a slow machine, so that those decide and the clock does
+// not.
+constexpr Seconds kContestProcessorTime{3};
 
 std::vector<fs::path> scripts_in(const fs::path& folder) {
   std::vector<fs::path> scripts;
@@ -26,10 +32,16 @@ std::vector<fs::path> scripts_in(const fs::path& folder) {
   return scripts;
 }
 
-BotType url_entry(std::string_view word) {
-  const std::size_t equals = word.substr(0, word.find("://")).find('=');
-  if (equals == std::string_view::npos || equals == 0) return battlesnake_bot(word);
-  return {printable(word.substr(0, equals)), battlesnake_bot(word.substr(equals + 1)).make};
+// Nothing if the word is neither [NAME=]URL nor [NAME=]cmd:COMMAND.
+std::optional<BotType> outside_entry(std::string_view word) {
+  const std::size_t equals = word.substr(0, word.find(':')).find('=');
+  const bool named = equals != std::string_view::npos && equals > 0;
+  const std::string_view rest = named ? word.substr(equals + 1) : word;
+  const bool is_command = ascii_lower(rest).starts_with(kCommandPrefix);
+  if (!is_command && rest.find("://") == std::string_view::npos) return std::nullopt;
+  BotType entry = is_command ? program_bot(rest.substr(kCommandPrefix.size())) : battlesnake_bot(rest);
+  if (named) entry.name = printable(word.substr(0, equals));
+  return entry;
 }
 
 void make_names_distinct(std::vector<BotType>& entries) {
@@ -44,8 +56,6 @@ void make_names_distinct(std::vector<BotType>& entries) {
 
 }  // namespace
 
-bool names_a_url(std::string_view word) { return word.find("://") != std::string_view::npos; }
-
 std::vector<BotType> read_entries(const std::vector<std::string>& words) {
   std::vector<BotType> entries;
   const auto add = [&](BotType entry) {
@@ -57,20 +67,20 @@ std::vector<BotType> read_entries(const std::vector<std::string>& words) {
     std::error_code unreadable;
     if (const std::optional<Strategy> strategy = strategy_named(ascii_lower(word))) {
       add(strategy_bot(*strategy));
-    } else if (names_a_url(word)) {
-      add(url_entry(word));
+    } else if (std::optional<BotType> entry = outside_entry(word)) {
+      add(std::move(*entry));
     } else if (fs::is_directory(word, unreadable)) {
-      for (const fs::path& script : scripts_in(word)) add(script_bot(script));
+      for (const fs::path& script : scripts_in(word)) add(script_bot(script, kContestProcessorTime));
     } else if (fs::exists(word, unreadable)) {
-      add(script_bot(word));
+      add(script_bot(word, kContestProcessorTime));
     } else {
-      throw std::invalid_argument(fmt::format(
-          "'{}' is not a script, a folder, an http:// URL, wander, greedy or survivor. Check its spelling.",
-          word));
+      throw std::invalid_argument(
+          fmt::format("'{}' is not a script, a folder, an http:// URL, cmd:COMMAND, wander, greedy or "
+                      "survivor. Check its "
+                      "spelling.",
+                      word));
     }
   }
-  if (entries.size() < 2)
-    throw std::invalid_argument("a match needs two entries. Add one, such as survivor.");
   make_names_distinct(entries);
   return entries;
 }

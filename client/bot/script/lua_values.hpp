@@ -1,0 +1,73 @@
+// Cells, directions and fields, to and from Lua's stack.
+#pragma once
+
+#include <strings.h>
+
+#include <algorithm>
+#include <lua.hpp>
+
+#include "common/grid/kinds.hpp"
+
+namespace snakepit::client::bot {
+
+inline void push_text(lua_State* lua, std::string_view text) {
+  lua_pushlstring(lua, text.data(), text.size());
+}
+
+// These set a field of the table on top.
+inline void set_number(lua_State* lua, const char* key, lua_Integer value) {
+  lua_pushinteger(lua, value);
+  lua_setfield(lua, -2, key);
+}
+
+inline void set_text(lua_State* lua, const char* key, std::string_view value) {
+  push_text(lua, value);
+  lua_setfield(lua, -2, key);
+}
+
+// Pops a value and appends it to the list below it.
+inline void append_top(lua_State* lua) {
+  lua_rawseti(lua, -2, static_cast<lua_Integer>(lua_rawlen(lua, -2)) + 1);
+}
+
+inline void push_cell(lua_State* lua, Cell cell, int other_fields = 0) {
+  lua_createtable(lua, 0, 2 + other_fields);
+  set_number(lua, "x", cell.x);
+  set_number(lua, "y", cell.y);
+}
+
+// The index must be positive.
+inline std::optional<Cell> cell_at(lua_State* lua, int index) {
+  constexpr lua_Integer kFarthest = 1 << 29;
+  if (!lua_istable(lua, index)) return std::nullopt;
+  lua_getfield(lua, index, "x");
+  lua_getfield(lua, index, "y");
+  int has_x = 0;
+  int has_y = 0;
+  const lua_Integer x = std::clamp(lua_tointegerx(lua, -2, &has_x), -kFarthest, kFarthest - 1);
+  const lua_Integer y = std::clamp(lua_tointegerx(lua, -1, &has_y), -kFarthest, kFarthest - 1);
+  lua_pop(lua, 2);
+  if (has_x == 0 || has_y == 0) return std::nullopt;
+  return Cell{static_cast<int>(x), static_cast<int>(y)};
+}
+
+inline Cell cell_argument(lua_State* lua, int index) {
+  const std::optional<Cell> cell = cell_at(lua, index);
+  luaL_argexpected(lua, cell.has_value(), index, "a cell such as {x = 1, y = 2}");
+  return cell.value_or(Cell{});
+}
+
+// A direction's name in any letter case.
+inline std::optional<Direction> direction_at(lua_State* lua, int index) {
+  if (lua_type(lua, index) != LUA_TSTRING) return std::nullopt;
+  std::size_t size = 0;
+  const char* text = lua_tolstring(lua, index, &size);
+  // Scripts call this in their innermost loops. The first letter tells which name it can be.
+  const std::size_t index_of_name = std::string_view("urdl").find(static_cast<char>(text[0] | ' '));
+  if (index_of_name == std::string_view::npos) return std::nullopt;
+  const std::string_view name = name_of(kDirections[index_of_name]);
+  if (size != name.size() || strncasecmp(text, name.data(), size) != 0) return std::nullopt;
+  return kDirections[index_of_name];
+}
+
+}  // namespace snakepit::client::bot
