@@ -15,6 +15,8 @@ constexpr std::size_t kMaxRedirects = 10;
 
 std::string origin_of(const Url& url) { return (url.secure ? "https://" : "http://") + url.authority; }
 
+}  // namespace
+
 struct WebReply {
   httplib::Error error = httplib::Error::Success;
   int status = 0;  // 0 if not even the head came.
@@ -23,9 +25,9 @@ struct WebReply {
 };
 
 // The kept connection to one scheme, host and port.
-class Origin {
+class WebOrigin {
  public:
-  explicit Origin(const std::string& origin) : client_(origin) {
+  explicit WebOrigin(const std::string& origin) : client_(origin) {
     client_.set_tcp_nodelay(true);
     client_.set_keep_alive(true);
     client_.set_socket_options([this](auto socket) { socket_ = socket; });
@@ -80,8 +82,6 @@ class Origin {
   int socket_ = -1;
 };
 
-}  // namespace
-
 Url parse_url(std::string_view text) {
   const std::size_t scheme_end = text.find("://");
   const std::string scheme = ascii_lower(text.substr(0, scheme_end));
@@ -124,12 +124,12 @@ Url redirected(const Url& from, std::string_view location) {
 }
 
 struct WebClient::State {
-  std::map<std::string, Origin> origins;
+  std::map<std::string, WebOrigin> origins;
   Watchdog watchdog;
 
   WebReply exchange(const Url& url, const std::string& json, Time deadline) {
     if (origins.size() > kMaxRedirects) origins.clear();
-    Origin& origin = origins.try_emplace(origin_of(url), origin_of(url)).first->second;
+    WebOrigin& origin = origins.try_emplace(origin_of(url), origin_of(url)).first->second;
     // The library's limits are for each read, so a reply that trickles in has to be cut off from outside.
     watchdog.arm(deadline, [&origin] { origin.cut_off(); });
     const bool reused = origin.connected();

@@ -67,7 +67,7 @@ class Board:
         """Where a head lands: on the neighbour, or beyond it if that is a warp whose exit is known."""
         entered = self.neighbour(cell, direction)
         exits = self.warps.get(entered)
-        return exits[direction - pb.DIRECTION_UP] if exits else entered
+        return exits[direction - 1] if exits else entered
 
     def check(self) -> int:
         """The value that the last snapshot's `check` must equal."""
