@@ -28,6 +28,7 @@ void draw_notice(Canvas& canvas, const std::string& notice) {
   const Rect screen = canvas.area();
   const std::vector<std::string> lines = wrapped(notice, screen.width - 2);
   int y = screen.height - 1 - static_cast<int>(lines.size());
+  canvas.fill({0, y, screen.width, static_cast<int>(lines.size())}, " ", {});
   for (const std::string& line : lines)
     canvas.write_centred(screen, y++, " " + line + " ", {kGold, kPaper, true, true});
 }

@@ -30,12 +30,13 @@ void draw_member(Canvas& canvas, const Scene& scene, const MemberView& member, R
                  {member.ready ? kGreen : kFaint, kPaper, true});
   const int start =
       draw_swatch(canvas, row.x + 2, row.y, {member.seat, member.look, member.team, own}, theme) + 1;
-  const int end = canvas.write(start, row.y, member.name,
+  const int columns = row.right() - start - shown_width(tags) - 1;
+  const int end = canvas.write(start, row.y, shortened(member.name, columns),
                                {own                    ? kWhite
                                 : house || member.away ? kFaint
                                                        : kInk,
                                 kPaper, own},
-                               row.right() - start - shown_width(tags) - 1);
+                               columns);
   canvas.write(end, row.y, tags, {member.host ? kGold : kFaint});
 }
 

@@ -69,8 +69,8 @@ void draw_standing(Canvas& canvas, const Scene& scene, const ScoreLine& line, Re
   }
   const std::string_view tag = tag_of(line, snake, theme);
   const int start = canvas.write(row.x, row.y, swatch.text, swatch.style) + 1;
-  const int after =
-      canvas.write(start, row.y, line.name, style, end - start - shown_width(tag) - (tag.empty() ? 1 : 2));
+  const int columns = end - start - shown_width(tag) - (tag.empty() ? 1 : 2);
+  const int after = canvas.write(start, row.y, shortened(line.name, columns), style, columns);
   canvas.write(after + 1, row.y, tag, {snake.warded ? kCharmColour : kFaint});
 }
 
@@ -136,7 +136,7 @@ void draw_scores(Canvas& canvas, const Scene& scene, Rect sidebar, Theme theme) 
   if (scene.bot_output) {
     draw_standings(canvas, scene, space, 2 * space.height / 3, theme);
     const auto deaths = std::count_if(scene.deaths.begin(), scene.deaths.end(),
-                                      [](const KillFeedEntry& entry) { return entry.age == Duration{}; });
+                                      [](const KillFeedEntry& entry) { return entry.age < kFatalMarkTime; });
     const int rows = std::min(static_cast<int>(deaths), kRowsForDeaths);
     draw_deaths(canvas, scene, {space.x, space.y, space.width, rows});
     return draw_bot_output(canvas, scene, {space.x, space.y + rows, space.width, space.height - rows});

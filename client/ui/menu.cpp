@@ -58,6 +58,14 @@ Row password_row(std::string label, std::string& text, std::string detail,
 
 std::string cell_text(std::string_view text) { return printable(text.substr(0, kRoomNameLimit.bytes)); }
 
+std::string shortened(std::string_view name, int columns) {
+  constexpr int kEndColumns = 3;
+  const int whole = columns_of(name);
+  if (whole <= columns || columns < 2 * kEndColumns) return std::string(name);
+  const std::string_view end = name.substr(clip_to_columns(name, whole - kEndColumns + 1).size());
+  return std::string(clip_to_columns(name, columns - columns_of(end) - 1)).append("~").append(end);
+}
+
 std::string error_text(std::string_view text) {
   constexpr std::size_t kMaxNoticeBytes = 400;
   return printable(text.substr(0, kMaxNoticeBytes));

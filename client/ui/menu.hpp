@@ -146,6 +146,8 @@ Row password_row(std::string label, std::string& text, std::string detail,
                  const std::function<void()>& submit);
 // A name from a server, fit for a cell.
 std::string cell_text(std::string_view text);
+// Cuts from the middle, since long names often differ only in a number at the end.
+std::string shortened(std::string_view name, int columns);
 // A sentence from a server, fit for a notice.
 std::string error_text(std::string_view text);
 

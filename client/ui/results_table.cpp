@@ -21,7 +21,9 @@ template <typename Result>
 std::vector<Result> ranked(const pb::Results& results,
                            const google::protobuf::RepeatedPtrField<Result>& all) {
   std::vector<Result> order(all.begin(), all.begin() + std::min(all.size(), kMaxSeats));
-  const auto key = [](const Result& result) { return std::pair(result.cup_place(), result.place()); };
+  const auto key = [](const Result& result) {
+    return std::tuple(result.cup_place(), result.place(), -std::int64_t{result.score()}, result.team());
+  };
   if (cup_is_over(results))
     std::sort(order.begin(), order.end(), [&](const Result& a, const Result& b) { return key(a) < key(b); });
   return order;
@@ -53,22 +55,29 @@ std::string killed_by(const pb::PlayerResult& player) {
 }
 
 std::string own_line(const pb::Results& results, const pb::PlayerResult& player, bool named) {
-  std::string line = fmt::format(
-      "{}: {} of {}, best {}", named ? cell_text(player.name()) : "You", ordinal(small_int(player.place())),
-      results.teams().empty() ? results.players_size() : results.teams_size(), player.best());
-  if (!player.killer().empty()) line += ", killed by " + cell_text(player.killer());
-  if (results.cup_game() > 0) line += fmt::format("; {} in the cup", ordinal(small_int(player.cup_place())));
-  return line;
+  const auto& teams = results.teams();
+  const auto team = std::find_if(teams.begin(), teams.end(),
+                                 [&](const pb::TeamResult& each) { return each.team() == player.team(); });
+  const bool in_team = team != teams.end();
+  std::string line = fmt::format("{}: {} of {}{}", named ? cell_text(player.name()) : "You",
+                                 ordinal(small_int(player.place())),
+                                 in_team ? teams.size() : results.players_size(), in_team ? " teams" : "");
+  if (results.cup_game() > 0)
+    line +=
+        fmt::format(", {} in the cup", ordinal(small_int(in_team ? team->cup_place() : player.cup_place())));
+  line += fmt::format(", best {}", player.best());
+  return player.killer().empty() ? line : line + ", killed by " + cell_text(player.killer());
 }
 
 std::string teams_line(const pb::Results& results) {
   std::vector<std::string> parts;
   for (const pb::TeamResult& team : results.teams()) {
     if (parts.size() == kMaxTeams) break;
-    parts.push_back(fmt::format("{}. {} {}{}", team.place(), team_of(team.team()), team.score(),
-                                results.cup_game() > 0 ? fmt::format(" (cup {})", team.cup_points()) : ""));
+    parts.push_back(fmt::format(
+        "{} {}{}", team_of(team.team()), team.score(),
+        results.cup_game() > 0 && !cup_is_over(results) ? fmt::format(" (cup {})", team.cup_points()) : ""));
   }
-  return fmt::to_string(fmt::join(parts, "  "));
+  return fmt::to_string(fmt::join(parts, ", "));
 }
 
 std::vector<PodiumStep> podium_of(const pb::Results& results) {
@@ -107,7 +116,8 @@ Menu results_menu(const pb::Results& results, const std::vector<std::string>& ow
     return menu.rows.emplace_back(Row{kind, std::move(cells)});
   };
   if (cup_is_over(results)) menu.podium = podium_of(results);
-  if (!results.teams().empty()) menu.lines.push_back(teams_line(results));
+  if (!results.teams().empty())
+    menu.lines.push_back((cup_is_over(results) ? "Last game: " : "") + teams_line(results));
   const char* score = results.knockout() ? "Stages" : results.rounds() ? "Wins" : "Score";
   add_row(Row::Kind::Heading, {"#", "Name", score, "Best", "Kills", "Killed by"}, "Team", "Cup");
   for (const pb::PlayerResult& player : ranked(results, results.players())) {

@@ -104,7 +104,7 @@ std::string RoomForm::value(std::string_view flag) const {
   const std::string now = game();
   if (field.mode == now) return field.text;
   const auto either_is = [&](std::string_view mode) { return field.mode == mode || now == mode; };
-  const bool changes_meaning = flag == "royale" ||
+  const bool changes_meaning = flag == "royale" || (flag == "match-seconds" && either_is("")) ||
                                (is_one_of(flag, {"first-to", "heat-size"}) &&
                                 (either_is("") || plays_rounds(field.mode) != plays_rounds(now))) ||
                                (is_one_of(flag, {"map", "wrap", "food"}) && either_is("endless")) ||

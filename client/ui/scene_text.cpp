@@ -231,7 +231,8 @@ std::vector<std::string> facts_of(const View& view) {
   if (view.room.cup_game > 0)
     facts.push_back(fmt::format("Cup {}/{}", view.room.cup_game, view.room.cup.size()));
   if (view.progress.round > 0) facts.push_back(round_name(view));
-  if (view.room.first_to > 0 && !in_knockout(view))
+  // A cup's target is for its round modes only.
+  if (view.room.first_to > 0 && !in_knockout(view) && (view.traits.rounds || view.room.cup.empty()))
     facts.push_back(fmt::format("First to {}", view.room.first_to));
   if (view.progress.match_ends_at > view.tick && view.progress.phase != Phase::MatchOver) {
     facts.push_back(minutes_and_seconds(time_until(view, view.progress.match_ends_at)) + " left");

@@ -53,7 +53,14 @@ void Labels::paint(Canvas& canvas, const Viewport& viewport, const View& view, s
                    float scale, Elapsed clock) {
   std::vector<Rect> taken;
   taken.reserve(2 * labels.size());
-  for (const Label& label : labels) taken.push_back(around(label.head, Vec{viewport.cell, viewport.cell}));
+  const Vec cell{viewport.cell, viewport.cell};
+  for (const Label& label : labels) {
+    taken.push_back(around(label.head, cell));
+    // Nor does one hide where you are about to go.
+    if (!label.own.empty())
+      taken.push_back(
+          around(label.head + vec(view.snakes[label.member->seat].heading) * viewport.cell, cell));
+  }
   const auto paint_one = [&](const Label& label) {
     const SnakeView& snake = view.snakes[label.member->seat];
     const bool announced = !label.own.empty() && snake.state == SnakeState::Starting;
@@ -73,11 +80,10 @@ void Labels::paint(Canvas& canvas, const Viewport& viewport, const View& view, s
     const Vec size{canvas.width_of(text, type) + (bubble ? 14 : 4) * scale,
                    type.size + (bubble || health ? 6 : 1) * scale};
     Direction& side = sides_[label.member->seat];
-    if (announced && side == snake.heading) side = opposite(side);
     const float clearance = 0.65F * viewport.cell;
     std::optional<Rect> area = place_label(label.head, clearance, size, viewport.frame, taken, side);
     // In a crowd, your own may cover another head.
-    const std::array own_head{around(label.head, Vec{viewport.cell, viewport.cell})};
+    const std::array own_head{around(label.head, cell)};
     if (!area && announced) area = place_label(label.head, clearance, size, viewport.frame, own_head, side);
     if (!area) return;
     taken.push_back(*area);

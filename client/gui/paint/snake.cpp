@@ -30,6 +30,11 @@ void paint_body(Canvas& canvas, const Viewport& viewport, const Board& board, co
   Vec shift;
   for (std::size_t i = pose.sections.size() - 1; i > 0; --i) {
     const Section& back = pose.sections[i];
+    // The piece that passes a warp shows at both of its ends.
+    if (back.jump != Vec{}) {
+      const Section out{back.at + back.jump, back.forward, back.half_width, back.along};
+      each_wrapped_copy(board, out.at, 1, [&](Vec at) { add(out, pose.sections[i - 1], at); });
+    }
     if (interior.contains(back.at + shift)) {
       add(back, pose.sections[i - 1], back.at + shift);
       continue;

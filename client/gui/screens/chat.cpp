@@ -37,7 +37,7 @@ float paint_chat(const Painter& painter, Rect area, const Scene& scene, Duration
 void paint_chat_entry(const Painter& painter, const Scene& scene, const Row& draft) {
   const float log = kChatPitch * static_cast<float>(std::min<std::size_t>(
                                      scene.chat.size() + (scene.chat.empty() ? 0 : 1), 10));
-  const Rect panel{16, painter.bounds().bottom() - kHintsHeight - 68 - log, 820, 62 + log};
+  const Rect panel{16, painter.bounds().bottom() - kHintsHeight - 68 - log, 746, 62 + log};
   painter.box(panel, 16, kPanel);
   painter.outline(panel, 16, kMint);
   paint_chat(painter, {panel.x + 12, panel.y + 8, panel.width - 24, log}, scene, Duration::max());

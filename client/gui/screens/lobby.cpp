@@ -4,6 +4,7 @@
 #include "client/gui/screens/decorations.hpp"
 #include "client/gui/screens/hud.hpp"
 #include "client/gui/screens/invite.hpp"
+#include "common/base/text.hpp"
 
 namespace snakepit::client::gui {
 namespace {
@@ -40,9 +41,12 @@ void paint_member(const Painter& painter, Rect area, const Scene& scene, const M
   if (house || member.away) tag(house ? "bot" : "away", kDimInk);
   if (wide && member.ready && !house) tag("ready", kMint);
   const float left = area.x + (wide ? 96.F : 67.F);
-  painter.text(member.name, {left, middle},
-               {wide ? 17.F : 14.F, house || member.away ? kDimInk : kInk,
-                own ? Weight::Bold : Weight::Regular, Align::Left, right - left});
+  const TextStyle type{wide ? 17.F : 14.F, house || member.away ? kDimInk : kInk,
+                       own ? Weight::Bold : Weight::Regular};
+  int columns = kPlayerNameLimit.columns;
+  while (columns > 0 && painter.width_of(shortened(member.name, columns), type) > right - left) --columns;
+  painter.text(shortened(member.name, columns), {left, middle},
+               {type.size, type.colour, type.weight, Align::Left, right - left});
 }
 
 void paint_members(const Painter& painter, Rect area, const Scene& scene) {

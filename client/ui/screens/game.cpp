@@ -1,5 +1,7 @@
 #include "client/ui/screens/game.hpp"
 
+#include <fmt/format.h>
+
 #include "client/ui/screen_stack.hpp"
 #include "common/protocol/convert.hpp"
 
@@ -90,6 +92,9 @@ void show_second_player(Scene& scene, const Session& second) {
   if (scene.banner && scene.banner->kind == Banner::Kind::GameOver && !may_respawn(second)) {
     scene.banner.reset();
     out = scene.own;
+  } else if (scene.banner && scene.banner->kind == Banner::Kind::GameOver) {
+    scene.banner->lines.push_back(
+        fmt::format("{} scored {}", player_name(*scene.view, *scene.second), second.snake()->score));
   }
   if (scene.alert && scene.alert->kind == Banner::Kind::WaitingToSpawn && on_board(second.snake()->state))
     scene.alert.reset();

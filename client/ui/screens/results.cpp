@@ -60,8 +60,11 @@ bool ResultsScreen::intercept(Context& ui, Key key) const {
   if (key == Key::Save) {
     if (!ui.options.results_folder.empty()) save_results(ui);
   } else if (key == Key::Accept || key == Key::Results) {
-    if (ui.now() >= takes_accept_at) ui.screens.pop();
+    if (ui.now() < takes_accept_at) return true;
+    ui.notice = {};
+    ui.screens.pop();
   } else if (key == Key::Quit || (steers(key) && next_match_has_begun(ui))) {
+    ui.notice = {};
     ui.screens.pop_to<GameScreen>().press(ui, key);
   } else if (key == Key::Chat || (key >= Key::Hello && key <= Key::GoodGame)) {
     ui.screens.find<GameScreen>()->press(ui, key);

@@ -18,6 +18,8 @@ Row second_player_row(Context& ui) {
   return action_row({present ? "Remove the second player" : "Add a second player"},
                     "One steers with WASD and one with the arrows, or each with a gamepad.", [&ui, present] {
                       present ? ui.link.drop_second_player() : ui.link.add_second_player();
+                      if (!present)
+                        ui.notify("Player 1 steers with WASD, and player 2 with the arrows.", Seconds(4));
                       ui.screens.pop();
                     });
 }

@@ -258,6 +258,12 @@ TEST_F(Party, ThePodiumGoesByCupPoints) {
   EXPECT_EQ(results_menu(cup, {}).podium.at(0).name, "Ada");
 }
 
+TEST_F(Party, ALongNameKeepsItsEnd) {
+  EXPECT_EQ(shortened("survivor-bot-27", 10), "survivo~27");
+  EXPECT_EQ(shortened("蛇蛇蛇蛇蛇蛇", 8), "蛇蛇~蛇");
+  EXPECT_EQ(shortened("Ada", 10), "Ada");
+}
+
 TEST_F(Party, TheReplayListFiltersToYourOwn) {
   app.start_at_title();
   app.choose("Replays");
