@@ -111,13 +111,20 @@ TEST_F(Gui, TwoPeopleShareTheKeyboard) {
   desktop_.xdotool({"key", "Escape", "Up", "Up", "Up", "Up", "Up", "Return"});
   ASSERT_TRUE(until([&] { return view().room.members.size() == 2; }));
   desktop_.xdotool({"key", "g"});
-  ASSERT_TRUE(until(
-      [&] { return snake().state == SnakeState::Alive && view().snakes.at(1).state == SnakeState::Alive; }));
-  const Direction first = clockwise(snake().heading);
-  const Direction second = clockwise(view().snakes[1].heading);
-  desktop_.xdotool({"key", std::array{"w", "d", "s", "a"}[static_cast<std::size_t>(first)],
-                    std::array{"Up", "Right", "Down", "Left"}[static_cast<std::size_t>(second)]});
-  EXPECT_TRUE(until([&] { return snake().heading == first && view().snakes[1].heading == second; }));
+  ASSERT_TRUE(until([&] { return view().happened.moved.size() == 2; }));
+  // Each turn is checked by itself, since the two snakes may meet later.
+  const std::array<std::array<const char*, 4>, 2> keys{
+      {{"w", "d", "s", "a"}, {"Up", "Right", "Down", "Left"}}};
+  std::array<Direction, 2> wanted{opposite(clockwise(snake().heading)), clockwise(view().snakes[1].heading)};
+  SeatSet turned;
+  watcher_.on_message = [&](const pb::ServerMessage&, const Arrival&) {
+    for (const SeatId seat : view().happened.moved) {
+      if (view().snakes[seat].heading == wanted.at(seat)) turned.add(seat);
+    }
+  };
+  desktop_.xdotool(
+      {"key", keys[0][static_cast<std::size_t>(wanted[0])], keys[1][static_cast<std::size_t>(wanted[1])]});
+  EXPECT_TRUE(until([&] { return turned.size() == 2; })) << turned.bits();
 }
 
 TEST_F(Gui, TheClassicLookIsExactToThePixelAndRemembered) {
