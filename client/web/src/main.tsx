@@ -31,8 +31,8 @@ renderScreens();
 
 listenToInput({
   playing: () => app.game !== undefined && app.navigation.page === undefined,
-  command(command) {
-    if (command !== "fullScreen") return app.command(command);
+  command(command, second) {
+    if (command !== "fullScreen") return app.command(command, second);
     toggleFullScreen();
     return true;
   },
@@ -42,5 +42,5 @@ document.addEventListener("visibilitychange", () => {
   app.followVisibility();
   renderScreens();
 });
-addEventListener("pagehide", () => app.account.connection.close());
+addEventListener("pagehide", () => app.hangUp());
 for (const event of ["pageshow", "online"]) addEventListener(event, () => app.followVisibility());

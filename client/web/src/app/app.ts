@@ -5,14 +5,16 @@ import { downloadReplay } from "../replay/download";
 import { ReplayPlayer } from "../replay/replay_player";
 import type { Identity, Refusal, Session, SessionEvent } from "../session/session";
 import { Account } from "./account";
-import { identityIn, pathOf, type Route } from "./links";
+import { identityIn, isSpectator, pathOf, placeOf, type Role, type Route } from "./links";
 import { LiveGame } from "./live_game";
 import { suggestName } from "./names";
 import { Navigation } from "./navigation";
 import { Profile, type Setting } from "./profile";
 import { ReplayGame } from "./replay_game";
+import { joinBeside, SecondPlayer } from "./second_player";
 
 const NOTICE_MS = 6000;
+const MISSING_ROOM_RETRY_MS = 2000;
 
 export class App {
   /** Called whenever the screens may need to change. */
@@ -29,9 +31,12 @@ export class App {
   offered: Identity | undefined;
   /** The share of a replay that has arrived. */
   downloaded = 0;
+  /** The link names a room that does not exist. The page keeps trying it. */
+  roomMissing = false;
 
-  /** The path that the session and the game were last brought in line with. */
-  private path = "";
+  /** The place that the session and the game were last brought in line with. */
+  private place = "";
+  private retryTimer: ReturnType<typeof setTimeout> | undefined;
   private download = new AbortController();
   private noticeTimer: ReturnType<typeof setTimeout> | undefined;
   private entering: { resolve(): void; reject(refusal: Refusal): void } | undefined;
@@ -40,7 +45,9 @@ export class App {
     this.profile = new Profile(root);
     this.navigation = new Navigation(root, () => this.followAddress());
     const { route } = this.navigation;
-    this.account = new Account(root, this.profile, route.kind === "room" && !route.watch, (event) => this.take(event));
+    this.account = new Account(root, this.profile, route.kind === "room" && !isSpectator(route.role), (event) =>
+      this.take(event),
+    );
     this.nameField = this.session.identity.name || suggestName();
     this.followAddress();
   }
@@ -49,10 +56,20 @@ export class App {
     return this.account.session;
   }
 
+  get live(): LiveGame | undefined {
+    return this.game instanceof LiveGame ? this.game : undefined;
+  }
+
   /** An address to give to other people. */
   linkTo(path: string): string {
     const link = this.session.welcome?.link ?? "";
     return (/^https?:/.test(link) ? link : this.navigation.root.href) + path;
+  }
+
+  /** The link to the room on screen, for someone in that role. */
+  roomLink(role: Role): string {
+    const { route } = this.navigation;
+    return this.linkTo(pathOf(route.kind === "room" ? { ...route, role } : route));
   }
 
   tell(notice: string): void {
@@ -69,7 +86,8 @@ export class App {
 
   /** Joins a room from a menu. If it fails with a Refusal, the menu stays as it was. */
   async enter(join: pb.Join): Promise<void> {
-    if (!join.watch) await this.signIn({ ...this.session.identity, name: this.nameField });
+    // One who makes a room needs a name to be its host.
+    if (!join.watch || join.settings) await this.signIn({ ...this.session.identity, name: this.nameField });
     const { seat } = this.profile;
     await new Promise<void>((resolve, reject) => {
       this.entering = { resolve, reject };
@@ -79,9 +97,37 @@ export class App {
 
   /** Gives up the seat. Going back in the browser, by contrast, keeps it for a while. */
   leave(): void {
+    this.removeSecondPlayer();
     this.session.leave();
     this.profile.seat = undefined;
     this.navigation.replace({ kind: "home" });
+  }
+
+  makeMissingRoom(): void {
+    this.joinByLink(false);
+  }
+
+  /** Switches a player between the board and the controller. */
+  setRole(role: Role): void {
+    if (this.live) this.live.role = role;
+    this.followAddress();
+  }
+
+  /** It fails with a Refusal. */
+  addSecondPlayer(join = joinBeside(this.session)): Promise<void> {
+    const game = this.live;
+    if (!game) return Promise.resolve();
+    this.removeSecondPlayer();
+    game.second = new SecondPlayer(this.navigation.root, this.profile, join, (refusal) => {
+      game.second = undefined;
+      if (this.navigation.page?.kind !== "second") this.tell(`${this.profile.secondName}: ${refusal.message}`);
+    });
+    return game.second.seated;
+  }
+
+  removeSecondPlayer(): void {
+    this.live?.second?.leave();
+    if (this.live) this.live.second = undefined;
   }
 
   /** Plays on under another name; in a room, as a newcomer. */
@@ -98,8 +144,7 @@ export class App {
   /** Starts again after the session has ended. */
   restart(name?: string): void {
     this.account.restart(name);
-    this.path = "";
-    this.game = undefined;
+    this.place = "";
     this.followAddress();
   }
 
@@ -109,15 +154,18 @@ export class App {
     this.showReplay(player);
   }
 
-  command(command: Command): boolean {
-    const { navigation, game } = this;
+  command(command: Command, second = false): boolean {
+    const { navigation, game, live } = this;
     if (command === "help") {
       if (navigation.page?.kind !== "help") navigation.open({ kind: "help" });
     } else if (command === "back") {
       if (navigation.page) navigation.close();
-      else if (game instanceof LiveGame) navigation.open({ kind: "menu" });
+      else if (live?.resultsOpen) live.command("results");
+      else if (live) navigation.open({ kind: "menu" });
       else if (game) navigation.back();
-    } else if (!game?.command(command)) {
+    } else if ((command === "chat" || command === "players" || command === "look") && live?.offers(command)) {
+      navigation.open({ kind: command });
+    } else if (!game?.command(command, second)) {
       return false;
     }
     this.onChange();
@@ -126,9 +174,17 @@ export class App {
 
   /** While the page is out of sight nobody steers, so it hangs up, and the server pauses or steers instead. */
   followVisibility(): void {
-    const { connection } = this.account;
-    if (!document.hidden) connection.open();
-    else if (this.game instanceof LiveGame && this.game.inPlay) connection.close();
+    if (!document.hidden) {
+      this.account.connection.open();
+      this.live?.second?.connection.open();
+    } else if (this.live?.inPlay) {
+      this.hangUp();
+    }
+  }
+
+  hangUp(): void {
+    this.account.connection.close();
+    this.live?.second?.connection.close();
   }
 
   private followAddress(): void {
@@ -141,19 +197,25 @@ export class App {
       return;
     }
     const { route } = navigation;
-    if (pathOf(route) !== this.path) {
-      this.path = pathOf(route);
+    if (placeOf(route) !== this.place) {
+      this.place = placeOf(route);
       this.stepOut();
-      if (route.kind === "room") this.joinByLink(route);
+      this.joinByLink();
       if (route.kind === "replay") this.fetchReplay(route.id);
     }
-    if (this.game instanceof LiveGame) this.game.setMenuOpen(navigation.page !== undefined);
+    const { live } = this;
+    // An entry of the history may be from before the key or the role changed.
+    if (live?.session.inRoom) navigation.rename(routeTo(live));
+    live?.setMenuOpen(navigation.page !== undefined);
     this.onChange();
   }
 
   // Hanging up without a Leave makes the server keep the seat.
   private stepOut(): void {
     this.download.abort();
+    clearTimeout(this.retryTimer);
+    this.roomMissing = false;
+    this.live?.second?.connection.close();
     this.game = undefined;
     this.entering?.resolve();
     this.entering = undefined;
@@ -163,10 +225,20 @@ export class App {
     this.account.connection.open();
   }
 
-  private joinByLink({ room, key, watch }: Route & { kind: "room" }): void {
+  private joinByLink(existingOnly = true): void {
+    const { route } = this.navigation;
+    clearTimeout(this.retryTimer);
+    if (route.kind !== "room") return;
+    const { room, key } = route;
+    const watch = isSpectator(route.role);
     if (!watch && this.session.identity.name === "") this.account.restart(this.profile.identity.name || suggestName());
     const { seat } = this.profile;
-    this.session.join(seat?.room === room && !watch ? seat : pb.Join.create({ room, watch, inviteKey: key }));
+    const returning = seat?.room === room && !watch;
+    this.session.join(
+      returning
+        ? { ...seat, inviteKey: key || seat.inviteKey }
+        : pb.Join.create({ room, watch, inviteKey: key, existingOnly }),
+    );
   }
 
   private fetchReplay(id: bigint | undefined): void {
@@ -196,11 +268,18 @@ export class App {
   }
 
   private take(event: SessionEvent): void {
-    const game = this.game instanceof LiveGame ? this.game : undefined;
+    const game = this.live;
     if (event.kind === "joined") {
       this.takeJoined(event.joined);
     } else if (event.kind === "outside") {
       this.takeOutside(event.refusal, event.join);
+    } else if (event.kind === "said") {
+      game?.chat.take(event.said, performance.now());
+    } else if (event.kind === "results") {
+      game?.takeResults(event.results);
+    } else if (event.kind === "invite") {
+      if (this.session.seat !== undefined) this.profile.seat = this.session.wanted;
+      this.followAddress();
     } else if (event.kind === "refused") {
       if (game && event.refusal.code === pb.ErrorCode.BAD_SETTINGS) {
         game.settingsRefused = true;
@@ -210,6 +289,7 @@ export class App {
     } else if (event.kind === "stream" && (event.applied === "delta" || event.applied === "keyframe")) {
       game?.take();
       game?.setMenuOpen(this.navigation.page !== undefined);
+      if (this.navigation.page?.kind === "chat" && !game?.mayType) this.navigation.closeAll();
       if (document.hidden) this.followVisibility();
     } else if (this.account.nameRefused) {
       this.takeRefusedName();
@@ -217,31 +297,55 @@ export class App {
     this.onChange();
   }
 
-  private takeJoined({ room, inviteKey, seat }: pb.Joined): void {
-    const { session, navigation, entering } = this;
-    if (seat !== undefined) this.profile.seat = session.wanted;
-    if (!(this.game instanceof LiveGame && this.game.session === session))
-      this.game = new LiveGame(session, this.profile, () => this.onChange());
+  private takeJoined({ room, seat }: pb.Joined): void {
+    const { session, navigation, entering, profile } = this;
+    if (seat !== undefined) profile.seat = session.wanted;
+    const game = this.live?.session === session ? this.live : this.startGame(seat !== undefined);
+    if (seat !== undefined && !game.second && profile.secondSeat?.room === room) {
+      // A refusal is told as a notice.
+      this.addSecondPlayer(profile.secondSeat).catch(() => {});
+    }
     this.nameField = session.identity.name || this.nameField;
-    const route: Route = { kind: "room", room, key: inviteKey, watch: seat === undefined };
-    this.path = pathOf(route);
+    const route = routeTo(game);
+    this.place = placeOf(route);
     this.entering = undefined;
+    this.roomMissing = false;
     if (!entering) navigation.rename(route);
     else if (navigation.page) navigation.replace(route);
     else navigation.push(route);
     entering?.resolve();
   }
 
+  private startGame(seated: boolean): LiveGame {
+    const { route } = this.navigation;
+    const game = new LiveGame(this.session, this.profile, () => this.onChange());
+    const asked = route.kind === "room" ? route.role : "player";
+    game.role = isSpectator(asked) !== seated ? asked : seated ? "player" : "watch";
+    // After a change of name there is an earlier game, whose second player joins again.
+    this.live?.second?.connection.close();
+    this.game = game;
+    return game;
+  }
+
   private takeOutside(refusal: Refusal, { room, watch }: pb.Join): void {
-    const { entering } = this;
+    const { entering, navigation } = this;
+    const { route } = navigation;
     this.entering = undefined;
     if (this.profile.seat?.room === room) this.profile.seat = undefined;
+    this.removeSecondPlayer();
     if (entering) {
       entering.reject(refusal);
       return;
     }
-    this.navigation.replace({ kind: "home" });
-    if (refusal.code === pb.ErrorCode.WRONG_PASSWORD) this.navigation.open({ kind: "join", room, watch });
+    const projecting = route.kind === "room" && route.role === "screen";
+    if (refusal.code === pb.ErrorCode.NO_SUCH_ROOM || (projecting && refusal.code === pb.ErrorCode.ROOM_CLOSED)) {
+      this.game = undefined;
+      this.roomMissing = true;
+      this.retryTimer = setTimeout(() => this.joinByLink(), MISSING_ROOM_RETRY_MS);
+      return;
+    }
+    navigation.replace({ kind: "home" });
+    if (refusal.code === pb.ErrorCode.WRONG_PASSWORD) navigation.open({ kind: "join", room, watch });
     this.tell(refusal.message);
   }
 
@@ -252,4 +356,8 @@ export class App {
     this.profile.identity = { ...identity, name: "" };
     this.restart("");
   }
+}
+
+function routeTo({ session: { wanted }, role }: LiveGame): Route {
+  return { kind: "room", room: wanted?.room ?? "", key: wanted?.inviteKey ?? "", role };
 }

@@ -1,6 +1,7 @@
 // What a live room and a replay have in common: a board, the snake that is followed, and the deaths.
 import type { Command } from "../input/commands";
-import { Renderer, type Scene } from "../paint/renderer";
+import { Renderer } from "../paint/renderer";
+import type { Scene } from "../paint/scene";
 import { cuesOf } from "../sound/cues";
 import { playCue } from "../sound/speaker";
 import type { View } from "../view/view";
@@ -25,9 +26,9 @@ export abstract class Game {
   abstract scene(): Scene;
 
   /** Returns false for a command that means nothing now. */
-  command(command: Command): boolean {
+  command(command: Command, second = false): boolean {
     if (command === "mute") this.profile.toggle("sound");
-    else if (!this.obey(command)) return false;
+    else if (!this.obey(command, second)) return false;
     this.onChange();
     return true;
   }
@@ -35,7 +36,7 @@ export abstract class Game {
   /** Called before each frame. */
   advance(_stepMs: number): void {}
 
-  protected abstract obey(command: Command): boolean;
+  protected abstract obey(command: Command, second: boolean): boolean;
 
   /** `gameMs` is the time by which deaths age: in a replay, its own. */
   protected takeSnapshot(follows: boolean, gameMs: number): void {

@@ -18,12 +18,17 @@ export class KillFeed {
   entries: FeedEntry[] = [];
   /** How the player's own last life ended. */
   own: FeedEntry | undefined;
+  /** The last death that another snake caused. */
+  lastKill: FeedEntry | undefined;
   /** A player who leaves is gone from the room before the death is told. */
   private names = new Map<number | undefined, string>();
 
   take(view: View, own: number | undefined, now: number): void {
     for (const { seat, name } of view.room.members) this.names.set(seat, name);
-    if (view.progress.phase === Phase.COUNTDOWN) this.entries = [];
+    if (view.progress.phase === Phase.COUNTDOWN) {
+      this.entries = [];
+      this.own = undefined;
+    }
     if (view.snake(own)?.body.length) this.own = undefined;
     const { deaths } = view.happened;
     for (const death of deaths) {
@@ -34,7 +39,9 @@ export class KillFeed {
       // Two snakes that meet head-on and both die are told once: as the player's own death, or the lower seat's.
       const other = deaths.find((each) => each.cause === Cause.HEAD && each.seat === death.killer);
       const toldByOther = other?.killer === death.seat && (other.seat === own || other.seat < death.seat);
-      if (death.seat === own || !toldByOther) this.entries.unshift(entry);
+      if (death.seat !== own && toldByOther) continue;
+      this.entries.unshift(entry);
+      if (death.killer !== undefined) this.lastKill = entry;
     }
     this.entries = this.entries.filter(({ at }) => now - at < SHOWN_MS).slice(0, MOST_ENTRIES);
   }

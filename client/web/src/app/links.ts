@@ -1,9 +1,13 @@
 // The addresses of rooms and replays, and the code that carries a name. All are relative to the page's root.
 import type { Identity } from "../session/session";
 
+/** A projector's view is a spectator's, and a controller is a player's view with no board. */
+export type Role = "player" | "watch" | "screen" | "controller";
+const ROLES_IN_QUERY = ["screen", "watch", "controller"] as const;
+
 export type Route =
   | { kind: "home" }
-  | { kind: "room"; room: string; key: string; watch: boolean }
+  | { kind: "room"; room: string; key: string; role: Role }
   /** Without an id, it is a file that the player opened. */
   | { kind: "replay"; id?: bigint };
 
@@ -20,7 +24,8 @@ export function routeOf(url: URL, root: URL): Route {
   const room = decoded(/^r\/(.+)/.exec(path)?.[1] ?? "").trim();
   const id = /^replay\/(\d{1,19})$/.exec(path)?.[1];
   const key = decoded(/[#&]key=([^&]*)/.exec(url.hash)?.[1] ?? "");
-  if (room) return { kind: "room", room, key, watch: url.searchParams.has("watch") };
+  const role = ROLES_IN_QUERY.find((name) => url.searchParams.has(name)) ?? "player";
+  if (room) return { kind: "room", room, key, role };
   if (id) return { kind: "replay", id: BigInt(id) };
   return { kind: url.hash === "#file" ? "replay" : "home" };
 }
@@ -30,7 +35,16 @@ export function pathOf(route: Route): string {
   if (route.kind === "replay") return route.id === undefined ? "#file" : `replay/${route.id}`;
   // A browser would resolve "." and ".." as folders. The server trims the space.
   const room = encodeURIComponent(route.room.replace(/^\.\.?$/, "$& "));
-  return `r/${room}${route.watch ? "?watch" : ""}${route.key && `#key=${encodeURIComponent(route.key)}`}`;
+  return `r/${room}${route.role === "player" ? "" : `?${route.role}`}${route.key && `#key=${encodeURIComponent(route.key)}`}`;
+}
+
+export const isSpectator = (role: Role) => role === "watch" || role === "screen";
+
+/** Two routes of one place differ in nothing that takes another Join. */
+export function placeOf(route: Route): string {
+  return pathOf(
+    route.kind === "room" ? { ...route, key: "", role: route.role === "controller" ? "player" : route.role } : route,
+  );
 }
 
 export const codeOf = ({ secret, name }: Identity) => `${secret}:${name}`;

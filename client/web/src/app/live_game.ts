@@ -2,20 +2,34 @@
 import { type Command, HEADING_OF } from "../input/commands";
 import type { Steering } from "../motion/serpent";
 import { inTimeForNext, type TickTiming } from "../motion/timeline";
-import type { Scene } from "../paint/renderer";
+import type { Scene } from "../paint/scene";
 import * as pb from "../protocol/messages";
 import type { Session } from "../session/session";
 import { clockwise } from "../view/board";
+import { colourForTeam } from "../view/looks";
 import { onBoard, type View } from "../view/view";
+import { Chat } from "./chat";
+import { saveFile } from "./device";
 import { Game } from "./game";
+import type { Role } from "./links";
 import { alertOf, type Viewer } from "./narration";
 import type { Profile } from "./profile";
+import { resultsCsv } from "./results";
+import type { SecondPlayer } from "./second_player";
 
 export class LiveGame extends Game {
   /** Whether the player has steered yet; until then the screen says how. */
   hasSteered = false;
   /** Whether the server refused the last change of the game. */
   settingsRefused = false;
+  role: Role = "player";
+  second: SecondPlayer | undefined;
+  readonly chat = new Chat(() => this.profile.has("chat"));
+  /** Of the last match that ended. */
+  results: pb.Results | undefined;
+  resultsOpen = false;
+  private snapshots = 0;
+  private bestHere = 0;
   private sentSettings: pb.RoomSettings | undefined;
   private best: pb.Standing | undefined;
   private bestMode = "";
@@ -47,30 +61,72 @@ export class LiveGame extends Game {
       death: own && { ...own.death, text: own.text },
       best: this.best,
       newBest: this.newBest,
+      bestHere: this.bestHere,
     };
   }
 
-  /** Whether the player's snake is on the board and the room is ticking. */
+  /** The sessions of the players at this screen. */
+  get sessions(): Session[] {
+    return this.second?.session.inRoom ? [this.session, this.second.session] : [this.session];
+  }
+
+  /** Whether the room is ticking with a snake on the board that is steered from here. */
   get inPlay(): boolean {
-    const { activity } = this.view.room;
-    const ticking = activity === pb.Activity.RUNNING || activity === pb.Activity.RESUMING;
-    return ticking && onBoard(this.view.snake(this.session.seat));
+    return this.ticking && this.sessions.some(({ seat }) => onBoard(this.view.snake(seat)));
+  }
+
+  /** Whether a match is in play, or counting down. */
+  get matchIsOn(): boolean {
+    return this.ticking && this.view.progress.phase !== pb.Phase.MATCH_OVER;
+  }
+
+  get mayEmote(): boolean {
+    const { session, view } = this;
+    const member = view.member(session.seat);
+    return view.room.chat && this.profile.has("chat") && (member ? !member.muted : session.isHost);
+  }
+
+  get mayType(): boolean {
+    return this.mayEmote && (!this.inPlay || this.view.over);
+  }
+
+  get alone(): boolean {
+    const { seat } = this.session;
+    const isCompany = (member: pb.Member) => member.seat !== seat && member.kind !== pb.PlayerKind.HOUSE;
+    return seat !== undefined && !this.view.room.members.some(isCompany);
   }
 
   get mayPause(): boolean {
     return this.session.isHost || this.alone;
   }
 
+  offers(menu: "chat" | "players" | "look"): boolean {
+    if (menu === "look") return this.view.member(this.session.seat)?.look !== undefined;
+    return menu === "players" || this.mayType;
+  }
+
   /** After each snapshot. */
   take(): void {
     this.takeSnapshot(true, performance.now());
+    if (this.snapshots++ === 0) this.askForUsualLook();
+    // Nobody is at a projector to dismiss them.
+    if (this.role === "screen" && this.matchIsOn) this.resultsOpen = false;
     const own = this.view.snake(this.session.seat);
+    this.bestHere = Math.max(this.bestHere, own?.status.score ?? 0, this.feed.own?.death.score ?? 0);
     const playing = onBoard(own) && !this.view.over;
     const lifeEnded = this.wasPlaying && !playing;
     this.wasPlaying = playing;
     if (playing) this.newBest = false;
     if (lifeEnded) this.newBest = this.view.room.ranked && (own?.status.score ?? 0) > (this.best?.best ?? Infinity);
     if (own && (lifeEnded || this.bestMode !== this.view.settings.mode)) this.askForBest();
+  }
+
+  takeResults(results: pb.Results): void {
+    const known = results.tick === this.results?.tick && results.mode === this.results.mode;
+    // A newcomer is also sent the results of a match that ended some time ago.
+    const fresh = this.snapshots > 1 || this.view.progress.phase === pb.Phase.MATCH_OVER;
+    this.results = results;
+    this.resultsOpen ||= !known && (fresh || (this.role === "screen" && !this.matchIsOn));
   }
 
   /** One who plays alone should not die while reading a menu. */
@@ -81,47 +137,72 @@ export class LiveGame extends Game {
   }
 
   scene(): Scene {
-    const { view, seat, pending } = this.session;
+    const { view, seat } = this.session;
     const timing = this.timing();
     const steering = new Map<number, Steering>();
-    const status = view.snake(seat)?.status;
-    if (status && !status.away) {
+    for (const { seat, pending } of this.sessions) {
+      const status = view.snake(seat)?.status;
+      if (!status || status.away) continue;
       const [first] = pending.turns;
       const next = first && !status.entranced && inTimeForNext(timing, first.sentAt) ? first.heading : undefined;
       steering.set(status.seat, { next, latest: pending.turns.at(-1)?.heading });
     }
-    const countdown = alertOf(view, this.viewer)?.seconds;
-    return { view, timing, own: seat, focus: this.follower.seat, countdown, steering };
+    return {
+      view,
+      timing,
+      own: seat,
+      second: this.second?.session.seat,
+      focus: this.follower.seat,
+      countdown: alertOf(view, this.viewer)?.seconds,
+      steering,
+      emotes: this.chat.emotes(performance.now()),
+      big: this.role === "screen",
+    };
   }
 
-  protected obey(command: Command): boolean {
+  protected obey(command: Command, second: boolean): boolean {
     const { session, view } = this;
     const own = view.snake(session.seat);
     const heading = HEADING_OF[command];
     const { activity } = view.room;
-    if (heading !== undefined && own) {
-      session.turn(this.renderer.projection?.turned ? clockwise(heading) : heading);
+    if (heading !== undefined && this.matchIsOn) this.resultsOpen = false;
+    if (command === "results" || (this.resultsOpen && command === "accept")) {
+      this.resultsOpen = !this.resultsOpen && this.results !== undefined;
+    } else if (command === "saveResults" && this.results && this.resultsOpen) {
+      saveFile(`results ${view.room.name} ${this.results.mode}`, "csv", resultsCsv(this.results));
+    } else if (heading !== undefined && own) {
+      const steered = (second && this.sessions[1]) || session;
+      steered.turn(this.renderer.projection?.turned ? clockwise(heading) : heading);
       this.hasSteered = true;
     } else if (
       command === "left" ||
       command === "right" ||
-      (command === "follow" && !onBoard(own) && activity !== pb.Activity.WAITING)
+      (command === "follow" && !onBoard(own) && activity !== pb.Activity.WAITING && !this.resultsOpen)
     ) {
       this.follower.next(view, command === "left" ? -1 : 1);
     } else if (command === "pause" || (command === "accept" && activity === pb.Activity.PAUSED)) {
       this.setPaused(activity !== pb.Activity.PAUSED);
     } else if (command === "start" && activity === pb.Activity.WAITING) {
+      this.resultsOpen = false;
       session.send({ $case: "start", value: {} });
     } else if ((command === "accept" || command === "again") && own) {
-      if (activity === pb.Activity.WAITING) {
-        session.send({ $case: "ready", value: { ready: !view.member(session.seat)?.ready } });
-      } else if (own.status.state === pb.SnakeState.DEAD && !view.traits.rounds) {
-        session.send({ $case: "respawn", value: {} });
-      }
+      this.resultsOpen = false;
+      this.readyOrRespawn();
+    } else if (command.startsWith("emote") && this.mayEmote) {
+      session.send({ $case: "say", value: { what: { $case: "emote", value: Number(command.at(-1)) } } });
     } else {
       return false;
     }
     return true;
+  }
+
+  pickLook(look: pb.Look): void {
+    this.profile.look = look;
+    this.session.send({ $case: "look", value: look });
+  }
+
+  moderate(action: pb.Moderate["action"], member = ""): void {
+    this.session.send({ $case: "moderate", value: { member, action } });
   }
 
   settingsToEdit(): pb.RoomSettings {
@@ -138,14 +219,34 @@ export class LiveGame extends Game {
     this.session.send({ $case: "configure", value: { settings } });
   }
 
-  kick({ seat, name }: pb.Member): void {
-    this.session.send({ $case: "kick", value: { seat, name } });
+  kick({ seat, name }: pb.Member, blockAddress: boolean): void {
+    this.session.send({ $case: "kick", value: { seat, name, blockAddress } });
   }
 
-  private get alone(): boolean {
-    const { seat } = this.session;
-    const isCompany = (member: pb.Member) => member.seat !== seat && member.kind !== pb.PlayerKind.HOUSE;
-    return seat !== undefined && !this.view.room.members.some(isCompany);
+  // For both players, where there are two.
+  private readyOrRespawn(): void {
+    const { view, sessions } = this;
+    const ready = !sessions.every(({ seat }) => view.member(seat)?.ready);
+    for (const session of sessions) {
+      if (view.room.activity === pb.Activity.WAITING) {
+        session.send({ $case: "ready", value: { ready } });
+      } else if (view.snake(session.seat)?.status.state === pb.SnakeState.DEAD && !view.traits.rounds) {
+        session.send({ $case: "respawn", value: {} });
+      }
+    }
+  }
+
+  private get ticking(): boolean {
+    const { activity } = this.view.room;
+    return activity === pb.Activity.RUNNING || activity === pb.Activity.RESUMING;
+  }
+
+  // A refusal means that someone here has that look.
+  private askForUsualLook(): void {
+    const { look } = this.profile;
+    const member = this.view.member(this.session.seat);
+    if (!look || !member?.look) return;
+    this.session.attempt({ $case: "look", value: { ...look, colour: colourForTeam(look.colour, member.team) } });
   }
 
   private setPaused(paused: boolean): void {

@@ -1,5 +1,6 @@
 // The words and standings that go with a board. They are the native clients' (client/ui/narration.cpp).
 import * as pb from "../protocol/messages";
+import { teamName } from "../view/looks";
 import { onBoard, type Snake, type View } from "../view/view";
 
 const RESULT_LINES = 5;
@@ -14,6 +15,8 @@ export interface Viewer {
   death?: { cause: pb.Cause; score: number; text: string };
   best?: pb.Standing;
   newBest: boolean;
+  /** The most points in one life since joining. */
+  bestHere?: number;
 }
 
 /** A card over the board. */
@@ -61,6 +64,7 @@ const OBSTACLES: Partial<Record<pb.Ground, string>> = {
   [pb.Ground.BOULDER]: "hit a boulder",
   [pb.Ground.CHASM]: "fell into a chasm",
   [pb.Ground.SKIN]: "hit a shed skin",
+  [pb.Ground.WARP]: "was lost in a warp",
 };
 
 export function deathLine({ cause, ground }: pb.Death, victim: string, killer: string): string {
@@ -77,15 +81,24 @@ export function deathLine({ cause, ground }: pb.Death, victim: string, killer: s
   return `${victim} ${causes[cause] ?? "died"}`;
 }
 
+// Such as "round 3", "heat 2 of 4" or "the final".
+function roundName({ round, heat, heats }: pb.Progress): string {
+  return heats === 0 ? `round ${round}` : heats === 1 ? "the final" : `heat ${heat} of ${heats}`;
+}
+
+const asTitle = (text: string) => text.replace(/^(the )?(.)/, (_, _article, first: string) => first.toUpperCase());
+
 export function factsOf(view: View): string[] {
   const { settings, progress } = view;
   const timed = progress.matchEndsAt > view.tick && progress.phase !== pb.Phase.MATCH_OVER;
   return [
     timed && `${minutesAndSeconds(msUntil(view, progress.matchEndsAt))} left`,
-    progress.round > 0 && `Round ${progress.round}`,
-    settings.firstTo > 0 && `First to ${settings.firstTo}`,
+    view.room.cupGame > 0 && `Cup game ${view.room.cupGame} of ${settings.cup.length}`,
+    progress.round > 0 && asTitle(roundName(progress)),
+    settings.firstTo > 0 && progress.heats === 0 && `First to ${settings.firstTo}`,
     `${settings.mode}${settings.royale ? " royale" : ""}${settings.map && `, ${settings.map}`}`,
     view.room.locked && "Private",
+    view.room.entryLocked && "Locked",
   ].filter((fact): fact is string => Boolean(fact));
 }
 
@@ -115,18 +128,24 @@ function gameOver(view: View, viewer: Viewer, own: Snake): Banner {
   const { death } = viewer;
   const filled = death?.cause === pb.Cause.FILLED;
   const lines = [...(death ? [death.text] : []), ...scoreLines(view, viewer, death?.score ?? own.status.score)];
+  const standings = standingsOf(view);
+  const place = standings.find(({ seat }) => seat === viewer.seat)?.place;
+  if (standings.length > 1) lines.push(`Place ${place} of ${standings.length} in this room`);
+  if (!view.room.ranked || !viewer.best) lines.push(`Your best here is ${viewer.bestHere ?? 0}`);
   if (!view.room.ranked) lines.push("Scores here do not rank");
   return { kind: "gameOver", headline: filled ? "You win!" : "Game over", lines, won: filled || viewer.newBest };
 }
 
 function results(view: View, viewer: Viewer): Banner {
-  const { phase, round, winner, phaseEndsAt } = view.progress;
+  const { phase, winner, winningTeam, teamScores, heats, phaseEndsAt } = view.progress;
   const match = phase === pb.Phase.MATCH_OVER;
-  const contest = match ? "the match" : `round ${round}`;
-  const won = winner !== undefined && winner === viewer.seat;
+  const contest = match ? "the match" : roundName(view.progress);
   const own = view.snake(viewer.seat);
+  const won = winningTeam > 0 ? winningTeam === own?.status.team : winner !== undefined && winner === viewer.seat;
   const banner: Banner = { kind: "result", headline: `A draw in ${contest}`, lines: [], won };
-  if (winner !== undefined)
+  if (winningTeam > 0)
+    banner.headline = won ? `Your team wins ${contest}!` : `${teamName(winningTeam)} team wins ${contest}`;
+  else if (winner !== undefined)
     banner.headline = won ? `You win ${contest}!` : `${playerName(view, winner)} wins ${contest}`;
   if (match) {
     const shown = standingsOf(view).filter(({ seat }, index) => index < RESULT_LINES || seat === viewer.seat);
@@ -136,8 +155,11 @@ function results(view: View, viewer: Viewer): Banner {
     if (view.traits.scrolls) banner.lines.push(`Distance ${own.status.distance}`);
     banner.lines.push(...scoreLines(view, viewer, own.status.score));
   }
+  if (teamScores.length > 0)
+    banner.lines.unshift(teamScores.map((score, index) => `${teamName(index + 1)} ${score}`).join(" · "));
+  if (!match && heats > 1 && own?.status.knockedOut) banner.lines.push("You are knocked out");
   if (viewer.live && phaseEndsAt > view.tick) {
-    banner.footer = `Next ${match ? "match" : "round"} in ${secondsUntil(view, phaseEndsAt)}`;
+    banner.footer = `Next ${match ? (view.room.cupGame > 0 ? "game" : "match") : heats > 0 ? "heat" : "round"} in ${secondsUntil(view, phaseEndsAt)}`;
   }
   return banner;
 }
@@ -181,18 +203,31 @@ function charmAlert(view: View, own: Snake | undefined): Alert | undefined {
 
 function benchAlert(view: View, { death }: Viewer, own: Snake | undefined): Alert | undefined {
   if (!own || onBoard(own) || view.progress.phase !== pb.Phase.PLAYING) return undefined;
-  if (view.traits.rounds) return { kind: "plain", text: `${death ? `${death.text}. ` : ""}You play in the next round` };
+  if (view.traits.rounds) {
+    const inKnockout = own.status.knockedOut
+      ? "You are knocked out"
+      : death
+        ? "Waiting for this heat to end"
+        : "Waiting for your heat";
+    const outlook = view.progress.heats > 0 ? inKnockout : "You play in the next round";
+    return { kind: "plain", text: `${death ? `${death.text}. ` : ""}${outlook}` };
+  }
   return own.status.state === pb.SnakeState.WAITING
     ? { kind: "plain", text: "Waiting for room on the board" }
     : undefined;
 }
 
 function playAlert(view: View, viewer: Viewer): Alert | undefined {
-  const { phase, round, phaseEndsAt } = view.progress;
+  const { phase, phaseEndsAt } = view.progress;
   const own = view.snake(viewer.seat);
   if (phase === pb.Phase.COUNTDOWN) {
-    const what = view.traits.rounds ? `Round ${round} starts in` : "Starting in";
-    const advice = view.traits.scrolls ? ": weave, for every edge kills" : "";
+    const what = view.traits.rounds ? `${asTitle(roundName(view.progress))} starts in` : "Starting in";
+    const advice =
+      view.progress.heats > 0 && own && !onBoard(own)
+        ? ": you sit this one out"
+        : view.traits.scrolls
+          ? ": weave, for every edge kills"
+          : "";
     return countdown(what, secondsUntil(view, phaseEndsAt), advice);
   }
   if (own?.status.state === pb.SnakeState.STARTING) {

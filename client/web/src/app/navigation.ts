@@ -3,7 +3,10 @@
 import { pathOf, type Route, routeOf } from "./links";
 
 export type Page =
-  | { kind: "menu" | "invite" | "help" | "settings" | "name" | "carry" | "adopt" | "replays" | "make" | "configure" }
+  | { kind: "menu" | "invite" | "help" | "settings" | "name" | "carry" | "adopt" | "make" | "configure" }
+  | { kind: "players" | "look" | "host" | "chat" | "second" }
+  | { kind: "member"; name: string }
+  | { kind: "replays"; room: string; own: boolean }
   | { kind: "leaderboard"; mode: string; bots: boolean }
   | { kind: "join"; room: string; watch: boolean };
 
@@ -48,15 +51,15 @@ export class Navigation {
     this.onChange();
   }
 
-  replace(route: Route, pages: Page[] = []): void {
-    const pushed = this.entry.pushed || this.entry.pages.length > pages.length;
-    history.replaceState({ pages, pushed } satisfies Entry, "", this.urlOf(route));
+  replace(route: Route): void {
+    const pushed = this.entry.pushed || this.entry.pages.length > 0;
+    history.replaceState({ pages: [], pushed } satisfies Entry, "", this.urlOf(route));
     this.onChange();
   }
 
-  /** Changes the address without touching the open menus. */
+  /** Corrects the address. The open menus stay, and nobody is told of a change. */
   rename(route: Route): void {
-    this.replace(route, this.entry.pages);
+    if (pathOf(route) !== pathOf(this.route)) history.replaceState(this.entry, "", this.urlOf(route));
   }
 
   /** Goes to where the player came from, or to the title screen if that is another site. */

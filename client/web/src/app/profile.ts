@@ -4,7 +4,7 @@ import * as pb from "../protocol/messages";
 import type { Identity } from "../session/session";
 
 const SECRET_BYTES = 24;
-const DEFAULT_SETTINGS = { sound: true, pad: false, turnBoard: true };
+const DEFAULT_SETTINGS = { sound: true, pad: false, turnBoard: true, chat: true };
 export type Setting = keyof typeof DEFAULT_SETTINGS;
 
 /** Browser storage, which a privacy setting may forbid. Values then last only as long as the page. */
@@ -35,6 +35,9 @@ class Store {
   }
 }
 
+const encodeJoin = (join: pb.Join | undefined) => (join ? bytesToHex(pb.Join.encode(join).finish()) : "");
+const decodeJoin = (text: string) => (text ? pb.Join.decode(hexToBytes(text)) : undefined);
+
 export class Profile {
   private readonly lasting: Store;
   private readonly tab: Store;
@@ -64,6 +67,25 @@ export class Profile {
     this.lasting.set("mode", mode);
   }
 
+  /** The look that the player last picked. */
+  get look(): pb.Look | undefined {
+    const [, colour, pattern] = /^(\d+) (\d+)$/.exec(this.lasting.get("look")) ?? [];
+    return colour ? { colour: Number(colour), pattern: Number(pattern) } : undefined;
+  }
+
+  set look(look: pb.Look | undefined) {
+    this.lasting.set("look", look ? `${look.colour} ${look.pattern}` : "");
+  }
+
+  /** What the second player at this screen was last called. */
+  get secondName(): string {
+    return this.lasting.get("secondName");
+  }
+
+  set secondName(name: string) {
+    this.lasting.set("secondName", name);
+  }
+
   get serverPassword(): string {
     return this.tab.get("password");
   }
@@ -74,12 +96,19 @@ export class Profile {
 
   /** The Join that gets the player's last seat back. */
   get seat(): pb.Join | undefined {
-    const text = this.tab.get("seat");
-    return text ? pb.Join.decode(hexToBytes(text)) : undefined;
+    return decodeJoin(this.tab.get("seat"));
   }
 
   set seat(join: pb.Join | undefined) {
-    this.tab.set("seat", join ? bytesToHex(pb.Join.encode(join).finish()) : "");
+    this.tab.set("seat", encodeJoin(join));
+  }
+
+  get secondSeat(): pb.Join | undefined {
+    return decodeJoin(this.tab.get("secondSeat"));
+  }
+
+  set secondSeat(join: pb.Join | undefined) {
+    this.tab.set("secondSeat", encodeJoin(join));
   }
 
   has(setting: Setting): boolean {

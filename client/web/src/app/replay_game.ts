@@ -1,7 +1,7 @@
 // A replay on screen.
 import type { Command } from "../input/commands";
 import { clamp } from "../motion/plane";
-import type { Scene } from "../paint/renderer";
+import type { Scene } from "../paint/scene";
 import type { ReplayPlayer } from "../replay/replay_player";
 import type { View } from "../view/view";
 import { Follower } from "./follower";

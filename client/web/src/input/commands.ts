@@ -12,6 +12,12 @@ export type Command =
   | "follow"
   | "stepBack"
   | "stepForward"
+  | "chat"
+  | "results"
+  | "saveResults"
+  | "players"
+  | "look"
+  | `emote${1 | 2 | 3 | 4}`
   | "help"
   | "mute"
   | "fullScreen";
@@ -32,6 +38,15 @@ const KEYS: [Command, ...string[]][] = [
   ["follow", "Tab"],
   ["stepBack", "Comma"],
   ["stepForward", "Period"],
+  ["chat", "KeyT"],
+  ["results", "KeyB"],
+  ["saveResults", "KeyE"],
+  ["players", "KeyU"],
+  ["look", "KeyO"],
+  ["emote1", "Digit1", "Numpad1"],
+  ["emote2", "Digit2", "Numpad2"],
+  ["emote3", "Digit3", "Numpad3"],
+  ["emote4", "Digit4", "Numpad4"],
   ["mute", "KeyM"],
   ["fullScreen", "KeyF"],
 ];

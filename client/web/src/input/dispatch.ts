@@ -5,8 +5,11 @@ import { listenToGamepads } from "./gamepads";
 export interface InputTarget {
   /** Whether a board is on screen with no menu over it. */
   playing(): boolean;
-  /** Returns false for a command that means nothing now. */
-  command(command: Command): boolean;
+  /**
+   * Returns false for a command that means nothing now. `second` marks the arrow keys and the last gamepad, which
+   * belong to the second player if there is one.
+   */
+  command(command: Command, second?: boolean): boolean;
 }
 
 const CONTROLS = "button:enabled, a[href], input:enabled, select, summary";
@@ -48,19 +51,20 @@ export function onGameKey(event: KeyboardEvent, obey: InputTarget["command"]): v
   if (command === "follow" && event.shiftKey) return;
   if ((command === "accept" || command === "follow") && element instanceof Element && element.matches(CONTROLS)) return;
   const held = event.repeat && command !== "stepBack" && command !== "stepForward";
-  if (held || obey(command)) event.preventDefault();
+  if (held || obey(command, event.code.startsWith("Arrow"))) event.preventDefault();
   // Steering takes the focus off a button that was clicked earlier, so that Enter is the game's again.
   if (command in HEADING_OF && element instanceof HTMLButtonElement) element.blur();
 }
 
 function onKey(event: KeyboardEvent, target: InputTarget): void {
   const command = commandOfKey(event);
-  const element = event.target instanceof Element ? event.target : undefined;
+  const element = event.target instanceof HTMLElement ? event.target : undefined;
   if (!command) return;
-  if (target.playing()) {
-    onGameKey(event, target.command);
-  } else if (element?.matches(TEXT_FIELDS)) {
+  if (element?.matches(TEXT_FIELDS)) {
+    if (command === "back" && target.playing()) element.blur();
     if (event.key === "ArrowUp" || event.key === "ArrowDown") navigateMenu(command);
+  } else if (target.playing()) {
+    onGameKey(event, target.command);
   } else if (event.key.startsWith("Arrow")) {
     if (!element?.matches("input[type=radio], input[type=number], select") && navigateMenu(command))
       event.preventDefault();
@@ -71,8 +75,8 @@ function onKey(event: KeyboardEvent, target: InputTarget): void {
 
 export function listenToInput(target: InputTarget): void {
   addEventListener("keydown", (event) => onKey(event, target));
-  listenToGamepads((command) => {
-    if (target.playing() || command === "back") target.command(command);
+  listenToGamepads((command, last) => {
+    if (target.playing() || command === "back") target.command(command, last);
     else if (command === "accept") activate(document.activeElement);
     else navigateMenu(command);
   });

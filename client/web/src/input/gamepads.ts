@@ -26,15 +26,16 @@ function heldOn(pad: Gamepad, before: Command[]): Command[] {
     : [...held, arrowOf(x, y)];
 }
 
-export function listenToGamepads(onCommand: (command: Command) => void): void {
+/** `last` is true for the last of the pads that are connected. */
+export function listenToGamepads(onCommand: (command: Command, last: boolean) => void): void {
   const held = new Map<number, Command[]>();
   const poll = () => {
-    for (const pad of navigator.getGamepads()) {
-      if (!pad) continue;
+    const pads = navigator.getGamepads().filter((pad) => pad !== null);
+    for (const pad of pads) {
       const before = held.get(pad.index) ?? [];
       const now = heldOn(pad, before);
       held.set(pad.index, now);
-      for (const command of now) if (!before.includes(command)) onCommand(command);
+      for (const command of now) if (!before.includes(command)) onCommand(command, pad === pads.at(-1));
     }
     requestAnimationFrame(poll);
   };

@@ -12,9 +12,13 @@ export class Motion {
   /** The board's origin, moving smoothly. */
   origin = 0;
   private scrolledAt = 0;
+  private boardArea = 0;
 
   take(view: View, timing: TickTiming, now: number): void {
     this.timeline.arrived(timing, now);
+    // Unwrapped points mean other cells on a board that has grown.
+    if (view.board.area !== this.boardArea) this.serpents = [];
+    this.boardArea = view.board.area;
     this.serpents = view.snakes.map((snake, seat) => {
       const head = snake.body[0];
       if (!head) return undefined;

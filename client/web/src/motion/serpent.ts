@@ -1,7 +1,7 @@
 // One snake as a curve through the cells that the server gave it. Its points are unwrapped: a snake that crosses
-// a wrapping edge goes on beyond it.
+// a wrapping edge goes on beyond it. At a warp the curve has a gap.
 import { SnakeState } from "../protocol/messages";
-import { type Cell, type Heading, neighbour, OFFSETS, opposite, sameCell } from "../view/board";
+import { type Cell, HEADINGS, type Heading, neighbour, OFFSETS, opposite, sameCell } from "../view/board";
 import type { Snake, View } from "../view/view";
 import { clamp, closing, eased, modulo, saturate, towards, type Vec } from "./plane";
 import { MOST_TICKS_BEHIND, REACH_TICKS, type Timeline } from "./timeline";
@@ -18,6 +18,11 @@ const FASTEST_CELLS_PER_TICK = 2.5;
 const RADIANS_PER_TICK = 3.2;
 // How far the head leans into a turn that it cannot take yet.
 const LEAN_RADIANS = 0.4;
+// At each side of a gap the body reaches this far into the warp, narrowing to this share of its width.
+const WARP_REACH = 0.45;
+const WARP_NARROWING = 0.3;
+// A head that is further than this from its track has come through a warp, and does not slide there.
+const LONGEST_SLIP = 1.5;
 
 /** A cut across the body. */
 export interface Rib {
@@ -29,6 +34,8 @@ export interface Rib {
   halfWidth: number;
   /** Cells behind the head. */
   along: number;
+  /** A warp lies between this rib and the one before. */
+  gap?: boolean;
 }
 
 /** The player's own turns that no snapshot has shown yet. */
@@ -41,8 +48,12 @@ export interface Steering {
 
 interface TrackCell extends Cell {
   entered: Heading;
+  /** It was entered through a warp, so it need not adjoin the cell before. */
+  jumped: boolean;
   fed: boolean;
 }
+
+type Step = Pick<TrackCell, "entered" | "jumped">;
 
 const angleOf = (heading: Heading) => ((heading - 1) * Math.PI) / 2;
 const angleBetween = (from: number, to: number) => modulo(to - from + Math.PI, 2 * Math.PI) - Math.PI;
@@ -63,6 +74,12 @@ export class Serpent {
   private moving = false;
   /** The way out of the newest cell. */
   private exit: Heading;
+  /** Where the snake goes unless it turns. Until its first move, that need not be the way that its neck points. */
+  private heading: Heading;
+  /** By heading, the known exits of the warps beside the newest cell. */
+  private warpExits: (Cell | undefined)[] = [];
+  /** The cell at index -1, if the head is about to come out of a warp there. */
+  private beyond: TrackCell | undefined;
   /** Cells that the head is drawn short of its newest cell's centre; negative once past it. */
   private behind = 0;
   /** Cells from the head to the tip of the tail. */
@@ -71,15 +88,15 @@ export class Serpent {
   private slip: Vec = { x: 0, y: 0 };
 
   constructor(view: View, snake: Snake, head: Cell) {
-    const entered = (index: number, otherwise: Heading) => wayInto(view, snake, index) ?? otherwise;
-    let last: TrackCell = { x: head.x, y: head.y, entered: entered(0, snake.heading), fed: false };
+    let last: TrackCell = { x: head.x, y: head.y, ...stepInto(view, snake, 0, snake.heading), fed: false };
     this.track = [last];
-    for (let index = 1; index < snake.body.length; index++) {
-      last = { ...neighbour(last, opposite(last.entered)), entered: entered(index, last.entered), fed: false };
+    for (const [index, cell] of snake.body.slice(1).entries()) {
+      const at = last.jumped ? cell : neighbour(last, opposite(last.entered));
+      last = { ...at, ...stepInto(view, snake, index + 1, last.entered), fed: false };
       this.track.push(last);
     }
     this.head = this.newest = head;
-    this.exit = this.track[0].entered;
+    this.exit = this.heading = snake.heading;
     this.facing = angleOf(this.exit);
     this.gaze = OFFSETS[this.exit];
     this.seenAt = this.movedAt = view.tick;
@@ -92,9 +109,9 @@ export class Serpent {
     const { body, status } = snake;
     const moves = body.slice(0, MOST_TICKS_BEHIND + 1).findIndex((cell) => sameCell(cell, this.newest));
     if (moves < 0 || moves > view.tick - this.seenAt || body.length > this.track.length + moves) return false;
-    for (let index = moves - 1; index >= 0; index--) {
-      const entered = wayInto(view, snake, index) ?? snake.heading;
-      this.track.unshift({ ...neighbour(this.track[0], entered), entered, fed: false });
+    for (const [index, cell] of [...body.slice(0, moves).entries()].reverse()) {
+      const step = stepInto(view, snake, index, snake.heading);
+      this.track.unshift({ ...(step.jumped ? cell : neighbour(this.track[0], step.entered)), ...step, fed: false });
     }
     this.track[0].fed ||= view.happened.meals.some((meal) => meal.seat === status.seat);
     this.track.splice(body.length + 2 * MOST_TICKS_BEHIND);
@@ -103,6 +120,8 @@ export class Serpent {
     this.moving = status.state === SnakeState.ALIVE && !view.over;
     if (this.moving || moves > 0) this.movedAt = view.tick;
     this.newest = body[0] ?? this.newest;
+    this.heading = snake.heading;
+    this.warpExits = HEADINGS.map((way) => view.warpAt(view.board.next(this.newest, way))?.exits[way]);
     this.seenAt = view.tick;
     this.cells = body.length;
     return true;
@@ -110,10 +129,13 @@ export class Serpent {
 
   /** Each frame. With `steering`, the head may glide past the centre of its newest cell. */
   advance({ own, others, stepMs, stepTicks }: Timeline, steering?: Steering): void {
-    const heading = this.track[0].entered;
+    const { heading } = this;
     this.exit = steering?.next !== undefined && steering.next !== opposite(heading) ? steering.next : heading;
+    const warpExit = this.warpExits[this.exit];
+    this.beyond = warpExit && { ...warpExit, entered: this.exit, jumped: true, fed: false };
     const before = this.ribAt(this.behind);
-    const kept = 1 - closing(stepMs, 55);
+    const warped = Math.hypot(this.head.x - before.x, this.head.y - before.y) > LONGEST_SLIP;
+    const kept = warped ? 0 : 1 - closing(stepMs, 55);
     this.slip = { x: (this.head.x - before.x) * kept, y: (this.head.y - before.y) * kept };
 
     const furthest = steering && this.moving ? -REACH_TICKS : 0;
@@ -140,18 +162,26 @@ export class Serpent {
     const span = clamp(this.track.length - 0.5 - this.behind, 0, this.span);
     const taper = clamp(span * 0.7, TAIL_OVERHANG, LONGEST_TAPER);
     const ribs = [this.shapedRib(0, span, taper)];
+    const extend = (along: number) => {
+      const [from, to] = [this.indexAt(this.behind + (ribs.at(-1)?.along ?? 0)), this.indexAt(this.behind + along)];
+      for (let index = from; index < to; index++) {
+        if (this.at(index).jumped) ribs.push(...this.ribsAtGap(index, span, taper));
+      }
+      ribs.push(this.shapedRib(along, span, taper));
+    };
     // Ribs between the ends keep their places on the ground, so that curves do not shimmer.
     for (let index = Math.floor(this.behind * ribsPerCell + 1.05); ; index++) {
       const along = index / ribsPerCell - this.behind;
       if (along > span - 0.01) break;
-      ribs.push(this.shapedRib(along, span, taper));
+      extend(along);
     }
-    ribs.push(this.shapedRib(span, span, taper));
+    extend(span);
     return ribs;
   }
 
   /** The body as straight lines: the head, the middle of each cell where it bends, and the tail. */
-  corners(): Vec[] {
+  corners(): (Vec & { gap?: boolean })[] {
+    if (this.beyond || this.track.some(({ jumped }) => jumped)) return this.trace(2);
     const end = this.behind + clamp(this.track.length - 0.5 - this.behind, 0, this.span - TAIL_OVERHANG);
     const [first, last] = [this.indexAt(this.behind) + 1, this.indexAt(end) - 1];
     const corners = [this.head];
@@ -160,6 +190,20 @@ export class Serpent {
     }
     corners.push(this.ribAt(end));
     return corners;
+  }
+
+  // The end of the part that has come out into the cell at `index`, and the start of the part that has not.
+  private ribsAtGap(index: number, span: number, taper: number): Rib[] {
+    const along = index + 0.5 - this.behind;
+    const out = { ...this.shapedRib(along - 1e-3, span, taper), along };
+    const into = { ...this.shapedRib(along + 1e-3, span, taper), along };
+    const narrowed = (rib: Rib, reach: number) => ({
+      ...rib,
+      x: rib.x + rib.forwardX * reach,
+      y: rib.y + rib.forwardY * reach,
+      halfWidth: rib.halfWidth * WARP_NARROWING,
+    });
+    return [out, narrowed(out, -WARP_REACH), { ...narrowed(into, WARP_REACH), gap: true }, into];
   }
 
   private shapedRib(along: number, span: number, taper: number): Rib {
@@ -207,15 +251,15 @@ export class Serpent {
   }
 
   private indexAt(back: number): number {
-    return clamp(Math.floor(back + 0.5), 0, this.track.length - 1);
+    return clamp(Math.floor(back + 0.5), this.beyond ? -1 : 0, this.track.length - 1);
   }
 
   private at(index: number): TrackCell {
-    return this.track[index] ?? this.track[0];
+    return (index < 0 ? this.beyond : this.track[index]) ?? this.track[0];
   }
 
   private exitOf(index: number): Heading {
-    return index === 0 ? this.exit : this.at(index - 1).entered;
+    return index <= 0 ? this.exit : this.at(index - 1).entered;
   }
 
   private bendsAt(index: number): boolean {
@@ -223,8 +267,16 @@ export class Serpent {
   }
 }
 
-function wayInto(view: View, { body }: Snake, index: number): Heading | undefined {
-  const from = body[index + 1];
-  const to = body[index];
-  return from && to && view.board.headingBetween(from, to);
+// How the snake came to the cell at `index` of its body.
+function stepInto(view: View, { body }: Snake, index: number, otherwise: Heading): Step {
+  const [from, to] = [body[index + 1], body[index]];
+  if (!from || !to) return { entered: otherwise, jumped: false };
+  const plain = view.board.headingBetween(from, to);
+  if (plain !== undefined) return { entered: plain, jumped: false };
+  const leadsThere = (way: Heading) => {
+    const exits = view.warpAt(view.board.next(from, way))?.exits;
+    // A random warp lists no exits, and may lead anywhere.
+    return exits && sameCell(exits[way] ?? to, to);
+  };
+  return { entered: [otherwise, ...HEADINGS].find(leadsThere) ?? otherwise, jumped: true };
 }

@@ -46,11 +46,15 @@ export class Effects {
       const tail = view.snake(seat)?.body.at(-1);
       if (tail) this.burst(tail, "#e2dabe", 12, 0.12, now);
     }
+    for (const seat of view.happened.warped) {
+      const head = view.snake(seat)?.body[0];
+      if (head) this.burst(head, WHITE, 8, 0.1, now);
+    }
     for (const death of view.happened.deaths) {
       if (death.seat === own && death.cause !== Cause.FILLED && death.cause !== Cause.LEFT) this.fatalCell = death;
       const serpent = motion.serpents[death.seat];
       if (!serpent || this.ghosts.length >= MOST_GHOSTS) continue;
-      const { colour, pattern } = skinOf(death.seat);
+      const { colour, pattern } = skinOf(view.lookOf(death.seat));
       const skin = makeSkin(blend(colour, WHITE, 0.5), pattern);
       const { facing, gaze } = serpent;
       const ribs = serpent.trace(3);

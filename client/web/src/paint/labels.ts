@@ -1,78 +1,63 @@
-// The name tags beside heads. A tag gives way to heads and to tags placed before it.
+// The name tags and emotes beside heads. A tag gives way to heads and to tags placed before it.
 import type { Projection } from "../motion/camera";
 import type { Motion } from "../motion/motion";
-import { clamp, closing, contains, inset, overlap, towards, type Vec } from "../motion/plane";
+import { closing, contains, inset, type Vec } from "../motion/plane";
+import { placeTag } from "../motion/tag_layout";
 import type { View } from "../view/view";
-import { NIGHT, skinOf, WHITE } from "./palette";
+import { NIGHT } from "./palette";
 import { box, type Context, FONT } from "./shapes";
 import { sprite } from "./sprites";
 
 const FADE_MS = 120;
 
-interface TagStyle {
-  own?: number;
-  focus?: number;
-  ratio: number;
-  /** How many tags to show at most. */
-  most: number;
-  /** Whether the player's own snake needs one to be found. */
-  tagOwn: boolean;
+export interface Label {
+  seat: number;
+  text: string;
+  /** Of the text, in pixels. */
+  size: number;
+  colour: string;
+  /** The colour is the tag's, and the text is dark. */
+  solid?: boolean;
 }
 
 export class Labels {
-  /** By seat. The offset is from the head to the middle of the tag. */
-  private tags: { opacity: number; offset: Vec }[] = [];
+  /** By seat, as of the last frame. */
+  private shown = new Map<number, { opacity: number; side: Vec }>();
   private widths = new Map<string, number>();
 
-  /** Draws in pixels. `own` is tagged "You", and the others in order of their distance from `focus`. */
-  paint(
-    context: Context,
-    projection: Projection,
-    view: View,
-    motion: Motion,
-    { own, focus, ratio, most, tagOwn }: TagStyle,
-  ): void {
+  /** Draws in pixels. Earlier labels have the first choice of a place. */
+  paint(context: Context, projection: Projection, view: View, motion: Motion, labels: Label[]): void {
     const { cell, frame } = projection;
-    const heads = view.room.members.flatMap((member) => {
-      const head = most > 1 || member.seat === focus ? motion.headOf(view, member.seat) : undefined;
-      const at = head && projection.pixel(head);
-      return at && contains(frame, at) ? [{ member, at }] : [];
+    const before = this.shown;
+    this.shown = new Map();
+    if (labels.length === 0) return;
+    const heads = view.snakes.map((_, seat) => {
+      const head = motion.headOf(view, seat);
+      return head && projection.pixel(head);
     });
-    const centre = heads.find(({ member }) => member.seat === focus)?.at;
-    if (centre) heads.sort((a, b) => distance(a.at, centre) - distance(b.at, centre));
-    const taken = heads.map(({ at }) => inset({ ...at, width: 0, height: 0 }, -0.5 * cell));
-    const size = Math.round(clamp(0.42 * cell, 10.5 * ratio, 15 * ratio));
+    const taken = heads.flatMap((head) => (head ? inset({ ...head, width: 0, height: 0 }, -0.55 * cell) : []));
     const share = closing(motion.timeline.stepMs, FADE_MS);
 
-    for (const [rank, { member, at }] of heads.entries()) {
-      const { seat, name } = member;
-      const before = this.tags[seat];
-      if (rank >= most && (before?.opacity ?? 0) < 0.02) continue;
-      const picture = this.pictureOf(
-        context,
-        seat === own ? "You" : name,
-        size,
-        seat === own ? undefined : skinOf(seat).light,
-      );
+    for (const label of labels) {
+      const { seat } = label;
+      const head = heads[seat];
+      if (!head || !contains(frame, head)) continue;
+      const picture = this.pictureOf(context, label);
       const { width, height } = picture;
       const upright = ((view.snake(seat)?.heading ?? 0) % 2 === 0) !== projection.turned;
-      const wanted = offsetOf(picture, at, upright, projection);
-      const offset = towards(before?.offset ?? wanted, wanted, share);
-      const x = Math.round(clamp(at.x + offset.x - width / 2, frame.x, frame.x + frame.width - width));
-      const area = { x, y: Math.round(at.y + offset.y - height / 2), width, height };
-      const blocked = taken.some((other, index) => index !== rank && overlap(other, area));
-      const shown = seat === own ? tagOwn : seat === focus || (rank < most && !blocked);
-      if (shown) taken.push(area);
-      const opacity = (before?.opacity ?? 0) * (1 - share) + (shown ? share : 0);
-      this.tags[seat] = { opacity, offset };
-      context.globalAlpha = opacity * 0.9;
-      context.drawImage(picture, area.x, area.y);
+      const last = before.get(seat);
+      const place = placeTag({ head, width, height, upright, side: last?.side }, cell, frame, taken);
+      if (!place) continue;
+      taken.push(place.area);
+      const opacity = (last?.opacity ?? 0) * (1 - share) + share;
+      this.shown.set(seat, { opacity, side: place.side });
+      context.globalAlpha = opacity * 0.92;
+      context.drawImage(picture, place.area.x, place.area.y);
     }
     context.globalAlpha = 1;
   }
 
-  // Without a colour, it is dark text on white.
-  private pictureOf(context: Context, text: string, size: number, colour: string | undefined): HTMLCanvasElement {
+  private pictureOf(context: Context, { text, size, colour, solid }: Label): HTMLCanvasElement {
     const font = `700 ${size}px ${FONT}`;
     let width = this.widths.get(font + text);
     if (width === undefined) {
@@ -82,21 +67,12 @@ export class Labels {
       this.widths.set(font + text, width);
     }
     const area = { x: 0, y: 0, width, height: Math.round(size * 1.45) };
-    return sprite(`tag ${colour} ${text}`, area.width, area.height, (inner) => {
-      box(inner, area, area.height / 2, colour ? `${NIGHT}55` : WHITE);
+    return sprite(`tag ${colour} ${solid} ${text}`, area.width, area.height, (inner) => {
+      box(inner, area, area.height / 2, solid ? colour : `${NIGHT}88`);
       inner.font = font;
       inner.textAlign = "center";
-      inner.fillStyle = colour ?? NIGHT;
+      inner.fillStyle = solid ? NIGHT : colour;
       inner.fillText(text, area.width / 2, size * 1.07, area.width - size);
     });
   }
-}
-
-const distance = (a: Vec, b: Vec) => Math.abs(a.x - b.x) + Math.abs(a.y - b.y);
-
-// A tag keeps out of its snake's way: beside one that runs up or down the screen, and otherwise above it.
-function offsetOf(picture: HTMLCanvasElement, head: Vec, upright: boolean, { cell, frame }: Projection): Vec {
-  const [x, y] = [0.7 * cell + picture.width / 2, 0.8 * cell + picture.height / 2];
-  if (upright) return { x: head.x + x + picture.width / 2 > frame.x + frame.width ? -x : x, y: 0 };
-  return { x: 0, y: head.y - y - picture.height / 2 < frame.y ? y : -y };
 }

@@ -26,7 +26,7 @@ export function paintMinimap(
   for (const [seat, { body }] of view.snakes.entries()) {
     if (!body[0]) continue;
     const { x, y } = shrunk(projection.pixel(body[0]));
-    context.fillStyle = skinOf(seat).colour;
+    context.fillStyle = skinOf(view.lookOf(seat)).colour;
     if (seat === focus) disc(context, x, y, 3 * ratio, WHITE);
     else context.fillRect(x - ratio, y - ratio, 2 * ratio, 2 * ratio);
   }

@@ -1,4 +1,7 @@
 // The colours of the board. They are the window client's, so that a snake looks the same to everyone.
+import type { Look } from "../protocol/messages";
+import { COLOURS, PATTERNS } from "../view/looks";
+
 export const NIGHT = "#091013";
 export const INK = "#e8f1ee";
 export const GOLD = "#ffcb3c";
@@ -17,29 +20,31 @@ export function blend(from: string, to: string, share: number): string {
   return `#${channel(1)}${channel(3)}${channel(5)}`;
 }
 
-export type Pattern = "diamonds" | "bands" | "spots" | "stripe";
+export type Pattern = (typeof PATTERNS)[number];
 
 export interface Skin {
   colour: string;
   light: string;
   dark: string;
+  /** Light marks would not show on it. */
+  pale: boolean;
   pattern: Pattern;
 }
 
 export function makeSkin(colour: string, pattern: Pattern): Skin {
-  return { colour, pattern, light: blend(colour, WHITE, 0.55), dark: blend(colour, BLACK, 0.45) };
+  const pale = Number.parseInt(colour.slice(3, 5), 16) >= 0xc0;
+  return { colour, pattern, pale, light: blend(colour, WHITE, 0.55), dark: blend(colour, BLACK, 0.45) };
 }
 
-// Okabe and Ito's set for colour-blind readers, with its blue lightened for a dark ground.
-const COLOURS = ["#00b282", "#e69f00", "#56b4e9", "#cc79a7", "#f0e442", "#d55e00", "#2878d7"];
-const PATTERNS: Pattern[] = ["diamonds", "bands", "stripe", "spots"];
-const skins: Skin[] = [];
+const skins = COLOURS.map(([, colour]) => PATTERNS.map((pattern) => makeSkin(colour, pattern)));
 
-/** No two of the first 28 seats share both colour and pattern, and neighbours differ in both. */
-export function skinOf(seat: number): Skin {
-  skins[seat] ??= makeSkin(COLOURS[seat % COLOURS.length] ?? INK, PATTERNS[seat % PATTERNS.length] ?? "spots");
-  return skins[seat];
+export const AWAY_SKIN = makeSkin("#6f8688", "bands");
+
+export function skinOf({ colour, pattern }: Look): Skin {
+  return skins[colour % COLOURS.length]?.[pattern % PATTERNS.length] ?? AWAY_SKIN;
 }
+
+export const teamColour = (team: number) => skinOf({ colour: team - 1, pattern: 0 }).colour;
 
 export interface Scenery {
   floor: string;
@@ -51,6 +56,7 @@ const SCENERY = new Map<string, Scenery>([
   ["maze", { floor: "#1b212d", wall: "#627292" }],
   ["duel", { floor: "#30251f", wall: "#967454" }],
   ["naga", { floor: "#251c34", wall: "#886aa8" }],
+  ["constrictor", { floor: "#2e1c22", wall: "#9a5f6c" }],
   ["endless", { floor: "#29301e", wall: "#748050" }],
 ]);
 

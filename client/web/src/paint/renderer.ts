@@ -2,8 +2,6 @@
 import { Camera, type Projection } from "../motion/camera";
 import { Motion } from "../motion/motion";
 import { clamp, contains, inset, saturate } from "../motion/plane";
-import type { Steering } from "../motion/serpent";
-import type { TickTiming } from "../motion/timeline";
 import type { Item } from "../protocol/messages";
 import type { View } from "../view/view";
 import { Effects } from "./effects";
@@ -12,8 +10,9 @@ import { paintItem } from "./items";
 import { Labels } from "./labels";
 import { paintCountdown, paintCourseEnds, paintHealth, paintLocator, paintMinimap } from "./overlays";
 import { WHITE } from "./palette";
+import { isCrowded, labelsOf, localSeats, type Scene } from "./scene";
 import { type Context, clip, glow } from "./shapes";
-import { CROWD, paintFigure, paintSnakes } from "./snakes";
+import { paintFigure, paintSnakes } from "./snakes";
 import { cellSprite } from "./sprites";
 import { areaOf, paintTerrain } from "./terrain";
 
@@ -21,20 +20,6 @@ const SPROUT_MS = 260;
 const EXPIRY_WARNING_TICKS = 14;
 // More items than this do not pulse, since a picture is several times quicker to copy than to scale.
 const MOST_PULSING_ITEMS = 32;
-
-/** What one frame shows. */
-export interface Scene {
-  view: View;
-  timing: TickTiming;
-  /** The seat of the player at this screen. */
-  own?: number;
-  /** The seat that the camera follows. */
-  focus?: number;
-  /** Seconds until the player's snake moves. */
-  countdown?: number;
-  /** By seat, for the snakes that are steered from here. */
-  steering: ReadonlyMap<number, Steering>;
-}
 
 export interface Surface {
   terrain: Context;
@@ -80,7 +65,7 @@ export class Renderer {
   }
 
   paint(scene: Scene, surface: Surface, now: number): void {
-    const { view, own, focus } = scene;
+    const { view, own, second, focus, big } = scene;
     const { sprites: context, ratio } = surface;
     const { width, height } = context.canvas;
     if (view.board.area === 0) return;
@@ -90,7 +75,9 @@ export class Renderer {
     const rim = Math.round(clamp(Math.min(width, height) / 100, 3 * ratio, 7 * ratio));
     const board = areaOf(view);
     const area = view.traits.scrolls ? { ...board, x: motion.origin - 1.5, width: board.width + 1 } : board;
-    const zoom = { smallest: (own === undefined ? 5 : 11) * ratio, following: 20 * ratio, largest: 64 * ratio };
+    // Where several people watch one screen, the whole board stays in view.
+    const smallest = big || second !== undefined ? 0 : own === undefined ? 5 : 11;
+    const zoom = { smallest: smallest * ratio, following: 20 * ratio, largest: big ? Infinity : 64 * ratio };
     const space = inset({ x: 0, y: 0, width, height }, rim);
     const head = motion.headOf(view, focus);
     const projection = this.camera.aim(area, space, zoom, surface.mayTurn, head, motion.timeline.stepMs);
@@ -114,31 +101,36 @@ export class Renderer {
     projection: Projection,
     now: number,
   ): void {
-    const { view, own, focus, countdown } = scene;
+    const { view, countdown, big } = scene;
     const { motion, effects } = this;
-    const crowded = view.room.members.length > CROWD;
+    const crowded = isCrowded(scene);
     if (crowded) this.frameRate.count(motion.timeline.stepMs);
     const plain = crowded && this.frameRate.struggling;
-    const paintTags = (most: number) =>
-      this.labels.paint(context, projection, view, motion, { own, focus, ratio, most, tagOwn: crowded || !!countdown });
+    const { cell } = projection;
+    const size = big
+      ? clamp(0.5 * cell, context.canvas.height / 52, context.canvas.height / 34)
+      : clamp(0.42 * cell, 10.5 * ratio, 15 * ratio);
+    const labels = labelsOf(scene, Math.round(size), cell >= 16 * ratio);
+    const paintLabels = () => this.labels.paint(context, projection, view, motion, labels);
+    const local = localSeats(scene);
 
     if (countdown) paintCountdown(context, projection, countdown);
     // Tags go under food and snakes, so that they hide nothing. In a crowd they would be unreadable there.
-    if (!crowded) paintTags(CROWD);
+    if (!crowded) paintLabels();
     this.paintItems(context, projection, view, calm || plain, now);
-    this.paintHalo(context, projection, scene, calm ? 0.35 : now / 1000);
+    for (const seat of local) this.paintHalo(context, projection, scene, seat, calm ? 0.35 : now / 1000);
     for (const [figure, opacity] of effects.fading(now)) {
       context.globalAlpha = opacity;
       paintFigure(context, projection, view, figure);
     }
     context.globalAlpha = 1;
-    paintSnakes(context, projection, view, motion, { own, ratio, plain, seconds: calm ? undefined : now / 1000 });
+    paintSnakes(context, projection, view, motion, { local, ratio, plain, seconds: calm ? undefined : now / 1000 });
     for (const { status, health } of view.traits.health ? view.snakes : []) {
       const at = motion.headOf(view, status.seat);
       if (at) paintHealth(context, projection.pixel(at), projection.cell, health);
     }
     effects.paint(context, projection, calm || plain, now);
-    if (crowded) paintTags(own === undefined && projection.cell >= 16 * ratio ? CROWD : 1);
+    if (crowded) paintLabels();
   }
 
   private paintItems(context: Context, projection: Projection, view: View, calm: boolean, now: number): void {
@@ -160,8 +152,14 @@ export class Renderer {
   }
 
   // Light under the player's own head, and rings around it until it moves.
-  private paintHalo(context: Context, projection: Projection, { view, own, countdown }: Scene, seconds: number): void {
-    const head = this.motion.headOf(view, own);
+  private paintHalo(
+    context: Context,
+    projection: Projection,
+    { view, countdown }: Scene,
+    seat: number,
+    seconds: number,
+  ): void {
+    const head = this.motion.headOf(view, seat);
     if (!head) return;
     const at = projection.pixel(head);
     const halo = cellSprite("halo", projection.cell, 4, (inner) => glow(inner, 2, WHITE));

@@ -1,7 +1,7 @@
 // Draws one snake, in cells.
 import { saturate, type Vec } from "../motion/plane";
 import type { Rib } from "../motion/serpent";
-import { NIGHT, type Skin, WHITE } from "./palette";
+import { NIGHT, type Pattern, type Skin, WHITE } from "./palette";
 import { type Context, disc, ring, stroke, TAU } from "./shapes";
 
 export type Mood = "awake" | "asleep" | "entranced" | "dead";
@@ -27,29 +27,51 @@ const EYE_ASIDE = 0.22;
 
 // The outline of the body, at `share` of its width.
 function outline(context: Context, ribs: Rib[], share: number): void {
+  const side = ({ x, y, forwardX, forwardY, halfWidth }: Rib, sign: number) =>
+    [x + sign * forwardY * halfWidth * share, y - sign * forwardX * halfWidth * share] as const;
   context.beginPath();
-  for (const { x, y, forwardX, forwardY, halfWidth } of ribs) {
-    context.lineTo(x + forwardY * halfWidth * share, y - forwardX * halfWidth * share);
-  }
-  const tip = ribs.at(-1);
-  if (tip) context.lineTo(tip.x - tip.forwardX * tip.halfWidth * share, tip.y - tip.forwardY * tip.halfWidth * share);
-  for (let index = ribs.length - 1, rib = tip; rib; rib = ribs[--index]) {
-    context.lineTo(rib.x - rib.forwardY * rib.halfWidth * share, rib.y + rib.forwardX * rib.halfWidth * share);
+  let start = 0;
+  for (const [index, rib] of ribs.entries()) {
+    if (index === start) context.moveTo(...side(rib, 1));
+    else context.lineTo(...side(rib, 1));
+    if (ribs[index + 1] && !ribs[index + 1]?.gap) continue;
+    context.lineTo(rib.x - rib.forwardX * rib.halfWidth * share, rib.y - rib.forwardY * rib.halfWidth * share);
+    for (const back of ribs.slice(start, index + 1).reverse()) context.lineTo(...side(back, -1));
+    start = index + 1;
   }
 }
 
-// Adds a four-cornered mark: a diamond, or a chevron when its middle is pushed forward.
-function addMark(context: Context, rib: Rib, front: number, back: number, width: number): void {
-  const { x, y, forwardX, forwardY } = rib;
-  context.moveTo(x + forwardX * front, y + forwardY * front);
-  context.lineTo(x - forwardY * width, y + forwardX * width);
-  context.lineTo(x + forwardX * back, y + forwardY * back);
-  context.lineTo(x + forwardY * width, y - forwardX * width);
+// Each mark's corners, as pairs of distances forward and to the side, in half-widths of the body.
+const MARKS: Partial<Record<Pattern, number[][]>> = {
+  diamonds: [[0.85, 0, 0, 0.62, -0.85, 0, 0, -0.62]],
+  bands: [[0.45, 0.9, -0.45, 0.9, -0.45, -0.9, 0.45, -0.9]],
+  chevrons: [[0.9, 0, 0, 0.9, -0.65, 0.9, 0.2, 0, -0.65, -0.9, 0, -0.9]],
+  checks: [
+    [1, 0, 1, 0.88, 0, 0.88, 0, 0],
+    [0, 0, 0, -0.88, -1, -0.88, -1, 0],
+  ],
+};
+
+function addMark(context: Context, { x, y, forwardX, forwardY, halfWidth }: Rib, pattern: Pattern): void {
+  for (const corners of MARKS[pattern] ?? []) {
+    for (let index = 0; index < corners.length; index += 2) {
+      const [forward, aside] = [(corners[index] ?? 0) * halfWidth, (corners[index + 1] ?? 0) * halfWidth];
+      context[index === 0 ? "moveTo" : "lineTo"](
+        x + forwardX * forward - forwardY * aside,
+        y + forwardY * forward + forwardX * aside,
+      );
+    }
+  }
+  if (pattern !== "spots" && pattern !== "rings") return;
+  context.moveTo(x, y);
+  context.arc(x, y, halfWidth * (pattern === "spots" ? 0.45 : 0.76), 0, TAU);
+  if (pattern === "rings") context.arc(x, y, halfWidth * 0.42, TAU, 0, true);
 }
 
 // Marks keep their distance from the head, and so move with the body.
-function paintPattern(context: Context, ribs: Rib[], { pattern, light, dark }: Skin): void {
-  context.fillStyle = pattern === "spots" || pattern === "stripe" ? light : dark;
+function paintPattern(context: Context, ribs: Rib[], { pattern, light, dark, pale }: Skin): void {
+  if (pattern === "plain") return;
+  context.fillStyle = (pattern === "spots" || pattern === "stripe") && !pale ? light : dark;
   if (pattern === "stripe") {
     outline(context, ribs, 0.26);
     context.fill();
@@ -60,16 +82,7 @@ function paintPattern(context: Context, ribs: Rib[], { pattern, light, dark }: S
   let before: Rib | undefined;
   for (const rib of ribs) {
     for (; before && along <= rib.along; along += 0.75) {
-      const mark = between(before, rib, (along - before.along) / (rib.along - before.along));
-      const size = mark.halfWidth;
-      if (pattern === "diamonds") {
-        addMark(context, mark, size * 0.85, size * -0.85, size * 0.62);
-      } else if (pattern === "bands") {
-        addMark(context, mark, size * 1.0, size * 0.15, size * 0.95);
-      } else {
-        context.moveTo(mark.x, mark.y);
-        context.arc(mark.x, mark.y, size * 0.42, 0, TAU);
-      }
+      addMark(context, between(before, rib, (along - before.along) / (rib.along - before.along)), pattern);
     }
     before = rib;
   }

@@ -4,7 +4,7 @@ import type { Motion } from "../motion/motion";
 import { clamp, contains, modulo } from "../motion/plane";
 import type { Serpent } from "../motion/serpent";
 import type { Snake, View } from "../view/view";
-import { makeSkin, type Skin, skinOf } from "./palette";
+import { AWAY_SKIN, type Skin, skinOf } from "./palette";
 import { type Context, TAU } from "./shapes";
 import { type Figure, paintHead, paintSnake } from "./snake";
 import { cellSprite } from "./sprites";
@@ -15,10 +15,10 @@ export const CROWD = 16;
 const RIB_BUDGET = 2500;
 const SMALLEST_DETAILED_CELL = 14;
 const HEAD_ANGLES = 16;
-const AWAY_SKIN = makeSkin("#6f8688", "bands");
 
 interface Style {
-  own?: number;
+  /** The seats of the players at this screen. */
+  local: number[];
   /** Pixels of the canvas to one of CSS. */
   ratio: number;
   /** Drives tongues and eyelids. Without it they keep still. */
@@ -27,7 +27,7 @@ interface Style {
   plain: boolean;
 }
 
-const skinFor = ({ status }: Snake) => (status.away ? AWAY_SKIN : skinOf(status.seat));
+const skinFor = (view: View, { status }: Snake) => (status.away ? AWAY_SKIN : skinOf(view.lookOf(status.seat)));
 
 export function paintFigure(context: Context, projection: Projection, view: View, figure: Figure): void {
   for (const shift of shiftsInto(projection.seen(1), figure.ribs, view.board)) {
@@ -53,7 +53,7 @@ function paintPlain(context: Context, projection: Projection, view: View, serpen
     context.beginPath();
     for (const corner of corners) {
       const { x, y } = orient(corner, turned);
-      context.lineTo(origin.x + x * cell, origin.y + y * cell);
+      context[corner.gap ? "moveTo" : "lineTo"](origin.x + x * cell, origin.y + y * cell);
     }
     context.stroke();
     const head = projection.pixel(serpent.head);
@@ -63,11 +63,12 @@ function paintPlain(context: Context, projection: Projection, view: View, serpen
 }
 
 export function paintSnakes(context: Context, projection: Projection, view: View, motion: Motion, style: Style): void {
-  const { own, seconds } = style;
+  const { local, seconds } = style;
+  const isOwn = (snake: Snake) => local.includes(snake.status.seat);
   const near = projection.seen(3);
   const snakes = view.snakes
     .filter(({ body }) => body.some((cell) => contains(near, cell)))
-    .sort((a, b) => +(a.status.seat === own) - +(b.status.seat === own));
+    .sort((a, b) => +isOwn(a) - +isOwn(b));
   const cells = snakes.reduce((sum, snake) => sum + snake.body.length, 1);
   const ribsPerCell = clamp(Math.floor(Math.min(projection.cell / style.ratio / 3, RIB_BUDGET / cells)), 2, 10);
   context.lineWidth = 0.66 * projection.cell;
@@ -76,19 +77,19 @@ export function paintSnakes(context: Context, projection: Projection, view: View
     const { seat, entranced, away } = snake.status;
     const serpent = motion.serpents[seat];
     if (!serpent) continue;
-    if (style.plain && seat !== own) {
-      paintPlain(context, projection, view, serpent, skinFor(snake));
+    if (style.plain && !isOwn(snake)) {
+      paintPlain(context, projection, view, serpent, skinFor(view, snake));
       continue;
     }
     paintFigure(context, projection, view, {
       ribs: serpent.trace(ribsPerCell),
       facing: serpent.facing,
       gaze: serpent.gaze,
-      skin: skinFor(snake),
-      own: seat === own,
+      skin: skinFor(view, snake),
+      own: isOwn(snake),
       mood: entranced ? "entranced" : away ? "asleep" : "awake",
       seconds: seconds === undefined ? 1 : seconds + 0.61 * seat,
-      detailed: seat === own || (snakes.length <= CROWD && projection.cell >= SMALLEST_DETAILED_CELL),
+      detailed: isOwn(snake) || (snakes.length <= CROWD && projection.cell >= SMALLEST_DETAILED_CELL),
     });
   }
 }

@@ -5,10 +5,11 @@ import { Charm, Ground } from "../protocol/messages";
 import { type Cell, clockwise, HEADINGS, neighbour } from "../view/board";
 import type { View } from "../view/view";
 import { BLACK, blend, CHARM, sceneryOf, WHITE } from "./palette";
-import { box, type Context, clip, disc, ring, stroke } from "./shapes";
+import { box, type Context, clip, disc, FONT, ring, stroke } from "./shapes";
 import { cellSprite, sprite } from "./sprites";
 
 const SHED_SKIN = "#e2dabe";
+const WARP_COLOURS = ["#c58bff", "#4fe3ff", "#ff9d42", "#ff6fb5", "#b4f05a", "#ffe45c", "#7d9bff", "#ff6b5e"];
 const CELL: Rect = { x: -0.5, y: -0.5, width: 1, height: 1 };
 
 /** The cells of the board, as a rectangle around their centres. */
@@ -25,10 +26,24 @@ function paintSlab(context: Context, joins: number, top: string, edge: string, r
   box(context, face, Math.min(rounding, face.height / 2), top);
 }
 
-/** Draws one cell of ground around the origin. */
-export function paintGroundShape(context: Context, ground: Ground, wall: string, joins = 0): void {
+// The two ends of a warp have the same colour and, for those who cannot tell colours apart, the same letter.
+function paintWarp(context: Context, group: number): void {
+  const colour = WARP_COLOURS[group % WARP_COLOURS.length] ?? WHITE;
+  box(context, CELL, 0.2, `${colour}40`);
+  disc(context, 0, 0, 0.42, "#05030c");
+  ring(context, 0, 0, 0.42, 0.13, colour);
+  // Browsers round a font's size, and some have a least one.
+  context.scale(0.01, 0.01);
+  context.font = `800 52px ${FONT}`;
+  context.textAlign = "center";
+  context.fillStyle = colour;
+  context.fillText(String.fromCharCode(65 + (group % 26)), 0, 19);
+}
+
+/** Draws one cell of ground around the origin. `variant` is the `joins` of a slab, or the group of a warp. */
+export function paintGroundShape(context: Context, ground: Ground, wall: string, variant = 0): void {
   const raised = (top: string, rounding: number) =>
-    paintSlab(context, joins, top, blend(top, BLACK, 0.5), rounding, 0.16);
+    paintSlab(context, variant, top, blend(top, BLACK, 0.5), rounding, 0.16);
   switch (ground) {
     case Ground.HAZARD:
       clip(context, CELL);
@@ -50,8 +65,11 @@ export function paintGroundShape(context: Context, ground: Ground, wall: string,
       disc(context, -0.12, -0.25, 0.06, "#ffffff40");
       break;
     case Ground.CHASM:
-      paintSlab(context, joins, "#020306", "#7a5434", 0.2, -0.18);
+      paintSlab(context, variant, "#020306", "#7a5434", 0.2, -0.18);
       disc(context, 0.12, 0.14, 0.04, "#60466e96");
+      break;
+    case Ground.WARP:
+      paintWarp(context, variant);
       break;
     case Ground.SKIN:
       box(context, inset(CELL, 0.06), 0.3, SHED_SKIN);
@@ -123,9 +141,9 @@ export function paintTerrain(context: Context, projection: Projection, view: Vie
     for (let x = Math.ceil(seen.x); x < seen.x + seen.width; x++) {
       const ground = view.groundAt({ x, y });
       if (ground === Ground.UNSPECIFIED) continue;
-      const joins = joinsOf(view, { x, y }, turned);
-      const picture = cellSprite(`ground ${ground} ${wall} ${joins}`, cell, 1, (inner) =>
-        paintGroundShape(inner, ground, wall, joins),
+      const variant = view.warpAt({ x, y })?.group ?? joinsOf(view, { x, y }, turned);
+      const picture = cellSprite(`ground ${ground} ${wall} ${variant}`, cell, 1, (inner) =>
+        paintGroundShape(inner, ground, wall, variant),
       );
       const centre = projection.pixel({ x, y });
       context.drawImage(picture, centre.x - cell / 2, centre.y - cell / 2);

@@ -13,4 +13,4 @@ export type Answer = NonNullable<ServerMessage["body"]>;
 
 export const PROTOCOL_VERSION = 1;
 // As in common/protocol/capabilities.hpp.
-export const CAPABILITIES = ["request-ids", "name-proof"];
+export const CAPABILITIES = ["request-ids", "name-proof", "teams", "warps", "chat", "lobby"];

@@ -1,12 +1,30 @@
 // The screens before there is anything to show, and after the session has ended.
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { App } from "../app/app";
+import { isSpectator } from "../app/links";
 import { ErrorCode } from "../protocol/messages";
 import { Button, Problem, TextField } from "../widgets/controls";
 import { Mascot } from "../widgets/pictures";
 
+function MissingRoom({ app, room, mayMake }: { app: App; room: string; mayMake: boolean }) {
+  useEffect(() => document.querySelector<HTMLElement>(".primary")?.focus(), []);
+  return (
+    <main class="centred">
+      <Mascot still />
+      <h1>
+        There is no room called <bdi>{room}</bdi> yet
+      </h1>
+      <p class="note">It opens here as soon as someone makes it.</p>
+      {mayMake && <Button label="Make it and play" look="primary" onClick={() => app.makeMissingRoom()} />}
+      <Button label="Cancel" look="quiet" onClick={() => app.navigation.back()} />
+    </main>
+  );
+}
+
 export function Loading({ app }: { app: App }) {
   const { route } = app.navigation;
+  if (route.kind === "room" && app.roomMissing)
+    return <MissingRoom app={app} room={route.room} mayMake={!isSpectator(route.role)} />;
   const { link, problem } = app.session;
   const doing = route.kind === "room" ? `Joining ${route.room}...` : "Fetching the replay...";
   return (

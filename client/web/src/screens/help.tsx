@@ -10,6 +10,11 @@ const KEYS = [
   ["Enter", "ready, in a held room"],
   ["G", "start now, as host"],
   ["Tab", "follow another snake"],
+  ["T", "chat, while not moving"],
+  ["1-4", "emotes"],
+  ["U", "players"],
+  ["O", "colour and pattern"],
+  ["B", "last results"],
   ["Esc", "room menu, leave"],
   ["M", "mute"],
   ["F", "full screen"],
@@ -28,6 +33,7 @@ const GROUNDS: [Ground, string, string][] = [
   [Ground.ROCK, "Rock", "kills, as do stumps and boulders"],
   [Ground.CHASM, "Chasm", "kills; find the way past"],
   [Ground.SKIN, "Skin", "kills until it crumbles"],
+  [Ground.WARP, "Warp", "leads to another place"],
   [Ground.HAZARD, "Hazard", "drains health fast"],
 ];
 
@@ -46,7 +52,7 @@ export function Help({ app }: { app: App }) {
           <h3>On the board</h3>
           <ul>
             <li>
-              <Swatch seat={app.session.seat ?? 0} own />
+              <Swatch look={app.session.view.lookOf(app.session.seat ?? 0)} own />
               <b>You</b> have a white rim
             </li>
             {ITEMS.map(([kind, name, effect]) => (

@@ -29,7 +29,7 @@ export function Home({ app }: { app: App }) {
 
   const join = ({ name, locked, yours }: pb.RoomSummary, watch: boolean) => {
     if (locked && !yours) navigation.open({ kind: "join", room: name, watch });
-    else run(() => app.enter(pb.Join.create({ room: name, watch })));
+    else run(() => app.enter(pb.Join.create({ room: name, watch, existingOnly: true })));
   };
   const link = (label: string, icon: IconName, page: Page) => (
     <Button label={label} icon={icon} onClick={() => navigation.open(page)} />
@@ -66,7 +66,7 @@ export function Home({ app }: { app: App }) {
           {link("Make a room", "plus", { kind: "make" })}
           {link("Join by name", "enter", { kind: "join", room: "", watch: false })}
           {link("Leaderboards", "trophy", { kind: "leaderboard", mode: settings.mode, bots: false })}
-          {link("Replays", "film", { kind: "replays" })}
+          {link("Replays", "film", { kind: "replays", room: "", own: false })}
           {link("How to play", "help", { kind: "help" })}
           {link("Settings", "sliders", { kind: "settings" })}
         </nav>

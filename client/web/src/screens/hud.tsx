@@ -3,6 +3,8 @@ import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import type { Game } from "../app/game";
 import { type Alert, type Banner, pointsLabel, standingsOf } from "../app/narration";
+import { teamColour } from "../paint/palette";
+import { teamName } from "../view/looks";
 import { Button } from "../widgets/controls";
 import { Swatch } from "../widgets/pictures";
 
@@ -54,24 +56,45 @@ export function Score({ game }: { game: Game }) {
   );
 }
 
-export function Standings({ game }: { game: Game }) {
+export function TeamScores({ teams }: { teams: { team: number; score: number; note?: string }[] }) {
+  if (teams.length === 0) return null;
+  return (
+    <ul class="team-scores" aria-label="Team scores">
+      {teams.map(({ team, score, note }) => (
+        <li key={team} style={{ "--team": teamColour(team) }}>
+          <span>{teamName(team)}</span> <b>{score}</b> {note && <span>{note}</span>}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function LiveTeamScores({ game }: { game: Game }) {
+  return (
+    <TeamScores teams={game.view.progress.teamScores.slice(0, 4).map((score, index) => ({ team: index + 1, score }))} />
+  );
+}
+
+/** `second` is the seat of a second player at this screen. */
+export function Standings({ game, second }: { game: Game; second?: number }) {
   const own = game.viewer.seat;
   const marked = own ?? game.follower.seat;
   const all = standingsOf(game.view);
   return (
     <section class="standings" aria-label="Standings">
+      <LiveTeamScores game={game} />
       <header>
         <span>{all.length > MOST_STANDINGS ? `${all.length} players` : "Players"}</span>
         <span>{pointsLabel(game.view)}</span>
       </header>
       <ol>
         {all
-          .filter(({ seat }, index) => index < MOST_STANDINGS || seat === marked)
+          .filter(({ seat }, index) => index < MOST_STANDINGS || seat === marked || seat === second)
           .map(({ seat, name, points, place, playing }) => (
-            <li key={seat} class={playing ? undefined : "out"} aria-current={seat === marked}>
+            <li key={seat} class={playing ? undefined : "out"} aria-current={seat === marked || seat === second}>
               <span class="place">{place}</span>
-              <Swatch seat={seat} own={seat === own} />
-              <bdi>{seat === own ? "You" : name}</bdi>
+              <Swatch look={game.view.lookOf(seat)} own={seat === own || seat === second} />
+              <bdi>{seat === own && second === undefined ? "You" : name}</bdi>
               <b>{points}</b>
             </li>
           ))}

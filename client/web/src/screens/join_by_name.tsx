@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import type { App } from "../app/app";
 import * as pb from "../protocol/messages";
+import type { Refusal } from "../session/session";
 import { Button, Problem, Switch, TextField } from "../widgets/controls";
 import { Dialog } from "../widgets/dialog";
 import { useAction } from "../widgets/hooks";
@@ -10,18 +11,25 @@ export function JoinByName({ app, ...initial }: { app: App; room: string; watch:
   const [password, setPassword] = useState("");
   const [watch, setWatch] = useState(initial.watch);
   const { busy, problem, submit } = useAction();
-  const join = () => app.enter(pb.Join.create({ room, watch, password: new TextEncoder().encode(password) }));
+  // The name that the server last said no room has.
+  const [missing, setMissing] = useState<string>();
+  const making = missing === room && !watch;
+  const join = async () => {
+    const request = pb.Join.create({
+      room,
+      watch,
+      password: new TextEncoder().encode(password),
+      existingOnly: !making,
+    });
+    await app.enter(request).catch((refusal: Refusal) => {
+      if (watch || refusal.code !== pb.ErrorCode.NO_SUCH_ROOM) throw refusal;
+      setMissing(room);
+    });
+  };
   return (
     <Dialog app={app} title="Which room?">
       <form onSubmit={submit(join)}>
-        <TextField
-          label="Room"
-          help="If no room has that name, this makes one."
-          value={room}
-          onInput={setRoom}
-          required
-          autofocus={initial.room === ""}
-        />
+        <TextField label="Room" value={room} onInput={setRoom} required autofocus={initial.room === ""} />
         <TextField
           label="Password"
           help="Only a private room has one."
@@ -31,8 +39,8 @@ export function JoinByName({ app, ...initial }: { app: App; room: string; watch:
           autofocus={initial.room !== ""}
         />
         <Switch label="Only watch" on={watch} onChange={setWatch} />
-        <Problem text={problem} />
-        <Button label="Join" look="primary" busy={busy} />
+        <Problem text={problem || (making ? `There is no room called ${room}. Check the name, or make it.` : "")} />
+        <Button label={making ? "Make this room" : "Join"} look="primary" busy={busy} />
       </form>
     </Dialog>
   );

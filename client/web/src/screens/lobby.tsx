@@ -1,31 +1,61 @@
 import type { App } from "../app/app";
 import type { LiveGame } from "../app/live_game";
-import { PlayerKind } from "../protocol/messages";
 import { Button } from "../widgets/controls";
-import { Members } from "./members";
+import { ChatField, ChatLog } from "./chat";
+import { Members, readiness } from "./members";
 import { RenameOffer } from "./names";
 import { InviteLink } from "./room_menu";
+
+// With more members than this, the lobby takes the width of the screen.
+const FEW = 8;
 
 /** A held room before its match: who is here, and how others get here. */
 export function Lobby({ app, game }: { app: App; game: LiveGame }) {
   const { view, session } = game;
-  const players = view.room.members.filter(({ kind }) => kind !== PlayerKind.HOUSE);
+  const { room, settings } = view;
   const own = view.member(session.seat);
+  const wide = room.members.length > FEW || settings.teams > 0;
   return (
-    <section class="lobby card" aria-labelledby="lobby-title">
+    <section class={`lobby panel card ${wide ? "wide" : ""}`} aria-labelledby="lobby-title">
       <header>
         <h2 id="lobby-title">Waiting for everyone</h2>
-        <p role="status">
-          {players.filter(({ ready }) => ready).length} of {players.length} ready
-        </p>
+        <p role="status">{readiness(view)}</p>
       </header>
-      <div class="lobby-body">
-        <InviteLink app={app} />
-        <div>
-          <RenameOffer app={app} />
-          <Members game={game} />
+      <div class="panel-body">
+        {game.role !== "controller" && <InviteLink app={app} />}
+        <div class="roster">
+          <div class="actions">
+            <RenameOffer app={app} />
+            {game.offers("look") && (
+              <Button label="Colour and pattern" icon="palette" look="quiet" onClick={() => app.command("look")} />
+            )}
+            {session.isHost && session.serverHas("lobby") && (
+              <Button
+                label="Host controls"
+                icon="lock"
+                look="quiet"
+                onClick={() => app.navigation.open({ kind: "host" })}
+              />
+            )}
+            {game.results && (
+              <Button label="Last results" icon="trophy" look="quiet" onClick={() => app.command("results")} />
+            )}
+          </div>
+          {room.cupGame > 0 && (
+            <ol class="cup" aria-label="Games of the cup">
+              {settings.cup.map((mode, index) => (
+                // biome-ignore lint/suspicious/noArrayIndexKey: a mode may come up twice.
+                <li key={index} aria-current={index + 1 === room.cupGame}>
+                  {mode}
+                </li>
+              ))}
+            </ol>
+          )}
+          <Members app={app} game={game} />
         </div>
       </div>
+      {room.chat && <ChatLog game={game} />}
+      {game.mayType && <ChatField game={game} />}
       <footer>
         {own && (
           <Button

@@ -5,7 +5,7 @@ import type { LiveGame } from "../app/live_game";
 import { settingsFor } from "../app/room_options";
 import * as pb from "../protocol/messages";
 import type { Refusal } from "../session/session";
-import { Button, Problem, TextField } from "../widgets/controls";
+import { Button, Problem, Switch, TextField } from "../widgets/controls";
 import { Dialog } from "../widgets/dialog";
 import { useAction } from "../widgets/hooks";
 import { SettingsFields } from "./settings_fields";
@@ -15,6 +15,7 @@ export function MakeRoom({ app }: { app: App }) {
   const [password, setPassword] = useState("");
   // A held room opens on its lobby, where the link is.
   const [settings, setSettings] = useState({ ...settingsFor(app.profile.mode), hold: true });
+  const [watch, setWatch] = useState(false);
   const { busy, problem, submit } = useAction();
 
   const make = async () => {
@@ -25,6 +26,7 @@ export function MakeRoom({ app }: { app: App }) {
     const join = pb.Join.create({
       room,
       settings,
+      watch,
       quick: false,
       password: new TextEncoder().encode(password),
     });
@@ -40,11 +42,12 @@ export function MakeRoom({ app }: { app: App }) {
         <SettingsFields app={app} settings={settings} onChange={setSettings}>
           <TextField
             label="Password"
-            help="With one, the room is private: unlisted, unranked, no replays"
+            help="With one, the room is private: unlisted and unranked, with replays for its members only"
             value={password}
             onInput={setPassword}
             secret
           />
+          <Switch label="Host without playing" on={watch} onChange={setWatch} />
         </SettingsFields>
         <footer>
           <Problem text={problem} />

@@ -7,9 +7,8 @@ import type { Command } from "../input/commands";
 import { Activity } from "../protocol/messages";
 import { Button } from "../widgets/controls";
 import { Dialog } from "../widgets/dialog";
-import type { IconName } from "../widgets/icon";
+import { Icon, type IconName } from "../widgets/icon";
 import { SharedLink } from "../widgets/sharing";
-import { Members } from "./members";
 
 export function RoomMenu({ app, game }: { app: App; game: LiveGame }) {
   const { navigation, session } = app;
@@ -17,13 +16,15 @@ export function RoomMenu({ app, game }: { app: App; game: LiveGame }) {
   const link = (label: string, icon: IconName, page: Page) => (
     <Button label={label} icon={icon} onClick={() => navigation.open(page)} />
   );
-  const order = (label: string, icon: IconName, command: Command) => {
-    const act = () => {
-      game.command(command);
+  const act = (label: string, icon: IconName, action: () => void) => {
+    const onClick = () => {
+      action();
       navigation.closeAll();
     };
-    return <Button label={label} icon={icon} onClick={act} />;
+    return <Button label={label} icon={icon} onClick={onClick} />;
   };
+  const order = (label: string, icon: IconName, command: Command) => act(label, icon, () => game.command(command));
+  const lobby = session.serverHas("lobby");
   return (
     <Dialog app={app} title={room.name}>
       <Button label="Back to the game" look="primary" autofocus onClick={() => navigation.closeAll()} />
@@ -32,14 +33,22 @@ export function RoomMenu({ app, game }: { app: App; game: LiveGame }) {
         {session.isHost && room.activity === Activity.WAITING && order("Start now", "play", "start")}
         {session.isHost && room.activity === Activity.RUNNING && order("Pause", "pause", "pause")}
         {session.isHost && link("Change the game", "restart", { kind: "configure" })}
+        {session.isHost && lobby && link("Host controls", "lock", { kind: "host" })}
+        {link("Players", "person", { kind: "players" })}
+        {game.offers("look") && link("Colour and pattern", "palette", { kind: "look" })}
+        {game.offers("chat") && link("Chat", "chat", { kind: "chat" })}
+        {game.results && !game.resultsOpen && order("Results", "trophy", "results")}
+        {game.role === "player" && act("Use as a controller", "pad", () => app.setRole("controller"))}
+        {game.role === "controller" && act("Show the board", "screen", () => app.setRole("player"))}
+        {game.role === "player" && !game.second && link("Add a second player", "plus", { kind: "second" })}
+        {game.second && act("Remove the second player", "close", () => app.removeSecondPlayer())}
+        {link("Replays", "film", { kind: "replays", room: room.name, own: false })}
         {link("Leaderboards", "trophy", { kind: "leaderboard", mode: settings.mode, bots: false })}
         {link("How to play", "help", { kind: "help" })}
         {link("Settings", "sliders", { kind: "settings" })}
         {link("Change name", "person", { kind: "name" })}
         <Button label="Leave the room" icon="door" onClick={() => app.leave()} />
       </nav>
-      <h3>Players</h3>
-      <Members game={game} kickable={session.isHost} />
     </Dialog>
   );
 }
@@ -48,7 +57,18 @@ export function RoomMenu({ app, game }: { app: App; game: LiveGame }) {
 export function InviteLink({ app }: { app: App }) {
   const { route } = app.navigation;
   return (
-    <SharedLink label="Link" link={app.linkTo(pathOf(route.kind === "room" ? { ...route, watch: false } : route))} />
+    <SharedLink label="Link" link={app.roomLink("player")}>
+      {route.kind === "room" && (
+        <a
+          class="button quiet"
+          href={app.navigation.root.href + pathOf({ ...route, role: "screen" })}
+          target="_blank"
+          rel="noopener"
+        >
+          <Icon name="screen" /> Open the big screen
+        </a>
+      )}
+    </SharedLink>
   );
 }
 

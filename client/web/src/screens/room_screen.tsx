@@ -1,20 +1,28 @@
 // A live room: the board, with its scores, messages and controls.
+import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import type { App } from "../app/app";
 import type { LiveGame } from "../app/live_game";
-import { alertOf, type Banner, bannerOf, factsOf } from "../app/narration";
+import { type Alert, alertOf, type Banner, bannerOf, factsOf, playerName } from "../app/narration";
 import type { Arrow } from "../input/commands";
-import { Activity } from "../protocol/messages";
+import { skinOf } from "../paint/palette";
+import { Activity, SnakeState } from "../protocol/messages";
+import { teamName } from "../view/looks";
 import { Button } from "../widgets/controls";
+import { Swatch } from "../widgets/pictures";
+import { BigScreen } from "./big_screen";
 import { Board } from "./board";
+import { ChatLog, TalkBar } from "./chat";
 import { AlertLine, Announcer, BannerCard, Feed, Heading, KeyHints, Score, SoundButton, Standings } from "./hud";
 import { Lobby } from "./lobby";
 import { RenameOffer } from "./names";
+import { ResultsPanel } from "./results";
 import { Pad, useSwipes } from "./touch_controls";
 
 const SLOW_PING_MS = 120;
 // A room that is counting down sends nothing meanwhile.
 const COUNTDOWN_REFRESH_MS = 200;
+const CHAT_SHOWN_MS = 15_000;
 
 function troubleOf({ session }: LiveGame): Banner | undefined {
   if (session.link !== "online") {
@@ -26,20 +34,57 @@ function troubleOf({ session }: LiveGame): Banner | undefined {
 }
 
 function hintsOf(game: LiveGame): [string, string][] {
-  const hints: [string, string][] = [game.inPlay ? ["Arrows", "turn"] : ["Tab", "follow"]];
+  const keys = game.sessions.map(({ seat }, index): [string, string] => [
+    index ? "Arrows" : "WASD",
+    playerName(game.view, seat ?? 0),
+  ]);
+  const hints: [string, string][] = keys.length > 1 ? keys : [game.inPlay ? ["Arrows", "turn"] : ["Tab", "follow"]];
+  if (game.results) hints.push(["B", "results"]);
   if (game.mayPause) hints.push(["P", "pause"]);
   return [...hints, ["Esc", "menu"], ["?", "help"]];
+}
+
+// While one of two players at a screen plays on, the other's death gets a line and no banner.
+function oneIsOut({ view, sessions, inPlay }: LiveGame): Alert | undefined {
+  const seat = sessions.find((session) => view.snake(session.seat)?.status.state === SnakeState.DEAD)?.seat;
+  if (seat === undefined || !inPlay || view.over) return undefined;
+  return { kind: "plain", text: `${playerName(view, seat)} is out${view.traits.rounds ? "" : ": R plays again"}` };
+}
+
+/** In place of the board, for a player who looks at a big screen. */
+function Controller({ app, game, children }: { app: App; game: LiveGame; children: ComponentChildren }) {
+  const { view } = game;
+  const seat = game.session.seat ?? 0;
+  const look = view.lookOf(seat);
+  const team = teamName(view.member(seat)?.team ?? 0);
+  return (
+    <div class="board" style={{ "--own": skinOf(look).colour }}>
+      <header>
+        <Swatch look={look} large />
+        <h2>
+          <bdi>{playerName(view, seat)}</bdi> {team && <small>{team} team</small>}
+        </h2>
+        <Button label="Show the board" look="quiet" onClick={() => app.setRole("player")} />
+      </header>
+      <Pad onArrow={(arrow) => app.command(arrow)} />
+      {children}
+    </div>
+  );
 }
 
 export function RoomScreen({ app, game }: { app: App; game: LiveGame }) {
   const { view, viewer, session } = game;
   const { activity } = view.room;
   const trouble = troubleOf(game);
-  const banner = trouble ?? bannerOf(view, viewer);
-  const alert = trouble ? undefined : alertOf(view, viewer);
+  const results = !trouble && game.resultsOpen ? game.results : undefined;
+  const out = oneIsOut(game);
+  const news = bannerOf(view, viewer);
+  const banner = trouble ?? (results || (out && news?.kind === "gameOver") ? undefined : news);
+  const alert = trouble ? undefined : (out ?? alertOf(view, viewer));
+  const controller = game.role === "controller";
   const seated = viewer.seat !== undefined;
   const waiting = activity === Activity.WAITING && !trouble;
-  const pad = seated && !waiting && app.profile.has("pad");
+  const pad = seated && !waiting && !controller && app.profile.has("pad");
   const ping = Math.round(session.clock.roundTrip);
   const steer = (arrow: Arrow) => app.command(arrow);
   const swipes = useSwipes(steer);
@@ -50,14 +95,41 @@ export function RoomScreen({ app, game }: { app: App; game: LiveGame }) {
     return () => clearInterval(timer);
   }, [app, activity]);
 
-  const steeringHint = game.inPlay && !game.hasSteered && alert?.kind === "countdown" && (
+  if (game.role === "screen") return <BigScreen app={app} game={game} banner={trouble ?? news} />;
+
+  const steeringHint = game.inPlay &&
+    !game.hasSteered &&
+    !game.second &&
+    !controller &&
+    alert?.kind === "countdown" && (
+      <>
+        <small class="for-touch">Swipe anywhere to turn</small>
+        <small class="for-keys">Arrows or WASD turn</small>
+      </>
+    );
+  const overlays = (
     <>
-      <small class="for-touch">Swipe anywhere to turn</small>
-      <small class="for-keys">Arrows or WASD turn</small>
+      {alert && <AlertLine alert={alert} hint={steeringHint} />}
+      {banner && (
+        <BannerCard key={banner.kind} game={game} banner={banner}>
+          {banner.kind === "gameOver" && (
+            <>
+              <Button label="Play again" look="primary" shortcut="R" onClick={() => app.command("again")} />
+              <RenameOffer app={app} />
+            </>
+          )}
+          {banner.kind === "paused" && (seated || session.isHost) && (
+            <Button label="Play on" look="primary" shortcut="P" onClick={() => app.command("pause")} />
+          )}
+        </BannerCard>
+      )}
     </>
   );
   return (
-    <main class={`game ${pad ? "with-pad" : ""} ${waiting ? "waiting" : ""}`} {...swipes}>
+    <main
+      class={`game ${pad ? "with-pad" : ""} ${waiting ? "waiting" : ""} ${controller ? "controller" : ""}`}
+      {...swipes}
+    >
       <header class="bar">
         <Button label="Menu" icon="menu" look="icon" onClick={() => app.navigation.open({ kind: "menu" })} />
         <Heading title={view.room.name} facts={seated ? factsOf(view) : ["Watching", ...factsOf(view)]} />
@@ -74,26 +146,23 @@ export function RoomScreen({ app, game }: { app: App; game: LiveGame }) {
           />
         </span>
       </header>
-      <Board game={game}>
-        {alert && <AlertLine alert={alert} hint={steeringHint} />}
-        {banner && (
-          <BannerCard key={banner.kind} game={game} banner={banner}>
-            {banner.kind === "gameOver" && (
-              <>
-                <Button label="Play again" look="primary" shortcut="R" onClick={() => app.command("again")} />
-                <RenameOffer app={app} />
-              </>
-            )}
-            {banner.kind === "paused" && (seated || session.isHost) && (
-              <Button label="Play on" look="primary" shortcut="P" onClick={() => app.command("pause")} />
-            )}
-          </BannerCard>
-        )}
-      </Board>
-      {waiting && <Lobby app={app} game={game} />}
+      {controller ? (
+        <Controller app={app} game={game}>
+          {overlays}
+        </Controller>
+      ) : (
+        <Board game={game}>{overlays}</Board>
+      )}
+      {results ? <ResultsPanel game={game} results={results} /> : waiting && <Lobby app={app} game={game} />}
       <Score game={game} />
-      <Standings game={game} />
+      <Standings game={game} second={game.second?.session.seat} />
       <Feed game={game} />
+      {!waiting && view.room.chat && (
+        <div class="chatter">
+          <ChatLog game={game} withinMs={CHAT_SHOWN_MS} />
+          {game.mayEmote && !game.alone && <TalkBar app={app} game={game} />}
+        </div>
+      )}
       {pad && <Pad onArrow={steer} />}
       <KeyHints hints={hintsOf(game)} />
       <Announcer banner={banner} alert={alert} />

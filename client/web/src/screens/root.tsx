@@ -1,21 +1,34 @@
 // Chooses the screen, and the menu over it.
 import type { App } from "../app/app";
-import { LiveGame } from "../app/live_game";
 import type { Page } from "../app/navigation";
 import { ReplayGame } from "../app/replay_game";
 import { Notice } from "../widgets/dialog";
+import { ChatMenu } from "./chat";
 import { Ended, Loading } from "./connecting";
 import { Help } from "./help";
 import { Home } from "./home";
 import { JoinByName } from "./join_by_name";
 import { Leaderboards } from "./leaderboards";
+import { LookPicker } from "./look_picker";
+import { Players } from "./members";
+import { HostControls, MemberMenu } from "./moderation";
 import { AdoptName, CarryName, ChangeName } from "./names";
 import { ReplayList } from "./replay_list";
 import { ReplayScreen } from "./replay_screen";
 import { ChangeGame, MakeRoom } from "./room_form";
 import { Invite, RoomMenu } from "./room_menu";
 import { RoomScreen } from "./room_screen";
+import { AddSecondPlayer } from "./second_player";
 import { Settings } from "./settings";
+
+const ROOM_MENUS = {
+  menu: RoomMenu,
+  configure: ChangeGame,
+  players: Players,
+  look: LookPicker,
+  host: HostControls,
+  chat: ChatMenu,
+};
 
 function Screen({ app }: { app: App }) {
   const { game, session, navigation } = app;
@@ -37,12 +50,21 @@ function Screen({ app }: { app: App }) {
 }
 
 function Menu({ app, page }: { app: App; page: Page }) {
-  const game = app.game instanceof LiveGame ? app.game : undefined;
+  const game = app.live?.view.room.name ? app.live : undefined;
   switch (page.kind) {
     case "menu":
-      return game ? <RoomMenu app={app} game={game} /> : null;
     case "configure":
-      return game?.view.room.name ? <ChangeGame app={app} game={game} /> : null;
+    case "players":
+    case "look":
+    case "host":
+    case "chat": {
+      const Component = ROOM_MENUS[page.kind];
+      return game ? <Component app={app} game={game} /> : null;
+    }
+    case "member":
+      return game ? <MemberMenu app={app} game={game} name={page.name} /> : null;
+    case "second":
+      return <AddSecondPlayer app={app} />;
     case "invite":
       return <Invite app={app} />;
     case "make":
@@ -52,7 +74,7 @@ function Menu({ app, page }: { app: App; page: Page }) {
     case "leaderboard":
       return <Leaderboards app={app} mode={page.mode} bots={page.bots} />;
     case "replays":
-      return <ReplayList app={app} />;
+      return <ReplayList app={app} room={page.room} own={page.own} />;
     case "help":
       return <Help app={app} />;
     case "settings":

@@ -11,6 +11,7 @@ export function Settings({ app }: { app: App }) {
   return (
     <Dialog app={app} title="Settings">
       {row("sound", "Sound")}
+      {row("chat", "Show chat and emotes")}
       {row("pad", "Arrow pad", "Buttons to turn with, besides swipes")}
       {row("turnBoard", "Turn the board to fit", "On an upright screen, a wide board stands on end")}
       {document.fullscreenEnabled && <Button label="Full screen" icon="full" onClick={toggleFullScreen} />}

@@ -5,12 +5,14 @@ import * as options from "../app/room_options";
 import { BotLevel, type RoomSettings } from "../protocol/messages";
 import { FileButton, Row, Select, Switch } from "../widgets/controls";
 import { ModePicker } from "../widgets/mode_picker";
+import { CupEditor } from "./cup_editor";
 
 const BOT_LEVELS: [BotLevel, string][] = [
   [BotLevel.EASY, "easy"],
   [BotLevel.NORMAL, "normal"],
   [BotLevel.HARD, "hard"],
 ];
+const TEAM_CHOICES: [number, string][] = [0, 2, 3, 4].map((teams) => [teams, teams ? `${teams}` : "none"]);
 const OVERRIDE_CHOICES: [boolean | undefined, string][] = [
   [undefined, "default"],
   [true, "on"],
@@ -29,7 +31,14 @@ export function SettingsFields({ app, settings, onChange, children }: Props) {
   const { welcome } = app.session;
   const change = (fields: Partial<RoomSettings>) => onChange({ ...settings, ...fields });
   const maps = [...new Set(["", "random", settings.map, ...(welcome?.maps ?? [])])];
+  const modes = welcome?.modes ?? [];
+  const lobby = app.session.serverHas("lobby");
+  const inCup = settings.cup.length > 0;
+  const hasRounds = modes.some(({ name, rounds }) => rounds && (inCup ? settings.cup : [settings.mode]).includes(name));
 
+  const switchRow = (field: "hold" | "keepBots" | "chooseTeams" | "teammatesCollide", label: string, help: string) => (
+    <Switch label={label} help={help} on={settings[field]} onChange={(on) => change({ [field]: on })} />
+  );
   const loadMap = async (file: File) => {
     if (file.size > options.MAX_MAP_BYTES) app.tell(`A map file may have up to ${options.MAX_MAP_BYTES >> 10} KiB.`);
     else if (file.size === 0) app.tell("That map file is empty.");
@@ -48,8 +57,10 @@ export function SettingsFields({ app, settings, onChange, children }: Props) {
           max={most}
           placeholder="default"
           defaultValue={settings[field] === unset ? "" : settings[field]}
-          key={field === "firstTo" ? settings.mode : field}
+          // These changes may put a setting back to its default.
+          key={inCup ? "cup" : settings.mode}
           onFocus={(event) => event.currentTarget.select()}
+          onClick={(event) => event.currentTarget.select()}
           onInput={({ currentTarget: { value } }) => change({ [field]: value === "" ? unset : Number(value) })}
         />
       </Row>
@@ -57,18 +68,43 @@ export function SettingsFields({ app, settings, onChange, children }: Props) {
   };
   return (
     <>
-      <ModePicker
-        choices={options.modeChoices(welcome)}
-        chosen={options.modeName(settings)}
-        onChoose={(choice) => onChange(options.withMode(settings, choice))}
-      />
-      <Switch
-        label="Wait for all"
-        help="Start each match when everyone is ready"
-        on={settings.hold}
-        onChange={(hold) => change({ hold })}
-      />
+      {inCup ? (
+        <CupEditor
+          cup={settings.cup}
+          modes={modes.map(({ name }) => name)}
+          onChange={(cup) => onChange(options.withCup(settings, cup))}
+        />
+      ) : (
+        <ModePicker
+          choices={options.modeChoices(welcome)}
+          chosen={options.modeName(settings)}
+          onChoose={(choice) => onChange(options.withMode(settings, choice))}
+        />
+      )}
+      {lobby && (
+        <Switch
+          label="Cup"
+          help="Play several modes in turn, and carry the points over"
+          on={inCup}
+          onChange={(on) => onChange(options.withCup(settings, on ? options.DEFAULT_CUP : []))}
+        />
+      )}
+      {switchRow("hold", "Wait for all", "Start each match when everyone is ready")}
+      {app.session.serverHas("teams") && (
+        <Row label="Teams">
+          <Select
+            value={settings.teams}
+            choices={TEAM_CHOICES}
+            onChange={(teams) => onChange(options.withTeams(settings, teams))}
+          />
+        </Row>
+      )}
+      {settings.teams > 0 &&
+        switchRow("chooseTeams", "Choose teams", "Players pick their teams; otherwise they are kept even")}
+      {settings.teams > 0 &&
+        switchRow("teammatesCollide", "Teammates collide", "Teammates do not pass through each other")}
       {options.MAIN_NUMBERS.map(numberRow)}
+      {lobby && hasRounds && numberRow(options.HEAT_SIZE)}
       {children}
       {/* A row that the browser finds invalid must be in sight to say so. */}
       <details onInvalidCapture={(event) => event.currentTarget.setAttribute("open", "")}>
@@ -80,16 +116,21 @@ export function SettingsFields({ app, settings, onChange, children }: Props) {
             onChange={(botLevel) => change({ botLevel })}
           />
         </Row>
-        <Row label="Map" help="One of the server's maps, or a new random arena">
-          <Select
-            value={settings.map}
-            choices={maps.map((map) => [map, map || "default"])}
-            onChange={(map) => change({ map, mapText: new Uint8Array() })}
-          />
-        </Row>
-        <FileButton label="Use a map file..." onFile={loadMap} />
-        {options.MORE_NUMBERS.map(numberRow)}
-        {options.OVERRIDES.map(({ field, label, help }) => (
+        {lobby && switchRow("keepBots", "Keep bots", "House bots stay until a player needs the seat")}
+        {!inCup && (
+          <Row label="Map" help="One of the server's maps, or a new random arena">
+            <Select
+              value={settings.map}
+              choices={maps.map((map) => [map, map || "default"])}
+              onChange={(map) => change({ map, mapText: new Uint8Array() })}
+            />
+          </Row>
+        )}
+        {!inCup && (
+          <FileButton label={lobby ? "Use a map, .gnl or .nsnake file..." : "Use a map file..."} onFile={loadMap} />
+        )}
+        {options.MORE_NUMBERS.filter(({ ofBoard }) => !(inCup && ofBoard)).map(numberRow)}
+        {options.OVERRIDES.filter(({ field }) => !(inCup && field === "wrap")).map(({ field, label, help }) => (
           <Row key={field} label={label} help={help}>
             <Select value={settings[field]} choices={OVERRIDE_CHOICES} onChange={(on) => change({ [field]: on })} />
           </Row>

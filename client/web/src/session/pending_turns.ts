@@ -1,5 +1,5 @@
 // Mirrors the server's queue of turns, to know which turns will count and which no snapshot has shown yet.
-import { type Heading, opposite } from "../view/board";
+import { type Heading, opposite, sameCell } from "../view/board";
 import { onBoard, type Snake, type View } from "../view/view";
 
 const CAPACITY = 3;
@@ -8,7 +8,10 @@ export class PendingTurns {
   /** Oldest first. */
   turns: { heading: Heading; sentAt: number }[] = [];
 
-  add(heading: Heading, snake: Snake, now: number): void {
+  add(heading: Heading, view: View, snake: Snake, now: number): void {
+    // A snake may start with its body to one side, and the server drops a first turn that leads into it.
+    const [head, neck] = snake.body;
+    if (this.turns.length === 0 && head && neck && sameCell(view.board.next(head, heading), neck)) return;
     // A snake still on one cell may start any way.
     const before = this.turns.at(-1)?.heading ?? (snake.body.length > 1 ? snake.heading : undefined);
     if (this.turns.length === CAPACITY || before === heading || before === opposite(heading)) return;

@@ -12,6 +12,8 @@ import { ServerClock } from "./server_clock";
 const PING_PERIOD_MS = 1000;
 const FIRST_PINGS_PERIOD_MS = 200;
 const MAX_REDIRECTS = 8;
+// The request id of all that attempt() sends. Others count up from 1.
+const ATTEMPT_ID = 0x7fffffff;
 // Closing errors after which another try may succeed. FLOOD is one here, because a page that wakes may send a burst.
 const TRANSIENT = [pb.ErrorCode.SHUTTING_DOWN, pb.ErrorCode.TIMEOUT, pb.ErrorCode.UNAVAILABLE, pb.ErrorCode.FLOOD];
 
@@ -35,6 +37,10 @@ export type SessionEvent =
   | { kind: "link" }
   | { kind: "joined"; joined: pb.Joined }
   | { kind: "stream"; applied: Applied }
+  | { kind: "said"; said: pb.Said }
+  | { kind: "results"; results: pb.Results }
+  /** The room's invite key has changed. */
+  | { kind: "invite" }
   /** The Join failed, or the player was put out of the room. */
   | { kind: "outside"; refusal: Refusal; join: pb.Join }
   /** A request made with send() was refused. */
@@ -86,6 +92,10 @@ export class Session {
     return this.view.room.host !== "" && this.view.room.host === this.welcome?.name;
   }
 
+  serverHas(capability: "teams" | "lobby"): boolean {
+    return this.welcome?.capabilities.includes(capability) ?? false;
+  }
+
   /** Leaves the present room, if any. It may be called before the link is up. */
   join(request: pb.Join): void {
     this.leave();
@@ -110,13 +120,18 @@ export class Session {
     const snake = this.view.snake(this.seat);
     if (!snake || !onBoard(snake) || this.link !== "online") return;
     this.send({ $case: "turn", value: { direction: heading + 1 } });
-    this.pending.add(heading, snake, this.now());
+    this.pending.add(heading, this.view, snake, this.now());
   }
 
   /** Dropped if there is no connection. */
   send(body: pb.Request, requestId = 0): void {
     const message = pb.ClientMessage.create({ body, requestId });
     this.transmit?.(frame(pb.ClientMessage.encode(message).finish()));
+  }
+
+  /** As send(), but a refusal is ignored. */
+  attempt(body: pb.Request): void {
+    this.send(body, ATTEMPT_ID);
   }
 
   /** For a request that has an answer. It fails with a Refusal. */
@@ -208,6 +223,15 @@ export class Session {
         this.stalled = body.value.stalled;
         this.onEvent({ kind: "link" });
         break;
+      case "said":
+        if (this.inRoom) this.onEvent({ kind: "said", said: body.value });
+        break;
+      case "results":
+        if (this.inRoom) this.onEvent({ kind: "results", results: body.value });
+        break;
+      case "invite":
+        if (this.inRoom && this.wanted) this.takeInvite(this.wanted, body.value);
+        break;
       default:
         if (this.inRoom) this.takeStream(message);
     }
@@ -232,7 +256,7 @@ export class Session {
       this.questions.delete(requestId);
       question.reject(refusal);
     } else if (!error.outside) {
-      this.onEvent({ kind: "refused", refusal });
+      if (requestId !== ATTEMPT_ID) this.onEvent({ kind: "refused", refusal });
     } else if (this.wanted && !this.isStale(requestId)) {
       const join = this.wanted;
       this.forgetRoom();
@@ -252,8 +276,16 @@ export class Session {
     wanted.token = joined.token;
     wanted.inviteKey = joined.inviteKey;
     wanted.redirects = 0;
+    // A server that has lost the room makes it again for those who were in it.
+    wanted.existingOnly = false;
     this.onEvent({ kind: "joined", joined });
     this.setLink("online");
+  }
+
+  private takeInvite(wanted: pb.Join, { key }: pb.Invite): void {
+    wanted.inviteKey = key;
+    if (key === "") wanted.password = new Uint8Array();
+    this.onEvent({ kind: "invite" });
   }
 
   private takeRedirect(wanted: pb.Join, { address }: pb.Redirect): boolean {

@@ -28,6 +28,8 @@ export function cuesOf(view: View, own: number | undefined): Map<Cue, number> {
   if (happened.charmChanged && progress.charm === Charm.WARNING) add("warning", own);
   if (happened.charmChanged && progress.charm === Charm.ACTIVE) add("charm", own);
   if (happened.phaseChanged && progress.winner !== undefined) add("win", progress.winner);
+  const winners = happened.phaseChanged && progress.winningTeam;
+  if (winners) add("win", view.snake(own)?.status.team === winners ? own : undefined);
   const status = view.snake(own)?.status;
   if (status?.state === SnakeState.STARTING && status.startsAt === view.tick + 1) add("go", own);
   return cues;

@@ -6,7 +6,7 @@ interface ButtonProps {
   label: string;
   icon?: IconName;
   /** An "icon" button shows no words; its label is for screen readers and the tooltip. */
-  look?: "primary" | "plain" | "quiet" | "icon";
+  look?: "primary" | "plain" | "quiet" | "danger" | "icon";
   /** Without it, the button submits its form. */
   onClick?: () => void;
   /** The key that does the same. */

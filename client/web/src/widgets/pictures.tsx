@@ -6,7 +6,8 @@ import { slithering } from "../paint/poses";
 import { box, type Context, contextOf } from "../paint/shapes";
 import { paintSnake } from "../paint/snake";
 import { paintGroundShape } from "../paint/terrain";
-import { Ground, ItemKind } from "../protocol/messages";
+import { Ground, ItemKind, type Look } from "../protocol/messages";
+import { numberedLook } from "../view/looks";
 
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -52,9 +53,11 @@ function Picture({ kind, subject, columns, rows, cell, paint }: PictureProps) {
   );
 }
 
-export function Swatch({ seat, own = false }: { seat: number; own?: boolean }) {
-  const paint = (context: Context) => paintSnake(context, { ...slithering(skinOf(seat), 0.95, 2.4, 0.1), own });
-  return <Picture kind="swatch" subject={`${seat} ${own}`} columns={3.3} rows={1.4} cell={12} paint={paint} />;
+/** A `large` one stays sharp at several times the usual size. */
+export function Swatch({ look, own = false, large }: { look: Look; own?: boolean; large?: boolean }) {
+  const paint = (context: Context) => paintSnake(context, { ...slithering(skinOf(look), 0.95, 2.5, 0.1), own });
+  const subject = `${look.colour} ${look.pattern} ${own}`;
+  return <Picture kind="swatch" subject={subject} columns={3.3} rows={1.4} cell={large ? 40 : 12} paint={paint} />;
 }
 
 export function ItemPicture({ kind }: { kind: ItemKind }) {
@@ -70,7 +73,7 @@ export function GroundPicture({ ground }: { ground: Ground }) {
 function paintMode(context: Context, name: string): void {
   const { floor, wall } = sceneryOf(name === "royale" ? "duel" : name);
   const snake = (seat: number, x: number, y: number, length = 2.2) =>
-    at(context, 0, y, () => paintSnake(context, slithering(skinOf(seat), x, length, 0.22)));
+    at(context, 0, y, () => paintSnake(context, slithering(skinOf(numberedLook(seat)), x, length, 0.22)));
   const item = (kind: ItemKind, x: number, y: number) => at(context, x, y, () => paintItemShape(context, kind));
   const ground = (kind: Ground, x: number, y: number, joins = 0) =>
     at(context, x, y, () => paintGroundShape(context, kind, wall, joins));
@@ -81,7 +84,7 @@ function paintMode(context: Context, name: string): void {
   } else if (name === "maze") {
     for (const x of [-2, -1, 0]) ground(Ground.WALL, x, -1, x < 0 ? 0b1011 : 0b1001);
     for (const y of [0, 1]) ground(Ground.WALL, 2, y, y ? 0b0111 : 0b0110);
-    snake(4, 0.5, 0.4);
+    snake(5, 0.5, 0.4);
   } else if (name === "duel") {
     snake(1, 0.3, -0.6);
     context.rotate(Math.PI);
@@ -93,10 +96,14 @@ function paintMode(context: Context, name: string): void {
     item(ItemKind.GEM, 1.6, 0.5);
     item(ItemKind.FLUTE, 0.5, -0.75);
     snake(3, 0.1, 0.5);
+  } else if (name === "constrictor") {
+    snake(7, 1.6, -0.6, 9);
+    context.rotate(Math.PI);
+    snake(4, 1.2, -0.6, 9);
   } else if (name === "endless") {
     ground(Ground.ROCK, 1.7, -0.75);
     item(ItemKind.RUNE, 1.5, 0.6);
-    snake(5, 0, 0.3, 3);
+    snake(9, 0, 0.3, 3);
   } else {
     item(ItemKind.FRUIT, 1.5, 0);
     snake(0, 0.2, 0);
@@ -118,7 +125,7 @@ export function Mascot({ still }: { still?: boolean }) {
       if (!canvas.current) return;
       redraw(canvas.current, 10, (context) => {
         at(context, 4.3, 0, () => paintItemShape(context, ItemKind.FRUIT));
-        paintSnake(context, slithering(skinOf(0), 2.8, 7.4, 0.42, moves ? now / 1000 : 1));
+        paintSnake(context, slithering(skinOf(numberedLook(0)), 2.8, 7.4, 0.42, moves ? now / 1000 : 1));
       });
       if (moves) request = requestAnimationFrame(draw);
     };

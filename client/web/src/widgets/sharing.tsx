@@ -1,4 +1,5 @@
 // Ways to hand a link to someone else.
+import type { ComponentChildren } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import { encode } from "uqr";
 import { Button } from "./controls";
@@ -38,13 +39,14 @@ export function CopyField({ label, text, shareable }: { label: string; text: str
   );
 }
 
-export function SharedLink({ label, link }: { label: string; link: string }) {
+export function SharedLink({ label, link, children }: { label: string; link: string; children?: ComponentChildren }) {
   const local = /^https?:\/\/(localhost|127\.[\d.]+|\[::1\])[:/]/.test(link);
   return (
     <div class="shared-link">
       <QrCode text={link} />
       <CopyField label={label} text={link} shareable />
       {local && <small>This address works only on this computer.</small>}
+      {children}
     </div>
   );
 }

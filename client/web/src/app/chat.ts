@@ -1,0 +1,57 @@
+// What has been said in a room, less what the player has muted.
+import type { Said } from "../protocol/messages";
+
+/** By Emote, from 1. */
+export const EMOTES = ["Hello!", "Nice!", "Oops!", "Good game!"];
+const EMOTE_MS = 2500;
+const MOST_LINES = 100;
+
+export interface ChatLine {
+  id: number;
+  name: string;
+  seat?: number;
+  text: string;
+  emote: boolean;
+  at: number;
+}
+
+export class Chat {
+  /** What the player has typed and not yet sent. */
+  draft = "";
+  private readonly muted = new Set<string>();
+  private all: ChatLine[] = [];
+
+  /** `wanted` says whether the player wants to see any chat. */
+  constructor(private readonly wanted: () => boolean) {}
+
+  /** Oldest first. */
+  get lines(): ChatLine[] {
+    return this.wanted() ? this.all.filter(({ name }) => !this.muted.has(name)) : [];
+  }
+
+  take({ seat, name, say }: Said, now: number): void {
+    const what = say?.what;
+    const text = what?.$case === "emote" ? EMOTES[what.value - 1] : what?.value;
+    if (!text) return;
+    const line = { id: (this.all.at(-1)?.id ?? 0) + 1, name, seat, text, emote: what?.$case === "emote", at: now };
+    this.all = [...this.all, line].slice(-MOST_LINES);
+  }
+
+  /** By seat, the emotes to show beside snakes. */
+  emotes(now: number): Map<number, string> {
+    if (now - (this.all.at(-1)?.at ?? -Infinity) >= EMOTE_MS) return new Map();
+    return new Map(
+      this.lines.flatMap(({ seat, text, emote, at }) =>
+        emote && seat !== undefined && now - at < EMOTE_MS ? [[seat, text]] : [],
+      ),
+    );
+  }
+
+  isMuted(name: string): boolean {
+    return this.muted.has(name);
+  }
+
+  toggleMuted(name: string): void {
+    if (!this.muted.delete(name)) this.muted.add(name);
+  }
+}

@@ -1,0 +1,141 @@
+// A room for a projector: the whole board, every name, and how to join.
+import type { App } from "../app/app";
+import type { LiveGame } from "../app/live_game";
+import { alertOf, type Banner, factsOf, pointsLabel, standingsOf } from "../app/narration";
+import { cupIsOver, resultsHeadline, scoreLabel } from "../app/results";
+import * as pb from "../protocol/messages";
+import { Button } from "../widgets/controls";
+import { Swatch } from "../widgets/pictures";
+import { QrCode } from "../widgets/sharing";
+import { Board } from "./board";
+import { Heading, LiveTeamScores } from "./hud";
+import { readiness } from "./members";
+import { byPlace, Podium, TeamResults } from "./results";
+
+interface Row {
+  seat: number;
+  name: string;
+  look: pb.Look;
+  place?: number;
+  value: string | number;
+  faint?: boolean;
+}
+
+/** Fills its space with as many columns as the rows need, in the largest letters that fit. */
+function NameGrid({ label, rows, perColumn }: { label: string; rows: Row[]; perColumn: number }) {
+  const columns = Math.max(1, Math.ceil(rows.length / perColumn));
+  return (
+    <ol
+      class="name-grid"
+      aria-label={label}
+      style={{ "--columns": `${columns}`, "--rows": `${Math.max(6, Math.ceil(rows.length / columns))}` }}
+    >
+      {rows.map(({ seat, name, look, place, value, faint }) => (
+        <li key={seat} class={faint ? "out" : undefined}>
+          {place && <span class="place">{place}</span>}
+          <Swatch look={look} large />
+          <bdi>{name}</bdi>
+          <b>{value}</b>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+function JoinCode({ app }: { app: App }) {
+  // A phone that scans the code becomes a controller. Someone who types the link likely has a keyboard.
+  return (
+    <div class="join-code">
+      <QrCode text={app.roomLink("controller")} />
+      <p>
+        Scan to play, or open <b>{app.roomLink("player").replace(/^http:\/\//, "")}</b>
+      </p>
+    </div>
+  );
+}
+
+function BigResults({ results }: { results: pb.Results }) {
+  const inCup = results.cupGame > 0;
+  const over = cupIsOver(results);
+  const rows = byPlace(results).map((row) => ({
+    ...row,
+    look: row.look ?? pb.Look.create(),
+    value: over ? row.cupPoints : inCup ? `${row.score} (${row.cupPoints})` : row.score,
+  }));
+  return (
+    <section class="stage">
+      <h2>{resultsHeadline(results)}</h2>
+      {over ? <Podium results={results} /> : <TeamResults results={results} />}
+      <h3>{over ? "Cup points" : `${scoreLabel(results)}${inCup ? " (cup points so far)" : ""}`}</h3>
+      <NameGrid
+        label="Results"
+        rows={rows}
+        perColumn={over ? Math.max(8, Math.ceil(rows.length / 5)) : rows.length > 36 ? 16 : 12}
+      />
+    </section>
+  );
+}
+
+function BigLobby({ game }: { game: LiveGame }) {
+  const { view } = game;
+  const rows = [...view.room.members]
+    .sort((a, b) => a.team - b.team)
+    .map(({ seat, name, ready, kind }) => {
+      const house = kind === pb.PlayerKind.HOUSE;
+      return { seat, name, look: view.lookOf(seat), value: house ? "bot" : ready ? "✓" : "", faint: !ready && !house };
+    });
+  return (
+    <section class="stage">
+      <h2>Waiting for everyone</h2>
+      <NameGrid label="Players" rows={rows} perColumn={rows.length > 36 ? 16 : 12} />
+    </section>
+  );
+}
+
+export function BigScreen({ app, game, banner }: { app: App; game: LiveGame; banner: Banner | undefined }) {
+  const { view, viewer, results, session } = game;
+  const waiting = view.room.activity === pb.Activity.WAITING;
+  const stage = results && game.resultsOpen ? <BigResults results={results} /> : waiting && <BigLobby game={game} />;
+  const rows = standingsOf(view).map((row) => ({
+    ...row,
+    look: view.lookOf(row.seat),
+    value: row.points,
+    faint: !row.playing,
+  }));
+  const perColumn = rows.length > 40 ? 22 : rows.length > 14 ? Math.ceil(rows.length / 2) : 14;
+  const trouble = banner?.kind === "trouble";
+  const news =
+    stage && !trouble
+      ? waiting
+        ? readiness(view)
+        : banner?.footer
+      : banner
+        ? [banner.headline, banner.footer].filter(Boolean).join(" · ")
+        : alertOf(view, viewer)?.text;
+  return (
+    <main
+      class={`game big ${stage ? "staged" : ""}`}
+      style={{ "--side-columns": `${Math.ceil(rows.length / perColumn) || 1}` }}
+    >
+      <header class="bar">
+        <Heading title={view.room.name} facts={factsOf(view)} />
+        {session.isHost && waiting && <Button label="Start now" shortcut="G" onClick={() => app.command("start")} />}
+        <Button label="Menu" icon="menu" look="icon" onClick={() => app.navigation.open({ kind: "menu" })} />
+      </header>
+      {stage || <Board game={game} />}
+      <p class={news ? "news" : "news kill"} role="status">
+        {news ?? game.feed.lastKill?.text}
+      </p>
+      <aside>
+        {!stage && (
+          <>
+            <LiveTeamScores game={game} />
+            <h3>Standings, by {pointsLabel(view)}</h3>
+            <NameGrid label="Standings" rows={rows} perColumn={perColumn} />
+          </>
+        )}
+        <JoinCode app={app} />
+      </aside>
+    </main>
+  );
+}
