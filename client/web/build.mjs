@@ -52,8 +52,11 @@ async function bundle(entry, options) {
     legalComments: "eof",
     ...options,
   });
-  return outputFiles.map((file) => file.text).join("");
+  return outputFiles ?? [];
 }
+
+/** @param {Parameters<typeof bundle>} what */
+const bundleAsOne = async (...what) => (await bundle(...what)).map((file) => file.text).join("");
 
 /** @param {Buffer} bytes */
 function stringViewOf(bytes) {
@@ -61,19 +64,26 @@ function stringViewOf(bytes) {
   return `{"${escaped.replace(/.{4000}/g, '$&"\n"')}", ${bytes.length}}`;
 }
 
-const style = await bundle("styles/main.css");
+// Three files: main, on_demand, and the chunk that they share. The page names the chunk too, to save a round trip.
+const scripts = await bundle("main.tsx", { format: "esm", splitting: true, outdir: ".", entryNames: "[name]-[hash]" });
+for (const { path, text } of scripts) files.set(`assets/${basename(path)}`, Buffer.from(text));
+/** @param {string} prefix */
+const scriptNamed = (prefix) => scripts.map(({ path }) => basename(path)).find((name) => name.startsWith(prefix)) ?? "";
+
+const style = await bundleAsOne("styles/main.css");
 const icon = addAsset("icon.svg", fillIn("icon.svg", {}));
 const assets = {
   icon,
   manifest: addAsset("app.webmanifest", fillIn("app.webmanifest", { icon })),
-  early: addAsset("early.js", await bundle("early.ts", { format: "iife" })),
-  script: addAsset("app.js", await bundle("main.tsx", { format: "esm" })),
+  early: addAsset("early.js", await bundleAsOne("early.ts", { format: "iife" })),
+  script: scriptNamed("main"),
+  shared: scriptNamed("chunk"),
   style: addAsset("app.css", style),
 };
 files.set("index.html", Buffer.from(fillIn("index.html", { ...assets, root: "" })));
 files.set("nested.html", Buffer.from(fillIn("index.html", { ...assets, root: "../" })));
 
-const viewer = await bundle("viewer.tsx", { format: "iife", define: { STYLE_SHEET: JSON.stringify(style) } });
+const viewer = await bundleAsOne("viewer.tsx", { format: "iife", define: { STYLE_SHEET: JSON.stringify(style) } });
 if (/<\/script|<!--/i.test(viewer)) throw new Error("viewer.js would not be safe inside a <script> element.");
 files.set("viewer.js", Buffer.from(viewer));
 

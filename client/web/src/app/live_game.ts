@@ -12,7 +12,7 @@ import { Chat } from "./chat";
 import { saveFile } from "./device";
 import { Game } from "./game";
 import type { Role } from "./links";
-import { alertOf, type Viewer } from "./narration";
+import { alertOf, type Banner, type Viewer } from "./narration";
 import type { Profile } from "./profile";
 import { resultsCsv } from "./results";
 import type { SecondPlayer } from "./second_player";
@@ -94,6 +94,16 @@ export class LiveGame extends Game {
     const { seat } = this.session;
     const isCompany = (member: pb.Member) => member.seat !== seat && member.kind !== pb.PlayerKind.HOUSE;
     return seat !== undefined && !this.view.room.members.some(isCompany);
+  }
+
+  /** Why the game stands still, if the link or the server is the cause. */
+  get trouble(): Banner | undefined {
+    const { link, problem, stalled } = this.session;
+    if (link !== "online")
+      return { kind: "trouble", headline: "Reconnecting...", lines: [problem?.message ?? "Your seat is kept."] };
+    if (!stalled) return undefined;
+    const lines = ["The server's database is away."];
+    return { kind: "trouble", headline: "The game stands still", lines, footer: "Play goes on by itself" };
   }
 
   get mayPause(): boolean {

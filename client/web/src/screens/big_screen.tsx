@@ -1,10 +1,11 @@
 // A room for a projector: the whole board, every name, and how to join.
 import type { App } from "../app/app";
 import type { LiveGame } from "../app/live_game";
-import { alertOf, type Banner, factsOf, pointsLabel, standingsOf } from "../app/narration";
+import { alertOf, bannerOf, factsOf, pointsLabel, standingsOf } from "../app/narration";
 import { cupIsOver, resultsHeadline, scoreLabel } from "../app/results";
 import * as pb from "../protocol/messages";
 import { Button } from "../widgets/controls";
+import { useCountdown } from "../widgets/hooks";
 import { Swatch } from "../widgets/pictures";
 import { QrCode } from "../widgets/sharing";
 import { Board } from "./board";
@@ -92,8 +93,10 @@ function BigLobby({ game }: { game: LiveGame }) {
   );
 }
 
-export function BigScreen({ app, game, banner }: { app: App; game: LiveGame; banner: Banner | undefined }) {
+export function BigScreen({ app, game }: { app: App; game: LiveGame }) {
   const { view, viewer, results, session } = game;
+  const banner = game.trouble ?? bannerOf(view, viewer);
+  useCountdown(game);
   const waiting = view.room.activity === pb.Activity.WAITING;
   const stage = results && game.resultsOpen ? <BigResults results={results} /> : waiting && <BigLobby game={game} />;
   const rows = standingsOf(view).map((row) => ({

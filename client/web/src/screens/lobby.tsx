@@ -3,7 +3,7 @@ import type { LiveGame } from "../app/live_game";
 import { Button } from "../widgets/controls";
 import { ChatField, ChatLog } from "./chat";
 import { Members, readiness } from "./members";
-import { RenameOffer } from "./names";
+import { RenameOffer } from "./rename_offer";
 import { InviteLink } from "./room_menu";
 
 // With more members than this, the lobby takes the width of the screen.

@@ -2,18 +2,11 @@
 import { useState } from "preact/hooks";
 import type { App } from "../app/app";
 import { codeOf, identityIn, namePathOf } from "../app/links";
-import { isSuggested } from "../app/names";
 import type { Identity } from "../session/session";
 import { Button, Problem, TextField } from "../widgets/controls";
 import { Dialog } from "../widgets/dialog";
 import { useAction } from "../widgets/hooks";
 import { CopyField, SharedLink } from "../widgets/sharing";
-
-/** For someone who came by a link and was given a name. */
-export function RenameOffer({ app }: { app: App }) {
-  if (!isSuggested(app.session.identity.name)) return null;
-  return <Button label="Choose your own name" look="quiet" onClick={() => app.navigation.open({ kind: "name" })} />;
-}
 
 export function ChangeName({ app }: { app: App }) {
   const [name, setName] = useState(app.nameField);

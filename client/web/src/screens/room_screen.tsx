@@ -1,37 +1,25 @@
 // A live room: the board, with its scores, messages and controls.
 import type { ComponentChildren } from "preact";
-import { useEffect } from "preact/hooks";
 import type { App } from "../app/app";
 import type { LiveGame } from "../app/live_game";
-import { type Alert, alertOf, type Banner, bannerOf, factsOf, playerName } from "../app/narration";
+import { type Alert, alertOf, bannerOf, factsOf, playerName } from "../app/narration";
 import type { Arrow } from "../input/commands";
 import { skinOf } from "../paint/palette";
 import { Activity, SnakeState } from "../protocol/messages";
 import { teamName } from "../view/looks";
 import { Button } from "../widgets/controls";
+import { useCountdown } from "../widgets/hooks";
 import { Swatch } from "../widgets/pictures";
-import { BigScreen } from "./big_screen";
 import { Board } from "./board";
 import { ChatLog, TalkBar } from "./chat";
 import { AlertLine, Announcer, BannerCard, Feed, Heading, KeyHints, Score, SoundButton, Standings } from "./hud";
 import { Lobby } from "./lobby";
-import { RenameOffer } from "./names";
+import { RenameOffer } from "./rename_offer";
 import { ResultsPanel } from "./results";
 import { Pad, useSwipes } from "./touch_controls";
 
 const SLOW_PING_MS = 120;
-// A room that is counting down sends nothing meanwhile.
-const COUNTDOWN_REFRESH_MS = 200;
 const CHAT_SHOWN_MS = 15_000;
-
-function troubleOf({ session }: LiveGame): Banner | undefined {
-  if (session.link !== "online") {
-    return { kind: "trouble", headline: "Reconnecting...", lines: [session.problem?.message ?? "Your seat is kept."] };
-  }
-  if (!session.stalled) return undefined;
-  const lines = ["The server's database is away."];
-  return { kind: "trouble", headline: "The game stands still", lines, footer: "Play goes on by itself" };
-}
 
 function hintsOf(game: LiveGame): [string, string][] {
   const keys = game.sessions.map(({ seat }, index): [string, string] => [
@@ -75,7 +63,7 @@ function Controller({ app, game, children }: { app: App; game: LiveGame; childre
 export function RoomScreen({ app, game }: { app: App; game: LiveGame }) {
   const { view, viewer, session } = game;
   const { activity } = view.room;
-  const trouble = troubleOf(game);
+  const trouble = game.trouble;
   const results = !trouble && game.resultsOpen ? game.results : undefined;
   const out = oneIsOut(game);
   const news = bannerOf(view, viewer);
@@ -88,14 +76,7 @@ export function RoomScreen({ app, game }: { app: App; game: LiveGame }) {
   const ping = Math.round(session.clock.roundTrip);
   const steer = (arrow: Arrow) => app.command(arrow);
   const swipes = useSwipes(steer);
-
-  useEffect(() => {
-    if (activity !== Activity.RESUMING && activity !== Activity.GATHERING) return undefined;
-    const timer = setInterval(() => app.onChange(), COUNTDOWN_REFRESH_MS);
-    return () => clearInterval(timer);
-  }, [app, activity]);
-
-  if (game.role === "screen") return <BigScreen app={app} game={game} banner={trouble ?? news} />;
+  useCountdown(game);
 
   const steeringHint = game.inPlay &&
     !game.hasSteered &&

@@ -1,90 +1,101 @@
 // Chooses the screen, and the menu over it.
+import type { VNode } from "preact";
+import { useEffect } from "preact/hooks";
 import type { App } from "../app/app";
 import type { Page } from "../app/navigation";
 import { ReplayGame } from "../app/replay_game";
 import { Notice } from "../widgets/dialog";
 import { ChatMenu } from "./chat";
 import { Ended, Loading } from "./connecting";
-import { Help } from "./help";
 import { Home } from "./home";
-import { JoinByName } from "./join_by_name";
-import { Leaderboards } from "./leaderboards";
-import { LookPicker } from "./look_picker";
 import { Players } from "./members";
-import { HostControls, MemberMenu } from "./moderation";
-import { AdoptName, CarryName, ChangeName } from "./names";
-import { ReplayList } from "./replay_list";
-import { ReplayScreen } from "./replay_screen";
-import { ChangeGame, MakeRoom } from "./room_form";
 import { Invite, RoomMenu } from "./room_menu";
 import { RoomScreen } from "./room_screen";
-import { AddSecondPlayer } from "./second_player";
-import { Settings } from "./settings";
 
-const ROOM_MENUS = {
-  menu: RoomMenu,
-  configure: ChangeGame,
-  players: Players,
-  look: LookPicker,
-  host: HostControls,
-  chat: ChatMenu,
-};
+type Screens = typeof import("./on_demand");
+let fetched: Screens | undefined;
+
+/** Shows what `children` makes of the screens that are fetched on demand, once they are here. */
+function OnDemand({ app, children }: { app: App; children: (screens: Screens) => VNode | null }) {
+  useEffect(() => {
+    import("./on_demand").then(
+      (screens) => {
+        fetched = screens;
+        app.onChange();
+      },
+      () => {
+        app.navigation.closeAll();
+        app.tell("A part of this page did not load. Reload it.");
+      },
+    );
+  }, [app]);
+  return fetched ? children(fetched) : null;
+}
 
 function Screen({ app }: { app: App }) {
   const { game, session, navigation } = app;
+  const { route } = navigation;
   if (game instanceof ReplayGame) {
-    const { route } = navigation;
     const shareable = route.kind === "replay" && route.id !== undefined && !game.player.info.privateRoom;
+    const share = shareable ? () => navigation.open({ kind: "invite" }) : undefined;
+    const title = `Replay: ${game.view.room.name}`;
     return (
-      <ReplayScreen
-        game={game}
-        title={`Replay: ${game.view.room.name}`}
-        onBack={() => navigation.back()}
-        onShare={shareable ? () => navigation.open({ kind: "invite" }) : undefined}
-      />
+      <OnDemand app={app}>
+        {({ ReplayScreen }) => (
+          <ReplayScreen game={game} title={title} onBack={() => navigation.back()} onShare={share} />
+        )}
+      </OnDemand>
     );
   }
   if (session.link === "ended") return <Ended app={app} />;
-  if (game && game.view.board.area > 0) return <RoomScreen app={app} game={game} />;
-  return navigation.route.kind === "home" ? <Home app={app} /> : <Loading app={app} />;
+  if (!game || game.view.board.area === 0) return route.kind === "home" ? <Home app={app} /> : <Loading app={app} />;
+  if (game.role === "screen")
+    return <OnDemand app={app}>{({ BigScreen }) => <BigScreen app={app} game={game} />}</OnDemand>;
+  return <RoomScreen app={app} game={game} />;
 }
 
-function Menu({ app, page }: { app: App; page: Page }) {
+function Menu({ app, page }: { app: App; page: Page }): VNode | null {
   const game = app.live?.view.room.name ? app.live : undefined;
+  const later = (menu: (screens: Screens) => VNode | undefined) => (
+    <OnDemand app={app}>{(screens) => menu(screens) ?? null}</OnDemand>
+  );
   switch (page.kind) {
     case "menu":
-    case "configure":
+      return game ? <RoomMenu app={app} game={game} /> : null;
     case "players":
-    case "look":
-    case "host":
-    case "chat": {
-      const Component = ROOM_MENUS[page.kind];
-      return game ? <Component app={app} game={game} /> : null;
-    }
-    case "member":
-      return game ? <MemberMenu app={app} game={game} name={page.name} /> : null;
-    case "second":
-      return <AddSecondPlayer app={app} />;
+      return game ? <Players app={app} game={game} /> : null;
+    case "chat":
+      return game ? <ChatMenu app={app} game={game} /> : null;
     case "invite":
       return <Invite app={app} />;
+    case "configure":
+      return later(({ ChangeGame }) => game && <ChangeGame app={app} game={game} />);
+    case "look":
+      return later(({ LookPicker }) => game && <LookPicker app={app} game={game} />);
+    case "host":
+      return later(({ HostControls }) => game && <HostControls app={app} game={game} />);
+    case "member":
+      return later(({ MemberMenu }) => game && <MemberMenu app={app} game={game} name={page.name} />);
+    case "second":
+      return later(({ AddSecondPlayer }) => <AddSecondPlayer app={app} />);
     case "make":
-      return <MakeRoom app={app} />;
+      return later(({ MakeRoom }) => <MakeRoom app={app} />);
     case "join":
-      return <JoinByName app={app} room={page.room} watch={page.watch} />;
+      return later(({ JoinByName }) => <JoinByName app={app} room={page.room} watch={page.watch} />);
     case "leaderboard":
-      return <Leaderboards app={app} mode={page.mode} bots={page.bots} />;
+      return later(({ Leaderboards }) => <Leaderboards app={app} mode={page.mode} bots={page.bots} />);
     case "replays":
-      return <ReplayList app={app} room={page.room} own={page.own} />;
+      return later(({ ReplayList }) => <ReplayList app={app} room={page.room} own={page.own} />);
     case "help":
-      return <Help app={app} />;
+      return later(({ Help }) => <Help app={app} />);
     case "settings":
-      return <Settings app={app} />;
+      return later(({ Settings }) => <Settings app={app} />);
     case "name":
-      return <ChangeName app={app} />;
+      return later(({ ChangeName }) => <ChangeName app={app} />);
     case "carry":
-      return <CarryName app={app} />;
+      return later(({ CarryName }) => <CarryName app={app} />);
     case "adopt":
-      return app.offered ? <AdoptName app={app} offered={app.offered} /> : null;
+      return later(({ AdoptName }) => app.offered && <AdoptName app={app} offered={app.offered} />);
   }
 }
 

@@ -1,6 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
-import type * as pb from "../protocol/messages";
+import type { LiveGame } from "../app/live_game";
+import * as pb from "../protocol/messages";
 import type { Session } from "../session/session";
+
+const COUNTDOWN_REFRESH_MS = 200;
 
 /** Runs what a form does, one at a time, and keeps the message of a failure. */
 export function useAction() {
@@ -45,4 +48,14 @@ export function useAnswer(session: Session, request: pb.Request, periodMs?: numb
     };
   }, [session, key, periodMs]);
   return state?.key === key ? state : { answer: undefined, problem: undefined };
+}
+
+/** A room that counts down to play sends nothing meanwhile, so this keeps its screen up to date. */
+export function useCountdown(game: LiveGame): void {
+  const { activity } = game.view.room;
+  useEffect(() => {
+    if (activity !== pb.Activity.RESUMING && activity !== pb.Activity.GATHERING) return undefined;
+    const timer = setInterval(game.onChange, COUNTDOWN_REFRESH_MS);
+    return () => clearInterval(timer);
+  }, [game, activity]);
 }

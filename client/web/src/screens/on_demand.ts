@@ -1,0 +1,13 @@
+// The screens that a first game does not need. They are one file, which root.tsx fetches when one is wanted.
+export { BigScreen } from "./big_screen";
+export { Help } from "./help";
+export { JoinByName } from "./join_by_name";
+export { Leaderboards } from "./leaderboards";
+export { LookPicker } from "./look_picker";
+export { HostControls, MemberMenu } from "./moderation";
+export { AdoptName, CarryName, ChangeName } from "./names";
+export { ReplayList } from "./replay_list";
+export { ReplayScreen } from "./replay_screen";
+export { ChangeGame, MakeRoom } from "./room_form";
+export { AddSecondPlayer } from "./second_player";
+export { Settings } from "./settings";
