@@ -91,11 +91,13 @@ const asTitle = (text: string) => text.replace(/^(the )?(.)/, (_, _article, firs
 export function factsOf(view: View): string[] {
   const { settings, progress } = view;
   const timed = progress.matchEndsAt > view.tick && progress.phase !== pb.Phase.MATCH_OVER;
+  // A knockout has none, and a cup's holds only for its games of rounds.
+  const hasTarget = progress.heats === 0 && (view.room.cupGame === 0 || view.traits.rounds);
   return [
     timed && `${minutesAndSeconds(msUntil(view, progress.matchEndsAt))} left`,
     view.room.cupGame > 0 && `Cup game ${view.room.cupGame} of ${settings.cup.length}`,
     progress.round > 0 && asTitle(roundName(progress)),
-    settings.firstTo > 0 && progress.heats === 0 && `First to ${settings.firstTo}`,
+    hasTarget && settings.firstTo > 0 && `First to ${settings.firstTo}`,
     `${settings.mode}${settings.royale ? " royale" : ""}${settings.map && `, ${settings.map}`}`,
     view.room.locked && "Private",
     view.room.entryLocked && "Locked",
@@ -131,7 +133,7 @@ function gameOver(view: View, viewer: Viewer, own: Snake): Banner {
   const standings = standingsOf(view);
   const place = standings.find(({ seat }) => seat === viewer.seat)?.place;
   if (standings.length > 1) lines.push(`Place ${place} of ${standings.length} in this room`);
-  if (!view.room.ranked || !viewer.best) lines.push(`Your best here is ${viewer.bestHere ?? 0}`);
+  if (!viewer.best?.best) lines.push(`Your best here is ${viewer.bestHere ?? 0}`);
   if (!view.room.ranked) lines.push("Scores here do not rank");
   return { kind: "gameOver", headline: filled ? "You win!" : "Game over", lines, won: filled || viewer.newBest };
 }
@@ -159,7 +161,9 @@ function results(view: View, viewer: Viewer): Banner {
     banner.lines.unshift(teamScores.map((score, index) => `${teamName(index + 1)} ${score}`).join(" · "));
   if (!match && heats > 1 && own?.status.knockedOut) banner.lines.push("You are knocked out");
   if (viewer.live && phaseEndsAt > view.tick) {
-    banner.footer = `Next ${match ? (view.room.cupGame > 0 ? "game" : "match") : heats > 0 ? "heat" : "round"} in ${secondsUntil(view, phaseEndsAt)}`;
+    const { cupGame } = view.room;
+    const afterMatch = cupGame === 0 ? "match" : cupGame < view.settings.cup.length ? "game" : "cup";
+    banner.footer = `Next ${match ? afterMatch : heats > 0 ? "heat" : "round"} in ${secondsUntil(view, phaseEndsAt)}`;
   }
   return banner;
 }

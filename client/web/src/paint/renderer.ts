@@ -105,7 +105,8 @@ export class Renderer {
     const { motion, effects } = this;
     const crowded = isCrowded(scene);
     if (crowded) this.frameRate.count(motion.timeline.stepMs);
-    const plain = crowded && this.frameRate.struggling;
+    // On a projector, players find their snakes by their patterns.
+    const plain = crowded && !big && this.frameRate.struggling;
     const { cell } = projection;
     const size = big
       ? clamp(0.5 * cell, context.canvas.height / 52, context.canvas.height / 34)

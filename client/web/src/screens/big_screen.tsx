@@ -13,6 +13,9 @@ import { Heading, LiveTeamScores } from "./hud";
 import { readiness } from "./members";
 import { byPlace, Podium, TeamResults } from "./results";
 
+// A longer name is cut, so that it does not make all the others small.
+const MOST_LETTERS = 15;
+
 interface Row {
   seat: number;
   name: string;
@@ -25,11 +28,19 @@ interface Row {
 /** Fills its space with as many columns as the rows need, in the largest letters that fit. */
 function NameGrid({ label, rows, perColumn }: { label: string; rows: Row[]; perColumn: number }) {
   const columns = Math.max(1, Math.ceil(rows.length / perColumn));
+  const letters = Math.max(
+    ...rows.map(({ name, value }) => Math.min(name.length, MOST_LETTERS) + `${value}`.length),
+    1,
+  );
   return (
     <ol
       class="name-grid"
       aria-label={label}
-      style={{ "--columns": `${columns}`, "--rows": `${Math.max(6, Math.ceil(rows.length / columns))}` }}
+      style={{
+        "--columns": `${columns}`,
+        "--letters": `${letters}`,
+        "--rows": `${Math.max(6, Math.ceil(rows.length / columns))}`,
+      }}
     >
       {rows.map(({ seat, name, look, place, value, faint }) => (
         <li key={seat} class={faint ? "out" : undefined}>
@@ -68,11 +79,7 @@ function BigResults({ results }: { results: pb.Results }) {
       <h2>{resultsHeadline(results)}</h2>
       {over ? <Podium results={results} /> : <TeamResults results={results} />}
       <h3>{over ? "Cup points" : `${scoreLabel(results)}${inCup ? " (cup points so far)" : ""}`}</h3>
-      <NameGrid
-        label="Results"
-        rows={rows}
-        perColumn={over ? Math.max(8, Math.ceil(rows.length / 5)) : rows.length > 36 ? 16 : 12}
-      />
+      <NameGrid label="Results" rows={rows} perColumn={over ? Math.max(10, Math.ceil(rows.length / 4)) : 16} />
     </section>
   );
 }
@@ -105,7 +112,7 @@ export function BigScreen({ app, game }: { app: App; game: LiveGame }) {
     value: row.points,
     faint: !row.playing,
   }));
-  const perColumn = rows.length > 40 ? 22 : rows.length > 14 ? Math.ceil(rows.length / 2) : 14;
+  const perColumn = rows.length > 54 ? 22 : rows.length > 14 ? Math.ceil(rows.length / 2) : 14;
   const trouble = banner?.kind === "trouble";
   const news =
     stage && !trouble

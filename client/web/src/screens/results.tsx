@@ -52,13 +52,11 @@ export function byPlace(results: pb.Results): pb.PlayerResult[] {
 
 function summaryOf(results: pb.Results, own: pb.PlayerResult): string {
   const { teams, players, cupGame } = results;
-  const place =
-    teams.length > 0
-      ? `Your team came ${ordinal(own.place)} of ${teams.length}`
-      : `You came ${ordinal(own.place)} of ${players.length}`;
-  return [place, cupGame > 0 && `${ordinal(own.cupPlace)} in the cup`, `Your best ${own.best}`, lastDeath(own)]
-    .filter(Boolean)
-    .join(" · ");
+  const [who, rivals] = teams.length > 0 ? ["Your team", teams.length] : ["You", players.length];
+  const place = cupIsOver(results)
+    ? `${who} came ${ordinal(own.cupPlace)} of ${rivals} in the cup`
+    : `${who} came ${ordinal(own.place)} of ${rivals}${cupGame > 0 ? ` (${ordinal(own.cupPlace)} in the cup)` : ""}`;
+  return [place, `Your best ${own.best}`, lastDeath(own)].filter(Boolean).join(" · ");
 }
 
 export function ResultsPanel({ game, results }: { game: LiveGame; results: pb.Results }) {
@@ -86,7 +84,7 @@ export function ResultsPanel({ game, results }: { game: LiveGame; results: pb.Re
         <table>
           <thead>
             <tr>
-              <th>Place</th>
+              <th aria-label="Place">#</th>
               <th class="name">Name</th>
               <th>{scoreLabel(results)}</th>
               <th>Best</th>
