@@ -1,12 +1,15 @@
-// Swipes, the camera and the curve of a snake.
+// Swipes, the camera, name tags and the curve of a snake.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Swipe } from "../../../client/web/src/input/swipe";
 import { Camera } from "../../../client/web/src/motion/camera";
 import { Motion } from "../../../client/web/src/motion/motion";
-import { contains } from "../../../client/web/src/motion/plane";
+import { contains, inset, overlap, type Rect } from "../../../client/web/src/motion/plane";
+import { Serpent } from "../../../client/web/src/motion/serpent";
+import { placeTag } from "../../../client/web/src/motion/tag_layout";
 import { shiftsInto } from "../../../client/web/src/paint/wrapping";
-import { SnakeState } from "../../../client/web/src/protocol/messages";
+import { Ground, SnakeState } from "../../../client/web/src/protocol/messages";
+import { PendingTurns } from "../../../client/web/src/session/pending_turns";
 import { Board, DOWN, type Heading, LEFT, RIGHT, UP } from "../../../client/web/src/view/board";
 import { emptySeat, View } from "../../../client/web/src/view/view";
 
@@ -75,7 +78,7 @@ test("a body across a wrapping edge is drawn at both", () => {
 class Run {
   readonly motion = new Motion();
   readonly view = new View();
-  private readonly snake = emptySeat(0);
+  readonly snake = emptySeat(0);
   private now = 0;
 
   constructor() {
@@ -85,14 +88,15 @@ class Run {
     this.snake.body = [3, 2, 1, 0].map((x) => ({ x, y: 3 }));
   }
 
-  /** Moves the snake, and returns where its head is drawn in each of the tick's nine frames. */
-  tick(heading: Heading, steering = new Map()) {
+  /** Moves the snake, and returns where its head is drawn in each frame. A tick takes nine. */
+  tick(heading: Heading, steering = new Map(), frames = 9) {
     const { view, snake, motion } = this;
     snake.heading = heading;
-    snake.body = [view.board.next(snake.body[0] ?? { x: 0, y: 0 }, heading), ...snake.body.slice(0, -1)];
+    const ahead = view.board.next(snake.body[0] ?? { x: 0, y: 0 }, heading);
+    snake.body = [view.warpAt(ahead)?.exits[heading] ?? ahead, ...snake.body.slice(0, -1)];
     const timing = { tick: ++view.tick, period: 150, due: this.now - 30, uplink: 30, downlink: 30 };
     motion.take(view, timing, this.now);
-    return Array.from({ length: 9 }, () => {
+    return Array.from({ length: frames }, () => {
       this.now += 150 / 9;
       motion.advance(view, timing, steering, this.now);
       return motion.serpents[0]?.head ?? assert.fail("There is no snake.");
@@ -132,4 +136,56 @@ test("the player's own head runs ahead, and bends into a turn before the server 
   assert.ok(other && straight && turning);
   assert.ok(other.x <= 6 && straight.x > 6.2 && straight.y === 3);
   assert.ok(turning.y > 3.2 && turning.x < 6.1);
+});
+
+test("a snake goes into a warp and comes out at its exit, and is never drawn between them", () => {
+  for (const steering of [new Map(), new Map([[0, {}]])]) {
+    const run = new Run();
+    const { view } = run;
+    view.ground = new Uint8Array(view.board.area);
+    view.ground[view.board.index({ x: 7, y: 3 })] = Ground.WARP;
+    view.warps = [{ x: 7, y: 3, group: 0, exits: Array(4).fill({ x: 2, y: 6 }) }];
+    const heads = [9, 9, 13].flatMap((frames) => run.tick(RIGHT, steering, frames));
+    // The next snapshot is late, and only the player's own head is out before it.
+    assert.equal(heads.at(-1)?.y, steering.size > 0 ? 6 : 3);
+    heads.push(...[4, 5].flatMap(() => run.tick(RIGHT, steering)));
+    assert.match(heads.map(({ y }) => y).join(""), /^3+6+$/);
+
+    const afterKeyframe = new Serpent(view, run.snake, run.snake.body[0] ?? assert.fail());
+    for (const ribs of [run.motion.serpents[0]?.trace(4) ?? [], afterKeyframe.trace(4)]) {
+      assert.match(ribs.map(({ y, gap }) => `${gap ? " " : ""}${Math.round(y)}`).join(""), /^6+ 3+$/);
+    }
+  }
+});
+
+test("a first turn into the snake's own neck is dropped, as the server drops it, and does not block the next", () => {
+  const { view, snake } = new Run();
+  const pending = new PendingTurns();
+  snake.heading = UP;
+  for (const heading of [LEFT, RIGHT] as const) pending.add(heading, view, snake, 0);
+  assert.deepEqual(pending.turns, [{ heading: RIGHT, sentAt: 0 }]);
+});
+
+test("name tags stay whole on the board, and cover no head and no other tag", () => {
+  const frame = { x: 0, y: 0, width: 200, height: 120 };
+  const heads = [
+    [10, 110],
+    [190, 110],
+    [10, 10],
+    [100, 110],
+    [100, 90],
+    [120, 90],
+    [80, 50],
+  ].map(([x = 0, y = 0]) => ({ x, y }));
+  for (const upright of [false, true]) {
+    const taken: Rect[] = heads.map((head) => inset({ ...head, width: 0, height: 0 }, -10));
+    for (const head of heads) {
+      const area = placeTag({ head, width: 40, height: 22, upright }, 20, frame, taken)?.area;
+      if (!area) continue;
+      assert.ok(contains(frame, area) && contains(frame, { x: area.x + area.width, y: area.y + area.height }));
+      assert.ok(!taken.some((other) => overlap(other, area)));
+      taken.push(area);
+    }
+    assert.ok(taken.length >= heads.length + 5);
+  }
 });

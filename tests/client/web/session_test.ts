@@ -97,6 +97,28 @@ sessionTest("a quick match is rejoined by name and token, as a quick match", (se
   assert.deepEqual([session.link, session.seat], ["online", 2]);
 });
 
+sessionTest("a room that had to exist is rejoined even if it is lost, with the latest key", (session) => {
+  session.join(pb.Join.create({ room: "den", existingOnly: true }));
+  const first = accept();
+  assert.ok(first.join.existingOnly);
+  first.seat("den");
+  first.answer({ body: { $case: "invite", value: { key: "new key" } } });
+  first.onclose?.();
+  const { existingOnly, inviteKey } = accept().join;
+  assert.deepEqual([existingOnly, inviteKey], [false, "new key"]);
+});
+
+sessionTest("the refusal of an attempt is not reported", (session) => {
+  const socket = accept();
+  const refusals: string[] = [];
+  session.onEvent = (event) => event.kind === "refused" && refusals.push(event.refusal.message);
+  for (const way of ["attempt", "send"] as const) {
+    session[way]({ $case: "look", value: {} });
+    socket.answer({ body: { $case: "error", value: { message: way } }, requestId: socket.last("look").requestId });
+  }
+  assert.deepEqual(refusals, ["send"]);
+});
+
 sessionTest("a Redirect goes through the same address, and a lost node is not dialled again", (session) => {
   session.join(pb.Join.create({ room: "den" }));
   accept().answer({ body: { $case: "redirect", value: { address: "[::1]:7777" } } });

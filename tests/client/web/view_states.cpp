@@ -24,12 +24,12 @@ Json json_of(SeatSet seats) {
 Json json_of(const SnakeView& s) {
   Json body = Json::array();
   for (const Cell cell : s.body) body.push_back({cell.x, cell.y});
-  return {
-      {"numbers", {s.state, s.cells, s.growing, s.score, s.total, s.wins, s.kills, s.distance, s.starts_at}},
-      {"flags", {s.away, s.entranced, s.warded}},
-      {"health", s.health},
-      {"heading", s.body.empty() ? Json() : Json(s.heading)},
-      {"body", body}};
+  return {{"numbers",
+           {s.state, s.cells, s.growing, s.score, s.total, s.wins, s.kills, s.distance, s.starts_at, s.team}},
+          {"flags", {s.away, s.entranced, s.warded, s.knocked_out}},
+          {"health", s.health},
+          {"heading", s.body.empty() ? Json() : Json(s.heading)},
+          {"body", body}};
 }
 
 Json json_of(const TickEvents& happened) {
@@ -41,14 +41,18 @@ Json json_of(const TickEvents& happened) {
   }
   return {{"meals", meals},
           {"deaths", deaths},
-          {"seats", {json_of(happened.moved), json_of(happened.spawned), json_of(happened.shed)}},
+          {"seats",
+           {json_of(happened.moved), json_of(happened.spawned), json_of(happened.shed),
+            json_of(happened.warped)}},
           {"flags", {happened.scrolled, happened.phase_changed, happened.charm_changed}}};
 }
 
 Json json_of(const View& view) {
   Json snakes = Json::array();
   Json items = Json::array();
+  Json warps = Json::array();
   std::string ground;
+  for (const Warp& w : view.warps) warps.push_back({w.cell.x, w.cell.y, w.group});
   for (const SnakeView& snake : view.snakes) snakes.push_back(json_of(snake));
   for (const PlacedItem& i : view.items) items.push_back({i.cell.x, i.cell.y, i.item, i.expires_at});
   std::sort(items.begin(), items.end());
@@ -59,10 +63,14 @@ Json json_of(const View& view) {
   const Progress& p = view.progress;
   return {{"tick", view.tick},
           {"board", {view.board.width, view.board.height, view.board.wrap, view.board.origin}},
-          {"traits", {t.solid_tail, t.health, t.rounds, t.scrolls}},
+          {"traits", {t.solid_tail, t.health, t.rounds, t.scrolls, t.teammates_overlap}},
           {"progress",
            {p.phase, p.charm, json_of(p.winner), p.round, p.scroll_ticks, p.phase_ends_at, p.match_ends_at,
             p.charm_ends_at}},
+          {"contest",
+           {std::vector(p.team_scores.begin(), p.team_scores.begin() + p.teams), p.winning_team, p.heat,
+            p.heats}},
+          {"warps", warps},
           {"snakes", snakes},
           {"items", items},
           {"ground", ground},

@@ -20,11 +20,13 @@ function stateOf(view: View) {
   return {
     tick: view.tick,
     board: [board.width, board.height, board.wrap, board.origin],
-    traits: [t.solidTail, t.health, t.rounds, t.scrolls],
+    traits: [t.solidTail, t.health, t.rounds, t.scrolls, t.teammatesOverlap],
     progress: [p.phase, p.charm, p.winner ?? null, p.round, p.scrollTicks, p.phaseEndsAt, p.matchEndsAt, p.charmEndsAt],
+    contest: [p.teamScores, p.winningTeam, p.heat, p.heats],
+    warps: view.warps.map((w) => [w.x, w.y, w.group]),
     snakes: view.snakes.map(({ status: s, health, heading, body }) => ({
-      numbers: [s.state, s.cells, s.growing, s.score, s.total, s.wins, s.kills, s.distance, s.startsAt],
-      flags: [s.away, s.entranced, s.warded],
+      numbers: [s.state, s.cells, s.growing, s.score, s.total, s.wins, s.kills, s.distance, s.startsAt, s.team],
+      flags: [s.away, s.entranced, s.warded, s.knockedOut],
       health,
       heading: body.length > 0 ? heading : null,
       body: body.map(({ x, y }) => [x, y]),
@@ -34,7 +36,7 @@ function stateOf(view: View) {
     happened: {
       meals: h.meals.map((m) => [m.seat, m.kind, m.x, m.y]),
       deaths: h.deaths.map((d) => [d.seat, d.cause, d.ground, d.killer ?? null, d.x, d.y, d.score]),
-      seats: [sorted(h.moved), sorted(h.spawned), sorted(h.shed)],
+      seats: [sorted(h.moved), sorted(h.spawned), sorted(h.shed), sorted(h.warped)],
       flags: [h.scrolled, h.phaseChanged, h.charmChanged],
     },
   };
@@ -62,6 +64,11 @@ const meal: Sight = ({ happened }) => happened.meals.length > 0;
 const death: Sight = ({ happened }) => happened.deaths.length > 0;
 const roundOver: Sight = (view) => view.over;
 const crossing: Sight = ({ snakes }) => snakes.some(({ body: [a, b] }) => a && b && Math.abs(a.x - b.x) > 1);
+const warp: Sight = ({ happened }) => happened.warped.size > 0;
+const overlap: Sight = ({ snakes, board }) => {
+  const cells = snakes.flatMap(({ body }) => body.map((cell) => board.index(cell)));
+  return new Set(cells).size < cells.length;
+};
 
 /** Each room is recorded until it has shown all of its sights. */
 const ROOMS: [settings: Partial<pb.RoomSettings>, ...sights: Sight[]][] = [
@@ -72,6 +79,8 @@ const ROOMS: [settings: Partial<pb.RoomSettings>, ...sights: Sight[]][] = [
   [{ mode: "duel", royale: true }, meal, death, roundOver, (view) => view.ground.includes(pb.Ground.HAZARD)],
   [{ mode: "naga" }, death, (view) => view.happened.shed.length > 0, (view) => view.progress.charm === pb.Charm.ACTIVE],
   [{ mode: "endless" }, death, roundOver, (view) => view.happened.scrolled],
+  [{ mode: "constrictor", heatSize: 3 }, death, ({ progress }) => progress.heats === 1],
+  [{ mode: "classic", map: "gates", teams: 2 }, death, warp, overlap],
 ];
 
 async function record(server: Server, room: string, [settings, ...sights]: (typeof ROOMS)[number]) {
@@ -81,12 +90,12 @@ async function record(server: Server, room: string, [settings, ...sights]: (type
   session.onEvent = (event) => {
     if (event.kind !== "stream" || event.applied !== "delta") return;
     unseen = unseen.filter((sight) => !sight(session.view));
-    // Keyframes in mid-play have what the first one lacks: long bodies, skins, a moved origin.
-    if (session.view.tick % 90 === 0) session.send({ $case: "resync", value: {} });
+    // Keyframes in mid-play have what the first one lacks: long bodies, skins, a moved origin, jumps.
+    if (session.view.tick % 90 === 0 || warp(session.view)) session.send({ $case: "resync", value: {} });
   };
   await client.join({
     room,
-    settings: pb.RoomSettings.create({ houseBots: 6, tickMs: 10, seed: 1n, ...settings }),
+    settings: pb.RoomSettings.create({ houseBots: 6, keepBots: true, tickMs: 10, seed: 1n, ...settings }),
   });
   await until(`all sights of ${settings.mode}`, () => unseen.length === 0 && session.view.tick >= LEAST_TICKS);
   session.leave();
@@ -130,11 +139,9 @@ test("the View", async (suite) => {
   const played = new View();
   const boards = new Map(naga.map((message) => apply(played, message) && [played.tick, boardOf(played)]));
   const header = pb.ReplayHeader.create({ format: 1, info: { lastTick: played.tick } });
-  const file = Buffer.concat([
-    Buffer.from("SNAKEPIT"),
-    frame(pb.ReplayHeader.encode(header).finish()),
-    ...naga.map(framed),
-  ]);
+  const fileOf = (messages: pb.ServerMessage[]) =>
+    Buffer.concat([Buffer.from("SNAKEPIT"), frame(pb.ReplayHeader.encode(header).finish()), ...messages.map(framed)]);
+  const file = fileOf(naga);
 
   await suite.test("is the same after seeking in a replay as after playing up to there", () => {
     const player = new ReplayPlayer(file);
@@ -148,6 +155,23 @@ test("the View", async (suite) => {
     player.paused = false;
     player.advance(1e9);
     assert.deepEqual([player.ended, player.flaw, player.view.tick], [true, "", played.tick]);
+  });
+
+  await suite.test("has what bots printed on the tick that they were answering", () => {
+    const printing = naga.flatMap((message) => {
+      const value = { seat: 1, text: `${message.body?.$case === "delta" && message.body.value.tick}\n` };
+      const output = pb.ServerMessage.create({ body: { $case: "botOutput", value } });
+      return message.body?.$case === "delta" && message.body.value.tick % 2 === 0
+        ? [message, output, output]
+        : [message];
+    });
+    const player = new ReplayPlayer(fileOf(printing));
+    player.seek(1000);
+    for (const ticks of [1, 1, -1, -1, -1] as const) {
+      player.step(ticks);
+      const { tick } = player.view;
+      assert.deepEqual(player.botOutputs(), tick % 2 ? [] : [{ seat: 1, text: `${tick}\n${tick}\n` }]);
+    }
   });
 
   await suite.test("shows a cut or damaged replay as far as it is good", () => {

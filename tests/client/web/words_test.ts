@@ -1,25 +1,36 @@
 // Links, the code of a name, and what the screens say.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { Chat } from "../../../client/web/src/app/chat";
 import { KillFeed } from "../../../client/web/src/app/kill_feed";
 import { codeOf, identityIn, namePathOf, pathOf, type Route, routeOf } from "../../../client/web/src/app/links";
 import { isSuggested, suggestName } from "../../../client/web/src/app/names";
-import { bannerOf } from "../../../client/web/src/app/narration";
-import { settingsFor, withMode } from "../../../client/web/src/app/room_options";
+import { alertOf, bannerOf, factsOf } from "../../../client/web/src/app/narration";
+import { resultsCsv, resultsHeadline } from "../../../client/web/src/app/results";
+import { settingsFor, withCup, withMode } from "../../../client/web/src/app/room_options";
 import * as pb from "../../../client/web/src/protocol/messages";
+import { COLOURS, numberedLook, PATTERNS } from "../../../client/web/src/view/looks";
 import { emptySeat, View } from "../../../client/web/src/view/view";
 
 const ROOT = new URL("https://example.org/games/snake/");
 
 test("a link leads back to its room or replay, whatever the name", () => {
   const rooms = ["den", "a/b?c#d", "100%", "..", ".", "蛇 の 巣", "%2F", "a\\b"];
+  const roles = ["player", "watch", "screen", "controller"] as const;
   const routes: Route[] = [
     { kind: "home" },
     { kind: "replay", id: 2n ** 62n },
-    ...rooms.map((room, index): Route => ({ kind: "room", room, key: index % 2 ? "k+/=" : "", watch: index > 3 })),
+    ...rooms.map(
+      (room, index): Route => ({
+        kind: "room",
+        room,
+        key: index % 2 ? "k+/=" : "",
+        role: roles[index >> 1] ?? "player",
+      }),
+    ),
   ];
   for (const route of routes) assert.deepEqual(routeOf(new URL(pathOf(route), ROOT), ROOT), route);
-  assert.deepEqual(routeOf(new URL("r/100%", ROOT), ROOT), { kind: "room", room: "100%", key: "", watch: false });
+  assert.deepEqual(routeOf(new URL("r/100%", ROOT), ROOT), { kind: "room", room: "100%", key: "", role: "player" });
   assert.deepEqual(routeOf(new URL("replay/x", ROOT), ROOT), { kind: "home" });
 });
 
@@ -39,11 +50,17 @@ test("a suggested name fits the limit and is known for one", () => {
   assert.ok(!isSuggested("Ada Lovelace 36"));
 });
 
-test("another mode resets a target whose meaning changes", () => {
-  const duel = { ...settingsFor("duel"), firstTo: 5, seats: 4 };
-  const choice = (mode: string, royale: boolean) => ({ name: mode, summary: "", mode, royale });
-  assert.deepEqual(withMode(duel, choice("classic", false)), { ...duel, mode: "classic", firstTo: 0 });
-  assert.equal(withMode(duel, choice("duel", true)).firstTo, 5);
+test("another mode, or a cup, resets the settings whose meaning changes", () => {
+  const duel = { ...settingsFor("royale"), firstTo: 5, heatSize: 4, seats: 9, width: 15 };
+  const choice = (mode: string, rounds: boolean) => ({ name: mode, summary: "", mode, royale: false, rounds });
+  const kept = { ...duel, royale: false };
+  assert.deepEqual(withMode(duel, choice("duel", true)), kept);
+  assert.deepEqual(withMode(duel, choice("constrictor", true)), { ...kept, mode: "constrictor", firstTo: 0 });
+  assert.deepEqual(withMode(duel, choice("classic", false)), { ...kept, mode: "classic", firstTo: 0, heatSize: 0 });
+  const cup = withCup(duel, ["naga", "duel"]);
+  assert.deepEqual(cup, { ...settingsFor("naga"), seats: 9, cup: ["naga", "duel"] });
+  assert.equal(withCup({ ...cup, firstTo: 2 }, ["naga", "duel", "wrap"]).firstTo, 2);
+  assert.equal(withCup({ ...cup, firstTo: 2 }, []).firstTo, 0);
 });
 
 function roomOf(...names: string[]): View {
@@ -75,4 +92,73 @@ test("a match's result shares places, and includes the player however far down",
   const banner = bannerOf(view, { seat: 6, live: true, untilMs: 0, newBest: false });
   assert.equal(banner?.headline, "B wins the match");
   assert.deepEqual(banner?.lines, ["1. B: 5", "2. A: 3", "2. C: 3", "4. D: 2", "4. E: 2", "7. G: 0"]);
+});
+
+test("teams, heats and cups are named", () => {
+  const view = roomOf("Ada", "Bo");
+  const viewer = { seat: 0, live: true, untilMs: 0, newBest: false, bestHere: 0 };
+  const own = view.snake(0)?.status ?? assert.fail();
+  view.traits.rounds = true;
+  view.room.activity = pb.Activity.RUNNING;
+  view.room.cupGame = 2;
+  view.settings = pb.RoomSettings.create({ mode: "duel", cup: ["naga", "duel"], firstTo: 3 });
+  view.progress = pb.Progress.create({ phase: pb.Phase.PLAYING, round: 2, heat: 2, heats: 4 });
+  assert.deepEqual(factsOf(view), ["Cup game 2 of 2", "Heat 2 of 4", "duel"]);
+  assert.equal(alertOf(view, viewer)?.text, "Waiting for your heat");
+  own.knockedOut = true;
+  view.progress.heats = 1;
+  assert.deepEqual([factsOf(view)[1], alertOf(view, viewer)?.text], ["Final", "You are knocked out"]);
+
+  view.progress = pb.Progress.create({ phase: pb.Phase.ROUND_OVER, round: 3, winningTeam: 2, teamScores: [1, 2] });
+  const { headline, lines } = bannerOf(view, viewer) ?? assert.fail();
+  assert.deepEqual([headline, lines], ["Orange team wins round 3", ["Green 1 · Orange 2"]]);
+  own.team = 2;
+  assert.equal(bannerOf(view, viewer)?.headline, "Your team wins round 3!");
+});
+
+test("the last game of a cup names the cup's winner, not its own", () => {
+  const players = [
+    { name: "Ada", place: 1, cupPlace: 2 },
+    { name: "Bo", place: 2, cupPlace: 1 },
+  ];
+  const headlines = [1, 2].map((cupGame) => resultsHeadline(pb.Results.create({ players, cupGame, cupGames: 2 })));
+  assert.deepEqual(headlines, ["Ada wins game 1 of 2", "Bo wins the cup"]);
+  assert.equal(resultsHeadline(pb.Results.create({ players: [{ place: 1 }, { place: 1 }] })), "A draw in the match");
+});
+
+test("a spreadsheet reads every name in the results as text", () => {
+  const guarded = ["=1+1", "+x", "-x", "@x", "＝1", "007", "1e5", "3/4", "Mar 3", "10:30 pm", "$5", "TRUE", "#N/A"];
+  const fields = [
+    ...guarded.map((name) => [name, `'${name}`]),
+    ...["Ada", "Zoë 2", "May", "蛇"].map((name) => [name, name]),
+    ['a,"b"', '"a,""b"""'],
+    ["=a;b", `"'=a;b"`],
+  ];
+  for (const [name, field] of fields) {
+    const player = { place: 1, name, team: 2, score: 30, best: 20, kills: 4, cause: pb.Cause.HEAD, killer: name };
+    assert.equal(
+      resultsCsv(pb.Results.create({ mode: "naga", players: [player] })),
+      "\uFEFFplace,name,team,mode,score,best,kills,last_death,killer,cup_points,cup_place\r\n" +
+        `1,${field},Orange,naga,30,20,4,head,${field},,\r\n`,
+    );
+  }
+});
+
+test("emotes fade, and muting hides one person's chat or all of it", () => {
+  let wanted = true;
+  const chat = new Chat(() => wanted);
+  chat.take(pb.Said.create({ seat: 0, name: "Ada", say: { what: { $case: "text", value: "hi" } } }), 0);
+  chat.take(pb.Said.create({ seat: 1, name: "Bo", say: { what: { $case: "emote", value: pb.Emote.NICE } } }), 0);
+  const shown = (now: number) => [chat.lines.map(({ text }) => text), [...chat.emotes(now)]];
+  assert.deepEqual(shown(100), [["hi", "Nice!"], [[1, "Nice!"]]]);
+  assert.deepEqual(shown(9000), [["hi", "Nice!"], []]);
+  chat.toggleMuted("Bo");
+  assert.deepEqual(shown(100), [["hi"], []]);
+  wanted = false;
+  assert.deepEqual(shown(100), [[], []]);
+});
+
+test("seats that the server gave no look all differ", () => {
+  const count = COLOURS.length * PATTERNS.length;
+  assert.equal(new Set(Array.from({ length: count }, (_, seat) => JSON.stringify(numberedLook(seat)))).size, count);
 });

@@ -14,7 +14,8 @@ async function playInRoom(server: Server, site: string, visitor: Visitor, settin
   const watcher = await new TcpClient(server, "Watcher").join({ room: "den", watch: true, settings });
   const joined = await visitor.joinsAfter(() => visitor.page.goto(`${site}r/den`));
   const snake = () => watcher.session.view.snake(joined.seat);
-  await until("the snake to move", () => snake()?.status.state === pb.SnakeState.ALIVE);
+  // It is ALIVE one tick sooner. Until it has moved, its neck is to its right, and a turn that way is dropped.
+  await until("the snake to move", () => watcher.session.view.happened.moved.has(joined.seat ?? 0));
   // A page that lags behind the watcher does not yet know that it has a snake to steer.
   await visitor.hasSnake();
   const heading = () => snake()?.heading ?? 0;
@@ -67,11 +68,8 @@ browserTest("keys go by position, a gamepad steers, and a menu pauses one who is
   for (let turns = 0; turns < 4; turns++) {
     const wanted = clockwise(heading());
     const [code, key] = keys[wanted];
-    // The key is pressed until it takes effect, since a busy page may not yet be listening. A repeated turn is dropped.
-    const press = () => page.dispatchEvent("body", "keydown", { code, key });
-    await press();
-    const again = setInterval(() => void press().catch(() => {}), 1000);
-    await heads(wanted).finally(() => clearInterval(again));
+    await page.dispatchEvent("body", "keydown", { code, key });
+    await heads(wanted);
   }
 
   const wanted = clockwise(heading());

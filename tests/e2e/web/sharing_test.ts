@@ -1,10 +1,13 @@
 // Rooms, links, replays and names.
 import assert from "node:assert/strict";
 import { once } from "node:events";
+import { readFileSync, writeFileSync } from "node:fs";
 import { type AddressInfo, connect, createServer } from "node:net";
+import { join } from "node:path";
 import { Transform } from "node:stream";
+import { pathToFileURL } from "node:url";
 import { DESKTOP, PHONE, siteOf } from "../../support/web/browser";
-import { until } from "../../support/web/programs";
+import { newFolder, programPath, until } from "../../support/web/programs";
 import { TcpClient } from "../../support/web/tcp_client";
 import { browserTest } from "./fixture";
 
@@ -49,8 +52,9 @@ browserTest("an invite link opens a private room, whose host starts, changes and
   await guest.sees("maze, pillars");
 
   await host.press("Menu");
+  await host.press("Players");
+  await host.press(/^Grace/);
   await host.press("Kick");
-  await host.press("Kick for good?");
   await guest.page.getByLabel("Your name").waitFor();
   assert.equal(guest.page.url(), fixture.site);
 });
@@ -79,6 +83,7 @@ browserTest("hostile names stay text, and a replay has a link and seeks", [], as
   await showsAsText(room);
   await page.goBack();
   await ada.press("Replays");
+  await ada.sees("Only mine");
   await showsAsText(room);
   await ada.press(/ duel /);
   await ada.board.waitFor();
@@ -100,6 +105,22 @@ browserTest("hostile names stay text, and a replay has a link and seeks", [], as
   await page.getByLabel("Open a replay file...").setInputFiles(file);
   await showsAsText(name);
   assert.equal(page.url(), `${site}#file`);
+
+  // The viewer on its own, as a contest's report has it.
+  const report = join(newFolder(), "report.html");
+  const viewer = readFileSync(programPath("../client/web/site/viewer.js"), "utf8");
+  const open = `snakepitViewer.open(Uint8Array.of(${readFileSync(file).join()}), "Game 1")`;
+  writeFileSync(report, `<!doctype html><body><script>${viewer}</script><script>${open}</script>`);
+  await page.goto(pathToFileURL(report).href);
+  await page.keyboard.press("ArrowRight");
+  await page.getByLabel("Restart").waitFor();
+  const tick = Number((await page.getByText(/^Tick \d+/).innerText()).slice(5));
+  await page.keyboard.press(",");
+  await page.getByText(`Tick ${tick - 1}`, { exact: true }).waitFor();
+  await page.getByLabel("One tick on").click();
+  await page.getByText(`Tick ${tick}`, { exact: true }).waitFor();
+  await page.keyboard.press("Escape");
+  await ada.board.waitFor({ state: "detached" });
 
   await friend.page.goto(`${site}replay/999999`);
   await friend.page.locator(".notice p").waitFor();
@@ -165,7 +186,8 @@ browserTest("a server with a password works under a path prefix", ["--password",
     .getByText(/password/)
     .waitFor();
   await ada.fill("Password", "sesame");
-  await ada.joinsAfter(() => ada.press("Go on"));
+  await ada.press("Go on");
+  await ada.joinsAfter(() => ada.press("Make it and play"));
   assert.ok((await ada.joinsAfter(() => ada.page.reload())).resumed);
   await ada.press("Invite friends");
   assert.equal(await ada.page.getByLabel("Link", { exact: true }).innerText(), `${site}r/den`);

@@ -64,7 +64,7 @@ export class Visitor {
 
   /** The open menu, or else the whole page. */
   get screen(): Locator {
-    return this.page.locator("dialog[open], body:not(:has(dialog[open]))");
+    return this.page.locator("dialog[open], body:not(:has(dialog[open], .fetching))");
   }
 
   async press(name: string | RegExp): Promise<void> {

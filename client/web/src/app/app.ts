@@ -39,7 +39,7 @@ export class App {
   private retryTimer: ReturnType<typeof setTimeout> | undefined;
   private download = new AbortController();
   private noticeTimer: ReturnType<typeof setTimeout> | undefined;
-  private entering: { resolve(): void; reject(refusal: Refusal): void } | undefined;
+  private entering: { role: Role; resolve(): void; reject(refusal: Refusal): void } | undefined;
 
   constructor(root: URL) {
     this.profile = new Profile(root);
@@ -85,12 +85,12 @@ export class App {
   }
 
   /** Joins a room from a menu. If it fails with a Refusal, the menu stays as it was. */
-  async enter(join: pb.Join): Promise<void> {
+  async enter(join: pb.Join, role: Role = "player"): Promise<void> {
     // One who makes a room needs a name to be its host.
     if (!join.watch || join.settings) await this.signIn({ ...this.session.identity, name: this.nameField });
     const { seat } = this.profile;
     await new Promise<void>((resolve, reject) => {
-      this.entering = { resolve, reject };
+      this.entering = { role, resolve, reject };
       this.session.join(seat?.room === join.room && !join.watch ? seat : join);
     });
   }
@@ -316,10 +316,14 @@ export class App {
     entering?.resolve();
   }
 
-  private startGame(seated: boolean): LiveGame {
+  private get linkRole(): Role {
     const { route } = this.navigation;
+    return route.kind === "room" ? route.role : "player";
+  }
+
+  private startGame(seated: boolean): LiveGame {
     const game = new LiveGame(this.session, this.profile, () => this.onChange());
-    const asked = route.kind === "room" ? route.role : "player";
+    const asked = this.entering?.role ?? this.linkRole;
     game.role = isSpectator(asked) !== seated ? asked : seated ? "player" : "watch";
     // After a change of name there is an earlier game, whose second player joins again.
     this.live?.second?.connection.close();
@@ -327,9 +331,8 @@ export class App {
     return game;
   }
 
-  private takeOutside(refusal: Refusal, { room, watch }: pb.Join): void {
-    const { entering, navigation } = this;
-    const { route } = navigation;
+  private takeOutside(refusal: Refusal, { room, inviteKey }: pb.Join): void {
+    const { entering, navigation, linkRole: role } = this;
     this.entering = undefined;
     if (this.profile.seat?.room === room) this.profile.seat = undefined;
     this.removeSecondPlayer();
@@ -337,15 +340,17 @@ export class App {
       entering.reject(refusal);
       return;
     }
-    const projecting = route.kind === "room" && route.role === "screen";
-    if (refusal.code === pb.ErrorCode.NO_SUCH_ROOM || (projecting && refusal.code === pb.ErrorCode.ROOM_CLOSED)) {
+    if (
+      refusal.code === pb.ErrorCode.NO_SUCH_ROOM ||
+      (role === "screen" && refusal.code === pb.ErrorCode.ROOM_CLOSED)
+    ) {
       this.game = undefined;
       this.roomMissing = true;
       this.retryTimer = setTimeout(() => this.joinByLink(), MISSING_ROOM_RETRY_MS);
       return;
     }
     navigation.replace({ kind: "home" });
-    if (refusal.code === pb.ErrorCode.WRONG_PASSWORD) navigation.open({ kind: "join", room, watch });
+    if (refusal.code === pb.ErrorCode.WRONG_PASSWORD) navigation.open({ kind: "join", room, role });
     this.tell(refusal.message);
   }
 

@@ -29,7 +29,7 @@ export class LiveGame extends Game {
   results: pb.Results | undefined;
   resultsOpen = false;
   private snapshots = 0;
-  private bestHere = 0;
+  private bestHere: number | undefined;
   private sentSettings: pb.RoomSettings | undefined;
   private best: pb.Standing | undefined;
   private bestMode = "";
@@ -122,7 +122,7 @@ export class LiveGame extends Game {
     // Nobody is at a projector to dismiss them.
     if (this.role === "screen" && this.matchIsOn) this.resultsOpen = false;
     const own = this.view.snake(this.session.seat);
-    this.bestHere = Math.max(this.bestHere, own?.status.score ?? 0, this.feed.own?.death.score ?? 0);
+    if (own && (onBoard(own) || this.feed.own)) this.bestHere = Math.max(this.bestHere ?? 0, own.status.score);
     const playing = onBoard(own) && !this.view.over;
     const lifeEnded = this.wasPlaying && !playing;
     this.wasPlaying = playing;
@@ -134,7 +134,7 @@ export class LiveGame extends Game {
   takeResults(results: pb.Results): void {
     const known = results.tick === this.results?.tick && results.mode === this.results.mode;
     // A newcomer is also sent the results of a match that ended some time ago.
-    const fresh = this.snapshots > 1 || this.view.progress.phase === pb.Phase.MATCH_OVER;
+    const fresh = this.snapshots > 1 || (this.ticking && !this.matchIsOn);
     this.results = results;
     this.resultsOpen ||= !known && (fresh || (this.role === "screen" && !this.matchIsOn));
   }
@@ -204,11 +204,6 @@ export class LiveGame extends Game {
       return false;
     }
     return true;
-  }
-
-  pickLook(look: pb.Look): void {
-    this.profile.look = look;
-    this.session.send({ $case: "look", value: look });
   }
 
   moderate(action: pb.Moderate["action"], member = ""): void {

@@ -15,7 +15,7 @@ export interface Viewer {
   death?: { cause: pb.Cause; score: number; text: string };
   best?: pb.Standing;
   newBest: boolean;
-  /** The most points in one life since joining. */
+  /** The most points in one life since joining. Absent until the player has had a snake. */
   bestHere?: number;
 }
 
@@ -159,7 +159,7 @@ function results(view: View, viewer: Viewer): Banner {
   }
   if (teamScores.length > 0)
     banner.lines.unshift(teamScores.map((score, index) => `${teamName(index + 1)} ${score}`).join(" · "));
-  if (!match && heats > 1 && own?.status.knockedOut) banner.lines.push("You are knocked out");
+  if (!match && heats > 1 && viewer.death && own?.status.knockedOut) banner.lines.push("You are knocked out");
   if (viewer.live && phaseEndsAt > view.tick) {
     const { cupGame } = view.room;
     const afterMatch = cupGame === 0 ? "match" : cupGame < view.settings.cup.length ? "game" : "cup";
@@ -205,14 +205,11 @@ function charmAlert(view: View, own: Snake | undefined): Alert | undefined {
   return { kind: "charm", text: status ? "The charmer plays, but you are free" : "The charmer plays" };
 }
 
-function benchAlert(view: View, { death }: Viewer, own: Snake | undefined): Alert | undefined {
+function benchAlert(view: View, { death, bestHere }: Viewer, own: Snake | undefined): Alert | undefined {
   if (!own || onBoard(own) || view.progress.phase !== pb.Phase.PLAYING) return undefined;
   if (view.traits.rounds) {
-    const inKnockout = own.status.knockedOut
-      ? "You are knocked out"
-      : death
-        ? "Waiting for this heat to end"
-        : "Waiting for your heat";
+    const out = bestHere === undefined ? "You play in the next knockout" : "You are knocked out";
+    const inKnockout = own.status.knockedOut ? out : death ? "Waiting for this heat to end" : "Waiting for your heat";
     const outlook = view.progress.heats > 0 ? inKnockout : "You play in the next round";
     return { kind: "plain", text: `${death ? `${death.text}. ` : ""}${outlook}` };
   }

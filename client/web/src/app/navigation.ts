@@ -1,14 +1,15 @@
 // The address bar and the history. The URL says what is on screen, and the entry's state lists the menus that are
 // open over it, so Back closes a menu and a reload keeps it.
-import { pathOf, type Route, routeOf } from "./links";
+import { pathOf, type Role, type Route, routeOf } from "./links";
 
 export type Page =
   | { kind: "menu" | "invite" | "help" | "settings" | "name" | "carry" | "adopt" | "make" | "configure" }
-  | { kind: "players" | "look" | "host" | "chat" | "second" }
+  | { kind: "players" | "host" | "chat" | "second" }
+  | { kind: "look"; second?: boolean }
   | { kind: "member"; name: string }
   | { kind: "replays"; room: string; own: boolean }
   | { kind: "leaderboard"; mode: string; bots: boolean }
-  | { kind: "join"; room: string; watch: boolean };
+  | { kind: "join"; room: string; role: Role };
 
 interface Entry {
   pages: Page[];

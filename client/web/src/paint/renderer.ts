@@ -116,8 +116,9 @@ export class Renderer {
     const local = localSeats(scene);
 
     if (countdown) paintCountdown(context, projection, countdown);
-    // Tags go under food and snakes, so that they hide nothing. In a crowd they would be unreadable there.
-    if (!crowded) paintLabels();
+    // Tags go under food and snakes, so that they hide nothing. In a crowd, small ones would be unreadable there.
+    const tagsOnTop = crowded && !big;
+    if (!tagsOnTop) paintLabels();
     this.paintItems(context, projection, view, calm || plain, now);
     for (const seat of local) this.paintHalo(context, projection, scene, seat, calm ? 0.35 : now / 1000);
     for (const [figure, opacity] of effects.fading(now)) {
@@ -131,7 +132,7 @@ export class Renderer {
       if (at) paintHealth(context, projection.pixel(at), projection.cell, health);
     }
     effects.paint(context, projection, calm || plain, now);
-    if (crowded) paintLabels();
+    if (tagsOnTop) paintLabels();
   }
 
   private paintItems(context: Context, projection: Projection, view: View, calm: boolean, now: number): void {

@@ -13,9 +13,6 @@ import { Heading, LiveTeamScores } from "./hud";
 import { readiness } from "./members";
 import { byPlace, Podium, TeamResults } from "./results";
 
-// A longer name is cut, so that it does not make all the others small.
-const MOST_LETTERS = 15;
-
 interface Row {
   seat: number;
   name: string;
@@ -25,13 +22,18 @@ interface Row {
   faint?: boolean;
 }
 
+interface GridProps {
+  label: string;
+  rows: Row[];
+  perColumn: number;
+  /** A longer name is cut, so that it does not make all the others small. */
+  mostLetters?: number;
+}
+
 /** Fills its space with as many columns as the rows need, in the largest letters that fit. */
-function NameGrid({ label, rows, perColumn }: { label: string; rows: Row[]; perColumn: number }) {
+function NameGrid({ label, rows, perColumn, mostLetters = 15 }: GridProps) {
   const columns = Math.max(1, Math.ceil(rows.length / perColumn));
-  const letters = Math.max(
-    ...rows.map(({ name, value }) => Math.min(name.length, MOST_LETTERS) + `${value}`.length),
-    1,
-  );
+  const letters = Math.max(...rows.map(({ name, value }) => Math.min(name.length, mostLetters) + `${value}`.length), 1);
   return (
     <ol
       class="name-grid"
@@ -112,7 +114,8 @@ export function BigScreen({ app, game }: { app: App; game: LiveGame }) {
     value: row.points,
     faint: !row.playing,
   }));
-  const perColumn = rows.length > 54 ? 22 : rows.length > 14 ? Math.ceil(rows.length / 2) : 14;
+  const columns = rows.length > 44 ? 3 : rows.length > 14 ? 2 : 1;
+  const perColumn = Math.ceil(rows.length / columns) || 1;
   const trouble = banner?.kind === "trouble";
   const news =
     stage && !trouble
@@ -123,10 +126,7 @@ export function BigScreen({ app, game }: { app: App; game: LiveGame }) {
         ? [banner.headline, banner.footer].filter(Boolean).join(" · ")
         : alertOf(view, viewer)?.text;
   return (
-    <main
-      class={`game big ${stage ? "staged" : ""}`}
-      style={{ "--side-columns": `${Math.ceil(rows.length / perColumn) || 1}` }}
-    >
+    <main class={`game big ${stage ? "staged" : ""}`} style={{ "--side-columns": `${columns}` }}>
       <header class="bar">
         <Heading title={view.room.name} facts={factsOf(view)} />
         {session.isHost && waiting && <Button label="Start now" shortcut="G" onClick={() => app.command("start")} />}
@@ -141,7 +141,7 @@ export function BigScreen({ app, game }: { app: App; game: LiveGame }) {
           <>
             <LiveTeamScores game={game} />
             <h3>Standings, by {pointsLabel(view)}</h3>
-            <NameGrid label="Standings" rows={rows} perColumn={perColumn} />
+            <NameGrid label="Standings" rows={rows} perColumn={perColumn} mostLetters={columns > 2 ? 9 : 15} />
           </>
         )}
         <JoinCode app={app} />

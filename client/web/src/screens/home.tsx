@@ -28,7 +28,7 @@ export function Home({ app }: { app: App }) {
   }, []);
 
   const join = ({ name, locked, yours }: pb.RoomSummary, watch: boolean) => {
-    if (locked && !yours) navigation.open({ kind: "join", room: name, watch });
+    if (locked && !yours) navigation.open({ kind: "join", room: name, role: watch ? "watch" : "player" });
     else run(() => app.enter(pb.Join.create({ room: name, watch, existingOnly: true })));
   };
   const link = (label: string, icon: IconName, page: Page) => (
@@ -64,7 +64,7 @@ export function Home({ app }: { app: App }) {
       <div class="others">
         <nav aria-label="Menu">
           {link("Make a room", "plus", { kind: "make" })}
-          {link("Join by name", "enter", { kind: "join", room: "", watch: false })}
+          {link("Join by name", "enter", { kind: "join", room: "", role: "player" })}
           {link("Leaderboards", "trophy", { kind: "leaderboard", mode: settings.mode, bots: false })}
           {link("Replays", "film", { kind: "replays", room: "", own: false })}
           {link("How to play", "help", { kind: "help" })}

@@ -1,15 +1,16 @@
 import { useState } from "preact/hooks";
 import type { App } from "../app/app";
+import { isSpectator, type Role } from "../app/links";
 import * as pb from "../protocol/messages";
 import type { Refusal } from "../session/session";
 import { Button, Problem, Switch, TextField } from "../widgets/controls";
 import { Dialog } from "../widgets/dialog";
 import { useAction } from "../widgets/hooks";
 
-export function JoinByName({ app, ...initial }: { app: App; room: string; watch: boolean }) {
+export function JoinByName({ app, ...initial }: { app: App; room: string; role: Role }) {
   const [room, setRoom] = useState(initial.room);
   const [password, setPassword] = useState("");
-  const [watch, setWatch] = useState(initial.watch);
+  const [watch, setWatch] = useState(isSpectator(initial.role));
   const { busy, problem, submit } = useAction();
   // The name that the server last said no room has.
   const [missing, setMissing] = useState<string>();
@@ -21,7 +22,7 @@ export function JoinByName({ app, ...initial }: { app: App; room: string; watch:
       password: new TextEncoder().encode(password),
       existingOnly: !making,
     });
-    await app.enter(request).catch((refusal: Refusal) => {
+    await app.enter(request, initial.role).catch((refusal: Refusal) => {
       if (watch || refusal.code !== pb.ErrorCode.NO_SUCH_ROOM) throw refusal;
       setMissing(room);
     });

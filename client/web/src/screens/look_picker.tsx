@@ -8,8 +8,10 @@ import { Dialog } from "../widgets/dialog";
 import { Swatch } from "../widgets/pictures";
 import { teamsOf } from "./members";
 
-export function LookPicker({ app, game }: { app: App; game: LiveGame }) {
-  const { view, session } = game;
+/** With `second`, it is for the second player at this screen. */
+export function LookPicker({ app, game, second }: { app: App; game: LiveGame; second?: boolean }) {
+  const { view } = game;
+  const session = (second && game.sessions[1]) || game.session;
   const own = view.member(session.seat);
   if (!own?.look) return null;
   const { look, team } = own;
@@ -21,20 +23,24 @@ export function LookPicker({ app, game }: { app: App; game: LiveGame }) {
       ...look,
       colour,
     };
+  const pick = (value: Look) => {
+    if (!second) app.profile.look = value;
+    session.send({ $case: "look", value });
+  };
   const choice = (name: string, offer: Look) => (
     <button
       key={name}
       type="button"
       aria-pressed={offer.colour === look.colour && offer.pattern === look.pattern}
       disabled={isTaken(offer)}
-      onClick={() => game.pickLook(offer)}
+      onClick={() => pick(offer)}
     >
       <Swatch look={offer} large />
       {isTaken(offer) ? "taken" : name}
     </button>
   );
   return (
-    <Dialog app={app} title="Your snake">
+    <Dialog app={app} title={second ? `${own.name}'s snake` : "Your snake"}>
       {view.settings.chooseTeams && (
         <Row label="Team">
           <Select

@@ -85,7 +85,7 @@ function HostActions({ app, game, member }: { app: App; game: LiveGame; member: 
 export function MemberMenu({ app, game, name }: { app: App; game: LiveGame; name: string }) {
   const { view, session, chat } = game;
   const member = view.room.members.find((each) => each.name === name);
-  const own = member !== undefined && member.seat === session.seat;
+  const own = member !== undefined && game.sessions.some(({ seat }) => seat === member.seat);
   const talks = view.room.chat && !own && member?.kind !== PlayerKind.HOUSE;
   const hide = () => {
     chat.toggleMuted(name);
@@ -95,7 +95,11 @@ export function MemberMenu({ app, game, name }: { app: App; game: LiveGame; name
     <Dialog app={app} title={name}>
       {talks && <Switch label="Hide their chat" help="For you only" on={chat.isMuted(name)} onChange={hide} />}
       {own && game.offers("look") && (
-        <Button label="Colour and pattern" icon="palette" onClick={() => app.command("look")} />
+        <Button
+          label="Colour and pattern"
+          icon="palette"
+          onClick={() => app.navigation.open({ kind: "look", second: member.seat !== session.seat })}
+        />
       )}
       {member && session.isHost ? (
         <HostActions app={app} game={game} member={member} />

@@ -4,7 +4,7 @@ import { alertOf, bannerOf, factsOf, minutesAndSeconds, playerName } from "../ap
 import { type ReplayGame, SPEEDS } from "../app/replay_game";
 import { Button, Select } from "../widgets/controls";
 import { Board } from "./board";
-import { AlertLine, Announcer, Feed, Heading, KeyHints, Score, SoundButton, Standings } from "./hud";
+import { Announcer, Feed, Heading, KeyHints, Score, SoundButton, Standings } from "./hud";
 
 const HINTS: [string, string][] = [
   ["Space", "pause"],

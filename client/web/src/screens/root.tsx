@@ -29,7 +29,7 @@ function OnDemand({ app, children }: { app: App; children: (screens: Screens) =>
       },
     );
   }, [app]);
-  return fetched ? children(fetched) : null;
+  return fetched ? children(fetched) : <div class="fetching late notice"><p role="status">Loading...</p></div>;
 }
 
 function Screen({ app }: { app: App }) {
@@ -71,7 +71,7 @@ function Menu({ app, page }: { app: App; page: Page }): VNode | null {
     case "configure":
       return later(({ ChangeGame }) => game && <ChangeGame app={app} game={game} />);
     case "look":
-      return later(({ LookPicker }) => game && <LookPicker app={app} game={game} />);
+      return later(({ LookPicker }) => game && <LookPicker app={app} game={game} second={page.second} />);
     case "host":
       return later(({ HostControls }) => game && <HostControls app={app} game={game} />);
     case "member":
@@ -81,7 +81,7 @@ function Menu({ app, page }: { app: App; page: Page }): VNode | null {
     case "make":
       return later(({ MakeRoom }) => <MakeRoom app={app} />);
     case "join":
-      return later(({ JoinByName }) => <JoinByName app={app} room={page.room} watch={page.watch} />);
+      return later(({ JoinByName }) => <JoinByName app={app} room={page.room} role={page.role} />);
     case "leaderboard":
       return later(({ Leaderboards }) => <Leaderboards app={app} mode={page.mode} bots={page.bots} />);
     case "replays":
