@@ -83,7 +83,7 @@ browserTest("hostile names stay text, and a replay has a link and seeks", [], as
   await showsAsText(room);
   await page.goBack();
   await ada.press("Replays");
-  await ada.sees("Only mine");
+  await ada.sees("Open a replay file...");
   await showsAsText(room);
   await ada.press(/ duel /);
   await ada.board.waitFor();

@@ -122,6 +122,8 @@ export class App {
       game.second = undefined;
       if (this.navigation.page?.kind !== "second") this.tell(`${this.profile.secondName}: ${refusal.message}`);
     });
+    // Once there are two, only the host could end the pause that this menu began.
+    game.setMenuOpen(false);
     return game.second.seated;
   }
 
@@ -340,10 +342,9 @@ export class App {
       entering.reject(refusal);
       return;
     }
-    if (
-      refusal.code === pb.ErrorCode.NO_SUCH_ROOM ||
-      (role === "screen" && refusal.code === pb.ErrorCode.ROOM_CLOSED)
-    ) {
+    const missing = refusal.code === pb.ErrorCode.NO_SUCH_ROOM;
+    // A projector waits for the room to come back. A private room's link cannot make it again.
+    if (role === "screen" ? missing || refusal.code === pb.ErrorCode.ROOM_CLOSED : missing && inviteKey === "") {
       this.game = undefined;
       this.roomMissing = true;
       this.retryTimer = setTimeout(() => this.joinByLink(), MISSING_ROOM_RETRY_MS);

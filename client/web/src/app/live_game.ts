@@ -93,7 +93,7 @@ export class LiveGame extends Game {
   get alone(): boolean {
     const { seat } = this.session;
     const isCompany = (member: pb.Member) => member.seat !== seat && member.kind !== pb.PlayerKind.HOUSE;
-    return seat !== undefined && !this.view.room.members.some(isCompany);
+    return seat !== undefined && !this.second && !this.view.room.members.some(isCompany);
   }
 
   /** Why the game stands still, if the link or the server is the cause. */

@@ -29,7 +29,13 @@ function OnDemand({ app, children }: { app: App; children: (screens: Screens) =>
       },
     );
   }, [app]);
-  return fetched ? children(fetched) : <div class="fetching late notice"><p role="status">Loading...</p></div>;
+  return fetched ? (
+    children(fetched)
+  ) : (
+    <div class="fetching late notice">
+      <p role="status">Loading...</p>
+    </div>
+  );
 }
 
 function Screen({ app }: { app: App }) {
