@@ -34,6 +34,8 @@ async function measureTimeToPlay(browser: Browser, server: Server): Promise<void
   const [times, cpu]: [number[], number[]] = [[], []];
   let bytes = 0;
   for (let run = 0; run < RUNS; run++) {
+    const room = `first-visit-${run}`;
+    const host = await new TcpClient(server, "Host").join({ room, watch: true, settings: { mode: "classic" } });
     const page = await browser.newPage(PHONE);
     // The countdown starts with the first frame that shows the visitor's snake.
     await page.addInitScript(() => {
@@ -42,13 +44,14 @@ async function measureTimeToPlay(browser: Browser, server: Server): Promise<void
     });
     const { cpuMs } = await cpuMeter(page);
     const shown = page.waitForEvent("console", (message) => message.type() === "info");
-    await page.goto(`${site}r/first-visit-${run}`, { waitUntil: "commit" });
+    await page.goto(`${site}r/${room}`, { waitUntil: "commit" });
     times.push(Number((await shown).text()));
     cpu.push((await cpuMs()).all);
     bytes = await page.evaluate(() =>
       performance.getEntries().reduce((sum, each) => sum + ((each as PerformanceResourceTiming).transferSize ?? 0), 0),
     );
     await page.close();
+    host.close();
   }
   console.log(
     `Time to play at 1.6 Mbit/s and 150 ms: ${summary(times, 0)} ms, after ${bytes} bytes and ${summary(cpu, 0)} ms of main thread CPU`,
