@@ -1,6 +1,5 @@
 -- Looks ahead with board.simulate. It takes the move whose worst case is best, if the nearest rival answers as
 -- well as it can and the others go straight on. This is minimax with alpha-beta pruning.
-local DEPTH = 2
 local WIN = 1000000
 local TURNS = {
   up = {"up", "left", "right"}, down = {"down", "left", "right"},
@@ -59,6 +58,8 @@ end
 function move(board)
   -- A snake that is still on one cell can leave it in any direction.
   local unmoved = board.distance(board.you.head, board.you.body[2]) == 0
-  local _, best = search(board, unmoved and ALL_TURNS or nil, DEPTH, -math.huge, math.huge)
+  -- Judging a position costs instructions for every cell, so a large board gets a shallower search.
+  local depth = board.width * board.height > 5000 and 1 or 2
+  local _, best = search(board, unmoved and ALL_TURNS or nil, depth, -math.huge, math.huge)
   return best
 end

@@ -1,8 +1,6 @@
 // Cells, directions and fields, to and from Lua's stack.
 #pragma once
 
-#include <strings.h>
-
 #include <algorithm>
 #include <lua.hpp>
 
@@ -62,12 +60,13 @@ inline std::optional<Direction> direction_at(lua_State* lua, int index) {
   if (lua_type(lua, index) != LUA_TSTRING) return std::nullopt;
   std::size_t size = 0;
   const char* text = lua_tolstring(lua, index, &size);
-  // Scripts call this in their innermost loops. The first letter tells which name it can be.
-  const std::size_t index_of_name = std::string_view("urdl").find(static_cast<char>(text[0] | ' '));
-  if (index_of_name == std::string_view::npos) return std::nullopt;
-  const std::string_view name = name_of(kDirections[index_of_name]);
-  if (size != name.size() || strncasecmp(text, name.data(), size) != 0) return std::nullopt;
-  return kDirections[index_of_name];
+  // Scripts call this in their innermost loops, where name_of() and strncasecmp() would show.
+  constexpr std::array<std::string_view, 4> kNames{"up", "right", "down", "left"};
+  const auto same_letter = [](char lower, char given) { return lower == (given | ' '); };
+  for (std::size_t i = 0; i < kNames.size(); ++i) {
+    if (std::equal(kNames[i].begin(), kNames[i].end(), text, text + size, same_letter)) return kDirections[i];
+  }
+  return std::nullopt;
 }
 
 }  // namespace snakepit::client::bot

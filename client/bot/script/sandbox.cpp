@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <cstdlib>
+#include <cstring>
 #include <ctime>
 #include <lua.hpp>
 #include <system_error>
@@ -17,6 +18,8 @@ namespace {
 constexpr int kInstructionsPerHook = 1000;
 constexpr std::size_t kStringBytesInAnInstruction = 256;
 constexpr Millis kAlarmPeriod{50};
+constexpr std::size_t kSpareSizeStep = 8;
+constexpr std::size_t kMaxSpareBlocks = 16 * 1024;
 constexpr int kLevelsSearched = 16;
 constexpr int kLevelsOfEndlessRecursion = 10'000;
 constexpr std::uintptr_t kMaxStackBytes = 1024 * 1024;
@@ -58,12 +61,10 @@ Sandbox::Sandbox(const std::string& file_name, Seconds processor_time)
 }
 
 Sandbox::~Sandbox() {
-  for (Block* block = blocks_.next; block != &blocks_;) release(std::exchange(block, block->next));
-}
-
-void Sandbox::release(Block* block) {
-  delete block->attachment;
-  std::free(block);
+  for (Block* block = blocks_.next; block != &blocks_;) {
+    delete block->attachment;
+    std::free(std::exchange(block, block->next));
+  }
 }
 
 Sandbox& Sandbox::of(lua_State* lua) {
@@ -164,6 +165,10 @@ std::string Sandbox::describe_failure(int status) {
     return located(fmt::format("error was called with a {} value", luaL_typename(lua_, -1)));
   }
   std::string message = lua_tostring(lua_, -1);
+  // This is how Lua shows a byte outside ASCII.
+  if (message.find("near '<\\") != std::string::npos) {
+    message += ". Is there a no-break space, a curly quote or an accent outside a string?";
+  }
   // An error that is passed on gains a file and line each time, so its cause is at the end.
   if (message.size() > kMaxErrorBytes)
     message.replace(kMaxErrorBytes / 2, message.size() - kMaxErrorBytes, " ... ");
@@ -186,29 +191,46 @@ void* Sandbox::allocate(void* self, void* old, std::size_t old_size, std::size_t
 }
 
 void* Sandbox::resize(void* old, std::size_t old_size, std::size_t size) {
-  Block* block = old == nullptr ? nullptr : static_cast<Block*>(old) - 1;
   const std::size_t others = bytes_ - (old == nullptr ? 0 : sizeof(Block) + old_size);
-  if (size == 0) {
+  Block* block = nullptr;
+  if (size != 0) {
+    if (size > kScriptMemoryBytes || others + sizeof(Block) + size > kScriptMemoryBytes) return nullptr;
+    block = new_block(size);
     if (block == nullptr) return nullptr;
-    block->previous->next = block->next;
-    block->next->previous = block->previous;
-    release(block);
-    bytes_ = others;
-    return nullptr;
-  }
-  if (size > kScriptMemoryBytes || others + sizeof(Block) + size > kScriptMemoryBytes) return nullptr;
-  auto* moved = static_cast<Block*>(std::realloc(block, sizeof(Block) + size));
-  if (moved == nullptr) return nullptr;
-  if (old == nullptr) {
     // For a new block, Lua passes the type of what it is making in place of a size.
-    const bool object = old_size == LUA_TTABLE || old_size == LUA_TFUNCTION || old_size == LUA_TTHREAD;
-    *moved = {&blocks_, blocks_.next, nullptr, object ? ++objects_ : 0};
-    if (old_size == LUA_TUSERDATA) newest_userdata_ = moved;
+    const std::size_t type = old == nullptr ? old_size : LUA_TNIL;
+    block->serial = type == LUA_TTABLE || type == LUA_TFUNCTION || type == LUA_TTHREAD ? ++objects_ : 0;
+    if (type == LUA_TUSERDATA) newest_userdata_ = block;
+    if (old != nullptr) std::memcpy(block + 1, old, std::min(size, old_size));
   }
-  moved->previous->next = moved;
-  moved->next->previous = moved;
-  bytes_ = others + sizeof(Block) + size;
-  return moved + 1;
+  if (old != nullptr) free_block(static_cast<Block*>(old) - 1, old_size);
+  bytes_ = others + (size == 0 ? 0 : sizeof(Block) + size);
+  return size == 0 ? nullptr : block + 1;
+}
+
+Sandbox::Block* Sandbox::new_block(std::size_t size) {
+  const std::size_t steps = (size + kSpareSizeStep - 1) / kSpareSizeStep;
+  if (steps < spare_.size() && spare_[steps] != nullptr) {
+    --spare_count_;
+    return std::exchange(spare_[steps], *reinterpret_cast<Block**>(spare_[steps] + 1));
+  }
+  auto* block = static_cast<Block*>(std::malloc(sizeof(Block) + steps * kSpareSizeStep));
+  if (block == nullptr) return nullptr;
+  *block = {&blocks_, blocks_.next};
+  return blocks_.next = block->next->previous = block;
+}
+
+void Sandbox::free_block(Block* block, std::size_t size) {
+  delete std::exchange(block->attachment, nullptr);
+  const std::size_t steps = (size + kSpareSizeStep - 1) / kSpareSizeStep;
+  if (steps < spare_.size() && spare_count_ < kMaxSpareBlocks) {
+    ++spare_count_;
+    *reinterpret_cast<Block**>(block + 1) = std::exchange(spare_[steps], block);
+    return;
+  }
+  block->previous->next = block->next;
+  block->next->previous = block->previous;
+  std::free(block);
 }
 
 std::uint32_t Sandbox::serial_of(lua_State* lua, int index) {

@@ -96,7 +96,8 @@ class Sandbox {
   static void on_count(lua_State* lua, lua_Debug* where);
   static void on_alarm(int signal);
   void* resize(void* old, std::size_t old_size, std::size_t size);
-  static void release(Block* block);
+  Block* new_block(std::size_t size);
+  void free_block(Block* block, std::size_t size);
   int resume();
   [[noreturn]] void abandon(Overrun overrun);
   std::string describe_failure(int status);
@@ -108,6 +109,10 @@ class Sandbox {
   Block blocks_{&blocks_, &blocks_};  // A circular list of all Lua's allocations.
   Block* newest_userdata_ = nullptr;
   std::size_t bytes_ = 0;
+  // Small blocks that Lua has freed, by size, since scripts make and drop cells by the million. They stay in
+  // `blocks_`, and each holds a pointer to the next.
+  std::array<Block*, 17> spare_{};
+  std::size_t spare_count_ = 0;
   std::uint32_t objects_ = 0;
 
   sigjmp_buf escape_jump_{};

@@ -163,6 +163,7 @@ TEST(Sandbox, CountsWorkInNativeCodeAsInstructions) {
 TEST(Script, ErrorsNameTheFileAndLine) {
   EXPECT_THAT(error_of("\nlocal x = board.nothing.x"), StartsWith("my.lua:3: attempt to index a nil value"));
   EXPECT_THAT(error_of("\nif then"), StartsWith("my.lua:3: unexpected symbol"));
+  EXPECT_THAT(error_of("return\u00a0'up'"), HasSubstr("no-break space"));
   EXPECT_EQ(error_of("\nerror({})"), "my.lua:3: error was called with a table value");
   EXPECT_EQ(error_of("\nerror('no\\27[2J', 0)"), "my.lua:3: no?[2J");
   EXPECT_THAT(error_of("error(('x'):rep(9000) .. 'the cause')"),
