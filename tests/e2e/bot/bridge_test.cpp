@@ -111,7 +111,7 @@ TEST(Bridge, PlaysAWholeGameAndRepeatsTheLastMoveAfterABadReply) {
   EXPECT_TRUE(bridge.says("went straight on"));
 }
 
-// The first goes left and the second right. The second then reverses.
+// Ann goes up, which from no start leads to bob. Bob goes right, and then reverses.
 struct TwoBattlesnakes {
   static MockBattlesnake::Mover shouting(const std::string& name, const char* first, const char* then) {
     return [=](int turn, httplib::Response& response) {
@@ -142,7 +142,7 @@ struct TwoBattlesnakes {
     EXPECT_EQ(ann.first_game()[0].port, ann.first_game()[3].port);
   }
 
-  MockBattlesnake ann{shouting("ann", "left", "left")};
+  MockBattlesnake ann{shouting("ann", "up", "up")};
   MockBattlesnake bob{shouting("bob", "right", "left")};
 };
 
