@@ -58,6 +58,9 @@ Exit play(const Launch& launch) {
     if (follows && !preferences.muted) speaker.play(cues_of(view, own, own_state));
     own_state = own ? view.snakes[*own].state : SnakeState::Absent;
   });
+  // The classic look draws no head ahead.
+  app.aim_turns(
+      [&](SeatId seat) { return preferences.look == Look::Smooth ? display.tick_for_turn(seat) : 0; });
 
   while (!app.exit() && !signalled && !WindowShouldClose()) {
     canvas.begin(Window::size(), kBackground);

@@ -6,22 +6,33 @@ void PendingTurns::add(PendingTurn turn, const SnakeView& snake) {
   const std::optional<Direction> before =
       turns_.empty() ? snake.committed_heading() : turns_.back().direction;
   const bool turns = before != turn.direction && before != opposite(turn.direction);
+  if (turn.tick != 0 && !turns_.empty()) turn.tick = std::max(turn.tick, turns_.back().tick + 1);
   if (turns && on_board(snake.state) && turns_.size() < kCapacity) turns_.push_back(turn);
 }
 
-std::optional<Duration> PendingTurns::confirm(const View& view, std::optional<SeatId> seat,
-                                              Duration round_trip, Time now) {
-  if (!seat || !on_board(view.snakes[*seat].state)) clear();
-  if (!seat || turns_.empty() || view.snakes[*seat].entranced || !view.happened.moved.has(*seat))
-    return std::nullopt;
-  const Duration waited = now - turns_.front().sent_at;
-  if (turns_.front().direction == view.snakes[*seat].heading) {
+TurnOutcome PendingTurns::confirm(const View& view, std::optional<SeatId> seat, Duration round_trip,
+                                  Time now) {
+  if (!seat) clear();
+  if (!seat || turns_.empty()) return {};
+  const SnakeView& snake = view.snakes[*seat];
+  const PendingTurn first = turns_.front();
+  if (!on_board(snake.state)) {
+    clear();
+    // A death does not say which way the snake went, so only a turn that cannot have arrived counts.
+    return {.late = first.tick != 0 && first.tick <= view.tick && now - first.sent_at < round_trip};
+  }
+  if (snake.entranced || !view.happened.moved.has(*seat)) {
+    for (PendingTurn& turn : turns_) turn.tick = 0;
+    return {};
+  }
+  const Duration waited = now - first.sent_at;
+  if (first.direction == snake.heading) {
     turns_.erase(turns_.begin());
-    return waited;
+    return {waited, first.tick != 0 && first.tick < view.tick};
   }
   // The server had a different heading when the turn arrived, and dropped it.
   if (waited > 4 * view.schedule.period + 2 * round_trip) clear();
-  return std::nullopt;
+  return {};
 }
 
 }  // namespace snakepit::client

@@ -10,6 +10,13 @@ namespace snakepit::client {
 struct PendingTurn {
   Direction direction;
   Time sent_at;
+  Tick tick = 0;  // The tick that it is meant for, or 0 if the snake was not taking turns.
+};
+
+// What a snapshot shows of the oldest pending turn.
+struct TurnOutcome {
+  std::optional<Duration> latency;  // If it was played.
+  bool late = false;                // It was played after its tick, or the snake died for want of it.
 };
 
 class PendingTurns {
@@ -18,9 +25,8 @@ class PendingTurns {
 
   // Ignores a turn that the server will drop: a repeat, a reversal, or one too many.
   void add(PendingTurn turn, const SnakeView& snake);
-  // Call with each snapshot. Returns the latency of the turn that it shows, if any.
-  std::optional<Duration> confirm(const View& view, std::optional<SeatId> seat, Duration round_trip,
-                                  Time now);
+  // Call with each snapshot.
+  TurnOutcome confirm(const View& view, std::optional<SeatId> seat, Duration round_trip, Time now);
   void clear() { turns_.clear(); }
 
   const std::vector<PendingTurn>& oldest_first() const { return turns_; }

@@ -29,13 +29,25 @@ class ServerClock {
   // When to send a message so that it arrives at that server time, on average. Uses only the upstream delay,
   // so it holds on an asymmetric link and for a client that reads once a frame.
   Time send_by(Micros server) const {
-    auto sorted = departures_;
+    const auto sorted = sorted_departures();
     const std::size_t count = std::min(count_, sorted.size());
-    std::sort(sorted.begin(), sorted.begin() + count);
     const std::size_t outliers = count / 8;
     Duration sum{};
     for (std::size_t i = outliers; i < count - outliers; ++i) sum += sorted[i] - sorted[0];
     return sorted[0] + sum / static_cast<int>(std::max<std::size_t>(1, count - 2 * outliers)) + server;
+  }
+
+  // How much longer than average a slow ping took to reach the server. The very slowest is left out.
+  Duration uplink_jitter() const { return send_by(Micros(0)) - sorted_departures()[count_ >= 8 ? 1 : 0]; }
+
+  // From the quickest recent round trip to the second slowest.
+  Duration round_trip_spread() const {
+    if (count_ < 3) return {};
+    auto sorted = samples_;
+    const std::size_t count = std::min(count_, sorted.size());
+    std::stable_sort(sorted.begin(), sorted.begin() + count,
+                     [](const Sample& a, const Sample& b) { return a.round_trip < b.round_trip; });
+    return sorted[count - 2].round_trip - sorted[0].round_trip;
   }
 
  private:
@@ -43,6 +55,12 @@ class ServerClock {
     Duration round_trip{};
     Time zero;
   };
+
+  std::array<Time, 16> sorted_departures() const {
+    auto sorted = departures_;
+    std::sort(sorted.begin(), sorted.begin() + std::min(count_, sorted.size()));
+    return sorted;
+  }
 
   std::array<Sample, 8> samples_{};
   std::array<Time, 16> departures_{};  // Each ping's local send time minus its server arrival time.

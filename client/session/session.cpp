@@ -41,13 +41,15 @@ void Session::leave() {
   finish_join();
 }
 
-void Session::turn(Direction direction) {
+void Session::turn(Direction direction, Tick not_before) {
   const SnakeView* own = snake();
   if (own == nullptr || link_ != Link::Online) return;
   pb::ClientMessage message;
   message.mutable_turn()->set_direction(to_wire(direction));
+  message.mutable_turn()->set_not_before(not_before);
   transmit(message);
-  turns_.add({direction, connection_.last_sent}, *own);
+  const bool moving = own->state == SnakeState::Alive && !own->entranced;
+  turns_.add({direction, connection_.last_sent, moving ? std::max(not_before, view_.tick + 1) : 0}, *own);
 }
 
 void Session::aim(Direction direction, Tick tick) {
@@ -266,7 +268,9 @@ void Session::handle_stream(const pb::ServerMessage& message, Arrival& arrival) 
   } else if (arrival.applied == Applied::Delta || arrival.applied == Applied::Keyframe) {
     arrival.new_tick = std::exchange(shown_tick_, view_.tick) != view_.tick;
     if (arrival.applied == Applied::Keyframe) turns_.clear();
-    arrival.turn_latency = turns_.confirm(view_, seat(), server_clock_.round_trip(), arrival.at);
+    const TurnOutcome outcome = turns_.confirm(view_, seat(), server_clock_.round_trip(), arrival.at);
+    arrival.turn_latency = outcome.latency;
+    if (arrival.applied == Applied::Delta) lag_.on_delta(view_, server_clock_, outcome.late, arrival.at);
   }
 }
 

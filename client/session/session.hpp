@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "client/session/handshake.hpp"
+#include "client/session/lag_monitor.hpp"
 #include "client/session/pending_requests.hpp"
 #include "client/session/pending_turns.hpp"
 #include "client/session/reconnect_policy.hpp"
@@ -52,7 +53,8 @@ class Session {
   // Leaves the present room, if any. It may be called before the link is up.
   void join(const pb::Join& request);
   void leave();
-  void turn(Direction direction);
+  // Queues a turn. A server that has kLobby holds it until `not_before`; a late one is still played.
+  void turn(Direction direction, Tick not_before = 0);
   // A move for one tick, which the server drops if it is late.
   void aim(Direction direction, Tick tick);
   void respawn();
@@ -72,6 +74,7 @@ class Session {
   // The room is not ticking because the cluster's database is unavailable.
   bool stalled() const { return connection_.stalled; }
   const ServerClock& server_clock() const { return server_clock_; }
+  std::optional<Lag> lag() const { return lag_.lag(view_, server_clock_, now()); }
   Time now() const { return options_.now(); }
 
   // True from Joined until leave() or an Error that is `outside`, reconnections included.
@@ -147,6 +150,7 @@ class Session {
   View view_;
   std::optional<Tick> shown_tick_;
   PendingTurns turns_;
+  LagMonitor lag_;
   PendingRequests requests_;
   Handshake handshake_;
   ReconnectPolicy reconnect_;

@@ -64,13 +64,18 @@ void draw_header(Canvas& canvas, const Scene& scene, bool with_score, Theme them
       facts.push_back(fmt::format("{} {}", team_name(score.team), score.points));
     if (scene.card->health) facts.push_back(fmt::format("Health {}", *scene.card->health));
   }
-  if (scene.ping) facts.push_back(fmt::format("ping {} ms", scene.ping->count()));
+  const std::string ping = !scene.ping         ? ""
+                           : scene.lag.empty() ? fmt::format("ping {} ms", scene.ping->count())
+                                               : fmt::format("{}, {} ms", scene.lag, scene.ping->count());
+  if (scene.ping) facts.push_back(ping);
   std::string right;
   for (const std::string& fact : facts)
     right.append(right.empty() ? "" : theme.pick(" · ", " | ")).append(fact);
   const int start = std::max(canvas.area().width - 1 - shown_width(right), 0);
   canvas.write(1, 0, scene.title, {kGreen, kPaper, true}, start - 3);
   canvas.write(start, 0, right, {});
+  if (!scene.lag.empty())
+    canvas.write(start + shown_width(right) - shown_width(ping), 0, ping, {kGold, kPaper, true});
 }
 
 void draw_alert(Canvas& canvas, const Banner& alert, Rect frame, std::optional<Rect> spot, Theme theme,

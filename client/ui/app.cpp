@@ -332,6 +332,10 @@ App::App(const Launch& launch, AppOptions options) : impl_(std::make_unique<Impl
 
 App::~App() = default;
 
+void App::aim_turns(std::function<Tick(SeatId)> tick_for_turn) {
+  impl_->ui.tick_for_turn = std::move(tick_for_turn);
+}
+
 void App::on_snapshot(std::function<void(const View&, bool)> listener) {
   impl_->ui.on_snapshot = std::move(listener);
 }

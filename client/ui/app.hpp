@@ -22,6 +22,8 @@ class App {
   // `follows` if it is one delta on from the last call, and not a keyframe or a jump. The listener must not
   // call a non-const method.
   void on_snapshot(std::function<void(const View&, bool follows)> listener);
+  // For a client that draws the player's head ahead: gives the tick that a turn pressed now is meant for.
+  void aim_turns(std::function<Tick(SeatId)> tick_for_turn);
 
   void press(Key key);
   // A key on the second player's side of the keyboard, or on their gamepad. Unless it steers a second

@@ -113,6 +113,7 @@ struct Scene {
   // In a replay that has any: what the bots printed on this tick, those of `focus` first.
   std::optional<std::vector<BotLine>> bot_output;
   std::optional<Millis> ping;
+  std::string_view lag;  // Not empty while the network harms play: show it beside the ping, as a warning.
   std::vector<KeyHint> hints;  // The most useful first.
 
   Swatch swatch(SeatId seat) const {

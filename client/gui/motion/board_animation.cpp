@@ -1,16 +1,22 @@
 #include "client/gui/motion/board_animation.hpp"
 
+#include "common/protocol/capabilities.hpp"
+
 namespace snakepit::client::gui {
 
-TickTiming timing_of(const View& view, const ServerClock& clock) {
+TickTiming timing_of(const Session& session) {
+  constexpr Duration kLeastMargin = Millis(4);
+  constexpr Duration kMostMargin = Millis(60);
+  const View& view = session.view();
+  const ServerClock& clock = session.server_clock();
   TickTiming timing{.tick = view.tick, .period = view.schedule.period, .downlink = clock.round_trip() / 2};
-  const bool scheduled = view.schedule.due != Micros(0) && !view.room.contest && clock.known();
-  // No true schedule is this far from its tick, and the bound keeps the arithmetic in range.
-  const bool near = std::abs(std::int64_t{view.tick} - view.schedule.tick) < 1 << 26;
-  if (!scheduled || !near || !view.synced) return timing;
-  const Micros due = view.schedule.due_at(view.tick);
-  timing.due = clock.local(due);
-  timing.uplink = clock.local(due) - clock.send_by(due);
+  const std::optional<Micros> due = newest_tick_due(view, clock);
+  if (!due) return timing;
+  timing.due = clock.local(*due);
+  timing.uplink = clock.local(*due) - clock.send_by(*due);
+  // An older server plays a turn as soon as it can, so a margin would make turns a cell early.
+  if (session.server_has(kLobby))
+    timing.margin = std::min(kLeastMargin + clock.uplink_jitter() * 3 / 2, kMostMargin);
   return timing;
 }
 
@@ -31,11 +37,11 @@ void BoardAnimation::advance(const View& view, const TickTiming& timing, const S
     FrameInput frame{
         .position = timeline_.others(), .step = timeline_.step(), .step_ticks = timeline_.step_ticks()};
     const Steering& player = second.seat == seat ? second : steering;
-    if (player.seat == seat && !snake.away) {
+    if (player.seat == seat && !snake.away && !snake.body.empty()) {
       frame.position = timeline_.own();
-      frame.leads = true;
-      frame.look_toward = player.last_turn;
-      if (!snake.entranced && in_time_for_next(timing, player.first_sent_at)) frame.turn = player.first_turn;
+      if (!player.turns.empty()) frame.look_toward = player.turns.back().direction;
+      if (snake.state == SnakeState::Alive || !player.turns.empty())
+        frame.ahead = path_ahead(view, static_cast<SeatId>(seat), player.turns, timing);
     }
     snakes_[seat].advance(frame);
   }

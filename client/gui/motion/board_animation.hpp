@@ -5,26 +5,19 @@
 
 #include "client/gui/motion/snake_animation.hpp"
 #include "client/gui/motion/timeline.hpp"
-#include "client/session/server_clock.hpp"
+#include "client/session/session.hpp"
 
 namespace snakepit::client::gui {
 
 // The timing of a live room's newest tick.
-TickTiming timing_of(const View& view, const ServerClock& clock);
+TickTiming timing_of(const Session& session);
 
 // The local player's pending turns.
 struct Steering {
   std::optional<SeatId> seat;
-  std::optional<Direction> first_turn;  // The oldest that no snapshot has shown yet.
-  Time first_sent_at;
-  std::optional<Direction> last_turn;
+  std::span<const PendingTurn> turns;
 
-  // `pending` is Session::pending_turns().
-  template <typename Turns>
-  static Steering of(std::optional<SeatId> seat, const Turns& pending) {
-    if (pending.empty()) return {seat};
-    return {seat, pending.front().direction, pending.front().sent_at, pending.back().direction};
-  }
+  static Steering of(const Session& session) { return {session.seat(), session.pending_turns()}; }
 };
 
 class BoardAnimation {

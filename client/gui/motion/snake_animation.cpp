@@ -1,7 +1,5 @@
 #include "client/gui/motion/snake_animation.hpp"
 
-#include "client/gui/motion/timeline.hpp"
-
 namespace snakepit::client::gui {
 namespace {
 
@@ -14,7 +12,8 @@ constexpr float kSwayLimit = 0.48F;  // From the middle of the track to the body
 constexpr float kMostSway = 0.17F;
 constexpr int kSwayWavelength = 4;
 constexpr float kArcsPerTick = 28;
-constexpr float kMaxCellsPerTick = 2.5F;  // Cells a tick.
+constexpr float kMaxCellsPerTick = 2.5F;       // Cells a tick.
+constexpr float kMaxCorrectionPerTick = 1.5F;  // Cells.
 constexpr Elapsed kCorrectionDecay = Millis(55);
 constexpr Elapsed kShrink = Millis(90);
 constexpr Elapsed kGazeReturn = Millis(60);
@@ -26,11 +25,6 @@ float wave(float turns) {
   const float t = 2 * (turns - static_cast<float>(static_cast<int>(turns))) - 1;
   return 4 * t * (1 - std::abs(t));
 }
-
-struct Move {
-  Direction way;
-  Vec jump;  // From the next cell that way to where the move ended. Zero but through a warp.
-};
 
 // `likely` decides between ways that lead to the same cell.
 Move move_between(const View& view, Cell from, Cell to, Direction likely) {
@@ -77,9 +71,6 @@ void SnakeAnimation::follow(const View& view, SeatId seat) {
   if (moving_ || moves.value_or(0) > 0) moved_at_ = view.tick;
   newest_ = snake.body.front();
   board_ = view.board;
-  for (const Direction way : kDirections)
-    jumps_ahead_[static_cast<std::size_t>(way)] =
-        vec(view.next(newest_, way)) - vec(view.board.next(newest_, way));
   seen_at_ = view.tick;
   cells_ = static_cast<int>(snake.body.size());
 }
@@ -108,20 +99,28 @@ void SnakeAnimation::restart(const View& view, const SnakeView& snake) {
     cell = cell + offset(opposite(move.way));
     shift = shift - move.jump;
   }
-  exit_ = track_.front().entered;
+  lay_track_ahead(std::nullopt);
   span_ = span_of(static_cast<int>(snake.body.size()));
   on_track_ = vec(track_.front().cell);
-  facing_ = gaze_ = vec(exit_);
+  facing_ = gaze_ = vec(track_.front().entered);
+}
+
+void SnakeAnimation::lay_track_ahead(const std::optional<PathAhead>& path) {
+  TrackCell last = track_.front();
+  for (std::size_t i = 0; i < ahead_.size(); ++i) {
+    const Move move = path ? path->moves[i] : Move{last.entered};
+    last = ahead_[i] = {last.cell + offset(move.way), move.way, last.shift + move.jump};
+  }
 }
 
 void SnakeAnimation::advance(const FrameInput& frame) {
   if (track_.empty()) return;
-  const Direction heading = track_.front().entered;
-  exit_ = frame.turn && frame.turn != opposite(heading) ? *frame.turn : heading;
-  correction_ =
-      (on_track_ + correction_ - on_track(behind_).at) * (1 - smoothing_factor(frame.step, kCorrectionDecay));
+  lay_track_ahead(frame.ahead);
+  const Vec error = on_track_ + correction_ - on_track(behind_).at;
+  const float most_share = kMaxCorrectionPerTick * frame.step_ticks / std::max(length(error), 0.01F);
+  correction_ = error * (1 - std::min(smoothing_factor(frame.step, kCorrectionDecay), most_share));
 
-  const double furthest = frame.leads && moving_ ? -kReachTicks : 0.0;
+  const double furthest = frame.ahead && moving_ ? -frame.ahead->clear : 0;
   const auto wanted = static_cast<float>(
       std::clamp<double>(moved_at_ - frame.position, furthest, std::min(moves_, kMostTicksBehind)));
   const float most = kMaxCellsPerTick * frame.step_ticks;
@@ -135,6 +134,13 @@ void SnakeAnimation::advance(const FrameInput& frame) {
   turn_head(frame);
 }
 
+Tick SnakeAnimation::tick_for_turn() const {
+  // A head that waits on the centre of a cell, in front of a wall, turns in that cell.
+  return moving_ && present()
+             ? moved_at_ + static_cast<Tick>(static_cast<int>(std::ceil(-behind_ - 1e-3F)) + 1)
+             : 0;
+}
+
 void SnakeAnimation::turn_head(const FrameInput& frame) {
   const Vec target = vec(exit_of(index_at(behind_)));
   arcs_due_ = facing_ == target ? 0 : arcs_due_ + frame.step_ticks * kArcsPerTick;
@@ -146,14 +152,19 @@ void SnakeAnimation::turn_head(const FrameInput& frame) {
                             : gaze_ + (target - gaze_) * smoothing_factor(frame.step, kGazeReturn);
 }
 
-std::size_t SnakeAnimation::index_at(float back) const {
-  return std::min(static_cast<std::size_t>(std::max(0.F, back + 0.5F)), track_.size() - 1);
+int SnakeAnimation::index_at(float back) const {
+  return std::clamp(static_cast<int>(std::floor(back + 0.5F)), -PathAhead::kMoves,
+                    static_cast<int>(track_.size()) - 1);
+}
+
+const SnakeAnimation::TrackCell& SnakeAnimation::at(int index) const {
+  return index < 0 ? ahead_[static_cast<std::size_t>(-index - 1)] : track_[static_cast<std::size_t>(index)];
 }
 
 // The track crosses each cell from edge to edge, straight or by a quarter circle.
 Section SnakeAnimation::on_track(float back) const {
-  const std::size_t index = index_at(back);
-  const TrackCell& track_cell = track_[index];
+  const int index = index_at(back);
+  const TrackCell& track_cell = at(index);
   const Vec centre = vec(track_cell.cell);
   const Vec in = vec(track_cell.entered);
   const Vec out = vec(exit_of(index));
@@ -166,20 +177,16 @@ Section SnakeAnimation::on_track(float back) const {
   return {centre + (out - in + radial) * 0.5F, unit(in * (1 - t) + out * t)};
 }
 
-Vec SnakeAnimation::shift_at(float back) const {
-  if (track_.empty()) return {};
-  return track_[index_at(back)].shift +
-         (back < -0.5F ? jumps_ahead_[static_cast<std::size_t>(exit_)] : Vec{});
-}
+Vec SnakeAnimation::shift_at(float back) const { return track_.empty() ? Vec{} : at(index_at(back)).shift; }
 
 // The meal bulge and the bend, each interpolated between cell centres.
 SnakeAnimation::BodyShape SnakeAnimation::shape_at(float back) const {
-  const std::size_t first = index_at(back - 0.5F);
-  const std::size_t second = index_at(back + 0.5F);
+  const int first = index_at(back - 0.5F);
+  const int second = index_at(back + 0.5F);
   const float share = eased(back - static_cast<float>(first));
   const auto blended = [&](bool a, bool b) { return (a ? 1 - share : 0) + (b ? share : 0); };
-  const auto bends = [&](std::size_t index) { return track_[index].entered != exit_of(index); };
-  return {blended(track_[first].fed, track_[second].fed), blended(bends(first), bends(second))};
+  const auto bends = [&](int index) { return at(index).entered != exit_of(index); };
+  return {blended(at(first).fed, at(second).fed), blended(bends(first), bends(second))};
 }
 
 void SnakeAnimation::trace(int sections_per_cell, std::vector<Section>& sections) const {
@@ -187,6 +194,7 @@ void SnakeAnimation::trace(int sections_per_cell, std::vector<Section>& sections
   if (track_.empty()) return;
   const float span = std::min(span_, std::max(0.F, static_cast<float>(track_.size()) - 0.5F - behind_));
   const float taper = std::clamp(span * 0.7F, kTailOverhang, kLongestTaper);
+  const float corrected_cells = std::max(1.F, 2 * length(correction_));
   Vec shift = shift_at(behind_);
   const auto add = [&](float along) {
     Section section = on_track(behind_ + along);
@@ -200,7 +208,8 @@ void SnakeAnimation::trace(int sections_per_cell, std::vector<Section>& sections
         (behind_ + along - static_cast<float>(moves_ % kSwayWavelength)) / kSwayWavelength + 2;
     const float sway = std::min(kMostSway, kSwayLimit - section.half_width) * (1 - shape.bend) *
                        eased(along / 1.5F) * wave(phase);
-    section.at = section.at + right_of(section.forward) * sway + correction_ * eased(1 - along);
+    section.at =
+        section.at + right_of(section.forward) * sway + correction_ * eased(1 - along / corrected_cells);
     section.jump = shift - shift_at(behind_ + along);
     shift = shift - section.jump;
     section.at = section.at + shift;

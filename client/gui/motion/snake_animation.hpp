@@ -3,8 +3,7 @@
 
 #include <vector>
 
-#include "client/gui/motion/geometry.hpp"
-#include "common/view/view.hpp"
+#include "client/gui/motion/path_ahead.hpp"
 
 namespace snakepit::client::gui {
 
@@ -25,9 +24,8 @@ struct Section {
 
 // The inputs for one frame.
 struct FrameInput {
-  double position = 0;            // On the Timeline.
-  bool leads = false;             // It may glide past the centre of its newest cell,
-  std::optional<Direction> turn;  // and then bends this way.
+  double position = 0;             // On the Timeline.
+  std::optional<PathAhead> ahead;  // With this, the head may glide past the centre of its newest cell.
   std::optional<Direction> look_toward;
   Elapsed step{};
   float step_ticks = 0;
@@ -48,6 +46,9 @@ class SnakeAnimation {
   Vec gaze() const { return gaze_; }
   // Cells that the head is drawn short of its newest cell's centre; negative once past it.
   float behind() const { return behind_; }
+  // The tick that turns the snake in the cell whose centre its drawn head reaches next. 0 if it is not
+  // moving.
+  Tick tick_for_turn() const;
   // The body from head to tail, replacing the contents of `sections`.
   void trace(int sections_per_cell, std::vector<Section>& sections) const;
 
@@ -69,20 +70,21 @@ class SnakeAnimation {
   Section on_track(float back) const;
   Vec shift_at(float back) const;
   BodyShape shape_at(float back) const;
-  Direction exit_of(std::size_t index) const { return index == 0 ? exit_ : track_[index - 1].entered; }
-  std::size_t index_at(float back) const;
+  const TrackCell& at(int index) const;
+  Direction exit_of(int index) const { return at(std::max(index - 1, -PathAhead::kMoves)).entered; }
+  int index_at(float back) const;
+  void lay_track_ahead(const std::optional<PathAhead>& path);
   void turn_head(const FrameInput& frame);
 
   std::vector<TrackCell> track_;  // Newest first: the body, then a few cells that it has left.
-  Cell newest_;                   // The head's cell on the board.
+  std::array<TrackCell, PathAhead::kMoves> ahead_{};  // Expected cells, at indexes -1 and down.
+  Cell newest_;                                       // The head's cell on the board.
   Board board_;
-  std::array<Vec, 4> jumps_ahead_;  // By Direction: where a warp next to the head would move it.
   Tick seen_at_ = 0;
   Tick moved_at_ = 0;
   int moves_ = 0;
   int cells_ = 0;
   bool moving_ = false;
-  Direction exit_ = Direction::Up;  // The way out of the newest cell.
 
   float behind_ = 0;
   float span_ = 0;  // Cells from the head to the tip of the tail.

@@ -3,8 +3,8 @@
 namespace snakepit::client::gui {
 namespace {
 
-// Caps the lead on slow links, where a larger one would make the head stutter.
-constexpr double kMostLeadTicks = 0.62;
+// Reach that is kept spare, so that a snapshot a little later than usual does not halt the head.
+constexpr double kSpareTicks = 0.3;
 constexpr Elapsed kCorrection = Millis(70);
 constexpr Elapsed kLongestUsualStep = Millis(50);
 // Limits how far one late snapshot moves the delay estimate.
@@ -31,19 +31,20 @@ void Timeline::advance(const TickTiming& timing, Time now) {
     return;
   }
   const double on_server = newest + Elapsed(now - *timing.due) / timing.period;
-  const double others_target =
-      on_server - 1 - std::max<Elapsed>(usual_delay_, timing.downlink) / timing.period;
+  const double delay = std::max<Elapsed>(usual_delay_, timing.downlink) / timing.period;
   // A key pressed during one frame is read at the start of the next.
-  const double turn_deadline = on_server - 1 + (timing.uplink + usual_step_) / timing.period;
-  const double smooth_until = on_server - 1 + kMostLeadTicks - timing.downlink / Elapsed(timing.period);
-  follow(others_, others_target, newest);
-  follow(own_, std::min(turn_deadline, smooth_until), newest + kReachTicks);
+  const double wanted_lead = (timing.uplink + timing.margin + usual_step_) / timing.period;
+  // On a very slow link control gives way, since a head that led by more would stop and start.
+  const double lead = std::min(wanted_lead, kMostReachTicks - kSpareTicks - delay);
+  follow(others_, on_server - 1 - delay, newest, 0);
+  follow(own_, on_server - 1 + lead, newest, std::max(kLeastReachTicks, lead + delay + kSpareTicks));
 }
 
-// Advances at 0 to 2 times the game's speed to reach the target, and never past the limit.
-void Timeline::follow(double& position, double target, double limit) const {
-  if (position < limit - kMostTicksBehind || position > limit + 1) {
-    position = std::clamp(target, limit - 2, limit);
+// Advances at 0 to 2 times the game's speed to reach the target, and never beyond the reach.
+void Timeline::follow(double& position, double target, double newest, double reach) const {
+  const double limit = newest + reach;
+  if (position < newest - kMostTicksBehind || position > newest + kMostReachTicks + 1) {
+    position = std::clamp(target, newest - 2, limit);
     return;
   }
   const double step = step_ticks_;
@@ -57,10 +58,6 @@ void Timeline::settle(double& position, double target) const {
   const double gap = target - position;
   const double step = step_ticks_ * std::max(1.0, gap);
   position = gap > kMostTicksBehind || gap < -1 ? target : position + std::clamp(gap, -step, step);
-}
-
-bool in_time_for_next(const TickTiming& timing, Time sent_at) {
-  return timing.due && sent_at + timing.uplink <= *timing.due + timing.period;
 }
 
 }  // namespace snakepit::client::gui

@@ -3,6 +3,7 @@
 //
 // Other snakes run just behind the newest snapshot. Yours runs ahead of them, so that its head crosses a
 // cell's centre at the last instant when a key still reaches the server in time to turn in that cell.
+// Where the server holds an early turn for its tick, yours leads by a margin for jitter as well.
 #pragma once
 
 #include <optional>
@@ -12,8 +13,10 @@
 
 namespace snakepit::client::gui {
 
-// How far past its newest cell's centre your head may glide while the next snapshot is on its way.
-constexpr double kReachTicks = 0.75;
+// How far past its newest cell's centre your head may glide while the next snapshot is on its way: the
+// least on a quick link, and the most on a slow one.
+constexpr double kLeastReachTicks = 0.75;
+constexpr double kMostReachTicks = 2.5;
 // Further behind than this, drawing skips ahead instead of hurrying.
 constexpr int kMostTicksBehind = 8;
 
@@ -25,6 +28,7 @@ struct TickTiming {
   std::optional<Time> due;
   Duration uplink{};  // A turn must leave this long before its tick is due.
   Duration downlink{};
+  Duration margin{};  // How much sooner than that a turn should leave, in case it is slow.
 };
 
 class Timeline {
@@ -39,7 +43,7 @@ class Timeline {
   float step_ticks() const { return step_ticks_; }
 
  private:
-  void follow(double& position, double target, double limit) const;
+  void follow(double& position, double target, double newest, double reach) const;
   void settle(double& position, double target) const;
 
   std::optional<Time> now_;
@@ -50,8 +54,5 @@ class Timeline {
   double others_ = 0;
   double own_ = 0;
 };
-
-// Whether a turn sent at `sent_at` reaches the server before the next tick.
-bool in_time_for_next(const TickTiming& timing, Time sent_at);
 
 }  // namespace snakepit::client::gui

@@ -101,8 +101,9 @@ std::optional<Viewport> BoardPainter::paint(Canvas& canvas, const View& view, co
                    Shape::Checker,
                    view.progress.charm == Charm::Active ? blend(ground, kCharm, 0.16F) : ground);
     paint_terrain(canvas, viewport, view, Look::Smooth);
-    paint_items(canvas, viewport, view);
     paint_snakes(canvas, viewport, view, own);
+    // Over the snakes: a head that is drawn ahead must not hide food that it has not been given yet.
+    paint_items(canvas, viewport, view);
     effects_.paint(canvas, viewport, view.board);
     if (view.traits.scrolls) paint_scroll_edges(canvas, viewport, animation_.origin(), view.board.width);
   }

@@ -25,6 +25,11 @@ class BoardPainter {
                const Steering& second = {});
   std::optional<Viewport> paint(Canvas& canvas, const View& view, const BoardOptions& options);
 
+  // See SnakeAnimation::tick_for_turn().
+  Tick tick_for_turn(SeatId seat) const {
+    return seat < animation_.snakes().size() ? animation_.snakes()[seat].tick_for_turn() : 0;
+  }
+
  private:
   struct ItemAge {
     int snapshot = -1;

@@ -13,7 +13,7 @@ namespace {
 
 TickTiming timing_of(const App& app, const View& view, Time now) {
   const ReplayPlayer* replay = app.replay();
-  if (replay == nullptr) return gui::timing_of(view, app.session()->server_clock());
+  if (replay == nullptr) return gui::timing_of(*app.session());
   TickTiming timing{view.tick, std::chrono::duration_cast<Duration>(view.schedule.period / replay->speed())};
   if (!replay->paused() && !replay->ended() && app.screen() == Screen::Replay) {
     timing.due = now - std::chrono::duration_cast<Duration>(timing.period * replay->tick_fraction());
@@ -96,9 +96,8 @@ void Display::paint_scene(const Painter& painter, const App& app, const Scene& s
   const View& view = *scene.view;
   // A replay's first snapshot comes before anyone listens, and a paused room sends none after a replay.
   if (shown_ != &view) take(app, view, false, now);
-  const Steering steering = scene.own ? Steering::of(scene.own, app.session()->pending_turns()) : Steering{};
-  const Steering second =
-      scene.second ? Steering::of(scene.second, app.second_session()->pending_turns()) : Steering{};
+  const Steering steering = scene.own ? Steering::of(*app.session()) : Steering{};
+  const Steering second = scene.second ? Steering::of(*app.second_session()) : Steering{};
   board_.advance(view, timing_of(app, view, now), steering, now, second);
   if (!scene.lobby.empty()) return paint_lobby(painter, scene);
 

@@ -21,6 +21,7 @@ class Display {
   void take(const App& app, const View& view, bool follows, Time now);
   void paint(Canvas& canvas, const App& app, Preferences preferences, Time now);
 
+  Tick tick_for_turn(SeatId seat) const { return shown_ != nullptr ? board_.tick_for_turn(seat) : 0; }
   const Menus& menus() const { return menus_; }
 
  private:

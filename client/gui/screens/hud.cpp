@@ -155,9 +155,14 @@ void paint_top_bar(const Painter& painter, const Scene& scene) {
     pen.x += width + 8;
   }
   if (!scene.ping) return;
-  painter.text(fmt::format("ping {} ms", scene.ping->count()),
-               {painter.bounds().right() - kMargin - 6, pen.y},
-               {14, *scene.ping > Millis(120) ? kAlarm : kDimInk, Weight::Regular, Align::Right});
+  const std::string ping = fmt::format("ping {} ms", scene.ping->count());
+  const Vec end{painter.bounds().right() - kMargin - 6, pen.y};
+  if (scene.lag.empty()) return void(painter.text(ping, end, {14, kDimInk, Weight::Regular, Align::Right}));
+  constexpr TextStyle kWarning{14, kBackground, Weight::Bold, Align::Right};
+  const std::string warning = fmt::format("{}, {}", scene.lag, ping);
+  const float width = painter.width_of(warning, kWarning) + 22;
+  painter.box({end.x + 6 - width, end.y - 13, width, 26}, 13, kGold);
+  painter.text(warning, end - Vec{5, 0}, kWarning);
 }
 
 void paint_hud(const Painter& painter, const Scene& scene, Look look) {

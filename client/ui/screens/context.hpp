@@ -33,6 +33,7 @@ struct Context {
   Notice notice;
   std::optional<Exit> exit;
   std::function<void(const View&, bool follows)> on_snapshot;
+  std::function<Tick(SeatId)> tick_for_turn;  // May be null.
   HiddenChat hidden_chat;
   Time ignore_text_until;  // The rest of a sentence that was cut short must not steer.
 

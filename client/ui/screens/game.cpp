@@ -35,6 +35,11 @@ bool at_risk(const Session& session) {
          on_board(session.snake()->state);
 }
 
+void turn(Context& ui, Session& player, Key key) {
+  if (on_board(player.snake()->state) && ui.link.allow())
+    player.turn(static_cast<Direction>(key), ui.tick_for_turn ? ui.tick_for_turn(*player.seat()) : 0);
+}
+
 void toggle_ready(Context& ui) {
   const MemberView* own = own_member(ui.session());
   if (own == nullptr) return;
@@ -148,8 +153,7 @@ bool GameScreen::press_second(Context& ui, Key key) {
   const std::vector<Session*> players = ui.link.players();
   if (players.size() < 2 || !steers(key) || ui.session().view().room.activity == Activity::Waiting)
     return false;
-  if (on_board(players.back()->snake()->state) && ui.link.allow())
-    players.back()->turn(static_cast<Direction>(key));
+  turn(ui, *players.back(), key);
   return true;
 }
 
@@ -172,8 +176,8 @@ void GameScreen::steer(Context& ui, Key key) {
     lobby_page_ += sideways(key);
   } else if (!session.seat()) {
     if (sideways(key) != 0) scene_.watch_next(session.view(), std::nullopt, sideways(key));
-  } else if (on_board(session.snake()->state) && ui.link.allow()) {
-    session.turn(static_cast<Direction>(key));
+  } else {
+    turn(ui, session, key);
   }
 }
 
@@ -236,6 +240,7 @@ Scene GameScreen::scene(const Context& ui) const {
     scene.alert.reset();
   } else if (clock.known()) {
     scene.ping = std::chrono::round<Millis>(clock.round_trip());
+    if (const std::optional<Lag> lag = session.lag()) scene.lag = describe(*lag);
   }
   if (!scene.lobby.empty()) {
     scene.link = ui.link.invite_link();

@@ -203,7 +203,7 @@ TEST(SnakeAnimation, ComesToRestOnItsCellWhenTheRoomStopsTicking) {
       play.animation.advance(play.view, timing, {.seat = 0}, play.now += Millis(15));
   };
   frames({.tick = play.view.tick, .due = play.now});
-  EXPECT_NEAR(play.animated().head().x, 10 + kReachTicks, 0.01);
+  EXPECT_NEAR(play.animated().head().x, 10 + kLeastReachTicks, 0.01);
   frames({.tick = play.view.tick});
   EXPECT_NEAR(play.animated().head().x, 10, 0.01);
 }

@@ -1,0 +1,2 @@
+snakepit_program(feel_bench snakepit_motion snakepit_snapshot)
+set_target_properties(feel_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
