@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { Swipe } from "../../../client/web/src/input/swipe";
 import { Camera } from "../../../client/web/src/motion/camera";
 import { Motion } from "../../../client/web/src/motion/motion";
+import { pathAhead } from "../../../client/web/src/motion/path_ahead";
 import { contains, inset, overlap, type Rect } from "../../../client/web/src/motion/plane";
 import { Serpent } from "../../../client/web/src/motion/serpent";
 import { placeTag } from "../../../client/web/src/motion/tag_layout";
@@ -122,24 +123,26 @@ test("a head moves at an even pace through turns and across edges, on a body wit
 });
 
 test("the player's own head runs ahead, and bends into a turn before the server has shown it", () => {
-  const lastHead = (steering: Map<number, object>) => {
+  const lastHead = (steering: Map<number, object[]>) => {
     const run = new Run();
     return (
       [1, 2, 3]
-        .flatMap((tick) => run.tick(RIGHT, tick === 3 || steering.size === 0 ? steering : new Map([[0, {}]])))
+        .flatMap((tick) => run.tick(RIGHT, tick === 3 || steering.size === 0 ? steering : new Map([[0, []]])))
         .at(-1) ?? assert.fail()
     );
   };
-  const [other, straight, turning] = [new Map(), new Map([[0, {}]]), new Map([[0, { next: DOWN, latest: DOWN }]])].map(
-    lastHead,
-  );
+  const [other, straight, turning] = [
+    new Map(),
+    new Map([[0, []]]),
+    new Map([[0, [{ heading: DOWN, sentAt: 0, tick: 0 }]]]),
+  ].map(lastHead);
   assert.ok(other && straight && turning);
   assert.ok(other.x <= 6 && straight.x > 6.2 && straight.y === 3);
   assert.ok(turning.y > 3.2 && turning.x < 6.1);
 });
 
 test("a snake goes into a warp and comes out at its exit, and is never drawn between them", () => {
-  for (const steering of [new Map(), new Map([[0, {}]])]) {
+  for (const steering of [new Map(), new Map([[0, []]])]) {
     const run = new Run();
     const { view } = run;
     view.ground = new Uint8Array(view.board.area);
@@ -158,12 +161,35 @@ test("a snake goes into a warp and comes out at its exit, and is never drawn bet
   }
 });
 
+test("the head is drawn ahead up to a wall or a body, but over a teammate and its own passing tail", () => {
+  const { view, snake } = new Run();
+  snake.heading = RIGHT;
+  view.snakes.push({ ...emptySeat(1), body: [{ x: 5, y: 3 }] });
+  const timing = { tick: 0, period: 150, due: 0, uplink: 0, downlink: 0 };
+  const clear = (...headings: Heading[]) =>
+    pathAhead(
+      view,
+      snake,
+      headings.map((heading) => ({ heading, sentAt: 0, tick: 0 })),
+      timing,
+    ).clear;
+  assert.equal(clear(), 1);
+  view.traits.teammatesOverlap = true;
+  assert.equal(clear(), 3);
+  view.ground = new Uint8Array(view.board.area);
+  view.ground[view.board.index({ x: 6, y: 3 })] = Ground.WALL;
+  assert.equal(clear(), 2);
+  assert.equal(clear(UP, LEFT, DOWN), 3);
+  view.traits.solidTail = true;
+  assert.equal(clear(UP, LEFT, DOWN), 2);
+});
+
 test("a first turn into the snake's own neck is dropped, as the server drops it, and does not block the next", () => {
   const { view, snake } = new Run();
   const pending = new PendingTurns();
   snake.heading = UP;
   for (const heading of [LEFT, RIGHT] as const) pending.add(heading, view, snake, 0);
-  assert.deepEqual(pending.turns, [{ heading: RIGHT, sentAt: 0 }]);
+  assert.deepEqual(pending.turns, [{ heading: RIGHT, sentAt: 0, tick: 1 }]);
 });
 
 test("name tags stay whole on the board, and cover no head and no other tag", () => {

@@ -1,9 +1,9 @@
 // The player's time in one room.
 import { type Command, HEADING_OF } from "../input/commands";
-import type { Steering } from "../motion/serpent";
-import { inTimeForNext, type TickTiming } from "../motion/timeline";
+import { timingOf } from "../motion/timeline";
 import type { Scene } from "../paint/scene";
 import * as pb from "../protocol/messages";
+import type { PendingTurn } from "../session/pending_turns";
 import type { Session } from "../session/session";
 import { clockwise } from "../view/board";
 import { colourForTeam } from "../view/looks";
@@ -148,18 +148,14 @@ export class LiveGame extends Game {
 
   scene(): Scene {
     const { view, seat } = this.session;
-    const timing = this.timing();
-    const steering = new Map<number, Steering>();
+    const steering = new Map<number, PendingTurn[]>();
     for (const { seat, pending } of this.sessions) {
       const status = view.snake(seat)?.status;
-      if (!status || status.away) continue;
-      const [first] = pending.turns;
-      const next = first && !status.entranced && inTimeForNext(timing, first.sentAt) ? first.heading : undefined;
-      steering.set(status.seat, { next, latest: pending.turns.at(-1)?.heading });
+      if (status && !status.away) steering.set(status.seat, pending.turns);
     }
     return {
       view,
-      timing,
+      timing: timingOf(this.session),
       own: seat,
       second: this.second?.session.seat,
       focus: this.follower.seat,
@@ -182,7 +178,10 @@ export class LiveGame extends Game {
       saveFile(`results ${view.room.name} ${this.results.mode}`, "csv", resultsCsv(this.results));
     } else if (heading !== undefined && own) {
       const steered = (second && this.sessions[1]) || session;
-      steered.turn(this.renderer.projection?.turned ? clockwise(heading) : heading);
+      steered.turn(
+        this.renderer.projection?.turned ? clockwise(heading) : heading,
+        this.renderer.tickForTurn(steered.seat),
+      );
       this.hasSteered = true;
     } else if (
       command === "left" ||
@@ -256,14 +255,6 @@ export class LiveGame extends Game {
 
   private setPaused(paused: boolean): void {
     this.session.send({ $case: "pause", value: { paused } });
-  }
-
-  private timing(): TickTiming {
-    const { view, clock, link } = this.session;
-    const { tick, dueUs, tickMs } = view.schedule;
-    const scheduled = dueUs !== 0n && !view.settings.contest && clock.known && view.synced && link === "online";
-    const due = scheduled ? clock.local(dueUs) + (view.tick - tick) * tickMs : undefined;
-    return { tick: view.tick, period: tickMs, due, uplink: clock.uplink, downlink: clock.roundTrip / 2 };
   }
 
   private askForBest(): void {

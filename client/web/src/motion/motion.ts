@@ -1,9 +1,14 @@
 // Where everything that moves is drawn, between one snapshot and the next.
 import { Phase } from "../protocol/messages";
+import type { PendingTurn } from "../session/pending_turns";
 import type { View } from "../view/view";
+import { pathAhead } from "./path_ahead";
 import { clamp, modulo, saturate, type Vec } from "./plane";
-import { Serpent, type Steering } from "./serpent";
+import { Serpent } from "./serpent";
 import { type TickTiming, Timeline } from "./timeline";
+
+/** By seat, the pending turns of the snakes that are steered from here. */
+export type Steering = ReadonlyMap<number, readonly PendingTurn[]>;
 
 export class Motion {
   readonly timeline = new Timeline();
@@ -31,10 +36,13 @@ export class Motion {
     if (view.happened.scrolled || view.progress.phase === Phase.COUNTDOWN) this.scrolledAt = view.tick;
   }
 
-  advance(view: View, timing: TickTiming, steering: ReadonlyMap<number, Steering>, now: number): void {
+  advance(view: View, timing: TickTiming, steering: Steering, now: number): void {
     const { timeline } = this;
     timeline.advance(timing, now);
-    for (const [seat, serpent] of this.serpents.entries()) serpent?.advance(timeline, steering.get(seat));
+    for (const [seat, serpent] of this.serpents.entries()) {
+      const [snake, turns] = [view.snake(seat), steering.get(seat)];
+      serpent?.advance(timeline, snake && turns && pathAhead(view, snake, turns, timing), turns?.at(-1)?.heading);
+    }
 
     const { phase, scrollTicks } = view.progress;
     const scrolling = view.traits.scrolls && phase !== Phase.COUNTDOWN && scrollTicks > 0;

@@ -3,8 +3,9 @@
 import { SnakeState } from "../protocol/messages";
 import { type Cell, HEADINGS, type Heading, neighbour, OFFSETS, opposite, sameCell } from "../view/board";
 import type { Snake, View } from "../view/view";
+import type { PathAhead } from "./path_ahead";
 import { clamp, closing, eased, modulo, saturate, towards, type Vec } from "./plane";
-import { MOST_TICKS_BEHIND, REACH_TICKS, type Timeline } from "./timeline";
+import { MOST_TICKS_BEHIND, type Timeline } from "./timeline";
 
 // Lengths are in cells.
 const TAIL_OVERHANG = 0.4;
@@ -15,13 +16,14 @@ const LONGEST_TAPER = 7;
 const SWAY = 0.12;
 const SWAY_WAVELENGTH = 4;
 const FASTEST_CELLS_PER_TICK = 2.5;
+const FASTEST_SLIP_PER_TICK = 1.5;
 const RADIANS_PER_TICK = 3.2;
 // How far the head leans into a turn that it cannot take yet.
 const LEAN_RADIANS = 0.4;
 // At each side of a gap the body reaches this far into the warp, narrowing to this share of its width.
 const WARP_REACH = 0.45;
 const WARP_NARROWING = 0.3;
-// A head that is further than this from its track has come through a warp, and does not slide there.
+// Near a warp, a head that is further than this from its track has come through it, and does not slide there.
 const LONGEST_SLIP = 1.5;
 
 /** A cut across the body. */
@@ -36,14 +38,6 @@ export interface Rib {
   along: number;
   /** A warp lies between this rib and the one before. */
   gap?: boolean;
-}
-
-/** The player's own turns that no snapshot has shown yet. */
-export interface Steering {
-  /** The turn that the next tick should take. */
-  next?: Heading;
-  /** The last one pressed. */
-  latest?: Heading;
 }
 
 interface TrackCell extends Cell {
@@ -72,14 +66,10 @@ export class Serpent {
   private moves = 0;
   private cells: number;
   private moving = false;
-  /** The way out of the newest cell. */
-  private exit: Heading;
   /** Where the snake goes unless it turns. Until its first move, that need not be the way that its neck points. */
   private heading: Heading;
-  /** By heading, the known exits of the warps beside the newest cell. */
-  private warpExits: (Cell | undefined)[] = [];
-  /** The cell at index -1, if the head is about to come out of a warp there. */
-  private beyond: TrackCell | undefined;
+  /** The cells that the player's own head is expected on, at indexes -1 and down. */
+  private ahead: TrackCell[] = [];
   /** Cells that the head is drawn short of its newest cell's centre; negative once past it. */
   private behind = 0;
   /** Cells from the head to the tip of the tail. */
@@ -96,9 +86,9 @@ export class Serpent {
       this.track.push(last);
     }
     this.head = this.newest = head;
-    this.exit = this.heading = snake.heading;
-    this.facing = angleOf(this.exit);
-    this.gaze = OFFSETS[this.exit];
+    this.heading = snake.heading;
+    this.facing = angleOf(this.heading);
+    this.gaze = OFFSETS[this.heading];
     this.seenAt = this.movedAt = view.tick;
     this.cells = snake.body.length;
     this.span = this.cells - 1 + TAIL_OVERHANG;
@@ -121,25 +111,35 @@ export class Serpent {
     if (this.moving || moves > 0) this.movedAt = view.tick;
     this.newest = body[0] ?? this.newest;
     this.heading = snake.heading;
-    this.warpExits = HEADINGS.map((way) => view.warpAt(view.board.next(this.newest, way))?.exits[way]);
     this.seenAt = view.tick;
     this.cells = body.length;
     return true;
   }
 
-  /** Each frame. With `steering`, the head may glide past the centre of its newest cell. */
-  advance({ own, others, stepMs, stepTicks }: Timeline, steering?: Steering): void {
-    const { heading } = this;
-    this.exit = steering?.next !== undefined && steering.next !== opposite(heading) ? steering.next : heading;
-    const warpExit = this.warpExits[this.exit];
-    this.beyond = warpExit && { ...warpExit, entered: this.exit, jumped: true, fed: false };
+  /** The tick that turns the snake in the cell whose centre its drawn head reaches next. 0 if it is not moving. */
+  get tickForTurn(): number {
+    // A head that waits on the centre of a cell, in front of a wall, turns in that cell.
+    return this.moving ? this.movedAt + Math.ceil(-this.behind - 1e-3) + 1 : 0;
+  }
+
+  /** Each frame. With a `path`, the head may glide past the centre of its newest cell. */
+  advance({ own, others, stepMs, stepTicks }: Timeline, path?: PathAhead, lastPressed?: Heading): void {
+    const wasWarping = this.ahead.some(({ jumped }) => jumped);
+    let last = this.track[0];
+    this.ahead = (path?.moves ?? []).map(({ way, exit }) => {
+      const { x, y } = exit ?? neighbour(last, way);
+      last = { x, y, entered: way, jumped: exit !== undefined, fed: false };
+      return last;
+    });
     const before = this.ribAt(this.behind);
-    const warped = Math.hypot(this.head.x - before.x, this.head.y - before.y) > LONGEST_SLIP;
-    const kept = warped ? 0 : 1 - closing(stepMs, 55);
+    const error = Math.hypot(this.head.x - before.x, this.head.y - before.y);
+    const warped = error > LONGEST_SLIP && (wasWarping || this.warps);
+    const fading = Math.min(closing(stepMs, 55), (FASTEST_SLIP_PER_TICK * stepTicks) / Math.max(error, 0.01));
+    const kept = warped ? 0 : 1 - fading;
     this.slip = { x: (this.head.x - before.x) * kept, y: (this.head.y - before.y) * kept };
 
-    const furthest = steering && this.moving ? -REACH_TICKS : 0;
-    const wanted = clamp(this.movedAt - (steering ? own : others), furthest, Math.min(this.moves, MOST_TICKS_BEHIND));
+    const furthest = path && this.moving ? -path.clear : 0;
+    const wanted = clamp(this.movedAt - (path ? own : others), furthest, Math.min(this.moves, MOST_TICKS_BEHIND));
     const most = FASTEST_CELLS_PER_TICK * stepTicks;
     this.behind = Math.min(this.behind + clamp(wanted - this.behind, -most, most), MOST_TICKS_BEHIND);
     const after = this.ribAt(this.behind);
@@ -150,7 +150,7 @@ export class Serpent {
     this.span += missing > 0 ? Math.min(missing, stepTicks) : missing * closing(stepMs, 90);
 
     const way = this.exitOf(this.indexAt(this.behind));
-    const look = steering?.latest ?? way;
+    const look = lastPressed ?? way;
     const lean = clamp(angleBetween(angleOf(way), angleOf(look)), -LEAN_RADIANS, LEAN_RADIANS);
     const swing = RADIANS_PER_TICK * stepTicks;
     this.facing += clamp(angleBetween(this.facing, angleOf(way) + lean), -swing, swing);
@@ -181,7 +181,7 @@ export class Serpent {
 
   /** The body as straight lines: the head, the middle of each cell where it bends, and the tail. */
   corners(): (Vec & { gap?: boolean })[] {
-    if (this.beyond || this.track.some(({ jumped }) => jumped)) return this.trace(2);
+    if (this.warps) return this.trace(2);
     const end = this.behind + clamp(this.track.length - 0.5 - this.behind, 0, this.span - TAIL_OVERHANG);
     const [first, last] = [this.indexAt(this.behind) + 1, this.indexAt(end) - 1];
     const corners = [this.head];
@@ -190,6 +190,10 @@ export class Serpent {
     }
     corners.push(this.ribAt(end));
     return corners;
+  }
+
+  private get warps(): boolean {
+    return this.ahead.some(({ jumped }) => jumped) || this.track.some(({ jumped }) => jumped);
   }
 
   // The end of the part that has come out into the cell at `index`, and the start of the part that has not.
@@ -219,7 +223,7 @@ export class Serpent {
     // The wave stands still on the ground and the body slides through it, as a real snake's does.
     const wave = Math.sin((2 * Math.PI * (back - this.moves)) / SWAY_WAVELENGTH);
     const sway = SWAY * (1 - bend) * eased(along / 1.5) * wave;
-    const slipped = eased(1 - along);
+    const slipped = eased(1 - along / Math.max(1, 2 * Math.hypot(this.slip.x, this.slip.y)));
     rib.x += this.slip.x * slipped - rib.forwardY * sway;
     rib.y += this.slip.y * slipped + rib.forwardX * sway;
     rib.halfWidth = (HALF_WIDTH - (HALF_WIDTH - TIP_HALF_WIDTH) * thinning ** 2) * (1 + meal * MEAL_SWELLING);
@@ -251,15 +255,15 @@ export class Serpent {
   }
 
   private indexAt(back: number): number {
-    return clamp(Math.floor(back + 0.5), this.beyond ? -1 : 0, this.track.length - 1);
+    return clamp(Math.floor(back + 0.5), -this.ahead.length, this.track.length - 1);
   }
 
   private at(index: number): TrackCell {
-    return (index < 0 ? this.beyond : this.track[index]) ?? this.track[0];
+    return (index < 0 ? this.ahead[-index - 1] : this.track[index]) ?? this.track[0];
   }
 
   private exitOf(index: number): Heading {
-    return index <= 0 ? this.exit : this.at(index - 1).entered;
+    return index > -this.ahead.length ? this.at(index - 1).entered : (this.ahead.at(-1)?.entered ?? this.heading);
   }
 
   private bendsAt(index: number): boolean {

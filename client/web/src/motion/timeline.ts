@@ -1,14 +1,22 @@
 // Which moment of the game a frame shows. Positions are in ticks: at T a head is on the centre of the cell that
 // tick T gave it. Other snakes run just behind the newest snapshot. Yours runs ahead of them, so that its head
 // crosses a cell's centre at the last instant when a key still reaches the server in time to turn in that cell.
+// Where the server holds an early turn for its tick, yours leads by a margin for jitter as well.
+import { newestTickDue } from "../session/lag_monitor";
+import type { Session } from "../session/session";
 import { clamp, closing } from "./plane";
 
-/** How far past its newest cell's centre your head may glide while the next snapshot is on its way. */
-export const REACH_TICKS = 0.75;
+// How far past its newest cell's centre your head may glide while the next snapshot is on its way: the least on a
+// quick link, and the most on a slow one.
+const LEAST_REACH_TICKS = 0.75;
+export const MOST_REACH_TICKS = 2.5;
 /** Further behind than this, drawing skips ahead instead of hurrying. */
 export const MOST_TICKS_BEHIND = 8;
-// On a slower link, control gives way before smoothness does: a head that led by more would stop and start.
-const MOST_LEAD_TICKS = 0.62;
+// Reach that is kept spare, so that a snapshot a little later than usual does not halt the head.
+const SPARE_TICKS = 0.3;
+const LEAST_MARGIN_MS = 4;
+const MOST_MARGIN_MS = 60;
+const LONGEST_USUAL_STEP_MS = 50;
 const CORRECTION_MS = 70;
 // One very late snapshot is a stall, not news about the link.
 const MOST_DELAY_RISE_MS = 30;
@@ -22,6 +30,23 @@ export interface TickTiming {
   /** A turn must leave this long before its tick is due. */
   uplink: number;
   downlink: number;
+  /** How much sooner than `uplink` a turn should leave, in case it is slow. Absent if the server would play it early. */
+  margin?: number;
+}
+
+/** The timing of a live room's newest tick. */
+export function timingOf(session: Session): TickTiming {
+  const { view, clock, link } = session;
+  return {
+    tick: view.tick,
+    period: view.schedule.tickMs,
+    due: link === "online" ? newestTickDue(view, clock) : undefined,
+    uplink: clock.uplink,
+    downlink: clock.roundTrip / 2,
+    margin: session.serverHas("lobby")
+      ? Math.min(LEAST_MARGIN_MS + 1.5 * clock.uplinkJitter, MOST_MARGIN_MS)
+      : undefined,
+  };
 }
 
 export class Timeline {
@@ -30,6 +55,7 @@ export class Timeline {
   /** The length of the last frame. */
   stepMs = 0;
   stepTicks = 0;
+  private usualStep = 1000 / 60;
   private lastFrame: number | undefined;
   /** From a tick's due time to its snapshot's arrival; it leans to the slow ones. */
   private usualDelay = 0;
@@ -40,24 +66,32 @@ export class Timeline {
     this.usualDelay += excess * (excess > 0 ? 0.5 : 0.03);
   }
 
-  advance({ tick, period, due, uplink, downlink }: TickTiming, now: number): void {
+  advance({ tick, period, due, uplink, downlink, margin }: TickTiming, now: number): void {
     this.stepMs = Math.max(0, now - (this.lastFrame ?? now));
     this.stepTicks = this.stepMs / period;
     this.lastFrame = now;
+    this.usualStep += (Math.min(this.stepMs, LONGEST_USUAL_STEP_MS) - this.usualStep) * 0.05;
     if (due === undefined) {
       this.others = this.settled(this.others, tick);
       this.own = this.settled(this.own, tick);
       return;
     }
     const behindServer = tick - 1 + (now - due) / period;
-    const lead = Math.min((uplink + this.stepMs / 2) / period, MOST_LEAD_TICKS - downlink / period);
-    this.others = this.followed(this.others, behindServer - Math.max(this.usualDelay, downlink) / period, tick);
-    this.own = this.followed(this.own, behindServer + lead, tick + REACH_TICKS);
+    const delay = Math.max(this.usualDelay, downlink) / period;
+    // A key is pressed up to a frame after the picture that prompted it.
+    const wantedLead = (uplink + (margin === undefined ? this.usualStep / 2 : this.usualStep + margin)) / period;
+    // On a very slow link control gives way, since a head that led by more would stop and start.
+    const lead = Math.min(wantedLead, MOST_REACH_TICKS - SPARE_TICKS - delay);
+    const reach = Math.max(LEAST_REACH_TICKS, lead + delay + SPARE_TICKS);
+    this.others = this.followed(this.others, behindServer - delay, tick, 0);
+    this.own = this.followed(this.own, behindServer + lead, tick, reach);
   }
 
-  // Runs at the game's speed, between a halt and twice that to close on the target, and never past the limit.
-  private followed(position: number, target: number, limit: number): number {
-    if (position < limit - MOST_TICKS_BEHIND || position > limit + 1) return clamp(target, limit - 2, limit);
+  // Runs at the game's speed, between a halt and twice that to close on the target, and never beyond the reach.
+  private followed(position: number, target: number, newest: number, reach: number): number {
+    const limit = newest + reach;
+    if (position < newest - MOST_TICKS_BEHIND || position > newest + MOST_REACH_TICKS + 1)
+      return clamp(target, newest - 2, limit);
     const step = this.stepTicks;
     const correction = (target - position - step) * closing(this.stepMs, CORRECTION_MS);
     return Math.min(limit, position + step + clamp(correction, -step, step));
@@ -69,9 +103,4 @@ export class Timeline {
     const step = this.stepTicks * Math.max(1, gap);
     return gap > MOST_TICKS_BEHIND || gap < -1 ? target : position + clamp(gap, -step, step);
   }
-}
-
-/** Whether a turn sent then should be the move of the next tick. */
-export function inTimeForNext({ due, period, uplink }: TickTiming, sentAt: number): boolean {
-  return due !== undefined && sentAt + uplink <= due + period;
 }

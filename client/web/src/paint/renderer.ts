@@ -59,6 +59,11 @@ export class Renderer {
     );
   }
 
+  /** See Serpent.tickForTurn. */
+  tickForTurn(seat: number | undefined): number | undefined {
+    return seat === undefined ? undefined : this.motion.serpents[seat]?.tickForTurn;
+  }
+
   /** Call when the canvases have been cleared. */
   invalidate(): void {
     this.terrainKey = "";
@@ -119,7 +124,6 @@ export class Renderer {
     // Tags go under food and snakes, so that they hide nothing. In a crowd, small ones would be unreadable there.
     const tagsOnTop = crowded && !big;
     if (!tagsOnTop) paintLabels();
-    this.paintItems(context, projection, view, calm || plain, now);
     for (const seat of local) this.paintHalo(context, projection, scene, seat, calm ? 0.35 : now / 1000);
     for (const [figure, opacity] of effects.fading(now)) {
       context.globalAlpha = opacity;
@@ -127,6 +131,8 @@ export class Renderer {
     }
     context.globalAlpha = 1;
     paintSnakes(context, projection, view, motion, { local, ratio, plain, seconds: calm ? undefined : now / 1000 });
+    // Over the snakes: a head that is drawn ahead must not hide food that it has not been given yet.
+    this.paintItems(context, projection, view, calm || plain, now);
     for (const { status, health } of view.traits.health ? view.snakes : []) {
       const at = motion.headOf(view, status.seat);
       if (at) paintHealth(context, projection.pixel(at), projection.cell, health);

@@ -1,5 +1,5 @@
 // What one frame shows, and which of its snakes get a label.
-import type { Steering } from "../motion/serpent";
+import type { Steering } from "../motion/motion";
 import type { TickTiming } from "../motion/timeline";
 import type { View } from "../view/view";
 import type { Label } from "./labels";
@@ -16,8 +16,7 @@ export interface Scene {
   focus?: number;
   /** Seconds until the player's snake moves. */
   countdown?: number;
-  /** By seat, for the snakes that are steered from here. */
-  steering: ReadonlyMap<number, Steering>;
+  steering: Steering;
   /** By seat, the words of the emotes on show. */
   emotes?: ReadonlyMap<number, string>;
   /** It is for a projector: every snake is named, in large letters. */

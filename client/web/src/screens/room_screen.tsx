@@ -14,11 +14,11 @@ import { Board } from "./board";
 import { ChatLog, TalkBar } from "./chat";
 import { AlertLine, Announcer, BannerCard, Feed, Heading, KeyHints, Score, SoundButton, Standings } from "./hud";
 import { Lobby } from "./lobby";
+import { Ping } from "./ping";
 import { RenameOffer } from "./rename_offer";
 import { ResultsPanel } from "./results";
 import { Pad, useSwipes } from "./touch_controls";
 
-const SLOW_PING_MS = 120;
 const CHAT_SHOWN_MS = 15_000;
 
 function hintsOf(game: LiveGame): [string, string][] {
@@ -73,7 +73,6 @@ export function RoomScreen({ app, game }: { app: App; game: LiveGame }) {
   const seated = viewer.seat !== undefined;
   const waiting = activity === Activity.WAITING && !trouble;
   const pad = seated && !waiting && !controller && app.profile.has("pad");
-  const ping = Math.round(session.clock.roundTrip);
   const steer = (arrow: Arrow) => app.command(arrow);
   const swipes = useSwipes(steer);
   useCountdown(game);
@@ -114,9 +113,7 @@ export function RoomScreen({ app, game }: { app: App; game: LiveGame }) {
       <header class="bar">
         <Button label="Menu" icon="menu" look="icon" onClick={() => app.navigation.open({ kind: "menu" })} />
         <Heading title={view.room.name} facts={seated ? factsOf(view) : ["Watching", ...factsOf(view)]} />
-        <span class={ping > SLOW_PING_MS && session.clock.settled ? "ping slow" : "ping"}>
-          <span>ping</span> {ping} ms
-        </span>
+        <Ping session={session} />
         <span class="tools">
           <SoundButton game={game} />
           <Button

@@ -14,6 +14,10 @@ export class ServerClock {
   roundTrip = 0;
   /** How long before a moment on local() a message must leave to arrive by then, on average. */
   uplink = 0;
+  /** How much longer than that a slow ping took. The very slowest is left out. */
+  uplinkJitter = 0;
+  /** From the quickest recent round trip to the second slowest. */
+  roundTripSpread = 0;
 
   get known(): boolean {
     return this.samples.length > 0;
@@ -33,11 +37,13 @@ export class ServerClock {
     // The quickest recent ping queued least, so its midpoint is nearest the truth.
     const [quickest] = recent;
     if (quickest) this.zero = quickest.departure + quickest.roundTrip / 2;
+    this.roundTripSpread = (recent.at(-2)?.roundTrip ?? roundTrip) - (quickest?.roundTrip ?? 0);
 
     const outliers = this.samples.length >> 3;
     const departures = this.samples.map((sample) => sample.departure).sort((a, b) => a - b);
     const usual = departures.slice(outliers, departures.length - outliers);
     this.uplink = this.zero - usual.reduce((sum, departure) => sum + departure) / usual.length;
+    this.uplinkJitter = this.zero - (departures[Math.min(outliers, 1)] ?? 0) - this.uplink;
   }
 
   local(serverUs: bigint): number {

@@ -6,6 +6,7 @@ import { NameKey } from "../protocol/name_proof";
 import type { Heading } from "../view/board";
 import { type Applied, apply } from "../view/snapshots";
 import { onBoard, View } from "../view/view";
+import { type Lag, LagMonitor } from "./lag_monitor";
 import { PendingTurns } from "./pending_turns";
 import { ServerClock } from "./server_clock";
 
@@ -69,6 +70,7 @@ export class Session {
   view = new View();
   readonly pending = new PendingTurns();
 
+  private readonly lagMonitor = new LagMonitor();
   private transmit: ((bytes: Uint8Array) => void) | undefined;
   private readonly key: NameKey | undefined;
   private reader = new FrameReader();
@@ -90,6 +92,10 @@ export class Session {
 
   get isHost(): boolean {
     return this.view.room.host !== "" && this.view.room.host === this.welcome?.name;
+  }
+
+  get lag(): Lag | undefined {
+    return this.link === "online" && !this.stalled ? this.lagMonitor.lag(this.view, this.clock, this.now()) : undefined;
   }
 
   serverHas(capability: "teams" | "lobby"): boolean {
@@ -116,11 +122,12 @@ export class Session {
     this.inRoom = false;
   }
 
-  turn(heading: Heading): void {
+  /** A server that has "lobby" holds the turn until the tick `notBefore`; a late one is still played. */
+  turn(heading: Heading, notBefore = 0): void {
     const snake = this.view.snake(this.seat);
     if (!snake || !onBoard(snake) || this.link !== "online") return;
-    this.send({ $case: "turn", value: { direction: heading + 1 } });
-    this.pending.add(heading, this.view, snake, this.now());
+    this.send({ $case: "turn", value: { direction: heading + 1, notBefore } });
+    this.pending.add(heading, this.view, snake, this.now(), notBefore);
   }
 
   /** Dropped if there is no connection. */
@@ -302,8 +309,10 @@ export class Session {
     const applied = apply(this.view, message);
     if (applied === "desync") this.send({ $case: "resync", value: {} });
     if (applied === "keyframe") this.pending.clear();
-    if (applied === "delta")
-      this.pending.settle(this.view, this.view.snake(this.seat), this.clock.roundTrip, this.now());
+    if (applied === "delta") {
+      const late = this.pending.settle(this.view, this.view.snake(this.seat), this.clock.roundTrip, this.now());
+      this.lagMonitor.take(this.view, this.clock, late, this.now());
+    }
     if (applied !== "nothing") this.onEvent({ kind: "stream", applied });
   }
 

@@ -1,0 +1,19 @@
+// The round trip, and a warning while the network harms play.
+import { useEffect, useState } from "preact/hooks";
+import type { Session } from "../session/session";
+
+// Late snapshots bring no event to draw on.
+const REFRESH_MS = 250;
+
+export function Ping({ session }: { session: Session }) {
+  const [lag, setLag] = useState(session.lag);
+  useEffect(() => {
+    const timer = setInterval(() => setLag(session.lag), REFRESH_MS);
+    return () => clearInterval(timer);
+  }, [session]);
+  return (
+    <span class={lag ? "ping lag" : "ping"}>
+      {lag && <b>{lag}</b>} ping {Math.round(session.clock.roundTrip)} ms
+    </span>
+  );
+}

@@ -1,0 +1,13 @@
+// Prints the share of the browser's turns that land in the cell where they were pressed, by round trip.
+import { percentAimedWell } from "../../client/web/simulated_game";
+
+const TURNS = 2000;
+const WIDTHS = [10, 15, 15, 21];
+const printRow = (...cells: string[]) => console.log(cells.map((cell, i) => cell.padStart(WIDTHS[i] ?? 0)).join(""));
+
+console.log(`Browser, ${TURNS} turns each`);
+printRow("round trip", "jitter 30 ms", "jitter 60 ms", "30 ms, older server");
+for (const roundTrip of [0, 30, 60, 90, 120, 150, 200, 250]) {
+  const links = [{ jitter: 30 }, { jitter: 60 }, { jitter: 30, oldServer: true }];
+  printRow(`${roundTrip} ms`, ...links.map((link) => `${percentAimedWell({ roundTrip, ...link }, TURNS).toFixed(1)}%`));
+}
