@@ -61,6 +61,17 @@ class Drawing : public testing::Test {
   Camera camera;
 };
 
+TEST_F(Drawing, ABadNetworkIsNamedBesideThePing) {
+  set_board({30, 20});
+  add_snake("ann", {5, 5});
+  Scene scene = builder.scene(view, {.seat = 0}, Time{});
+  scene.ping = Millis(180);
+  scene.lag = describe(Lag::LateTurn);
+  Canvas canvas(80, 24);
+  draw_game(canvas, scene, camera, kPlain, false);
+  EXPECT_THAT(row_text(canvas, 0), testing::EndsWith(" Turn arrived late, 180 ms "));
+}
+
 TEST_F(Drawing, EveryKindHasItsOwnShapeOfTwoColumns) {
   for (const Theme theme : kThemes) {
     std::vector<Look> looks{look_of(Ground::Open, theme), fatal_look(true),

@@ -229,6 +229,16 @@ TEST(App, EverySetOfKeysTurns) {
   EXPECT_THAT(turns, ElementsAre(1, 2, 3, 4, 1, 2, 3, 4, 1));
 }
 
+TEST(App, ATurnIsAimedOnlyByAClientThatDrawsAhead) {
+  TestApp app;
+  app.start_in_game();
+  app.type("w");
+  EXPECT_EQ(app.sent.back().turn().not_before(), 0U);
+  app->aim_turns([](SeatId) { return Tick{7}; });
+  app.type("d");
+  EXPECT_EQ(app.sent.back().turn().not_before(), 7U);
+}
+
 TEST(App, APasteStaysUnderTheFloodLimit) {
   TestApp app;
   app.start_in_game();
