@@ -7,7 +7,8 @@ namespace {
 
 constexpr Colour kEyes = 16;
 
-// For each of kSnakeColours: the nearest of xterm's that no other takes, and a lighter one for the head.
+// For each of kSnakeColours: the nearest of xterm's that no other takes, and one for the head, far from
+// white.
 struct Skin {
   Colour body;
   Colour head;
@@ -20,14 +21,14 @@ constexpr std::array<Skin, kSnakeColours.size()> kSkins{{{36, 43},
                                                          {220, 227},
                                                          {26, 33},
                                                          {99, 141},
-                                                         {158, 194},
+                                                         {158, 122},
                                                          {160, 203},
                                                          {44, 87},
                                                          {200, 207},
                                                          {28, 34},
                                                          {180, 223},
                                                          {103, 146},
-                                                         {183, 189}}};
+                                                         {183, 177}}};
 // For each of kSnakePatterns.
 constexpr std::array<std::string_view, kSnakePatterns.size()> kFancyPatterns{"◆◆", "┃┃", "━━", "••",
                                                                              "  ", "»»", "○○", "▚▚"};
