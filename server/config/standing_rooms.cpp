@@ -26,6 +26,7 @@ Setting option_setting(pb::RoomSettings& settings, const RoomOption& option) {
   const auto set = [&settings, &option](const std::string& text) { set_option(settings, option, text); };
   switch (option.kind) {
     case RoomOption::Kind::Word:
+      if (option.choices.empty()) return {.name = name, .put = set};
       return choice_setting(name,
                             [set, &option](std::size_t index) { set(std::string(option.choices[index])); },
                             {option.choices.begin(), option.choices.end()});
@@ -43,7 +44,8 @@ Setting option_setting(pb::RoomSettings& settings, const RoomOption& option) {
 
 void put_map_file(pb::RoomSettings& settings, const std::filesystem::path& file) {
   try {
-    settings.set_map_text(draw_map(load_map_file(file)));
+    load_map_file(file);  // For its error, which names the file.
+    settings.set_map_text(read_map_file(file));
   } catch (const std::invalid_argument& error) {
     throw std::invalid_argument(fmt::format("is of no use: {}", error.what()));
   }

@@ -1,5 +1,6 @@
 #include "server/room/bot_driver.hpp"
 
+#include "common/lookahead/search.hpp"
 #include "common/pilot/pilot.hpp"
 #include "common/snapshot/snapshot.hpp"
 #include "common/view/snapshots.hpp"
@@ -72,6 +73,11 @@ void BotDriver::steer(const Game& game, const Roster& roster, const RoomConfig& 
       inputs.respawn.add(member.seat);
     }
     if (!takes_turns(game, member.seat)) continue;
+    const bool hard = house_bot && config.settings.bot_level() == pb::BOT_LEVEL_HARD;
+    if (const auto move = hard && !only_house_bots_alive(game, roster) ? search_move(game, member.seat) : std::nullopt) {
+      if (*move != snake.heading) inputs.turn(member.seat, *move);
+      continue;
+    }
     if (!view_ || !view_->synced || view_->tick != game.tick) {
       pb::Keyframe keyframe;
       write_keyframe(game, keyframe);
@@ -80,7 +86,7 @@ void BotDriver::steer(const Game& game, const Roster& roster, const RoomConfig& 
     }
     // The moves are journalled as inputs, so this generator needs no saving.
     Random random{mix(config.seed + game.tick) + member.seat};
-    const bool polite = house_bot && config.settings.bot_level() != pb::BOT_LEVEL_HARD && !game.rules.scrolls;
+    const bool polite = house_bot && !hard && !game.rules.scrolls;
     const SeatSet give_way = polite ? new_people(game, roster) : SeatSet();
     std::optional<Strategy> strategy =
         house_bot ? house_strategy(game, roster, member.seat, skill_of(config.settings.bot_level()), random)

@@ -1,4 +1,4 @@
-// The pilots that steer a room's house bots and absent players. Like any client, they see only a View.
+// The pilots that steer a room's house bots and absent players. They know no more than a client could.
 #pragma once
 
 #include <memory>

@@ -18,6 +18,7 @@ struct Simulation {
   pb::RoomSettings settings;  // With a seed, and a seat for each snake.
   Tick ticks = 1000;
   Strategy strategy = Strategy::Survivor;
+  std::uint32_t rules_version = kRulesVersion;
 };
 
 struct SimulationReport {

@@ -11,7 +11,7 @@ namespace snakepit::server {
 
 SimulationReport simulate(const Simulation& simulation, const RoomDefaults& defaults) {
   const RoomConfig config = make_room_config(simulation.settings, defaults, 0);
-  Game game = new_game(config.rules, config.seed);
+  Game game = new_game(saved_rules(config.settings, config.rules.map, simulation.rules_version), config.seed);
   Random random{mix(config.seed)};
   Events events;
   pb::ServerMessage snapshot;

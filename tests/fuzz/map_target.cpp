@@ -1,4 +1,4 @@
-// The map reader refuses a file with a MapError, or gives a map that draws back to itself and can be played
+// The readers of maps and levels refuse a file with a MapError, or give a map that draws back to itself and can be played
 // on.
 #include "common/engine/game.hpp"
 #include "tests/fuzz/target.hpp"
@@ -9,7 +9,7 @@ namespace {
 void play_on(const Map& map, const Mode& mode) {
   Rules rules;
   try {
-    rules = rules_for(mode, {.seats = 6, .no_waits = true, .map = std::make_shared<Map>(map)}, 1);
+    rules = rules_for(mode, {.seats = 6, .wrap = !map.board.wrap == (map.starts.size() % 2 == 1), .no_waits = true, .map = std::make_shared<Map>(map)}, 1);
   } catch (const std::invalid_argument&) {
     return;
   }
@@ -20,7 +20,7 @@ void play_on(const Map& map, const Mode& mode) {
   for (int tick = 0; tick < 8; ++tick, inputs = {.respawn = game.seated()}) {
     step(game, inputs, events);
     for (const SeatId seat : game.placed()) {
-      for (const Cell cell : body_of(game, seat)) require(map.open(cell), "snakes lie on open cells");
+      for (const Cell cell : body_of(game, seat)) require(rules.map->open(cell), "snakes lie on open cells");
     }
   }
 }
@@ -36,7 +36,8 @@ void fuzz_one(std::string_view input) {
       require(c >= ' ' && c <= '~', "a refusal is printable");
     return;
   }
-  require(read_map(draw_map(map)) == map, "a map reads back as it was drawn");
+  // A drawing leaves out what only other games' levels have, and it letters warps anew.
+  if (!map.exact_starts && map.warps.empty()) require(read_map(draw_map(map)) == map, "a map reads back as it was drawn");
   play_on(map, modes()[input.size() % modes().size()]);
 }
 

@@ -106,7 +106,7 @@ void expect_fair(const Map& map) {
 }
 
 TEST(Maps, BuiltInAreFair) {
-  EXPECT_EQ(built_in_maps().size(), 5U);
+  EXPECT_EQ(built_in_maps().size(), 7U);
   for (const MapFile& file : built_in_maps()) expect_fair(read_map(file.text));
 }
 

@@ -78,7 +78,8 @@ TEST(Rounds, StartSymmetricallyAndAreDealtBySeed) {
     for (const int snakes : {2, 4, 8}) {
       std::set<int> firsts;
       for (std::uint64_t seed = 0; seed < 12; ++seed) {
-        const Game game = joined(rules_for(mode_named("duel"), {.random_map = arena}, seed), snakes, seed);
+        // On an open board, later versions start as Battlesnake does.
+        const Game game = joined(rules_for(mode_named("duel"), {.version = arena ? kRulesVersion : 1, .random_map = arena}, seed), snakes, seed);
         ASSERT_EQ(game.placed().size(), snakes);
         for (const SeatId seat : game.placed()) {
           const Cell head = game.snakes[seat].head;

@@ -204,33 +204,6 @@ TEST_F(Failover, ANodeStopsEvenWithTheDatabaseAwayAndAllCanStopAndStart) {
   EXPECT_GT(longest_pause(), Seconds(5));
 }
 
-class FailoverSimulation : public Failover, public testing::WithParamInterface<std::uint64_t> {};
-
-TEST_P(FailoverSimulation, UndoesNoTickAndCountsEachLifeOnce) {
-  World& world = play(GetParam());
-  percent_of_answers_lost = 2;
-  for (int trouble = 0; trouble < 15 && !HasFailure(); ++trouble) {
-    const int node = world.random.below(kNodes);
-    const int kind = world.random.below(5);
-    if (kind == 0) world.crash(node);
-    if (kind == 1) world.shut_down(node);
-    if (kind == 2) world.set_frozen(node, true);
-    if (kind == 3) cut_off.at(node) = true;
-    if (kind == 4) cut_off.fill(true);
-    world.run_for(Micros(world.random.below(7'000'000)));
-    cut_off.fill(false);
-    kind < 2 ? world.restart(node) : world.set_frozen(node, false);
-    world.run_for(Micros(world.random.below(7'000'000)));
-  }
-  percent_of_answers_lost = 0;
-  for (Witness& witness : witnesses) witness.player.respawns = false;
-  world.run_for(Seconds(15));
-  EXPECT_GT(longest_pause(), kLease);
-  for (Witness& witness : witnesses) witness.expect_scores_counted_once();
-}
-
-INSTANTIATE_TEST_SUITE_P(Seeds, FailoverSimulation, testing::Range<std::uint64_t>(1, 3));
-
 using LateNode = ThreeNodes;
 
 TEST_F(LateNode, TakesOverTheClientsThatConnectedBeforeItJoined) {

@@ -14,7 +14,7 @@ namespace snakepit::server {
 namespace {
 
 void for_any_seed(void (*property)(std::uint64_t)) {
-  setenv("RC_PARAMS", "seed=1 max_success=40 noshrink=1", 0);
+  setenv("RC_PARAMS", "seed=1 max_success=60 noshrink=1", 0);
   EXPECT_TRUE(rc::check([&] { property(*rc::gen::resize(100, rc::gen::arbitrary<std::uint64_t>())); }));
 }
 
@@ -34,8 +34,8 @@ TEST(AnyGame, KeepsItsInvariants) {
         for (const Cell cell : body) {
           if (!game.board.contains(cell)) continue;
           const Tile& tile = game.tiles[cell];
-          RC_ASSERT_FALSE(tile.snake != seat || tile.item != Item::None || kills(tile.ground));
-          ++snake_cells;
+          RC_ASSERT_FALSE(!covers(game, seat, cell) || tile.snake > seat || tile.item != Item::None || kills(tile.ground));
+          snake_cells += tile.snake == seat ? 1 : 0;
         }
       }
       int items = 0;
@@ -93,9 +93,14 @@ Game reversed(const Game& game) {
   const auto flip = [&](SeatId seat) { return static_cast<SeatId>(game.rules.seats - 1 - seat); };
   std::reverse(other.snakes.begin(), other.snakes.end());
   other.by_state = {};
+  other.jumps.clear();
+  other.shared_tiles.fill({});
+  for (const SeatId seat : game.placed()) {
+    for (const Cell cell : body_of(game, seat)) other.tiles[cell].snake = Tile::kNoSnake;
+  }
   for (const SeatId seat : game.seated()) {
     other.by_state[static_cast<std::size_t>(game.snakes[seat].state)].add(flip(seat));
-    for (const Cell cell : body_of(game, seat)) other.tiles[cell].snake = flip(seat);
+    if (game.placed().has(seat)) lay_body(other, flip(seat), body_of(game, seat));
   }
   return other;
 }
@@ -119,6 +124,8 @@ TEST(AnyGame, DoesNotDependOnTheOrderOfItsSnakes) {
       move_snakes(other, flipped, events);
       for (const Death& death : events.deaths) RC_ASSERT_FALSE(causes[last - death.seat] != death.cause);
       for (const SeatId seat : one.seated()) {
+        // Where teammates share a cell, the lowest seat gets the kill.
+        if (one.rules.teammates_overlap) one.snakes[seat].kills = other.snakes[last - seat].kills;
         RC_ASSERT_FALSE(static_cast<Status&>(one.snakes[seat]) != other.snakes[last - seat]);
         RC_ASSERT_FALSE(body_of(one, seat) != body_of(other, last - seat));
       }

@@ -67,7 +67,7 @@ TEST(PrivateRoom, IsUnlistedAndTakesItsPasswordEvenAfterACrash) {
   EXPECT_TRUE(bob.session.seat());
 }
 
-TEST(PrivateRoom, LeavesNoScoreOrReplay) {
+TEST(PrivateRoom, LeavesNoScoreAndNoPublicReplay) {
   World world({.house_bots = 1});
   for (const char* mode : {"classic", "duel"}) {
     Player& ann = world.connect("ann");
@@ -77,7 +77,7 @@ TEST(PrivateRoom, LeavesNoScoreOrReplay) {
     ASSERT_TRUE(world.run_until([&] { return ann.is(SnakeState::Dead); }));
     world.run_for(Seconds(2));
     EXPECT_EQ(ann.leaderboard(mode).standings_size(), 0);
-    EXPECT_EQ(ann.replays().replays_size(), 0);
+    EXPECT_EQ(world.connect("bob").replays().replays_size(), 0);
   }
 }
 

@@ -15,7 +15,7 @@ class ThreeNodes::Line final : public ClusterStore {
       throw StoreError("the line is cut");
     if (world_.now() - test_.database_time_ >= Millis(50)) {
       test_.database_time_ = world_.now();
-      test_.database_.value().set_clock(Seconds(1'800'000'000) + world_.now().time_since_epoch());
+      test_.database_.value().set_clock(Seconds(1'800'000'000) + world_.now().time_since_epoch() + world_.wall_clock_skip);
     }
     if (!world_.random.percent(test_.percent_of_answers_lost)) return (*real_.*method)(arguments...);
     (*real_.*method)(arguments...);
@@ -41,7 +41,9 @@ class ThreeNodes::Line final : public ClusterStore {
     }
     try {
       call(&Store::commit, write);
+      world_.on_commit(write);
     } catch (const AnswerLost&) {
+      world_.on_commit(write);
       unanswered_ = write.journal.SerializeAsString();
       throw;
     }

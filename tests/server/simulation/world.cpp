@@ -74,7 +74,10 @@ class World::Disk final : public Store {
   Disk(World& world, std::unique_ptr<Store> real) : world_(world), real_(std::move(real)) {}
 
   StoreContents load() override { return real_->load(); }
-  void commit(const Write& write) override { working().commit(write); }
+  void commit(const Write& write) override {
+ working().commit(write);
+ world_.on_commit(write);
+}
   void quarantine(RoomId room, const std::string& why) override { working().quarantine(room, why); }
   void tidy() override { working().tidy(); }
   bool apply_command(const saved::AdminCommand& order) override { return working().apply_command(order); }
@@ -227,8 +230,12 @@ void World::shut_down(int index) {
   node(index).stop([&] { stopped = true; });
   if (!run_until([&] { return stopped; })) throw std::runtime_error("the server did not stop");
   crash(index);
-  machines_[index]->store_reader.reset();
-  machines_[index]->store.reset();
+  close_store(index);
+}
+
+void World::close_store(int node) {
+  machines_.at(node)->store_reader.reset();
+  machines_.at(node)->store.reset();
 }
 
 Server& World::node(int index) { return *machines_.at(index)->node; }

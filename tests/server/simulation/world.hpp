@@ -106,6 +106,8 @@ class World {
   // One of its tick threads runs nothing more.
   void stick_thread(int node, int thread);
   void crash(int node = 0);
+  // After a crash: the store is opened anew from its files at the next start.
+  void close_store(int node = 0);
   void shut_down(int node = 0);
   void restart(int node = 0);
 
@@ -118,6 +120,7 @@ class World {
   const std::filesystem::path& folder() const { return scratch_.path(); }
 
   Random random;
+  std::function<void(const Write&)> on_commit = [](const Write&) {};  // Once it is in the store.
   bool disk_fails = false;
   Duration disk_delay{0};  // Beyond the usual, before the next thing that the store's thread does.
   Duration map_delay{0};   // Likewise for the thread that builds maps.

@@ -24,6 +24,7 @@ inline Write life(const std::string& player, Tick tick, int score, std::size_t r
   Result result{.room = 1, .last_segment = {1, 0, std::string(replay_bytes, 'x')}};
   result.info.set_mode("classic");
   result.info.set_last_tick(tick);
+  result.players = {player};
   result.placings.emplace_back().set_player(player);
   result.placings.back().set_score(score);
   return {.results = {result}};
@@ -33,6 +34,7 @@ inline Write life(const std::string& player, Tick tick, int score, std::size_t r
 inline Write round_of(const std::vector<std::string>& players, RoomId room, Tick tick) {
   Result result{.room = room, .rated = true, .last_segment = {room, 0, "frames"}};
   result.info.set_mode("classic");
+  result.players = players;
   result.info.set_round(true);
   result.info.set_last_tick(tick);
   for (const std::string& player : players) {

@@ -111,8 +111,8 @@ TEST(StepCommand, PlaysDuelByBattlesnakesRules) {
 }
 
 SimulationReport simulated(const char* mode, std::uint64_t seed, int snakes, Tick ticks, const char* map = "",
-                           bool royale = false) {
-  Simulation simulation{.ticks = ticks};
+                           bool royale = false, std::uint32_t version = kRulesVersion) {
+  Simulation simulation{.ticks = ticks, .rules_version = version};
   simulation.settings.set_mode(mode);
   simulation.settings.set_seed(seed);
   simulation.settings.set_seats(snakes);
@@ -126,7 +126,8 @@ TEST(Simulate, GivesTheSameGameWithEveryCompiler) {
   EXPECT_EQ(simulated("classic", 7, 4, 400).state_hash, 0x9e35622a7858ae68U);
   EXPECT_EQ(simulated("wrap", 7, 4, 400, "random").state_hash, 0xad11a9014a0c0407U);
   EXPECT_EQ(simulated("maze", 7, 4, 400).state_hash, 0xd43c3180e7cca583U);
-  EXPECT_EQ(simulated("duel", 7, 4, 400, "", true).state_hash, 0xb2e76c0265681c85U);
+  EXPECT_EQ(simulated("duel", 7, 4, 400, "", true, 1).state_hash, 0xb2e76c0265681c85U);
+  EXPECT_EQ(simulated("duel", 7, 4, 400, "", true).state_hash, 0xff2956019c8d2357U);
   EXPECT_EQ(simulated("naga", 7, 4, 400).state_hash, 0xb4fc3763380a7471U);
   EXPECT_EQ(simulated("endless", 7, 4, 400).state_hash, 0xceb37d20ceaf5671U);
 }

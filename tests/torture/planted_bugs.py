@@ -1,0 +1,57 @@
+"""Shows that the simulation can fail: plants each bug in a copy of the source, and expects it to be caught."""
+
+import re
+import subprocess
+from dataclasses import dataclass
+
+from simulations import ROOT, build, simulate
+
+MOST_SEEDS = 100
+
+
+@dataclass(frozen=True)
+class Bug:
+    name: str
+    file: str
+    correct: str
+    planted: str
+
+
+BUGS = [
+    Bug("a broadcast before its commit", "server/shard/group_commit.cpp",
+        "ports_.write(std::move(pending_.write));",
+        "ports_.write(std::move(pending_.write)); std::uint32_t to = 0;"
+        "for (Batch& batch : pending_.outbox.batches()) ports_.deliver(to++, std::exchange(batch, {}));"),
+    Bug("a result that is written twice counts twice", "server/store/scores.cpp",
+        "marks[i].changed() > 0", "marks[i].changed() >= 0"),
+    Bug("a failed write drops its results", "server/room/persistence.cpp",
+        "if (results_.size() > kMaxUnsavedResults) results_.resize(kMaxUnsavedResults);", "results_.clear();"),
+    Bug("the journal is dropped while rooms need it", "server/store/journal.cpp",
+        "next_seq = std::min(next_seq, need.second);", "next_seq = std::min(next_seq, need.second + 1);"),
+    Bug("a checkpoint leaves out the cup's points", "server/room/room_data.cpp",
+        "*checkpoint.mutable_cup() = room.cup;", "checkpoint.mutable_cup()->set_game(room.cup.game());"),
+]
+
+
+def plant_bugs() -> bool:
+    copy = ROOT / "build" / "planted"
+    copy.mkdir(parents=True, exist_ok=True)
+    subprocess.run(f"git ls-files -z | xargs -0 cp --parents -p -t '{copy}'", shell=True, cwd=ROOT, check=True)
+    missed = 0
+    for bug in BUGS:
+        source = (ROOT / bug.file).read_text()
+        if source.count(bug.correct) != 1:
+            raise SystemExit(f"{bug.file} has changed: update the bug '{bug.name}' in {__file__}")
+        (copy / bug.file).write_text(source.replace(bug.correct, bug.planted))
+        try:
+            built = build(copy, "torture")
+        finally:
+            (copy / bug.file).write_text(source)
+        runs = (simulate(built, 1, seed) for seed in range(1, MOST_SEEDS + 1))
+        if failed := next((run for run in runs if not run.passed), None):
+            symptom = re.search(r"^.*(undone|changed|lost|twice|never counted|set aside).*$", failed.output, re.MULTILINE)
+            print(f"caught by seed {failed.seed}: {bug.name} ({symptom[0] if symptom else failed.output[:300]})", flush=True)
+        else:
+            print(f"MISSED by {MOST_SEEDS} seeds: {bug.name}", flush=True)
+            missed += 1
+    return missed == 0
