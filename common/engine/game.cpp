@@ -11,12 +11,15 @@ void step(Game& game, const Inputs& inputs, Events& events) {
   const bool playing = game.progress.phase == Phase::Playing;
   if (playing) events.movers = game.seats(SnakeState::Alive);
 
-  if (game.rules.moves_only) return move_snakes(game, inputs, events);
+  const auto move = [&] {
+    if (!move_if_plain(game, inputs)) move_snakes(game, inputs, events);
+  };
+  if (game.rules.moves_only) return move();
 
   seat_players(game, inputs, events);
   if (playing) {
     scroll_course(game, events);
-    move_snakes(game, inputs, events);
+    move();
     run_timers(game, events);
   }
   run_match(game, inputs, events);

@@ -7,6 +7,8 @@ namespace snakepit {
 
 void seat_players(Game& game, const Inputs& inputs, Events& events);
 void scroll_course(Game& game, Events& events);
+// Does what move_snakes() would, faster, if nothing is eaten, hit or entered. Otherwise it changes nothing.
+bool move_if_plain(Game& game, const Inputs& inputs);
 // Moves, feeds and collides the snakes, and takes dead ones off the board.
 void move_snakes(Game& game, const Inputs& inputs, Events& events);
 void run_timers(Game& game, Events& events);

@@ -24,7 +24,9 @@ struct Board {
   constexpr Cell cell(int index) const { return {origin + index % width, index / width}; }
 
   constexpr bool contains(Cell c) const {
-    return c.x >= origin && c.x < origin + width && c.y >= 0 && c.y < height;
+    // A negative number becomes too large.
+    return static_cast<unsigned>(c.x) - static_cast<unsigned>(origin) < static_cast<unsigned>(width) &&
+           static_cast<unsigned>(c.y) < static_cast<unsigned>(height);
   }
 
   // One cell on. Where edges do not wrap, the result may be off the board.
@@ -64,13 +66,17 @@ class Grid {
 
   friend bool operator==(const Grid&, const Grid&) = default;
 
-  T& operator[](Cell c) { return values_[index(c)]; }
-  const T& operator[](Cell c) const { return values_[index(c)]; }
+  T& operator[](Cell c) { return values_[index(c, stride_)]; }
+  const T& operator[](Cell c) const { return values_[index(c, stride_)]; }
+  // For a hot loop: the same as operator[], from copies that the compiler can keep in registers.
+  auto indexer() {
+    return [values = values_.data(), stride = stride_](Cell c) -> T& { return values[index(c, stride)]; };
+  }
   void fill(const T& value) { std::fill(values_.begin(), values_.end(), value); }
 
  private:
-  std::size_t index(Cell c) const {
-    return static_cast<unsigned>(c.y) * stride_ + (static_cast<unsigned>(c.x) & (stride_ - 1));
+  static std::size_t index(Cell c, unsigned stride) {
+    return static_cast<unsigned>(c.y) * stride + (static_cast<unsigned>(c.x) & (stride - 1));
   }
 
   unsigned stride_ = 1;

@@ -20,7 +20,8 @@ std::optional<SeatId> nearest_opponent(const Game& game, SeatId seat) {
   int least = kNearMoves + 1;
   for (const SeatId other : game.seats(SnakeState::Alive)) {
     const int distance = game.board.distance(own.head, game.snakes[other].head);
-    if (other == seat || (own.team != 0 && own.team == game.snakes[other].team) || distance >= least) continue;
+    if (other == seat || (own.team != 0 && own.team == game.snakes[other].team) || distance >= least)
+      continue;
     nearest = other;
     least = distance;
   }
@@ -31,7 +32,9 @@ std::optional<SeatId> nearest_opponent(const Game& game, SeatId seat) {
 bool worth_trying(const Game& game, SeatId seat, Direction move) {
   const Snake& snake = game.snakes[seat];
   const Cell cell = through_warp(warps_of(game.rules), game.board.next(snake.head, move), move);
-  if (!game.board.contains(cell) || kills(game.tiles[cell].ground) || (snake.cells > 1 && move == opposite(snake.heading))) return false;
+  if (!game.board.contains(cell) || kills(game.tiles[cell].ground) ||
+      (snake.cells > 1 && move == opposite(snake.heading)))
+    return false;
   const SeatId owner = game.tiles[cell].snake;
   return owner == Tile::kNoSnake || game.snakes[owner].tail == cell;
 }
@@ -39,7 +42,8 @@ bool worth_trying(const Game& game, SeatId seat, Direction move) {
 // Minimax with pruning, in which the opponent answers each move as if it knew it. Other snakes stand still.
 class Search {
  public:
-  Search(const Game& game, SeatId seat, SeatId opponent) : seats_{seat, opponent}, step_work_(work_of_a_step(game)) {
+  Search(const Game& game, SeatId seat, SeatId opponent)
+      : seats_{seat, opponent}, step_work_(work_of_a_step(game)) {
     Game& root = positions_[0] = game;
     root.rules.moves_only = true;
     for (const SeatId other : game.seats(SnakeState::Alive)) {
@@ -49,7 +53,8 @@ class Search {
 
   // Mostly the copy.
   static int work_of_a_step(const Game& game) {
-    return 10 + game.rules.seats / 2 + tile_extent(game.rules).area() / (game.rules.teammates_overlap ? 16 : 128);
+    return 10 + game.rules.seats / 2 +
+           tile_extent(game.rules).area() / (game.rules.teammates_overlap ? 16 : 128);
   }
 
   // Goes one move deeper each time, and keeps the last answer that the budget covered.
@@ -107,7 +112,8 @@ class Search {
   }
 
   int room_left(const Game& game) const {
-    return static_cast<int>(std::count_if(kDirections.begin(), kDirections.end(), [&](Direction d) { return worth_trying(game, seats_[0], d); }));
+    return static_cast<int>(std::count_if(kDirections.begin(), kDirections.end(),
+                                          [&](Direction d) { return worth_trying(game, seats_[0], d); }));
   }
 
   int value_of(const Game& game) {
@@ -137,7 +143,8 @@ class Search {
 std::optional<Direction> search_move(const Game& game, SeatId seat) {
   constexpr int kStepsForOneMove = 9;
   const std::optional<SeatId> opponent = nearest_opponent(game, seat);
-  if (!opponent || game.rules.scrolls || 2 * kStepsForOneMove * Search::work_of_a_step(game) > kSearchBudget) return std::nullopt;
+  if (!opponent || game.rules.scrolls || 2 * kStepsForOneMove * Search::work_of_a_step(game) > kSearchBudget)
+    return std::nullopt;
   return Search(game, seat, *opponent).best_move();
 }
 

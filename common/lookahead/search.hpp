@@ -9,8 +9,8 @@ namespace snakepit {
 // position gives the same move on any machine.
 constexpr int kSearchBudget = 6000;
 
-// It does not see food that has yet to appear. Nothing if no opponent is near, or if the budget does not cover one
-// move ahead on a board this large. The seat's snake must be alive.
+// It does not see food that has yet to appear. Nothing if no opponent is near, or if the budget does not
+// cover one move ahead on a board this large. The seat's snake must be alive.
 std::optional<Direction> search_move(const Game& game, SeatId seat);
 
 }  // namespace snakepit

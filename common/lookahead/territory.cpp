@@ -58,7 +58,8 @@ Territories divide_board(const Game& game, std::array<SeatId, 2> seats) {
       queue[queued++] = {cell, moves + 1, owner};
       Territory& territory = result.of[owner];
       territory.cells += tile.ground == Ground::Hazard ? 0 : 1;
-      if (tile.item != Item::None && tile.item != Item::Poison) territory.food_moves = std::min(territory.food_moves, moves + 1);
+      if (tile.item != Item::None && tile.item != Item::Poison)
+        territory.food_moves = std::min(territory.food_moves, moves + 1);
     }
   }
   result.work += queued;

@@ -17,7 +17,8 @@ struct Territories {
   int work = 0;  // Cells visited, which is bounded on any board.
 };
 
-// The two snakes' cells count as free from the move on which their tails have passed. A tie goes to the longer.
+// The two snakes' cells count as free from the move on which their tails have passed. A tie goes to the
+// longer.
 Territories divide_board(const Game& game, std::array<SeatId, 2> seats);
 
 }  // namespace snakepit

@@ -2,7 +2,7 @@
 // sending and its one bounded backlog.
 #pragma once
 
-#include <openssl/types.h>
+#include <openssl/bio.h>
 
 #include <memory>
 #include <string_view>
@@ -36,9 +36,11 @@ class TlsFilter {
   SSL* native() const { return ssl_.get(); }
 
  private:
-  std::string take_output();
+  static const BIO_METHOD* bio_method();
 
   std::unique_ptr<SSL, void (*)(SSL*)> ssl_;
+  std::string_view input_;  // What OpenSSL has yet to read, during decrypt().
+  std::string output_;
   int control_messages_ = 0;  // OpenSSL holds its address.
   bool established_ = false;
   const char* failure_ = nullptr;

@@ -1,10 +1,8 @@
 #include "server/app/invitation.hpp"
 
-#include <arpa/inet.h>
 #include <fmt/format.h>
-#include <ifaddrs.h>
-#include <net/if.h>
 
+#include "common/base/lan_address.hpp"
 #include "common/base/qr_code.hpp"
 
 namespace snakepit::server {
@@ -14,22 +12,6 @@ bool listens_everywhere(const Address& bound) { return bound.host == "0.0.0.0" |
 
 bool in_container() {
   return std::filesystem::exists("/.dockerenv") || std::filesystem::exists("/run/.containerenv");
-}
-
-// The IPv4 address of the first network interface that is up, or empty.
-std::string lan_address() {
-  ifaddrs* first = nullptr;
-  if (getifaddrs(&first) != 0) return "";
-  const std::unique_ptr<ifaddrs, void (*)(ifaddrs*)> interfaces(first, freeifaddrs);
-  for (const ifaddrs* each = first; each != nullptr; each = each->ifa_next) {
-    if (each->ifa_addr == nullptr || each->ifa_addr->sa_family != AF_INET ||
-        (each->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) != IFF_RUNNING)
-      continue;
-    std::array<char, INET_ADDRSTRLEN> text{};
-    return inet_ntop(AF_INET, &reinterpret_cast<const sockaddr_in*>(each->ifa_addr)->sin_addr, text.data(),
-                     text.size());
-  }
-  return "";
 }
 
 std::string link_to(const Config& config, const Address& address) {

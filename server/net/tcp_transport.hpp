@@ -35,6 +35,7 @@ class TcpTransport final : public Transport, public std::enable_shared_from_this
   void send(std::string_view bytes) override;
   std::size_t backlog() const override { return backlog_.size(); }
   void close() override;
+  void ignore_input() override { handler_ = nullptr; }
   std::string peer() const override { return to_string(peer_); }
 
   const Address& peer_address() const { return peer_; }

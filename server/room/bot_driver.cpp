@@ -74,7 +74,8 @@ void BotDriver::steer(const Game& game, const Roster& roster, const RoomConfig& 
     }
     if (!takes_turns(game, member.seat)) continue;
     const bool hard = house_bot && config.settings.bot_level() == pb::BOT_LEVEL_HARD;
-    if (const auto move = hard && !only_house_bots_alive(game, roster) ? search_move(game, member.seat) : std::nullopt) {
+    if (const auto move =
+            hard && !only_house_bots_alive(game, roster) ? search_move(game, member.seat) : std::nullopt) {
       if (*move != snake.heading) inputs.turn(member.seat, *move);
       continue;
     }

@@ -1,5 +1,7 @@
 #include "server/room/match_results.hpp"
 
+#include <functional>
+
 #include "common/protocol/convert.hpp"
 
 namespace snakepit::server {

@@ -16,6 +16,8 @@ class Transport {
   virtual std::size_t backlog() const = 0;
   // Gives the backlog a moment to be sent. The handler is not called after this.
   virtual void close() = 0;
+  // Leaves the connection open until close(), but the handler is not called after this.
+  virtual void ignore_input() = 0;
   // The client's address, for the log.
   virtual std::string peer() const = 0;
 };

@@ -12,6 +12,7 @@ constexpr Duration kAddressSweepPeriod = Seconds(60);
 constexpr std::size_t kMaxIdleAddresses = 100'000;
 // The burst allows for a whole class's typing errors.
 constexpr Rate kWrongPasswordRate{1, Seconds(6), 20};
+constexpr Rate kViolationRate{1, Seconds(1), 50};
 // Enough for every connection of an address to try several nodes after a failure.
 constexpr std::int64_t kConnectsForEachConnection = 8;
 
@@ -146,6 +147,11 @@ std::optional<Error> Admission::spend(const ClientAddress& client, Quota quota, 
   if (client.exempt) return std::nullopt;
   const std::lock_guard lock(table_->mutex);
   return charge(entry_of(client.key, now).second, quota, now, amount);
+}
+
+bool Admission::note_violation(const ConnectionSlot& slot, Time now) {
+  const std::lock_guard lock(table_->mutex);
+  return !slot.entry_->second.quotas[static_cast<std::size_t>(Quota::Violations)].take(kViolationRate, now);
 }
 
 int Admission::connections() const {

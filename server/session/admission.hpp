@@ -15,13 +15,21 @@
 namespace snakepit::server {
 
 // What an address may do only at a limited rate.
-enum class Quota : std::uint8_t { Connects, NewNames, NewRooms, DownloadBytes, ServerPassword, RoomPassword };
+enum class Quota : std::uint8_t {
+  Connects,
+  NewNames,
+  NewRooms,
+  DownloadBytes,
+  ServerPassword,
+  RoomPassword,
+  Violations
+};
 
 struct AddressUsage {
   int connections = 0;  // Not counting those with the load token.
   int past_hello = 0;   // Of `connections`.
   int with_load_token = 0;
-  std::array<RateLimiter, 6> quotas{};  // By Quota.
+  std::array<RateLimiter, 7> quotas{};  // By Quota.
 };
 
 struct UsageTable {
@@ -68,6 +76,9 @@ class Admission {
   std::optional<Error> check_room_password(const ClientAddress& client, const std::string& given,
                                            const std::string& right, Time now);
   std::optional<Error> spend(const ClientAddress& client, Quota quota, Time now, std::int64_t amount = 1);
+
+  // Counts a flood or a malformed message. Returns whether this address has sent many of them lately.
+  bool note_violation(const ConnectionSlot& slot, Time now);
 
   BanList& bans() { return bans_; }
   Rejections& rejections() { return rejections_; }

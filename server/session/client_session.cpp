@@ -131,13 +131,13 @@ void ClientSession::check_deadlines(Time now) {
   }
 }
 
-void ClientSession::disconnect(const Error& error) {
+void ClientSession::disconnect(const Error& error, Closing closing) {
   if (!open()) return;
   const bool routine = error.code == pb::ERROR_CODE_SHUTTING_DOWN || error.store_away;
   spdlog::log(routine ? spdlog::level::debug : table_.log_level(), "closing {}: {}", transport_->peer(),
               printable(error.message));
   send(error_frame(error, ErrorEffect::Closed, current_request_id_));
-  close();
+  close(closing);
 }
 
 void ClientSession::kick(const Error& error) {
@@ -414,12 +414,19 @@ void ClientSession::reply(pb::ServerMessage message, std::uint32_t request_id) {
 }
 
 void ClientSession::reject(RejectReason reason, pb::ErrorCode code, std::string message) {
-  disconnect(table_.admission().rejections().reject(reason, code, std::move(message)));
+  const bool violation = reason == RejectReason::Malformed || reason == RejectReason::Flood;
+  const bool habitual = violation && open() && table_.admission().note_violation(slot_, table_.now());
+  disconnect(table_.admission().rejections().reject(reason, code, std::move(message)),
+             habitual ? Closing::Delayed : Closing::Now);
 }
 
-void ClientSession::close() {
+void ClientSession::close(Closing closing) {
   if (!open()) return;
-  std::exchange(transport_, nullptr)->close();
+  if (closing == Closing::Delayed) {
+    table_.close_later(std::exchange(transport_, nullptr), std::move(slot_));
+  } else {
+    std::exchange(transport_, nullptr)->close();
+  }
   leave(LeaveReason::Dropped);
   state_ = Closed{};
   table_.remove(id_.slot);

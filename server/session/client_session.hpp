@@ -12,6 +12,8 @@ class SessionTable;
 
 class ClientSession final : public StreamHandler {
  public:
+  enum class Closing { Now, Delayed };
+
   ClientSession(SessionTable& table, ConnectionId id, std::shared_ptr<Transport> transport,
                 ConnectionSlot slot);
 
@@ -25,7 +27,7 @@ class ClientSession final : public StreamHandler {
   void notify(const pb::ServerMessage& message);
   void check_deadlines(Time now);
   // Sends the error and closes. The room keeps the player's seat.
-  void disconnect(const Error& error);
+  void disconnect(const Error& error, Closing closing = Closing::Now);
   // As disconnect(), but the player leaves the room.
   void kick(const Error& error);
   void prefetch_transport() const;
@@ -91,7 +93,7 @@ class ClientSession final : public StreamHandler {
   void reply(std::string_view frames);
   void reply(pb::ServerMessage message, std::uint32_t request_id);
   void reject(RejectReason reason, pb::ErrorCode code, std::string message);
-  void close();
+  void close(Closing closing = Closing::Now);
   Subscriber subscriber() const { return {id_.thread, id_.slot, membership_}; }
 
   // What deliver() reads comes first, to share a cache line.

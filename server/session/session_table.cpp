@@ -6,6 +6,7 @@ namespace snakepit::server {
 namespace {
 
 constexpr Duration kSweepPeriod = Seconds(1);
+constexpr Duration kClosingDelay = Seconds(4);
 // However low the limit on requests, a Join with the largest map fits in one burst.
 constexpr std::int64_t kMinRequestBurst = 64;
 
@@ -21,7 +22,8 @@ SessionTable::SessionTable(std::uint32_t thread, Executor& executor, SessionServ
       metrics_(services.metrics.shards[thread]),
       request_rate_(request_rate_of(services.admission.limits().requests_per_second)),
       services_(std::move(services)),
-      sweep_timer_(executor.make_timer()) {
+      sweep_timer_(executor.make_timer()),
+      close_timer_(executor.make_timer()) {
   schedule_sweep();
 }
 
@@ -84,6 +86,20 @@ void SessionTable::remove(std::uint32_t slot) {
   post([this, slot] {
     sessions_[slot].reset();
     free_slots_.push_back(slot);
+  });
+}
+
+void SessionTable::close_later(std::shared_ptr<Transport> transport, ConnectionSlot slot) {
+  transport->ignore_input();
+  delayed_closes_.push_back({now() + kClosingDelay, std::move(transport), std::move(slot)});
+  if (delayed_closes_.size() == 1) schedule_delayed_close();
+}
+
+void SessionTable::schedule_delayed_close() {
+  close_timer_->set(delayed_closes_.front().due, [this] {
+    delayed_closes_.front().transport->close();
+    delayed_closes_.pop_front();
+    if (!delayed_closes_.empty()) schedule_delayed_close();
   });
 }
 

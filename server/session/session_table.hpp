@@ -49,6 +49,9 @@ class SessionTable {
   void post_to(const ConnectionId& id, std::function<void(ClientSession&)> action);
   ClientSession* find(const ConnectionId& id);
   void remove(std::uint32_t slot);
+  // For an address that keeps breaking the protocol. The connection is ignored for a few seconds, during
+  // which it still counts against that address's limit, so the address cannot come straight back.
+  void close_later(std::shared_ptr<Transport> transport, ConnectionSlot slot);
   // Unique over all threads.
   std::uint64_t next_serial() { return serials_++ * services_.metrics.shards.size() + thread_ + 1; }
   spdlog::level::level_enum log_level() { return log_limit_.level(now()); }
@@ -65,7 +68,14 @@ class SessionTable {
   const std::optional<pb::ServerMessage>& stall() const { return stall_; }
 
  private:
+  struct DelayedClose {
+    Time due;
+    std::shared_ptr<Transport> transport;
+    ConnectionSlot slot;
+  };
+
   void schedule_sweep();
+  void schedule_delayed_close();
 
   std::uint32_t thread_;
   Executor& executor_;
@@ -78,6 +88,8 @@ class SessionTable {
   std::vector<std::uint32_t> free_slots_;
   std::uint64_t serials_ = 0;
   std::unique_ptr<Timer> sweep_timer_;
+  std::unique_ptr<Timer> close_timer_;
+  std::deque<DelayedClose> delayed_closes_;  // Oldest first.
 };
 
 }  // namespace snakepit::server

@@ -104,13 +104,22 @@ std::optional<RoomLocation> match_room(Postgres& database, Epoch asker, const Ma
   }));
 }
 
+void fold_shown_changes(Postgres& database) {
+  database.run(R"sql(
+    WITH folded AS (
+      DELETE FROM shown_changes WHERE (SELECT count(*) FROM shown_changes) > 1
+        AND ctid = ANY (ARRAY(SELECT ctid FROM shown_changes FOR UPDATE SKIP LOCKED)) RETURNING change)
+    INSERT INTO shown_changes SELECT sum(change) FROM folded HAVING count(*) > 0)sql");
+}
+
 pb::RoomList list_rooms(Postgres& database, const std::string& player) {
   Rows rows = database.ask([&] {
     return database.run(R"sql(
       WITH kept AS MATERIALIZED (
         SELECT room, name, players, shown, summary FROM listings
         WHERE kept_for <> '' AND kept && ARRAY[encode(?1, 'escape'), encode(?2, 'escape')])
-      SELECT summary, yours, (SELECT count(*) FROM listings WHERE shown) + (SELECT count(*) FROM kept WHERE NOT shown)
+      SELECT summary, yours,
+        (SELECT sum(change)::bigint FROM shown_changes) + (SELECT count(*) FROM kept WHERE NOT shown)
       FROM (
         SELECT true AS yours, players, name, summary FROM kept
         UNION ALL (

@@ -14,6 +14,8 @@ bool reserve_room(Postgres& database, Epoch owner, RoomId room, const Listing& l
                   const std::optional<MatchQuery>& query);
 std::optional<RoomLocation> find_room(Postgres& database, const std::string& name);
 std::optional<RoomLocation> match_room(Postgres& database, Epoch asker, const MatchQuery& query);
+// Keeps the count of listed rooms quick to read, by replacing its changes with their sum.
+void fold_shown_changes(Postgres& database);
 pb::RoomList list_rooms(Postgres& database, const std::string& player);
 
 }  // namespace snakepit::server

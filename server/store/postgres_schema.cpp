@@ -266,10 +266,25 @@ INSERT INTO replay_viewers SELECT DISTINCT name_key, id, 1
   FROM standings JOIN replays ON id = replay JOIN players ON name = player;
 )sql";
 
+// The rooms in everyone's list number the sum of `change`. Nodes only insert, so they never wait for each
+// other.
+constexpr const char* kShownCount = R"sql(
+CREATE TABLE shown_changes (change bigint NOT NULL) WITH (vacuum_truncate = false);
+CREATE FUNCTION log_shown_change() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+  INSERT INTO snakepit.shown_changes VALUES (CASE WHEN new.shown THEN 1 ELSE -1 END);
+  RETURN NULL;
+END $$;
+CREATE TRIGGER shown_added AFTER INSERT ON listings FOR EACH ROW WHEN (new.shown) EXECUTE FUNCTION log_shown_change();
+CREATE TRIGGER shown_removed AFTER DELETE ON listings FOR EACH ROW WHEN (old.shown) EXECUTE FUNCTION log_shown_change();
+CREATE TRIGGER shown_changed AFTER UPDATE OF shown ON listings FOR EACH ROW WHEN (old.shown <> new.shown)
+  EXECUTE FUNCTION log_shown_change();
+INSERT INTO shown_changes SELECT count(*) FROM listings WHERE shown;
+)sql";
+
 // Script N takes a database from version N to N + 1. A released script never changes.
 std::vector<std::string> postgres_migrations() {
   return {std::string(kFirstTables) + kFirstFunctions, std::string(kRankTables) + kRebuildRanksScript,
-          kReplayViewers};
+          std::string(kReplayViewers) + kShownCount};
 }
 
 }  // namespace

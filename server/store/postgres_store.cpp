@@ -162,6 +162,7 @@ class PostgresStore final : public ClusterStore {
       database_.run("DELETE FROM journal WHERE epoch = ?1 AND ?1 <> 0 AND seq >= ?2 AND seq < ?3",
                     lease_.epoch, lease_.journal_from, needed_from);
       database_.run("SELECT drop_ended_journals(?)", kMaxJournalRowsDroppedAtOnce);
+      fold_shown_changes(database_);
       Rows may_fold = database_.run(
           "SELECT 1 WHERE EXISTS (SELECT FROM rank_changes) "
           "AND pg_try_advisory_xact_lock(hashtext('snakepit ranks'), 0)");

@@ -24,6 +24,8 @@ function(fuzz_target name)
 endfunction()
 
 fuzz_target(map snakepit_engine)
+fuzz_target(config snakepit_config snakepit_test_support)
+fuzz_target(load snakepit_load snakepit_test_support)
 fuzz_target(web snakepit_http)
 fuzz_target(server fuzz_mutator fuzz_world)
 fuzz_target(client fuzz_mutator fuzz_scenario_runner snakepit_terminal snakepit_bot)

@@ -1,5 +1,5 @@
-// The readers of maps and levels refuse a file with a MapError, or give a map that draws back to itself and can be played
-// on.
+// The readers of maps and levels refuse a file with a MapError, or give a map that draws back to itself and
+// can be played on.
 #include "common/engine/game.hpp"
 #include "tests/fuzz/target.hpp"
 
@@ -9,7 +9,12 @@ namespace {
 void play_on(const Map& map, const Mode& mode) {
   Rules rules;
   try {
-    rules = rules_for(mode, {.seats = 6, .wrap = !map.board.wrap == (map.starts.size() % 2 == 1), .no_waits = true, .map = std::make_shared<Map>(map)}, 1);
+    rules = rules_for(mode,
+                      {.seats = 6,
+                       .wrap = !map.board.wrap == (map.starts.size() % 2 == 1),
+                       .no_waits = true,
+                       .map = std::make_shared<Map>(map)},
+                      1);
   } catch (const std::invalid_argument&) {
     return;
   }
@@ -37,7 +42,8 @@ void fuzz_one(std::string_view input) {
     return;
   }
   // A drawing leaves out what only other games' levels have, and it letters warps anew.
-  if (!map.exact_starts && map.warps.empty()) require(read_map(draw_map(map)) == map, "a map reads back as it was drawn");
+  if (!map.exact_starts && map.warps.empty())
+    require(read_map(draw_map(map)) == map, "a map reads back as it was drawn");
   play_on(map, modes()[input.size() % modes().size()]);
 }
 

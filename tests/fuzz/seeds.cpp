@@ -154,6 +154,18 @@ void save_seeds(const fs::path& root) {
   save(root / "map", "bitmap",
        "\xef\xbb\xbf"
        "111011\r\n100001\r\n000000\r\n100001\r\n111011\r\n");
+  save(root / "map", "nsnake",
+       "name = x\nstart\n#######\n#@    #\n#  #  #\n#     #\n#     #\n#     #\n#######\nend\n");
+  std::string nibbles;
+  for (int y = 0; y < 66; ++y)
+    nibbles += std::string(88, '.') + (y % 10 == 5 ? ".R.▶" : y == 9 ? "Q.Ss" : "..━.") + "\n";
+  save(root / "map", "nibbles", nibbles);
+  for (const auto& [target, example] : {std::pair{"config", "/packaging/snakepit.toml"},
+                                        {"load", "/client/bot/load/examples/rush_hour.toml"}}) {
+    std::string text = contents_of(std::string(SNAKEPIT_SOURCE_DIR) + example);
+    std::erase(text, '/');
+    save(root / target, "example", text);
+  }
   for (const MapFile& map : built_in_maps()) save(root / "map", map.name, map.text);
 
   using namespace std::string_literals;

@@ -23,6 +23,7 @@ struct Flags {
   std::optional<double> joins_per_second;
   std::vector<std::string> thresholds;
   pb::RoomSettings room;
+  bool ranked = false;
   bool find_max = false;
   int max_players = kMaxConnections;
   bool json = false;
@@ -37,6 +38,7 @@ Scenario scenario_of(const Flags& flags) {
   scenario.joins_per_second = flags.joins_per_second.value_or(scenario.joins_per_second);
   if (flags.warm_up_seconds) scenario.warm_up = duration_of(*flags.warm_up_seconds);
   if (flags.seconds) scenario.stages = {{Stage::Kind::Hold, duration_of(*flags.seconds)}};
+  scenario.ranked = flags.ranked;
   scenario.room.MergeFrom(flags.room);
   scenario.room_password = flags.access.room_password;
   for (const std::string& threshold : flags.thresholds) {
@@ -124,6 +126,8 @@ void add_command(CLI::App& app, int& status) {
                   "Exit with 1 above this, such as missed_ticks=0; repeatable")
       ->allow_extra_args(false)
       ->type_name("NAME=N");
+  command.add_flag("--ranked", flags->ranked,
+                   "Play as named bots, whose names, scores and replays the server keeps");
   auto* find =
       command.add_flag("--find-max", flags->find_max, "Search for the most players within the thresholds");
   add_number("--max-players", flags->max_players, 1, kMaxConnections, "Where the search stops")->needs(find);

@@ -1,5 +1,6 @@
 #include "client/bot/load/player.hpp"
 
+#include "common/base/crypto.hpp"
 #include "common/base/text.hpp"
 
 namespace snakepit::client::bot::load {
@@ -10,9 +11,13 @@ constexpr Tick kRespawnRetryTicks = 10;
 
 }  // namespace
 
-Session load_session(const Destination& server) {
-  return Session({.kind = PlayerKind::Load, .password = server.password, .load_token = server.load_token},
-                 {.steady_pings = false, .give_up_after = Seconds(10)});
+Session load_session(const Destination& server, const std::string& ranked_name) {
+  Identity identity{.kind = PlayerKind::Load, .password = server.password, .load_token = server.load_token};
+  if (!ranked_name.empty()) {
+    static const std::string kSecret = random_bytes(32);
+    identity = {.name = ranked_name, .secret = kSecret, .kind = PlayerKind::Bot, .password = server.password};
+  }
+  return Session(std::move(identity), {.steady_pings = false, .give_up_after = Seconds(10)});
 }
 
 Player::Player(TestContext& context, const PlayerConfig& config)
@@ -22,7 +27,7 @@ Player::Player(TestContext& context, const PlayerConfig& config)
       strategy_(config.strategy),
       random_{config.seed},
       script_(config.script != nullptr ? std::make_unique<Script>(*config.script, config.seed) : nullptr),
-      session_(load_session(context.server)),
+      session_(load_session(context.server, config.ranked_name)),
       connection_(context.loop, context.server, session_) {
   count_state(+1);
   session_.on_message = [this](const auto& message, const Arrival& arrival) { take(message, arrival); };

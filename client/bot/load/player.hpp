@@ -23,7 +23,8 @@ struct TestContext {
 
 struct PlayerConfig {
   pb::Join join;
-  bool slow = false;  // A deliberately slow reader, left out of the measurements.
+  std::string ranked_name;  // Empty for a load player, which has no name and never ranks.
+  bool slow = false;        // A deliberately slow reader, left out of the measurements.
   Strategy strategy = Strategy::Wander;
   const ScriptFile* script = nullptr;
   std::uint64_t seed = 0;
@@ -64,6 +65,6 @@ class Player {
 };
 
 // A session with no name and no ranking, and a short reconnect timeout.
-Session load_session(const Destination& server);
+Session load_session(const Destination& server, const std::string& ranked_name = {});
 
 }  // namespace snakepit::client::bot::load

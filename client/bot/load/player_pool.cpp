@@ -119,6 +119,7 @@ PlayerConfig PlayerPool::config_for(int room) {
 std::unique_ptr<Player> PlayerPool::new_player(int number) {
   PlayerConfig config = config_for(number / scenario_.room_size);
   const std::size_t style = style_of(scenario_.mix, number);
+  if (scenario_.ranked) config.ranked_name = fmt::format("{}-{}", room_prefix_, number);
   config.strategy = scenario_.mix[style].strategy;
   if (!scenario_.mix[style].script.empty()) config.script = &scripts_[style];
   return std::make_unique<Player>(context_, config);

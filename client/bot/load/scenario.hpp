@@ -47,6 +47,7 @@ struct Scenario {
   double joins_per_second = 2000;
   Duration warm_up{};  // Played before the first stage, and not counted.
   std::uint64_t seed = 1;
+  bool ranked = false;  // The players are bots with names, so their scores and replays are stored.
   pb::RoomSettings room;
   std::string room_password;
   std::vector<Style> mix{Style{}};

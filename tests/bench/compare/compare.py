@@ -15,7 +15,7 @@ from pathlib import Path
 
 from parts import PARTS, Plan, Row
 from plot import Panel, shown, svg
-from trial import FLOOR, ROOT, SNAKEPIT, WORK, Json, TrialFailed, colyseus
+from trial import FLOOR, OVER_WEBSOCKET, ROOT, SNAKEPIT, WORK, Json, TrialFailed, colyseus
 
 OWN_NODE = WORK / "node/bin/node"
 USUAL_PARTS = [name for name in PARTS if name != "soak"]
@@ -33,7 +33,7 @@ def parse_arguments() -> argparse.Namespace:
     for flag, default, meaning in (
             ("--runs", 5, "alternating runs behind each median"),
             ("--seconds", 3, "measured in each run, after 2 of warming up"),
-            ("--players", 4000, "for cost, websocket and soak"),
+            ("--players", 4000, "for cost, tls and soak"),
             ("--few-players", 1000, "for scale, calls and hostile"),
             ("--many-players", 10000, "for scale"),
             ("--spectators", 5000, "for room"),
@@ -99,7 +99,7 @@ def main() -> int:
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     machine = describe_machine()
-    arguments.contenders = [FLOOR, SNAKEPIT]
+    arguments.contenders = [FLOOR, SNAKEPIT, OVER_WEBSOCKET]
     if not arguments.no_colyseus and {"cost", "calls"} & set(arguments.parts):
         machine["node"] = install_colyseus(arguments.node)
         arguments.contenders.append(colyseus(arguments.node))

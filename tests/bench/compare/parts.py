@@ -4,12 +4,12 @@ import json
 import resource
 import subprocess
 import sys
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from statistics import mean, median
 from typing import Callable
 
 from plot import Bars, Curve, Panel
-from trial import BUILD, FLOOR, OVER_WEBSOCKET, ROOT, SNAKEPIT, Contender, Json, TrialFailed, trial
+from trial import BUILD, FLOOR, LIGHTLY_LOADED, OVER_TLS, ROOT, SNAKEPIT, WORK, Contender, Json, TrialFailed, trial
 
 LATE_LIMIT_MS = 20
 
@@ -69,6 +69,14 @@ def medians(label: str, values: dict[str, list[float]], snakepit_at_most: float 
             for name, runs in values.items()]
 
 
+def ratios(label: str, values: dict[str, list[float]], one: str, other: str, at_most: float | None = None,
+           at_least: float | None = None) -> list[Row]:
+    """Run by run, so that each ratio compares neighbours in time."""
+    each = [a / b for a, b in zip(values[one], values[other])]
+    return [Row(f"{label}, {one} ÷ {other}", median(each), at_most, at_least),
+            Row("  least", min(each)), Row("  most", max(each))]
+
+
 def holding(contender: Contender, players: int, seconds: float) -> Callable[[], Json]:
     return lambda: trial(contender, players, seconds)
 
@@ -79,21 +87,23 @@ def cost(plan: Plan) -> Outcome:
     cpu, memory, size = (column(results, key)
                          for key in ("cpu_us_per_player_tick", "kb_per_player", "bytes_per_snapshot"))
     title = f"CPU µs a player a tick at {plan.players} players"
-    ratios = [Row(f"CPU, snakepit ÷ {name}", median(cpu["snakepit"]) / median(cpu[name]), limit)
-              for name, limit in (("floor", 1.3), ("colyseus", 0.5)) if name in cpu]
+    pairs = (("snakepit", "floor", 1.2), ("websocket", "snakepit", 1.15), ("websocket", "colyseus", 0.5))
+    compared = [row for one, other, limit in pairs if other in cpu for row in ratios("CPU", cpu, one, other, limit)]
     late = {name: [run["tick_late_ms"]["p99"] for run in results[name]] for name in ("floor", "snakepit")}
-    return Outcome(medians(title, cpu) + ratios + medians("p99 lateness, ms", late)
+    return Outcome(medians(title, cpu) + compared + medians("p99 lateness, ms", late)
                    + medians("Bytes a snapshot", size, 24) + medians("Resident kB a player", memory, 10), results,
                    [Bars(title, cpu), Bars("Resident kB a player", memory), Bars("Bytes a snapshot", size)])
 
 
-def websocket(plan: Plan) -> Outcome:
-    cases = {c.name: holding(c, plan.players, plan.seconds) for c in (SNAKEPIT, OVER_WEBSOCKET)}
+def tls(plan: Plan) -> Outcome:
+    subprocess.run(["openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-noenc",
+                    "-subj", "/CN=Bench", "-addext", "subjectAltName=IP:127.0.0.1", "-keyout", "key.pem",
+                    "-out", "cert.pem"], cwd=WORK, check=True, capture_output=True)
+    cases = {c.name: holding(c, plan.players, plan.seconds) for c in (SNAKEPIT, OVER_TLS)}
     results = alternating(plan.runs, cases, "cpu_us_per_player_tick")
-    cpu = column(results, "cpu_us_per_player_tick")
-    ratio = Row("CPU, WebSocket ÷ TCP", median(cpu["websocket"]) / median(cpu["snakepit"]), 1.15)
-    return Outcome(medians("CPU µs a player a tick", cpu) + [ratio]
-                   + medians("Resident kB a player", column(results, "kb_per_player")), results)
+    cpu, memory = column(results, "cpu_us_per_player_tick"), column(results, "kb_per_player")
+    return Outcome(medians("CPU µs a player a tick", cpu) + ratios("CPU", cpu, "tls", "snakepit", 1.35)
+                   + [Row("Resident kB a player: tls", median(memory["tls"]), 12)], results)
 
 
 def search_most_held(contender: Contender, plan: Plan) -> Json:
@@ -121,14 +131,14 @@ def search_most_held(contender: Contender, plan: Plan) -> Json:
 
 def held(plan: Plan) -> Outcome:
     results = alternating(plan.runs, {FLOOR.name: lambda: search_most_held(FLOOR, plan),
-                                      SNAKEPIT.name: lambda: search_most_held(SNAKEPIT, plan)}, "players_held")
+                                      SNAKEPIT.name: lambda: search_most_held(LIGHTLY_LOADED, plan)}, "players_held")
     players = column(results, "players_held")
     if not median(players["floor"]):
         raise TrialFailed("the floor held no trial, so the machine is too busy to measure on")
-    ratio = Row("Players held, snakepit ÷ floor", median(players["snakepit"]) / median(players["floor"]), at_least=0.7)
+    compared = ratios("Players held", players, "snakepit", "floor", at_least=0.85)
     bound = [Row(f"Searches in which the load gave way: {name}", sum(flags))
              for name, flags in column(results, "tester_bottleneck").items()]
-    return Outcome([*medians("Players held on one core", players), ratio, *bound], results,
+    return Outcome([*medians("Players held on one core", players), *compared, *bound], results,
                    [Bars("Players held on one core", players)])
 
 
@@ -156,13 +166,21 @@ def calls(plan: Plan) -> Outcome:
 
 
 def room(plan: Plan) -> Outcome:
-    flags = ["--room-size", 64, "--width", 96, "--height", 64, "--spectators", plan.spectators]
-    runs = alternating(plan.runs, {"room": lambda: trial(SNAKEPIT, 64, plan.seconds, flags)}, "missed_ticks")["room"]
+    def watched(contender: Contender) -> Callable[[], Json]:
+        return lambda: trial(contender, 64, plan.seconds, [plan.spectators])
+
+    two_threads = [2 if word == 1 else word for word in SNAKEPIT.server]
+    results = alternating(plan.runs, {"floor": watched(replace(FLOOR, server=[*FLOOR.server, 64 + plan.spectators])),
+                                      "snakepit": watched(LIGHTLY_LOADED),
+                                      "two threads": watched(replace(LIGHTLY_LOADED, server=two_threads))},
+                          "missed_ticks")
+    late = {name: [run["tick_late_ms"]["p99"] for run in runs] for name, runs in results.items()}
     label = f"64 snakes and {plan.spectators} spectators"
-    return Outcome([Row(f"{label}: missed ticks, worst run", max(run["missed_ticks"] for run in runs), 0),
-                    Row(f"{label}: disconnects, worst run", max(run["disconnects"] for run in runs), 0),
-                    Row(f"{label}: p99 lateness, ms", median(run["tick_late_ms"]["p99"] for run in runs))],
-                   {"snakepit": runs})
+    lost = max(run["missed_ticks"] + run["disconnects"] for run in results["snakepit"])
+    busiest = median(column(results, "busiest_thread_share")["two threads"])
+    return Outcome([Row(f"{label}: missed ticks, disconnects", lost, 0), *medians("p99 lateness, ms", late),
+                    *ratios("p99 lateness", late, "snakepit", "floor", 1.2),
+                    Row("With two tick threads, the busier one's share of the CPU", busiest, 0.6)], results)
 
 
 def hostile(plan: Plan) -> Outcome:
@@ -179,6 +197,7 @@ def hostile(plan: Plan) -> Outcome:
                  Row(f"{label}: desyncs, disconnects", sum(run["desyncs"] + run["disconnects"] for run in runs), 0),
                  Row(f"{label}: p99 lateness, ms", median(late[name])),
                  Row(f"{label}: server CPU, %", 100 * median(run["server_cpu_share"] for run in runs))]
+    rows += ratios("CPU", column(results, "server_cpu_share"), noisy, "alone", 2)
     rows += [Row(f"Bad peers' connections in a run: {manner}",
                  median(run["bad_peers"][manner] for run in results[noisy]))
              for manner in ("garbage", "flood", "drip", "deaf")]
@@ -211,4 +230,4 @@ def soak(plan: Plan) -> Outcome:
                    {"snakepit": result}, [Curve(f"Resident MB with {plan.players} players and churn", megabytes)])
 
 
-PARTS = {part.__name__: part for part in (cost, websocket, held, scale, calls, room, hostile, step, soak)}
+PARTS = {part.__name__: part for part in (cost, tls, held, scale, calls, room, hostile, step, soak)}

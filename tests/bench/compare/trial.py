@@ -40,12 +40,16 @@ class Contender:
 
 
 FLOOR = Contender("floor", [BUILD / "tests/floor_server"],
-                  [BUILD / "tests/floor_load", "{port}", "{players}", "{seconds}", WARM_UP_SECONDS])
+                  [BUILD / "tests/floor_load", "floor", "{port}", "{players}", "{seconds}", WARM_UP_SECONDS])
 SNAKEPIT = Contender(
     "snakepit",
     [BUILD / "bin/snakepit-server", "--listen", "127.0.0.1:0", "--threads", 1, "--data", "{data}"],
     [BUILD / "bin/snakepit-bot", "load", "127.0.0.1:{port}", "--players", "{players}", "--seconds", "{seconds}",
-     "--warm-up-seconds", WARM_UP_SECONDS, "--joins-per-second", 4000, "--json"])
+     "--warm-up-seconds", WARM_UP_SECONDS, "--joins-per-second", 4000, "--ranked", "--json"])
+# The floor's own load, which keeps no boards. It is for figures that the full load tester would limit.
+LIGHTLY_LOADED = Contender("snakepit", SNAKEPIT.server, [FLOOR.load[0], "snakepit", *FLOOR.load[2:]])
+OVER_TLS = Contender("tls", [*SNAKEPIT.server, "--tls-cert", WORK / "cert.pem", "--tls-key", WORK / "key.pem"],
+                     [*SNAKEPIT.load, "--ca", WORK / "cert.pem"])
 OVER_WEBSOCKET = Contender("websocket", SNAKEPIT.server,
                            [*SNAKEPIT.load[:2], "ws://127.0.0.1:{port}/ws", *SNAKEPIT.load[3:]])
 # They share the load's core, and give way to it so that it measures the server and not them.
@@ -81,6 +85,11 @@ class Program:
         """Of all threads, from the clock that clock_getcpuclockid would name."""
         return time.clock_gettime(~self.process.pid << 3 | 2)
 
+    def thread_ticks(self) -> list[int]:
+        """Each thread's CPU time so far, in clock ticks."""
+        stats = (task.read_text().rpartition(")")[2].split() for task in Path(f"/proc/{self.process.pid}/task").glob("*/stat"))
+        return [int(stat[11]) + int(stat[12]) for stat in stats]
+
     def resident_bytes(self) -> int:
         return int(Path(f"/proc/{self.process.pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
 
@@ -100,11 +109,14 @@ def running(command: Command, core: int, files: Path, **fields: object) -> Itera
 
 def watch_usage(server: Program, seconds: float) -> Json:
     start, cpu_before = time.monotonic(), server.cpu_seconds()
+    ticks_before = server.thread_ticks()
     resident = []
     while (left := start + seconds - time.monotonic()) > 0:
         time.sleep(min(left, max(1.0, seconds / 120)))
         resident.append([round(time.monotonic() - start, 1), server.resident_bytes()])
-    return {"server_cpu_share": (server.cpu_seconds() - cpu_before) / (time.monotonic() - start), "resident": resident}
+    ticks = [after - before for before, after in zip(ticks_before, server.thread_ticks())]
+    return {"server_cpu_share": (server.cpu_seconds() - cpu_before) / (time.monotonic() - start), "resident": resident,
+            "busiest_thread_share": max(ticks) / max(sum(ticks), 1)}
 
 
 def watch_calls(server: Program, seconds: float, core: int, files: Path) -> Json:

@@ -17,6 +17,7 @@ namespace snakepit::bench {
 
 constexpr Duration kTickPeriod = Millis(150);
 constexpr int kCatchUpTicks = 2;
+constexpr int kRoomSize = 8;
 
 // Both ends are on one machine, so they share a clock.
 struct Snapshot {

@@ -1,5 +1,6 @@
-// floor_load PORT PLAYERS SECONDS WARM_UP: the floor server's players. It measures and prints as
-// `snakepit-bot load` does.
+// floor_load floor|snakepit PORT PLAYERS SECONDS WARM_UP [SPECTATORS]: a load that costs less than either
+// server, so that it does not set their figures. It measures and prints as `snakepit-bot load` does. With
+// spectators, everyone is in one room.
 #include <fmt/format.h>
 
 #include <ctime>
@@ -8,6 +9,7 @@
 #include "client/bot/load/histogram.hpp"
 #include "common/grid/random.hpp"
 #include "tests/bench/floor/floor.hpp"
+#include "tests/bench/floor/light_client.hpp"
 
 namespace snakepit::bench {
 namespace {
@@ -16,19 +18,30 @@ constexpr int kJoinsBetweenReads = 32;
 
 struct Tally {
   std::int64_t snapshots = 0;
+  std::int64_t bytes = 0;
   std::int64_t missed_ticks = 0;
   std::int64_t disconnects = 0;
   client::bot::load::Histogram late;
 };
 
+struct Peer {
+  bool watches = false;
+  LightClient client;
+};
+
 class Players {
  public:
-  void add(int port) {
+  explicit Players(bool of_snakepit) : of_snakepit_(of_snakepit) {}
+
+  void add(int port, bool watches, const std::string& greeting) {
     const int player = must(socket(AF_INET, SOCK_STREAM, 0), "socket");
     const sockaddr_in address = loopback(port);
     must(connect(player, reinterpret_cast<const sockaddr*>(&address), sizeof address), "connect");
     watch_connection(epoll_, player);
     last_.resize(std::max<std::size_t>(last_.size(), player + 1));
+    peers_.resize(last_.size());
+    peers_[player].watches = watches;
+    if (of_snakepit_) send(player, greeting.data(), greeting.size(), MSG_NOSIGNAL);
   }
 
   void play_until(Time end) {
@@ -50,33 +63,53 @@ class Players {
   Tally tally;
 
  private:
+  // Returns whether the player turns.
+  bool count(int player, const Snapshot& snapshot) {
+    if (last_[player].due != Time{}) tally.missed_ticks += snapshot.tick - last_[player].tick - 1;
+    last_[player] = snapshot;
+    ++tally.snapshots;
+    tally.late.add(Clock::now() - snapshot.due);
+    return !peers_[player].watches && random_.percent(25);
+  }
+
   void read_from(int player) {
-    std::array<Snapshot, 4> snapshots;
-    const ssize_t size = recv(player, snapshots.data(), sizeof snapshots, 0);
-    if (size <= 0 || size % sizeof(Snapshot) != 0) {
+    static std::array<Snapshot, 256> buffer;
+    const ssize_t size = recv(player, buffer.data(), sizeof buffer, 0);
+    if (size <= 0 || (!of_snakepit_ && size % sizeof(Snapshot) != 0)) {
       ++tally.disconnects;
       close(player);
       return;
     }
-    const Time now = Clock::now();
-    for (std::size_t i = 0; i < size / sizeof(Snapshot); ++i) {
-      if (last_[player].due != Time{}) tally.missed_ticks += snapshots[i].tick - last_[player].tick - 1;
-      last_[player] = snapshots[i];
-      ++tally.snapshots;
-      tally.late.add(now - snapshots[i].due);
-      if (random_.percent(25)) send(player, "\x04turn", 5, MSG_NOSIGNAL);
+    tally.bytes += size;
+    std::string reply;
+    if (of_snakepit_) {
+      reply = peers_[player].client.receive(
+          {reinterpret_cast<const char*>(buffer.data()), static_cast<std::size_t>(size)},
+          [&](std::int64_t tick, Time due) {
+            return count(player, {tick, due});
+          });
     }
+    for (std::size_t i = 0; !of_snakepit_ && i < size / sizeof(Snapshot); ++i) {
+      if (count(player, buffer[i])) reply = "\x04turn";
+    }
+    if (!reply.empty()) send(player, reply.data(), reply.size(), MSG_NOSIGNAL);
   }
 
   int epoll_ = must(epoll_create1(0), "epoll_create1");
   std::vector<Snapshot> last_;  // By descriptor.
+  std::vector<Peer> peers_;
+  bool of_snakepit_;
   Random random_;
 };
 
-void run(int port, int count, double seconds, Seconds warm_up) {
-  Players players;
-  for (int i = 0; i < count; ++i) {
-    players.add(port);
+void run(bool of_snakepit, int port, int count, double seconds, Seconds warm_up, int spectators) {
+  pb::RoomSettings settings;
+  settings.set_mode("classic");
+  settings.set_seats(spectators > 0 ? count : kRoomSize);
+  Players players(of_snakepit);
+  for (int i = 0; i < count + spectators; ++i) {
+    players.add(port, i >= count,
+                LightClient::greeting(i, spectators > 0 ? 0 : i / kRoomSize, settings, i >= count));
     if (i % kJoinsBetweenReads == 0) players.play_until(Clock::now() + Millis(2));
   }
   players.play_until(Clock::now() + warm_up);
@@ -95,18 +128,20 @@ void run(int port, int count, double seconds, Seconds warm_up) {
              R"("disconnects":{},"tick_late_ms":{{"p50":{},"p99":{},"max":{}}},"tester_cpu_percent":{:.1f},)"
              R"("tester_bottleneck":{}}})"
              "\n",
-             count, seconds, tally.snapshots, sizeof(Snapshot), tally.missed_ticks, tally.disconnects,
-             late.p50_ms, late.p99_ms, late.max_ms, cpu_percent, cpu_percent > 90);
+             count, seconds, tally.snapshots, tally.bytes / std::max<std::int64_t>(tally.snapshots, 1),
+             tally.missed_ticks, tally.disconnects, late.p50_ms, late.p99_ms, late.max_ms, cpu_percent,
+             cpu_percent > 90);
 }
 
 }  // namespace
 }  // namespace snakepit::bench
 
 int main(int argc, char** argv) {
-  if (argc != 5) {
-    fmt::print(stderr, "Usage: floor_load PORT PLAYERS SECONDS WARM_UP\n");
+  if (argc != 6 && argc != 7) {
+    fmt::print(stderr, "Usage: floor_load floor|snakepit PORT PLAYERS SECONDS WARM_UP [SPECTATORS]\n");
     return 2;
   }
-  snakepit::bench::run(std::stoi(argv[1]), std::stoi(argv[2]), std::stod(argv[3]),
-                       snakepit::Seconds(std::stoi(argv[4])));
+  snakepit::bench::run(std::string_view(argv[1]) == "snakepit", std::stoi(argv[2]), std::stoi(argv[3]),
+                       std::stod(argv[4]), snakepit::Seconds(std::stoi(argv[5])),
+                       argc == 7 ? std::stoi(argv[6]) : 0);
 }

@@ -1,6 +1,6 @@
 // The least that any server of this game must do: one send for each player each tick, and a read for each
-// turn. Like Snakepit's, its rooms of 8 fall due on a 5 ms grid. It serves on a free loopback port until
-// killed.
+// turn. Like Snakepit's, its rooms (of 8, or of its argument) fall due on a 5 ms grid. It serves on a free
+// loopback port until killed.
 #include <sys/timerfd.h>
 
 #include <vector>
@@ -10,7 +10,6 @@
 namespace snakepit::bench {
 namespace {
 
-constexpr int kRoomSize = 8;
 constexpr Duration kGrid = Millis(5);
 constexpr int kSlots = kTickPeriod / kGrid;
 
@@ -37,7 +36,7 @@ std::int64_t send_due(const Slots& slots, Time start, std::int64_t step) {
   return step;
 }
 
-[[noreturn]] void serve() {
+[[noreturn]] void serve(int room_size) {
   const int epoll = must(epoll_create1(0), "epoll_create1");
   const int listener = open_listener();
   const int timer = must(timerfd_create(CLOCK_MONOTONIC, 0), "timerfd_create");
@@ -60,7 +59,7 @@ std::int64_t send_due(const Slots& slots, Time start, std::int64_t step) {
       if (ready == listener) {
         const int player = must(accept4(listener, nullptr, nullptr, SOCK_NONBLOCK), "accept4");
         watch_connection(epoll, player);
-        slots[players++ / kRoomSize % kSlots].push_back(player);
+        slots[players++ / room_size % kSlots].push_back(player);
       } else if (ready == timer) {
         if (read(timer, bytes.data(), bytes.size()) > 0) step = send_due(slots, start, step);
       } else if (recv(ready, bytes.data(), bytes.size(), 0) <= 0) {
@@ -74,4 +73,6 @@ std::int64_t send_due(const Slots& slots, Time start, std::int64_t step) {
 }  // namespace
 }  // namespace snakepit::bench
 
-int main() { snakepit::bench::serve(); }
+int main(int argc, char** argv) {
+  snakepit::bench::serve(argc > 1 ? std::stoi(argv[1]) : snakepit::bench::kRoomSize);
+}

@@ -15,14 +15,17 @@ int main() {
   std::vector<double> costs;
   int wins = 0;
   for (int seed = 0; seed < kDuels; ++seed) {
-    wins += search_beats_survivor(seed, [&](const Game& game, SeatId seat) {
-      const double start = cpu_us();
-      const std::optional<Direction> move = search_move(game, seat);
-      costs.push_back(cpu_us() - start);
-      return move;
-    }) ? 1 : 0;
+    wins += search_beats_survivor(seed,
+                                  [&](const Game& game, SeatId seat) {
+                                    const double start = cpu_us();
+                                    const std::optional<Direction> move = search_move(game, seat);
+                                    costs.push_back(cpu_us() - start);
+                                    return move;
+                                  })
+                ? 1
+                : 0;
   }
   std::sort(costs.begin(), costs.end());
-  std::printf("won %d of %d duels; CPU for a move: median %.0f us, p99 %.0f us\n", wins, kDuels, costs[costs.size() / 2],
-              costs[costs.size() * 99 / 100]);
+  std::printf("won %d of %d duels; CPU for a move: median %.0f us, p99 %.0f us\n", wins, kDuels,
+              costs[costs.size() / 2], costs[costs.size() * 99 / 100]);
 }

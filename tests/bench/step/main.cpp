@@ -50,5 +50,21 @@ void step_of_eight_snakes(benchmark::State& state) {
 }
 BENCHMARK(step_of_eight_snakes)->ArgName("length")->Arg(3)->Arg(50);
 
+// What a search pays for each position.
+void copy_and_step(benchmark::State& state) {
+  Inputs inputs;
+  for (SeatId seat = 0; seat < kSnakes; ++seat) inputs.turn(seat, way_at(0));
+  Game start = laid_out(3);
+  start.rules.moves_only = true;
+  Game game = start;
+  Events events;
+  while (state.KeepRunning()) {
+    game = start;
+    step(game, inputs, events);
+  }
+  if (game.seats(SnakeState::Alive).size() != kSnakes) state.SkipWithError("a snake died");
+}
+BENCHMARK(copy_and_step);
+
 }  // namespace
 }  // namespace snakepit

@@ -43,7 +43,8 @@ TEST(Crowd, GrowsADropInBoardAroundTheSnakesInPlay) {
 TEST(Opening, PutsSnakesOnEvenCellsWithFoodBesideEachAndInTheCentre) {
   for (int snakes = 1; snakes <= 16; ++snakes) {
     for (std::uint64_t seed = 0; seed < 10; ++seed) {
-      const Game game = joined(mode("duel", {.seats = 16, .battlesnake = snakes <= 8 && seed % 2 == 0}), snakes, seed);
+      const Game game =
+          joined(mode("duel", {.seats = 16, .battlesnake = snakes <= 8 && seed % 2 == 0}), snakes, seed);
       const int middle = game.board.width / 2;
       ASSERT_EQ(game.fruit, snakes + 1);
       ASSERT_EQ((game.tiles[{middle, middle}].item), Item::Fruit);
@@ -52,7 +53,8 @@ TEST(Opening, PutsSnakesOnEvenCellsWithFoodBesideEachAndInTheCentre) {
         ASSERT_EQ((head.x + head.y) % 2, 0);
         ASSERT_TRUE(snakes > 8 || ((head.x - 1) % (middle - 1) == 0 && (head.y - 1) % (middle - 1) == 0));
         int beside = 0;
-        for (const Cell step : {Cell{-1, -1}, Cell{1, -1}, Cell{-1, 1}, Cell{1, 1}}) beside += game.tiles[head + step].item == Item::Fruit ? 1 : 0;
+        for (const Cell step : {Cell{-1, -1}, Cell{1, -1}, Cell{-1, 1}, Cell{1, 1}})
+          beside += game.tiles[head + step].item == Item::Fruit ? 1 : 0;
         ASSERT_EQ(beside, 1);
       }
     }
@@ -85,7 +87,8 @@ TEST(Knockout, HalvesTheFieldUntilAFinalDecides) {
       Inputs inputs;
       for (const SeatId seat : alive) {
         const Snake& snake = game.snakes[seat];
-        inputs.turn(seat, seat == *alive.begin() && snake.cells > 1 ? opposite(snake.heading) : clockwise(snake.heading));
+        inputs.turn(seat, seat == *alive.begin() && snake.cells > 1 ? opposite(snake.heading)
+                                                                    : clockwise(snake.heading));
       }
       play_inputs(game, inputs);
     }

@@ -79,7 +79,9 @@ TEST(Rounds, StartSymmetricallyAndAreDealtBySeed) {
       std::set<int> firsts;
       for (std::uint64_t seed = 0; seed < 12; ++seed) {
         // On an open board, later versions start as Battlesnake does.
-        const Game game = joined(rules_for(mode_named("duel"), {.version = arena ? kRulesVersion : 1, .random_map = arena}, seed), snakes, seed);
+        const Game game = joined(
+            rules_for(mode_named("duel"), {.version = arena ? kRulesVersion : 1, .random_map = arena}, seed),
+            snakes, seed);
         ASSERT_EQ(game.placed().size(), snakes);
         for (const SeatId seat : game.placed()) {
           const Cell head = game.snakes[seat].head;

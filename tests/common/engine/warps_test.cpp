@@ -11,7 +11,8 @@ using testing::HasSubstr;
 using testing::ThrowsMessage;
 
 Game on_map(const std::string& text) {
-  Game game = joined(mode("classic", {.food = 1, .no_waits = true, .map = std::make_shared<Map>(read_map(text))}), 1);
+  Game game =
+      joined(mode("classic", {.food = 1, .no_waits = true, .map = std::make_shared<Map>(read_map(text))}), 1);
   game.rules.max_length = 3;
   play(game);
   return game;
@@ -40,10 +41,12 @@ TEST(Warp, OneWayJoinsASealedRoomAndALoneLetterIsAFault) {
   EXPECT_EQ(map.next({2, 1}, Right), (Cell{6, 2}));
   EXPECT_EQ(map.reachable_cells, 17);
   EXPECT_EQ(read_map(draw_map(map)).warps, map.warps);
-  EXPECT_THAT([] { read_map("#####\n#.B.#\n#...#\n#...#\n#####"); }, ThrowsMessage<MapError>(HasSubstr("line 2, column 3: stray 'B'")));
+  EXPECT_THAT([] { read_map("#####\n#.B.#\n#...#\n#...#\n#####"); },
+              ThrowsMessage<MapError>(HasSubstr("line 2, column 3: stray 'B'")));
 }
 
-std::string nibbles_level(const std::string& open, const std::vector<std::pair<Cell, std::string>>& marks, int rows = 66) {
+std::string nibbles_level(const std::string& open, const std::vector<std::pair<Cell, std::string>>& marks,
+                          int rows = 66) {
   std::vector<std::string> cells(static_cast<std::size_t>(92) * rows, open);
   for (const auto& [cell, mark] : marks) cells[cell.y * 92 + cell.x] = mark;
   std::string text;
@@ -52,8 +55,18 @@ std::string nibbles_level(const std::string& open, const std::vector<std::pair<C
 }
 
 TEST(NibblesLevel, GivesWallsStartsAndEachKindOfWarp) {
-  const Map map = read_map(nibbles_level(".", {{{0, 0}, "┏"}, {{5, 5}, "▶"}, {{9, 5}, "▼"}, {{86, 60}, "◀"}, {{50, 9}, "▲"},
-      {{10, 20}, "+"}, {{11, 21}, "R"}, {{61, 41}, "R"}, {{62, 40}, "╋"}, {{31, 31}, "V"}, {{70, 7}, "v"}, {{81, 11}, "Q"}}));
+  const Map map = read_map(nibbles_level(".", {{{0, 0}, "┏"},
+                                               {{5, 5}, "▶"},
+                                               {{9, 5}, "▼"},
+                                               {{86, 60}, "◀"},
+                                               {{50, 9}, "▲"},
+                                               {{10, 20}, "+"},
+                                               {{11, 21}, "R"},
+                                               {{61, 41}, "R"},
+                                               {{62, 40}, "╋"},
+                                               {{31, 31}, "V"},
+                                               {{70, 7}, "v"},
+                                               {{81, 11}, "Q"}}));
   EXPECT_EQ(map.board, (Board{92, 66, true}));
   EXPECT_EQ(map.at({0, 0}), Ground::Wall);
   EXPECT_EQ(map.starts.front(), (Start{{5, 5}, Right}));
@@ -66,8 +79,10 @@ TEST(NibblesLevel, GivesWallsStartsAndEachKindOfWarp) {
 }
 
 TEST(NibblesLevel, ReadsTheSameInTheOlderLetters) {
-  EXPECT_EQ(read_map(nibbles_level("a", {{{3, 3}, "c"}, {{5, 5}, "o"}})), read_map(nibbles_level(".", {{{3, 3}, "━"}, {{5, 5}, "▼"}})));
-  EXPECT_THAT([] { read_map(nibbles_level("a", {}, 60)); }, ThrowsMessage<MapError>(HasSubstr("66 rows, and this has 60")));
+  EXPECT_EQ(read_map(nibbles_level("a", {{{3, 3}, "c"}, {{5, 5}, "o"}})),
+            read_map(nibbles_level(".", {{{3, 3}, "━"}, {{5, 5}, "▼"}})));
+  EXPECT_THAT([] { read_map(nibbles_level("a", {}, 60)); },
+              ThrowsMessage<MapError>(HasSubstr("66 rows, and this has 60")));
 }
 
 TEST(NSnakeLevel, IgnoresWhatIsOutsideItsGridAndWrapsWithoutItsFrame) {

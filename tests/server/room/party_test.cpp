@@ -27,7 +27,8 @@ struct Party : testing::Test {
     world.run_for(Millis(200));
     return from.last_error();
   }
-  pb::ErrorCode moderate(Player& from, const std::string& member, const std::function<void(pb::Moderate&)>& write) {
+  pb::ErrorCode moderate(Player& from, const std::string& member,
+                         const std::function<void(pb::Moderate&)>& write) {
     return request(from, [&](auto& m) {
       m.mutable_moderate()->set_member(member);
       write(*m.mutable_moderate());
@@ -43,10 +44,14 @@ struct Party : testing::Test {
   }
   pb::Results await_results(Player& player) {
     const Tick now = player.view().tick;
-    EXPECT_TRUE(world.run_until([&] { return !player.replies.empty() && player.replies.back().results().tick() > now; }, Seconds(300)));
+    EXPECT_TRUE(world.run_until(
+        [&] { return !player.replies.empty() && player.replies.back().results().tick() > now; },
+        Seconds(300)));
     return player.replies.empty() ? pb::Results() : player.replies.back().results();
   }
-  static const MemberView& own(const Player& player) { return *player.view().room.member(player.session.seat().value()); }
+  static const MemberView& own(const Player& player) {
+    return *player.view().room.member(player.session.seat().value());
+  }
   static std::array<int, 2> team_sizes(const Player& player) {
     std::array<int, 2> sizes{};
     for (const MemberView& member : player.view().room.members) ++sizes.at(member.team - 1);
@@ -58,10 +63,18 @@ constexpr pb::ErrorCode kAccepted = pb::ERROR_CODE_UNSPECIFIED;
 void held(pb::RoomSettings& s) { s.set_hold(true); }
 
 TEST_F(Party, NoTwoOfSixtyFourLookAlikeAndAPersonMayTakeABotsLook) {
-  Player& host = host_of("classic", [](auto& s) { held(s); s.set_seats(64); s.set_house_bots(64); s.set_teams(2); });
+  Player& host = host_of("classic", [](auto& s) {
+    held(s);
+    s.set_seats(64);
+    s.set_house_bots(64);
+    s.set_teams(2);
+  });
   Player& ann = guest("ann");
   const auto pick = [&](Player& player, int colour, int pattern) {
-    return request(player, [&](auto& m) { m.mutable_look()->set_colour(colour); m.mutable_look()->set_pattern(pattern); });
+    return request(player, [&](auto& m) {
+      m.mutable_look()->set_colour(colour);
+      m.mutable_look()->set_pattern(pattern);
+    });
   };
   EXPECT_EQ(pick(host, 4, 7), kAccepted);
   EXPECT_EQ(own(host).look, (SnakeLook{4, 7}));
@@ -78,7 +91,10 @@ TEST_F(Party, NoTwoOfSixtyFourLookAlikeAndAPersonMayTakeABotsLook) {
 TEST_F(Party, HouseBotsLeaveAsPeopleArriveUnlessKept) {
   for (const bool kept : {false, true}) {
     const std::string room = kept ? "kept" : "not";
-    Player& first = world.enter(room + "1", room, settings("classic", [&](auto& s) { s.set_house_bots(3); s.set_keep_bots(kept); }));
+    Player& first = world.enter(room + "1", room, settings("classic", [&](auto& s) {
+                                  s.set_house_bots(3);
+                                  s.set_keep_bots(kept);
+                                }));
     for (const char* name : {"2", "3"}) world.enter(room + name, room);
     world.run_for(Millis(200));
     EXPECT_EQ(first.view().room.members.size(), kept ? 6U : 4U);
@@ -86,7 +102,10 @@ TEST_F(Party, HouseBotsLeaveAsPeopleArriveUnlessKept) {
 }
 
 TEST_F(Party, TeamsStayEvenUnlessChosenAndOldClientsAreToldToUpdate) {
-  Player& host = host_of("duel", [](auto& s) { held(s); s.set_teams(2); });
+  Player& host = host_of("duel", [](auto& s) {
+    held(s);
+    s.set_teams(2);
+  });
   Player& ann = guest("ann");
   guest("bob");
   Player& cy = guest("cy");
@@ -103,7 +122,11 @@ TEST_F(Party, TeamsStayEvenUnlessChosenAndOldClientsAreToldToUpdate) {
 }
 
 TEST_F(Party, TeammatesAreRatedTogether) {
-  Player& host = host_of("duel", [](auto& s) { held(s); s.set_teams(2); s.set_first_to(1); });
+  Player& host = host_of("duel", [](auto& s) {
+    held(s);
+    s.set_teams(2);
+    s.set_first_to(1);
+  });
   Player& rival = guest("rival");
   Player& idle_teammate = guest("idle");
   host.strategy = Strategy::Survivor;
@@ -132,7 +155,10 @@ TEST_F(Party, AKickBlocksNewNamesFromThatAddressUntilItIsUndone) {
   Player& host = host_of("classic", held);
   guest("pest", "192.0.2.1");
   Player& classmate = guest("classmate", "192.0.2.1");
-  request(host, [](auto& m) { m.mutable_kick()->set_seat(1); m.mutable_kick()->set_block_address(true); });
+  request(host, [](auto& m) {
+    m.mutable_kick()->set_seat(1);
+    m.mutable_kick()->set_block_address(true);
+  });
   EXPECT_EQ(guest("pest again", "192.0.2.1").last_error(), pb::ERROR_CODE_KICKED);
   EXPECT_EQ(guest("other", "192.0.2.2").last_error(), kAccepted);
   request(classmate, [](auto& m) { m.mutable_leave(); });
@@ -170,7 +196,8 @@ TEST_F(Party, ANewPasswordVoidsTheOldOneAndAStandInCannotSetIt) {
     pb::Join join;
     join.set_room("party");
     join.set_invite_key(key);
-    Player& visitor = world.connect({"visitor " + key.substr(0, 4)}, key == old_key ? "192.0.2.1" : "192.0.2.2");
+    Player& visitor =
+        world.connect({"visitor " + key.substr(0, 4)}, key == old_key ? "192.0.2.1" : "192.0.2.2");
     visitor.join(join);
     EXPECT_EQ(visitor.session.in_room(), key == new_key);
   }
@@ -190,7 +217,8 @@ TEST_F(Party, ChatIsPlainLimitedSwitchableAndKeptOutOfReplays) {
   EXPECT_EQ(say(host, "while moving"), pb::ERROR_CODE_NOT_ALLOWED);
   EXPECT_EQ(request(host, [](auto& m) { m.mutable_say()->set_emote(pb::EMOTE_NICE); }), kAccepted);
   moderate(host, "", [](auto& m) { m.set_chat(false); });
-  EXPECT_EQ(request(host, [](auto& m) { m.mutable_say()->set_emote(pb::EMOTE_NICE); }), pb::ERROR_CODE_NOT_ALLOWED);
+  EXPECT_EQ(request(host, [](auto& m) { m.mutable_say()->set_emote(pb::EMOTE_NICE); }),
+            pb::ERROR_CODE_NOT_ALLOWED);
   world.run_for(Seconds(3));
   EXPECT_THAT(ann.download(ann.replays().replays().at(0).id()), testing::Not(testing::HasSubstr("secret")));
   EXPECT_FALSE(World({.chat = false}).enter("ann", "quiet").view().room.chat);
@@ -243,12 +271,19 @@ TEST_F(Party, OnlyThoseWhoWereInAPrivateRoomGetItsReplays) {
 
 TEST_F(Party, TheReplayListLeavesOutHouseBotsAloneAndCanBeOnesOwn) {
   Player& watcher = world.connect("watcher");
-  watcher.join("bots", settings("duel", [](auto& s) { s.set_house_bots(2); s.set_bot_level(pb::BOT_LEVEL_EASY); }), true);
+  watcher.join("bots",
+               settings("duel",
+                        [](auto& s) {
+                          s.set_house_bots(2);
+                          s.set_bot_level(pb::BOT_LEVEL_EASY);
+                        }),
+               true);
   Player& ann = host_of("duel");
   ASSERT_TRUE(world.run_until([&] { return watcher.view().progress.round == 2; }, Seconds(600)));
   pb::ClientMessage list;
   list.mutable_list_replays()->set_limit(200);
-  EXPECT_THAT(watcher.ask(list).replays().replays(), testing::Each(testing::Property(&pb::ReplayInfo::room, "party")));
+  EXPECT_THAT(watcher.ask(list).replays().replays(),
+              testing::Each(testing::Property(&pb::ReplayInfo::room, "party")));
   list.mutable_list_replays()->set_room("bots");
   EXPECT_GT(watcher.ask(list).replays().replays_size(), 0);
   list.mutable_list_replays()->clear_room();
@@ -267,7 +302,10 @@ TEST_F(Party, AJoinForAnExistingRoomMakesNone) {
 }
 
 TEST_F(Party, HouseBotsGiveWayToAPersonWhoPressesNothing) {
-  Player& host = host_of("classic", [](auto& s) { s.set_house_bots(5); s.set_bot_level(pb::BOT_LEVEL_EASY); });
+  Player& host = host_of("classic", [](auto& s) {
+    s.set_house_bots(5);
+    s.set_bot_level(pb::BOT_LEVEL_EASY);
+  });
   host.respawns = true;
   std::vector<Cause> causes;
   host.on_snapshot = [&](const Arrival&) {
@@ -281,7 +319,12 @@ TEST_F(Party, HouseBotsGiveWayToAPersonWhoPressesNothing) {
 }
 
 TEST_F(Party, UnderBattlesnakesRulesAReversalKillsAndShoutsArePassedOn) {
-  Player& host = host_of("duel", [](auto& s) { s.set_battlesnake(true); s.set_width(19); s.set_height(19); s.set_tick_ms(500); });
+  Player& host = host_of("duel", [](auto& s) {
+    s.set_battlesnake(true);
+    s.set_width(19);
+    s.set_height(19);
+    s.set_tick_ms(500);
+  });
   Player& ann = guest("ann");
   ann.strategy = Strategy::Survivor;
   ASSERT_TRUE(world.run_until([&] { return host.is(SnakeState::Alive) && host.snake().cells == 2; }));

@@ -34,7 +34,8 @@ TEST(AnyGame, KeepsItsInvariants) {
         for (const Cell cell : body) {
           if (!game.board.contains(cell)) continue;
           const Tile& tile = game.tiles[cell];
-          RC_ASSERT_FALSE(!covers(game, seat, cell) || tile.snake > seat || tile.item != Item::None || kills(tile.ground));
+          RC_ASSERT_FALSE(!covers(game, seat, cell) || tile.snake > seat || tile.item != Item::None ||
+                          kills(tile.ground));
           snake_cells += tile.snake == seat ? 1 : 0;
         }
       }
@@ -85,6 +86,27 @@ TEST(AnyGame, PlaysOnTheSameFromACheckpoint) {
       RC_ASSERT(hash_of(copy) == hash_of(play.game));
     }
   });
+}
+
+TEST(AnyGame, MovesTheSameByTheQuickWayAsByTheFullRules) {
+  static int plain_ticks = 0;
+  for_any_seed([](std::uint64_t seed) {
+    RandomPlay play(seed);
+    for (int tick = 0; tick < kTicks / 2; ++tick) {
+      const Inputs inputs = play.inputs();
+      Game quick = play.game;
+      Game full = play.game;
+      Events events;
+      if (move_if_plain(quick, inputs)) {
+        plain_ticks += quick.seats(SnakeState::Alive).empty() ? 0 : 1;
+        move_snakes(full, inputs, events);
+      }
+      RC_ASSERT(hash_of(quick) == hash_of(full) && events.changed.empty());
+      for (const SeatId seat : full.placed()) RC_ASSERT_FALSE(body_of(quick, seat) != body_of(full, seat));
+      play.step(inputs);
+    }
+  });
+  EXPECT_GT(plain_ticks, 50);
 }
 
 // The same position with the seats in reverse order.

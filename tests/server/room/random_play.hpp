@@ -33,13 +33,16 @@ struct RandomPlay {
     }
     if (!mode.rules.scrolls && !mode.rules.needs_map) overrides.wrap = random.percent(50);
     if (!mode.rules.constricts) overrides.food = random.below(12);
-    if (!mode.rules.scrolls && overrides.width == 0 && random.percent(50)) overrides.map = std::make_shared<Map>(read_map(kWarpsOfEachKind));
+    if (!mode.rules.scrolls && overrides.width == 0 && random.percent(50))
+      overrides.map = std::make_shared<Map>(read_map(kWarpsOfEachKind));
     if (overrides.seats >= 4 && random.percent(50)) overrides.teams = random.between(2, 4);
     overrides.random_map = !overrides.map && random.percent(25);
     overrides.royale = mode.rules.health && random.percent(50);
     if (random.percent(20)) overrides.match_seconds = 10;
     if (random.percent(20)) overrides.first_to = 3;
-    if (mode.rules.play == Play::Rounds && overrides.teams + overrides.first_to + overrides.match_seconds == 0 && random.percent(50)) overrides.heat_size = random.between(2, 5);
+    if (mode.rules.play == Play::Rounds &&
+        overrides.teams + overrides.first_to + overrides.match_seconds == 0 && random.percent(50))
+      overrides.heat_size = random.between(2, 5);
     game = new_game(rules_for(mode, overrides, seed), seed);
   }
 
@@ -64,15 +67,15 @@ struct RandomPlay {
     const Cell cell = game.board.next(snake.head, move);
     if (!game.board.contains(cell)) return true;
     const SeatId owner = game.tiles[cell].snake;
-    const bool teammate = owner != Tile::kNoSnake && &game.snakes[owner] != &snake && snake.team != 0 && game.snakes[owner].team == snake.team;
+    const bool teammate = owner != Tile::kNoSnake && &game.snakes[owner] != &snake && snake.team != 0 &&
+                          game.snakes[owner].team == snake.team;
     return !passable(game, cell) && !teammate && game.tiles[cell].ground != Ground::Warp;
   }
 
   Direction move_for(const Snake& snake) {
     Direction move = kDirections[random.below(4)];
     const bool careful = random.percent(97);
-    for (int i = 0; careful && i < 3 && fatal(snake, move); ++i)
-      move = clockwise(move);
+    for (int i = 0; careful && i < 3 && fatal(snake, move); ++i) move = clockwise(move);
     return move;
   }
 

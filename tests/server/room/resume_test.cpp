@@ -135,7 +135,9 @@ TEST_F(Resume, ComesTooLateForASeatLeftForMinutes) {
   Player& two = playing("two");
   one.redials = false;
   one.drop();
-  EXPECT_TRUE(world.run_until([&] { return two.view().room.member(0) == nullptr || two.view().room.member(0)->name != "one"; }, Seconds(92)));
+  EXPECT_TRUE(world.run_until(
+      [&] { return two.view().room.member(0) == nullptr || two.view().room.member(0)->name != "one"; },
+      Seconds(92)));
 }
 
 TEST_F(Resume, SurvivesTheLateCloseOfTheOldConnection) {

@@ -142,5 +142,24 @@ TEST_F(SlowReader, IsClosedAfterTenSecondsThoughItKeepsTalking) {
   EXPECT_TRUE(wire->closed);
 }
 
+TEST(BadPeers, FromAnAddressThatKeepsOnAreHeldBeforeTheyAreClosed) {
+  World world;
+  const auto offend = [&](const std::string& ip) {
+    const std::shared_ptr<Wire> wire = world.open_wire(0, ip);
+    wire->send("\x02\xff\xff");
+    world.run_for(Millis(10));
+    EXPECT_FALSE(wire->received.empty());
+    return wire;
+  };
+  for (int i = 0; i < 50; ++i) EXPECT_TRUE(offend("192.0.2.1")->closed);
+  const std::shared_ptr<Wire> held = offend("192.0.2.1");
+  EXPECT_TRUE(offend("192.0.2.2")->closed);
+  EXPECT_FALSE(held->closed);
+  EXPECT_EQ(world.node().admission().connections(), 1);
+  world.run_for(Seconds(4));
+  EXPECT_TRUE(held->closed);
+  EXPECT_EQ(world.node().admission().connections(), 0);
+}
+
 }  // namespace
 }  // namespace snakepit::server

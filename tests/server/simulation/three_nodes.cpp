@@ -15,7 +15,8 @@ class ThreeNodes::Line final : public ClusterStore {
       throw StoreError("the line is cut");
     if (world_.now() - test_.database_time_ >= Millis(50)) {
       test_.database_time_ = world_.now();
-      test_.database_.value().set_clock(Seconds(1'800'000'000) + world_.now().time_since_epoch() + world_.wall_clock_skip);
+      test_.database_.value().set_clock(Seconds(1'800'000'000) + world_.now().time_since_epoch() +
+                                        world_.wall_clock_skip);
     }
     if (!world_.random.percent(test_.percent_of_answers_lost)) return (*real_.*method)(arguments...);
     (*real_.*method)(arguments...);

@@ -75,9 +75,9 @@ class World::Disk final : public Store {
 
   StoreContents load() override { return real_->load(); }
   void commit(const Write& write) override {
- working().commit(write);
- world_.on_commit(write);
-}
+    working().commit(write);
+    world_.on_commit(write);
+  }
   void quarantine(RoomId room, const std::string& why) override { working().quarantine(room, why); }
   void tidy() override { working().tidy(); }
   bool apply_command(const saved::AdminCommand& order) override { return working().apply_command(order); }
@@ -138,6 +138,8 @@ struct World::Socket final : Transport, std::enable_shared_from_this<Socket> {
   }
 
   std::size_t backlog() const override { return unsent.size(); }
+
+  void ignore_input() override { session = nullptr; }
 
   void close() override {
     session = nullptr;

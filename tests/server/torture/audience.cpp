@@ -10,13 +10,45 @@ constexpr std::string_view kRenamed = "renamed ";
 std::vector<std::pair<std::string, pb::RoomSettings>> kinds_of_room() {
   std::vector<std::pair<std::string, pb::RoomSettings>> rooms{
       {"warps", settings("maze", [](auto& s) { s.set_map("gates"); })},
-      {"team-rounds", settings("duel", [](auto& s) { s.set_teams(2); s.set_house_bots(3); s.set_first_to(2); })},
-      {"team-points", settings("naga", [](auto& s) { s.set_teams(3); s.set_house_bots(3); s.set_map("quarters"); s.set_match_seconds(15); })},
-      {"knockout", settings("constrictor", [](auto& s) { s.set_heat_size(2); s.set_house_bots(4); })},
-      {"cup", settings("", [](auto& s) { s.add_cup("wrap"); s.add_cup("duel"); s.add_cup("maze"); s.set_match_seconds(5); })},
-      {"crowd", settings("wrap", [](auto& s) { s.set_seats(14); s.set_house_bots(12); })},
-      {"battlesnake", settings("duel", [](auto& s) { s.set_battlesnake(true); s.set_royale(true); })},
-      {std::string(kPrivateRoom), settings("duel", [](auto& s) { s.set_hold(true); s.set_first_to(1); })}};
+      {"team-rounds", settings("duel",
+                               [](auto& s) {
+                                 s.set_teams(2);
+                                 s.set_house_bots(3);
+                                 s.set_first_to(2);
+                               })},
+      {"team-points", settings("naga",
+                               [](auto& s) {
+                                 s.set_teams(3);
+                                 s.set_house_bots(3);
+                                 s.set_map("quarters");
+                                 s.set_match_seconds(15);
+                               })},
+      {"knockout", settings("constrictor",
+                            [](auto& s) {
+                              s.set_heat_size(2);
+                              s.set_house_bots(4);
+                            })},
+      {"cup", settings("",
+                       [](auto& s) {
+                         s.add_cup("wrap");
+                         s.add_cup("duel");
+                         s.add_cup("maze");
+                         s.set_match_seconds(5);
+                       })},
+      {"crowd", settings("wrap",
+                         [](auto& s) {
+                           s.set_seats(14);
+                           s.set_house_bots(12);
+                         })},
+      {"battlesnake", settings("duel",
+                               [](auto& s) {
+                                 s.set_battlesnake(true);
+                                 s.set_royale(true);
+                               })},
+      {std::string(kPrivateRoom), settings("duel", [](auto& s) {
+         s.set_hold(true);
+         s.set_first_to(1);
+       })}};
   for (const Mode& mode : modes()) rooms.emplace_back(mode.name, settings(std::string(mode.name)));
   for (auto& [name, room] : rooms) {
     if (!room.has_house_bots()) room.set_house_bots(2);
@@ -26,7 +58,8 @@ std::vector<std::pair<std::string, pb::RoomSettings>> kinds_of_room() {
 }
 
 bool names(const Result& result, const std::string& player) {
-  return std::any_of(result.placings.begin(), result.placings.end(), [&](const auto& p) { return p.player() == player; });
+  return std::any_of(result.placings.begin(), result.placings.end(),
+                     [&](const auto& p) { return p.player() == player; });
 }
 
 }  // namespace
@@ -69,7 +102,8 @@ void Audience::Observer::note_endings() {
     for (const Death& death : view.happened.deaths) {
       if (death.seat == witness.seat) endings.insert(view.tick);
     }
-  } else if (view.happened.phase_changed && view.progress.phase == Phase::RoundOver && alive_in_round_at == view.tick - 1) {
+  } else if (view.happened.phase_changed && view.progress.phase == Phase::RoundOver &&
+             alive_in_round_at == view.tick - 1) {
     endings.insert(view.tick);
   }
   // The mark moves on with each tick seen, and stops at any that was missed.
@@ -81,7 +115,8 @@ Audience::Audience(World& world, int nodes) : world_(world) {
   world.on_commit = [this](const Write& write) {
     for (const Result& result : write.results) {
       const pb::ReplayInfo& info = result.info;
-      committed_.emplace(ResultKey{result.room, info.first_tick(), info.last_tick(), info.round() ? -1 : static_cast<int>(info.seat())},
+      committed_.emplace(ResultKey{result.room, info.first_tick(), info.last_tick(),
+                                   info.round() ? -1 : static_cast<int>(info.seat())},
                          Result{result.room, info, result.placings});
     }
   };
@@ -95,7 +130,9 @@ Audience::Audience(World& world, int nodes) : world_(world) {
   world.run_for(Seconds(1));
 }
 
-Audience::~Audience() { world_.on_commit = [](const Write&) {}; }
+Audience::~Audience() {
+  world_.on_commit = [](const Write&) {};
+}
 
 void Audience::seat(const std::string& room, const pb::RoomSettings& settings, int nodes) {
   pb::Join join;
@@ -113,7 +150,8 @@ void Audience::seat(const std::string& room, const pb::RoomSettings& settings, i
 }
 
 Player& Audience::random_player() {
-  return std::next(observers_.begin(), world_.random.below(static_cast<int>(observers_.size())))->witness.player;
+  return std::next(observers_.begin(), world_.random.below(static_cast<int>(observers_.size())))
+      ->witness.player;
 }
 
 void Audience::use_the_lobby() {
@@ -141,8 +179,10 @@ void Audience::expect_play_to_go_on() {
     Player& player = observer.witness.player;
     const Tick tick = player.view().tick;
     const bool plays = world_.run_until([&] {
-      if (player.view().room.activity == Activity::Waiting) player.tell([](auto& m) { m.mutable_ready()->set_ready(true); });
-      return player.view().tick > tick || (player.session.in_room() && player.view().room.activity == Activity::Waiting);
+      if (player.view().room.activity == Activity::Waiting)
+        player.tell([](auto& m) { m.mutable_ready()->set_ready(true); });
+      return player.view().tick > tick ||
+             (player.session.in_room() && player.view().room.activity == Activity::Waiting);
     });
     EXPECT_TRUE(plays) << player.session.identity().name << ": " << player.session.problem();
     EXPECT_EQ(player.desyncs, 0);
@@ -165,14 +205,17 @@ void Audience::expect_results_counted_once() {
     std::set<std::string> modes_played;
     Tick last_end = 0;
     for (const pb::ReplayInfo& info : before) {
-      EXPECT_GE(info.first_tick(), std::exchange(last_end, info.last_tick())) << "two results of " << name << " overlap";
+      EXPECT_GE(info.first_tick(), std::exchange(last_end, info.last_tick()))
+          << "two results of " << name << " overlap";
       uncounted.erase(info.last_tick());
       modes_played.insert(info.mode());
     }
-    EXPECT_TRUE(uncounted.empty()) << name << " saw an ending that was never counted, on tick " << *uncounted.begin();
+    EXPECT_TRUE(uncounted.empty()) << name << " saw an ending that was never counted, on tick "
+                                   << *uncounted.begin();
     // Play goes on while the leaderboards are read.
     std::size_t games = 0;
-    for (const std::string& mode : modes_played) games += world_.connect(name).leaderboard(mode).own().games();
+    for (const std::string& mode : modes_played)
+      games += world_.connect(name).leaderboard(mode).own().games();
     EXPECT_GE(games, before.size()) << "a result of " << name << " was lost";
     EXPECT_LE(games, results_of().size()) << "a result of " << name << " was counted twice";
   }
