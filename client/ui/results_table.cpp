@@ -141,9 +141,9 @@ std::string results_csv(const pb::Results& results) {
   for (const pb::PlayerResult& player : ranked(results, results.players())) {
     const auto cause = static_cast<Cause>(player.cause());
     text += fmt::format(
-        "{},{},{},{},{},{},{},{},{},{}\r\n", player.place(), csv_field(cell_text(player.name())),
+        "{},{},{},{},{},{},{},{},{},{}\r\n", player.place(), csv_name(cell_text(player.name())),
         team_of(player.team()), csv_field(cell_text(results.mode())), player.score(), player.best(),
-        player.kills(), cause == Cause::None ? "" : name_of(cause), csv_field(cell_text(player.killer())),
+        player.kills(), cause == Cause::None ? "" : name_of(cause), csv_name(cell_text(player.killer())),
         results.cup_game() > 0 ? fmt::format("{},{}", player.cup_points(), player.cup_place()) : ",");
   }
   return text;

@@ -7,7 +7,7 @@ namespace snakepit {
 
 // The work for one move, in cells visited or their equivalent. It is counted and not timed, so that the same
 // position gives the same move on any machine.
-constexpr int kSearchBudget = 6000;
+constexpr int kSearchBudget = 1500;
 
 // It does not see food that has yet to appear. Nothing if no opponent is near, or if the budget does not
 // cover one move ahead on a board this large. The seat's snake must be alive.

@@ -62,8 +62,11 @@ std::optional<Time> Room::deadline() const {
 
 void Room::advance(Time now, TickScratch& scratch, Write* write, Outbox& outbox) {
   run_timers(now);
-  if (std::optional<RoomConfig> next = closed() ? std::nullopt : advance_cup(data_))
+  if (std::optional<RoomConfig> next = closed() ? std::nullopt : advance_cup(data_)) {
     start_game(std::move(*next), now);
+    // The podium stays up until the players want another cup.
+    if (data_.cup.game() == 0 && data_.kind == RoomKind::Hosted) data_.roster.started = false;
+  }
   start_or_stop_ticks(data_, now);
   const bool ticks = data_.schedule.due() && (data_.schedule.due() <= now || all_moves_received(data_));
   std::optional<saved::Roster> roster = persistence_.take_roster_change(data_);

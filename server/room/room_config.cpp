@@ -138,9 +138,12 @@ std::size_t room_bytes(const Rules& rules) {
 }
 
 std::int64_t room_work(const RoomConfig& config) {
+  constexpr int kWorkOfASearch = 4;
   constexpr Millis kContestTick{10};  // It ticks as fast as it is answered.
   const std::int64_t bots = std::min<std::int64_t>(config.settings.house_bots(), config.rules.seats);
-  return (1 + bots) * Seconds(1) / (config.settings.contest() ? kContestTick : config.rules.tick);
+  const int work_of_a_move = config.settings.bot_level() == pb::BOT_LEVEL_HARD ? kWorkOfASearch : 1;
+  return (1 + bots * work_of_a_move) * Seconds(1) /
+         (config.settings.contest() ? kContestTick : config.rules.tick);
 }
 
 std::string hash_room_password(std::string_view room_name, std::string_view password) {

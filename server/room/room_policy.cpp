@@ -96,8 +96,9 @@ std::optional<Away::Reason> reason_to_keep_seat(const RoomData& room, const Memb
   const Game& game = room.game;
   if (how == LeaveReason::Removed) return std::nullopt;
   if (how == LeaveReason::Dropped) {
-    // Before a match starts there is nothing to keep a seat for, and an absent player would hold up the rest.
-    if (!room.roster.started && game.progress.phase == Phase::Idle) return std::nullopt;
+    // Before the first match there is nothing to keep a seat for, and an absent player would hold up the
+    // rest.
+    if (!room.roster.started && game.progress.phase == Phase::Idle && !room.results) return std::nullopt;
     return room.has_snake(member) ? Away::Reason::Dropped : Away::Reason::Idle;
   }
   const Snake& snake = game.snakes[member.seat];

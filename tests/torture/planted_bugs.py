@@ -44,7 +44,7 @@ def plant_bugs() -> bool:
             raise SystemExit(f"{bug.file} has changed: update the bug '{bug.name}' in {__file__}")
         (copy / bug.file).write_text(source.replace(bug.correct, bug.planted))
         try:
-            built = build(copy, "torture")
+            built = build(copy, "torture_tests")
         finally:
             (copy / bug.file).write_text(source)
         runs = (simulate(built, 1, seed) for seed in range(1, MOST_SEEDS + 1))

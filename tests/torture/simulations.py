@@ -34,7 +34,7 @@ def simulate(built: Path, nodes: int, seed: int) -> Run:
     with tempfile.TemporaryDirectory(dir="/dev/shm") as folder:
         report = Path(folder) / "report.json"
         ended = subprocess.run(
-            [str(built / "tests/torture"), f"--gtest_filter=*{KINDS[nodes]}*", "--gtest_brief=1",
+            [str(built / "tests/torture_tests"), f"--gtest_filter=*{KINDS[nodes]}*", "--gtest_brief=1",
              f"--gtest_output=json:{report}"], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True,
             errors="replace", env=os.environ | {"SNAKEPIT_TORTURE_SEED": str(seed), "TMPDIR": folder})
         passed = ended.returncode == 0
@@ -48,12 +48,12 @@ def shown(run: Run) -> Run:
 
 
 def run_one_seed(seed: int, sizes: list[int]) -> bool:
-    built = build(ROOT, "torture")
+    built = build(ROOT, "torture_tests")
     return all([shown(simulate(built, nodes, seed)).passed for nodes in sizes])
 
 
 def run_fresh_seeds(seconds: float, sizes: list[int]) -> bool:
-    built = build(ROOT, "torture")
+    built = build(ROOT, "torture_tests")
     deadline = time.monotonic() + seconds
 
     def work(nodes: int) -> list[Run]:

@@ -244,6 +244,10 @@ TEST_F(Party, ACupPlaysItsModesInTurnAndCarriesPointsThroughACrash) {
     crash();
     EXPECT_EQ(host.replies.back().results().tick(), results.tick()) << "one who rejoins gets them again";
   }
+  ASSERT_TRUE(world.run_until([&] { return host.view().room.activity == Activity::Waiting; }));
+  host.drop();
+  world.run_for(Seconds(2));
+  request(host, [](auto& m) { m.mutable_start(); });
   EXPECT_EQ(await_results(host).players(0).cup_points(), 2U) << "the next cup starts afresh";
 }
 
