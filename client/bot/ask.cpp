@@ -25,7 +25,7 @@ ReplayPlayer replay_at(const AskOptions& options) {
                                           replay.damage().empty() ? "" : " ", replay.damage()));
 }
 
-// A contest's replay has it in the room's state, which is among the first frames. Others do not tell it.
+// The game's seed. Only a contest's replay records it, in the room state near the start of the file.
 std::uint64_t seed_of(const std::string& file) {
   std::string start(16 * 1024, '\0');
   std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));

@@ -17,8 +17,8 @@ class BattlesnakeController : public Controller {
 
   Decision start() override {
     try {
-      snake_.own.looks = read_info_reply(web_.request(url_, {}, Clock::now() + kInfoTime));
-      return {.announcement = snake_.own};
+      snake_.own.customizations = read_info_reply(web_.request(url_, {}, Clock::now() + kInfoTime));
+      return {.shout = snake_.own};
     } catch (const std::runtime_error& error) {
       return {.fatal_error = fmt::format("GET {}: {}. Start the Battlesnake bot, or check the URL.",
                                          to_string(url_), error.what())};
@@ -28,7 +28,7 @@ class BattlesnakeController : public Controller {
   void begin(const Observation& observation) override {
     const SnakeView& snake = observation.view.snakes[observation.seat];
     snake_ = {.first_tick = snake.state == SnakeState::Starting ? snake.starts_at : observation.view.tick,
-              .own = {snake_.own.looks},
+              .own = {snake_.own.customizations},
               .last_seen = snake};
     begun_ = true;
     notify("start", observation);
@@ -43,15 +43,15 @@ class BattlesnakeController : public Controller {
     try {
       MoveReply reply = read_move_reply(web_.request(url, std::move(request), observation.deadline));
       decision.move = reply.move;
-      snake_.own.shout = std::move(reply.shout);
+      snake_.own.text = std::move(reply.shout);
     } catch (const std::runtime_error& error) {
       decision.move_error = fmt::format("POST {}: {}", to_string(url), error.what());
-      snake_.own.shout.clear();
+      snake_.own.text.clear();
     }
     const bool late = !decision.move && Clock::now() >= observation.deadline;
     snake_.own.latency = late ? observation.game.timeout : std::chrono::floor<Millis>(Clock::now() - sent);
     if (late) decision.move_error += ". A longer --tick-ms allows more time.";
-    decision.announcement = snake_.own;
+    decision.shout = snake_.own;
     return decision;
   }
 

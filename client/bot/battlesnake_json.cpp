@@ -18,7 +18,7 @@ constexpr int kFoodSpawnPercent = 15;
 constexpr int kRoyaleShrinkTurns = 25;
 
 constexpr std::size_t kMaxShoutCharacters = 256;
-constexpr std::size_t kMaxLookCharacters = 64;
+constexpr std::size_t kMaxCustomizationCharacters = 64;
 constexpr int kMaxReplyDepth = 32;
 
 int hazard_damage(const View& view) { return view.traits.health ? kHazardDamage : kFullHealth; }
@@ -70,12 +70,10 @@ Json::object_t object_with_room_for(std::size_t fields) {
 
 Json battlesnake_of(const BattlesnakeState& state, const Observation& observation, SeatId seat,
                     const SnakeView& snake) {
-  static const Announcement kUnannounced;
+  static const Shout kNoShout;
   const View& view = observation.view;
-  const std::vector<Announcement>& others = observation.game.announcements;
-  const Announcement& said = seat == observation.seat ? state.own
-                             : seat < others.size()   ? others[seat]
-                                                      : kUnannounced;
+  const std::vector<Shout>& others = observation.game.shouts;
+  const Shout& said = seat == observation.seat ? state.own : seat < others.size() ? others[seat] : kNoShout;
   const MemberView* member = view.room.member(seat);
   // A repeated tail is how the API says that the cell will not be free on the next turn.
   const int length = static_cast<int>(snake.body.size()) + snake.growing + (view.traits.solid_tail ? 1 : 0);
@@ -91,12 +89,12 @@ Json battlesnake_of(const BattlesnakeState& state, const Observation& observatio
   out["latency"] = std::to_string(said.latency.count());
   out["head"] = point_of(view, snake.body.front());
   out["length"] = length;
-  out["shout"] = said.shout;
+  out["shout"] = said.text;
   out["squad"] = snake.team == 0 ? "" : std::to_string(snake.team);
-  Json& looks = out["customizations"] = object_with_room_for(3);
-  looks["color"] = said.looks.color;
-  looks["head"] = said.looks.head;
-  looks["tail"] = said.looks.tail;
+  Json& customizations = out["customizations"] = object_with_room_for(3);
+  customizations["color"] = said.customizations.color;
+  customizations["head"] = said.customizations.head;
+  customizations["tail"] = said.customizations.tail;
   return out;
 }
 
@@ -132,7 +130,7 @@ Json object_in(const std::string& body) {
 }
 
 std::string text_in(const Json& reply, const char* key, const std::string& otherwise,
-                    std::size_t max_characters = kMaxLookCharacters) {
+                    std::size_t max_characters = kMaxCustomizationCharacters) {
   const auto found = reply.find(key);
   if (found == reply.end() || !found->is_string()) return otherwise;
   const auto& text = found->get_ref<const std::string&>();

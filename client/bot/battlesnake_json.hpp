@@ -10,7 +10,7 @@ namespace snakepit::client::bot {
 // What one bot's requests need that no Observation holds.
 struct BattlesnakeState {
   Tick first_tick = 0;  // Turn 0.
-  Announcement own;
+  Shout own;
   SnakeView last_seen;  // For `you` once the snake is off the board.
   mutable GroundList grounds;
 };

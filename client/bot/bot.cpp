@@ -12,7 +12,7 @@
 namespace snakepit::client::bot {
 namespace {
 
-constexpr std::size_t kMaxLookBytes = 64;
+constexpr std::size_t kMaxCustomizationBytes = 64;
 constexpr std::size_t kMaxShoutBytes = 1024;
 
 // The controller's begin() runs this early: time to prepare, but late enough that the round is final.
@@ -40,7 +40,7 @@ Bot::Bot(Loop& loop, const Destination& server, Identity identity, std::unique_p
     : loop_(loop),
       session_(with_password(std::move(identity), server)),
       connection_(loop, server, session_),
-      announcement_(started.announcement),
+      shout_(started.shout),
       controller_(std::move(controller)) {
   session_.on_message = [this](const auto& message, const Arrival& arrival) { take(message, arrival); };
 }
@@ -56,11 +56,11 @@ void Bot::take(const pb::ServerMessage& message, const Arrival& arrival) {
     game_.food_setting = static_cast<int>(message.room().settings().food());
     said_ready_ = false;
     for (const MemberView& member : session_.view().room.members) {
-      if (member.seat < game_.announcements.size() && announcers_[member.seat] != member.name)
-        game_.announcements[member.seat] = {};
+      if (member.seat < game_.shouts.size() && shouters_[member.seat] != member.name)
+        game_.shouts[member.seat] = {};
     }
-    // A newcomer has not heard this bot's looks.
-    announce();
+    // A newcomer has not heard this bot's customizations.
+    send_shout();
   }
   if (message.has_shout()) take_shout(message.shout());
   if (const auto seat = session_.seat(); seat && arrival.new_tick) count_tick(*seat, arrival.applied);
@@ -114,8 +114,8 @@ void Bot::end_game() {
   if (!std::exchange(in_game_, false)) return;
   post_to_controller([this](const Observation& seen) { controller_->end(seen); });
   // The next game starts with no shouts or latencies.
-  for (Announcement& other : game_.announcements) other = {other.looks};
-  if (announcement_) announcement_ = {announcement_->looks};
+  for (Shout& other : game_.shouts) other = {other.customizations};
+  if (shout_) shout_ = {shout_->customizations};
 }
 
 void Bot::ask() {
@@ -135,9 +135,9 @@ void Bot::ask() {
 
 void Bot::on_move_decided(Tick tick, const std::string& moment, const Decision& decision) {
   if (on_decision) on_decision(moment, decision);
-  if (decision.announcement) {
-    announcement_ = decision.announcement;
-    announce();
+  if (decision.shout) {
+    shout_ = decision.shout;
+    send_shout();
   }
   const std::optional<SeatId> seat = session_.seat();
   if (!seat || !move_request_ || move_request_->tick != tick) return;
@@ -164,30 +164,32 @@ void Bot::take_shout(const pb::Shout& shout) {
   const MemberView* member =
       shout.seat() < kMaxSeats ? session_.view().room.member(static_cast<SeatId>(shout.seat())) : nullptr;
   if (member == nullptr) return;
-  const auto look = [](const std::string& text, const std::string& otherwise) {
-    return text.empty() ? otherwise : printable(text.substr(0, kMaxLookBytes));
+  const auto customization = [](const std::string& text, const std::string& otherwise) {
+    return text.empty() ? otherwise : printable(text.substr(0, kMaxCustomizationBytes));
   };
   const Customizations plain;
-  if (member->seat >= game_.announcements.size()) game_.announcements.resize(member->seat + 1U);
-  announcers_[member->seat] = member->name;
-  game_.announcements[member->seat] = {
-      {look(shout.color(), plain.color), look(shout.head(), plain.head), look(shout.tail(), plain.tail)},
+  if (member->seat >= game_.shouts.size()) game_.shouts.resize(member->seat + 1U);
+  shouters_[member->seat] = member->name;
+  game_.shouts[member->seat] = {
+      {customization(shout.color(), plain.color), customization(shout.head(), plain.head),
+       customization(shout.tail(), plain.tail)},
       Millis(shout.latency_ms()),
       printable(shout.text().substr(0, kMaxShoutBytes))};
 }
 
-void Bot::announce() {
-  if (!announcement_ || !session_.seat() || !session_.view().room.battlesnake ||
-      !session_.server_has(kShouts))
+void Bot::send_shout() {
+  if (!shout_ || !session_.seat() || !session_.view().room.battlesnake || !session_.server_has(kShouts))
     return;
-  const auto if_short = [](const std::string& text) { return text.size() <= kMaxLookBytes ? text : ""; };
+  const auto if_short = [](const std::string& text) {
+    return text.size() <= kMaxCustomizationBytes ? text : "";
+  };
   pb::ClientMessage message;
   pb::Shout& shout = *message.mutable_shout();
-  shout.set_text(announcement_->shout);
-  shout.set_latency_ms(static_cast<std::uint32_t>(announcement_->latency.count()));
-  shout.set_color(if_short(announcement_->looks.color));
-  shout.set_head(if_short(announcement_->looks.head));
-  shout.set_tail(if_short(announcement_->looks.tail));
+  shout.set_text(shout_->text);
+  shout.set_latency_ms(static_cast<std::uint32_t>(shout_->latency.count()));
+  shout.set_color(if_short(shout_->customizations.color));
+  shout.set_head(if_short(shout_->customizations.head));
+  shout.set_tail(if_short(shout_->customizations.tail));
   session_.send(message);
 }
 

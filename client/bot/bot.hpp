@@ -55,7 +55,7 @@ class Bot {
   void on_move_decided(Tick tick, const std::string& moment, const Decision& decision);
   void report_death(const Death& death);
   void take_shout(const pb::Shout& shout);
-  void announce();
+  void send_shout();
   void offer_ready(SeatId seat);
   // Calls `job` on the controller's thread, with a copy of what the bot sees now.
   void post_to_controller(std::function<void(const Observation&)> job);
@@ -67,8 +67,8 @@ class Bot {
   Connection connection_;
   BotStats stats_;
   GameContext game_;
-  std::optional<Announcement> announcement_;       // Its own latest.
-  std::array<std::string, kMaxSeats> announcers_;  // Whose announcements game_ holds.
+  std::optional<Shout> shout_;                   // Its own latest.
+  std::array<std::string, kMaxSeats> shouters_;  // Whose shouts game_ holds.
   bool said_ready_ = false;
   bool stopped_ = false;
   SeatId seat_ = 0;

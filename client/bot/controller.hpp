@@ -19,18 +19,18 @@ struct Customizations {
 };
 
 // What Battlesnake's API tells every bot about a snake, beyond the board.
-struct Announcement {
-  Customizations looks;
+struct Shout {
+  Customizations customizations;
   Millis latency{0};  // Of its last move.
-  std::string shout;
+  std::string text;
 };
 
 // What a controller is told of a game besides the board.
 struct GameContext {
-  std::string id;                           // The same for all of its snakes.
-  int food_setting = 0;                     // The room's, or 0 for the mode's default.
-  Millis timeout{};                         // The stated time for a move.
-  std::vector<Announcement> announcements;  // By seat. Later seats may be missing.
+  std::string id;             // The same for all of its snakes.
+  int food_setting = 0;       // The room's, or 0 for the mode's default.
+  Millis timeout{};           // The stated time for a move.
+  std::vector<Shout> shouts;  // By seat. Later seats may be missing.
 };
 
 struct Observation {
@@ -45,7 +45,7 @@ struct Decision {
   std::vector<std::string> printed;
   std::string move_error;   // Why this move failed, such as a timeout.
   std::string fatal_error;  // Why the controller cannot go on.
-  std::optional<Announcement> announcement;
+  std::optional<Shout> shout;
 };
 
 // A moment or a place in a log line, as the bot itself would name it.

@@ -33,7 +33,7 @@ std::vector<fs::path> scripts_in(const fs::path& folder) {
 }
 
 // Nothing if the word is neither [NAME=]URL nor [NAME=]cmd:COMMAND.
-std::optional<BotType> outside_entry(std::string_view word) {
+std::optional<BotType> external_entry(std::string_view word) {
   const std::size_t equals = word.substr(0, word.find(':')).find('=');
   const bool named = equals != std::string_view::npos && equals > 0;
   const std::string_view rest = named ? word.substr(equals + 1) : word;
@@ -67,7 +67,7 @@ std::vector<BotType> read_entries(const std::vector<std::string>& words) {
     std::error_code unreadable;
     if (const std::optional<Strategy> strategy = strategy_named(ascii_lower(word))) {
       add(strategy_bot(*strategy));
-    } else if (std::optional<BotType> entry = outside_entry(word)) {
+    } else if (std::optional<BotType> entry = external_entry(word)) {
       add(std::move(*entry));
     } else if (fs::is_directory(word, unreadable)) {
       for (const fs::path& script : scripts_in(word)) add(script_bot(script, kContestProcessorTime));

@@ -34,7 +34,7 @@ std::optional<Direction> move_in(std::string_view line) {
 }
 
 bool is_one_word(std::string_view line) {
-  return line.size() <= 16 &&
+  return !line.empty() && line.size() <= 16 &&
          std::all_of(line.begin(), line.end(), [](unsigned char c) { return std::isalpha(c) != 0; });
 }
 
@@ -56,7 +56,7 @@ class ProgramController : public Controller {
   Decision start() override {
     try {
       process_.emplace(command_);
-      started_by_ = Clock::now() + kStartUpTime;
+      first_move_deadline_ = Clock::now() + kStartUpTime;
       return {};
     } catch (const std::system_error& error) {
       return {.fatal_error = fmt::format("cannot run {}: {}", printable(command_), error.code().message())};
@@ -68,9 +68,10 @@ class ProgramController : public Controller {
     printed_bytes_ = 0;
     wrong_word_.reset();
     const Time asked = Clock::now();
-    const Time deadline = std::max(observation.deadline, std::exchange(started_by_, {}));
+    const Time deadline = std::max(observation.deadline, std::exchange(first_move_deadline_, {}));
     bool sent = false;
-    while (!decision_.move && !process_->output_closed() && Clock::now() < deadline) {
+    while ((!decision_.move || maybe_unanswered_ > 0) && !process_->output_closed() &&
+           Clock::now() < deadline) {
       // A program that is behind must first take the lines that it has been sent.
       if (!sent && process_->input.empty()) {
         process_->input = json_.line_for(observation.view, observation.seat, observation.game.timeout) + "\n";
@@ -80,11 +81,13 @@ class ProgramController : public Controller {
       process_->transfer(deadline);
       read_lines(sent);
     }
+    if (decision_.move) maybe_unanswered_ = 0;
     if (!decision_.move && process_->output_closed()) {
       report_exit();
     } else if (!decision_.move && wrong_word_ && unanswered_ > 0) {
       // Otherwise each later move would be taken for the answer to the line before.
       --unanswered_;
+      ++maybe_unanswered_;
       decision_.move_error = fmt::format("'{}' is not a move. Print up, down, left or right.", *wrong_word_);
     } else if (!decision_.move) {
       decision_.move_error =
@@ -102,10 +105,13 @@ class ProgramController : public Controller {
       print(*line);
     }
     while (const std::optional<std::string> line = take_line(process_->output)) {
-      const std::optional<Direction> move = unanswered_ > 0 ? move_in(*line) : std::nullopt;
+      const std::optional<Direction> move =
+          unanswered_ + maybe_unanswered_ > 0 ? move_in(*line) : std::nullopt;
       if (!move) print(*line);
       wrong_word_ = !move && is_one_word(*line) ? line : std::nullopt;
-      if (move && --unanswered_ == 0 && sent) decision_.move = move;
+      if (!move) continue;
+      --(unanswered_ > 0 ? unanswered_ : maybe_unanswered_);
+      if (unanswered_ == 0 && sent) decision_.move = move;
     }
   }
 
@@ -128,8 +134,11 @@ class ProgramController : public Controller {
   std::string command_;
   std::optional<ChildProcess> process_;
   BoardJson json_;
-  Time started_by_;
+  Time first_move_deadline_;
   int unanswered_ = 0;
+  // Requests that got a word that is no move. It may have been a debug print with the move still to come, so
+  // the next request waits for that many more moves, or for its deadline, and takes the last.
+  int maybe_unanswered_ = 0;
   std::optional<std::string> wrong_word_;  // The latest output, if it looks like an answer but is no move.
   std::string last_error_;
   Decision decision_;

@@ -19,7 +19,8 @@ constexpr Duration kLongestStart = Seconds(30);
 constexpr Duration kLongestStop = Seconds(5);
 constexpr std::string_view kReadyMarker = "listening on ";
 
-// The user's SNAKEPIT_* variables are meant for another server. It ends with a null, as execve wants.
+// The environment without SNAKEPIT_* variables, which would configure this server. Null-terminated for
+// execve.
 std::vector<char*> neutral_environment() {
   std::vector<char*> kept;
   for (char** variable = environ; *variable != nullptr; ++variable) {
@@ -48,16 +49,16 @@ pid_t spawn_server(std::vector<std::string>& command, int log) {
 
 // Delivers the ready line, or the last line if the server exits. Then drains the pipe so that the server
 // never blocks.
-void read_server_log(int descriptor, std::promise<std::string> first_news) {
+void read_server_log(int descriptor, std::promise<std::string> startup_line) {
   std::FILE* log = fdopen(descriptor, "r");
   std::array<char, 1024> line{};
   bool ready = false;
   while (std::fgets(line.data(), line.size(), log) != nullptr) {
     if (ready || std::string_view(line.data()).find(kReadyMarker) == std::string_view::npos) continue;
-    first_news.set_value(line.data());
+    startup_line.set_value(line.data());
     ready = true;
   }
-  if (!ready) first_news.set_value(line.data());
+  if (!ready) startup_line.set_value(line.data());
   std::fclose(log);
 }
 

@@ -10,10 +10,11 @@
 namespace snakepit::client {
 namespace {
 
-// The room that Host a game opens: a lobby with seats for a class, and a link that is easy to type.
+// The room that Host a game opens: a lobby with seats for a class, and a link that is easy to type. The
+// name is new each time, because the store may still hold the last room, with its match, lock and bans.
 pb::Join hosted_room() {
   pb::Join request;
-  request.set_room("party");
+  request.set_room("party-" + to_hex(random_bytes(2)));
   request.mutable_settings()->set_hold(true);
   request.mutable_settings()->set_seats(32);
   return request;
@@ -85,6 +86,7 @@ class App::Impl {
 
   void select(const Menu& shown, std::size_t row) {
     if (row >= shown.rows.size() || !shown.rows[row].selectable()) return;
+    if (row != shown.selected) ui.close_quit_question();
     if (row != shown.selected && shown.rows[row].on_select) shown.rows[row].on_select();
     screens.top().row = row;
     screens.top().row_id = shown.rows[row].id;
@@ -119,13 +121,14 @@ class App::Impl {
   void press(Key key) {
     if (ui.exit) return;
     last_key_at = ui.now();
+    if (ui.close_quit_question() && key == Key::Accept) return void(ui.exit = Exit{});
     const auto intercepts = [&](auto& screen) {
       if constexpr (requires { screen.intercept(ui, key); }) return screen.intercept(ui, key);
       return false;
     };
     if (std::visit(intercepts, screens.top().screen)) return update_game();
     if (key == Key::Quit && screens.top_id() != Screen::Game) {
-      ui.exit = Exit{};
+      ui.quit();
     } else if (key == Key::Help && screens.top_id() != Screen::Help) {
       screens.push(HelpScreen{});
     } else {
@@ -211,7 +214,7 @@ class App::Impl {
       launch_join_.reset();
       TitleScreen::show(ui);
     } else if (screens.top_id() != Screen::Title) {
-      ui.exit = Exit{};
+      ui.quit();
     }
   }
 
@@ -248,7 +251,7 @@ class App::Impl {
         (launch_join_ && !launch_join_->invite_key().empty() && link.server().address != launch_address_))
       launch_join_.reset();
     if (launch_join_) request = launch_join_;
-    if (!request && link.local_server() && link.local_server()->hosting) request = hosted_room();
+    if (!request && ui.hosts_server()) request = hosted_room();
     offers_own_server_ = false;
     request ? link.join(*request) : TitleScreen::show(ui);
   }

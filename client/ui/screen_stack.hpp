@@ -8,6 +8,7 @@
 #include "client/ui/screens/connect.hpp"
 #include "client/ui/screens/game.hpp"
 #include "client/ui/screens/host_controls.hpp"
+#include "client/ui/screens/invite.hpp"
 #include "client/ui/screens/look.hpp"
 #include "client/ui/screens/players.hpp"
 #include "client/ui/screens/replay.hpp"

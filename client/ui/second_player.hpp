@@ -6,7 +6,7 @@
 
 namespace snakepit::client {
 
-// It has the first player's identity, so the server adds a number to the name.
+// It has the first player's secret but a name of its own, since a kick, a mute and a rename go by name.
 class SecondPlayer {
  public:
   SecondPlayer(const AppOptions& options, const Destination& server, const Session& first);

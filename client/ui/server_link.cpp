@@ -26,7 +26,7 @@ ServerUrl last_server(const AppOptions& options) {
 
 }  // namespace
 
-ServerLink::~ServerLink() { hang_up(); }
+ServerLink::~ServerLink() { leave_and_close(); }
 
 void ServerLink::configure(const Launch& launch) {
   secret_ = options_.secret();
@@ -44,7 +44,7 @@ void ServerLink::enter_address(std::string_view text, std::optional<bool> tls) {
   access.tls = tls;
   set_server(url, with_saved_tls(url.address, access));
   if (local_ && local_->address != url.address) {
-    hang_up();
+    leave_and_close();
     local_.reset();
   }
   linked_room_.reset();
@@ -54,7 +54,7 @@ void ServerLink::enter_address(std::string_view text, std::optional<bool> tls) {
 
 void ServerLink::start_local_server(bool hosting) {
   // The old one must let go of the store first.
-  hang_up();
+  leave_and_close();
   local_.reset();
   local_ = options_.start_server({.hosting = hosting, .stores = !guest_});
   server_ = {.address = local_->address};
@@ -158,7 +158,7 @@ bool ServerLink::invite_is_local() const {
          (host == "localhost" || host == "::1" || host.starts_with("127."));
 }
 
-void ServerLink::hang_up() {
+void ServerLink::leave_and_close() {
   if (session_) leave();
   connection_.reset();
   session_.reset();

@@ -75,7 +75,7 @@ class ServerLink {
   int welcomes() const { return welcomes_; }
 
  private:
-  void hang_up();
+  void leave_and_close();
   void set_server(const ServerUrl& url, Access access);
   Access with_saved_tls(const Address& address, Access access) const;
 

@@ -97,8 +97,7 @@ void prepare(Tournament& tournament, const MatchOptions& options) {
     tournament.server = {destination_of(*options.server, with_environment(access)), bot_secret(),
                          access.room_password, options.battlesnake == true};
   } else if (access.tls == true || !access.ca_file.empty() || !access.password.empty()) {
-    throw std::invalid_argument(
-        "--tls, --ca and --password are for another's server. Name it with --server.");
+    throw std::invalid_argument("--tls, --ca and --password need --server.");
   }
   tournament.entries = read_entries(options.entries);
   // On a server that others use, names have to be this user's own.
@@ -179,7 +178,7 @@ int run_match(const MatchOptions& options) {
   const std::vector<BotType>& entries = tournament.entries;
   const std::vector<Pairing> pairings = pairings_for(options, entries.size());
   // Bad settings are refused before any entry is run.
-  if (!tournament.server) host_locally({.settings = tournament.settings});
+  if (!tournament.server) run_locally({.settings = tournament.settings});
   std::vector<std::string> names(entries.size());
   std::transform(entries.begin(), entries.end(), names.begin(),
                  [](const BotType& entry) { return entry.name; });

@@ -23,7 +23,7 @@ class MatchGame {
         context_{.id = game_id_from(setup_.room),
                  .food_setting = static_cast<int>(tournament.settings.food()),
                  .timeout = Millis(tournament.settings.tick_ms()),
-                 .announcements = std::vector<Announcement>(players_.size())} {
+                 .shouts = std::vector<Shout>(players_.size())} {
     setup_.settings.set_seed(pairing.seed);
     for (std::size_t index = 0; index < players_.size(); ++index) {
       const auto seat = static_cast<SeatId>(index);
@@ -39,9 +39,9 @@ class MatchGame {
     call(seats_, [](Player& player, const Observation&) { player.decision = player.controller->start(); });
     for (const SeatId seat : seats_) take_decision(seat);
     if (!referee_.over()) {
-      host_ = tournament_.server ? host_on_server(setup_, *tournament_.server) : host_locally(setup_);
+      runner_ = tournament_.server ? run_on_server(setup_, *tournament_.server) : run_locally(setup_);
       while (!over_ && !tournament_.stopping) {
-        if (const pb::ServerMessage* message = host_->next_message()) handle(*message);
+        if (const pb::ServerMessage* message = runner_->next_message()) handle(*message);
       }
       call(begun_, [](Player& player, const Observation& seen) { player.controller->end(seen); });
       if (!over_) return std::nullopt;
@@ -63,17 +63,17 @@ class MatchGame {
     const auto run = [&](SeatId seat) {
       call_one(players_[seat], Observation{view_, seat, context_, Clock::now() + context_.timeout});
     };
-    SeatSet elsewhere = seats & outside_;
-    if (!elsewhere.empty()) elsewhere.remove(*elsewhere.begin());
+    SeatSet on_workers = seats & outside_;
+    if (!on_workers.empty()) on_workers.remove(*on_workers.begin());
     std::vector<std::future<void>> pending;
-    for (const SeatId seat : elsewhere) {
+    for (const SeatId seat : on_workers) {
       const auto task = std::make_shared<std::packaged_task<void()>>([run, seat] { run(seat); });
       pending.push_back(task->get_future());
       std::optional<Worker>& worker = players_[seat].worker;
       (worker ? *worker : worker.emplace()).post([task] { (*task)(); });
     }
     try {
-      for (const SeatId seat : seats - elsewhere) run(seat);
+      for (const SeatId seat : seats - on_workers) run(seat);
     } catch (...) {
       for (const std::future<void>& one : pending) one.wait();
       throw;
@@ -131,14 +131,14 @@ class MatchGame {
       const PlayedMove played = play_move(view_, seat, wanted);
       if (!played.log_line.empty()) log(seat, view_.tick, played.log_line);
       if (!view_.snakes[seat].entranced) players_[seat].sent = played.direction;
-      host_->send_move(seat, played.direction, view_.tick + 1);
+      runner_->send_move(seat, played.direction, view_.tick + 1);
     }
   }
 
   std::optional<Direction> take_decision(SeatId seat) {
     const Decision& decision = players_[seat].decision;
     for (const std::string& line : decision.printed) log(seat, view_.tick, line);
-    if (decision.announcement) context_.announcements[seat] = *decision.announcement;
+    if (decision.shout) context_.shouts[seat] = *decision.shout;
     if (!decision.move_error.empty()) {
       referee_.count_timeout(seat);
       log(seat, view_.tick, "[went straight on] " + decision.move_error);
@@ -166,7 +166,7 @@ class MatchGame {
   GameContext context_;
   View view_;
   bool over_ = false;
-  std::unique_ptr<GameHost> host_;
+  std::unique_ptr<GameRunner> runner_;
 };
 
 }  // namespace

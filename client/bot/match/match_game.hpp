@@ -4,8 +4,8 @@
 #include <atomic>
 
 #include "client/bot/controller.hpp"
-#include "client/bot/match/game_host.hpp"
 #include "client/bot/match/game_recorder.hpp"
+#include "client/bot/match/game_runner.hpp"
 
 namespace snakepit::client::bot {
 

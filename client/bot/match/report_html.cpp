@@ -85,7 +85,7 @@ std::string contest_report(const std::string& title, std::span<const EntryStandi
     }
     replay_bytes -= std::min(replay_bytes, replay.size());
   }
-  // The later slot is filled first, so that no name can be taken for one.
+  // The data goes in last, because a bot's name could contain a placeholder's text.
   std::string page = kContestReportPage;
   const auto fill = [&page](std::string_view slot, std::string_view text) {
     page.replace(page.find(slot), slot.size(), text);

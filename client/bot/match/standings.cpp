@@ -89,8 +89,7 @@ std::string notes_on(std::span<const EntryStanding> standings) {
     timeouts = timeouts || entry.timeouts > 0;
   }
   if (timeouts) {
-    text +=
-        "Some answers were late or bad, so another run may differ. A longer --tick-ms allows more time.\n";
+    text += "Some answers were late or bad, so another run may differ. The logs give each cause.\n";
   }
   return text.empty() ? text : "\n" + text;
 }
@@ -101,10 +100,10 @@ Interval wilson_interval(int successes, int trials) {
   if (trials == 0) return {};
   constexpr double kZ = 1.959964;
   const double centre = successes + kZ * kZ / 2;
-  const double percentiles =
+  const double half_width =
       kZ * std::sqrt(static_cast<double>(successes) * (trials - successes) / trials + kZ * kZ / 4);
   const double scale = trials + kZ * kZ;
-  return {std::max(0.0, (centre - percentiles) / scale), std::min(1.0, (centre + percentiles) / scale)};
+  return {std::max(0.0, (centre - half_width) / scale), std::min(1.0, (centre + half_width) / scale)};
 }
 
 std::vector<EntryStanding> standings_of(std::span<const std::string> names,

@@ -35,13 +35,30 @@ struct Context {
   std::function<void(const View&, bool follows)> on_snapshot;
   std::function<Tick(SeatId)> tick_for_turn;  // May be null.
   HiddenChat hidden_chat;
-  Time ignore_text_until;  // The rest of a sentence that was cut short must not steer.
+  Time ignore_text_until;   // The rest of a sentence that was cut short must not steer.
+  Time confirm_quit_until;  // Until then, Enter quits.
 
   Time now() const { return options.now(); }
   Session& session() const { return *link.session(); }
   void notify(std::string text, Duration lifetime = Seconds(8)) {
     notice = {std::move(text), now(), lifetime};
   }
+  // Enter confirms, not a second Quit: on AZERTY, q is where Left is expected, so it may be pressed twice by
+  // mistake.
+  void ask_to_quit(const std::string& question) {
+    constexpr Duration kTimeToConfirm = Seconds(4);
+    confirm_quit_until = now() + kTimeToConfirm;
+    notify(question + " Enter quits; any other key plays on.", kTimeToConfirm);
+  }
+  // Withdraws that question. False if it was not open.
+  bool close_quit_question() {
+    if (now() >= std::exchange(confirm_quit_until, {})) return false;
+    notice = {};
+    return true;
+  }
+  bool hosts_server() const { return link.local_server() && link.local_server()->hosting; }
+  // A hosted server stops with this program, and friends may be in any of its rooms.
+  void quit() { hosts_server() ? ask_to_quit("End the game for everyone?") : void(exit = Exit{}); }
   // Saves a setting. A profile that cannot be written is no reason to end a game.
   void remember(std::string_view key, std::string_view value) {
     try {

@@ -8,8 +8,6 @@
 namespace snakepit::client {
 namespace {
 
-constexpr Duration kConfirmQuitTime = Seconds(4);
-
 static_assert(static_cast<int>(Key::Up) == static_cast<int>(Direction::Up) &&
               static_cast<int>(Key::Left) == static_cast<int>(Direction::Left));
 
@@ -23,7 +21,8 @@ bool nobody_else(const Context& ui) {
   });
 }
 
-// Two seats may pause only as host.
+// Whether this client may pause as the only one in the room. With a second player, the server lets only the
+// host pause.
 bool plays_alone(const Context& ui) {
   return ui.session().seat() && nobody_else(ui) && (ui.link.players().size() == 1 || ui.session().is_host());
 }
@@ -111,10 +110,6 @@ void show_second_player(Scene& scene, const Session& second) {
 }  // namespace
 
 void GameScreen::press(Context& ui, Key key) {
-  if (ui.now() < std::exchange(confirm_quit_until_, {})) {
-    ui.notice = {};
-    if (key == Key::Accept) return void(ui.exit = Exit{});
-  }
   const View& view = ui.session().view();
   const bool held = view.room.activity == Activity::Waiting;
   pb::ClientMessage start;
@@ -157,17 +152,11 @@ bool GameScreen::press_second(Context& ui, Key key) {
   return true;
 }
 
-// Enter confirms, not a second Quit: on AZERTY, q is where Left is expected, so it may be pressed twice by
-// mistake.
 void GameScreen::quit(Context& ui) {
   const Phase phase = ui.session().view().progress.phase;
   const bool over = phase == Phase::RoundOver || phase == Phase::MatchOver;
-  const bool has_guests = ui.link.local_server() && !nobody_else(ui);
-  if (!ui.link.online() || (!has_guests && (over || !at_risk(ui.session())))) return void(ui.exit = Exit{});
-  confirm_quit_until_ = ui.now() + kConfirmQuitTime;
-  ui.notify(has_guests ? "End the game for everyone? Enter quits; any other key plays on."
-                       : "Quit in mid-round? Enter quits; any other key plays on.",
-            kConfirmQuitTime);
+  if (ui.hosts_server() || !ui.link.online() || over || !at_risk(ui.session())) return ui.quit();
+  ui.ask_to_quit("Quit in mid-round?");
 }
 
 void GameScreen::steer(Context& ui, Key key) {
@@ -219,7 +208,7 @@ Scene GameScreen::scene(const Context& ui) const {
   if (clock.known())
     viewer.until = std::min<Duration>(clock.local(session.view().room.until) - ui.now(), Seconds(99));
   Scene scene = scene_.scene(session.view(), viewer, ui.now());
-  if (room_.locked()) scene.facts.emplace_back("Private");
+  if (is_private()) scene.facts.emplace_back("Private");
   if (!viewer.seat && session.view().synced) scene.facts.emplace_back("Watching");
   if (session.view().room.entry_locked) scene.facts.emplace_back("Locked");
   if (const std::vector<Session*> players = ui.link.players(); players.size() > 1)

@@ -42,7 +42,7 @@ class GameScreen {
 
  private:
   void steer(Context& ui, Key key);
-  void quit(Context& ui);
+  static void quit(Context& ui);
 
   pb::RoomState room_;
   pb::RoomSettings requested_;  // Has the map's text, which the server does not send back.
@@ -56,7 +56,6 @@ class GameScreen {
   bool has_ticked_ = false;
   int lobby_page_ = 0;
   bool paused_while_hidden_ = false;
-  Time confirm_quit_until_;
 };
 
 }  // namespace snakepit::client

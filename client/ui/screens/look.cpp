@@ -8,10 +8,11 @@
 namespace snakepit::client {
 namespace {
 
+// The server takes a look from a house bot, but not from a player.
 bool may_have(const RoomView& room, const MemberView& own, SnakeLook look) {
   return look.suits(own.team) &&
          std::none_of(room.members.begin(), room.members.end(), [&](const MemberView& member) {
-           return member.seat != own.seat && member.look == look;
+           return member.seat != own.seat && member.kind != PlayerKind::House && member.look == look;
          });
 }
 
@@ -26,7 +27,7 @@ void ask_for_look(Session& player, SnakeLook look) {
 bool LookScreen::offered(const Context& ui) { return ui.session().server_has(kLobby) && ui.session().seat(); }
 
 Menu LookScreen::menu(Context& ui) {
-  Menu menu = submenu("Colour and team");
+  Menu menu = submenu("Colour and pattern");
   menu.hints.front().action = "done";
   const std::vector<Session*> players = ui.link.players();
   player_ %= players.size();
@@ -56,7 +57,8 @@ Menu LookScreen::menu(Context& ui) {
     menu.rows.push_back(choice_row(
         {colour ? "Colour" : "Pattern",
          std::string(colour ? kSnakeColours[look.colour].name : kSnakePatterns[look.pattern])},
-        colour && own->team != 0 ? "One of your team's shades." : "Looks that others have are skipped.",
+        colour && own->team != 0 ? "One of your team's shades."
+                                 : "Looks that other players have are skipped.",
         [this, &ui, &player, look, colour](int step) { change(ui, player, look, colour, step); }, done));
     menu.rows.back().swatch = Swatch{own->seat, look, own->team};
   }

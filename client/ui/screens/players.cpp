@@ -61,7 +61,7 @@ void add_moderation_rows(Context& ui, const MemberView& member, std::string& new
   if (other_player) {
     pb::Moderate mute = about;
     mute.set_mute(!member.muted);
-    rows.push_back(switch_row("Mute", member.muted, "Nobody gets their messages or emotes.",
+    rows.push_back(switch_row("Mute for everyone", member.muted, "Nobody gets their messages or emotes.",
                               [&ui, mute] { moderate(ui, mute); }));
   }
   if (member.kind != PlayerKind::House) {

@@ -30,8 +30,8 @@ void add_player_rows(Context& ui, const GameScreen& game, std::vector<Row>& rows
       ui.session().is_host() ? "Mute, rename, move or kick someone." : "Who is here, and whose chat you see.",
       [&ui] { PlayersScreen::open(ui); }));
   if (LookScreen::offered(ui))
-    rows.push_back(
-        action_row({"Colour and team"}, "How your snake looks.", [&ui] { ui.screens.push(LookScreen{}); }));
+    rows.push_back(action_row({"Colour and pattern"}, "How your snake looks, and its team.",
+                              [&ui] { ui.screens.push(LookScreen{}); }));
   if (may_chat(ui.session()))
     rows.push_back(
         action_row({"Chat"}, "Keys 1 to 4 send emotes, also in play.", press_in_game(ui, Key::Chat)));
@@ -79,15 +79,6 @@ Menu RoomMenuScreen::menu(Context& ui) {
   menu.rows.push_back(help_row(ui));
   menu.rows.push_back(quit_row(ui));
   return menu;
-}
-
-Menu InviteScreen::menu(Context& ui) {
-  return {.title = "Invite friends",
-          .hints = {{"Esc", "back"}},
-          .text = ui.link.invite_is_local() ? "This link works only on this machine. For others, host a "
-                                              "game, or give the server a public URL."
-                                            : "Scan the code, or open the link in a browser or in Snakepit.",
-          .link = ui.link.invite_link()};
 }
 
 Menu submenu(std::string title) {

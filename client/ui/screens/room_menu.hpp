@@ -1,4 +1,4 @@
-// The menu over a game, and the room's invitation.
+// The menu over a game.
 #pragma once
 
 #include "client/ui/screens/context.hpp"
@@ -7,12 +7,6 @@ namespace snakepit::client {
 
 struct RoomMenuScreen {
   static constexpr Screen kId = Screen::RoomMenu;
-
-  static Menu menu(Context& ui);
-};
-
-struct InviteScreen {
-  static constexpr Screen kId = Screen::Invite;
 
   static Menu menu(Context& ui);
 };

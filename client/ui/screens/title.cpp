@@ -141,21 +141,22 @@ void TitleScreen::add_room_rows(Context& ui, std::vector<Row>& rows) const {
   rows.push_back({Row::Kind::Heading, {"Room", "Mode", "Players", "State"}});
   for (const pb::RoomSummary& room : rooms_.answer->rooms()) {
     const std::string bots = room.house_bots() > 0 ? fmt::format(" +{} bots", room.house_bots()) : "";
-    rows.push_back({.kind = Row::Kind::Record,
-                    .cells = {cell_text(room.name()), mode_cell(room.mode(), room.royale()),
-                              fmt::format("{}/{}{}", room.players(), room.seats(), bots),
-                              activity_word(room) + (room.locked() ? ", locked" : "") +
-                                  (room.standing() ? ", standing" : "")},
-                    .detail = room_detail(room, ui.keys),
-                    .yours = room.yours(),
-                    .id = "room " + room.name(),
-                    .press = [&ui, name = room.name(), locked = room.locked() && !room.yours()](Key key) {
-                      if (key != Key::Accept && key != Key::Watch) return;
-                      pb::Join request;
-                      request.set_room(name);
-                      request.set_watch(key == Key::Watch);
-                      locked ? RoomEntryScreen::ask_password(ui, request) : ui.link.join(request);
-                    }});
+    rows.push_back(
+        {.kind = Row::Kind::Record,
+         .cells = {cell_text(room.name()), mode_cell(room.mode(), room.royale()),
+                   fmt::format("{}/{}{}", room.players(), room.seats(), bots),
+                   activity_word(room) + (room.locked() ? ", locked" : "") +
+                       (room.standing() ? ", standing" : "")},
+         .detail = room_detail(room, ui.keys),
+         .yours = room.yours(),
+         .id = "room " + room.name(),
+         .press = [&ui, name = room.name(), needs_password = room.locked() && !room.yours()](Key key) {
+           if (key != Key::Accept && key != Key::Watch) return;
+           pb::Join request;
+           request.set_room(name);
+           request.set_watch(key == Key::Watch);
+           needs_password ? RoomEntryScreen::ask_password(ui, request) : ui.link.join(request);
+         }});
   }
 }
 
@@ -170,7 +171,7 @@ Row help_row(Context& ui) {
 }
 
 Row quit_row(Context& ui) {
-  return action_row({"Quit"}, "", [&ui] { ui.exit = Exit{}; });
+  return action_row({"Quit"}, "", [&ui] { ui.quit(); });
 }
 
 }  // namespace snakepit::client

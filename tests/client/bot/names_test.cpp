@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "client/bot/bot.hpp"
-#include "client/bot/web_client.hpp"
+#include "client/bot/url.hpp"
 
 namespace snakepit::client::bot {
 namespace {

@@ -82,10 +82,22 @@ TEST_F(Party, WithNoServerItStartsItsOwnAndStopsItButANamedServerStillFails) {
   app.choose("Host a game");
   app.welcome();
   EXPECT_TRUE(last(pb::ClientMessage::kJoin).join().settings().hold());
+  EXPECT_THAT(last(pb::ClientMessage::kJoin).join().room(), testing::MatchesRegex("party-[0-9a-f]{4}"));
   app.room.state.set_activity(pb::ACTIVITY_WAITING);
   app.seat_in_room();
   EXPECT_EQ(app.scene().link, "http://192.0.2.1:9/r/den");
   EXPECT_FALSE(process.expired());
+  const auto asks = [&] { return !app->exit() && app->notice().starts_with("End the game for everyone?"); };
+  app.type("q");
+  EXPECT_TRUE(asks());
+  app->press(Key::Back);
+  app.type("q");
+  EXPECT_TRUE(asks());
+  app.choose("Leave the room");
+  app.choose("Quit");
+  EXPECT_TRUE(asks());
+  app->press(Key::Accept);
+  EXPECT_EQ(app.exit().status, 0);
   app.close();
   EXPECT_TRUE(process.expired());
 }
@@ -133,6 +145,7 @@ TEST_F(Party, ACupIsEnteredAGameAtATime) {
 }
 
 TEST_F(Party, ALookSkipsThoseTakenAndIsAskedForAgainInTheNextRoom) {
+  app.room.state.mutable_members(1)->set_kind(pb::PLAYER_KIND_PERSON);
   app.start_in_game();
   app.type("o");
   app.choose("Pattern", Key::Right);
@@ -146,6 +159,15 @@ TEST_F(Party, ALookSkipsThoseTakenAndIsAskedForAgainInTheNextRoom) {
   refusal.set_request_id(last(pb::ClientMessage::kLook).request_id());
   app.hear(refusal);
   EXPECT_EQ(app->notice(), "");
+}
+
+TEST_F(Party, AHouseBotsLookCanBeChosen) {
+  app.room.state.mutable_members(1)->set_kind(pb::PLAYER_KIND_HOUSE);
+  to_wire(SnakeLook{1, 0}, *app.room.state.mutable_members(1)->mutable_look());
+  app.start_in_game();
+  app.type("o");
+  app.choose("Colour", Key::Right);
+  EXPECT_EQ(from_wire(last(pb::ClientMessage::kLook).look()), (SnakeLook{1, 0}));
 }
 
 TEST_F(Party, TheHostModeratesAndTheLinkFollowsThePassword) {
@@ -174,7 +196,7 @@ TEST_F(Party, TheHostModeratesAndTheLinkFollowsThePassword) {
   app->press(Key::Back);
   app.choose("Players");
   app.choose("Bob");
-  EXPECT_TRUE(change("Mute").mute());
+  EXPECT_TRUE(change("Mute for everyone").mute());
   EXPECT_EQ(change("Team", Key::Right).team(), 1);
   app.choose("Rename", Key::Erase);
   app.type("Rob");
@@ -277,6 +299,7 @@ TEST_F(Party, ASecondPlayerHasASeatAndKeysOfTheirOwn) {
   app->press(Key::Back);
   app.choose("Add a second player");
   Session* const second = app.session;
+  EXPECT_EQ(second->identity().name, "Ada P2");
   app.welcome();
   app.seat_in_room(1);
   app->press_second(Key::Up);

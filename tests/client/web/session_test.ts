@@ -119,6 +119,19 @@ sessionTest("the refusal of an attempt is not reported", (session) => {
   assert.deepEqual(refusals, ["send"]);
 });
 
+sessionTest("only a refused Configure is reported as bad settings", (session) => {
+  const socket = accept();
+  const kinds: string[] = [];
+  session.onEvent = ({ kind }) => kinds.push(kind);
+  session.configure(pb.RoomSettings.create());
+  session.send({ $case: "say", value: {} });
+  for (const request of ["say", "configure"] as const) {
+    const { requestId } = socket.last(request);
+    socket.answer({ body: { $case: "error", value: { code: pb.ErrorCode.BAD_SETTINGS } }, requestId });
+  }
+  assert.deepEqual(kinds, ["refused", "badSettings"]);
+});
+
 sessionTest("a Redirect goes through the same address, and a lost node is not dialled again", (session) => {
   session.join(pb.Join.create({ room: "den" }));
   accept().answer({ body: { $case: "redirect", value: { address: "[::1]:7777" } } });

@@ -1,7 +1,7 @@
 // Links, the code of a name, and what the screens say.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Chat } from "../../../client/web/src/app/chat";
+import { Chat, clipMessage } from "../../../client/web/src/app/chat";
 import { KillFeed } from "../../../client/web/src/app/kill_feed";
 import { codeOf, identityIn, namePathOf, pathOf, type Route, routeOf } from "../../../client/web/src/app/links";
 import { isSuggested, suggestName } from "../../../client/web/src/app/names";
@@ -54,9 +54,14 @@ test("another mode, or a cup, resets the settings whose meaning changes", () => 
   const duel = { ...settingsFor("royale"), firstTo: 5, heatSize: 4, seats: 9, width: 15 };
   const choice = (mode: string, rounds: boolean) => ({ name: mode, summary: "", mode, royale: false, rounds });
   const kept = { ...duel, royale: false };
-  assert.deepEqual(withMode(duel, choice("duel", true)), kept);
-  assert.deepEqual(withMode(duel, choice("constrictor", true)), { ...kept, mode: "constrictor", firstTo: 0 });
-  assert.deepEqual(withMode(duel, choice("classic", false)), { ...kept, mode: "classic", firstTo: 0, heatSize: 0 });
+  const change = (from: pb.RoomSettings, mode: string, rounds: boolean) =>
+    withMode(from, choice(mode, rounds), [choice("duel", true)]);
+  assert.deepEqual(change(duel, "duel", true), kept);
+  assert.deepEqual(change(duel, "constrictor", true), { ...kept, mode: "constrictor" });
+  assert.deepEqual(change(duel, "classic", false), { ...kept, mode: "classic", firstTo: 0, heatSize: 0 });
+  const maze = { ...settingsFor("maze"), map: "garden", food: 3 };
+  assert.deepEqual(change(maze, "classic", false), { ...maze, mode: "classic" });
+  assert.deepEqual(change(maze, "endless", false), settingsFor("endless"));
   const cup = withCup(duel, ["naga", "duel"]);
   assert.deepEqual(cup, { ...settingsFor("naga"), seats: 9, cup: ["naga", "duel"] });
   assert.equal(withCup({ ...cup, firstTo: 2 }, ["naga", "duel", "wrap"]).firstTo, 2);
@@ -130,7 +135,7 @@ test("a spreadsheet reads every name in the results as text", () => {
   const guarded = ["=1+1", "+x", "-x", "@x", "＝1", "007", "1e5", "3/4", "Mar 3", "10:30 pm", "$5", "TRUE", "#N/A"];
   const fields = [
     ...guarded.map((name) => [name, `'${name}`]),
-    ...["Ada", "Zoë 2", "May", "蛇"].map((name) => [name, name]),
+    ...["Ada", "Zoë 2", "May", "Julia 2", "Mark2", "Pete 2", "蛇"].map((name) => [name, name]),
     ['a,"b"', '"a,""b"""'],
     ["=a;b", `"'=a;b"`],
   ];
@@ -142,6 +147,23 @@ test("a spreadsheet reads every name in the results as text", () => {
         `1,${field},Orange,naga,30,20,4,head,${field},,\r\n`,
     );
   }
+});
+
+test("at a cup's end, the saved results go by place in the cup", () => {
+  const players = [
+    { name: "Ada", place: 1, cupPlace: 2 },
+    { name: "Bo", place: 2, cupPlace: 1 },
+  ];
+  const names = (cupGame: number) =>
+    resultsCsv(pb.Results.create({ players, cupGame, cupGames: 2 }))
+      .match(/Ada|Bo/g)
+      ?.join();
+  assert.deepEqual([names(1), names(2)], ["Ada,Bo", "Bo,Ada"]);
+});
+
+test("a message is cut to 120 columns", () => {
+  const kept = ["a", "蛇", "🐍", "e\u0301"].map((text) => clipMessage(text.repeat(200)).length / text.length);
+  assert.deepEqual(kept, [120, 60, 60, 120]);
 });
 
 test("emotes fade, and muting hides one person's chat or all of it", () => {

@@ -282,8 +282,8 @@ export class App {
     } else if (event.kind === "invite") {
       if (this.session.seat !== undefined) this.profile.seat = this.session.wanted;
       this.followAddress();
-    } else if (event.kind === "refused") {
-      if (game && event.refusal.code === pb.ErrorCode.BAD_SETTINGS) {
+    } else if (event.kind === "refused" || event.kind === "badSettings") {
+      if (game && event.kind === "badSettings") {
         game.settingsRefused = true;
         this.navigation.open({ kind: "configure" });
       }

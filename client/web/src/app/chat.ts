@@ -55,3 +55,18 @@ export class Chat {
     if (!this.muted.delete(name)) this.muted.add(name);
   }
 }
+
+const MAX_CHAT_COLUMNS = 120;
+const ZERO_WIDTH = /[\p{M}\p{Cf}]/u;
+const WIDE =
+  /[\p{Emoji_Presentation}\p{Ideographic}\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\ufe10-\ufe6f\uff01-\uff60\uffe0-\uffe6]/u;
+
+/** As much of the text as the server takes. It counts terminal columns, so a wide character counts as two. */
+export function clipMessage(text: string): string {
+  let columns = 0;
+  const fits = (character: string) => {
+    columns += ZERO_WIDTH.test(character) ? 0 : WIDE.test(character) ? 2 : 1;
+    return columns <= MAX_CHAT_COLUMNS;
+  };
+  return [...text].filter(fits).join("");
+}

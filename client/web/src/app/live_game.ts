@@ -220,7 +220,7 @@ export class LiveGame extends Game {
   configure(settings: pb.RoomSettings): void {
     this.settingsRefused = false;
     this.sentSettings = settings;
-    this.session.send({ $case: "configure", value: { settings } });
+    this.session.configure(settings);
   }
 
   kick({ seat, name }: pb.Member, blockAddress: boolean): void {

@@ -16,7 +16,7 @@ const DEATHS = [
 ];
 
 export const cupIsOver = ({ cupGame, cupGames }: pb.Results) => cupGame > 0 && cupGame === cupGames;
-export const scoreLabel = ({ knockout, rounds }: pb.Results) => (knockout ? "Stages" : rounds ? "Wins" : "Points");
+export const scoreLabel = ({ knockout, rounds }: pb.Results) => (knockout ? "Stages" : rounds ? "Wins" : "Score");
 export const lastDeath = ({ cause, killer }: pb.PlayerResult) =>
   killer ? `Killed by ${killer}` : (DEATHS[cause] ?? "");
 
@@ -61,19 +61,34 @@ export function resultsHeadline(results: pb.Results): string {
   return first && first.place !== second?.place ? `${first.name} wins ${contest}` : `A draw in ${contest}`;
 }
 
-// What a spreadsheet takes as part of a number, a date or a time.
-const DATE_WORDS = /(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*|[ap]m?|[etz]/g;
+const DATE_WORDS =
+  "january february march april may june july august september october november december am pm e".split(" ");
+
+/** A digit, and no words but those of dates, times and exponents, as in common/base/csv.cpp. */
+function looksNumeric(lower: string): boolean {
+  const isDateWord = (word: string) =>
+    DATE_WORDS.some((known) => (word.length >= 3 ? known.startsWith(word) : known === word));
+  return /\d/.test(lower) && (lower.match(/[a-z]+/g) ?? []).every(isDateWord);
+}
 
 /** A name as a field that a spreadsheet reads as text, not as a formula, a number or a date. */
 function textField(text: string): string {
   const plain = text.normalize("NFKC").trim().toLowerCase();
-  const numeric = /\p{Nd}/u.test(plain) && !/\p{L}/u.test(plain.replace(DATE_WORDS, ""));
-  const guarded = numeric || /^([=+\-@#']|(true|false)$)/.test(plain) ? `'${text}` : text;
+  const guarded = looksNumeric(plain) || /^([=+\-@#']|(true|false)$)/.test(plain) ? `'${text}` : text;
   return /[,;"\r\n]/.test(guarded) ? `"${guarded.replaceAll('"', '""')}"` : guarded;
 }
 
-export function resultsCsv({ players, mode, cupGame }: pb.Results): string {
-  const rows = players.map((row) => [
+/** By place in the match or, once a cup is over, in the cup. */
+export function rankedPlayers(results: pb.Results): pb.PlayerResult[] {
+  if (!cupIsOver(results)) return results.players;
+  return [...results.players].sort(
+    (a, b) => a.cupPlace - b.cupPlace || a.place - b.place || b.score - a.score || a.team - b.team,
+  );
+}
+
+export function resultsCsv(results: pb.Results): string {
+  const { mode, cupGame } = results;
+  const rows = rankedPlayers(results).map((row) => [
     row.place,
     textField(row.name),
     teamName(row.team),

@@ -31,10 +31,20 @@ export function settingsFor(name: string): pb.RoomSettings {
 }
 
 /** Settings whose meaning changes with the mode go back to their defaults. */
-export function withMode(settings: pb.RoomSettings, { mode, royale, rounds }: ModeChoice): pb.RoomSettings {
+export function withMode(settings: pb.RoomSettings, to: ModeChoice, choices: ModeChoice[]): pb.RoomSettings {
+  const { mode, royale, rounds } = to;
   if (mode === settings.mode) return { ...settings, royale };
-  const heatSize = rounds ? settings.heatSize : 0;
-  return { ...settings, mode, royale, heatSize, firstTo: 0, food: 0, wrap: undefined, battlesnake: false };
+  const eitherIs = (name: string) => mode === name || settings.mode === name;
+  const hadRounds = choices.some((choice) => choice.mode === settings.mode && choice.rounds);
+  return {
+    ...settings,
+    mode,
+    royale,
+    battlesnake: false,
+    ...(rounds !== hadRounds && { firstTo: 0, heatSize: 0 }),
+    ...(eitherIs("endless") && { map: "", mapText: new Uint8Array(), wrap: undefined, food: 0 }),
+    ...(eitherIs("constrictor") && { food: 0 }),
+  };
 }
 
 /** A cup takes no settings of one board, and its targets hold for each game. An empty list ends it. */

@@ -1,13 +1,11 @@
 // What has been said in the room, and the ways to say something.
 import type { App } from "../app/app";
-import { EMOTES } from "../app/chat";
+import { clipMessage, EMOTES } from "../app/chat";
 import type { LiveGame } from "../app/live_game";
 import type { Command } from "../input/commands";
 import { skinOf } from "../paint/palette";
 import { Button } from "../widgets/controls";
 import { Dialog } from "../widgets/dialog";
-
-const MAX_CHAT_COLUMNS = 120;
 
 /** The newest line is at the bottom, and stays in sight. With `withinMs`, older lines are left out. */
 export function ChatLog({ game, withinMs = Infinity }: { game: LiveGame; withinMs?: number }) {
@@ -31,7 +29,7 @@ export function ChatLog({ game, withinMs = Infinity }: { game: LiveGame; withinM
 export function ChatField({ game, autofocus }: { game: LiveGame; autofocus?: boolean }) {
   const { chat, session } = game;
   const setDraft = (text: string) => {
-    chat.draft = text;
+    chat.draft = clipMessage(text);
     game.onChange();
   };
   const send = (event: Event) => {
@@ -47,7 +45,6 @@ export function ChatField({ game, autofocus }: { game: LiveGame; autofocus?: boo
         placeholder="Say something"
         value={chat.draft}
         onInput={(event) => setDraft(event.currentTarget.value)}
-        maxLength={MAX_CHAT_COLUMNS}
         autofocus={autofocus}
         autocomplete="off"
         enterkeyhint="send"

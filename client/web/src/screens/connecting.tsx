@@ -43,20 +43,22 @@ export function Loading({ app }: { app: App }) {
 export function Ended({ app }: { app: App }) {
   const [password, setPassword] = useState("");
   const { problem } = app.session;
-  const locked = problem?.code === ErrorCode.WRONG_PASSWORD;
+  const needsPassword = problem?.code === ErrorCode.WRONG_PASSWORD;
   const retry = (event: Event) => {
     event.preventDefault();
-    if (locked) app.profile.serverPassword = password;
+    if (needsPassword) app.profile.serverPassword = password;
     app.restart();
   };
   return (
     <main class="centred">
       <Mascot still />
-      <h1>{locked ? "This server takes a password" : "Disconnected"}</h1>
+      <h1>{needsPassword ? "This server takes a password" : "Disconnected"}</h1>
       <form onSubmit={retry}>
-        {locked && <TextField label="Password" value={password} onInput={setPassword} secret required autofocus />}
-        <Problem text={locked && app.profile.serverPassword === "" ? "" : (problem?.message ?? "")} />
-        <Button label={locked ? "Go on" : "Try again"} look="primary" />
+        {needsPassword && (
+          <TextField label="Password" value={password} onInput={setPassword} secret required autofocus />
+        )}
+        <Problem text={needsPassword && app.profile.serverPassword === "" ? "" : (problem?.message ?? "")} />
+        <Button label={needsPassword ? "Go on" : "Try again"} look="primary" />
       </form>
     </main>
   );

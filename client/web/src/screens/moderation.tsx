@@ -112,6 +112,7 @@ export function MemberMenu({ app, game, name }: { app: App; game: LiveGame; name
 
 export function HostControls({ app, game }: { app: App; game: LiveGame }) {
   const { room } = game.view;
+  const isPrivate = room.locked;
   const setPassword = (text: string) => game.moderate({ $case: "password", value: new TextEncoder().encode(text) });
   return (
     <Dialog app={app} title="Host controls">
@@ -124,12 +125,12 @@ export function HostControls({ app, game }: { app: App; game: LiveGame }) {
       <Switch label="Chat and emotes" on={room.chat} onChange={(value) => game.moderate({ $case: "chat", value })} />
       <OneField
         label="New password"
-        help={room.locked ? "The room is private. A new one also changes its link" : "With one, the room is private"}
+        help={isPrivate ? "The room is private. A new one also changes its link" : "With one, the room is private"}
         action="Set"
         secret
         onSubmit={setPassword}
       />
-      {room.locked && <Button label="Remove the password" onClick={() => setPassword("")} />}
+      {isPrivate && <Button label="Remove the password" onClick={() => setPassword("")} />}
       <Button label="Mute, rename, move or kick someone" icon="person" onClick={() => app.command("players")} />
       {room.kicked.length > 0 && <h3>Kicked</h3>}
       {room.kicked.map((value) => (

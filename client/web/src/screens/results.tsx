@@ -1,6 +1,6 @@
 // How a match ended. It stays until it is dismissed.
 import type { LiveGame } from "../app/live_game";
-import { cupIsOver, finishers, lastDeath, ordinal, resultsHeadline, scoreLabel } from "../app/results";
+import { cupIsOver, finishers, lastDeath, ordinal, rankedPlayers, resultsHeadline, scoreLabel } from "../app/results";
 import * as pb from "../protocol/messages";
 import { teamName } from "../view/looks";
 import { Button } from "../widgets/controls";
@@ -47,7 +47,7 @@ export function TeamResults({ results }: { results: pb.Results }) {
 /** Once a cup is over, its places count. */
 export function byPlace(results: pb.Results): pb.PlayerResult[] {
   if (!cupIsOver(results)) return results.players;
-  return results.players.map((row) => ({ ...row, place: row.cupPlace })).sort((a, b) => a.place - b.place);
+  return rankedPlayers(results).map((row) => ({ ...row, place: row.cupPlace }));
 }
 
 function summaryOf(results: pb.Results, own: pb.PlayerResult): string {

@@ -78,7 +78,7 @@ export function SettingsFields({ app, settings, onChange, children }: Props) {
         <ModePicker
           choices={options.modeChoices(welcome)}
           chosen={options.modeName(settings)}
-          onChoose={(choice) => onChange(options.withMode(settings, choice))}
+          onChoose={(choice) => onChange(options.withMode(settings, choice, options.modeChoices(welcome)))}
         />
       )}
       {lobby && (

@@ -15,6 +15,7 @@ const FIRST_PINGS_PERIOD_MS = 200;
 const MAX_REDIRECTS = 8;
 // The request id of all that attempt() sends. Others count up from 1.
 const ATTEMPT_ID = 0x7fffffff;
+const CONFIGURE_ID = ATTEMPT_ID - 1;
 // Closing errors after which another try may succeed. FLOOD is one here, because a page that wakes may send a burst.
 const TRANSIENT = [pb.ErrorCode.SHUTTING_DOWN, pb.ErrorCode.TIMEOUT, pb.ErrorCode.UNAVAILABLE, pb.ErrorCode.FLOOD];
 
@@ -44,6 +45,8 @@ export type SessionEvent =
   | { kind: "invite" }
   /** The Join failed, or the player was put out of the room. */
   | { kind: "outside"; refusal: Refusal; join: pb.Join }
+  /** The settings given to configure() were refused. */
+  | { kind: "badSettings"; refusal: Refusal }
   /** A request made with send() was refused. */
   | { kind: "refused"; refusal: Refusal };
 
@@ -139,6 +142,10 @@ export class Session {
   /** As send(), but a refusal is ignored. */
   attempt(body: pb.Request): void {
     this.send(body, ATTEMPT_ID);
+  }
+
+  configure(settings: pb.RoomSettings): void {
+    this.send({ $case: "configure", value: { settings } }, CONFIGURE_ID);
   }
 
   /** For a request that has an answer. It fails with a Refusal. */
@@ -262,6 +269,8 @@ export class Session {
     if (question) {
       this.questions.delete(requestId);
       question.reject(refusal);
+    } else if (requestId === CONFIGURE_ID && error.code === pb.ErrorCode.BAD_SETTINGS) {
+      this.onEvent({ kind: "badSettings", refusal });
     } else if (!error.outside) {
       if (requestId !== ATTEMPT_ID) this.onEvent({ kind: "refused", refusal });
     } else if (this.wanted && !this.isStale(requestId)) {

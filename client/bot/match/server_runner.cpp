@@ -3,7 +3,7 @@
 
 #include "client/bot/bot.hpp"
 #include "client/bot/flag_hint.hpp"
-#include "client/bot/match/game_host.hpp"
+#include "client/bot/match/game_runner.hpp"
 #include "client/net/loop.hpp"
 #include "common/grid/ranges.hpp"
 #include "common/protocol/capabilities.hpp"
@@ -13,9 +13,9 @@ namespace {
 
 constexpr Duration kStallTimeout = Seconds(30);
 
-class ServerHost : public GameHost {
+class ServerRunner : public GameRunner {
  public:
-  ServerHost(const GameSetup& setup, const ServerAccess& access)
+  ServerRunner(const GameSetup& setup, const ServerAccess& access)
       : needs_battlesnake_rules_(access.needs_battlesnake_rules) {
     join_.set_room(setup.room);
     join_.set_password(access.room_password);
@@ -33,7 +33,7 @@ class ServerHost : public GameHost {
     }
   }
 
-  ~ServerHost() override {
+  ~ServerRunner() override {
     for (const auto& seat : seats_) seat->session.leave();
   }
 
@@ -114,8 +114,8 @@ class ServerHost : public GameHost {
 
 }  // namespace
 
-std::unique_ptr<GameHost> host_on_server(const GameSetup& setup, const ServerAccess& access) {
-  return std::make_unique<ServerHost>(setup, access);
+std::unique_ptr<GameRunner> run_on_server(const GameSetup& setup, const ServerAccess& access) {
+  return std::make_unique<ServerRunner>(setup, access);
 }
 
 }  // namespace snakepit::client::bot

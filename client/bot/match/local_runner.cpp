@@ -1,7 +1,7 @@
 // Steps the engine, and gives the messages that a server's contest room would send.
 #include <utility>
 
-#include "client/bot/match/game_host.hpp"
+#include "client/bot/match/game_runner.hpp"
 #include "common/protocol/convert.hpp"
 #include "common/snapshot/room_rules.hpp"
 #include "common/snapshot/snapshot.hpp"
@@ -9,9 +9,9 @@
 namespace snakepit::client::bot {
 namespace {
 
-class LocalHost : public GameHost {
+class LocalRunner : public GameRunner {
  public:
-  explicit LocalHost(const GameSetup& setup)
+  explicit LocalRunner(const GameSetup& setup)
       : game_(new_game(rules_from(setup.settings, setup.settings.seed()), setup.settings.seed())) {
     pb::RoomState& room = *message_.mutable_room();
     room.set_name(setup.room);
@@ -53,6 +53,8 @@ class LocalHost : public GameHost {
 
 }  // namespace
 
-std::unique_ptr<GameHost> host_locally(const GameSetup& setup) { return std::make_unique<LocalHost>(setup); }
+std::unique_ptr<GameRunner> run_locally(const GameSetup& setup) {
+  return std::make_unique<LocalRunner>(setup);
+}
 
 }  // namespace snakepit::client::bot

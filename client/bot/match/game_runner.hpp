@@ -19,9 +19,9 @@ struct GameSetup {
   std::vector<std::string> names;  // By seat.
 };
 
-class GameHost {
+class GameRunner {
  public:
-  virtual ~GameHost() = default;
+  virtual ~GameRunner() = default;
 
   // The next room state or snapshot, or null if none came for a moment. It lasts until the next call. Throws
   // std::runtime_error if the server refuses or fails.
@@ -31,7 +31,7 @@ class GameHost {
 };
 
 // Throws std::invalid_argument with a sentence if the settings are bad.
-std::unique_ptr<GameHost> host_locally(const GameSetup& setup);
+std::unique_ptr<GameRunner> run_locally(const GameSetup& setup);
 
 struct ServerAccess {
   Destination server;
@@ -40,6 +40,6 @@ struct ServerAccess {
   bool needs_battlesnake_rules = false;  // Otherwise a server that lacks them plays without.
 };
 
-std::unique_ptr<GameHost> host_on_server(const GameSetup& setup, const ServerAccess& access);
+std::unique_ptr<GameRunner> run_on_server(const GameSetup& setup, const ServerAccess& access);
 
 }  // namespace snakepit::client::bot
