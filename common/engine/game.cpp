@@ -85,6 +85,7 @@ bool takes_turns(const Game& game, SeatId seat) {
 
 int round_merit(const Game& game, SeatId seat) {
   const Snake& snake = game.snakes[seat];
+  if (snake.born_at == 0) return 0;  // It has not played.
   if (game.rules.scrolls) return snake.earned_distance();
   return static_cast<int>((snake.died_at == 0 ? game.tick + 1 : snake.died_at) - snake.born_at);
 }

@@ -69,6 +69,7 @@ void start_match(Game& game, Events& events) {
     Snake& snake = game.snakes[seat];
     snake.score = snake.total = snake.wins = snake.kills = 0;
     snake.knocked_out = false;
+    if (rules.heat_size != 0) snake.born_at = 0;
   }
   game.progress = {
       .match_ends_at = rules.match_ticks == 0 ? 0 : game.tick + rules.countdown_ticks + rules.match_ticks,

@@ -70,7 +70,7 @@ void choose_board(Rules& rules, const Overrides& overrides, std::uint64_t seed) 
 
 void choose_battlesnake(Rules& rules) {
   constexpr Board kStandardBoard{11, 11};
-  // Its setting of 15 is compared in a way that gives this.
+  // Battlesnake's setting is 15, but its comparison makes the real chance 14%.
   constexpr int kFoodPercent = 14;
   refuse_if(!rules.standard_opening, "Battlesnake's rules need the mode duel or constrictor.");
   rules.battlesnake = true;

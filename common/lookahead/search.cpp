@@ -40,9 +40,9 @@ bool worth_trying(const Game& game, SeatId seat, Direction move) {
 }
 
 // Minimax with pruning, in which the opponent answers each move as if it knew it. Other snakes stand still.
-class Search {
+class Minimax {
  public:
-  Search(const Game& game, SeatId seat, SeatId opponent)
+  Minimax(const Game& game, SeatId seat, SeatId opponent)
       : seats_{seat, opponent}, step_work_(work_of_a_step(game)) {
     Game& root = positions_[0] = game;
     root.rules.moves_only = true;
@@ -51,10 +51,10 @@ class Search {
     }
   }
 
-  // Mostly the copy.
+  // Mostly the copy, which includes the tiles that a full room would need.
   static int work_of_a_step(const Game& game) {
-    return 10 + game.rules.seats / 2 +
-           tile_extent(game.rules).area() / (game.rules.teammates_overlap ? 16 : 128);
+    return 10 + game.rules.seats / 8 +
+           tile_extent(game.rules).area() / (game.rules.teammates_overlap ? 56 : 384);
   }
 
   // Goes one move deeper each time, and keeps the last answer that the budget covered.
@@ -106,12 +106,12 @@ class Search {
     budget_ -= step_work_;
     const SeatSet alive = next.seats(SnakeState::Alive);
     if (!alive.has(seats_[0])) return (alive.has(seats_[1]) ? -kWin : -kWin / 2) + ply + 1;
-    if (!alive.has(seats_[1])) return kWin / 2 + room_left(next) - ply;
+    if (!alive.has(seats_[1])) return kWin / 2 + safe_moves(next) - ply;
     Direction move = own_move;
     return ply + 1 == depth_ ? value_of(next) : own_turn(ply + 1, at_least, at_most, move);
   }
 
-  int room_left(const Game& game) const {
+  int safe_moves(const Game& game) const {
     return static_cast<int>(std::count_if(kDirections.begin(), kDirections.end(),
                                           [&](Direction d) { return worth_trying(game, seats_[0], d); }));
   }
@@ -143,9 +143,9 @@ class Search {
 std::optional<Direction> search_move(const Game& game, SeatId seat) {
   constexpr int kStepsForOneMove = 9;
   const std::optional<SeatId> opponent = nearest_opponent(game, seat);
-  if (!opponent || game.rules.scrolls || 2 * kStepsForOneMove * Search::work_of_a_step(game) > kSearchBudget)
+  if (!opponent || game.rules.scrolls || 2 * kStepsForOneMove * Minimax::work_of_a_step(game) > kSearchBudget)
     return std::nullopt;
-  return Search(game, seat, *opponent).best_move();
+  return Minimax(game, seat, *opponent).best_move();
 }
 
 }  // namespace snakepit

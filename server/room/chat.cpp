@@ -37,8 +37,9 @@ Relayed relay_say(const RoomData& room, const std::string& player, const Member*
   }
   const std::string text = printable(trim_spaces(say.text()));
   if (text.empty() || text.size() > kMaxChatBytes || columns_of(text) > kMaxChatColumns)
-    return Error{pb::ERROR_CODE_BAD_SETTINGS,
-                 fmt::format("A message takes 1 to {} characters.", kMaxChatColumns)};
+    return Error{
+        pb::ERROR_CODE_BAD_SETTINGS,
+        fmt::format("A message takes 1 to {} characters, and wide ones count as two.", kMaxChatColumns)};
   if (is_moving(room, member))
     return Error{pb::ERROR_CODE_NOT_ALLOWED, "While your snake moves, you can only send emotes."};
   said.mutable_say()->set_text(text);

@@ -102,7 +102,7 @@ std::optional<Error> check_entry(const Roster& roster, const std::string& room_n
   for (const Moderation::Block& block : moderation.blocks()) {
     if (block.address() != joiner.address || !roster.is_banned(block.player())) continue;
     return Error{pb::ERROR_CODE_KICKED,
-                 fmt::format("The host of {} has put out someone at your address. Ask the host to undo that.",
+                 fmt::format("The host of {} has kicked someone at your address. Ask the host to undo that.",
                              room_name)};
   }
   return std::nullopt;
@@ -136,10 +136,11 @@ bool is_muted(const Roster& roster, const std::string& player) {
 
 std::optional<Error> moderate(RoomData& room, const std::string& sender, const pb::Moderate& request) {
   Roster& roster = room.roster;
-  // Either would let a stand-in keep the room from its host.
-  if ((request.has_hand_over() || request.has_password()) && sender != roster.host)
-    return Error{pb::ERROR_CODE_NOT_ALLOWED,
-                 fmt::format("Only {} can do that, on coming back.", name_in_room(roster, roster.host))};
+  // A stand-in could use these to shut the host out, or to undo the host's bans for good.
+  const bool lifts_hosts_ban = request.has_unkick() && lists(roster.banned, request.unkick());
+  if ((request.has_hand_over() || request.has_password() || lifts_hosts_ban) && sender != roster.host)
+    return Error{pb::ERROR_CODE_NOT_ALLOWED, fmt::format("Only the host, {}, can do that, and they are away.",
+                                                         name_in_room(roster, roster.host))};
   switch (request.action_case()) {
     case pb::Moderate::kLock: set_lock(roster, request.lock()); break;
     case pb::Moderate::kPassword: return set_password(room, request.password());

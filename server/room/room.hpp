@@ -106,6 +106,7 @@ class Room {
   std::optional<Error> change_roster(const Sender& from, const pb::ClientMessage& message);
   std::optional<Error> relay(const Sender& from, const pb::ClientMessage& message, Time now);
   std::optional<Error> kick(const pb::Kick& request, Time now);
+  void evict_spectators();
   void evict_outdated_clients();
   void set_paused(bool paused, Time now);
 

@@ -17,7 +17,7 @@ void write_kicked(const Roster& roster, pb::RoomState& state) {
   }
 }
 
-// A cup is found by the settings that it began with.
+// Quick matches look a cup up by its first mode.
 std::string quick_key_of(pb::RoomSettings settings) {
   if (!settings.cup().empty()) settings.set_mode(settings.cup(0));
   return settings.SerializeAsString();

@@ -32,7 +32,7 @@ const Member* owner_of_saved_game(const RoomData& room) {
 
 std::optional<Error> check_join(RoomData& room, const Joiner& joiner) {
   if (room.roster.is_banned(joiner.player))
-    return Error{pb::ERROR_CODE_KICKED, fmt::format("The host of {} has put you out of it.", room.name)};
+    return Error{pb::ERROR_CODE_KICKED, fmt::format("The host of {} has kicked you.", room.name)};
   if (std::optional<Error> error = check_capabilities(room, joiner.capabilities)) return error;
   if (joiner.watch || room.roster.seat_kept_for(joiner) != nullptr) return std::nullopt;
   if (std::optional<Error> error = check_entry(room.roster, room.name, joiner)) return error;

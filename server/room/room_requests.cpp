@@ -90,12 +90,23 @@ std::optional<Error> Room::change_roster(const Sender& from, const pb::ClientMes
   if (std::optional<Error> error = moderate(data_, from.player, message.moderate())) return error;
   // The password and the cup's names are not in the journal.
   if (message.moderate().has_password() || message.moderate().has_rename()) persistence_.request_checkpoint();
+  if (!message.moderate().password().empty()) evict_spectators();
   if (message.moderate().has_password()) {
     data_.roster.for_each_capable(kLobby, [&](const Connected& connection) {
       broadcaster_.reply(connection.subscriber, invite_frame(data_));
     });
   }
   return std::nullopt;
+}
+
+// The host cannot see who is watching, so they must not be given the new key.
+void Room::evict_spectators() {
+  std::erase_if(data_.roster.spectators, [&](const Spectator& spectator) {
+    if (spectator.player == data_.roster.host) return false;
+    broadcaster_.evict(spectator.connection.subscriber,
+                       {pb::ERROR_CODE_WRONG_PASSWORD, "The host has changed the room's password."});
+    return true;
+  });
 }
 
 std::optional<Error> Room::relay(const Sender& from, const pb::ClientMessage& message, Time now) {
@@ -130,7 +141,7 @@ std::optional<Error> Room::kick(const pb::Kick& request, Time now) {
   }
   if (const Connected* connection = member->connection())
     broadcaster_.evict(connection->subscriber,
-                       {pb::ERROR_CODE_KICKED, "The host has put you out of the room."});
+                       {pb::ERROR_CODE_KICKED, "The host has kicked you from the room."});
   release_seat(member->seat);
   on_roster_changed(now);
   return std::nullopt;

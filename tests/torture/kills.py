@@ -17,7 +17,7 @@ def last_tick(spectator: Program) -> int:
     return max((int(board["tick"]) for board in spectator.json_lines()[-1:]), default=0)
 
 
-def torment(programs: Path, number: int, kills: int) -> int:
+def kill_repeatedly(programs: Path, number: int, kills: int) -> int:
     """Returns the ticks that were seen."""
     with Bench() as bench:
         def serve(address: str) -> Program:
@@ -48,6 +48,6 @@ def kill_real_servers(kills: int) -> bool:
     programs = build(ROOT, "snakepit-server", "snakepit-bot") / "bin"
     shares = [len(range(number, kills, SERVERS_AT_ONCE)) for number in range(SERVERS_AT_ONCE)]
     with ThreadPoolExecutor(SERVERS_AT_ONCE) as pool:
-        ticks = sum(pool.map(lambda number: torment(programs, number, shares[number]), range(SERVERS_AT_ONCE)))
+        ticks = sum(pool.map(lambda number: kill_repeatedly(programs, number, shares[number]), range(SERVERS_AT_ONCE)))
     print(f"{kills} kills: none of the {ticks} ticks that were seen was undone, and every store checks out")
     return True

@@ -36,7 +36,9 @@ BUGS = [
 def plant_bugs() -> bool:
     copy = ROOT / "build" / "planted"
     copy.mkdir(parents=True, exist_ok=True)
-    subprocess.run(f"git ls-files -z | xargs -0 cp --parents -p -t '{copy}'", shell=True, cwd=ROOT, check=True)
+    subprocess.run(f"git ls-files -z | xargs -0 cp --parents -t '{copy}'", shell=True, cwd=ROOT, check=True)
+    if not simulate(build(copy, "torture_tests"), 1, 1).passed:
+        raise SystemExit("The simulation fails with no bug planted.")
     missed = 0
     for bug in BUGS:
         source = (ROOT / bug.file).read_text()
@@ -49,8 +51,9 @@ def plant_bugs() -> bool:
             (copy / bug.file).write_text(source)
         runs = (simulate(built, 1, seed) for seed in range(1, MOST_SEEDS + 1))
         if failed := next((run for run in runs if not run.passed), None):
-            symptom = re.search(r"^.*(undone|changed|lost|twice|never counted|set aside).*$", failed.output, re.MULTILINE)
-            print(f"caught by seed {failed.seed}: {bug.name} ({symptom[0] if symptom else failed.output[:300]})", flush=True)
+            symptom = re.search(r".*(undone|changed|lost|twice|never counted).*", failed.output)
+            print(f"caught by seed {failed.seed}: {bug.name}", flush=True)
+            print("  ", symptom[0] if symptom else failed.output[:300])
         else:
             print(f"MISSED by {MOST_SEEDS} seeds: {bug.name}", flush=True)
             missed += 1

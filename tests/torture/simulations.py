@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+MOST_SECONDS_FOR_A_SEED = 300
 KINDS = {1: "OneNodeTorture", 3: "ThreeNodesTorture"}
 
 
@@ -34,7 +35,7 @@ def simulate(built: Path, nodes: int, seed: int) -> Run:
     with tempfile.TemporaryDirectory(dir="/dev/shm") as folder:
         report = Path(folder) / "report.json"
         ended = subprocess.run(
-            [str(built / "tests/torture_tests"), f"--gtest_filter=*{KINDS[nodes]}*", "--gtest_brief=1",
+            ["timeout", str(MOST_SECONDS_FOR_A_SEED), str(built / "tests/torture_tests"), f"--gtest_filter=*{KINDS[nodes]}*", "--gtest_brief=1",
              f"--gtest_output=json:{report}"], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True,
             errors="replace", env=os.environ | {"SNAKEPIT_TORTURE_SEED": str(seed), "TMPDIR": folder})
         passed = ended.returncode == 0

@@ -92,19 +92,18 @@ std::vector<KeyHint> game_hints(const Context& ui, const Scene& scene, bool has_
 void show_second_player(Scene& scene, const Session& second) {
   if (*second.seat() >= scene.view->snakes.size()) return;
   scene.second = second.seat();
-  std::optional<SeatId> out = may_respawn(second) && !scene.banner ? scene.second : std::nullopt;
+  std::string out = may_respawn(second) && !scene.banner ? player_name(*scene.view, *second.seat()) : "";
   if (scene.banner && scene.banner->kind == Banner::Kind::GameOver && !may_respawn(second)) {
     scene.banner.reset();
-    out = scene.own;
+    if (scene.own) out = player_name(*scene.view, *scene.own);
   } else if (scene.banner && scene.banner->kind == Banner::Kind::GameOver) {
     scene.banner->lines.push_back(
         fmt::format("{} scored {}", player_name(*scene.view, *scene.second), second.snake()->score));
   }
   if (scene.alert && scene.alert->kind == Banner::Kind::WaitingToSpawn && on_board(second.snake()->state))
     scene.alert.reset();
-  if (out && !scene.alert)
-    scene.alert = {Banner::Kind::WaitingToSpawn,
-                   player_name(*scene.view, *out) + " is out: Enter plays again"};
+  if (!out.empty() && !scene.alert)
+    scene.alert = {Banner::Kind::WaitingToSpawn, out + " is out: Enter plays again"};
 }
 
 }  // namespace

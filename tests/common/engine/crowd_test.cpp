@@ -73,6 +73,15 @@ TEST(Constrictor, HasNoFoodAndTailsNeverMove) {
   EXPECT_EQ(game.items, 0);
 }
 
+TEST(Knockout, PutsALatecomerBehindAllWhoPlayed) {
+  Game game = joined(mode("duel", {.heat_size = 2, .no_waits = true}), 4);
+  play(game);
+  play(game);
+  play_inputs(game, {.join = SeatSet(0b10000)});
+  EXPECT_TRUE(game.snakes[4].knocked_out);
+  EXPECT_LT(round_merit(game, 4), round_merit(game, *game.entrants.begin()));
+}
+
 // In every heat the snakes reverse one by one, from the lowest seat up.
 TEST(Knockout, HalvesTheFieldUntilAFinalDecides) {
   for (const auto& [players, heat_size] : {std::pair{30, 8}, {5, 2}, {3, 2}, {4, 4}}) {

@@ -160,11 +160,16 @@ TEST_F(Party, AKickBlocksNewNamesFromThatAddressUntilItIsUndone) {
     m.mutable_kick()->set_block_address(true);
   });
   EXPECT_EQ(guest("pest again", "192.0.2.1").last_error(), pb::ERROR_CODE_KICKED);
-  EXPECT_EQ(guest("other", "192.0.2.2").last_error(), kAccepted);
+  Player& other = guest("other", "192.0.2.2");
+  EXPECT_EQ(other.last_error(), kAccepted);
   request(classmate, [](auto& m) { m.mutable_leave(); });
   classmate.join("party");
   EXPECT_TRUE(classmate.session.in_room());
   EXPECT_THAT(host.view().room.kicked, ElementsAre("pest"));
+  request(host, [](auto& m) { m.mutable_leave(); });
+  EXPECT_EQ(moderate(other, "", [](auto& m) { m.set_unkick("pest"); }), pb::ERROR_CODE_NOT_ALLOWED)
+      << "a stand-in";
+  host.join("party");
   moderate(host, "", [](auto& m) { m.set_unkick("pest"); });
   EXPECT_EQ(guest("pest", "192.0.2.1").last_error(), kAccepted);
 }
@@ -187,7 +192,10 @@ TEST_F(Party, ARenameAndAMuteOutlastLeavingAndTheRoomCanBeHandedOver) {
 TEST_F(Party, ANewPasswordVoidsTheOldOneAndAStandInCannotSetIt) {
   Player& host = host_of("classic", held);
   Player& ann = guest("ann");
+  Player& watcher = world.watch("party");
   moderate(host, "", [](auto& m) { m.set_password("first"); });
+  EXPECT_EQ(watcher.last_error(), pb::ERROR_CODE_WRONG_PASSWORD);
+  EXPECT_FALSE(watcher.replies.back().has_invite());
   const std::string old_key = ann.replies.back().invite().key();
   moderate(host, "", [](auto& m) { m.set_password("second"); });
   const std::string new_key = ann.replies.back().invite().key();

@@ -2,7 +2,7 @@
 // scripts/torture sets SNAKEPIT_TORTURE_SEED to run fresh ones.
 #include "server/room/recovery.hpp"
 #include "tests/server/simulation/three_nodes.hpp"
-#include "tests/server/torture/audience.hpp"
+#include "tests/server/torture/checked_players.hpp"
 #include "tests/server/torture/faulty_disk.hpp"
 
 namespace snakepit::server {
@@ -31,16 +31,16 @@ void break_a_connection(World& world, Player& player) {
 
 void step_the_clock(World& world) { world.wall_clock_skip = Seconds(world.random.between(-20, 20)); }
 
-void expect_one_history(Audience& audience) {
-  audience.expect_play_to_go_on();
-  audience.expect_results_counted_once();
-  audience.expect_whole_replays();
+void expect_one_history(CheckedPlayers& players) {
+  players.expect_play_to_go_on();
+  players.expect_results_counted_once();
+  players.expect_whole_replays();
 }
 
 class OneNodeTorture : public testing::TestWithParam<std::uint64_t> {
  protected:
   // Play goes on unsaved through these, so no crash may follow until the store has caught up.
-  void trouble_the_disk() {
+  void inject_disk_fault() {
     const int kind = world.random.below(3);
     if (kind == 0) disk.fail_after(world.random.below(20'000), ENOSPC);
     if (kind == 1) disk.fail_after(world.random.below(20'000), EIO);
@@ -78,20 +78,20 @@ class OneNodeTorture : public testing::TestWithParam<std::uint64_t> {
 
 TEST_P(OneNodeTorture, UndoesNothingSeenAndCountsEachResultOnce) {
   constexpr int kStops = 100;
-  Audience audience(world, 1);
+  CheckedPlayers players(world, 1);
   for (int stop = 0; stop < kStops && !HasFailure(); ++stop) {
     // Some stops come during the reconnections and the countdown; most come in play.
     run_for_up_to(world, Seconds(7));
-    if (world.random.percent(50)) audience.use_the_lobby();
-    if (world.random.percent(30)) break_a_connection(world, audience.random_player());
-    if (world.random.percent(10)) trouble_the_disk();
+    if (world.random.percent(50)) players.send_host_requests();
+    if (world.random.percent(30)) break_a_connection(world, players.random_player());
+    if (world.random.percent(10)) inject_disk_fault();
     if (world.random.percent(10)) step_the_clock(world);
     if (world.random.percent(5)) world.freeze(Millis(world.random.below(400)));
     stop_the_server();
     run_for_up_to(world, Millis(300));
     world.restart();
   }
-  expect_one_history(audience);
+  expect_one_history(players);
   EXPECT_GT(disk.failures, 0);
   const Inspection store = inspect_sqlite_store(world.folder());
   EXPECT_TRUE(store.faults.empty()) << store.faults.front();
@@ -107,12 +107,12 @@ TEST_P(ThreeNodesTorture, UndoesNothingSeenAndCountsEachResultOnce) {
   constexpr int kFaults = 20;
   enum Fault { Crash, ShutDown, Freeze, PartitionOne, PartitionAll, FailCommits, SlowCommits, kKinds };
   World& world = start({.seed = GetParam()});
-  Audience audience(world, kNodes);
+  CheckedPlayers players(world, kNodes);
   percent_of_answers_lost = 2;
   int stops = 0;
   for (int i = 0; i < kFaults && !HasFailure(); ++i) {
-    if (world.random.percent(50)) audience.use_the_lobby();
-    if (world.random.percent(30)) break_a_connection(world, audience.random_player());
+    if (world.random.percent(50)) players.send_host_requests();
+    if (world.random.percent(30)) break_a_connection(world, players.random_player());
     if (world.random.percent(20)) step_the_clock(world);
     const int node = world.random.below(kNodes);
     const int fault = world.random.below(kKinds);
@@ -132,7 +132,7 @@ TEST_P(ThreeNodesTorture, UndoesNothingSeenAndCountsEachResultOnce) {
     run_for_up_to(world, Seconds(7));
   }
   percent_of_answers_lost = 0;
-  expect_one_history(audience);
+  expect_one_history(players);
   RecordProperty("stops", stops);
 }
 

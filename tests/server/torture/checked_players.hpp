@@ -7,17 +7,17 @@
 
 namespace snakepit::server {
 
-class Audience {
+class CheckedPlayers {
  public:
   // Seats a host and a guest in each of a few rooms, on random nodes.
-  Audience(World& world, int nodes);
-  ~Audience();
-  Audience(const Audience&) = delete;
-  Audience& operator=(const Audience&) = delete;
+  CheckedPlayers(World& world, int nodes);
+  ~CheckedPlayers();
+  CheckedPlayers(const CheckedPlayers&) = delete;
+  CheckedPlayers& operator=(const CheckedPlayers&) = delete;
 
   Player& random_player();
   // A random host renames its guest, and does something else that a host or a player can.
-  void use_the_lobby();
+  void send_host_requests();
   // Call it once the faults are over.
   void expect_play_to_go_on();
   void expect_results_counted_once();
@@ -39,6 +39,7 @@ class Audience {
   using ResultKey = std::tuple<RoomId, Tick, Tick, int>;
 
   void seat(const std::string& room, const pb::RoomSettings& settings, int nodes);
+  void start_held_rooms();
 
   World& world_;
   std::list<Observer> observers_;  // Each host, then its guest.

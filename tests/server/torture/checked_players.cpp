@@ -1,4 +1,4 @@
-#include "tests/server/torture/audience.hpp"
+#include "tests/server/torture/checked_players.hpp"
 
 namespace snakepit::server {
 namespace {
@@ -57,14 +57,14 @@ std::vector<std::pair<std::string, pb::RoomSettings>> kinds_of_room() {
   return rooms;
 }
 
-bool names(const Result& result, const std::string& player) {
+bool has_placing_for(const Result& result, const std::string& player) {
   return std::any_of(result.placings.begin(), result.placings.end(),
                      [&](const auto& p) { return p.player() == player; });
 }
 
 }  // namespace
 
-Audience::Observer::Observer(Player& seated) : witness(seated) {
+CheckedPlayers::Observer::Observer(Player& seated) : witness(seated) {
   seated.on_snapshot = [this](const Arrival&) {
     witness.look();
     check_room();
@@ -72,8 +72,8 @@ Audience::Observer::Observer(Player& seated) : witness(seated) {
   };
 }
 
-// A rename stays, results do not change, and a cup's points do not fall.
-void Audience::Observer::check_room() {
+// A rename stays, results do not change, and each game of a cup has left at least its one point.
+void CheckedPlayers::Observer::check_room() {
   Player& player = witness.player;
   const std::string& name = player.view().room.member(witness.seat.value())->name;
   const int number = name.starts_with(kRenamed) ? std::stoi(name.substr(kRenamed.size())) : 0;
@@ -95,7 +95,7 @@ void Audience::Observer::check_room() {
   std::erase_if(player.replies, [](const auto& reply) { return reply.has_results() || reply.has_said(); });
 }
 
-void Audience::Observer::note_endings() {
+void CheckedPlayers::Observer::note_endings() {
   const View& view = witness.player.view();
   if (!view.room.ranked) return;
   if (!view.traits.rounds) {
@@ -106,12 +106,12 @@ void Audience::Observer::note_endings() {
              alive_in_round_at == view.tick - 1) {
     endings.insert(view.tick);
   }
-  // The mark moves on with each tick seen, and stops at any that was missed.
+  // This advances only over consecutive ticks, so a round with a missed tick is not checked.
   const bool still_in_round = alive_in_round_at == view.tick - 1 || witness.player.is(SnakeState::Alive);
   if (view.progress.phase == Phase::Playing && still_in_round) alive_in_round_at = view.tick;
 }
 
-Audience::Audience(World& world, int nodes) : world_(world) {
+CheckedPlayers::CheckedPlayers(World& world, int nodes) : world_(world) {
   world.on_commit = [this](const Write& write) {
     for (const Result& result : write.results) {
       const pb::ReplayInfo& info = result.info;
@@ -130,11 +130,11 @@ Audience::Audience(World& world, int nodes) : world_(world) {
   world.run_for(Seconds(1));
 }
 
-Audience::~Audience() {
+CheckedPlayers::~CheckedPlayers() {
   world_.on_commit = [](const Write&) {};
 }
 
-void Audience::seat(const std::string& room, const pb::RoomSettings& settings, int nodes) {
+void CheckedPlayers::seat(const std::string& room, const pb::RoomSettings& settings, int nodes) {
   pb::Join join;
   join.set_room(room);
   *join.mutable_settings() = settings;
@@ -149,12 +149,12 @@ void Audience::seat(const std::string& room, const pb::RoomSettings& settings, i
   std::prev(observers_.end(), 2)->witness.player.tell([](auto& m) { m.mutable_start(); });
 }
 
-Player& Audience::random_player() {
+Player& CheckedPlayers::random_player() {
   return std::next(observers_.begin(), world_.random.below(static_cast<int>(observers_.size())))
       ->witness.player;
 }
 
-void Audience::use_the_lobby() {
+void CheckedPlayers::send_host_requests() {
   const auto host = std::next(observers_.begin(), std::ptrdiff_t{2} * world_.random.below(kRoomsInPlay));
   Player& player = host->witness.player;
   const MemberView* guest = player.view().room.member(std::next(host)->witness.seat.value());
@@ -173,30 +173,33 @@ void Audience::use_the_lobby() {
   });
 }
 
-void Audience::expect_play_to_go_on() {
+void CheckedPlayers::start_held_rooms() {
+  for (Observer& observer : observers_)
+    observer.witness.player.tell([](auto& m) { m.mutable_ready()->set_ready(true); });
+}
+
+void CheckedPlayers::expect_play_to_go_on() {
   world_.run_for(Seconds(20));
   for (Observer& observer : observers_) {
     Player& player = observer.witness.player;
     const Tick tick = player.view().tick;
     const bool plays = world_.run_until([&] {
-      if (player.view().room.activity == Activity::Waiting)
-        player.tell([](auto& m) { m.mutable_ready()->set_ready(true); });
-      return player.view().tick > tick ||
-             (player.session.in_room() && player.view().room.activity == Activity::Waiting);
+      if (player.view().room.activity == Activity::Waiting) start_held_rooms();
+      return player.view().tick > tick;
     });
     EXPECT_TRUE(plays) << player.session.identity().name << ": " << player.session.problem();
     EXPECT_EQ(player.desyncs, 0);
   }
 }
 
-void Audience::expect_results_counted_once() {
+void CheckedPlayers::expect_results_counted_once() {
   for (Observer& observer : observers_) {
     Player& player = observer.witness.player;
     const std::string name = player.session.identity().name;
     const auto results_of = [&] {
       std::vector<pb::ReplayInfo> own;
       for (const auto& [key, result] : committed_) {
-        if (names(result, name)) own.push_back(result.info);
+        if (has_placing_for(result, name)) own.push_back(result.info);
       }
       return own;
     };
@@ -221,7 +224,7 @@ void Audience::expect_results_counted_once() {
   }
 }
 
-void Audience::expect_whole_replays() {
+void CheckedPlayers::expect_whole_replays() {
   constexpr int kReplaysPlayed = 3;
   Player& stranger = world_.connect("");
   const pb::ReplayList list = stranger.replays();
