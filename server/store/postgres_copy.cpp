@@ -101,10 +101,17 @@ Copied copy_all(Database& from, Postgres& to) {
              "INSERT INTO reels VALUES (?, ?, ?)");
   copy_table(from, to, "SELECT rowid, * FROM counted WHERE rowid > ? ORDER BY rowid LIMIT ?",
              "INSERT INTO counted VALUES (?, ?, ?, ?, ?)");
+  // The store is read as it is, and may be of an earlier schema.
+  const bool has_viewers = schema_version(from) >= 4;
   copied.replays = copy_table(from, to, "SELECT rowid, * FROM replays WHERE rowid > ? ORDER BY rowid LIMIT ?",
-                              "INSERT INTO replays VALUES (?, ?, ?, ?, ?, ?)");
-  copy_table(from, to, "SELECT rowid, * FROM replay_viewers WHERE rowid > ? ORDER BY rowid LIMIT ?",
-             "INSERT INTO replay_viewers VALUES (?, ?, ?)");
+                              has_viewers ? "INSERT INTO replays VALUES (?, ?, ?, ?, ?, ?)"
+                                          : "INSERT INTO replays VALUES (?, ?, ?, ?, ?)");
+  if (has_viewers) {
+    copy_table(from, to, "SELECT rowid, * FROM replay_viewers WHERE rowid > ? ORDER BY rowid LIMIT ?",
+               "INSERT INTO replay_viewers VALUES (?, ?, ?)");
+  } else {
+    to.script(kViewersFromStandings);
+  }
   copy_table(from, to, "SELECT rowid, * FROM replay_pieces WHERE rowid > ? ORDER BY rowid LIMIT ?",
              "INSERT INTO replay_pieces VALUES (?, ?, ?)");
   // A standing may still name a replay that was dropped, so not even its id may be used again.

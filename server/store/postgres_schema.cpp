@@ -262,8 +262,6 @@ ALTER TABLE replays ADD COLUMN audience bigint NOT NULL DEFAULT 0;
 CREATE INDEX ON replays (audience, id);
 CREATE TABLE replay_viewers (name_key bytea, replay bigint, played bigint NOT NULL, PRIMARY KEY (name_key, replay));
 CREATE INDEX ON replay_viewers (replay);
-INSERT INTO replay_viewers SELECT DISTINCT name_key, id, 1
-  FROM standings JOIN replays ON id = replay JOIN players ON name = player;
 )sql";
 
 // The rooms in everyone's list number the sum of `change`. Nodes only insert, so they never wait for each
@@ -284,7 +282,7 @@ INSERT INTO shown_changes SELECT count(*) FROM listings WHERE shown;
 // Script N takes a database from version N to N + 1. A released script never changes.
 std::vector<std::string> postgres_migrations() {
   return {std::string(kFirstTables) + kFirstFunctions, std::string(kRankTables) + kRebuildRanksScript,
-          std::string(kReplayViewers) + kShownCount};
+          std::string(kReplayViewers) + kViewersFromStandings + kShownCount};
 }
 
 }  // namespace

@@ -87,7 +87,8 @@ class Program:
 
     def thread_ticks(self) -> list[int]:
         """Each thread's CPU time so far, in clock ticks."""
-        stats = (task.read_text().rpartition(")")[2].split() for task in Path(f"/proc/{self.process.pid}/task").glob("*/stat"))
+        files = Path(f"/proc/{self.process.pid}/task").glob("*/stat")
+        stats = (file.read_text().rpartition(")")[2].split() for file in files)
         return [int(stat[11]) + int(stat[12]) for stat in stats]
 
     def resident_bytes(self) -> int:

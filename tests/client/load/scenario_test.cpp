@@ -71,7 +71,8 @@ TEST(LoadScenario, NamesTheLineAndCauseOfAMistake) {
       {std::string("p\0l\0", 4), "Save it as UTF-8"},
       {std::string(70'000, '#'), "over 64 KiB"},
       {"\n[room]\nmode = \"dual\"",
-       "s.toml:3: mode must be one of: classic, wrap, maze, duel, naga, endless. Did you mean 'duel'?"},
+       "s.toml:3: mode must be one of: classic, wrap, maze, duel, naga, endless, constrictor. Did you mean "
+       "'duel'?"},
       {"room_sise = 2", "Did you mean 'room_size'?"},
   };
   for (const auto& [text, cause] : cases) EXPECT_THAT(scenario_refusal(text), testing::HasSubstr(cause));

@@ -41,11 +41,13 @@ browserTest("a class plays a cup on a projector, under the host's control", [], 
   await screen.sees("0 of 2 ready. Waiting for =Host, 007");
   await pupil.page.getByLabel("Message").waitFor({ state: "detached" });
 
-  // Each page's address follows the new password, so a reload gets back in.
+  // A player's address follows the new password, so a reload gets back in. Those who only watch must type it.
   await host.press("Host controls");
   await host.fill("New password", "sesame");
   await host.press("Set");
   await host.press("Close");
+  await screen.fill("Password", "sesame");
+  await screen.press("Join");
   await screen.sees(/\/r\/7B#key=./);
   await pupil.page.waitForURL(/\?controller#key=./);
   await pupil.press("Colour and pattern");
