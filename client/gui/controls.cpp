@@ -83,9 +83,7 @@ void Controls::read_keyboard() {
       if (!app_.ignores_text()) app_.press(*steering);
     } else if (const std::optional<Key> emote = bound(kEmoteKeys, key); emote && by_place) {
       app_.press(*emote);
-    } else if (by_place && bound(kKeypadKeys, key)) {
-      press(key);
-    } else if (character != 0) {
+    } else if (character != 0 && !(by_place && bound(kKeypadKeys, key))) {
       type(character);
     } else if (key == KEY_V && control) {
       paste();

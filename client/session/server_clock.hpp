@@ -45,8 +45,8 @@ class ServerClock {
     if (count_ < 3) return {};
     auto sorted = samples_;
     const std::size_t count = std::min(count_, sorted.size());
-    std::stable_sort(sorted.begin(), sorted.begin() + count,
-                     [](const Sample& a, const Sample& b) { return a.round_trip < b.round_trip; });
+    std::partial_sort(sorted.begin(), sorted.begin() + count, sorted.begin() + count,
+                      [](const Sample& a, const Sample& b) { return a.round_trip < b.round_trip; });
     return sorted[count - 2].round_trip - sorted[0].round_trip;
   }
 

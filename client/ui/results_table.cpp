@@ -25,8 +25,7 @@ std::vector<Result> ranked(const pb::Results& results,
     return std::tuple(result.cup_place(), result.place(), -std::int64_t{result.score()}, result.team());
   };
   if (cup_is_over(results))
-    std::stable_sort(order.begin(), order.end(),
-                     [&](const Result& a, const Result& b) { return key(a) < key(b); });
+    std::sort(order.begin(), order.end(), [&](const Result& a, const Result& b) { return key(a) < key(b); });
   return order;
 }
 

@@ -272,8 +272,8 @@ std::vector<ScoreLine> standings_of(const View& view) {
 
 std::vector<TeamScore> team_scores_of(const View& view) {
   std::vector<TeamScore> scores;
-  for (TeamId team = 1; team <= std::min(view.progress.teams, kMaxTeams); ++team)
-    scores.push_back({team, view.progress.team_scores[team - 1]});
+  const auto teams = static_cast<TeamId>(std::min(view.progress.teams, kMaxTeams));
+  for (TeamId team = 1; team <= teams; ++team) scores.push_back({team, view.progress.team_scores[team - 1]});
   std::sort(scores.begin(), scores.end(), [](const TeamScore& a, const TeamScore& b) {
     return std::pair(a.points, b.team) > std::pair(b.points, a.team);
   });

@@ -45,6 +45,12 @@ void set_state(Game& game, SeatId seat, SnakeState state, Events& events) {
   events.changed.add(seat);
 }
 
+void set_away(Game& game, SeatId seat, bool away, Events& events) {
+  away ? game.away.add(seat) : game.away.remove(seat);
+  game.snakes[seat].away = away;
+  events.changed.add(seat);
+}
+
 void lay_head(Game& game, SeatId seat, Cell cell) {
   game.snakes[seat].cells = 0;
   push_head(game, seat, cell);

@@ -29,6 +29,7 @@ void set_item(Game& game, Cell cell, Item item, Events& events);
 // Records no event: clients learn of it from the meal or the scroll.
 void take_item(Game& game, Cell cell);
 void set_state(Game& game, SeatId seat, SnakeState state, Events& events);
+void set_away(Game& game, SeatId seat, bool away, Events& events);
 
 // Starts a body on one cell.
 void lay_head(Game& game, SeatId seat, Cell cell);

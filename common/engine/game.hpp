@@ -92,6 +92,7 @@ struct Game {
 
   // Kept in step with the above by field.hpp.
   std::array<SeatSet, 5> by_state;
+  SeatSet away;
   int items = 0;
   int fruit = 0;
   std::uint64_t cell_sum = 0;

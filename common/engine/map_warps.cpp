@@ -12,8 +12,8 @@ struct WarpEnds {
 };
 
 std::vector<Cell> mouth_cells(Cell corner, int side) {
-  std::vector<Cell> cells;
-  for (int i = 0; i < side * side; ++i) cells.push_back(corner + Cell{-(i % side), -(i / side)});
+  std::vector<Cell> cells(static_cast<std::size_t>(side) * side);
+  for (int i = 0; i < side * side; ++i) cells[i] = corner + Cell{-(i % side), -(i / side)};
   return cells;
 }
 

@@ -9,6 +9,7 @@ void vacate(Game& game, SeatId seat, Events& events) {
   Snake& snake = game.snakes[seat];
   if (on_board(snake.state)) end_life(game, {.seat = seat, .cause = Cause::Left, .cell = snake.head}, events);
   set_state(game, seat, SnakeState::Absent, events);
+  set_away(game, seat, false, events);
   snake = {};
   game.entrants.remove(seat);
   game.awaiting_heat.remove(seat);
@@ -32,19 +33,11 @@ void seat_players(Game& game, const Inputs& inputs, Events& events) {
       set_state(game, seat, SnakeState::Waiting, events);
     }
   }
-  for (const SeatId seat : game.seated()) {
-    if (game.snakes[seat].away == inputs.away.has(seat)) continue;
-    game.snakes[seat].away = inputs.away.has(seat);
-    events.changed.add(seat);
-  }
+  const SeatSet away = inputs.away & game.seated();
+  for (const SeatId seat : (away | game.away) - (away & game.away))
+    set_away(game, seat, away.has(seat), events);
 }
 
-SeatSet present_seats(const Game& game) {
-  SeatSet seats;
-  for (const SeatId seat : game.seated()) {
-    if (!game.snakes[seat].away) seats.add(seat);
-  }
-  return seats;
-}
+SeatSet present_seats(const Game& game) { return game.seated() - game.away; }
 
 }  // namespace snakepit

@@ -23,7 +23,10 @@ void release_starters(Game& game, Events& events) {
 
 void retire_snakes(Game& game, Events& events) {
   const int whole_board = game.rules.map ? game.rules.map->reachable_cells : game.board.area();
-  for (const SeatId seat : game.seats(SnakeState::Alive)) {
+  const SeatSet alive = game.seats(SnakeState::Alive);
+  // Only a snake that is alone, or that others can overlap, can fill the board.
+  const bool may_fill = alive.at_most_one() || game.rules.teammates_overlap;
+  for (const SeatId seat : may_fill ? alive : alive& game.away) {
     Snake& snake = game.snakes[seat];
     if (snake.away) snake.away_ms += static_cast<int>(tick_length(game).count());
     if (snake.cells == whole_board) {

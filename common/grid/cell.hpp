@@ -30,10 +30,8 @@ struct Cell {
   friend constexpr Cell operator+(Cell a, Cell b) { return {a.x + b.x, a.y + b.y}; }
 };
 
-constexpr Cell offset(Direction d) {
-  constexpr std::array<Cell, 4> kOffsets{{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}};
-  return kOffsets[static_cast<std::size_t>(d)];
-}
+inline constexpr std::array<Cell, 4> kOffsets{{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}};  // By Direction.
+constexpr Cell offset(Direction d) { return kOffsets[static_cast<std::size_t>(d)]; }
 
 // A set of seats, iterated in rising order.
 class SeatSet {
@@ -53,6 +51,7 @@ class SeatSet {
   constexpr bool has(SeatId seat) const { return (bits_ >> seat & 1) != 0; }
   constexpr bool empty() const { return bits_ == 0; }
   constexpr int size() const { return std::popcount(bits_); }
+  constexpr bool at_most_one() const { return (bits_ & (bits_ - 1)) == 0; }
   constexpr std::uint64_t bits() const { return bits_; }
   constexpr Iterator begin() const { return {bits_}; }
   constexpr Iterator end() const { return {0}; }

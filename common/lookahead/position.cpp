@@ -55,6 +55,7 @@ void copy_view(const View& view, Game& game) {
     const SnakeView& seen = view.snakes[seat];
     if (seen.state > SnakeState::Dead) throw std::invalid_argument("a snake is in an unknown state");
     set_state(game, seat, seen.state, unseen);
+    set_away(game, seat, seen.away, unseen);
     Snake& snake = game.snakes[seat];
     static_cast<Status&>(snake) = seen;
     snake.heading = seen.heading;

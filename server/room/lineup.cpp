@@ -40,7 +40,8 @@ int team_players(const Roster& roster, TeamId team) {
 template <typename Measure>
 TeamId least_team(const RoomData& room, Measure measure) {
   TeamId least = 1;
-  for (TeamId team = 2; team <= room.config.rules.teams; ++team) {
+  const auto teams = static_cast<TeamId>(room.config.rules.teams);
+  for (TeamId team = 2; team <= teams; ++team) {
     if (measure(team) < measure(least)) least = team;
   }
   return least;

@@ -115,13 +115,15 @@ void finish_match(RoomData& room) {
     results.set_cup_games(games);
     add_cup_points(room.cup, results);
   }
-  std::stable_sort(results.mutable_players()->pointer_begin(), results.mutable_players()->pointer_end(),
-                   [](const auto* a, const auto* b) {
-                     return std::tuple(a->place(), a->team(), b->score(), b->best()) <
-                            std::tuple(b->place(), b->team(), a->score(), a->best());
-                   });
-  std::stable_sort(results.mutable_teams()->pointer_begin(), results.mutable_teams()->pointer_end(),
-                   [](const auto* a, const auto* b) { return a->place() < b->place(); });
+  std::sort(results.mutable_players()->pointer_begin(), results.mutable_players()->pointer_end(),
+            [](const auto* a, const auto* b) {
+              return std::tuple(a->place(), a->team(), b->score(), b->best(), a->seat()) <
+                     std::tuple(b->place(), b->team(), a->score(), a->best(), b->seat());
+            });
+  std::sort(results.mutable_teams()->pointer_begin(), results.mutable_teams()->pointer_end(),
+            [](const auto* a, const auto* b) {
+              return std::pair(a->place(), a->team()) < std::pair(b->place(), b->team());
+            });
 }
 
 std::optional<RoomConfig> advance_cup(RoomData& room) {

@@ -117,6 +117,7 @@ void RoomScheduler::stop(std::function<void()> done) {
 void RoomScheduler::abandon() {
   commit_.abandon();
   rooms_in_commit_.clear();
+  recent_.assign(kRecentLookups, {});
   rooms_.clear();
   deadlines_ = {};
   suspended_.clear();
@@ -133,10 +134,17 @@ RoomScheduler::Slot& RoomScheduler::add_slot(RoomId id, Room room) {
   return rooms_.emplace(id, Slot{std::move(room), deadlines_.acquire()}).first->second;
 }
 
+RoomScheduler::Slot* RoomScheduler::loaded(RoomId id) {
+  auto& recent = recent_[id % kRecentLookups];
+  if (recent.first == id && recent.second != nullptr) return recent.second;
+  const auto found = rooms_.find(id);
+  recent = {id, found == rooms_.end() ? nullptr : &found->second};
+  return recent.second;
+}
+
 // Finds nothing once the scheduler is stopping, so that the rooms are saved as they were.
 RoomScheduler::Slot* RoomScheduler::find(RoomId id) {
-  const auto found = rooms_.find(id);
-  return found == rooms_.end() || state_ != State::Running ? nullptr : &found->second;
+  return state_ == State::Running ? loaded(id) : nullptr;
 }
 
 RoomScheduler::Slot* RoomScheduler::find_or_load(RoomId id) {
@@ -194,7 +202,7 @@ void RoomScheduler::advance_due_rooms(Time now) {
   auto& due = rooms_in_commit_;
   while (deadlines_.earliest() <= now && due.size() < kMaxRoomsInOneWrite) {
     const RoomId id = deadlines_.pop();
-    due.emplace_back(id, &rooms_.at(id));
+    due.emplace_back(id, loaded(id));
   }
   if (due.empty()) return;
   PendingCommit commit;
@@ -269,6 +277,7 @@ void RoomScheduler::on_room_changed(RoomId id, Slot& slot) {
   spdlog::debug("room {} {}", room.name(), room.closed() ? "closes" : "is suspended");
   if (!room.closed()) suspended_.add({id, room.checkpoint(), room.listing(), room.lifetime()}, ports_.now());
   deadlines_.release(slot.handle);
+  recent_[id % kRecentLookups] = {};
   rooms_.erase(id);
 }
 

@@ -47,10 +47,13 @@ class RoomScheduler {
     std::unique_ptr<PendingConfigure> configuring;
   };
 
+  static constexpr std::size_t kRecentLookups = 8191;
+
   enum class State : std::uint8_t { Running, Stopping, SavingAll, Stopped };
 
   RoomContext next_context();
   Slot& add_slot(RoomId id, Room room);
+  Slot* loaded(RoomId id);
   Slot* find(RoomId id);
   Slot* find_or_load(RoomId id);
   void pass_request(RoomId id, Slot& slot, const Subscriber& from, const pb::ClientMessage& message);
@@ -68,6 +71,8 @@ class RoomScheduler {
   ShardMetrics& metrics_;
   TickScratch scratch_;
   std::unordered_map<RoomId, Slot> rooms_;
+  // Recent lookups, by id modulo the size. One cache miss finds a room here, and the map takes three.
+  std::vector<std::pair<RoomId, Slot*>> recent_ = std::vector<std::pair<RoomId, Slot*>>(kRecentLookups);
   SuspendedRooms suspended_;
   DeadlineQueue deadlines_;
   GroupCommit commit_;

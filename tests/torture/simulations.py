@@ -35,8 +35,9 @@ def simulate(built: Path, nodes: int, seed: int) -> Run:
     with tempfile.TemporaryDirectory(dir="/dev/shm") as folder:
         report = Path(folder) / "report.json"
         ended = subprocess.run(
-            ["timeout", str(MOST_SECONDS_FOR_A_SEED), str(built / "tests/torture_tests"), f"--gtest_filter=*{KINDS[nodes]}*", "--gtest_brief=1",
-             f"--gtest_output=json:{report}"], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True,
+            ["timeout", str(MOST_SECONDS_FOR_A_SEED), str(built / "tests/torture_tests"),
+             f"--gtest_filter=*{KINDS[nodes]}*", "--gtest_brief=1", f"--gtest_output=json:{report}"],
+            stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True,
             errors="replace", env=os.environ | {"SNAKEPIT_TORTURE_SEED": str(seed), "TMPDIR": folder})
         passed = ended.returncode == 0
         stops = int(json.loads(report.read_text())["testsuites"][0]["testsuite"][0]["stops"]) if passed else 0

@@ -62,7 +62,7 @@ void paint_classic(Canvas& canvas, const Viewport& viewport, const View& view, S
   // Where teammates overlap, a head covers a body, and your own snake covers another's.
   for (const bool heads : {false, true}) {
     for (const bool yours : {false, true}) {
-      for (SeatId seat = 0; seat < view.snakes.size(); ++seat) {
+      for (SeatId seat = 0; seat < static_cast<SeatId>(view.snakes.size()); ++seat) {
         const auto& body = view.snakes[seat].body;
         if (own.has(seat) != yours) continue;
         for (std::size_t i = heads ? 0 : 1; i < body.size() && (i == 0 || !heads); ++i)

@@ -65,9 +65,12 @@ Scene ReplayScreen::scene(const Context& ui) const {
     scene.alert = {Banner::Kind::ReplayEnd, player_.damage().empty() ? "The end" : player_.damage()};
   }
   if (player_.has_output()) {
-    std::vector<BotLine>& lines = scene.bot_output.emplace(player_.output());
-    std::stable_partition(lines.begin(), lines.end(),
-                          [&](const BotLine& line) { return line.seat == scene.focus; });
+    std::vector<BotLine>& lines = scene.bot_output.emplace();
+    for (const bool followed : {true, false}) {
+      for (const BotLine& line : player_.output()) {
+        if ((line.seat == scene.focus) == followed) lines.push_back(line);
+      }
+    }
   }
   scene.hints = replay_keys(ui.keys);
   return scene;

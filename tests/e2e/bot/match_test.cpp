@@ -163,11 +163,11 @@ TEST(Match, RunsProgramsAndLeavesNoneBehind) {
 TEST(Match, DropsAProgramsLateMove) {
   const Scratch folder;
   // It answers the second line only once it has the third, and the fourth with no move.
-  BotProcess match({"match",
-                    "late=cmd:read a; echo up; read a; read a; echo down; echo left; read a; echo None; read "
-                    "a; echo right; cat >/dev/null",
-                    "--seats", "1", "--games", "1", "--wrap", "--rules", "battlesnake", "--tick-ms", "1000",
-                    "--out", folder / "out"});
+  const std::string entry =
+      "late=cmd:read a; echo up; read a; read a; echo down; echo left; read a; echo None; read "
+      "a; echo right; cat >/dev/null";
+  BotProcess match({"match", entry, "--seats", "1", "--games", "1", "--wrap", "--rules", "battlesnake",
+                    "--tick-ms", "1000", "--out", folder / "out"});
   EXPECT_EQ(match.wait(), 0) << match.errors();
   EXPECT_THAT(whole_lines(contents_of(folder / "out/logs/late-0001-a.log")),
               testing::ElementsAre(HasSubstr("tick 3: [went straight on] no move in 1000 ms"), "tick 5: None",
