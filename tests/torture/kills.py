@@ -41,7 +41,8 @@ def kill_repeatedly(programs: Path, number: int, kills: int) -> int:
         assert "went back" not in spectator.errors(), spectator.errors()
         server.stop()
         bench.run(programs / "snakepit-server", "check", "--data", bench.folder / "data")
-        return len(spectator.json_lines())
+        ticks = len(spectator.json_lines())
+    return ticks
 
 
 def kill_real_servers(kills: int) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from html import escape
 from statistics import median
 
-PANEL_WIDTH, PANEL_HEIGHT, COLUMNS = 430, 140, 2
+PANEL_WIDTH, PANEL_HEIGHT, COLUMNS = 430, 165, 2
 LEFT, WIDTH = 135, 225
 OURS, THEIRS = "#009e73", "#8b95a1"
 
