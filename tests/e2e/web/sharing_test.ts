@@ -48,6 +48,7 @@ browserTest("an invite link opens a private room, whose host starts, changes and
   await host.page.locator(".notice p").waitFor();
   assert.ok(await host.page.getByRole("radio", { name: "endless" }).isChecked());
   await host.page.getByRole("radio", { name: "maze" }).check();
+  await host.screen.getByLabel(/^Map/).selectOption("pillars");
   await host.press("Start it");
   await guest.sees("maze, pillars");
 
