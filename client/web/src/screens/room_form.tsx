@@ -68,7 +68,7 @@ export function ChangeGame({ app, game }: { app: App; game: LiveGame }) {
   return (
     <Dialog app={app} title="Change the game">
       <form onSubmit={start}>
-        <SettingsFields app={app} settings={settings} onChange={setSettings} />
+        <SettingsFields app={app} settings={settings} onChange={setSettings} expanded={game.settingsRefused} />
         <footer>
           <Button label="Start it" look="primary" />
         </footer>

@@ -23,11 +23,13 @@ interface Props {
   app: App;
   settings: RoomSettings;
   onChange: (settings: RoomSettings) => void;
+  /** Whether "More options" starts open. */
+  expanded?: boolean;
   /** More rows, for after the main ones. */
   children?: ComponentChildren;
 }
 
-export function SettingsFields({ app, settings, onChange, children }: Props) {
+export function SettingsFields({ app, settings, onChange, expanded = false, children }: Props) {
   const { welcome } = app.session;
   const change = (fields: Partial<RoomSettings>) => onChange({ ...settings, ...fields });
   const maps = [...new Set(["", "random", settings.map, ...(welcome?.maps ?? [])])];
@@ -107,7 +109,7 @@ export function SettingsFields({ app, settings, onChange, children }: Props) {
       {lobby && hasRounds && numberRow(options.HEAT_SIZE)}
       {children}
       {/* A row that the browser finds invalid must be in sight to say so. */}
-      <details onInvalidCapture={(event) => event.currentTarget.setAttribute("open", "")}>
+      <details open={expanded} onInvalidCapture={(event) => event.currentTarget.setAttribute("open", "")}>
         <summary>More options</summary>
         <Row label="Bot level">
           <Select
