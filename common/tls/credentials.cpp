@@ -66,10 +66,10 @@ bool TlsCredentials::same_certificate(const TlsCredentials& other) const {
 
 bool TlsCredentials::lacks_intermediates() const {
   STACK_OF(X509)* intermediates = nullptr;
-  SSL_CTX_get0_chain_certs(context(), static_cast<void*>(&intermediates));
+  SSL_CTX_get0_chain_certs(context_.get(), static_cast<void*>(&intermediates));
   return sk_X509_num(intermediates) <= 0 && X509_get_ext_by_NID(certificate(), NID_info_access, -1) >= 0;
 }
 
-X509* TlsCredentials::certificate() const { return SSL_CTX_get0_certificate(context()); }
+X509* TlsCredentials::certificate() const { return SSL_CTX_get0_certificate(context_.get()); }
 
 }  // namespace snakepit

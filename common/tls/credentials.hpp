@@ -14,7 +14,7 @@ class TlsCredentials {
   // Throws std::invalid_argument with a line that says which file is at fault.
   TlsCredentials(const std::filesystem::path& chain, const std::filesystem::path& key);
 
-  SSL_CTX* context() const { return context_.get(); }
+  const std::shared_ptr<SSL_CTX>& context() const { return context_; }
   bool in_date() const;
   std::chrono::system_clock::time_point expires_at() const;
   // "valid from ... to ...".

@@ -58,7 +58,7 @@ std::shared_ptr<Trust> load_node_trust(const std::string& own_chain_file) {
 }
 
 TlsClient::TlsClient(const Trust& trust, Address node, Address first, std::string& output)
-    : filter_(trust.context.get()), node_(std::move(node)), first_(std::move(first)), output_(output) {
+    : filter_(trust.context), node_(std::move(node)), first_(std::move(first)), output_(output) {
   std::string& name = is_ip(node_.host) ? first_.host : node_.host;
   if (!is_ip(name)) SSL_set_tlsext_host_name(filter_.native(), name.data());
 }

@@ -52,7 +52,8 @@ const BIO_METHOD* TlsFilter::bio_method() {
   return kMethod;
 }
 
-TlsFilter::TlsFilter(SSL_CTX* context) : ssl_(SSL_new(context), SSL_free) {
+TlsFilter::TlsFilter(std::shared_ptr<SSL_CTX> context)
+    : context_(std::move(context)), ssl_(SSL_new(context_.get()), SSL_free) {
   if (!ssl_) throw std::bad_alloc();
   BIO* bio = BIO_new(bio_method());
   if (bio == nullptr) throw std::bad_alloc();

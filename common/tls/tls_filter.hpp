@@ -17,8 +17,8 @@ const char* take_openssl_error(const char* otherwise);
 // For one thread at a time.
 class TlsFilter {
  public:
-  // The context decides which end this is, and need not outlive the filter.
-  explicit TlsFilter(SSL_CTX* context);
+  // The context decides which end this is.
+  explicit TlsFilter(std::shared_ptr<SSL_CTX> context);
   TlsFilter(const TlsFilter&) = delete;
   TlsFilter& operator=(const TlsFilter&) = delete;
 
@@ -38,6 +38,9 @@ class TlsFilter {
  private:
   static const BIO_METHOD* bio_method();
 
+  // OpenSSL counts references to the context too, but ThreadSanitizer cannot see that, and would report the
+  // last connection that frees a replaced certificate.
+  std::shared_ptr<SSL_CTX> context_;
   std::unique_ptr<SSL, void (*)(SSL*)> ssl_;
   std::string_view input_;  // What OpenSSL has yet to read, during decrypt().
   std::string output_;

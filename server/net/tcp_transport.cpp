@@ -32,7 +32,7 @@ void TcpTransport::set_handler(StreamHandler& handler) {
   read(shared_from_this());
 }
 
-void TcpTransport::add_tls(SSL_CTX* context, std::string_view already_read) {
+void TcpTransport::add_tls(const std::shared_ptr<SSL_CTX>& context, std::string_view already_read) {
   tls_ = std::make_unique<TlsFilter>(context);
   receive_from_socket(already_read);
 }

@@ -24,7 +24,7 @@ class TcpTransport final : public Transport, public std::enable_shared_from_this
   // Starts reading, or gives what is read from now on to another handler.
   void set_handler(StreamHandler& handler);
   // Each applies to all bytes from now on. `already_read` is passed through the new filter to the handler.
-  void add_tls(SSL_CTX* context, std::string_view already_read);
+  void add_tls(const std::shared_ptr<SSL_CTX>& context, std::string_view already_read);
   void add_websocket(std::string_view already_read);
   // Continues the connection on another thread, as a new transport with no handler. Call it from on_bytes(),
   // when no read is pending. Null, and the connection is closed, if the kernel will watch no more sockets.
