@@ -1,6 +1,5 @@
 #include "server/app/serve.hpp"
 
-#include <malloc.h>
 #include <spdlog/spdlog.h>
 #include <sys/resource.h>
 
@@ -118,9 +117,6 @@ void prepare_process() {
   getrlimit(RLIMIT_NOFILE, &limit);
   limit.rlim_cur = limit.rlim_max;
   setrlimit(RLIMIT_NOFILE, &limit);
-  // The allocator would merge its freed small blocks, long since out of the cache, before each large
-  // allocation.
-  mallopt(M_MXFAST, 0);
   // A closed log pipe, or a file at its size limit, is an error to handle and no reason to exit.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);

@@ -89,10 +89,20 @@ void Room::advance(Time now, TickScratch& scratch, Write* write, Outbox& outbox)
     on_roster_changed(now);
 }
 
-void Room::prefetch() const {
-  server::prefetch(this, 1);
-  server::prefetch(data_.roster.members.data(), data_.roster.members.size());
-  server::prefetch(data_.game.snakes.data(), data_.game.snakes.size());
+void Room::prefetch_players() const {
+  for (const Member& member : data_.roster.members) prefetch_start(&member);
+  prefetch(data_.game.snakes.data(), data_.game.snakes.size());
+}
+
+void Room::prefetch_tiles() const {
+  const Game& game = data_.game;
+  for (const SeatId seat : game.seats(SnakeState::Alive)) {
+    const Snake& snake = game.snakes[seat];
+    const Cell ahead = game.board.next(snake.head, snake.heading);
+    for (const Cell cell : {snake.head, snake.tail, ahead}) {
+      if (game.board.contains(cell)) prefetch(&game.tiles[cell], 1);
+    }
+  }
 }
 
 void Room::run_timers(Time now) {

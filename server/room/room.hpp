@@ -58,8 +58,9 @@ class Room {
   std::optional<Time> deadline() const;
   // Plays a tick if one is due, and queues all messages and changes. `write` is null if nothing can be saved.
   void advance(Time now, TickScratch& scratch, Write* write, Outbox& outbox);
-  // Loads the memory that advance() reads into the CPU's cache.
-  void prefetch() const;
+  // These load memory that advance() reads into the CPU's cache.
+  void prefetch_players() const;
+  void prefetch_tiles() const;
 
   // The write of the last advance() is in the store.
   void committed();

@@ -1,4 +1,4 @@
-// Between its ticks a room or a guest falls out of the cache, and waiting for it was most of the time spent
+// Between its ticks a room or a session falls out of the cache, and waiting for it was most of the time spent
 // outside the kernel. Asking for the next one while working on this one hides the wait.
 #pragma once
 
@@ -6,11 +6,17 @@
 
 namespace snakepit::server {
 
+constexpr std::size_t kCacheLineBytes = 64;
+
 template <typename T>
 void prefetch(const T* first, std::size_t count) {
-  constexpr std::size_t kCacheLineBytes = 64;
   const auto* bytes = reinterpret_cast<const char*>(first);
   for (std::size_t at = 0; at < count * sizeof(T); at += kCacheLineBytes) __builtin_prefetch(bytes + at);
+}
+
+// For a large object whose first fields are the ones in use.
+inline void prefetch_start(const void* object) {
+  prefetch(static_cast<const char*>(object), 2 * kCacheLineBytes);
 }
 
 }  // namespace snakepit::server

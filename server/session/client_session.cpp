@@ -147,8 +147,7 @@ void ClientSession::kick(const Error& error) {
 }
 
 void ClientSession::prefetch_transport() const {
-  constexpr std::size_t kBytesThatSendReads = 128;
-  if (transport_) prefetch(reinterpret_cast<const char*>(transport_.get()), kBytesThatSendReads);
+  if (transport_) prefetch_start(transport_.get());
 }
 
 void ClientSession::receive(const Request& request, std::size_t bytes) {

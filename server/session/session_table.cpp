@@ -46,7 +46,7 @@ void SessionTable::for_each(const std::function<void(ClientSession&)>& action) {
 void SessionTable::deliver(const Batch& batch, std::size_t first, std::size_t count) {
   for (std::size_t i = first; i < first + count; ++i) {
     if (i + 2 < batch.deliveries.size()) {
-      prefetch(&sessions_[batch.deliveries[i + 2].slot], 1);
+      prefetch_start(&sessions_[batch.deliveries[i + 2].slot]);
       if (const std::optional<ClientSession>& next = sessions_[batch.deliveries[i + 1].slot])
         next->prefetch_transport();
     }

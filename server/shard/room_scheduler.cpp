@@ -4,6 +4,7 @@
 
 #include "common/protocol/convert.hpp"
 #include "common/protocol/framing.hpp"
+#include "server/runtime/prefetch.hpp"
 
 namespace snakepit::server {
 namespace {
@@ -209,7 +210,10 @@ void RoomScheduler::advance_due_rooms(Time now) {
   commit.ticks_due.reserve(due.size());
   std::size_t advanced = 0;
   for (; advanced < due.size() && !is_full(commit.write); ++advanced) {
-    if (advanced + 1 < due.size()) due[advanced + 1].second->room.prefetch();
+    // Each of these reads what the one above it fetched for the same room.
+    if (advanced + 3 < due.size()) prefetch(due[advanced + 3].second, 1);
+    if (advanced + 2 < due.size()) due[advanced + 2].second->room.prefetch_players();
+    if (advanced + 1 < due.size()) due[advanced + 1].second->room.prefetch_tiles();
     Slot& slot = *due[advanced].second;
     slot.in_commit = true;
     Room& room = slot.room;
