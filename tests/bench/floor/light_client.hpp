@@ -28,7 +28,7 @@ class LightClient {
   // Calls `on_tick(tick, due)` for each snapshot, which returns whether to turn. Returns the bytes to send.
   template <typename OnTick>
   std::string receive(std::string_view bytes, OnTick on_tick) {
-    constexpr Tick kTicksBetweenPings = 30;
+    constexpr Tick kTicksBetweenPings = 20;  // As often as an idle terminal client.
     static pb::ServerMessage message;
     pb::ClientMessage request;
     reader_.feed(bytes);
@@ -48,7 +48,7 @@ class LightClient {
                        Millis(schedule_.tick_ms()) * (std::int64_t{tick_} - schedule_.tick());
       if (on_tick(std::int64_t{tick_} + schedule_.skipped(), due) && seat_) {
         request.mutable_turn()->set_direction(to_wire(heading_ = clockwise(heading_)));
-      } else if (tick_ >= last_sent_ + kTicksBetweenPings) {
+      } else if (tick_ >= last_sent_ + kTicksBetweenPings && (tick_ + number_) % kTicksBetweenPings == 0) {
         request.mutable_ping();
       }
       for (const pb::Death& death : message.delta().deaths()) {
@@ -61,6 +61,9 @@ class LightClient {
   }
 
  private:
+  static inline Tick count = 0;
+
+  Tick number_ = count++;  // Spreads the pings over the ticks, as people's different times of arrival do.
   FrameReader reader_;
   pb::Schedule schedule_;
   std::optional<std::uint32_t> seat_;
