@@ -36,11 +36,11 @@ class Database final : public Sql {
   // Any number of statements, not cached.
   void script(const std::string& sql);
   void checkpoint_on_close(bool wanted);
+  sqlite3* handle() const { return handle_.get(); }
 
  private:
   void begin() override { run("BEGIN"); }
   void roll_back() override;
-  sqlite3* handle() const { return handle_.get(); }
   sqlite3_stmt* prepared(const char* sql);
 
   std::unique_ptr<sqlite3, int (*)(sqlite3*)> handle_;

@@ -15,6 +15,7 @@
 #include "server/store/ranks.hpp"
 #include "server/store/scores.hpp"
 #include "server/store/sqlite_schema.hpp"
+#include "server/store/wal_checkpointer.hpp"
 
 namespace snakepit::server {
 namespace {
@@ -23,9 +24,6 @@ namespace fs = std::filesystem;
 
 constexpr const char* kDatabaseName = "snakepit.db";
 constexpr const char* kWalName = "snakepit.db-wal";
-// A WAL checkpoint syncs both files, and every room waits for it. So checkpoints are rare, and
-// start_wal_writeback() leaves them little to sync.
-constexpr int kWalPages = 16'000;
 // Each commit writes whole pages, and most journal rows are under this. It counts only for a new database.
 constexpr int kPageBytes = 1024;
 
@@ -136,9 +134,10 @@ class SqliteStore final : public SqliteQueries<Store> {
     database_.script(
         fmt::format("PRAGMA journal_mode = WAL; PRAGMA secure_delete = OFF; "
                     " PRAGMA synchronous = {}; PRAGMA journal_size_limit = {}",
-                    options.durability == Durability::Power ? "FULL" : "NORMAL", 2 * kWalPages * kPageBytes));
-    database_.script(fmt::format("PRAGMA wal_autocheckpoint = {}", kWalPages));
+                    options.durability == Durability::Power ? "FULL" : "NORMAL",
+                    2 * WalCheckpointer::kPages * kPageBytes));
     migrate(database_);
+    checkpointer_.emplace(database_, options.folder / kDatabaseName, options.checkpoints);
     seq_ = std::max(database_.number("SELECT max(seq) FROM journal"),
                     database_.number("SELECT max(journal_seq) FROM rooms"));
     for (const char* name : {kDatabaseName, kWalName})
@@ -208,7 +207,6 @@ class SqliteStore final : public SqliteQueries<Store> {
         forget(room);
       }
     });
-    start_wal_writeback();
   }
 
   bool apply_command(const saved::AdminCommand& command) override {
@@ -245,15 +243,6 @@ class SqliteStore final : public SqliteQueries<Store> {
     database_.run("DELETE FROM reels WHERE room = ?", room);
   }
 
-  // Asks the kernel to write the WAL's dirty pages now, without waiting for them. SQLite holds no lock on
-  // the WAL, so closing another descriptor of it is safe.
-  void start_wal_writeback() const {
-    const int log = ::open((options_.folder / kWalName).c_str(), O_RDONLY | O_CLOEXEC);
-    if (log < 0) return;
-    sync_file_range(log, 0, 0, SYNC_FILE_RANGE_WRITE);
-    ::close(log);
-  }
-
   // Large enough that a nearly full disk does not pass. Without secure_delete, freed pages are never written.
   void probe(std::int64_t seq) {
     database_.run("INSERT INTO journal VALUES (?, randomblob(65536))", seq);
@@ -265,6 +254,7 @@ class SqliteStore final : public SqliteQueries<Store> {
   SqliteOptions options_;
   FolderLock lock_;
   Database database_;
+  std::optional<WalCheckpointer> checkpointer_;
   std::vector<std::pair<fs::path, ino_t>> files_;
   std::int64_t seq_ = 0;
   JournalNeeds needs_;

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <future>
 #include <memory>
 
 #include "server/store/store.hpp"
@@ -21,6 +22,8 @@ struct SqliteOptions {
   Durability durability = Durability::Process;
   Retention retention;
   std::function<WallClock::time_point()> now = WallClock::now;
+  // With `deferred`, WAL checkpoints run on the caller's thread, so that a simulation is repeatable.
+  std::launch checkpoints = std::launch::async;
 };
 
 // These throw StoreError with a line that says what to do.
