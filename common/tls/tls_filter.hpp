@@ -38,8 +38,8 @@ class TlsFilter {
  private:
   static const BIO_METHOD* bio_method();
 
-  // OpenSSL counts references to the context too, but ThreadSanitizer cannot see that, and would report the
-  // last connection that frees a replaced certificate.
+  // OpenSSL counts references to the context too, but ThreadSanitizer cannot see that, and would report a
+  // false race when the last connection frees a replaced context.
   std::shared_ptr<SSL_CTX> context_;
   std::unique_ptr<SSL, void (*)(SSL*)> ssl_;
   std::string_view input_;  // What OpenSSL has yet to read, during decrypt().

@@ -210,7 +210,7 @@ void RoomScheduler::advance_due_rooms(Time now) {
   commit.ticks_due.reserve(due.size());
   std::size_t advanced = 0;
   for (; advanced < due.size() && !is_full(commit.write); ++advanced) {
-    // Each of these reads what the one above it fetched for the same room.
+    // Three stages: a room's slot, then its players, then its tiles. Each needs the one before in the cache.
     if (advanced + 3 < due.size()) prefetch(due[advanced + 3].second, 1);
     if (advanced + 2 < due.size()) due[advanced + 2].second->room.prefetch_players();
     if (advanced + 1 < due.size()) due[advanced + 1].second->room.prefetch_tiles();

@@ -137,7 +137,7 @@ class SqliteStore final : public SqliteQueries<Store> {
                     options.durability == Durability::Power ? "FULL" : "NORMAL",
                     2 * WalCheckpointer::kPages * kPageBytes));
     migrate(database_);
-    checkpointer_.emplace(database_, options.folder / kDatabaseName, options.checkpoints);
+    checkpointer_.emplace(database_, options.folder / kDatabaseName, options.wal_checkpoint_launch);
     seq_ = std::max(database_.number("SELECT max(seq) FROM journal"),
                     database_.number("SELECT max(journal_seq) FROM rooms"));
     for (const char* name : {kDatabaseName, kWalName})

@@ -23,7 +23,7 @@ struct SqliteOptions {
   Retention retention;
   std::function<WallClock::time_point()> now = WallClock::now;
   // With `deferred`, WAL checkpoints run on the caller's thread, so that a simulation is repeatable.
-  std::launch checkpoints = std::launch::async;
+  std::launch wal_checkpoint_launch = std::launch::async;
 };
 
 // These throw StoreError with a line that says what to do.

@@ -25,30 +25,29 @@ WalCheckpointer::WalCheckpointer(Database& writer, const std::filesystem::path& 
 WalCheckpointer::~WalCheckpointer() { sqlite3_wal_hook(writer_.handle(), nullptr, nullptr); }
 
 void WalCheckpointer::after_commit(int wal_pages) {
-  if (wal_pages <= pages_at_last_checkpoint_) pages_at_last_checkpoint_ = 0;
-  const int new_pages = wal_pages - pages_at_last_checkpoint_;
-  if (!copying_.valid()) {
-    // With both policies, the copy is deferred if no thread can be started.
-    if (new_pages >= kPages) copying_ = std::async(launch_ | std::launch::deferred, [this] { copy_most(); });
-    return;
+  if (wal_pages < kPages) {
+    copying_ = {};
+  } else if (!copying_.valid()) {
+    // Adding `deferred` makes std::async fall back to this thread if it cannot start one.
+    copying_ = std::async(launch_ | std::launch::deferred, [this] { copy_most(); });
+  } else if (wal_pages >= 2 * kPages ||
+             copying_.wait_for(std::chrono::seconds(0)) != std::future_status::timeout) {
+    copying_.wait();
+    // The WAL restarts once a commit finds all of it copied and no reader in it. Until then this repeats.
+    checkpoint(writer_);
   }
-  const bool running = copying_.wait_for(std::chrono::seconds(0)) == std::future_status::timeout;
-  if (running && new_pages < 2 * kPages) return;
-  copying_.get();
-  // The WAL starts over only if all of it has been copied when the next commit begins.
-  checkpoint(writer_);
-  pages_at_last_checkpoint_ = wal_pages;
 }
 
+// This must checkpoint only once. Before 3.51.3, SQLite can lose commits if the WAL restarts while a
+// checkpoint is starting (sqlite.org/wal.html, "The WAL-Reset Bug"). It cannot restart here, as the last
+// commit is still uncopied.
 void WalCheckpointer::copy_most() {
+  checkpoint(copier_);
+  // SQLite syncs the database only when a checkpoint reaches the WAL's end. Sync now, so that the writer has
+  // little left to sync. The kernel reports a failure to the writer's own sync too.
   sqlite3_file* file = nullptr;
   sqlite3_file_control(copier_.handle(), "main", SQLITE_FCNTL_FILE_POINTER, static_cast<void*>(&file));
-  // The second pass takes what was committed during the first.
-  for (int pass = 0; pass < 2; ++pass) {
-    checkpoint(copier_);
-    // SQLite leaves this to the checkpoint that reaches the end of the WAL, which is the writer's.
-    file->pMethods->xSync(file, SQLITE_SYNC_NORMAL);
-  }
+  file->pMethods->xSync(file, SQLITE_SYNC_NORMAL);
 }
 
 }  // namespace snakepit::server

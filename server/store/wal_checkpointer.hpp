@@ -9,7 +9,7 @@
 
 namespace snakepit::server {
 
-// All calls are on the writer's thread.
+// Only copy_most() runs off the writer's thread.
 class WalCheckpointer {
  public:
   // A checkpoint starts after this many pages. If the WAL grows by as many again, the writer waits for it.
@@ -28,8 +28,7 @@ class WalCheckpointer {
   Database& writer_;
   Database copier_;
   std::launch launch_;
-  int pages_at_last_checkpoint_ = 0;  // 0 once the WAL has started over, which a long read can put off.
-  std::future<void> copying_;
+  std::future<void> copying_;  // Valid from the start of a checkpoint until the WAL restarts.
 };
 
 }  // namespace snakepit::server

@@ -196,8 +196,8 @@ void World::restart(int node) {
       return WallClock::time_point(Seconds(1'800'000'000)) + now_.time_since_epoch() + wall_clock_skip;
     };
     machine.store = std::make_unique<Disk>(
-        *this,
-        open_sqlite_store({.folder = folder(), .now = wall_clock, .checkpoints = std::launch::deferred}));
+        *this, open_sqlite_store(
+                   {.folder = folder(), .now = wall_clock, .wal_checkpoint_launch = std::launch::deferred}));
     machine.store_reader = open_sqlite_reader(folder());
   }
   made.writer = made.cluster ? machine.writer.get() : machine.store.get();

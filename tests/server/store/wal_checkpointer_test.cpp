@@ -49,8 +49,8 @@ TEST_P(WalCheckpointerTest, CatchesUpAfterALongRead) {
     EXPECT_EQ(reader.number("SELECT count(*) FROM blobs"), 0);
     EXPECT_GT(write_pages(3 * WalCheckpointer::kPages), 3 * kCheckpointBytes);
   });
-  write_pages(3 * WalCheckpointer::kPages);
-  EXPECT_LT(write_pages(1), kCheckpointBytes * 5 / 2);
+  write_pages(2 * kPagesInACommit);
+  EXPECT_LT(write_pages(1), kCheckpointBytes);
 }
 
 INSTANTIATE_TEST_SUITE_P(Threads, WalCheckpointerTest,
