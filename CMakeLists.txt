@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(snakepit VERSION 0.1.0 LANGUAGES CXX)
+project(snakepit VERSION 0.2.0 LANGUAGES CXX)
 
 option(SNAKEPIT_TESTS "Build the tests and benchmarks" ON)
 option(SNAKEPIT_WERROR "Treat warnings as errors" OFF)
