@@ -23,7 +23,7 @@ RUN apt-get update -qq \
 COPY --from=build /src/build/release/bin/ /usr/local/bin/
 COPY docker/server.toml /etc/snakepit/server.toml
 COPY client/bot/examples /usr/local/share/snakepit/examples
-COPY client/bot/load/examples /usr/local/share/snakepit/load/examples
+COPY client/load/examples /usr/local/share/snakepit/load/examples
 # COPY keeps the modes of the checkout, whatever umask made it.
 RUN chmod -R a+rX /etc/snakepit /usr/local/share/snakepit
 

@@ -26,7 +26,7 @@ endif()
 
 install(DIRECTORY ../proto DESTINATION ${data} FILES_MATCHING PATTERN *.proto)
 install(DIRECTORY ../client/bot/examples DESTINATION ${data})
-install(DIRECTORY ../client/bot/load/examples DESTINATION ${data}/load)
+install(DIRECTORY ../client/load/examples DESTINATION ${data}/load)
 install(DIRECTORY ../client/python DESTINATION ${data}/examples PATTERN __pycache__ EXCLUDE PATTERN run EXCLUDE)
 install(PROGRAMS ../client/python/run DESTINATION ${data}/examples/python)
 install(DIRECTORY ../docs TYPE DOC)

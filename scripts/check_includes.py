@@ -13,6 +13,8 @@ MAY_INCLUDE: dict[str, list[str]] = {
     "common/snapshot": ["common/engine", "common/protocol"],
     "common/pilot": ["common/view"],
     "common/lookahead": ["common/engine", "common/view"],
+    "common/script": ["common/lookahead"],
+    "common/contest": ["common/pilot", "common/script", "common/snapshot"],
     "common/tls": ["common/base"],
     "common/websocket": ["common/base"],
 
@@ -38,7 +40,14 @@ MAY_INCLUDE: dict[str, list[str]] = {
     "client/app": ["client/cli", "client/ui"],
     "client/terminal": ["client/app"],
     "client/gui": ["client/app"],
-    "client/bot": ["client/cli", "client/replay", "client/web", "common/lookahead", "common/pilot", "common/snapshot"],
+    "client/bot/entries": ["common/contest"],
+    "client/bot/online": ["client/cli"],
+    "client/bot/play": ["client/bot/online", "common/contest"],
+    "client/bot/match": ["client/bot/entries", "client/bot/play", "client/web"],
+    "client/bot/watch": ["client/bot/entries", "client/bot/online", "client/replay"],
+    "client/bot/ask": ["client/bot/entries", "client/bot/play", "client/replay"],
+    "client/bot": ["client/load"],
+    "client/load": ["client/cli", "common/pilot", "common/script"],
     "client/web": [],
 }
 

@@ -1,9 +1,8 @@
-add_subdirectory(script)
+add_subdirectory(entries)
+add_subdirectory(play)
 add_subdirectory(match)
-add_subdirectory(load)
+add_subdirectory(watch)
+add_subdirectory(ask)
 
-snakepit_library(snakepit_bot snakepit_cli snakepit_pilot snakepit_replay snakepit_script
-  nlohmann_json::nlohmann_json Threads::Threads)
-target_link_libraries(snakepit_bot PRIVATE PkgConfig::httplib)
-
-snakepit_program(snakepit-bot snakepit_bot snakepit_match snakepit_load CLI11::CLI11)
+snakepit_program(snakepit-bot
+  snakepit_bot_play snakepit_bot_match snakepit_bot_watch snakepit_bot_ask snakepit_load CLI11::CLI11)

@@ -4,16 +4,16 @@
 #include <CLI/CLI.hpp>
 #include <csignal>
 
-#include "client/bot/ask.hpp"
-#include "client/bot/battlesnake.hpp"
-#include "client/bot/load/command.hpp"
+#include "client/bot/ask/ask.hpp"
+#include "client/bot/entries/battlesnake.hpp"
+#include "client/bot/entries/program.hpp"
+#include "client/bot/entries/rules_flag.hpp"
 #include "client/bot/match/match.hpp"
-#include "client/bot/play.hpp"
-#include "client/bot/program.hpp"
-#include "client/bot/rules_flag.hpp"
-#include "client/bot/watch.hpp"
+#include "client/bot/play/play.hpp"
+#include "client/bot/watch/watch.hpp"
 #include "client/cli/room_flags.hpp"
 #include "client/cli/server_process.hpp"
+#include "client/load/command.hpp"
 #include "common/base/text.hpp"
 
 namespace snakepit::client::bot {

@@ -1,6 +1,6 @@
 // Whatever a server sends, the terminal client and the bots go on.
-#include "client/bot/battlesnake_json.hpp"
-#include "client/bot/board_json.hpp"
+#include "client/bot/entries/battlesnake_json.hpp"
+#include "client/bot/entries/board_json.hpp"
 #include "client/session/session.hpp"
 #include "tests/fuzz/terminal_frontend.hpp"
 

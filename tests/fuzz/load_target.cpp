@@ -1,5 +1,5 @@
 // A load test's scenario file is refused with one printable line, or gives a test that can be planned.
-#include "client/bot/load/scenario.hpp"
+#include "client/load/scenario.hpp"
 #include "tests/fuzz/text_file.hpp"
 
 namespace snakepit {

@@ -160,8 +160,8 @@ void save_seeds(const fs::path& root) {
   for (int y = 0; y < 66; ++y)
     nibbles += std::string(88, '.') + (y % 10 == 5 ? ".R.▶" : y == 9 ? "Q.Ss" : "..━.") + "\n";
   save(root / "map", "nibbles", nibbles);
-  for (const auto& [target, example] : {std::pair{"config", "/packaging/snakepit.toml"},
-                                        {"load", "/client/bot/load/examples/rush_hour.toml"}}) {
+  for (const auto& [target, example] :
+       {std::pair{"config", "/packaging/snakepit.toml"}, {"load", "/client/load/examples/rush_hour.toml"}}) {
     std::string text = contents_of(std::string(SNAKEPIT_SOURCE_DIR) + example);
     std::erase(text, '/');
     save(root / target, "example", text);

@@ -6,12 +6,12 @@
 #include <future>
 #include <set>
 
-#include "client/bot/bot.hpp"
-#include "client/bot/entries.hpp"
+#include "client/bot/entries/entries.hpp"
+#include "client/bot/entries/rules_flag.hpp"
 #include "client/bot/match/match_game.hpp"
 #include "client/bot/match/progress_bar.hpp"
 #include "client/bot/match/report_html.hpp"
-#include "client/bot/rules_flag.hpp"
+#include "client/bot/play/bot.hpp"
 #include "client/net/loop.hpp"
 #include "common/base/crypto.hpp"
 #include "common/base/text.hpp"

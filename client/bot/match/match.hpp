@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "client/bot/match/pairing.hpp"
 #include "client/cli/credentials.hpp"
+#include "common/contest/pairing.hpp"
 #include "common/protocol/basics.hpp"
 #include "snakepit/v1/room.pb.h"
 

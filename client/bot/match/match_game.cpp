@@ -4,10 +4,10 @@
 
 #include <future>
 
-#include "client/bot/entries.hpp"
-#include "client/bot/match/referee.hpp"
-#include "client/bot/moves.hpp"
-#include "client/bot/worker.hpp"
+#include "client/bot/entries/entries.hpp"
+#include "client/bot/play/worker.hpp"
+#include "common/contest/moves.hpp"
+#include "common/contest/referee.hpp"
 
 namespace snakepit::client::bot {
 namespace {

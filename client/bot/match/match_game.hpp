@@ -3,9 +3,9 @@
 
 #include <atomic>
 
-#include "client/bot/controller.hpp"
-#include "client/bot/match/game_recorder.hpp"
 #include "client/bot/match/game_runner.hpp"
+#include "common/contest/controller.hpp"
+#include "common/contest/game_recorder.hpp"
 
 namespace snakepit::client::bot {
 

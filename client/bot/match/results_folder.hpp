@@ -3,8 +3,8 @@
 
 #include <filesystem>
 
-#include "client/bot/match/game_recorder.hpp"
-#include "client/bot/match/standings.hpp"
+#include "common/contest/game_recorder.hpp"
+#include "common/contest/standings.hpp"
 
 namespace snakepit::client::bot {
 

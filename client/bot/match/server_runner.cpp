@@ -1,9 +1,9 @@
 // Takes every seat of a contest room on a server, and gives the messages that the first seat gets.
 #include <deque>
 
-#include "client/bot/bot.hpp"
-#include "client/bot/flag_hint.hpp"
 #include "client/bot/match/game_runner.hpp"
+#include "client/bot/play/bot.hpp"
+#include "client/cli/flag_hint.hpp"
 #include "client/net/loop.hpp"
 #include "common/grid/ranges.hpp"
 #include "common/protocol/capabilities.hpp"

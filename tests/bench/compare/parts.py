@@ -223,7 +223,7 @@ def step(plan: Plan) -> Outcome:
 
 def soak(plan: Plan) -> Outcome:
     result = trial(SNAKEPIT, plan.players, plan.soak_seconds,
-                   ["--scenario", ROOT / "client/bot/load/examples/soak.toml"])
+                   ["--scenario", ROOT / "client/load/examples/soak.toml"])
     megabytes = [(seconds, size / 1e6) for seconds, size in result["resident"]]
     # The first fifth is left out: caches and pools are still filling.
     fifth = max(len(megabytes) // 5, 1)

@@ -6,7 +6,7 @@
 #include <ctime>
 #include <vector>
 
-#include "client/bot/load/histogram.hpp"
+#include "client/load/histogram.hpp"
 #include "common/grid/random.hpp"
 #include "tests/bench/floor/floor.hpp"
 #include "tests/bench/floor/light_client.hpp"

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "client/bot/bot.hpp"
-#include "client/bot/url.hpp"
+#include "client/bot/entries/url.hpp"
+#include "client/bot/play/bot.hpp"
 
 namespace snakepit::client::bot {
 namespace {

@@ -1,8 +1,8 @@
-#include "client/bot/load/report.hpp"
+#include "client/load/report.hpp"
 
 #include <gmock/gmock.h>
 
-#include "client/bot/load/capacity_search.hpp"
+#include "client/load/capacity_search.hpp"
 
 namespace snakepit::client::bot::load {
 namespace {

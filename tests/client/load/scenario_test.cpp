@@ -1,4 +1,4 @@
-#include "client/bot/load/scenario.hpp"
+#include "client/load/scenario.hpp"
 
 #include <gmock/gmock.h>
 
@@ -18,7 +18,7 @@ std::string scenario_refusal(std::string_view text) {
 }
 
 TEST(LoadScenario, ReadsTheExamples) {
-  const std::filesystem::path examples = SNAKEPIT_SOURCE_DIR "/client/bot/load/examples";
+  const std::filesystem::path examples = SNAKEPIT_SOURCE_DIR "/client/load/examples";
   const Scenario rush = read_scenario(examples / "rush_hour.toml");
   EXPECT_EQ(rush.players, 200);
   EXPECT_EQ(rush.slow_readers, 10);

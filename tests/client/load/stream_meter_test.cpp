@@ -1,8 +1,8 @@
-#include "client/bot/load/stream_meter.hpp"
+#include "client/load/stream_meter.hpp"
 
 #include <gtest/gtest.h>
 
-#include "client/bot/load/node_clock.hpp"
+#include "client/load/node_clock.hpp"
 
 namespace snakepit::client::bot::load {
 namespace {

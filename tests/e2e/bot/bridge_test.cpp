@@ -5,7 +5,7 @@
 #include <csignal>
 #include <nlohmann/json.hpp>
 
-#include "client/bot/web_client.hpp"
+#include "client/bot/entries/web_client.hpp"
 #include "client/net/connection.hpp"
 #include "client/net/loop.hpp"
 #include "client/session/session.hpp"

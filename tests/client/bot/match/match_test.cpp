@@ -1,10 +1,10 @@
 #include <gmock/gmock.h>
 
-#include "client/bot/entries.hpp"
-#include "client/bot/match/referee.hpp"
+#include "client/bot/entries/entries.hpp"
 #include "client/bot/match/report_html.hpp"
-#include "client/bot/moves.hpp"
-#include "tests/client/bot/fake_view.hpp"
+#include "common/contest/moves.hpp"
+#include "common/contest/referee.hpp"
+#include "tests/support/fake_view.hpp"
 #include "tests/support/scratch.hpp"
 
 namespace snakepit::client::bot {

@@ -1,0 +1,11 @@
+// A controller that asks a web server written for Battlesnake.
+#pragma once
+
+#include "common/contest/controller.hpp"
+
+namespace snakepit::client::bot {
+
+// Throws std::invalid_argument for a bad URL. A server that does not answer is reported by start().
+BotType battlesnake_bot(std::string_view url);
+
+}  // namespace snakepit::client::bot

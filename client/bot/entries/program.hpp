@@ -1,0 +1,12 @@
+// A controller that runs a program, writes it a line of JSON for each move, and reads the move that it
+// prints.
+#pragma once
+
+#include "common/contest/controller.hpp"
+
+namespace snakepit::client::bot {
+
+// The shell runs the command, with no sandbox. Throws std::invalid_argument if it is empty.
+BotType program_bot(std::string_view command);
+
+}  // namespace snakepit::client::bot

@@ -1,0 +1,1 @@
+snakepit_library(snakepit_bot_play snakepit_cli snakepit_contest)

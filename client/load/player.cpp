@@ -1,0 +1,117 @@
+#include "client/load/player.hpp"
+
+#include "common/base/crypto.hpp"
+#include "common/base/text.hpp"
+
+namespace snakepit::client::bot::load {
+namespace {
+
+// A request may be lost with a connection, so a snake that stays dead asks again.
+constexpr Tick kRespawnRetryTicks = 10;
+
+}  // namespace
+
+Session load_session(const Destination& server, const std::string& ranked_name) {
+  Identity identity{.kind = PlayerKind::Load, .password = server.password, .load_token = server.load_token};
+  if (!ranked_name.empty()) {
+    static const std::string kSecret = random_bytes(32);
+    identity = {.name = ranked_name, .secret = kSecret, .kind = PlayerKind::Bot, .password = server.password};
+  }
+  return Session(std::move(identity), {.steady_pings = false, .give_up_after = Seconds(10)});
+}
+
+Player::Player(TestContext& context, const PlayerConfig& config)
+    : context_(context),
+      watches_(config.join.watch()),
+      slow_(config.slow),
+      strategy_(config.strategy),
+      random_{config.seed},
+      script_(config.script != nullptr ? std::make_unique<Script>(*config.script, config.seed) : nullptr),
+      session_(load_session(context.server, config.ranked_name)),
+      connection_(context.loop, context.server, session_) {
+  count_state(+1);
+  session_.on_message = [this](const auto& message, const Arrival& arrival) { take(message, arrival); };
+  session_.on_link = [this] {
+    if (session_.link() == Link::Reconnecting) lose(State::Reconnecting, session_.problem());
+    if (session_.link() == Link::Ended) lose(State::Gone, session_.problem());
+  };
+  session_.join(config.join);
+}
+
+Player::~Player() {
+  session_.leave();
+  count_state(-1);
+}
+
+void Player::add_overdue(Counters& counters, Time now) const {
+  if (slow_ || gone()) return;
+  if (state_ == State::In) counters.missed_ticks += overdue_ticks(session_.view(), clock_.get(), now);
+  meter_.count_gap(now, counters);
+}
+
+void Player::take(const pb::ServerMessage& message, const Arrival& arrival) {
+  if (message.has_error() && message.error().outside()) return lose(State::Gone, message.error().message());
+  if (arrival.applied == Applied::Keyframe && state_ != State::In) {
+    ++context_.counters.joins;
+    if (state_ == State::Reconnecting && !slow_) ++context_.counters.reconnects;
+    enter(State::In);
+  }
+  if (slow_) return;
+  clock_.take(context_.clocks, message, arrival.at);
+  meter_.take(session_.view(), arrival, clock_.get(), context_.counters);
+  if (arrival.new_tick) play();
+}
+
+void Player::lose(State next, std::string_view why) {
+  if (state_ == State::Gone) return;
+  if (state_ == State::Joining) ++context_.counters.failed_joins;
+  if (state_ == State::In) ++(slow_ ? context_.counters.slow_reader_drops : context_.counters.disconnects);
+  if (!slow_ || state_ == State::Joining) context_.last_problem = printable(why);
+  if (next == State::Gone) meter_.count_gap(Clock::now(), context_.counters);
+  clock_ = {};
+  enter(next);
+}
+
+void Player::enter(State next) {
+  count_state(-1);
+  state_ = next;
+  count_state(+1);
+}
+
+void Player::count_state(int change) {
+  if (state_ == State::Joining) context_.joining += change;
+  if (state_ == State::In && !watches_) context_.seated += change;
+}
+
+void Player::play() {
+  const std::optional<SeatId> seat = session_.seat();
+  if (!seat) return;
+  const View& view = session_.view();
+  const SnakeView& snake = view.snakes[*seat];
+  if (snake.state != SnakeState::Dead) next_respawn_ = 0;
+  if (snake.state == SnakeState::Dead && !view.traits.rounds && view.tick >= next_respawn_) {
+    next_respawn_ = view.tick + kRespawnRetryTicks;
+    session_.respawn();
+    ++context_.counters.respawns;
+  } else if (snake.state == SnakeState::Alive && session_.pending_turns().empty()) {
+    const Direction move = choose(*seat);
+    if (move == snake.heading || snake.committed_heading() == opposite(move)) return;
+    session_.turn(move);
+    ++context_.counters.turns;
+  }
+}
+
+// The built-in strategy takes over from a script that fails, so that the load stays as it was planned.
+Direction Player::choose(SeatId seat) {
+  const View& view = session_.view();
+  if (script_) {
+    const std::optional<Direction> move = script_->move(view, seat);
+    if (script_->error().empty()) return move.value_or(view.snakes[seat].heading);
+    ++context_.counters.script_errors;
+    if (context_.script_error.empty()) context_.script_error = script_->error();
+    script_.reset();
+  }
+  return steer(view, seat, strategy_, random_);
+}
+
+}  // namespace snakepit::client::bot::load

@@ -1,0 +1,62 @@
+// Keeps the target number of players and spectators connected, joining at the scenario's rate.
+#pragma once
+
+#include <deque>
+
+#include "client/load/player.hpp"
+#include "client/load/scenario.hpp"
+
+namespace snakepit::client::bot::load {
+
+class PlayerPool {
+ public:
+  // Throws std::invalid_argument if a script cannot be read or fails at its top level.
+  PlayerPool(TestContext& context, const Scenario& scenario);
+
+  // advance() moves toward the target. `rush` ignores the join rate.
+  void set_target(int players, bool rush = false);
+  void advance(Duration passed);
+  void churn(Duration passed);
+  // Once a second: replaces lost connections, and pauses or resumes the slow readers.
+  void sweep();
+
+  bool all_joined() const {
+    return context_.joining == 0 && context_.seated == target_ && std::ssize(players_) == target_ &&
+           !watchers_missing();
+  }
+  void add_overdue(Counters& counters, Time now) const;
+
+ private:
+  using Slots = std::vector<std::unique_ptr<Player>>;
+
+  struct FreeSlot {
+    Time from;
+    std::size_t place;
+  };
+
+  bool admit_one();
+  bool watchers_missing() const {
+    return std::ssize(watchers_) < scenario_.spectators + scenario_.slow_readers;
+  }
+  void free_slot(std::size_t place);
+  PlayerConfig config_for(int room);
+  std::unique_ptr<Player> new_player(int number);
+  std::unique_ptr<Player> new_watcher(int number);
+
+  TestContext& context_;
+  const Scenario& scenario_;
+  pb::RoomSettings settings_;
+  std::vector<ScriptFile> scripts_;  // By index in the mix.
+  std::string room_prefix_;
+  Random random_;
+  Slots players_;
+  Slots watchers_;
+  std::deque<FreeSlot> free_slots_;
+  int target_ = 0;
+  bool rush_ = false;
+  double joins_owed_ = 0;
+  double leaves_owed_ = 0;
+  int sweeps_ = 0;
+};
+
+}  // namespace snakepit::client::bot::load

@@ -1,0 +1,1 @@
+snakepit_library(snakepit_contest snakepit_script snakepit_pilot snakepit_snapshot Threads::Threads)

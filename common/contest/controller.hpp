@@ -1,0 +1,92 @@
+// Decides a bot's moves. Calls come one at a time, off any connection's thread, so they may block.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "common/pilot/pilot.hpp"
+#include "common/script/script.hpp"
+
+namespace snakepit::client::bot {
+
+struct Customizations {
+  std::string color = "#888888";
+  std::string head = "default";
+  std::string tail = "default";
+};
+
+// What Battlesnake's API tells every bot about a snake, beyond the board.
+struct Shout {
+  Customizations customizations;
+  Millis latency{0};  // Of its last move.
+  std::string text;
+};
+
+// What a controller is told of a game besides the board.
+struct GameContext {
+  std::string id;             // The same for all of its snakes.
+  int food_setting = 0;       // The room's, or 0 for the mode's default.
+  Millis timeout{};           // The stated time for a move.
+  std::vector<Shout> shouts;  // By seat. Later seats may be missing.
+};
+
+struct Observation {
+  const View& view;
+  SeatId seat = 0;
+  const GameContext& game;
+  Time deadline;  // For a move.
+};
+
+struct Decision {
+  std::optional<Direction> move;  // Nothing goes straight on.
+  std::vector<std::string> printed;
+  std::string move_error;   // Why this move failed, such as a timeout.
+  std::string fatal_error;  // Why the controller cannot go on.
+  std::optional<Shout> shout;
+};
+
+// A moment or a place in a log line, as the bot itself would name it.
+struct Notation {
+  std::optional<Tick> first_turn;  // Of a bot that counts turns from this tick, and whose y points up.
+
+  std::string moment(Tick tick) const;
+  std::string place(const Board& board, Cell cell) const;
+};
+
+class Controller {
+ public:
+  virtual ~Controller() = default;
+
+  // Once, before the bot joins. It gives no move.
+  virtual Decision start() { return {}; }
+  // A game is a round, or a life in a drop-in mode. The snake is on the board for begin() and move().
+  virtual void begin(const Observation& /*observation*/) {}
+  virtual Decision move(const Observation& observation) = 0;
+  // On the tick of the death. In a round, end() comes only when the round is over.
+  virtual void died(const View& /*view*/, const Death& /*death*/) {}
+  virtual void end(const Observation& /*observation*/) {}
+
+  virtual Notation notation() const { return {}; }
+};
+
+// Makes any number of controllers of one kind.
+struct BotType {
+  // A built-in strategy or a script runs in this process, and is never judged by the clock in a contest.
+  enum class Runs { InProcess, AsProgram, OnWebServer };
+
+  std::string name;
+  std::function<std::unique_ptr<Controller>(std::uint64_t seed)> make;
+  Runs runs = Runs::InProcess;
+};
+
+BotType strategy_bot(Strategy strategy);
+// An unreadable file is reported by start(), like any other script error.
+BotType script_bot(const std::filesystem::path& path, Seconds processor_time = kScriptProcessorTime);
+
+// Has the form of a UUID, since some bots parse it as one.
+std::string game_id_from(std::string_view unique_bytes);
+
+}  // namespace snakepit::client::bot
