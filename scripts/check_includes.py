@@ -3,7 +3,8 @@ import re
 import sys
 from pathlib import Path
 
-# A folder may also include itself, its subfolders, and whatever the folders in its row may include.
+# A file belongs to the innermost folder that has a row. A folder may also include itself, and whatever the folders in
+# its row may include.
 MAY_INCLUDE: dict[str, list[str]] = {
     "common/base": [],
     "common/grid": [],
@@ -20,14 +21,22 @@ MAY_INCLUDE: dict[str, list[str]] = {
 
     "server/runtime": ["common/protocol"],
     "server/store": ["server/runtime"],
-    "server/room": ["common/lookahead", "common/pilot", "common/snapshot", "server/store"],
+    "server/store/sql": ["server/store"],
+    "server/store/sqlite": ["server/store/sql"],
+    "server/store/postgres": ["server/store/sqlite"],  # To copy a store from it.
+    "server/room/state": ["common/snapshot", "common/view", "server/store"],
+    "server/room/people": ["server/room/state"],
+    "server/room/match": ["common/lookahead", "common/pilot", "server/room/state"],
+    "server/room/stream": ["server/room/people"],
+    "server/room/saving": ["server/room/match", "server/room/stream"],
+    "server/room": ["server/room/saving"],
     "server/session": ["server/store"],
     "server/shard": ["server/room", "server/session"],
     "server/lobby": ["server/shard"],
     "server/cluster": ["server/lobby"],
     "server/net": ["common/tls", "common/websocket", "server/session"],
     "server/http": ["client/web", "server/lobby", "server/net"],
-    "server/tools": ["server/room"],
+    "server/tools": ["server/room", "server/store/postgres"],
     "server/config": ["server/session", "server/tools"],
     "server/app": ["server/cluster", "server/config", "server/http"],
 
@@ -58,17 +67,21 @@ def reachable(folder: str) -> set[str]:
     return {folder}.union(*(reachable(other) for other in MAY_INCLUDE.get(folder, [])))
 
 
+def owner(file: Path) -> str:
+    return next((str(folder) for folder in file.parents if str(folder) in MAY_INCLUDE), "/".join(file.parts[:2]))
+
+
 def violations(root: Path) -> list[str]:
     found = []
     for path in sorted(file for top in ("common", "server", "client") for file in root.glob(f"{top}/**/*.[ch]pp")):
         file = path.relative_to(root)
-        folder = "/".join(file.parts[:2])
+        folder = owner(file)
         if "node_modules" in file.parts:
             continue
         if folder not in MAY_INCLUDE:
             found.append(f"{file}: add {folder} to the table in {Path(__file__).name}")
         found += [f"{file}: {folder} may not include {header}" for header in OWN_INCLUDE.findall(path.read_text())
-                  if ".." in header or not any(Path(header).is_relative_to(allowed) for allowed in reachable(folder))]
+                  if ".." in header or owner(Path(header)) not in reachable(folder)]
     return found
 
 

@@ -8,7 +8,7 @@
 #include "server/app/serve.hpp"
 #include "server/config/table.hpp"
 #include "server/http/probe.hpp"
-#include "server/store/postgres_store.hpp"
+#include "server/store/postgres/postgres_store.hpp"
 #include "server/tools/commands.hpp"
 
 namespace snakepit::server {

@@ -14,7 +14,7 @@
 #include "server/http/json.hpp"
 #include "server/http/web_routes.hpp"
 #include "server/net/http_listener.hpp"
-#include "server/store/postgres_store.hpp"
+#include "server/store/postgres/postgres_store.hpp"
 
 #include <asio/ip/host_name.hpp>
 #include <asio/signal_set.hpp>

@@ -9,10 +9,10 @@
 #include "common/base/user_folder.hpp"
 #include "common/protocol/basics.hpp"
 #include "server/config/log.hpp"
-#include "server/room/room_config.hpp"
+#include "server/room/state/room_config.hpp"
 #include "server/session/client_address.hpp"
 #include "server/session/policy.hpp"
-#include "server/store/sqlite_store.hpp"
+#include "server/store/sqlite/sqlite_store.hpp"
 
 namespace snakepit::server {
 

@@ -3,7 +3,7 @@
 
 #include "common/protocol/basics.hpp"
 #include "server/config/config_file.hpp"
-#include "server/room/room_config.hpp"
+#include "server/room/state/room_config.hpp"
 #include "server/session/policy.hpp"
 
 namespace snakepit::server {

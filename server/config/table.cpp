@@ -4,7 +4,7 @@
 #include "common/base/spelling.hpp"
 
 #include "common/base/text.hpp"
-#include "server/store/postgres_store.hpp"
+#include "server/store/postgres/postgres_store.hpp"
 
 namespace snakepit::server {
 namespace {

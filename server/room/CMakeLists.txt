@@ -1,1 +1,6 @@
-snakepit_library(snakepit_room snakepit_snapshot snakepit_pilot snakepit_lookahead snakepit_records snakepit_runtime)
+add_subdirectory(state)
+add_subdirectory(people)
+add_subdirectory(match)
+add_subdirectory(stream)
+add_subdirectory(saving)
+snakepit_library(snakepit_room snakepit_room_saving)

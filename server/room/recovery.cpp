@@ -4,7 +4,7 @@
 
 #include "common/base/text.hpp"
 #include "common/protocol/framing.hpp"
-#include "server/room/saved_game.hpp"
+#include "server/room/saving/saved_game.hpp"
 
 namespace snakepit::server {
 namespace {

@@ -4,11 +4,11 @@
 
 #include "common/base/crypto.hpp"
 #include "common/protocol/framing.hpp"
-#include "server/room/lineup.hpp"
-#include "server/room/match_results.hpp"
-#include "server/room/moderation.hpp"
-#include "server/room/room_policy.hpp"
-#include "server/room/saved_game.hpp"
+#include "server/room/match/match_results.hpp"
+#include "server/room/people/lineup.hpp"
+#include "server/room/people/moderation.hpp"
+#include "server/room/people/room_policy.hpp"
+#include "server/room/saving/saved_game.hpp"
 #include "server/runtime/prefetch.hpp"
 
 namespace snakepit::server {

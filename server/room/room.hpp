@@ -4,9 +4,9 @@
 // sends the messages after the matching write has committed.
 #pragma once
 
-#include "server/room/broadcaster.hpp"
-#include "server/room/persistence.hpp"
-#include "server/room/ticking.hpp"
+#include "server/room/match/ticking.hpp"
+#include "server/room/saving/persistence.hpp"
+#include "server/room/stream/broadcaster.hpp"
 #include "server/runtime/metrics.hpp"
 
 namespace snakepit::server {

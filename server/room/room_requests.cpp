@@ -2,11 +2,11 @@
 #include <fmt/format.h>
 
 #include "common/protocol/capabilities.hpp"
-#include "server/room/chat.hpp"
-#include "server/room/lineup.hpp"
-#include "server/room/moderation.hpp"
+#include "server/room/people/chat.hpp"
+#include "server/room/people/lineup.hpp"
+#include "server/room/people/moderation.hpp"
+#include "server/room/people/room_policy.hpp"
 #include "server/room/room.hpp"
-#include "server/room/room_policy.hpp"
 
 namespace snakepit::server {
 namespace {

@@ -5,7 +5,7 @@
 #include <functional>
 #include <variant>
 
-#include "server/room/persistence.hpp"
+#include "server/room/saving/persistence.hpp"
 #include "server/runtime/metrics.hpp"
 #include "server/shard/scheduler_ports.hpp"
 

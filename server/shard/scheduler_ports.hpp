@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "server/room/room_config.hpp"
+#include "server/room/state/room_config.hpp"
 #include "server/store/listing.hpp"
 #include "server/store/store.hpp"
 

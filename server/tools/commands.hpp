@@ -5,7 +5,7 @@
 #include <iosfwd>
 
 #include "common/pilot/pilot.hpp"
-#include "server/room/room_config.hpp"
+#include "server/room/state/room_config.hpp"
 
 namespace snakepit::server {
 

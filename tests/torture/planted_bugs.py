@@ -22,13 +22,13 @@ BUGS = [
         "ports_.write(std::move(pending_.write));",
         "ports_.write(std::move(pending_.write)); std::uint32_t to = 0;"
         "for (Batch& batch : pending_.outbox.batches()) ports_.deliver(to++, std::exchange(batch, {}));"),
-    Bug("a result that is written twice counts twice", "server/store/scores.cpp",
+    Bug("a result that is written twice counts twice", "server/store/sql/scores.cpp",
         "marks[i].changed() > 0", "marks[i].changed() >= 0"),
-    Bug("a failed write drops its results", "server/room/persistence.cpp",
+    Bug("a failed write drops its results", "server/room/saving/persistence.cpp",
         "if (results_.size() > kMaxUnsavedResults) results_.resize(kMaxUnsavedResults);", "results_.clear();"),
-    Bug("the journal is dropped while rooms need it", "server/store/journal.cpp",
+    Bug("the journal is dropped while rooms need it", "server/store/sql/journal.cpp",
         "next_seq = std::min(next_seq, need.second);", "next_seq = std::min(next_seq, need.second + 1);"),
-    Bug("a checkpoint leaves out the cup's points", "server/room/room_data.cpp",
+    Bug("a checkpoint leaves out the cup's points", "server/room/saving/checkpoint.cpp",
         "*checkpoint.mutable_cup() = room.cup;", "checkpoint.mutable_cup()->set_game(room.cup.game());"),
 ]
 

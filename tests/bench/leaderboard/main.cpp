@@ -4,10 +4,10 @@
 #include <fmt/format.h>
 
 #include "common/grid/random.hpp"
-#include "server/store/postgres_store.hpp"
-#include "server/store/ranks.hpp"
-#include "server/store/sqlite.hpp"
-#include "server/store/sqlite_store.hpp"
+#include "server/store/postgres/postgres_store.hpp"
+#include "server/store/sql/ranks.hpp"
+#include "server/store/sqlite/sqlite.hpp"
+#include "server/store/sqlite/sqlite_store.hpp"
 #include "tests/support/postgres.hpp"
 #include "tests/support/scratch.hpp"
 

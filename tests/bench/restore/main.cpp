@@ -2,7 +2,7 @@
 #include <benchmark/benchmark.h>
 
 #include "server/room/recovery.hpp"
-#include "server/store/sqlite_store.hpp"
+#include "server/store/sqlite/sqlite_store.hpp"
 #include "tests/support/scratch.hpp"
 
 namespace snakepit::server {

@@ -1,4 +1,4 @@
 find_package(benchmark REQUIRED)
 
-snakepit_program(room_list_bench snakepit_store snakepit_test_support benchmark::benchmark_main)
+snakepit_program(room_list_bench snakepit_postgres snakepit_test_support benchmark::benchmark_main)
 set_target_properties(room_list_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)

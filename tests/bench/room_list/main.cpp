@@ -1,7 +1,7 @@
 // A cluster's room list at 100,000 rooms, against counting them. It needs `scripts/postgres run`.
 #include <benchmark/benchmark.h>
 
-#include "server/store/postgres_store.hpp"
+#include "server/store/postgres/postgres_store.hpp"
 #include "tests/support/postgres.hpp"
 
 namespace snakepit::server {

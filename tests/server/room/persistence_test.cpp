@@ -1,9 +1,9 @@
-#include "server/room/persistence.hpp"
+#include "server/room/saving/persistence.hpp"
 
 #include <gtest/gtest.h>
 
-#include "server/room/ticking.hpp"
-#include "server/store/sqlite_store.hpp"
+#include "server/room/match/ticking.hpp"
+#include "server/store/sqlite/sqlite_store.hpp"
 #include "tests/server/store/writes.hpp"
 #include "tests/support/scratch.hpp"
 

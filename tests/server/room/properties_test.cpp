@@ -6,7 +6,7 @@
 #include "common/pilot/pilot.hpp"
 #include "common/protocol/framing.hpp"
 #include "common/snapshot/snapshot.hpp"
-#include "server/room/saved_game.hpp"
+#include "server/room/saving/saved_game.hpp"
 #include "snakepit/v1/wire.pb.h"
 #include "tests/server/room/random_play.hpp"
 

@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "server/store/sqlite.hpp"
+#include "server/store/sqlite/sqlite.hpp"
 #include "tests/server/simulation/world.hpp"
 
 namespace snakepit::server {

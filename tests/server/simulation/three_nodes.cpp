@@ -1,6 +1,6 @@
 #include "tests/server/simulation/three_nodes.hpp"
 
-#include "server/store/postgres_store.hpp"
+#include "server/store/postgres/postgres_store.hpp"
 
 namespace snakepit::server {
 

@@ -7,7 +7,7 @@
 #include "client/session/session.hpp"
 #include "common/pilot/pilot.hpp"
 #include "server/app/server.hpp"
-#include "server/store/sqlite_store.hpp"
+#include "server/store/sqlite/sqlite_store.hpp"
 #include "tests/support/scratch.hpp"
 
 namespace snakepit::server {

@@ -2,9 +2,9 @@
 #include <gmock/gmock.h>
 
 #include "common/grid/random.hpp"
-#include "server/store/postgres_store.hpp"
-#include "server/store/sqlite.hpp"
-#include "server/store/sqlite_store.hpp"
+#include "server/store/postgres/postgres_store.hpp"
+#include "server/store/sqlite/sqlite.hpp"
+#include "server/store/sqlite/sqlite_store.hpp"
 #include "tests/server/store/writes.hpp"
 #include "tests/support/postgres.hpp"
 #include "tests/support/scratch.hpp"

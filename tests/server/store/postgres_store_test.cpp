@@ -1,11 +1,11 @@
 // Opening, checking and filling a PostgreSQL store.
-#include "server/store/postgres_store.hpp"
+#include "server/store/postgres/postgres_store.hpp"
 
 #include <gmock/gmock.h>
 
 #include <future>
 
-#include "server/store/sqlite_store.hpp"
+#include "server/store/sqlite/sqlite_store.hpp"
 #include "tests/server/store/writes.hpp"
 #include "tests/support/postgres.hpp"
 #include "tests/support/scratch.hpp"

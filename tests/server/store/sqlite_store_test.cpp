@@ -1,11 +1,11 @@
-#include "server/store/sqlite_store.hpp"
+#include "server/store/sqlite/sqlite_store.hpp"
 
 #include <gmock/gmock.h>
 
 #include <map>
 
-#include "server/store/ratings.hpp"
-#include "server/store/sqlite_schema.hpp"
+#include "server/store/sql/ratings.hpp"
+#include "server/store/sqlite/sqlite_schema.hpp"
 #include "tests/server/store/writes.hpp"
 #include "tests/support/scratch.hpp"
 

@@ -3,7 +3,7 @@
 
 #include <gmock/gmock.h>
 
-#include "server/store/postgres_store.hpp"
+#include "server/store/postgres/postgres_store.hpp"
 #include "tests/server/store/writes.hpp"
 #include "tests/support/postgres.hpp"
 

@@ -1,4 +1,4 @@
-#include "server/store/wal_checkpointer.hpp"
+#include "server/store/sqlite/wal_checkpointer.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,0 +1,1 @@
+snakepit_library(snakepit_room_match snakepit_room_state snakepit_pilot snakepit_lookahead)

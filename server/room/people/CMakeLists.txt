@@ -1,0 +1,1 @@
+snakepit_library(snakepit_room_people snakepit_room_state)

@@ -1,0 +1,1 @@
+snakepit_library(snakepit_room_saving snakepit_room_match snakepit_room_stream)

@@ -1,0 +1,122 @@
+#include "server/room/saving/checkpoint.hpp"
+
+#include "common/protocol/convert.hpp"
+#include "server/room/saving/saved_game.hpp"
+
+namespace snakepit::server {
+namespace {
+
+constexpr std::uint32_t kCheckpointFormat = 1;
+
+Presence saved_presence(const saved::Member& member) {
+  if (member.kind() == pb::PLAYER_KIND_HOUSE) return HouseBot{};
+  if (!member.away()) return Connected{};
+  return Away{member.dropped()      ? Away::Reason::Dropped
+              : member.saved_game() ? Away::Reason::SavedGame
+                                    : Away::Reason::Idle};
+}
+
+}  // namespace
+
+void save_roster(const Roster& roster, saved::Roster& out) {
+  for (const Member& member : roster.members) {
+    saved::Member& record = *out.add_members();
+    record.set_seat(member.seat);
+    record.set_name(member.name);
+    record.set_player(member.player);
+    record.set_kind(static_cast<pb::PlayerKind>(member.kind));
+    record.set_token_digest(member.token_digest);
+    record.set_ready(member.ready);
+    record.set_in_game(member.in_game);
+    record.set_away(member.away());
+    record.set_dropped(member.dropped());
+    record.set_saved_game(member.away(Away::Reason::SavedGame));
+    if (member.look) to_wire(*member.look, *record.mutable_look());
+    record.set_team(member.team);
+    record.set_team_chosen(member.team_chosen);
+    record.set_best(member.record.best);
+    record.set_cause(static_cast<pb::Cause>(member.record.cause));
+    record.set_killer(member.record.killer);
+  }
+  out.set_host(roster.host);
+  out.mutable_banned()->Add(roster.banned.begin(), roster.banned.end());
+  out.mutable_banned_by_acting_host()->Add(roster.banned_by_acting_host.begin(),
+                                           roster.banned_by_acting_host.end());
+  out.mutable_leavers()->Add(roster.leavers.begin(), roster.leavers.end());
+  *out.mutable_moderation() = roster.moderation;
+  out.set_started(roster.started);
+  out.set_paused(roster.paused);
+}
+
+Roster load_roster(const saved::Roster& saved, int seats) {
+  Roster roster{
+      .host = saved.host(),
+      .banned = {saved.banned().begin(), saved.banned().end()},
+      .banned_by_acting_host = {saved.banned_by_acting_host().begin(), saved.banned_by_acting_host().end()},
+      .moderation = saved.moderation(),
+      .leavers = {saved.leavers().begin(), saved.leavers().end()},
+      .started = saved.started(),
+      .paused = saved.paused()};
+  for (const saved::Member& record : saved.members()) {
+    const auto seat = static_cast<SeatId>(record.seat());
+    require_intact(record.seat() < static_cast<unsigned>(seats) && roster.at(seat) == nullptr,
+                   "a seat is impossible");
+    roster.members.push_back(
+        {.presence = saved_presence(record),
+         .in_game = record.in_game(),
+         .kind = static_cast<PlayerKind>(record.kind()),
+         .seat = seat,
+         .team = team_from_wire(record.team()),
+         .team_chosen = record.team_chosen(),
+         // Checkpoints of the first release have no looks.
+         .look = record.has_look() ? from_wire(record.look()) : numbered_look(seat),
+         .record = {small_int(record.best()), static_cast<Cause>(record.cause()), record.killer()},
+         .ready = record.ready(),
+         .name = record.name(),
+         .player = record.player(),
+         .token_digest = record.token_digest()});
+  }
+  return roster;
+}
+
+std::string save_checkpoint(const RoomData& room) {
+  saved::Checkpoint checkpoint;
+  checkpoint.set_format(kCheckpointFormat);
+  checkpoint.set_rules_version(room.config.rules.version);
+  checkpoint.set_name(room.name);
+  checkpoint.set_quick(room.kind == RoomKind::Quick);
+  checkpoint.set_standing(room.kind == RoomKind::Standing);
+  checkpoint.set_password_digest(room.password_digest);
+  *checkpoint.mutable_settings() = room.config.settings;
+  checkpoint.set_seed(room.config.seed);
+  checkpoint.set_ranked(room.config.ranked);
+  if (room.config.rules.map) save_map(*room.config.rules.map, *checkpoint.mutable_map());
+  if (!room.config.settings.cup().empty()) *checkpoint.mutable_cup() = room.cup;
+  if (room.results) *checkpoint.mutable_results() = *room.results;
+  save_roster(room.roster, *checkpoint.mutable_roster());
+  save_game(room.game, *checkpoint.mutable_game());
+  return checkpoint.SerializeAsString();
+}
+
+RoomData load_checkpoint(RoomId id, const saved::Checkpoint& checkpoint, TickSchedule schedule) {
+  require_intact(checkpoint.format() == kCheckpointFormat, "the checkpoint has an unknown format");
+  require_intact(checkpoint.rules_version() <= kRulesVersion, "its rules are from a newer Snakepit");
+  const auto map = checkpoint.has_map() ? std::make_shared<const Map>(load_map(checkpoint.map())) : nullptr;
+  const Rules rules = saved_rules(checkpoint.settings(), map, checkpoint.rules_version());
+  RoomData room{.game = load_game(checkpoint.game(), rules),
+                .roster = load_roster(checkpoint.roster(), rules.seats),
+                .schedule = schedule,
+                .kind = checkpoint.standing() ? RoomKind::Standing
+                        : checkpoint.quick()  ? RoomKind::Quick
+                                              : RoomKind::Hosted,
+                .id = id,
+                .config = {checkpoint.settings(), rules, checkpoint.seed(), checkpoint.ranked()},
+                .name = checkpoint.name(),
+                .password_digest = checkpoint.password_digest(),
+                .cup = checkpoint.cup()};
+  if (checkpoint.has_results()) room.results = checkpoint.results();
+  room.schedule.stop(room.tick_period());
+  return room;
+}
+
+}  // namespace snakepit::server

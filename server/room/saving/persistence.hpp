@@ -1,0 +1,82 @@
+// What a room has yet to give the store: journal entries, checkpoints, results and replay segments.
+#pragma once
+
+#include "server/room/match/scorer.hpp"
+#include "server/room/saving/checkpoint.hpp"
+#include "server/room/stream/room_messages.hpp"
+
+namespace snakepit::server {
+
+// What rooms do about the store.
+enum class CommitPolicy : std::uint8_t {
+  NoStore,
+  PlayOnUnsaved,  // A single server: when the store fails, rooms play on and say that they are unsaved.
+  WaitForLease,   // A cluster: another node could take the rooms over, so they wait for the store and the
+                  // lease.
+};
+
+class Persistence {
+ public:
+  explicit Persistence(CommitPolicy policy) : policy_(policy) {}
+  // For a room that has just been loaded from its checkpoint.
+  Persistence(CommitPolicy policy, const RoomData& room);
+
+  SaveStatus status() const;
+  // False while any change is uncommitted.
+  bool settled() const;
+  // Whether results, or replays that did not fit in the last write, are still to be committed.
+  bool has_results() const { return !results_.empty(); }
+  // When a room that is not ticking should write its checkpoint.
+  std::optional<Time> deadline() const { return idle_checkpoint_at_; }
+
+  void mark_roster_changed() { roster_changed_ = true; }
+  void request_checkpoint();
+  // The store missed a write, so the journal is useless until a checkpoint commits. Returns whether that is
+  // new.
+  bool mark_unsaved();
+
+  Scorer scorer(RoomData& room) { return {room, segment_, results_}; }
+  // Appends to the open replay segment. If none is open, starts one with a keyframe, where replays are kept.
+  void record(const RoomData& room, std::string_view frames);
+  bool recording() const { return !segment_.frames.empty(); }
+  void discard_segment() { segment_ = {}; }
+
+  // The roster, if it has changed since the last call. The journal needs it as it was before the tick.
+  std::optional<saved::Roster> take_roster_change(const RoomData& room);
+  // Adds the results, and a checkpoint or a journal entry. `inputs` is null if no tick was played.
+  void write(const RoomData& room, const Inputs* inputs, std::optional<saved::Roster> roster, Time now,
+             Write& out);
+  // In place of write(), when nothing can be saved.
+  void skip_write();
+  // Adds the results and a checkpoint.
+  void write_all(const RoomData& room, Write& out);
+  // The last write is in the store. Returns whether that ended a time of unsaved play.
+  bool committed();
+
+ private:
+  enum class State : std::uint8_t {
+    Clean,  // The stored checkpoint and the journal add up to the room.
+    CheckpointDue,
+    CheckpointInFlight,
+    Unsaved,
+    Recovering,  // Unsaved, with a checkpoint in flight.
+  };
+
+  void write_results(Write& out);
+  std::size_t replay_bytes(const Result& result) const;
+  Tick max_ticks_between_checkpoints(const RoomData& room) const;
+
+  CommitPolicy policy_;
+  State state_ = State::CheckpointDue;
+  bool roster_changed_ = false;
+  Tick next_checkpoint_tick_ = 0;
+  std::optional<Time> idle_checkpoint_at_;
+  Time earliest_idle_checkpoint_;
+  std::size_t results_in_flight_ = 0;
+  std::size_t replays_in_flight_ = 0;  // The first so many of those results were written with their replays.
+  std::size_t bytes_per_tick_ = 256;   // Of the last whole segment.
+  std::vector<Result> results_;        // Until they are committed.
+  ReplaySegment segment_;              // Empty while no replay of this room would be kept.
+};
+
+}  // namespace snakepit::server

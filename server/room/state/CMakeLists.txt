@@ -1,0 +1,1 @@
+snakepit_library(snakepit_room_state snakepit_snapshot snakepit_view snakepit_store)

@@ -1,0 +1,55 @@
+#include "server/room/state/room_data.hpp"
+
+namespace snakepit::server {
+namespace {
+
+constexpr Millis kFastForwardTick{35};
+
+}  // namespace
+
+Activity RoomData::activity() const {
+  if (lifecycle.is<Lifecycle::Active>())
+    return !roster.started ? Activity::Waiting : roster.paused ? Activity::Paused : Activity::Running;
+  if (lifecycle.is<Lifecycle::Gathering>()) return Activity::Gathering;
+  return lifecycle.is<Lifecycle::Resuming>() ? Activity::Resuming : Activity::Suspended;
+}
+
+Millis RoomData::tick_period() const {
+  const Millis length = tick_length(game);
+  return only_house_bots_alive(game, roster) ? std::min(length, kFastForwardTick) : length;
+}
+
+const std::string& RoomData::acting_host() const {
+  const auto is_host = [&](const auto& one) { return !one.player.empty() && one.player == roster.host; };
+  const bool present = roster.count([&](const Member& m) { return m.connected() && is_host(m); }) > 0 ||
+                       std::any_of(roster.spectators.begin(), roster.spectators.end(), is_host);
+  const auto oldest = std::find_if(roster.members.begin(), roster.members.end(),
+                                   [](const Member& m) { return m.connected(); });
+  return kind != RoomKind::Hosted || present || oldest == roster.members.end() ? roster.host : oldest->player;
+}
+
+void RoomData::start_new_game(RoomConfig new_config) {
+  config = std::move(new_config);
+  config.ranked &= publishes_results();
+  const Tick tick = game.tick + 1;
+  game = new_game(config.rules, config.seed);
+  game.tick = tick;
+  for (Member& member : roster.members) {
+    member.in_game = member.ready = false;
+    if (member.dropped()) member.absence()->reason = Away::Reason::Idle;
+  }
+  roster.for_each_connection([](Connected& connection) { connection.needs_keyframe = true; });
+  roster.started = !config.settings.hold();
+  roster.paused = false;
+  schedule.stop(tick_period());
+}
+
+bool only_house_bots_alive(const Game& game, const Roster& roster) {
+  if (game.rules.play != Play::Rounds || game.progress.phase != Phase::Playing || roster.connected() == 0)
+    return false;
+  return roster.count([&](const Member& m) {
+    return m.kind != PlayerKind::House && game.snakes[m.seat].state == SnakeState::Alive;
+  }) == 0;
+}
+
+}  // namespace snakepit::server

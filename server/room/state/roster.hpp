@@ -1,0 +1,164 @@
+// Who is in a room: the members in its seats, its spectators and its host.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "common/base/rate_limiter.hpp"
+#include "common/engine/steering.hpp"
+#include "common/view/view.hpp"
+#include "records.pb.h"
+#include "server/runtime/outbox.hpp"
+
+namespace snakepit::server {
+
+// A connection that asks to play or watch.
+struct Joiner {
+  Subscriber subscriber;
+  std::string player;
+  PlayerKind kind = PlayerKind::Person;
+  bool watch = false;
+  std::string token;
+  std::uint32_t request_id = 0;
+  std::vector<std::string> capabilities;
+  std::string address;
+};
+
+struct Connected {
+  Subscriber subscriber;
+  bool needs_keyframe = true;  // A new connection is sent the whole state before any delta.
+  std::uint32_t resync_request_id = 0;
+  RateLimiter state_changes;  // Requests that make the room send its state to everyone.
+  RateLimiter chat;
+};
+
+// The player has no connection, and the seat is kept.
+struct Away {
+  enum class Reason : std::uint8_t {
+    Dropped,    // Lost the connection in mid-game. A room that resumes waits for this player.
+    SavedGame,  // Quit in mid-game as the last player, and the room was suspended.
+    Idle,       // Has no snake on the board, so the seat is released soon.
+  };
+
+  Reason reason = Reason::Idle;
+  Time since;
+};
+
+struct HouseBot {};
+
+// What the results of a match show beyond the game's own counters.
+struct MatchRecord {
+  int best = 0;
+  Cause cause = Cause::None;  // Of the last death.
+  std::string killer;
+};
+
+using Presence = std::variant<Connected, Away, HouseBot>;
+
+struct Member {
+  // The fields that each tick reads come first.
+  Presence presence;
+  Steering steering;
+  bool wants_respawn = false;
+  bool in_game = false;  // A tick has had this member's join among its inputs.
+  PlayerKind kind = PlayerKind::Person;
+  SeatId seat = 0;
+
+  TeamId team = 0;
+  bool team_chosen = false;       // By the player or the host, so balancing leaves it alone.
+  std::optional<SnakeLook> look;  // Nothing only until arrange_lineup().
+  MatchRecord record;
+  bool ready = false;
+  std::string name;    // Unique in the room.
+  std::string player;  // The name that was claimed. Empty for a house bot.
+  std::string token_digest;
+  std::vector<std::string> capabilities;  // Of its client, while it is connected.
+  std::string address;                    // Of its last connection. Not saved.
+
+  Connected* connection() { return std::get_if<Connected>(&presence); }
+  Away* absence() { return std::get_if<Away>(&presence); }
+  bool connected() const { return std::holds_alternative<Connected>(presence); }
+  bool away() const { return std::holds_alternative<Away>(presence); }
+  bool away(Away::Reason reason) const { return away() && std::get<Away>(presence).reason == reason; }
+  bool dropped() const { return away(Away::Reason::Dropped); }
+  bool has_game_to_resume() const { return away() && !away(Away::Reason::Idle); }
+  bool ranks() const { return kind == PlayerKind::Person || kind == PlayerKind::Bot; }
+};
+
+struct Spectator {
+  Connected connection;
+  std::string player;
+  std::vector<std::string> capabilities;
+};
+
+struct Roster {
+  std::vector<Member> members;        // In order of arrival.
+  std::vector<Spectator> spectators;  // Not saved.
+  std::string host;                   // Who made the room, present or not. Empty in a room that has no host.
+  std::vector<std::string> banned;
+  std::vector<std::string> banned_by_acting_host;  // Until the host returns.
+  saved::Moderation moderation;
+  std::vector<saved::Placing> leavers;  // From the round in play.
+  // The players' two switches. They are independent, and both outlast a suspension.
+  bool started = false;  // False while a match is held.
+  bool paused = false;
+
+  Member* at(SeatId seat);
+  const Member* at(SeatId seat) const { return const_cast<Roster*>(this)->at(seat); }
+  Member* named(const std::string& name);
+  Member* member_of(const Subscriber& subscriber);
+  Spectator* spectator_of(const Subscriber& subscriber);
+  // The seat that the joiner's token stands for, or else one that is kept under the joiner's name.
+  Member* seat_kept_for(const Joiner& joiner);
+
+  template <typename Predicate>
+  int count(Predicate predicate) const {
+    return static_cast<int>(std::count_if(members.begin(), members.end(), predicate));
+  }
+  int connected() const {
+    return count([](const Member& m) { return m.connected(); });
+  }
+  bool one_person_alone() const {
+    return connected() == 1 &&
+           count([](const Member& m) { return m.connected() && m.kind == PlayerKind::Person; }) == 1;
+  }
+  int house_bots() const {
+    return count([](const Member& m) { return m.kind == PlayerKind::House; });
+  }
+  int players() const { return static_cast<int>(members.size()) - house_bots(); }
+
+  // Calls `action` with each member's and each spectator's Connected.
+  template <typename Action>
+  void for_each_connection(Action action) {
+    for (Member& member : members) {
+      if (Connected* connection = member.connection()) action(*connection);
+    }
+    for (Spectator& spectator : spectators) action(spectator.connection);
+  }
+
+  // The same for those whose clients have this capability.
+  template <typename Action>
+  void for_each_capable(std::string_view capability, Action action) {
+    const auto capable = [&](const auto& one) {
+      return std::find(one.capabilities.begin(), one.capabilities.end(), capability) !=
+             one.capabilities.end();
+    };
+    for (Member& member : members) {
+      if (member.connected() && capable(member)) action(*member.connection());
+    }
+    for (Spectator& spectator : spectators) {
+      if (capable(spectator)) action(spectator.connection);
+    }
+  }
+
+  // Takes the lowest free seat, which must exist. The name gets a number if it is in use.
+  Member& add(const std::string& name, PlayerKind kind);
+  // Adds house bots until there are `wanted`.
+  void add_house_bots(int wanted);
+  void ban(const std::string& player, bool by_host);
+  bool is_banned(const std::string& player) const;
+};
+
+}  // namespace snakepit::server

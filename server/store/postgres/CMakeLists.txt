@@ -1,0 +1,2 @@
+snakepit_library(snakepit_postgres snakepit_sqlite)
+target_link_libraries(snakepit_postgres PRIVATE PkgConfig::libpq)

@@ -1,0 +1,143 @@
+// Copies a single server's store to a cluster's database. The rooms arrive as orphans, for the first nodes to
+// adopt.
+#include <utility>
+
+#include "common/base/text.hpp"
+#include "common/protocol/framing.hpp"
+#include "server/store/postgres/postgres_schema.hpp"
+#include "server/store/postgres/postgres_store.hpp"
+#include "server/store/sql/ranks.hpp"
+#include "server/store/sqlite/sqlite_schema.hpp"
+#include "server/store/sqlite/sqlite_store.hpp"
+
+namespace snakepit::server {
+namespace {
+
+constexpr int kRowsInOnePage = 500;
+
+// `select` takes the last rowid and a limit, and returns the rowid and then the values for `insert`.
+std::int64_t copy_table(Database& from, Postgres& to, const char* select, const char* insert) {
+  std::int64_t copied = 0;
+  for (std::int64_t last = -1, before = -1; std::exchange(before, copied) != copied; to.wait()) {
+    for (Rows rows = from.run(select, last, kRowsInOnePage); rows.next(); ++copied) {
+      last = rows.number(0);
+      const std::vector<Parameter> values = rows.as_parameters();
+      to.send(insert, std::span(values).subspan(1));
+    }
+  }
+  return copied;
+}
+
+std::int64_t copy_whole(Rows rows, Postgres& to, const char* insert) {
+  std::int64_t copied = 0;
+  while (rows.next()) {
+    to.send(insert, rows.as_parameters());
+    if (++copied % kRowsInOnePage == 0) to.wait();
+  }
+  return copied;
+}
+
+void require_empty(Postgres& to) {
+  // No node can take a lease until the copy is done.
+  to.run("LOCK TABLE nodes IN EXCLUSIVE MODE");
+  if (to.number("SELECT count(*) FROM nodes") > 0)
+    throw std::invalid_argument(
+        "a server is using that database. Copy into a new one, before any server starts.");
+  if (to.number(R"sql(
+      SELECT EXISTS (SELECT FROM players) OR EXISTS (SELECT FROM rooms) OR EXISTS (SELECT FROM bans)
+        OR EXISTS (SELECT FROM standings) OR EXISTS (SELECT FROM replays) OR EXISTS (SELECT FROM counted))sql") ==
+      1)
+    throw std::invalid_argument("that database already holds a store. Copy into a new one.");
+}
+
+std::int64_t copy_names(Database& from, Postgres& to) {
+  std::int64_t copied = 0;
+  for (Rows rows = from.run("SELECT name, secret_digest, claimed_at FROM players"); rows.next();) {
+    to.run("INSERT INTO players VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING", rows.bytes(0), rows.bytes(1),
+           rows.number(2), name_key(rows.bytes(0)));
+    if (++copied % kRowsInOnePage == 0) to.wait();
+  }
+  return copied;
+}
+
+// Of two rooms with one name, the one saved earlier had closed, but a crash lost that write.
+void list_orphans(Database& from, Postgres& to) {
+  for (Rows rows =
+           from.run("SELECT id, checkpoint FROM rooms WHERE set_aside IS NULL ORDER BY journal_seq DESC");
+       rows.next();) {
+    saved::Checkpoint checkpoint;
+    if (!parse(rows.bytes(1), checkpoint) || checkpoint.name().empty()) {
+      // The node that adopts it will quarantine it.
+      to.run("INSERT INTO listings (room, owner, adrift) VALUES (?, 0, true)", rows.number(0));
+      continue;
+    }
+    pb::RoomSummary summary;
+    summary.set_name(checkpoint.name());
+    summary.set_mode(checkpoint.settings().mode());
+    summary.set_activity(pb::ACTIVITY_SUSPENDED);
+    to.run(
+        "INSERT INTO listings (room, name_key, owner, adrift, summary) VALUES (?, ?, 0, true, ?) "
+        "ON CONFLICT DO NOTHING",
+        rows.number(0), name_key(checkpoint.name()), summary.SerializeAsString());
+  }
+  to.run(
+      "SELECT close_room(0, id) FROM rooms "
+      "WHERE set_aside IS NULL AND NOT EXISTS (SELECT FROM listings WHERE room = id)");
+  to.run("INSERT INTO ended VALUES (0) ON CONFLICT DO NOTHING");
+}
+
+Copied copy_all(Database& from, Postgres& to) {
+  Copied copied{.names = copy_names(from, to)};
+  if (schema_version(from) >= 2)
+    copy_whole(from.run("SELECT * FROM bans"), to, "INSERT INTO bans VALUES (?, ?, ?, ?)");
+  copied.standings = copy_whole(from.run("SELECT * FROM standings"), to,
+                                "INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)");
+  to.script(kRebuildRanksScript);
+  copied.rooms = copy_table(from, to, "SELECT rowid, * FROM rooms WHERE rowid > ? ORDER BY rowid LIMIT ?",
+                            "INSERT INTO rooms VALUES (?, ?, ?, ?, ?)");
+  copy_table(from, to, "SELECT rowid, * FROM journal WHERE rowid > ? ORDER BY rowid LIMIT ?",
+             "INSERT INTO journal VALUES (?, ?)");
+  copy_table(from, to, "SELECT rowid, * FROM reels WHERE rowid > ? ORDER BY rowid LIMIT ?",
+             "INSERT INTO reels VALUES (?, ?, ?)");
+  copy_table(from, to, "SELECT rowid, * FROM counted WHERE rowid > ? ORDER BY rowid LIMIT ?",
+             "INSERT INTO counted VALUES (?, ?, ?, ?, ?)");
+  // The store is read as it is, and may be of an earlier schema.
+  const bool has_viewers = schema_version(from) >= 4;
+  copied.replays = copy_table(from, to, "SELECT rowid, * FROM replays WHERE rowid > ? ORDER BY rowid LIMIT ?",
+                              has_viewers ? "INSERT INTO replays VALUES (?, ?, ?, ?, ?, ?)"
+                                          : "INSERT INTO replays VALUES (?, ?, ?, ?, ?)");
+  if (has_viewers) {
+    copy_table(from, to, "SELECT rowid, * FROM replay_viewers WHERE rowid > ? ORDER BY rowid LIMIT ?",
+               "INSERT INTO replay_viewers VALUES (?, ?, ?)");
+  } else {
+    to.script(kViewersFromStandings);
+  }
+  copy_table(from, to, "SELECT rowid, * FROM replay_pieces WHERE rowid > ? ORDER BY rowid LIMIT ?",
+             "INSERT INTO replay_pieces VALUES (?, ?, ?)");
+  // A standing may still name a replay that was dropped, so not even its id may be used again.
+  to.run("SELECT setval(pg_get_serial_sequence('replays', 'id'), ? + 1, false)",
+         from.number("SELECT seq FROM sqlite_sequence WHERE name = 'replays'"));
+  list_orphans(from, to);
+  return copied;
+}
+
+}  // namespace
+
+Copied copy_to_postgres(const std::filesystem::path& folder, const std::string& url) {
+  Copied copied;
+  read_idle_sqlite_store(folder, [&](Database& from) {
+    try {
+      Postgres to(url, kOfflinePatience);
+      to.transaction([&] {
+        migrate(to);
+        require_empty(to);
+        copied = copy_all(from, to);
+      });
+    } catch (const StoreError& error) {
+      explain("copy to", error);
+    }
+  });
+  return copied;
+}
+
+}  // namespace snakepit::server

@@ -1,0 +1,369 @@
+#include "server/store/postgres/postgres_store.hpp"
+
+#include <map>
+
+#include "common/base/text.hpp"
+#include "common/protocol/framing.hpp"
+#include "server/store/postgres/postgres_listings.hpp"
+#include "server/store/postgres/postgres_schema.hpp"
+#include "server/store/sql/admin_commands.hpp"
+#include "server/store/sql/journal.hpp"
+#include "server/store/sql/ranks.hpp"
+
+namespace snakepit::server {
+namespace {
+
+constexpr std::int64_t kLeaseUs = std::chrono::duration_cast<Micros>(kLease).count();
+constexpr int kMaxJournalRowsDroppedAtOnce = 20'000;
+// The adopter writes them all again in one commit, and its own rooms wait for that.
+constexpr int kMaxBytesAdoptedAtOnce = 4 << 20;
+
+// Commits without waiting for the disk. The next tick's commit flushes it, and losing it earlier is harmless.
+void commit_lazily(Postgres& database) { database.run("SET LOCAL synchronous_commit = off"); }
+
+void insert_claim(Postgres& database, const Claim& claim) {
+  if (!claim.replaces.empty()) {
+    database.run("UPDATE players SET secret_digest = ? WHERE name_key = ? AND secret_digest = ?",
+                 claim.secret_digest, name_key(claim.name), claim.replaces);
+  }
+  database.run("INSERT INTO players VALUES (?, ?, clock_us() / 1000000, ?) ON CONFLICT DO NOTHING",
+               claim.name, claim.secret_digest, name_key(claim.name));
+}
+
+Rows select_claim(Postgres& database, const std::string& name) {
+  return database.run("SELECT name, secret_digest FROM players WHERE name_key = ?", name_key(name));
+}
+
+// Reads one snapshot: other nodes commit meanwhile, and rooms must match the journal read with them.
+void read_snapshot(Postgres& database) {
+  database.run("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY");
+}
+
+StoreContents read_everything(Postgres& database) {
+  Rows rooms = database.run(
+      "SELECT id, epoch, journal_seq, saved_at, checkpoint FROM rooms "
+      "WHERE set_aside IS NULL ORDER BY saved_at DESC, epoch DESC, journal_seq DESC");
+  Rows journal =
+      database.run("SELECT epoch, seq, entries FROM journal WHERE entries IS NOT NULL ORDER BY epoch, seq");
+  StoreContents contents = read_rooms(rooms, journal, time_in(database.run("SELECT clock_us()")));
+  contents.claims = read_claims(database.run("SELECT name, secret_digest FROM players"));
+  return contents;
+}
+
+class PostgresStore final : public ClusterStore {
+ public:
+  explicit PostgresStore(const PostgresOptions& options)
+      : url_(options.url),
+        retention_(options.retention),
+        database_(options.url, options.patience, options.preferred_host) {
+    if (!options.connect_later) migrate_once();
+  }
+
+  std::optional<Epoch> acquire_lease(const NodeName& name) override {
+    migrate_once();
+    lease_ = {};
+    Rows made = database_.ask([&] {
+      // An earlier call may have taken a lease and failed to hear so.
+      end_own_lease();
+      database_.run("SELECT cut_off(epoch) FROM nodes WHERE id = ? AND beat_us <= clock_us() - ?", name.id,
+                    kLeaseUs);
+      database_.run(R"sql(
+        WITH silent AS MATERIALIZED (SELECT epoch FROM nodes WHERE id = ? AND beat_us <= clock_us() - ? FOR UPDATE)
+        SELECT end_lease(epoch) FROM silent)sql",
+                    name.id, kLeaseUs);
+      return database_.run(
+          "INSERT INTO nodes (id, address, holder, beat_us) VALUES (?, ?, ?, clock_us()) "
+          "ON CONFLICT DO NOTHING RETURNING epoch",
+          name.id, name.address, database_.identity());
+    });
+    if (!made.next()) return std::nullopt;
+    lease_.epoch = made.number(0);
+    work_for(lease_.epoch);
+    return lease_.epoch;
+  }
+
+  HeartbeatReply renew_lease(const Heartbeat& heartbeat) override {
+    auto [nodes, orphans, orders] = database_.ask([&] {
+      commit_lazily(database_);
+      database_.run("SELECT renew(?, ?, ? = 1)", lease_.epoch, heartbeat.load, heartbeat.leaving);
+      write_listings(database_, lease_.epoch, heartbeat.listings);
+      // A command is deleted only after this node has received it, so a lost reply loses none.
+      for (const std::int64_t order : lease_.commands_received)
+        database_.run("DELETE FROM orders WHERE epoch = ? AND id = ?", lease_.epoch, order);
+      if (heartbeat.revoke_expired_leases)
+        database_.run("SELECT reap(beat_us - ?) FROM nodes WHERE epoch = ?", kLeaseUs, lease_.epoch);
+      return std::array{
+          database_.run("SELECT epoch, id, address, load, leaving, greatest(clock_us() - beat_us, 0), holder "
+                        "FROM nodes ORDER BY epoch"),
+          database_.run("SELECT 1 FROM listings WHERE adrift LIMIT 1"),
+          database_.run("SELECT id, body FROM orders WHERE epoch = ? ORDER BY id", lease_.epoch)};
+    });
+    HeartbeatReply reply{.orphans = orphans.next()};
+    while (nodes.next()) {
+      reply.nodes.push_back({nodes.number(0),
+                             {std::string(nodes.bytes(1)), std::string(nodes.bytes(2))},
+                             nodes.number(3),
+                             nodes.number(4) == 1,
+                             Micros(nodes.number(5)),
+                             std::to_string(nodes.number(6))});
+    }
+    lease_.commands_received.clear();
+    while (orders.next()) {
+      lease_.commands_received.push_back(orders.number(0));
+      parse(orders.bytes(1), reply.commands.emplace_back());
+    }
+    return reply;
+  }
+
+  void release_lease() override {
+    database_.transaction([&] { end_own_lease(); });
+    lease_ = {};
+  }
+
+  StoreContents load() override {
+    return database_.ask([&] {
+      read_snapshot(database_);
+      return read_everything(database_);
+    });
+  }
+
+  void commit(const Write& write) override {
+    const std::int64_t seq = lease_.seq + 1;
+    bool repeated = false;
+    try {
+      database_.transaction([&] { send(write, seq); });
+    } catch (const AlreadyCommitted&) {
+      repeated = true;
+    }
+    // The first try may have been cut short while it waited for a standby, and a commit after it waits too.
+    if (repeated)
+      database_.transaction(
+          [&] { database_.run("UPDATE nodes SET load = load WHERE epoch = ?", lease_.epoch); });
+    lease_.seq = seq;
+    lease_.needs.committed(write, seq);
+  }
+
+  void quarantine(RoomId room, const std::string& why) override {
+    database_.transaction([&] {
+      database_.run(R"sql(
+        WITH unlisted AS (DELETE FROM listings WHERE room = ?1 AND owner + 0 IN (0, ?2) RETURNING room)
+        UPDATE rooms SET set_aside = ?3, saved_at = clock_us() / 1000000 WHERE id = (SELECT room FROM unlisted))sql",
+                    room, working_for_, why);
+    });
+    lease_.needs.forget(room);
+  }
+
+  void tidy() override {
+    const std::int64_t needed_from =
+        std::min(lease_.needs.first(lease_.seq + 1), lease_.journal_from + kMaxJournalRowsDroppedAtOnce);
+    database_.transaction([&] {
+      commit_lazily(database_);
+      // The lower bound keeps the scan off the index's dead entries.
+      database_.run("DELETE FROM journal WHERE epoch = ?1 AND ?1 <> 0 AND seq >= ?2 AND seq < ?3",
+                    lease_.epoch, lease_.journal_from, needed_from);
+      database_.run("SELECT drop_ended_journals(?)", kMaxJournalRowsDroppedAtOnce);
+      fold_shown_changes(database_);
+      Rows may_fold = database_.run(
+          "SELECT 1 WHERE EXISTS (SELECT FROM rank_changes) "
+          "AND pg_try_advisory_xact_lock(hashtext('snakepit ranks'), 0)");
+      Rows due = database_.run(
+          "SELECT clock_us() FROM store WHERE abs(clock_us() / 1000000 - retained_at) >= ? "
+          "FOR UPDATE SKIP LOCKED",
+          Seconds(kRetentionPeriod).count());
+      if (may_fold.next()) fold_rank_changes(database_);
+      if (due.changed() > 0) retain(time_in(due));
+    });
+    lease_.journal_from = needed_from;
+  }
+
+  bool apply_command(const saved::AdminCommand& order) override {
+    return database_.ask([&] {
+      Rows told =
+          database_.run("INSERT INTO orders (epoch, body) SELECT epoch, ? FROM nodes WHERE epoch <> ?",
+                        order.SerializeAsString(), working_for_);
+      switch (order.kind()) {
+        // Only a node knows who is connected to it, but a name that nobody owns is on none.
+        case saved::AdminCommand::KIND_KICK:
+          return told.changed() > 0 && select_claim(database_, order.subject()).next();
+        case saved::AdminCommand::KIND_CLOSE_ROOM:
+          return database_
+              .run("SELECT 1 FROM listings WHERE name_key = ? AND owner NOT IN (0, ?)",
+                   name_key(order.subject()), working_for_)
+              .next();
+        case saved::AdminCommand::KIND_RELEASE_NAME:
+          forget_replay_viewer(database_, order.subject());
+          return database_.run("DELETE FROM players WHERE name_key = ?", name_key(order.subject()))
+                     .changed() > 0;
+        default: return apply_to_tables(database_, order, time_in(database_.run("SELECT clock_us()")));
+      }
+    });
+  }
+
+  std::vector<saved::AdminCommand> bans() override {
+    return database_.ask([&] { return read_bans(database_); });
+  }
+
+  pb::Leaderboard leaderboard(const pb::GetLeaderboard& request, const std::string& asker) override {
+    return database_.ask([&] { return read_leaderboard(database_, request, asker); });
+  }
+
+  pb::ReplayList replays(const pb::ListReplays& request, const std::string& asker) override {
+    return database_.ask([&] { return list_replays(database_, request, asker); });
+  }
+
+  std::optional<pb::ReplayChunk> replay_chunk(const pb::GetReplay& request,
+                                              const std::string& asker) override {
+    return database_.ask([&] { return read_replay_chunk(database_, request, asker); });
+  }
+
+  std::vector<StoredRoom> adopt(Epoch owner, Partition partition, int most) override {
+    work_for(owner);
+    database_.transaction([&] {
+      database_.run("SELECT hold(?)", owner);
+      database_.run(R"sql(
+        UPDATE listings SET owner = ?1 WHERE room = ANY (ARRAY(
+          SELECT room FROM (
+            SELECT room, sum(bytes) OVER (ORDER BY live DESC, players DESC, room) - bytes AS bytes_before FROM (
+              SELECT room, live, players, (SELECT octet_length(checkpoint) FROM rooms WHERE id = room) AS bytes
+              FROM listings WHERE adrift AND owner = 0 AND room / 2 % ?2 = ?3
+                AND NOT EXISTS (SELECT FROM listings WHERE adrift AND owner = ?1)
+              ORDER BY live DESC, players DESC LIMIT ?4 FOR UPDATE SKIP LOCKED) AS orphans
+          ) AS counted WHERE bytes_before < ?5)))sql",
+                    owner, partition.count, partition.index, most, kMaxBytesAdoptedAtOnce);
+    });
+    auto [rooms, journal, clock] = database_.ask([&] {
+      read_snapshot(database_);
+      return std::array{database_.run(R"sql(
+        SELECT id, epoch, journal_seq, saved_at, checkpoint FROM listings JOIN rooms ON id = room
+        WHERE adrift AND owner = ? ORDER BY live DESC, players DESC)sql",
+                                      owner),
+                        database_.run(R"sql(
+        SELECT epoch, seq, entries FROM journal JOIN (
+          SELECT epoch, min(journal_seq) AS since FROM listings JOIN rooms ON id = room
+          WHERE adrift AND owner = ? GROUP BY epoch) AS needed USING (epoch)
+        WHERE seq > since AND entries IS NOT NULL ORDER BY epoch, seq)sql",
+                                      owner),
+                        database_.run("SELECT clock_us()")};
+    });
+    return read_rooms(rooms, journal, time_in(clock)).rooms;
+  }
+
+  bool reserve(Epoch owner, RoomId room, const Listing& listing,
+               const std::optional<MatchQuery>& query) override {
+    work_for(owner);
+    return reserve_room(database_, owner, room, listing, query);
+  }
+
+  std::optional<RoomLocation> find(const std::string& room_name) override {
+    return find_room(database_, room_name);
+  }
+
+  std::optional<RoomLocation> quick_match(Epoch asker, const MatchQuery& query) override {
+    return match_room(database_, asker, query);
+  }
+
+  pb::RoomList rooms(const std::string& player) override { return list_rooms(database_, player); }
+
+  std::optional<Claim> owner_of(const std::string& player_name) override {
+    const std::vector<Claim> found =
+        read_claims(database_.ask([&] { return select_claim(database_, player_name); }));
+    return found.empty() ? std::nullopt : std::optional(found.front());
+  }
+
+  Claim claim(const Claim& claim) override {
+    const std::vector<Claim> found = read_claims(database_.ask([&] {
+      commit_lazily(database_);
+      insert_claim(database_, claim);
+      return select_claim(database_, claim.name);
+    }));
+    if (found.empty()) throw StoreError("the name was released as it was being claimed");
+    return found.front();
+  }
+
+ private:
+  struct Lease {
+    Epoch epoch = 0;
+    std::int64_t seq = 0;           // Of the last commit that is known to have been made.
+    std::int64_t journal_from = 0;  // The rows before this one have been dropped.
+    JournalNeeds needs;
+    std::vector<std::int64_t> commands_received;
+  };
+
+  void migrate_once() {
+    if (migrated_) return;
+    if (!database_.ask([&] { return is_current(database_); })) {
+      Postgres slow(url_, kOfflinePatience);
+      slow.transaction([&] { migrate(slow); });
+    }
+    migrated_ = true;
+  }
+
+  void work_for(Epoch epoch) {
+    working_for_ = epoch;
+    database_.work_for(epoch);
+  }
+
+  void end_own_lease() {
+    database_.run("SELECT end_lease(epoch) FROM nodes WHERE holder = ?", database_.identity());
+  }
+
+  // All statements are pipelined, so only results add a round trip before the commit.
+  void send(const Write& write, std::int64_t seq) {
+    const Rows clock =
+        database_.run("SELECT fence(?, ?, ?)", lease_.epoch, seq,
+                      write.journal.entries().empty() ? std::string() : write.journal.SerializeAsString());
+    // In the order of their keys, so that two nodes cannot deadlock.
+    std::map<std::string, const Claim*> claims;
+    for (const Claim& claim : write.claims) claims.try_emplace(name_key(claim.name), &claim);
+    for (const auto& claim : claims) insert_claim(database_, *claim.second);
+    if (!write.results.empty()) count_results(database_, write.results, time_in(clock));
+    write_segments(database_, write);
+    for (const SavedRoom& room : write.checkpoints)
+      database_.run("SELECT save_room(?, ?, ?, ?)", lease_.epoch, seq, room.id, room.checkpoint);
+    for (const RoomId room : write.closed) database_.run("SELECT close_room(?, ?)", lease_.epoch, room);
+  }
+
+  void retain(WallClock::time_point now) {
+    database_.run("SELECT close_room(0, id) FROM rooms WHERE set_aside IS NOT NULL AND saved_at < ?",
+                  unix_seconds(now - kQuarantineLifetime));
+    Rows forgotten = database_.run(
+        "DELETE FROM counted WHERE ctid = ANY (ARRAY(SELECT ctid FROM counted WHERE ended_at < ? LIMIT ?))",
+        unix_seconds(now - kCountedLifetime), kMaxForgottenAtOnce);
+    if (!drop_old_replays(database_, retention_, now) && forgotten.changed() < kMaxForgottenAtOnce)
+      database_.run("UPDATE store SET retained_at = ?", unix_seconds(now));
+  }
+
+  std::string url_;
+  bool migrated_ = false;
+  Retention retention_;
+  Postgres database_;
+  Lease lease_;
+  Epoch working_for_ = 0;  // This object's lease, or the one that it last acted for.
+};
+
+}  // namespace
+
+std::unique_ptr<ClusterStore> open_postgres_store(const PostgresOptions& options) {
+  try {
+    return std::make_unique<PostgresStore>(options);
+  } catch (const StoreError& error) {
+    explain("open", error);
+  }
+}
+
+Inspection inspect_postgres_store(const std::string& url) {
+  try {
+    Postgres database(url, kOfflinePatience);
+    return database.ask([&] {
+      read_snapshot(database);
+      if (schema_version(database) == 0) throw StoreError("no Snakepit server has used that database");
+      Inspection found{read_everything(database)};
+      inspect_tables(database, found);
+      return found;
+    });
+  } catch (const StoreError& error) {
+    explain("read", error);
+  }
+}
+
+}  // namespace snakepit::server

@@ -1,0 +1,1 @@
+snakepit_library(snakepit_sql snakepit_store)

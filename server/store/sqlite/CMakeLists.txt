@@ -1,0 +1,2 @@
+snakepit_library(snakepit_sqlite snakepit_sql)
+target_link_libraries(snakepit_sqlite PRIVATE SQLite::SQLite3)
