@@ -1,9 +1,10 @@
 #include "server/config/table.hpp"
 
 #include <sstream>
-#include "common/base/spelling.hpp"
 
+#include "common/base/spelling.hpp"
 #include "common/base/text.hpp"
+#include "common/base/url.hpp"
 #include "server/store/postgres/postgres_store.hpp"
 
 namespace snakepit::server {
@@ -52,18 +53,14 @@ Setting advertise_setting(std::optional<Address>& target, std::string help) {
 
 Setting public_url_setting(std::string& target, std::string help) {
   const auto put = [&target](const std::string& text) {
-    const std::string lower = ascii_lower(text);
-    const std::size_t host_at = lower.starts_with("https://")  ? 8
-                                : lower.starts_with("http://") ? 7
-                                                               : text.size();
-    const bool plain =
-        lower.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-._~%/:[]") == std::string::npos;
-    if (!text.empty() &&
-        (host_at == text.size() || text[host_at] == '/' || !plain || text.size() > kMaxPublicUrlBytes))
+    target.clear();
+    if (text.empty()) return;
+    const std::optional<Url> url = text.size() <= kMaxPublicUrlBytes ? parse_url(text) : std::nullopt;
+    if (!url || (url->scheme != "http" && url->scheme != "https") || !url->user.empty() ||
+        !url->query.empty() || !url->fragment.empty())
       throw std::invalid_argument("must be the page's address, such as https://example.org/snake/, not " +
                                   in_quotes(text) + ".");
-    target =
-        lower.substr(0, host_at) + text.substr(host_at) + (text.empty() || text.ends_with('/') ? "" : "/");
+    target = url->scheme + "://" + url->authority() + url->path + (url->path.ends_with('/') ? "" : "/");
   };
   return {"public-url", Setting::Kind::Word, "URL", std::move(help), "", put};
 }

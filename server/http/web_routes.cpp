@@ -3,19 +3,19 @@
 #include <spdlog/spdlog.h>
 
 #include "common/base/text.hpp"
+#include "common/base/url.hpp"
 #include "server/http/static_files.hpp"
 #include "server/net/proxy_protocol.hpp"
 
 namespace snakepit::server::http {
 namespace {
 
-// HOST[:PORT] of a URL or a Host header, in lower case and without a default port.
-std::string authority_of(std::string_view url) {
-  if (const std::size_t scheme_end = url.find("://"); scheme_end != std::string_view::npos)
-    url.remove_prefix(scheme_end + 3);
-  url = url.substr(0, url.find('/'));
-  if (url.ends_with(":80") || url.ends_with(":443")) url = url.substr(0, url.rfind(':'));
-  return ascii_lower(url);
+// HOST[:PORT] in lower case, less port 80 or 443: a proxy may end TLS. Empty if the text is no URL.
+std::string site_of(const std::string& text) {
+  std::optional<Url> url = parse_url(text);
+  if (!url) return "";
+  if (url->port == 80 || url->port == 443) url->port.reset();
+  return ascii_lower(url->authority());
 }
 
 Address host_of(const Request& request) {
@@ -125,16 +125,17 @@ void WebRoutes::upgrade(GamePort& port, const Request& request, HttpConnection& 
 // Another site's page must not use a visitor's browser to reach this server. Programs send no Origin.
 void WebRoutes::check_origin(const GamePort& port, const Request& request) const {
   if (!request.headers.contains("origin")) return;
-  const std::string origin = authority_of(request.header("origin"));
+  const std::string origin = site_of(request.header("origin"));
   const std::string forwarded_host =
       port.is_trusted_proxy(request.ip) ? request.header("x-forwarded-host") : "";
-  for (const std::string& own : {request.header("host"), forwarded_host, public_url_}) {
-    if (!own.empty() && authority_of(own) == origin) return;
+  for (const std::string& own :
+       {"http://" + request.header("host"), "http://" + forwarded_host, public_url_}) {
+    if (!origin.empty() && site_of(own) == origin) return;
   }
   static LogLimit log_limit({1, Seconds(1), 5});
   spdlog::log(log_limit.level(Clock::now()),
               "refusing a WebSocket from a page of {}. If that is this server, set --public-url",
-              printable(origin.substr(0, 100)));
+              printable(request.header("origin").substr(0, 100)));
   throw Failure(403, "That page is not from this server. Behind a proxy, set --public-url.");
 }
 
