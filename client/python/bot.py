@@ -19,7 +19,6 @@ from board import STEPS, Board, Cell
 from connection import Connection
 
 MAX_REDIRECTS = 8
-CAPABILITIES = ["teams", "warps"]
 
 
 @dataclass
@@ -104,20 +103,17 @@ def dial(host: str, port: int, tls: ssl.SSLContext | None, first_host: str) -> C
         return Connection(host, port, tls, first_host)
 
 
-def prove_name(connection: Connection, hello: wire.Hello, secret: bytes) -> bool:
-    """Sends the Hello and answers the Challenge. False if the server is too old for that."""
+def prove_name(connection: Connection, hello: wire.Hello, secret: bytes) -> None:
+    """Sends the Hello and answers the Challenge."""
     key = Ed25519PrivateKey.from_private_bytes(hmac.digest(secret, b"snakepit name key", "sha256"))
     hello.public_key = key.public_key().public_bytes(Encoding.Raw, PublicFormat.Raw)
     connection.send(wire.ClientMessage(hello=hello))
     reply = connection.receive()
-    if reply.error.code == wire.ERROR_CODE_MALFORMED:
-        return False
     if reply.HasField("error"):
         raise ConnectionError(reply.error.message)
     signed = b"snakepit name proof" + reply.challenge.nonce + hello.public_key + hello.name.encode()
     mac = hmac.digest(hashlib.sha256(secret).digest(), signed, "sha256")
     connection.send(wire.ClientMessage(proof=wire.Proof(signature=key.sign(signed), secret_mac=mac)))
-    return True
 
 
 def run(args: argparse.Namespace, hello: wire.Hello, secret: bytes, join: wire.Join, stats: Stats) -> None:
@@ -125,13 +121,7 @@ def run(args: argparse.Namespace, hello: wire.Hello, secret: bytes, join: wire.J
     host, port = args.host, args.port
     while join.redirects <= MAX_REDIRECTS:
         connection = dial(host, port, tls, args.host)
-        if not prove_name(connection, hello, secret):
-            # An old server needs a secret. It gets one derived for its address, which is of no use elsewhere.
-            connection.close()
-            connection = dial(host, port, tls, args.host)
-            old_hello = wire.Hello(version=1, name=hello.name, kind=hello.kind, password=hello.password,
-                                   secret=hmac.digest(secret, f"{args.host}:{args.port}".encode(), "sha256"))
-            connection.send(wire.ClientMessage(hello=old_hello))
+        prove_name(connection, hello, secret)
         connection.send(wire.ClientMessage(join=join))
         node = play(connection, args.ticks, stats)
         if node is None:
@@ -170,7 +160,7 @@ def main() -> int:
 
     # A name belongs to the first secret that used it. This bot keeps no secret, so it takes a new name each time.
     hello = wire.Hello(version=1, name=f"python-{secrets.token_hex(3)}", kind=room.PLAYER_KIND_BOT,
-                       password=os.fsencode(args.password or ""), capabilities=CAPABILITIES)
+                       password=os.fsencode(args.password or ""))
     stats = Stats()
     try:
         settings = room.RoomSettings(mode=args.mode, map=args.map, teams=args.teams, tick_ms=args.tick_ms)

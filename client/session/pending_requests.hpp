@@ -1,7 +1,6 @@
 // Recent requests: matches answers and errors to them, and knows which to send again after a redirect.
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "common/protocol/basics.hpp"
@@ -13,9 +12,10 @@ class PendingRequests {
  public:
   // Returns the request with its id. `joining` if a Join before it has no answer yet.
   const pb::ClientMessage& add(const pb::ClientMessage& request, bool joining);
-  // Removes the request that `message` answers, and returns its type, or BODY_NOT_SET. Returns nothing if the
-  // server does not echo ids.
-  std::optional<pb::ClientMessage::BodyCase> match(const pb::ServerMessage& message, bool echoes_ids);
+  // An id for a request that is tracked elsewhere.
+  std::uint32_t next_id() { return ++last_id_; }
+  // Removes the request with that id, and returns its type, or BODY_NOT_SET.
+  pb::ClientMessage::BodyCase take(std::uint32_t id);
   void on_join_answered();
   void clear() { entries_.clear(); }
 

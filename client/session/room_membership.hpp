@@ -12,14 +12,13 @@ class RoomMembership {
  public:
   enum class State {
     Outside,
-    Left,     // Outside by choice. Messages from that room may still arrive.
     Joining,  // The Join has no answer yet.
     Joined,
     Rejoining,  // Was Joined on an earlier connection.
   };
 
   State state() const { return state_; }
-  bool wants_room() const { return state_ != State::Outside && state_ != State::Left; }
+  bool wants_room() const { return state_ != State::Outside; }
   bool awaits_answer() const { return state_ == State::Joining || state_ == State::Rejoining; }
   bool in_room() const { return state_ == State::Joined || state_ == State::Rejoining; }
   std::optional<SeatId> seat() const { return in_room() ? seat_ : std::nullopt; }
@@ -29,13 +28,13 @@ class RoomMembership {
     request_ = request;
     state_ = State::Joining;
   }
-  void leave() { state_ = State::Left; }
+  void leave() { state_ = State::Outside; }
 
   void on_joined(const pb::Joined& joined) {
     state_ = State::Joined;
     seat_ =
         joined.has_seat() && joined.seat() < kMaxSeats ? std::optional<SeatId>(joined.seat()) : std::nullopt;
-    if (request_.room().empty()) request_.set_quick(true);
+    request_.set_quick(joined.quick());
     request_.set_room(joined.room());
     request_.set_token(joined.token());
     request_.clear_redirects();
@@ -47,12 +46,7 @@ class RoomMembership {
     request_.clear_password();
     request_.set_invite_key(invite.key());
   }
-  // Only a room that was made by name has a host.
-  void on_host_known() { request_.set_quick(false); }
   void on_redirect() { request_.set_redirects(request_.redirects() + 1); }
-  void on_removed() {
-    if (wants_room()) state_ = State::Outside;
-  }
   void on_disconnect() {
     if (state_ == State::Joined) state_ = State::Rejoining;
   }

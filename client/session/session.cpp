@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "common/base/text.hpp"
-#include "common/protocol/capabilities.hpp"
 #include "common/protocol/convert.hpp"
 #include "common/protocol/name_proof.hpp"
 
@@ -18,15 +17,10 @@ constexpr std::uint64_t kMaxServerMicros = std::uint64_t{1} << 52;
 }  // namespace
 
 Session::Session(Identity identity, SessionOptions options)
-    : options_(std::move(options)), handshake_(std::move(identity)) {}
+    : options_(std::move(options)), login_(std::move(identity)) {}
 
 void Session::join(const pb::Join& request) {
   leave();
-  // The server answers in order, so this ping's pong marks the end of the last room's messages.
-  if (room_.state() == RoomMembership::State::Left && can_transmit()) {
-    ping();
-    connection_.stale_until_pong = connection_.pings;
-  }
   room_.join(request);
   send_join();
 }
@@ -87,7 +81,7 @@ void Session::opened(std::function<void(std::string_view)> write) {
   reader_ = {};
   server_clock_ = {};
   connection_.last_sent = connection_.last_received;
-  connection_.write(frame(handshake_.begin(reconnect_.endpoints())));
+  connection_.write(frame(login_.begin()));
   if (can_transmit()) send_opening_requests();
 }
 
@@ -123,7 +117,7 @@ bool Session::keep_alive() {
   if (!connection_.write) return true;
   const Time time = now();
   const Duration silence = time - connection_.last_received;
-  if (reconnect_.timed_out(silence, handshake_.state() == Handshake::State::Done, time)) {
+  if (reconnect_.timed_out(silence, login_.state() == Login::State::Done, time)) {
     fail("The server has stopped answering.", CloseReason::Retry);
     return false;
   }
@@ -137,7 +131,7 @@ bool Session::keep_alive() {
 std::optional<Duration> Session::closed(std::string_view why) {
   const CloseReason reason = std::exchange(connection_, {}).close_reason;
   turns_.clear();
-  handshake_.on_disconnect();
+  login_.on_disconnect();
   room_.on_disconnect();
   if (reason == CloseReason::Redirect) return reconnect_.redirect_delay();
   if (reason == CloseReason::NewHello) return Duration::zero();
@@ -159,10 +153,9 @@ std::optional<Duration> Session::closed(std::string_view why) {
 }
 
 void Session::handle(const pb::ServerMessage& message, std::size_t frame_bytes) {
-  const bool answers_join = message.has_joined() || message.has_redirect() || message.error().outside();
-  if (answers_join && connection_.pongs < connection_.stale_until_pong && !message.error().closing()) return;
+  if (is_superseded(message)) return;
   Arrival arrival{.at = connection_.last_received, .bytes = frame_bytes};
-  if (!message.has_delta()) arrival.request = requests_.match(message, handshake_.server_has(kRequestIds));
+  if (message.request_id() != 0) arrival.request = requests_.take(message.request_id());
   switch (message.body_case()) {
     case pb::ServerMessage::kChallenge: handle_challenge(message.challenge()); break;
     case pb::ServerMessage::kWelcome: handle_welcome(message.welcome()); break;
@@ -182,16 +175,24 @@ void Session::handle(const pb::ServerMessage& message, std::size_t frame_bytes) 
   if (on_message) on_message(message, arrival);
 }
 
+// True for a reply to a superseded Join, and for a removal from the room that was left for the present Join.
+bool Session::is_superseded(const pb::ServerMessage& message) const {
+  const pb::Error& error = message.error();
+  if (error.closing() || !(message.has_joined() || message.has_redirect() || error.outside())) return false;
+  if (message.request_id() != 0) return message.request_id() != connection_.join_id;
+  return room_.state() == RoomMembership::State::Joining &&
+         (error.code() == pb::ERROR_CODE_KICKED || error.code() == pb::ERROR_CODE_SEAT_MOVED);
+}
+
 void Session::handle_challenge(const pb::Challenge& challenge) {
-  if (handshake_.state() != Handshake::State::AwaitingChallenge || challenge.nonce().size() != kNonceBytes)
-    return;
-  transmit(handshake_.answer(challenge));
+  if (login_.state() != Login::State::AwaitingChallenge || challenge.nonce().size() != kNonceBytes) return;
+  transmit(login_.answer(challenge));
   send_opening_requests();
 }
 
 void Session::handle_welcome(const pb::Welcome& welcome) {
-  const bool unchallenged = handshake_.state() == Handshake::State::AwaitingChallenge;
-  handshake_.on_welcome(welcome);
+  const bool unchallenged = login_.state() == Login::State::AwaitingChallenge;
+  login_.on_welcome(welcome);
   if (unchallenged) send_opening_requests();
   set_nodes(welcome.nodes());
   // This node may only redirect to the dead one, so the outage lasts until the Join is answered.
@@ -200,13 +201,10 @@ void Session::handle_welcome(const pb::Welcome& welcome) {
 }
 
 void Session::set_nodes(const google::protobuf::RepeatedPtrField<std::string>& addresses) {
-  const std::vector<Address> nodes = node_addresses({addresses.begin(), addresses.end()});
-  for (const Address& node : nodes) handshake_.on_node_named(node);
-  reconnect_.set_nodes(nodes, connection_.last_received);
+  reconnect_.set_nodes(node_addresses({addresses.begin(), addresses.end()}), connection_.last_received);
 }
 
 void Session::handle_pong(const pb::Pong& pong) {
-  connection_.pongs = std::min(connection_.pongs + 1, connection_.pings);
   if (pong.echo() > micros_of(connection_.last_received) || pong.server_us() >= kMaxServerMicros) return;
   server_clock_.add(Time(Micros(pong.echo())), Micros(pong.server_us()), connection_.last_received);
 }
@@ -232,24 +230,19 @@ void Session::handle_redirect(const pb::Redirect& redirect) {
     return fail("The server's nodes keep sending you on to each other. Try again, or tell its host.",
                 CloseReason::Fatal);
   }
-  handshake_.on_node_named(*node);
   room_.on_redirect();
   connection_.close_reason = CloseReason::Redirect;
 }
 
 void Session::handle_error(const pb::Error& error) {
   if (error.outside()) {
-    room_.on_removed();
+    room_.leave();
     finish_join();
   }
   if (!error.closing()) return;
-  switch (handshake_.on_refused(error.code(), reconnect_.endpoints())) {
-    case Handshake::Remedy::None: break;
-    case Handshake::Remedy::Redial: connection_.close_reason = CloseReason::NewHello; return;
-    case Handshake::Remedy::AskPlayer:
-      needs_secret_policy_ = true;
-      return fail(to_string(address()) + " is an old server, which needs your secret to check your name.",
-                  CloseReason::Fatal);
+  if (login_.on_refused(error.code(), reconnect_.endpoints().first())) {
+    connection_.close_reason = CloseReason::NewHello;
+    return;
   }
   problem_code_ = error.code();
   if (error.store_away()) reconnect_.extend_outage(connection_.last_received);
@@ -260,7 +253,6 @@ void Session::handle_error(const pb::Error& error) {
 
 void Session::handle_stream(const pb::ServerMessage& message, Arrival& arrival) {
   arrival.applied = apply(view_, message);
-  if (!message.room().host().empty()) room_.on_host_known();
   if (arrival.applied == Applied::Desync) {
     pb::ClientMessage request;
     request.mutable_resync();
@@ -278,11 +270,11 @@ void Session::handle_stream(const pb::ServerMessage& message, Arrival& arrival) 
 void Session::finish_join() {
   reconnect_.reset_redirects();
   requests_.on_join_answered();
-  if (handshake_.state() == Handshake::State::Done) set_link(Link::Online);
+  if (login_.state() == Login::State::Done) set_link(Link::Online);
 }
 
 bool Session::can_transmit() const {
-  return connection_.write && handshake_.state() != Handshake::State::AwaitingChallenge;
+  return connection_.write && login_.state() != Login::State::AwaitingChallenge;
 }
 
 void Session::transmit(const pb::ClientMessage& message) {
@@ -293,11 +285,12 @@ void Session::transmit(const pb::ClientMessage& message) {
 void Session::send_join() {
   pb::ClientMessage message;
   *message.mutable_join() = room_.request();
+  connection_.join_id = requests_.next_id();
+  message.set_request_id(connection_.join_id);
   transmit(message);
 }
 
 void Session::ping() {
-  ++connection_.pings;
   connection_.last_ping = now();
   pb::ClientMessage message;
   message.mutable_ping()->set_echo(micros_of(connection_.last_ping));

@@ -4,8 +4,8 @@
 
 #include <functional>
 
-#include "client/session/handshake.hpp"
 #include "client/session/lag_monitor.hpp"
+#include "client/session/login.hpp"
 #include "client/session/pending_requests.hpp"
 #include "client/session/pending_turns.hpp"
 #include "client/session/reconnect_policy.hpp"
@@ -35,10 +35,7 @@ struct Arrival {
   Applied applied = Applied::Nothing;
   bool new_tick = false;                 // The view shows a tick that it did not show before.
   std::optional<Duration> turn_latency;  // From sending a queued turn to this delta, which shows it.
-  std::optional<pb::ClientMessage::BodyCase>
-      request;  // What send() sent to cause it. Empty if the server does not say.
-
-  bool may_answer(pb::ClientMessage::BodyCase type) const { return request.value_or(type) == type; }
+  pb::ClientMessage::BodyCase request = pb::ClientMessage::BODY_NOT_SET;  // What send() sent to cause it.
 };
 
 class Session {
@@ -53,7 +50,7 @@ class Session {
   // Leaves the present room, if any. It may be called before the link is up.
   void join(const pb::Join& request);
   void leave();
-  // Queues a turn. A server that has kLobby holds it until `not_before`; a late one is still played.
+  // Queues a turn. The server holds it until the tick `not_before`; a late one is still played.
   void turn(Direction direction, Tick not_before = 0);
   // A move for one tick, which the server drops if it is late.
   void aim(Direction direction, Tick tick);
@@ -61,16 +58,13 @@ class Session {
   // Any other request, such as Say or Shout. Like turns, it is dropped unless the link is Online.
   void send(const pb::ClientMessage& message);
 
-  const Identity& identity() const { return handshake_.identity(); }
-  const pb::Welcome& welcome() const { return handshake_.welcome(); }
-  bool server_has(std::string_view capability) const { return handshake_.server_has(capability); }
+  const Identity& identity() const { return login_.identity(); }
+  const pb::Welcome& welcome() const { return login_.welcome(); }
   Link link() const { return link_; }
   // One printable line: why the link is Reconnecting or Ended.
   const std::string& problem() const { return problem_; }
   // The server's code for the problem, if it gave one.
   pb::ErrorCode problem_code() const { return problem_code_; }
-  // It ended because address() is an old server whose SecretPolicy is Ask.
-  bool needs_secret_policy() const { return needs_secret_policy_; }
   // The room is not ticking because the cluster's database is unavailable.
   bool stalled() const { return connection_.stalled; }
   const ServerClock& server_clock() const { return server_clock_; }
@@ -116,14 +110,13 @@ class Session {
     Time last_sent;
     Time last_received;
     Time last_ping;
-    int pings = 0;
-    int pongs = 0;
-    int stale_until_pong = 0;  // Until this pong, answers to a Join are for a room that was left.
+    std::uint32_t join_id = 0;  // Of the latest Join.
     bool stalled = false;
     CloseReason close_reason = CloseReason::None;
   };
 
   void handle(const pb::ServerMessage& message, std::size_t frame_bytes);
+  bool is_superseded(const pb::ServerMessage& message) const;
   void handle_challenge(const pb::Challenge& challenge);
   void handle_welcome(const pb::Welcome& welcome);
   void set_nodes(const google::protobuf::RepeatedPtrField<std::string>& addresses);
@@ -152,11 +145,10 @@ class Session {
   PendingTurns turns_;
   LagMonitor lag_;
   PendingRequests requests_;
-  Handshake handshake_;
+  Login login_;
   ReconnectPolicy reconnect_;
   std::string problem_;
   pb::ErrorCode problem_code_ = pb::ERROR_CODE_UNSPECIFIED;
-  bool needs_secret_policy_ = false;
 };
 
 // Null for a spectator.

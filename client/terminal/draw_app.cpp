@@ -101,7 +101,6 @@ void draw_app(Canvas& canvas, const App& app, Camera& camera, Theme theme, Time 
       draw_rows(canvas, menu, below(top + 2), theme);
       break;
     }
-    case Screen::OldServer:
     case Screen::NewRoom:
     case Screen::RoomForm:
     case Screen::Players:

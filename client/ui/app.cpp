@@ -270,7 +270,7 @@ class App::Impl {
     if (arrival.request == pb::ClientMessage::kLook) return;
     ui.notify(error_text(error.message()), Seconds(arrival.request == pb::ClientMessage::kSay ? 3 : 8));
     auto* game = screens.find<GameScreen>();
-    std::optional<RoomForm> form = game != nullptr && arrival.may_answer(pb::ClientMessage::kConfigure)
+    std::optional<RoomForm> form = game != nullptr && arrival.request == pb::ClientMessage::kConfigure
                                        ? game->take_submitted_form()
                                        : std::nullopt;
     if (form && error.code() == pb::ERROR_CODE_BAD_SETTINGS) screens.push(RoomFormScreen{std::move(*form)});
@@ -297,20 +297,13 @@ class App::Impl {
   void on_session_ended() {
     const pb::ErrorCode code = ui.session().problem_code();
     ui.notify(ui.session().problem());
-    const std::optional<Address> old_server =
-        ui.session().needs_secret_policy() ? std::optional(ui.session().address()) : std::nullopt;
     const ServerLink::Typed typed = link.disconnect();
     if (code == pb::ERROR_CODE_NAME_TAKEN || code == pb::ERROR_CODE_BAD_NAME)
       return screens.reset(NameScreen{link.name()});
 
     screens.reset(AddressScreen(link.server()));
     const bool exits = !typed.address && options.exit_on_failure;
-    if (old_server) {
-      ui.notice = {};
-      if (exits) screens.pop();
-      screens.push(OldServerScreen{*old_server});
-    } else if (code == pb::ERROR_CODE_WRONG_PASSWORD ||
-               (typed.password && code == pb::ERROR_CODE_UNAVAILABLE)) {
+    if (code == pb::ERROR_CODE_WRONG_PASSWORD || (typed.password && code == pb::ERROR_CODE_UNAVAILABLE)) {
       // After many wrong passwords, the server answers UNAVAILABLE for a while.
       if (link.server().password.empty()) ui.notice = {};
       if (exits) screens.pop();

@@ -2,8 +2,8 @@
 // defaults.
 #pragma once
 
-#include "client/session/saved_servers.hpp"
 #include "client/ui/menu.hpp"
+#include "client/ui/options.hpp"
 
 namespace snakepit::client {
 

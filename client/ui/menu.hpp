@@ -47,7 +47,6 @@ enum class Screen {
   NameEntry,
   AddressEntry,
   PasswordEntry,  // The server's.
-  OldServer,      // Asks which secret an old server may have.
   RoomEntry,      // A room by name, and its password.
   NewRoom,        // Asks whether to make a room that does not exist.
   RoomForm,

@@ -4,13 +4,15 @@
 #include <filesystem>
 #include <functional>
 
-#include "client/session/saved_servers.hpp"
 #include "client/session/server_url.hpp"
 #include "common/protocol/basics.hpp"
 
 namespace snakepit::client {
 
 class Session;
+
+using ReadSetting = std::function<std::string(std::string_view key)>;
+using WriteSetting = std::function<void(std::string_view key, std::string_view value)>;
 
 struct KioskLimits {
   Seconds idle{600};

@@ -5,7 +5,6 @@
 #include <charconv>
 
 #include "common/base/text.hpp"
-#include "common/protocol/capabilities.hpp"
 
 namespace snakepit::client {
 namespace {
@@ -87,14 +86,9 @@ bool RoomForm::plays_rounds(const std::string& mode) const {
 }
 
 bool RoomForm::offers(const RoomOption& option) const {
-  const auto server_has = [&](std::string_view capability) {
-    return std::count(server_.capabilities().begin(), server_.capabilities().end(), capability) > 0;
-  };
   const std::string_view flag = option.flag;
-  if (flag == "teams") return server_has(kTeams);
   if (is_one_of(flag, {"choose-teams", "teammates-collide"})) return !value("teams").empty();
-  if (is_one_of(flag, {"cup", "keep-bots"})) return server_has(kLobby);
-  if (flag == "heat-size") return server_has(kLobby) && (!cup_.empty() || plays_rounds(game()));
+  if (flag == "heat-size") return !cup_.empty() || plays_rounds(game());
   return !option.bots_only &&
          (cup_.empty() || !is_one_of(flag, {"mode", "map", "width", "height", "wrap", "royale"}));
 }

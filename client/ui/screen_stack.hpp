@@ -21,8 +21,8 @@
 namespace snakepit::client {
 
 using AnyScreen =
-    std::variant<ConnectingScreen, NameScreen, AddressScreen, PasswordScreen, OldServerScreen, TitleScreen,
-                 RoomEntryScreen, RoomFormScreen, GameScreen, RoomMenuScreen, InviteScreen, LeaderboardScreen,
+    std::variant<ConnectingScreen, NameScreen, AddressScreen, PasswordScreen, TitleScreen, RoomEntryScreen,
+                 RoomFormScreen, GameScreen, RoomMenuScreen, InviteScreen, LeaderboardScreen,
                  ReplayListScreen, ReplayScreen, HelpScreen, NoServerScreen, NewRoomScreen, PlayersScreen,
                  MemberScreen, HostControlsScreen, LookScreen, ChatScreen, ResultsScreen>;
 

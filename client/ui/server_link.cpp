@@ -9,6 +9,11 @@ namespace {
 constexpr std::size_t kGuestSecretBytes = 32;
 constexpr Rate kRequestRate{1, Millis(14), 120};
 
+// The key of a setting for one server, such as "tls pit.example:7777".
+std::string server_key(std::string_view setting, const Address& address) {
+  return std::string(setting) + " " + ascii_lower(to_string(address));
+}
+
 // Its value in the profile is "on", "off", or the file of a certificate authority.
 std::string tls_key(const Address& address) { return server_key("tls", address); }
 
@@ -16,12 +21,21 @@ ServerUrl last_server(const AppOptions& options) {
   const std::string text = options.setting("server");
   try {
     if (text.empty()) return {};
-    // "server" stays HOST:PORT, which older clients can read.
-    const std::string link = options.setting(server_key("link", parse_server_url(text).address));
-    return parse_server_url(link.empty() ? text : link);
+    ServerUrl url = parse_server_url(text);
+    // Kept for stored profiles: version 0.1 saved a link under a key of its own, and HOST:PORT as "server".
+    const std::string link = url.web_path ? "" : options.setting(server_key("link", url.address));
+    if (!link.empty()) url = parse_server_url(link);
+    return url;
   } catch (const std::invalid_argument& error) {
     throw std::runtime_error(std::string("server in profile.toml: ") + error.what());
   }
+}
+
+// Kept for stored profiles: version 0.1 saved this key for a server that may hold a name under a derived
+// secret.
+bool may_hold_derived_secret(const AppOptions& options, const Address& address) {
+  const std::string saved = ascii_lower(options.setting(server_key("secret", address)));
+  return saved == "separate" || saved == "shared";
 }
 
 }  // namespace
@@ -59,6 +73,7 @@ void ServerLink::start_local_server(bool hosting) {
   local_ = options_.start_server({.hosting = hosting, .stores = !guest_});
   server_ = {.address = local_->address};
   access_ = {};
+  tries_derived_secret_ = false;
   linked_room_.reset();
   typed_.address = true;
 }
@@ -71,14 +86,11 @@ void ServerLink::enter_password(std::string password) {
 void ServerLink::connect() {
   second_.reset();
   connection_.reset();
-  const auto policy = [this](const Address& address) {
-    if (guest_) return SecretPolicy::Separate;
-    if (chosen_policy_ && chosen_policy_->first == address) return chosen_policy_->second;
-    return secret_policy(address, options_.setting);
-  };
-  session_ = std::make_unique<Session>(
-      Identity{.name = name_, .secret = secret_, .password = server_.password, .secret_policy = policy},
-      SessionOptions{.now = options_.now});
+  session_ = std::make_unique<Session>(Identity{.name = name_,
+                                                .secret = secret_,
+                                                .password = server_.password,
+                                                .tries_derived_secret = tries_derived_secret_},
+                                       SessionOptions{.now = options_.now});
   session_->on_message = [this](const pb::ServerMessage& message, const Arrival& arrival) {
     if (message.has_welcome() && ++welcomes_ == 1) typed_ = {};
     on_message(message, arrival);
@@ -98,9 +110,6 @@ ServerLink::Typed ServerLink::disconnect() {
 void ServerLink::remember() {
   if (!name_.empty()) options_.save_setting("name", name_);
   if (local_) return;
-  if (chosen_policy_)
-    save_secret_policy(chosen_policy_->first, chosen_policy_->second, options_.save_setting);
-  pin_secret_policies(server_.address, options_.setting, options_.save_setting);
   const std::string key = tls_key(server_.address);
   if (server_.trust) {
     options_.save_setting(
@@ -109,9 +118,8 @@ void ServerLink::remember() {
     options_.save_setting(key, "off");
   }
   const std::string link_key = server_key("link", server_.address);
-  const std::string link = server_.web_path ? to_string(server_) : "";
-  if (options_.setting(link_key) != link) options_.save_setting(link_key, link);
-  options_.save_setting("server", to_string(server_.address));
+  if (!options_.setting(link_key).empty()) options_.save_setting(link_key, "");  // See last_server().
+  options_.save_setting("server", to_string(server_));
 }
 
 bool ServerLink::allow(int cost) { return limiter_.take(kRequestRate, options_.now(), cost); }
@@ -166,6 +174,7 @@ void ServerLink::leave_and_close() {
 
 void ServerLink::set_server(const ServerUrl& url, Access access) {
   server_ = options_.destination_of(url, access);
+  tries_derived_secret_ = may_hold_derived_secret(options_, url.address);
   access_ = std::move(access);
 }
 

@@ -31,16 +31,12 @@ class ServerLink {
   // Leaves the present server first. Throws std::runtime_error if the new one does not start.
   void start_local_server(bool hosting);
   void enter_password(std::string password);
-  void enter_secret_policy(const Address& address, SecretPolicy policy) {
-    chosen_policy_ = {address, policy};
-  }
   void set_name(std::string name) { name_ = std::move(name); }
 
   void connect();
   // Drops a session that has ended.
   Typed disconnect();
-  // Saves the name, the server and its TLS and secret settings. Throws std::runtime_error if the profile
-  // cannot be written.
+  // Saves the name, the server and its TLS setting. Throws std::runtime_error if the profile is not writable.
   void remember();
 
   // Takes `cost` from the rate limit, which keeps a held or pasted key from being refused as a flood.
@@ -83,7 +79,7 @@ class ServerLink {
   std::string name_;
   std::string secret_;
   bool guest_ = false;
-  std::optional<std::pair<Address, SecretPolicy>> chosen_policy_;
+  bool tries_derived_secret_ = false;
   Access access_;
   Destination server_;
   Typed typed_;

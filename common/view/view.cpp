@@ -37,16 +37,16 @@ RoomView room_from(const pb::RoomState& state) {
   for (const std::string& mode : settings.cup()) room.cup.push_back(shown(mode));
   for (const pb::Member& member : state.members()) {
     if (member.seat() >= kMaxSeats || room.member(static_cast<SeatId>(member.seat())) != nullptr) continue;
-    // The first release sends neither a look nor a member's host flag.
-    const bool first_release = !member.has_look();
+    // Kept for stored replays and games: the earliest have neither looks nor a host flag.
+    const bool has_look = member.has_look();
     room.members.push_back({.seat = static_cast<SeatId>(member.seat()),
                             .name = shown(member.name()),
                             .kind = static_cast<PlayerKind>(member.kind()),
                             .ready = member.ready(),
                             .away = member.away(),
-                            .look = first_release ? numbered_look(member.seat()) : from_wire(member.look()),
+                            .look = has_look ? from_wire(member.look()) : numbered_look(member.seat()),
                             .team = team_from_wire(member.team()),
-                            .host = first_release ? member.name() == state.host() : member.host(),
+                            .host = has_look ? member.host() : member.name() == state.host(),
                             .muted = member.muted()});
   }
   return room;

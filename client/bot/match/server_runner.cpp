@@ -6,7 +6,6 @@
 #include "client/cli/flag_hint.hpp"
 #include "client/net/loop.hpp"
 #include "common/grid/ranges.hpp"
-#include "common/protocol/capabilities.hpp"
 
 namespace snakepit::client::bot {
 namespace {
@@ -15,8 +14,7 @@ constexpr Duration kStallTimeout = Seconds(30);
 
 class ServerRunner : public GameRunner {
  public:
-  ServerRunner(const GameSetup& setup, const ServerAccess& access)
-      : needs_battlesnake_rules_(access.needs_battlesnake_rules) {
+  ServerRunner(const GameSetup& setup, const ServerAccess& access) {
     join_.set_room(setup.room);
     join_.set_password(access.room_password);
     *join_.mutable_settings() = setup.settings;
@@ -83,13 +81,7 @@ class ServerRunner : public GameRunner {
     }
   }
 
-  void open_room() {
-    if (join_.settings().battlesnake() && !session(0).server_has(kShouts)) {
-      if (needs_battlesnake_rules_) failure_ = "That server is too old for --rules battlesnake.";
-      join_.mutable_settings()->clear_battlesnake();
-    }
-    session(0).join(join_);
-  }
+  void open_room() { session(0).join(join_); }
 
   // Seats go in the order of joining, and the game starts when all are taken.
   void on_joined(SeatId seat, const pb::Joined& joined) {
@@ -100,7 +92,6 @@ class ServerRunner : public GameRunner {
     for (const auto& each : seats_) each->session.send(ready);
   }
 
-  bool needs_battlesnake_rules_;
   pb::Join join_;
   bool welcomed_ = false;
   std::string failure_;

@@ -7,7 +7,6 @@
 #include "common/base/crypto.hpp"
 #include "common/base/text.hpp"
 #include "common/contest/moves.hpp"
-#include "common/protocol/capabilities.hpp"
 
 namespace snakepit::client::bot {
 namespace {
@@ -178,8 +177,7 @@ void Bot::take_shout(const pb::Shout& shout) {
 }
 
 void Bot::send_shout() {
-  if (!shout_ || !session_.seat() || !session_.view().room.battlesnake || !session_.server_has(kShouts))
-    return;
+  if (!shout_ || !session_.seat() || !session_.view().room.battlesnake) return;
   const auto if_short = [](const std::string& text) {
     return text.size() <= kMaxCustomizationBytes ? text : "";
   };
@@ -237,16 +235,7 @@ std::string bot_secret() {
 }
 
 Identity bot_identity(const std::string& name, const std::string& secret) {
-  const auto policy = [](const Address& address) {
-    const SecretPolicy saved =
-        secret_policy(address, [](std::string_view key) { return Profile().get(key); });
-    return saved == SecretPolicy::Ask ? SecretPolicy::Separate : saved;
-  };
-  return {.name = name,
-          .secret = secret,
-          .kind = PlayerKind::Bot,
-          .secret_policy = policy,
-          .fallback_name = bot_name(name, owner_suffix(secret + name))};
+  return {.name = name, .secret = secret, .kind = PlayerKind::Bot, .tries_derived_secret = true};
 }
 
 std::string owner_suffix(std::string_view secret) {

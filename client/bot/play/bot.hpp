@@ -89,8 +89,6 @@ std::string bot_name(std::string_view base, std::string_view suffix);
 // The profile's secret or, if none can be saved, one for this run.
 std::string bot_secret();
 
-// A bot cannot ask which secret an old server may have, so unless the profile trusts that server it gets a
-// separate one. If the name belongs to the shared secret there, the bot plays under a variant of it.
 Identity bot_identity(const std::string& name, const std::string& secret);
 
 // Makes default names unique to this user, since a name belongs to its first user.

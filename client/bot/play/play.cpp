@@ -11,7 +11,6 @@
 #include "client/cli/flag_hint.hpp"
 #include "client/net/loop.hpp"
 #include "common/base/text.hpp"
-#include "common/protocol/capabilities.hpp"
 
 namespace snakepit::client::bot {
 namespace {
@@ -35,17 +34,13 @@ class BotGroup {
     const Decision started = controller->start();
     for (const std::string& line : started.printed) fmt::print(stderr, "{}: {}\n", identity.name, line);
     if (!started.fatal_error.empty()) throw std::runtime_error(started.fatal_error);
-    const std::string wanted = identity.name;
     Bot& bot =
         bots_.emplace_back(loop_, options_.server, std::move(identity), std::move(controller), started);
     bot.on_decision = [this, &bot](const std::string& moment, const Decision& decision) {
       handle(bot, moment, decision);
     };
     bot.on_note = [&bot](const std::string& moment, const std::string& line) { log(bot, moment, line); };
-    bot.on_message = [this, &bot, wanted](const pb::ServerMessage& message, const Arrival&) {
-      if (message.has_joined() && !seated_.contains(&bot) && name_of(bot) != wanted) explain_new_name(wanted);
-      handle(bot, message);
-    };
+    bot.on_message = [this, &bot](const pb::ServerMessage& message, const Arrival&) { handle(bot, message); };
     bot.session().on_link = [this, &bot] {
       if (bot.session().link() == Link::Ended) return refuse(with_flag_hint(bot.session()));
       log_.update(bot.session());
@@ -102,17 +97,9 @@ class BotGroup {
     if (!link.empty()) {
       fmt::print(stderr, "Watch at {}\n", link.insert(std::min(link.find('#'), link.size()), "?watch"));
     }
-    if (options_.join.settings().battlesnake() &&
-        !(session.view().room.battlesnake && session.server_has(kShouts))) {
+    if (options_.join.settings().battlesnake() && !session.view().room.battlesnake) {
       fmt::print(stderr, "This room does not have Battlesnake's rules, so a reversal goes straight on.\n");
     }
-  }
-
-  void explain_new_name(const std::string& wanted) const {
-    fmt::print(stderr,
-               "{} is taken on this old server, which was not sent your secret. If the name is yours and you "
-               "trust the host, put \"{}\" = \"shared\" in profile.toml.\n",
-               wanted, server_key("secret", options_.server.address));
   }
 
   void drop(Bot& bot, const std::string& why) {

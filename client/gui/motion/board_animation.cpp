@@ -1,7 +1,5 @@
 #include "client/gui/motion/board_animation.hpp"
 
-#include "common/protocol/capabilities.hpp"
-
 namespace snakepit::client::gui {
 
 TickTiming timing_of(const Session& session) {
@@ -14,9 +12,7 @@ TickTiming timing_of(const Session& session) {
   if (!due) return timing;
   timing.due = clock.local(*due);
   timing.uplink = clock.local(*due) - clock.send_by(*due);
-  // An older server plays a turn as soon as it can, so a margin would make turns a cell early.
-  if (session.server_has(kLobby))
-    timing.margin = std::min(kLeastMargin + clock.uplink_jitter() * 3 / 2, kMostMargin);
+  timing.margin = std::min(kLeastMargin + clock.uplink_jitter() * 3 / 2, kMostMargin);
   return timing;
 }
 

@@ -3,7 +3,7 @@
 //
 // Other snakes run just behind the newest snapshot. Yours runs ahead of them, so that its head crosses a
 // cell's centre at the last instant when a key still reaches the server in time to turn in that cell.
-// Where the server holds an early turn for its tick, yours leads by a margin for jitter as well.
+// The server holds an early turn until its tick, so yours leads by a margin for jitter as well.
 #pragma once
 
 #include <optional>

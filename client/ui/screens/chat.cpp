@@ -2,7 +2,6 @@
 
 #include "client/ui/screen_stack.hpp"
 #include "common/base/text.hpp"
-#include "common/protocol/capabilities.hpp"
 
 namespace snakepit::client {
 namespace {
@@ -22,7 +21,7 @@ bool a_snake_moves(const Context& ui) {
 std::string_view why_silent(const Context& ui) {
   const Session& session = ui.session();
   const MemberView* own = own_member(session);
-  if (!session.server_has(kChat) || !session.view().room.chat) return "Chat is off here.";
+  if (!session.view().room.chat) return "Chat is off here.";
   if (!may_chat(session)) return "Only players and the host can chat.";
   if (own != nullptr && own->muted) return "The host has muted you.";
   return ui.hidden_chat.all ? "You have hidden the chat. Show it again under Players." : "";
@@ -61,7 +60,7 @@ void ChatScreen::update(Context& ui) {
 }
 
 bool may_chat(const Session& session) {
-  return session.server_has(kChat) && session.view().room.chat && (session.seat() || session.is_host());
+  return session.view().room.chat && (session.seat() || session.is_host());
 }
 
 void send_emote(Context& ui, Key key) {

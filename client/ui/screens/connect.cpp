@@ -107,26 +107,6 @@ Menu PasswordScreen::menu(Context& ui) {
   return entry_menu(ui, "This server takes a password", {password_row("Password", password, detail, submit)});
 }
 
-Menu OldServerScreen::menu(Context& ui) const {
-  const auto choose = [&ui, server = address](SecretPolicy policy) {
-    return [&ui, server, policy] {
-      ui.link.enter_secret_policy(server, policy);
-      connect(ui);
-    };
-  };
-  Menu screen = entry_menu(
-      ui, "This server asks for your secret",
-      {action_row({"Use a separate secret"}, "Safe. Names that you already had here will be refused.",
-                  choose(SecretPolicy::Separate)),
-       action_row({"Send my secret"}, "Only if you have played here before, or trust the host.",
-                  choose(SecretPolicy::Shared))});
-  screen.text = fmt::format(
-      "{} says that it runs an old Snakepit. Whoever gets your secret can play under your names on every "
-      "server, for good. Your choice is remembered.",
-      to_string(address));
-  return screen;
-}
-
 Menu entry_menu(Context& ui, std::string title, std::vector<Row> rows) {
   Menu menu{.title = std::move(title), .rows = std::move(rows), .hints = {{"Enter", "go on"}}};
   if (menu.rows.size() > 1) menu.hints.push_back({"Arrows", "choose"});

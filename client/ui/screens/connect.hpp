@@ -46,14 +46,6 @@ struct PasswordScreen {
   Menu menu(Context& ui);
 };
 
-// Asks which secret to send to a server that has no name proofs.
-struct OldServerScreen {
-  static constexpr Screen kId = Screen::OldServer;
-  Address address;
-
-  Menu menu(Context& ui) const;
-};
-
 // A menu of fields to fill in.
 Menu entry_menu(Context& ui, std::string title, std::vector<Row> rows);
 

@@ -2,7 +2,6 @@
 
 #include "client/ui/screen_stack.hpp"
 #include "common/base/text.hpp"
-#include "common/protocol/capabilities.hpp"
 #include "common/protocol/convert.hpp"
 
 namespace snakepit::client {
@@ -24,7 +23,7 @@ void ask_for_look(Session& player, SnakeLook look) {
 
 }  // namespace
 
-bool LookScreen::offered(const Context& ui) { return ui.session().server_has(kLobby) && ui.session().seat(); }
+bool LookScreen::offered(const Context& ui) { return ui.session().seat().has_value(); }
 
 Menu LookScreen::menu(Context& ui) {
   Menu menu = submenu("Colour and pattern");

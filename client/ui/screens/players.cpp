@@ -4,7 +4,6 @@
 
 #include "client/ui/screen_stack.hpp"
 #include "common/base/text.hpp"
-#include "common/protocol/capabilities.hpp"
 
 namespace snakepit::client {
 namespace {
@@ -93,13 +92,13 @@ void add_moderation_rows(Context& ui, const MemberView& member, std::string& new
 }  // namespace
 
 void PlayersScreen::open(Context& ui) {
-  ui.screens.push(PlayersScreen{}, ui.session().server_has(kChat) ? 2 : 1);
+  ui.screens.push(PlayersScreen{}, 2);  // Past the chat switch and the heading.
 }
 
 Menu PlayersScreen::menu(Context& ui) {
   const RoomView& room = ui.session().view().room;
   Menu menu = submenu(fmt::format("Players ({})", room.members.size()));
-  if (ui.session().server_has(kChat)) menu.rows.push_back(hide_chat_row(ui));
+  menu.rows.push_back(hide_chat_row(ui));
   menu.rows.push_back({Row::Kind::Heading, {"Name", "Look", room.teams > 0 ? "Team" : "", "State"}});
   for (const MemberView& member : room.members) {
     const bool own = member.seat == ui.session().seat();
@@ -126,18 +125,17 @@ Menu MemberScreen::menu(Context& ui) {
   const MemberView* member = member_named(ui, name);
   if (member == nullptr) return menu;
   const bool other = member->seat != session.seat();
-  if (other && member->kind != PlayerKind::House && session.server_has(kChat)) {
+  if (other && member->kind != PlayerKind::House) {
     menu.rows.push_back(switch_row("Hide their chat", ui.hidden_chat.names.contains(name),
                                    "On your screen only.", [this, &ui] {
                                      if (ui.hidden_chat.names.erase(name) == 0)
                                        ui.hidden_chat.names.insert(name);
                                    }));
   }
-  if (session.is_host() && session.server_has(kLobby)) add_moderation_rows(ui, *member, new_name, menu.rows);
+  if (session.is_host()) add_moderation_rows(ui, *member, new_name, menu.rows);
   if (session.is_host() && other) {
     menu.rows.push_back(kick_row(ui, *member, false));
-    if (session.server_has(kLobby) && member->kind != PlayerKind::House)
-      menu.rows.push_back(kick_row(ui, *member, true));
+    if (member->kind != PlayerKind::House) menu.rows.push_back(kick_row(ui, *member, true));
   }
   menu.rows.push_back(action_row({"Back"}, "", [&ui] { ui.screens.pop(); }));
   return menu;

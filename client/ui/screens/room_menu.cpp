@@ -1,7 +1,6 @@
 #include "client/ui/screens/room_menu.hpp"
 
 #include "client/ui/screen_stack.hpp"
-#include "common/protocol/capabilities.hpp"
 
 namespace snakepit::client {
 namespace {
@@ -44,9 +43,8 @@ void add_player_rows(Context& ui, const GameScreen& game, std::vector<Row>& rows
 void add_host_rows(Context& ui, const GameScreen& game, std::vector<Row>& rows) {
   rows.push_back(action_row({"Change the game"}, "Another mode, teams or a cup; all keep their seats.",
                             [&ui, &game] { ui.screens.push(RoomFormScreen{game.settings_form(ui)}); }));
-  if (ui.session().server_has(kLobby))
-    rows.push_back(action_row({"Host controls"}, "Lock, password, chat, and undoing a kick.",
-                              [&ui] { ui.screens.push(HostControlsScreen{}); }));
+  rows.push_back(action_row({"Host controls"}, "Lock, password, chat, and undoing a kick.",
+                            [&ui] { ui.screens.push(HostControlsScreen{}); }));
 }
 
 }  // namespace

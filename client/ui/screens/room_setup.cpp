@@ -2,7 +2,6 @@
 
 #include "client/ui/screen_stack.hpp"
 #include "common/base/text.hpp"
-#include "common/protocol/capabilities.hpp"
 
 namespace snakepit::client {
 namespace {
@@ -31,21 +30,17 @@ void RoomEntryScreen::ask_password(Context& ui, pb::Join request) {
 }
 
 Menu RoomEntryScreen::menu(Context& ui) {
-  const bool asks = ui.session().server_has(kLobby);
-  const auto submit = [this, &ui, asks] {
+  const auto submit = [this, &ui] {
     const CheckedName checked = check_name(request.room(), kRoomNameLimit);
     if (!checked.problem.empty()) return ui.notify("The name " + checked.problem);
     request.set_room(checked.name);
-    request.set_existing_only(asks);
+    request.set_existing_only(true);
     ui.link.join(request);
   };
   const auto flip = [this](int step) { request.set_watch(request.watch() != (step != 0)); };
   return entry_menu(
       ui, "Which room?",
-      {text_row(
-           "Room", *request.mutable_room(),
-           asks ? "If no room has that name, you can make one." : "If no room has that name, this makes one.",
-           submit),
+      {text_row("Room", *request.mutable_room(), "If no room has that name, you can make one.", submit),
        password_row("Password", *request.mutable_password(), "Only a private room has one.", submit),
        choice_row({"Join to", request.watch() ? "watch" : "play"}, "", flip, submit)});
 }

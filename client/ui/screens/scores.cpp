@@ -4,7 +4,6 @@
 
 #include "client/ui/screen_stack.hpp"
 #include "common/base/text.hpp"
-#include "common/protocol/capabilities.hpp"
 #include "common/protocol/convert.hpp"
 
 namespace snakepit::client {
@@ -123,13 +122,11 @@ Menu ReplayListScreen::menu(Context& ui) {
             .hints = {{"Enter", ui.options.replay_folder.empty() ? "play" : "save and play"},
                       {"Up/Down", "choose"},
                       {"Esc", "back"}}};
-  if (filters(ui).size() > 1) {
-    constexpr std::array kNames{"everyone's", "only mine", "this room's"};
-    menu.rows.push_back({.kind = Row::Kind::Choice,
-                         .cells = {"Show", kNames[static_cast<std::size_t>(filter_)]},
-                         .press = [this, &ui](Key key) { change_filter(ui, key); }});
-    menu.hints.insert(menu.hints.end() - 1, {"Left/Right", "filter"});
-  }
+  constexpr std::array kNames{"everyone's", "only mine", "this room's"};
+  menu.rows.push_back({.kind = Row::Kind::Choice,
+                       .cells = {"Show", kNames[static_cast<std::size_t>(filter_)]},
+                       .press = [this](Key key) { change_filter(key); }});
+  menu.hints.insert(menu.hints.end() - 1, {"Left/Right", "filter"});
   if (!list_.answer || list_.answer->replays().empty()) {
     menu.rows.push_back(note_row(!ui.link.welcome().stores() ? kNoStoreNote
                                  : list_.answer ? "None yet. Each round and each high score leaves one."
@@ -148,9 +145,9 @@ Menu ReplayListScreen::menu(Context& ui) {
          .detail = fmt::format("{}{}", info.round() ? "A whole round." : "One life.",
                                info.private_room() ? " Only the room's members can see it." : ""),
          .yours = info.player() == ui.link.welcome().name(),
-         .press = [this, &ui, info](Key key) {
+         .press = [this, info](Key key) {
            if (key == Key::Accept) replay_.start(info);
-           change_filter(ui, key);
+           change_filter(key);
          }});
   }
   return menu;
@@ -169,16 +166,15 @@ void ReplayListScreen::receive(Context& ui, const pb::ServerMessage& message) {
   replay_.receive(ui, message);
 }
 
-std::vector<ReplayListScreen::Filter> ReplayListScreen::filters(const Context& ui) const {
-  std::vector<Filter> offered{Filter::All};
-  if (ui.session().server_has(kLobby)) offered.push_back(Filter::Own);
+std::vector<ReplayListScreen::Filter> ReplayListScreen::filters() const {
+  std::vector<Filter> offered{Filter::All, Filter::Own};
   if (!room_.empty()) offered.push_back(Filter::Room);
   return offered;
 }
 
-void ReplayListScreen::change_filter(Context& ui, Key key) {
-  const std::vector<Filter> offered = filters(ui);
-  if (sideways(key) == 0 || offered.size() == 1) return;
+void ReplayListScreen::change_filter(Key key) {
+  const std::vector<Filter> offered = filters();
+  if (sideways(key) == 0) return;
   const auto index =
       static_cast<std::size_t>(std::find(offered.begin(), offered.end(), filter_) - offered.begin());
   filter_ = offered[cycled(index, sideways(key), offered.size())];
@@ -187,10 +183,7 @@ void ReplayListScreen::change_filter(Context& ui, Key key) {
 
 Row replays_row(Context& ui, const std::string& room) {
   return action_row({"Replays"}, "Save and watch recent rounds and high scores.", [&ui, room] {
-    ReplayListScreen screen(room);
-    // Past the filter, if there is one, and the heading.
-    const bool filtered = !room.empty() || ui.session().server_has(kLobby);
-    ui.screens.push(std::move(screen), filtered ? 2 : 1);
+    ui.screens.push(ReplayListScreen(room), 2);  // Past the filter and the heading.
   });
 }
 

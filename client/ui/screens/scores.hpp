@@ -13,7 +13,7 @@ class ReplayFetch {
   void update(Context& ui);
   void receive(Context& ui, const pb::ServerMessage& message);
   void refused(const Arrival& error) {
-    if (error.may_answer(pb::ClientMessage::kGetReplay)) download_ = {};
+    if (error.request == pb::ClientMessage::kGetReplay) download_ = {};
   }
 
  private:
@@ -58,8 +58,8 @@ class ReplayListScreen {
  private:
   enum class Filter { All, Own, Room };
 
-  std::vector<Filter> filters(const Context& ui) const;
-  void change_filter(Context& ui, Key key);
+  std::vector<Filter> filters() const;
+  void change_filter(Key key);
 
   std::string room_;
   Filter filter_;

@@ -35,12 +35,9 @@ class ClusterSession : public testing::Test {
     return session_.received(frame(message));
   }
 
-  void greet(const std::vector<std::string>& nodes = {"a:1", "b:1", "c:1"}, const char* capability = "") {
+  void greet(const std::vector<std::string>& nodes = {"a:1", "b:1", "c:1"}) {
     open();
-    say([&](auto& message) {
-      message.mutable_welcome()->mutable_nodes()->Add(nodes.begin(), nodes.end());
-      message.mutable_welcome()->add_capabilities(capability);
-    });
+    say([&](auto& message) { message.mutable_welcome()->mutable_nodes()->Add(nodes.begin(), nodes.end()); });
   }
 
   void admit() {
@@ -101,7 +98,10 @@ TEST_F(ClusterSession, RepeatsWhatARedirectLeftUnanswered) {
   requests[2].mutable_ready();
   requests[3].mutable_get_leaderboard();
   for (std::size_t i = 0; i < 3; ++i) session_.send(requests[i]);
-  say([](auto& message) { message.mutable_rooms(); });
+  say([&](auto& message) {
+    message.mutable_rooms();
+    message.set_request_id(sent_.at(3).request_id());
+  });
   redirect("b:1");
   session_.send(requests[3]);
   open();
@@ -230,8 +230,7 @@ TEST_F(ClusterSession, DialsANodeThatJoinedLater) {
 }
 
 TEST_F(ClusterSession, MatchesAnErrorToItsRequestByIdAndStaysOnline) {
-  greet({"a:1"}, "request-ids");
-  EXPECT_EQ(sent_.at(0).hello().capabilities(0), "request-ids");
+  greet({"a:1"});
   std::vector<pb::ClientMessage> requests(2);
   requests[0].mutable_list_rooms();
   requests[1].mutable_list_replays();
@@ -250,26 +249,40 @@ TEST_F(ClusterSession, MatchesAnErrorToItsRequestByIdAndStaysOnline) {
 }
 
 TEST_F(ClusterSession, SaysOnRejoiningWhetherTheRoomWasAQuickMatch) {
-  const auto rejoin = [&] {
+  for (const bool quick : {true, false}) {
+    greet();
+    say([&](auto& message) { message.mutable_joined()->set_quick(quick); });
     session_.closed("Lost.");
     greet();
-    return sent_.at(2).join();
-  };
-  greet();
-  admit();
-  EXPECT_FALSE(rejoin().has_quick());
-  admit();
-  say([](auto& message) { message.mutable_room()->set_host("two"); });
-  const pb::Join hosted = rejoin();
-  EXPECT_TRUE(hosted.has_quick() && !hosted.quick());
+    EXPECT_TRUE(sent_.at(2).join().has_quick());
+    EXPECT_EQ(sent_.at(2).join().quick(), quick);
+    session_.closed("Lost.");
+  }
+}
 
-  session_.closed("Lost.");
+TEST_F(ClusterSession, IgnoresTheReplyToASupersededJoin) {
+  greet();
+  const std::uint32_t superseded = sent_.back().request_id();
   session_.join({});
+  for (const std::uint32_t id : {superseded, sent_.back().request_id()}) {
+    say([&](auto& message) {
+      message.mutable_joined();
+      message.set_request_id(id);
+    });
+    EXPECT_EQ(session_.in_room(), id != superseded);
+  }
+}
+
+TEST_F(ClusterSession, AKickFromTheLastRoomDoesNotEndTheNextJoin) {
   greet();
   admit();
-  const pb::Join quick = rejoin();
-  EXPECT_EQ(quick.room(), "pit");
-  EXPECT_TRUE(quick.quick());
+  session_.join({});
+  say([](auto& message) {
+    message.mutable_error()->set_code(pb::ERROR_CODE_KICKED);
+    message.mutable_error()->set_outside(true);
+  });
+  admit();
+  EXPECT_TRUE(session_.in_room());
 }
 
 }  // namespace

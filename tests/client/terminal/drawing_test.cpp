@@ -251,7 +251,6 @@ TEST_F(Drawing, EveryScreenDrawsAtEverySize) {
   };
   app.room.state.set_host("Ada");
   app.room.state.set_chat(true);
-  app.has_parties = true;
   app.start();
   check("Connecting to 127.0.0.1:7777");
   app.welcome();

@@ -372,19 +372,9 @@ TEST(App, PlaysAReplayFileWithNoServerAndSaysThatItIsCutOff) {
   EXPECT_TRUE(app->replay()->paused());
 }
 
-TEST(App, ARoomThatNeedsANewerClientSaysSoAtTheTitle) {
-  TestApp app;
-  app.start_at_title();
-  app->press(Key::Accept);
-  app.refuse(pb::ERROR_CODE_UPDATE_NEEDED, "Update Snakepit to play here.", true);
-  EXPECT_EQ(app->screen(), Screen::Title);
-  EXPECT_EQ(app->notice(), "Update Snakepit to play here.");
-}
-
 TEST(App, OnlyItsOwnErrorEndsADownload) {
   for (const bool own : {false, true}) {
     TestApp app;
-    app.echoes_ids = true;
     app.start_at_title();
     const std::uint32_t room_list_id = app.sent.back().request_id();
     app.choose("Replays");

@@ -104,39 +104,41 @@ TEST(Credentials, AStallAndABanAreShown) {
   EXPECT_EQ(app.exit().line, "You are banned.");
 }
 
-// Acts as a server from before name proofs. Returns the secret that it gets without asking the player.
-std::string secret_sent(TestApp& app, const Address& address) {
-  app.start({.server = ServerUrl{address}});
-  app.refuse(pb::ERROR_CODE_MALFORMED, "A name needs a secret.");
-  if (app->screen() == Screen::OldServer) return "";
-  app.open();
-  return app.sent.at(app.sent.size() - 2).hello().secret();
-}
-
-TEST(Credentials, ASavedServerCountsOnlyIfAnOlderClientSavedIt) {
+TEST(Credentials, NoProfileMakesItSendTheSecret) {
   TestApp app;
-  app.folder.write("profile.toml", "name = 'Ada'\nserver = 'old.example:7777'\n");
-  const Address proved{"new.example"};
-  app.start({.server = ServerUrl{proved}, .access = {.tls = true}});
-  app.welcome();
-  ASSERT_EQ(Profile(app.folder.path()).get("server"), "new.example:7777");
-  EXPECT_EQ(secret_sent(app, proved), "");
-  EXPECT_EQ(secret_sent(app, {"old.example"}), Profile(app.folder.path()).secret());
+  app.folder.write("profile.toml", "name = 'Ada'\n'secret 127.0.0.1:7777' = 'shared'\n");
+  app.start();
+  app.refuse(pb::ERROR_CODE_MALFORMED, "A name needs a secret.");
+  EXPECT_EQ(app.exit().line, "A name needs a secret.");
+  const std::string secret = Profile(app.folder.path()).secret();
+  for (const pb::ClientMessage& message : app.sent) EXPECT_EQ(frame(message).find(secret), std::string::npos);
 }
 
-TEST(Credentials, ThePlayerChoosesWhichSecretAnOldServerGetsAndIsAskedOnce) {
-  for (const bool shares : {true, false}) {
-    TestApp app;
-    ASSERT_EQ(secret_sent(app, {"old.example"}), "");
-    EXPECT_NE(app->menu().text.find("on every server"), std::string::npos);
-    app.choose(shares ? "Send my secret" : "Use a separate secret");
-    app.refuse(pb::ERROR_CODE_MALFORMED, "A name needs a secret.");
-    app.open();
-    app.welcome();
-    const std::string secret = secret_sent(app, {"old.example"});
-    EXPECT_FALSE(secret.empty());
-    EXPECT_EQ(secret == Profile(app.folder.path()).secret(), shares);
-  }
+TEST(Credentials, AProfileThatChoseASeparateSecretTriesItForATakenName) {
+  TestApp app;
+  app.folder.write("profile.toml", "name = 'Ada'\n'secret 127.0.0.1:7777' = 'Separate'\n");
+  app.start();
+  app.refuse(pb::ERROR_CODE_NAME_TAKEN, "Taken.");
+  ASSERT_EQ(app->screen(), Screen::Connecting);
+  app.open();
+  EXPECT_NE(app.sent.back().hello().public_key(), app.sent.front().hello().public_key());
+}
+
+TEST(Credentials, ALinkSavedUnderItsOwnKeyBecomesTheServer) {
+  TestApp app;
+  app.folder.write("profile.toml",
+                   "server = 'pit.example:80'\n'link pit.example:80' = 'http://pit.example/snake/'\n");
+  app.start_at_title();
+  EXPECT_EQ(Profile(app.folder.path()).get("server"), "http://pit.example/snake/");
+}
+
+TEST(Credentials, AnAddressReplacesALinkSavedUnderItsOwnKey) {
+  TestApp app;
+  app.folder.write("profile.toml", "'link pit.example:80' = 'http://pit.example/snake/'\n");
+  app.start({.server = ServerUrl{Address{"pit.example", 80}}});
+  app.welcome();
+  app.start_at_title();
+  EXPECT_EQ(Profile(app.folder.path()).get("server"), "pit.example:80");
 }
 
 }  // namespace

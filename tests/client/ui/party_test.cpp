@@ -10,7 +10,6 @@ namespace {
 class Party : public testing::Test {
  protected:
   Party() {
-    app.has_parties = app.echoes_ids = true;
     app.room.state.set_chat(true);
     app.room.state.set_host("Ada");
     for (pb::Member& member : *app.room.state.mutable_members())

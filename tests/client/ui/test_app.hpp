@@ -17,8 +17,6 @@ class TestApp {
   Time now = Time(Seconds(1000));
   std::string login = "Ada";
   bool exit_on_failure = true;
-  bool echoes_ids = false;
-  bool has_parties = false;  // The server has teams, chat and the lobby's requests.
   StartServer start_server;
   Address dialled;
   bool encrypted = false;
@@ -73,10 +71,6 @@ class TestApp {
     pb::ServerMessage message;
     message.mutable_welcome()->set_name(session->identity().name);
     message.mutable_welcome()->set_stores(true);
-    if (echoes_ids) message.mutable_welcome()->add_capabilities("request-ids");
-    for (const char* capability : {"teams", "chat", "lobby"}) {
-      if (has_parties) message.mutable_welcome()->add_capabilities(capability);
-    }
     message.mutable_welcome()->add_maps("garden");
     for (const char* mode : {"classic", "wrap", "duel"})
       message.mutable_welcome()->add_modes()->set_name(mode);
@@ -110,6 +104,7 @@ class TestApp {
     message.mutable_error()->set_closing(code <= pb::ERROR_CODE_NAME_TAKEN ||
                                          (code >= pb::ERROR_CODE_WRONG_PASSWORD && !outside));
     message.mutable_error()->set_outside(outside);
+    if (!outside && !sent.empty()) message.set_request_id(sent.back().request_id());
     hear(message);
   }
 

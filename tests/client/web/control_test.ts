@@ -26,10 +26,6 @@ test("nineteen turns in twenty happen in the cell ahead", () => {
   }
 });
 
-test("nine in ten do with a server that ignores the aim", () => {
-  assert.ok(percentAimedWell({ ...WIFI, oldServer: true }, 500) >= 90);
-});
-
 test("jitter never halts or hurries the head", () => {
   // A frame at the game's own speed moves it by a ninth of a cell.
   for (const stride of strides(new SimulatedGame(WIFI), 50_000))

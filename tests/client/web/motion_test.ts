@@ -95,7 +95,7 @@ class Run {
     snake.heading = heading;
     const ahead = view.board.next(snake.body[0] ?? { x: 0, y: 0 }, heading);
     snake.body = [view.warpAt(ahead)?.exits[heading] ?? ahead, ...snake.body.slice(0, -1)];
-    const timing = { tick: ++view.tick, period: 150, due: this.now - 30, uplink: 30, downlink: 30 };
+    const timing = { tick: ++view.tick, period: 150, due: this.now - 30, uplink: 30, downlink: 30, margin: 0 };
     motion.take(view, timing, this.now);
     return Array.from({ length: frames }, () => {
       this.now += 150 / 9;
@@ -165,7 +165,7 @@ test("the head is drawn ahead up to a wall or a body, but over a teammate and it
   const { view, snake } = new Run();
   snake.heading = RIGHT;
   view.snakes.push({ ...emptySeat(1), body: [{ x: 5, y: 3 }] });
-  const timing = { tick: 0, period: 150, due: 0, uplink: 0, downlink: 0 };
+  const timing = { tick: 0, period: 150, due: 0, uplink: 0, downlink: 0, margin: 0 };
   const clear = (...headings: Heading[]) =>
     pathAhead(
       view,

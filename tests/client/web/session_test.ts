@@ -48,8 +48,8 @@ class FakeSocket {
     return this.last("join").body?.value as pb.Join;
   }
 
-  seat(room: string): void {
-    const value = { room, seat: 2, token: Uint8Array.of(7), inviteKey: "key" };
+  seat(room: string, quick = false): void {
+    const value = { room, seat: 2, token: Uint8Array.of(7), inviteKey: "key", quick };
     this.answer({ body: { $case: "joined", value }, requestId: this.last("join").requestId });
   }
 }
@@ -87,7 +87,7 @@ function accept(): FakeSocket {
 sessionTest("a quick match is rejoined by name and token, as a quick match", (session) => {
   session.join(pb.Join.create());
   const first = accept();
-  first.seat("classic-1");
+  first.seat("classic-1", true);
   first.onclose?.();
   const second = accept();
   const { room, token, quick, inviteKey } = second.join;

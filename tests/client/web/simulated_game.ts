@@ -26,8 +26,6 @@ export interface Conditions {
   /** The round trip varies by this much up and down: half of it each way. */
   jitter: number;
   frameMs?: number;
-  /** It ignores Turn.not_before. */
-  oldServer?: boolean;
 }
 
 /** One way of a TCP connection: nothing overtakes. */
@@ -62,15 +60,12 @@ class SimulatedServer {
   private tick = 5000;
   private due = Infinity;
 
-  constructor(
-    private readonly old: boolean,
-    private readonly send: (body: pb.Fields<typeof pb.ServerMessage>["body"]) => void,
-  ) {}
+  constructor(private readonly send: (body: pb.Fields<typeof pb.ServerMessage>["body"]) => void) {}
 
   receive(bytes: Uint8Array, now: number): void {
     for (const payload of this.reader.feed(bytes)) {
       const { body } = pb.ClientMessage.decode(payload);
-      if (body?.$case === "hello") this.send({ $case: "welcome", value: { capabilities: this.old ? [] : ["lobby"] } });
+      if (body?.$case === "hello") this.send({ $case: "welcome", value: {} });
       if (body?.$case === "ping") this.send({ $case: "pong", value: { ...body.value, serverUs: serverUs(now) } });
       if (body?.$case === "join") this.seat(now);
       if (body?.$case === "turn") this.queue(body.value);
@@ -95,7 +90,7 @@ class SimulatedServer {
     const heading = HEADINGS[direction - 1];
     const before = this.turns.at(-1)?.heading ?? this.heading;
     if (heading === undefined || this.turns.length === 3 || heading === before || heading === opposite(before)) return;
-    this.turns.push({ heading, notBefore: this.old || notBefore > this.tick + 8 ? 0 : notBefore });
+    this.turns.push({ heading, notBefore: notBefore > this.tick + 8 ? 0 : notBefore });
   }
 
   private seat(now: number): void {
@@ -130,7 +125,7 @@ export class SimulatedGame {
 
   constructor(private readonly conditions: Conditions) {
     const { session } = this;
-    this.server = new SimulatedServer(conditions.oldServer ?? false, (body) =>
+    this.server = new SimulatedServer((body) =>
       this.down.send(this.arrival(), frame(pb.ServerMessage.encode(pb.ServerMessage.create({ body })).finish())),
     );
     session.onEvent = (event) => {

@@ -39,7 +39,7 @@ export class ReplayGame extends Game {
 
   scene(): Scene {
     const { view, speed } = this.player;
-    const timing = { tick: view.tick, period: view.schedule.tickMs / speed, uplink: 0, downlink: 0 };
+    const timing = { tick: view.tick, period: view.schedule.tickMs / speed, uplink: 0, downlink: 0, margin: 0 };
     return { view, timing, focus: this.follower.seat, steering: new Map() };
   }
 

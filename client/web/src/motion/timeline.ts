@@ -1,7 +1,7 @@
 // Which moment of the game a frame shows. Positions are in ticks: at T a head is on the centre of the cell that
 // tick T gave it. Other snakes run just behind the newest snapshot. Yours runs ahead of them, so that its head
 // crosses a cell's centre at the last instant when a key still reaches the server in time to turn in that cell.
-// Where the server holds an early turn for its tick, yours leads by a margin for jitter as well.
+// The server holds an early turn until its tick, so yours leads by a margin for jitter as well.
 import { newestTickDue } from "../session/lag_monitor";
 import type { Session } from "../session/session";
 import { clamp, closing } from "./plane";
@@ -30,8 +30,8 @@ export interface TickTiming {
   /** A turn must leave this long before its tick is due. */
   uplink: number;
   downlink: number;
-  /** How much sooner than `uplink` a turn should leave, in case it is slow. Absent if the server would play it early. */
-  margin?: number;
+  /** How much sooner than `uplink` a turn should leave, in case it is slow. */
+  margin: number;
 }
 
 /** The timing of a live room's newest tick. */
@@ -43,9 +43,7 @@ export function timingOf(session: Session): TickTiming {
     due: link === "online" ? newestTickDue(view, clock) : undefined,
     uplink: clock.uplink,
     downlink: clock.roundTrip / 2,
-    margin: session.serverHas("lobby")
-      ? Math.min(LEAST_MARGIN_MS + 1.5 * clock.uplinkJitter, MOST_MARGIN_MS)
-      : undefined,
+    margin: Math.min(LEAST_MARGIN_MS + 1.5 * clock.uplinkJitter, MOST_MARGIN_MS),
   };
 }
 
@@ -79,7 +77,7 @@ export class Timeline {
     const behindServer = tick - 1 + (now - due) / period;
     const delay = Math.max(this.usualDelay, downlink) / period;
     // A key is pressed up to a frame after the picture that prompted it.
-    const wantedLead = (uplink + (margin === undefined ? this.usualStep / 2 : this.usualStep + margin)) / period;
+    const wantedLead = (uplink + this.usualStep + margin) / period;
     // On a very slow link control gives way, since a head that led by more would stop and start.
     const lead = Math.min(wantedLead, MOST_REACH_TICKS - SPARE_TICKS - delay);
     const reach = Math.max(LEAST_REACH_TICKS, lead + delay + SPARE_TICKS);

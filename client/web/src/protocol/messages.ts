@@ -12,5 +12,3 @@ export type Request = NonNullable<Fields<typeof ClientMessage>["body"]>;
 export type Answer = NonNullable<ServerMessage["body"]>;
 
 export const PROTOCOL_VERSION = 1;
-// As in common/protocol/capabilities.hpp.
-export const CAPABILITIES = ["request-ids", "name-proof", "teams", "warps", "chat", "lobby"];

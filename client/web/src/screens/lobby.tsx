@@ -29,7 +29,7 @@ export function Lobby({ app, game }: { app: App; game: LiveGame }) {
             {game.offers("look") && (
               <Button label="Colour and pattern" icon="palette" look="quiet" onClick={() => app.command("look")} />
             )}
-            {session.isHost && session.serverHas("lobby") && (
+            {session.isHost && (
               <Button
                 label="Host controls"
                 icon="lock"

@@ -33,7 +33,6 @@ function OneField(props: {
 function HostActions({ app, game, member }: { app: App; game: LiveGame; member: Member }) {
   const { view, session } = game;
   const { name } = member;
-  const moderates = session.serverHas("lobby");
   const house = member.kind === PlayerKind.HOUSE;
   const other = member.seat !== session.seat;
   const rename = (value: string) => {
@@ -50,7 +49,7 @@ function HostActions({ app, game, member }: { app: App; game: LiveGame; member: 
   };
   return (
     <>
-      {moderates && other && !house && view.room.chat && (
+      {other && !house && view.room.chat && (
         <Switch
           label="Mute for everyone"
           on={member.muted}
@@ -66,10 +65,10 @@ function HostActions({ app, game, member }: { app: App; game: LiveGame; member: 
           />
         </Row>
       )}
-      {moderates && !house && <OneField label="New name" help="In this room only" action="Rename" onSubmit={rename} />}
-      {moderates && other && member.kind === PlayerKind.PERSON && <Button label="Make host" onClick={handOver} />}
+      {!house && <OneField label="New name" help="In this room only" action="Rename" onSubmit={rename} />}
+      {other && member.kind === PlayerKind.PERSON && <Button label="Make host" onClick={handOver} />}
       {other && <Button label="Kick" look="danger" onClick={() => kick(false)} />}
-      {moderates && other && !house && (
+      {other && !house && (
         <>
           <Button label="Kick and block address" look="danger" onClick={() => kick(true)} />
           <p class="note">

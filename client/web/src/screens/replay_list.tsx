@@ -21,7 +21,7 @@ export function ReplayList({ app, room, own }: { app: App; room: string; own: bo
   };
   return (
     <Dialog app={app} title={room ? `Replays of ${room}` : "Replays"} wide>
-      {app.session.serverHas("lobby") && welcome?.name && (
+      {welcome?.name && (
         <Switch
           label="Only mine"
           on={own}

@@ -24,7 +24,6 @@ export function RoomMenu({ app, game }: { app: App; game: LiveGame }) {
     return <Button label={label} icon={icon} onClick={onClick} />;
   };
   const order = (label: string, icon: IconName, command: Command) => act(label, icon, () => game.command(command));
-  const lobby = session.serverHas("lobby");
   return (
     <Dialog app={app} title={room.name}>
       <Button label="Back to the game" look="primary" autofocus onClick={() => navigation.closeAll()} />
@@ -33,7 +32,7 @@ export function RoomMenu({ app, game }: { app: App; game: LiveGame }) {
         {session.isHost && room.activity === Activity.WAITING && order("Start now", "play", "start")}
         {session.isHost && room.activity === Activity.RUNNING && order("Pause", "pause", "pause")}
         {session.isHost && link("Change the game", "restart", { kind: "configure" })}
-        {session.isHost && lobby && link("Host controls", "lock", { kind: "host" })}
+        {session.isHost && link("Host controls", "lock", { kind: "host" })}
         {link("Players", "person", { kind: "players" })}
         {game.offers("look") && link("Colour and pattern", "palette", { kind: "look" })}
         {game.offers("chat") && link("Chat", "chat", { kind: "chat" })}

@@ -34,7 +34,6 @@ export function SettingsFields({ app, settings, onChange, expanded = false, chil
   const change = (fields: Partial<RoomSettings>) => onChange({ ...settings, ...fields });
   const maps = [...new Set(["", "random", settings.map, ...(welcome?.maps ?? [])])];
   const modes = welcome?.modes ?? [];
-  const lobby = app.session.serverHas("lobby");
   const inCup = settings.cup.length > 0;
   const hasRounds = modes.some(({ name, rounds }) => rounds && (inCup ? settings.cup : [settings.mode]).includes(name));
 
@@ -83,30 +82,26 @@ export function SettingsFields({ app, settings, onChange, expanded = false, chil
           onChoose={(choice) => onChange(options.withMode(settings, choice, options.modeChoices(welcome)))}
         />
       )}
-      {lobby && (
-        <Switch
-          label="Cup"
-          help="Play several modes in turn, and carry the points over"
-          on={inCup}
-          onChange={(on) => onChange(options.withCup(settings, on ? options.DEFAULT_CUP : []))}
-        />
-      )}
+      <Switch
+        label="Cup"
+        help="Play several modes in turn, and carry the points over"
+        on={inCup}
+        onChange={(on) => onChange(options.withCup(settings, on ? options.DEFAULT_CUP : []))}
+      />
       {switchRow("hold", "Wait for all", "Start each match when everyone is ready")}
-      {app.session.serverHas("teams") && (
-        <Row label="Teams">
-          <Select
-            value={settings.teams}
-            choices={TEAM_CHOICES}
-            onChange={(teams) => onChange(options.withTeams(settings, teams))}
-          />
-        </Row>
-      )}
+      <Row label="Teams">
+        <Select
+          value={settings.teams}
+          choices={TEAM_CHOICES}
+          onChange={(teams) => onChange(options.withTeams(settings, teams))}
+        />
+      </Row>
       {settings.teams > 0 &&
         switchRow("chooseTeams", "Choose teams", "Players pick their teams; otherwise they are kept even")}
       {settings.teams > 0 &&
         switchRow("teammatesCollide", "Teammates collide", "Teammates do not pass through each other")}
       {options.MAIN_NUMBERS.map(numberRow)}
-      {lobby && hasRounds && numberRow(options.HEAT_SIZE)}
+      {hasRounds && numberRow(options.HEAT_SIZE)}
       {children}
       {/* A row that the browser finds invalid must be in sight to say so. */}
       <details open={expanded} onInvalidCapture={(event) => event.currentTarget.setAttribute("open", "")}>
@@ -118,7 +113,7 @@ export function SettingsFields({ app, settings, onChange, expanded = false, chil
             onChange={(botLevel) => change({ botLevel })}
           />
         </Row>
-        {lobby && switchRow("keepBots", "Keep bots", "House bots stay until a player needs the seat")}
+        {switchRow("keepBots", "Keep bots", "House bots stay until a player needs the seat")}
         {!inCup && (
           <Row label="Map" help="One of the server's maps, or a new random arena">
             <Select
@@ -128,9 +123,7 @@ export function SettingsFields({ app, settings, onChange, expanded = false, chil
             />
           </Row>
         )}
-        {!inCup && (
-          <FileButton label={lobby ? "Use a map, .gnl or .nsnake file..." : "Use a map file..."} onFile={loadMap} />
-        )}
+        {!inCup && <FileButton label="Use a map, .gnl or .nsnake file..." onFile={loadMap} />}
         {options.MORE_NUMBERS.filter(({ ofBoard }) => !(inCup && ofBoard)).map(numberRow)}
         {options.OVERRIDES.filter(({ field }) => !(inCup && field === "wrap")).map(({ field, label, help }) => (
           <Row key={field} label={label} help={help}>

@@ -101,10 +101,6 @@ export class Session {
     return this.link === "online" && !this.stalled ? this.lagMonitor.lag(this.view, this.clock, this.now()) : undefined;
   }
 
-  serverHas(capability: "teams" | "lobby"): boolean {
-    return this.welcome?.capabilities.includes(capability) ?? false;
-  }
-
   /** Leaves the present room, if any. It may be called before the link is up. */
   join(request: pb.Join): void {
     this.leave();
@@ -125,7 +121,7 @@ export class Session {
     this.inRoom = false;
   }
 
-  /** A server that has "lobby" holds the turn until the tick `notBefore`; a late one is still played. */
+  /** The server holds the turn until the tick `notBefore`; a late one is still played. */
   turn(heading: Heading, notBefore = 0): void {
     const snake = this.view.snake(this.seat);
     if (!snake || !onBoard(snake) || this.link !== "online") return;
@@ -168,7 +164,6 @@ export class Session {
         name: this.identity.name,
         kind: pb.PlayerKind.PERSON,
         password: new TextEncoder().encode(this.password),
-        capabilities: pb.CAPABILITIES,
         publicKey: this.key?.publicKey,
       },
     });
@@ -209,7 +204,7 @@ export class Session {
 
   private take(message: pb.ServerMessage): boolean {
     const { body, requestId } = message;
-    // A body from a later release is skipped.
+    // An unknown body is skipped.
     if (!body) return true;
     if (body.$case === "error") return this.takeError(body.value, requestId);
     this.questions.get(requestId)?.resolve(body);
@@ -287,7 +282,7 @@ export class Session {
     this.view.synced = false;
     this.inRoom = true;
     this.seat = joined.seat;
-    wanted.quick ??= wanted.room === "" ? true : undefined;
+    wanted.quick = joined.quick;
     wanted.room = joined.room;
     wanted.token = joined.token;
     wanted.inviteKey = joined.inviteKey;

@@ -114,7 +114,7 @@ function readWarps(view: View, warps: pb.Warp[]): void {
 }
 
 function readRoom(view: View, room: pb.RoomState): void {
-  // The first release sends neither a look nor a member's host flag.
+  // Kept for stored replays and games: the earliest have neither looks nor a host flag.
   const members = room.members
     .slice(0, MAX_SEATS)
     .map((member) => (member.look ? member : { ...member, host: member.name === room.host }));

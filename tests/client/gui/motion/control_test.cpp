@@ -19,10 +19,6 @@ TEST(Control, NineteenTurnsInTwentyHappenInTheCellAhead) {
   }
 }
 
-TEST(Control, HoldsAtSixtyMillisecondsWithAServerThatIgnoresTheAim) {
-  EXPECT_GE(turns_aimed_well({.old_server = true}, 1000), 950);
-}
-
 TEST(Control, TwoQuickTurnsAreDrawnAsTheServerPlaysThem) {
   SimulatedGame table({.round_trip = Millis(200), .jitter = Millis(10)});
   const Vec start = table.drawn().head();

@@ -3,7 +3,6 @@
 
 #include "client/gui/motion/board_animation.hpp"
 #include "common/engine/steering.hpp"
-#include "common/protocol/capabilities.hpp"
 #include "common/protocol/convert.hpp"
 #include "common/snapshot/snapshot.hpp"
 
@@ -18,7 +17,6 @@ struct Conditions {
   Millis jitter{20};  // The round trip varies by this much up and down: half of it each way.
   Duration frame = Micros(16'667);
   std::uint64_t seed = 1;
-  bool old_server = false;  // It ignores Turn.not_before.
   bool wrap = true;
 };
 
@@ -40,8 +38,7 @@ struct Pipe {
 class SimulatedServer {
  public:
   SimulatedServer(const Conditions& conditions, std::function<void(const pb::ServerMessage&)> send)
-      : old_(conditions.old_server),
-        send_(std::move(send)),
+      : send_(std::move(send)),
         game_(new_game(rules_for(mode_named("classic"),
                                  {.width = 64,
                                   .height = 64,
@@ -68,11 +65,10 @@ class SimulatedServer {
  private:
   void answer(const pb::ClientMessage& request, Time now) {
     if (const std::optional<Direction> turn = from_wire(request.turn().direction()))
-      steering_.request(game_, 0, *turn, request.turn().tick(), old_ ? 0 : request.turn().not_before());
+      steering_.request(game_, 0, *turn, request.turn().tick(), request.turn().not_before());
     if (request.has_join()) seat_the_player(now);
     pb::ServerMessage message;
     if (request.has_hello()) message.mutable_welcome();
-    if (request.has_hello() && !old_) message.mutable_welcome()->add_capabilities(std::string(kLobby));
     if (request.has_ping()) {
       message.mutable_pong()->set_echo(request.ping().echo());
       message.mutable_pong()->set_server_us(micros_of(now + kServerAhead));
@@ -108,7 +104,6 @@ class SimulatedServer {
     send_(message);
   }
 
-  bool old_;
   std::function<void(const pb::ServerMessage&)> send_;
   FrameReader reader_;
   Game game_;
