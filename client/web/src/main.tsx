@@ -42,5 +42,5 @@ document.addEventListener("visibilitychange", () => {
   app.followVisibility();
   renderScreens();
 });
-addEventListener("pagehide", () => app.hangUp());
+addEventListener("pagehide", () => app.disconnect());
 for (const event of ["pageshow", "online"]) addEventListener(event, () => app.followVisibility());

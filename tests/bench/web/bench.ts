@@ -9,7 +9,7 @@ import { startSlowLink } from "./slow_link";
 
 const RUNS = 5;
 const SAMPLE_MS = 3000;
-const LEAST_MEAN_LENGTH = 8;
+const MIN_MEAN_LENGTH = 8;
 const LAPTOP = { viewport: { width: 1366, height: 768 } };
 
 function summary(values: number[], digits: number): string {
@@ -102,7 +102,7 @@ async function main(): Promise<void> {
     const settings = { mode: "classic", width: 72, height: 48, seats: 64, houseBots: 64, seed: 1n };
     const { view } = (await new TcpClient(server, "Watcher").join({ room: "crowd", watch: true, settings })).session;
     const meanLength = () => view.snakes.reduce((sum, { body }) => sum + body.length, 0) / view.snakes.length;
-    await until("the snakes to grow", () => meanLength() >= LEAST_MEAN_LENGTH);
+    await until("the snakes to grow", () => meanLength() >= MIN_MEAN_LENGTH);
     for (const [name, device] of Object.entries({ Phone: PHONE, Laptop: LAPTOP })) {
       await measureFrames(browser, server, name, device);
       console.log(`${view.room.members.length} snakes of mean length ${meanLength().toFixed(0)}`);

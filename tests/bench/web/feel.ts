@@ -1,5 +1,5 @@
 // Prints the share of the browser's turns that land in the cell where they were pressed, by round trip.
-import { percentAimedWell } from "../../client/web/simulated_game";
+import { percentAccurate } from "../../client/web/simulated_game";
 
 const TURNS = 2000;
 const WIDTHS = [10, 15, 15];
@@ -9,5 +9,5 @@ console.log(`Browser, ${TURNS} turns each`);
 printRow("round trip", "jitter 30 ms", "jitter 60 ms");
 for (const roundTrip of [0, 30, 60, 90, 120, 150, 200, 250]) {
   const links = [{ jitter: 30 }, { jitter: 60 }];
-  printRow(`${roundTrip} ms`, ...links.map((link) => `${percentAimedWell({ roundTrip, ...link }, TURNS).toFixed(1)}%`));
+  printRow(`${roundTrip} ms`, ...links.map((link) => `${percentAccurate({ roundTrip, ...link }, TURNS).toFixed(1)}%`));
 }

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { DOWN } from "../../../client/web/src/view/board";
-import { percentAimedWell, SimulatedGame } from "./simulated_game";
+import { percentAccurate, SimulatedGame } from "./simulated_game";
 
 const WIFI = { roundTrip: 120, jitter: 30 };
 const LAN = { roundTrip: 2, jitter: 1 };
@@ -21,7 +21,7 @@ function strides(game: SimulatedGame, ms: number): number[] {
 
 test("nineteen turns in twenty happen in the cell ahead", () => {
   for (const conditions of [WIFI, LAN, { ...WIFI, jitter: 60 }, { ...WIFI, frameMs: 1000 / 144 }]) {
-    const percent = percentAimedWell(conditions, 500);
+    const percent = percentAccurate(conditions, 500);
     assert.ok(percent >= 95, `${percent}% with ${JSON.stringify(conditions)}`);
   }
 });
@@ -50,7 +50,7 @@ test("the warning names what is wrong with the link while it lasts", () => {
 
   const game = new SimulatedGame(LAN);
   for (let turn = 0; turn < 20; turn++) {
-    game.turnsWhereAimed();
+    game.turnsInNextCell();
     assert.equal(game.session.lag, undefined);
   }
   game.down.send(game.now + 500);

@@ -6,7 +6,7 @@ import { Camera } from "../../../client/web/src/motion/camera";
 import { Motion } from "../../../client/web/src/motion/motion";
 import { pathAhead } from "../../../client/web/src/motion/path_ahead";
 import { contains, inset, overlap, type Rect } from "../../../client/web/src/motion/plane";
-import { Serpent } from "../../../client/web/src/motion/serpent";
+import { SnakeAnimation } from "../../../client/web/src/motion/snake_animation";
 import { placeTag } from "../../../client/web/src/motion/tag_layout";
 import { shiftsInto } from "../../../client/web/src/paint/wrapping";
 import { Ground, SnakeState } from "../../../client/web/src/protocol/messages";
@@ -96,11 +96,11 @@ class Run {
     const ahead = view.board.next(snake.body[0] ?? { x: 0, y: 0 }, heading);
     snake.body = [view.warpAt(ahead)?.exits[heading] ?? ahead, ...snake.body.slice(0, -1)];
     const timing = { tick: ++view.tick, period: 150, due: this.now - 30, uplink: 30, downlink: 30, margin: 0 };
-    motion.take(view, timing, this.now);
+    motion.onSnapshot(view, timing, this.now);
     return Array.from({ length: frames }, () => {
       this.now += 150 / 9;
       motion.advance(view, timing, steering, this.now);
-      return motion.serpents[0]?.head ?? assert.fail("There is no snake.");
+      return motion.animations[0]?.head ?? assert.fail("There is no snake.");
     });
   }
 }
@@ -115,10 +115,10 @@ test("a head moves at an even pace through turns and across edges, on a body wit
     const step = Math.hypot(to.x - (path[index]?.x ?? 0), to.y - (path[index]?.y ?? 0));
     assert.ok(step > 0.04 && step < 0.16, `Frame ${index} moved ${step} cells.`);
   }
-  const ribs = run.motion.serpents[0]?.trace(4) ?? [];
-  assert.equal(ribs.at(-1)?.along, 3.4);
-  for (const [index, rib] of ribs.slice(1).entries()) {
-    assert.ok(Math.hypot(rib.x - (ribs[index]?.x ?? 0), rib.y - (ribs[index]?.y ?? 0)) < 0.35);
+  const sections = run.motion.animations[0]?.trace(4) ?? [];
+  assert.equal(sections.at(-1)?.along, 3.4);
+  for (const [index, section] of sections.slice(1).entries()) {
+    assert.ok(Math.hypot(section.x - (sections[index]?.x ?? 0), section.y - (sections[index]?.y ?? 0)) < 0.35);
   }
 });
 
@@ -154,9 +154,9 @@ test("a snake goes into a warp and comes out at its exit, and is never drawn bet
     heads.push(...[4, 5].flatMap(() => run.tick(RIGHT, steering)));
     assert.match(heads.map(({ y }) => y).join(""), /^3+6+$/);
 
-    const afterKeyframe = new Serpent(view, run.snake, run.snake.body[0] ?? assert.fail());
-    for (const ribs of [run.motion.serpents[0]?.trace(4) ?? [], afterKeyframe.trace(4)]) {
-      assert.match(ribs.map(({ y, gap }) => `${gap ? " " : ""}${Math.round(y)}`).join(""), /^6+ 3+$/);
+    const afterKeyframe = new SnakeAnimation(view, run.snake, run.snake.body[0] ?? assert.fail());
+    for (const sections of [run.motion.animations[0]?.trace(4) ?? [], afterKeyframe.trace(4)]) {
+      assert.match(sections.map(({ y, gap }) => `${gap ? " " : ""}${Math.round(y)}`).join(""), /^6+ 3+$/);
     }
   }
 });

@@ -108,11 +108,11 @@ sessionTest("a room that had to exist is rejoined even if it is lost, with the l
   assert.deepEqual([existingOnly, inviteKey], [false, "new key"]);
 });
 
-sessionTest("the refusal of an attempt is not reported", (session) => {
+sessionTest("the refusal of trySend() is not reported", (session) => {
   const socket = accept();
   const refusals: string[] = [];
   session.onEvent = (event) => event.kind === "refused" && refusals.push(event.refusal.message);
-  for (const way of ["attempt", "send"] as const) {
+  for (const way of ["trySend", "send"] as const) {
     session[way]({ $case: "look", value: {} });
     socket.answer({ body: { $case: "error", value: { message: way } }, requestId: socket.last("look").requestId });
   }
@@ -182,13 +182,23 @@ sessionTest("the answer to an abandoned Join is ignored", (session) => {
   session.join(pb.Join.create({ room: "new" }));
   socket.answer({ body: { $case: "joined", value: { room: "old" } }, requestId });
   socket.answer({ body: { $case: "error", value: { outside: true } }, requestId });
-  assert.deepEqual([session.inRoom, session.wanted?.room], [false, "new"]);
+  assert.deepEqual([session.inRoom, session.roomRequest?.room], [false, "new"]);
 });
 
-sessionTest("a question outlives its connection, and a refusal reaches the one that it refuses", async (session) => {
+sessionTest("a kick from the last room does not end the next Join", (session) => {
+  const socket = accept();
+  session.join(pb.Join.create({ room: "den" }));
+  socket.seat("den");
+  session.join(pb.Join.create({ room: "nest" }));
+  socket.answer({ body: { $case: "error", value: { code: pb.ErrorCode.KICKED, outside: true } } });
+  socket.seat("nest");
+  assert.ok(session.inRoom);
+});
+
+sessionTest("a query outlives its connection, and a refusal reaches the one that it refuses", async (session) => {
   const first = accept();
-  const rooms = session.ask({ $case: "listRooms", value: {} });
-  const replay = session.ask({ $case: "getReplay", value: { id: 1n } });
+  const rooms = session.query({ $case: "listRooms", value: {} });
+  const replay = session.query({ $case: "getReplay", value: { id: 1n } });
   first.answer({ body: { $case: "error", value: { code: pb.ErrorCode.SHUTTING_DOWN, closing: true } } });
   const second = accept();
   second.answer({

@@ -130,7 +130,7 @@ export class SimulatedGame {
     );
     session.onEvent = (event) => {
       if (event.kind === "stream" && event.applied !== "room")
-        this.motion.take(session.view, timingOf(session), this.now);
+        this.motion.onSnapshot(session.view, timingOf(session), this.now);
     };
     session.opened((bytes) => this.up.send(this.arrival(), bytes));
     session.join(pb.Join.create());
@@ -139,7 +139,7 @@ export class SimulatedGame {
 
   /** As it was last drawn, unwrapped. */
   get head(): Cell {
-    return this.motion.serpents[0]?.head ?? { x: Number.NaN, y: Number.NaN };
+    return this.motion.animations[0]?.head ?? { x: Number.NaN, y: Number.NaN };
   }
 
   /** As in a page, keys and messages are handled when they come, and snakes move once a frame. */
@@ -160,14 +160,14 @@ export class SimulatedGame {
   }
 
   press(heading: Heading): void {
-    this.session.turn(heading, this.motion.serpents[0]?.tickForTurn);
+    this.session.turn(heading, this.motion.animations[0]?.tickForTurn);
   }
 
   /**
    * Presses a key at a random moment of a straight run. True if the snake turns in the very cell whose centre the
    * head on the screen was to reach next: a cell early is a miss too.
    */
-  turnsWhereAimed(): boolean {
+  turnsInNextCell(): boolean {
     this.runFor(this.random() * TICK_MS);
     const heading = this.session.view.snake(0)?.heading ?? RIGHT;
     const way = OFFSETS[heading];
@@ -192,7 +192,7 @@ export class SimulatedGame {
   }
 }
 
-export function percentAimedWell(conditions: Conditions, turns: number): number {
+export function percentAccurate(conditions: Conditions, turns: number): number {
   const game = new SimulatedGame(conditions);
-  return (100 * Array.from({ length: turns }).filter(() => game.turnsWhereAimed()).length) / turns;
+  return (100 * Array.from({ length: turns }).filter(() => game.turnsInNextCell()).length) / turns;
 }

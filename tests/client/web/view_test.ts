@@ -10,7 +10,7 @@ import { View } from "../../../client/web/src/view/view";
 import { programPath, Server, until } from "../../support/web/programs";
 import { TcpClient } from "../../support/web/tcp_client";
 
-const LEAST_TICKS = 200;
+const MIN_TICKS = 200;
 
 /** What view_states.cpp prints. */
 function stateOf(view: View) {
@@ -97,7 +97,7 @@ async function record(server: Server, room: string, [settings, ...sights]: (type
     room,
     settings: pb.RoomSettings.create({ houseBots: 6, keepBots: true, tickMs: 10, seed: 1n, ...settings }),
   });
-  await until(`all sights of ${settings.mode}`, () => unseen.length === 0 && session.view.tick >= LEAST_TICKS);
+  await until(`all sights of ${settings.mode}`, () => unseen.length === 0 && session.view.tick >= MIN_TICKS);
   session.leave();
   client.close();
   const frames = new FrameReader().feed(Buffer.concat(client.received));

@@ -80,7 +80,7 @@ test("two snakes that die head-on are told once", () => {
   view.happened.deaths = [0, 1].map((seat) => pb.Death.create({ seat, killer: 1 - seat, cause: pb.Cause.HEAD }));
   const told = (own: number | undefined) => {
     const feed = new KillFeed();
-    feed.take(view, own, 0);
+    feed.onSnapshot(view, own, 0);
     return feed.entries.map(({ text }) => text);
   };
   assert.deepEqual(
@@ -169,8 +169,8 @@ test("a message is cut to 120 columns", () => {
 test("emotes fade, and muting hides one person's chat or all of it", () => {
   let wanted = true;
   const chat = new Chat(() => wanted);
-  chat.take(pb.Said.create({ seat: 0, name: "Ada", say: { what: { $case: "text", value: "hi" } } }), 0);
-  chat.take(pb.Said.create({ seat: 1, name: "Bo", say: { what: { $case: "emote", value: pb.Emote.NICE } } }), 0);
+  chat.add(pb.Said.create({ seat: 0, name: "Ada", say: { what: { $case: "text", value: "hi" } } }), 0);
+  chat.add(pb.Said.create({ seat: 1, name: "Bo", say: { what: { $case: "emote", value: pb.Emote.NICE } } }), 0);
   const shown = (now: number) => [chat.lines.map(({ text }) => text), [...chat.emotes(now)]];
   assert.deepEqual(shown(100), [["hi", "Nice!"], [[1, "Nice!"]]]);
   assert.deepEqual(shown(9000), [["hi", "Nice!"], []]);

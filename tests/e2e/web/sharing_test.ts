@@ -65,7 +65,7 @@ browserTest("hostile names stay text, and a replay has a link and seeks", [], as
   const player = new TcpClient(server, name);
   await player.join({ room, settings: { mode: "duel", houseBots: 1, tickMs: 20 } });
   await until("a replay", async () => {
-    const answer = player.session.view.over && (await player.session.ask({ $case: "listReplays", value: {} }));
+    const answer = player.session.view.over && (await player.session.query({ $case: "listReplays", value: {} }));
     return answer && answer.$case === "replays" && answer.value.replays.length > 0;
   });
   player.session.send({ $case: "pause", value: { paused: true } });

@@ -1,20 +1,17 @@
-// The state behind the screens. It keeps the session, the game on screen and the address bar in step.
+// What the screens read and call. It passes the session's events and the player's commands to their owners.
 import type { Command } from "../input/commands";
-import * as pb from "../protocol/messages";
-import { downloadReplay } from "../replay/download";
-import { ReplayPlayer } from "../replay/replay_player";
-import type { Identity, Refusal, Session, SessionEvent } from "../session/session";
+import type * as pb from "../protocol/messages";
+import type { Identity, Session, SessionEvent } from "../session/session";
 import { Account } from "./account";
-import { identityIn, isSpectator, pathOf, placeOf, type Role, type Route } from "./links";
-import { LiveGame } from "./live_game";
+import { identityIn, isSpectator, pathOf, type Role } from "./links";
+import type { LiveGame } from "./live_game";
 import { suggestName } from "./names";
 import { Navigation } from "./navigation";
+import { Notice } from "./notice";
 import { Profile, type Setting } from "./profile";
-import { ReplayGame } from "./replay_game";
+import type { ReplayGame } from "./replay_game";
+import { Router } from "./router";
 import { joinBeside, SecondPlayer } from "./second_player";
-
-const NOTICE_MS = 6000;
-const MISSING_ROOM_RETRY_MS = 2000;
 
 export class App {
   /** Called whenever the screens may need to change. */
@@ -22,32 +19,21 @@ export class App {
   readonly profile: Profile;
   readonly navigation: Navigation;
   readonly account: Account;
-  game: LiveGame | ReplayGame | undefined;
-  /** A passing message. */
-  notice = "";
+  readonly router: Router;
+  readonly notice = new Notice(() => this.onChange());
   /** What is in the title screen's name field. It becomes the player's name when they enter a room. */
   nameField: string;
   /** A name from another device, which the player has yet to confirm. */
   offered: Identity | undefined;
-  /** The share of a replay that has arrived. */
-  downloaded = 0;
-  /** The link names a room that does not exist. The page keeps trying it. */
-  roomMissing = false;
-
-  /** The place that the session and the game were last brought in line with. */
-  private place = "";
-  private retryTimer: ReturnType<typeof setTimeout> | undefined;
-  private download = new AbortController();
-  private noticeTimer: ReturnType<typeof setTimeout> | undefined;
-  private entering: { role: Role; resolve(): void; reject(refusal: Refusal): void } | undefined;
 
   constructor(root: URL) {
     this.profile = new Profile(root);
     this.navigation = new Navigation(root, () => this.followAddress());
     const { route } = this.navigation;
     this.account = new Account(root, this.profile, route.kind === "room" && !isSpectator(route.role), (event) =>
-      this.take(event),
+      this.handle(event),
     );
+    this.router = new Router(this.navigation, this.account, this.profile, this.notice, () => this.onChange());
     this.nameField = this.session.identity.name || suggestName();
     this.followAddress();
   }
@@ -56,8 +42,12 @@ export class App {
     return this.account.session;
   }
 
+  get game(): LiveGame | ReplayGame | undefined {
+    return this.router.game;
+  }
+
   get live(): LiveGame | undefined {
-    return this.game instanceof LiveGame ? this.game : undefined;
+    return this.router.live;
   }
 
   /** An address to give to other people. */
@@ -72,13 +62,6 @@ export class App {
     return this.linkTo(pathOf(route.kind === "room" ? { ...route, role } : route));
   }
 
-  tell(notice: string): void {
-    this.notice = notice;
-    clearTimeout(this.noticeTimer);
-    if (notice) this.noticeTimer = setTimeout(() => this.tell(""), NOTICE_MS);
-    this.onChange();
-  }
-
   toggle(setting: Setting): void {
     this.profile.toggle(setting);
     this.onChange();
@@ -86,13 +69,9 @@ export class App {
 
   /** Joins a room from a menu. If it fails with a Refusal, the menu stays as it was. */
   async enter(join: pb.Join, role: Role = "player"): Promise<void> {
-    // One who makes a room needs a name to be its host.
+    // Whoever makes a room needs a name to be its host.
     if (!join.watch || join.settings) await this.signIn({ ...this.session.identity, name: this.nameField });
-    const { seat } = this.profile;
-    await new Promise<void>((resolve, reject) => {
-      this.entering = { role, resolve, reject };
-      this.session.join(seat?.room === join.room && !join.watch ? seat : join);
-    });
+    await this.router.enter(join, role);
   }
 
   /** Gives up the seat. Going back in the browser, by contrast, keeps it for a while. */
@@ -101,10 +80,6 @@ export class App {
     this.session.leave();
     this.profile.seat = undefined;
     this.navigation.replace({ kind: "home" });
-  }
-
-  makeMissingRoom(): void {
-    this.joinByLink(false);
   }
 
   /** Switches a player between the board and the controller. */
@@ -120,7 +95,7 @@ export class App {
     this.removeSecondPlayer();
     game.second = new SecondPlayer(this.navigation.root, this.profile, join, (refusal) => {
       game.second = undefined;
-      if (this.navigation.page?.kind !== "second") this.tell(`${this.profile.secondName}: ${refusal.message}`);
+      if (this.navigation.page?.kind !== "second") this.notice.show(`${this.profile.secondName}: ${refusal.message}`);
     });
     // Once there are two, only the host could end the pause that this menu began.
     game.setMenuOpen(false);
@@ -136,24 +111,18 @@ export class App {
   async signIn({ name, secret }: Identity): Promise<void> {
     if (name.trim() === "") throw new Error("Type a name first.");
     const before = this.session;
-    const { wanted } = before;
+    const { roomRequest } = before;
     await this.account.signIn({ name: name.trim(), secret });
     this.nameField = name.trim();
-    if (wanted && this.session !== before) this.session.join({ ...wanted, token: new Uint8Array() });
+    if (roomRequest && this.session !== before) this.session.join({ ...roomRequest, token: new Uint8Array() });
     this.onChange();
   }
 
   /** Starts again after the session has ended. */
   restart(name?: string): void {
     this.account.restart(name);
-    this.place = "";
+    this.router.reset();
     this.followAddress();
-  }
-
-  playFile(bytes: Uint8Array): void {
-    const player = new ReplayPlayer(bytes);
-    this.navigation.push({ kind: "replay" });
-    this.showReplay(player);
   }
 
   command(command: Command, second = false): boolean {
@@ -174,196 +143,81 @@ export class App {
     return true;
   }
 
-  /** While the page is out of sight nobody steers, so it hangs up, and the server pauses or steers instead. */
+  /** A hidden page disconnects during play, so that the server pauses the game or steers the snake. */
   followVisibility(): void {
     if (!document.hidden) {
       this.account.connection.open();
       this.live?.second?.connection.open();
     } else if (this.live?.inPlay) {
-      this.hangUp();
+      this.disconnect();
     }
   }
 
-  hangUp(): void {
+  disconnect(): void {
     this.account.connection.close();
     this.live?.second?.connection.close();
   }
 
   private followAddress(): void {
-    const { navigation } = this;
     const offered = identityIn(location.hash);
-    if (offered) {
-      this.offered = offered;
-      navigation.replace({ kind: "home" });
-      navigation.open({ kind: "adopt" });
+    if (!offered) {
+      this.router.applyRoute();
       return;
     }
-    const { route } = navigation;
-    if (placeOf(route) !== this.place) {
-      this.place = placeOf(route);
-      this.stepOut();
-      this.joinByLink();
-      if (route.kind === "replay") this.fetchReplay(route.id);
-    }
-    const { live } = this;
-    // An entry of the history may be from before the key or the role changed.
-    if (live?.session.inRoom) navigation.rename(routeTo(live));
-    live?.setMenuOpen(navigation.page !== undefined);
-    this.onChange();
+    this.offered = offered;
+    this.navigation.replace({ kind: "home" });
+    this.navigation.open({ kind: "adopt" });
   }
 
-  // Hanging up without a Leave makes the server keep the seat.
-  private stepOut(): void {
-    this.download.abort();
-    clearTimeout(this.retryTimer);
-    this.roomMissing = false;
-    this.live?.second?.connection.close();
-    this.game = undefined;
-    this.entering?.resolve();
-    this.entering = undefined;
-    if (!this.session.wanted) return;
-    this.session.forgetRoom();
-    this.account.connection.close();
-    this.account.connection.open();
-  }
-
-  private joinByLink(existingOnly = true): void {
-    const { route } = this.navigation;
-    clearTimeout(this.retryTimer);
-    if (route.kind !== "room") return;
-    const { room, key } = route;
-    const watch = isSpectator(route.role);
-    if (!watch && this.session.identity.name === "") this.account.restart(this.profile.identity.name || suggestName());
-    const { seat } = this.profile;
-    const returning = seat?.room === room && !watch;
-    this.session.join(
-      returning
-        ? { ...seat, inviteKey: key || seat.inviteKey }
-        : pb.Join.create({ room, watch, inviteKey: key, existingOnly }),
-    );
-  }
-
-  private fetchReplay(id: bigint | undefined): void {
-    if (id === undefined) {
-      // A file is shown by playFile() at once, and is gone after a reload.
-      queueMicrotask(() => this.game ?? this.navigation.replace({ kind: "home" }));
-      return;
-    }
-    this.download = new AbortController();
-    this.downloaded = 0;
-    const { signal } = this.download;
-    downloadReplay(this.session, id, signal, (share) => {
-      this.downloaded = share;
-      this.onChange();
-    })
-      .then((bytes) => this.showReplay(new ReplayPlayer(bytes)))
-      .catch((error: Error) => {
-        if (signal.aborted) return;
-        this.navigation.back();
-        this.tell(error.message);
-      });
-  }
-
-  private showReplay(player: ReplayPlayer): void {
-    this.game = new ReplayGame(player, this.profile, () => this.onChange());
-    this.onChange();
-  }
-
-  private take(event: SessionEvent): void {
+  private handle(event: SessionEvent): void {
     const game = this.live;
     if (event.kind === "joined") {
-      this.takeJoined(event.joined);
+      this.handleJoined(event.joined);
     } else if (event.kind === "outside") {
-      this.takeOutside(event.refusal, event.join);
+      if (this.profile.seat?.room === event.join.room) this.profile.seat = undefined;
+      this.removeSecondPlayer();
+      this.router.handleOutside(event.refusal, event.join);
     } else if (event.kind === "said") {
-      game?.chat.take(event.said, performance.now());
+      game?.chat.add(event.said, performance.now());
     } else if (event.kind === "results") {
-      game?.takeResults(event.results);
+      game?.handleResults(event.results);
     } else if (event.kind === "invite") {
-      if (this.session.seat !== undefined) this.profile.seat = this.session.wanted;
+      if (this.session.seat !== undefined) this.profile.seat = this.session.roomRequest;
       this.followAddress();
     } else if (event.kind === "refused" || event.kind === "badSettings") {
       if (game && event.kind === "badSettings") {
         game.settingsRefused = true;
         this.navigation.open({ kind: "configure" });
       }
-      this.tell(event.refusal.message);
+      this.notice.show(event.refusal.message);
     } else if (event.kind === "stream" && (event.applied === "delta" || event.applied === "keyframe")) {
-      game?.take();
+      game?.onSnapshot();
       game?.setMenuOpen(this.navigation.page !== undefined);
       if (this.navigation.page?.kind === "chat" && !game?.mayType) this.navigation.closeAll();
       if (document.hidden) this.followVisibility();
     } else if (this.account.nameRefused) {
-      this.takeRefusedName();
+      this.handleRefusedName();
     }
     this.onChange();
   }
 
-  private takeJoined({ room, seat }: pb.Joined): void {
-    const { session, navigation, entering, profile } = this;
-    if (seat !== undefined) profile.seat = session.wanted;
-    const game = this.live?.session === session ? this.live : this.startGame(seat !== undefined);
-    if (seat !== undefined && !game.second && profile.secondSeat?.room === room) {
-      // A refusal is told as a notice.
+  private handleJoined(joined: pb.Joined): void {
+    const { session, profile } = this;
+    const seated = joined.seat !== undefined;
+    if (seated) profile.seat = session.roomRequest;
+    this.nameField = session.identity.name || this.nameField;
+    const game = this.router.handleJoined(joined);
+    if (seated && !game.second && profile.secondSeat?.room === joined.room) {
+      // addSecondPlayer() shows a refusal as a notice.
       this.addSecondPlayer(profile.secondSeat).catch(() => {});
     }
-    this.nameField = session.identity.name || this.nameField;
-    const route = routeTo(game);
-    this.place = placeOf(route);
-    this.entering = undefined;
-    this.roomMissing = false;
-    if (!entering) navigation.rename(route);
-    else if (navigation.page) navigation.replace(route);
-    else navigation.push(route);
-    entering?.resolve();
   }
 
-  private get linkRole(): Role {
-    const { route } = this.navigation;
-    return route.kind === "room" ? route.role : "player";
-  }
-
-  private startGame(seated: boolean): LiveGame {
-    const game = new LiveGame(this.session, this.profile, () => this.onChange());
-    const asked = this.entering?.role ?? this.linkRole;
-    game.role = isSpectator(asked) !== seated ? asked : seated ? "player" : "watch";
-    // After a change of name there is an earlier game, whose second player joins again.
-    this.live?.second?.connection.close();
-    this.game = game;
-    return game;
-  }
-
-  private takeOutside(refusal: Refusal, { room, inviteKey }: pb.Join): void {
-    const { entering, navigation, linkRole: role } = this;
-    this.entering = undefined;
-    if (this.profile.seat?.room === room) this.profile.seat = undefined;
-    this.removeSecondPlayer();
-    if (entering) {
-      entering.reject(refusal);
-      return;
-    }
-    const missing = refusal.code === pb.ErrorCode.NO_SUCH_ROOM;
-    // A projector waits for the room to come back. A private room's link cannot make it again.
-    if (role === "screen" ? missing || refusal.code === pb.ErrorCode.ROOM_CLOSED : missing && inviteKey === "") {
-      this.game = undefined;
-      this.roomMissing = true;
-      this.retryTimer = setTimeout(() => this.joinByLink(), MISSING_ROOM_RETRY_MS);
-      return;
-    }
-    navigation.replace({ kind: "home" });
-    if (refusal.code === pb.ErrorCode.WRONG_PASSWORD) navigation.open({ kind: "join", room, role });
-    this.tell(refusal.message);
-  }
-
-  // A name that was made up is replaced without a word.
-  private takeRefusedName(): void {
+  // A suggested name is replaced silently.
+  private handleRefusedName(): void {
     const { identity, problem } = this.session;
-    if (this.profile.identity.name !== "") this.tell(problem?.message ?? "");
+    if (this.profile.identity.name !== "") this.notice.show(problem?.message ?? "");
     this.profile.identity = { ...identity, name: "" };
     this.restart("");
   }
-}
-
-function routeTo({ session: { wanted }, role }: LiveGame): Route {
-  return { kind: "room", room: wanted?.room ?? "", key: wanted?.inviteKey ?? "", role };
 }

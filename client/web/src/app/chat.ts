@@ -4,7 +4,7 @@ import type { Said } from "../protocol/messages";
 /** By Emote, from 1. */
 export const EMOTES = ["Hello!", "Nice!", "Oops!", "Good game!"];
 const EMOTE_MS = 2500;
-const MOST_LINES = 100;
+const MAX_LINES = 100;
 
 export interface ChatLine {
   id: number;
@@ -21,20 +21,20 @@ export class Chat {
   private readonly muted = new Set<string>();
   private all: ChatLine[] = [];
 
-  /** `wanted` says whether the player wants to see any chat. */
-  constructor(private readonly wanted: () => boolean) {}
+  /** `enabled` is false if the player has hidden all chat. */
+  constructor(private readonly enabled: () => boolean) {}
 
   /** Oldest first. */
   get lines(): ChatLine[] {
-    return this.wanted() ? this.all.filter(({ name }) => !this.muted.has(name)) : [];
+    return this.enabled() ? this.all.filter(({ name }) => !this.muted.has(name)) : [];
   }
 
-  take({ seat, name, say }: Said, now: number): void {
+  add({ seat, name, say }: Said, now: number): void {
     const what = say?.what;
     const text = what?.$case === "emote" ? EMOTES[what.value - 1] : what?.value;
     if (!text) return;
     const line = { id: (this.all.at(-1)?.id ?? 0) + 1, name, seat, text, emote: what?.$case === "emote", at: now };
-    this.all = [...this.all, line].slice(-MOST_LINES);
+    this.all = [...this.all, line].slice(-MAX_LINES);
   }
 
   /** By seat, the emotes to show beside snakes. */

@@ -10,7 +10,7 @@ export class Follower {
 
   constructor(public seat: number | undefined) {}
 
-  take(view: View, own: number | undefined, now: number): void {
+  onSnapshot(view: View, own: number | undefined, now: number): void {
     if (onBoard(view.snake(own))) this.seat = own;
     this.seat ??= own;
     if (onBoard(view.snake(this.seat))) this.lastAlive = now;

@@ -28,7 +28,7 @@ export abstract class Game {
   /** Returns false for a command that means nothing now. */
   command(command: Command, second = false): boolean {
     if (command === "mute") this.profile.toggle("sound");
-    else if (!this.obey(command, second)) return false;
+    else if (!this.handleCommand(command, second)) return false;
     this.onChange();
     return true;
   }
@@ -36,15 +36,15 @@ export abstract class Game {
   /** Called before each frame. */
   advance(_stepMs: number): void {}
 
-  protected abstract obey(command: Command, second: boolean): boolean;
+  protected abstract handleCommand(command: Command, second: boolean): boolean;
 
   /** `gameMs` is the time by which deaths age: in a replay, its own. */
-  protected takeSnapshot(follows: boolean, gameMs: number): void {
+  protected handleSnapshot(follows: boolean, gameMs: number): void {
     const scene = this.scene();
     if (!follows) this.feed = new KillFeed();
-    this.feed.take(scene.view, scene.own, gameMs);
-    this.follower.take(scene.view, scene.own, gameMs);
-    this.renderer.take(scene, follows, performance.now());
+    this.feed.onSnapshot(scene.view, scene.own, gameMs);
+    this.follower.onSnapshot(scene.view, scene.own, gameMs);
+    this.renderer.onSnapshot(scene, follows, performance.now());
     if (!follows || !this.profile.has("sound") || document.hidden) return;
     for (const [cue, volume] of cuesOf(scene.view, scene.own)) playCue(cue, volume);
   }

@@ -4,7 +4,7 @@ import type { View } from "../view/view";
 import { deathLine } from "./narration";
 
 const SHOWN_MS = 10_000;
-const MOST_ENTRIES = 6;
+const MAX_ENTRIES = 6;
 
 export interface FeedEntry {
   id: string;
@@ -23,7 +23,7 @@ export class KillFeed {
   /** A player who leaves is gone from the room before the death is told. */
   private names = new Map<number | undefined, string>();
 
-  take(view: View, own: number | undefined, now: number): void {
+  onSnapshot(view: View, own: number | undefined, now: number): void {
     for (const { seat, name } of view.room.members) this.names.set(seat, name);
     if (view.progress.phase === Phase.COUNTDOWN) {
       this.entries = [];
@@ -43,6 +43,6 @@ export class KillFeed {
       this.entries.unshift(entry);
       if (death.killer !== undefined) this.lastKill = entry;
     }
-    this.entries = this.entries.filter(({ at }) => now - at < SHOWN_MS).slice(0, MOST_ENTRIES);
+    this.entries = this.entries.filter(({ at }) => now - at < SHOWN_MS).slice(0, MAX_ENTRIES);
   }
 }

@@ -40,8 +40,8 @@ export function pathOf(route: Route): string {
 
 export const isSpectator = (role: Role) => role === "watch" || role === "screen";
 
-/** Two routes of one place differ in nothing that takes another Join. */
-export function placeOf(route: Route): string {
+/** Equal for two routes if going from one to the other needs no new Join. */
+export function targetOf(route: Route): string {
   return pathOf(
     route.kind === "room" ? { ...route, key: "", role: route.role === "controller" ? "player" : route.role } : route,
   );

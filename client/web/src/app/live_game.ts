@@ -43,7 +43,7 @@ export class LiveGame extends Game {
     onChange: () => void,
   ) {
     super(profile, onChange);
-    this.sentSettings = session.wanted?.settings;
+    this.sentSettings = session.roomRequest?.settings;
   }
 
   get view(): View {
@@ -116,8 +116,8 @@ export class LiveGame extends Game {
   }
 
   /** After each snapshot. */
-  take(): void {
-    this.takeSnapshot(true, performance.now());
+  onSnapshot(): void {
+    this.handleSnapshot(true, performance.now());
     if (this.snapshots++ === 0) this.askForUsualLook();
     // Nobody is at a projector to dismiss them.
     if (this.role === "screen" && this.matchIsOn) this.resultsOpen = false;
@@ -131,7 +131,7 @@ export class LiveGame extends Game {
     if (own && (lifeEnded || this.bestMode !== this.view.settings.mode)) this.askForBest();
   }
 
-  takeResults(results: pb.Results): void {
+  handleResults(results: pb.Results): void {
     const known = results.tick === this.results?.tick && results.mode === this.results.mode;
     // A newcomer is also sent the results of a match that ended some time ago.
     const fresh = this.snapshots > 1 || (this.ticking && !this.matchIsOn);
@@ -166,7 +166,7 @@ export class LiveGame extends Game {
     };
   }
 
-  protected obey(command: Command, second: boolean): boolean {
+  protected handleCommand(command: Command, second: boolean): boolean {
     const { session, view } = this;
     const own = view.snake(session.seat);
     const heading = HEADING_OF[command];
@@ -250,7 +250,7 @@ export class LiveGame extends Game {
     const { look } = this.profile;
     const member = this.view.member(this.session.seat);
     if (!look || !member?.look) return;
-    this.session.attempt({ $case: "look", value: { ...look, colour: colourForTeam(look.colour, member.team) } });
+    this.session.trySend({ $case: "look", value: { ...look, colour: colourForTeam(look.colour, member.team) } });
   }
 
   private setPaused(paused: boolean): void {
@@ -262,7 +262,7 @@ export class LiveGame extends Game {
     if (mode !== this.bestMode) this.best = undefined;
     this.bestMode = mode;
     if (!this.session.welcome?.stores) return;
-    this.session.ask({ $case: "getLeaderboard", value: { mode, limit: 1 } }).then(
+    this.session.query({ $case: "getLeaderboard", value: { mode, limit: 1 } }).then(
       (answer) => {
         if (answer.$case !== "leaderboard" || answer.value.mode !== this.bestMode) return;
         this.best = answer.value.own ?? pb.Standing.create();

@@ -23,7 +23,7 @@ export class ReplayGame extends Game {
     super(profile, onChange);
     player.onSnapshot = (follows) => {
       if (!follows) this.follower = new Follower(this.follower.seat ?? player.info.seat);
-      this.takeSnapshot(follows, player.positionMs);
+      this.handleSnapshot(follows, player.positionMs);
       onChange();
     };
     player.onSnapshot(false);
@@ -43,7 +43,7 @@ export class ReplayGame extends Game {
     return { view, timing, focus: this.follower.seat, steering: new Map() };
   }
 
-  protected obey(command: Command): boolean {
+  protected handleCommand(command: Command): boolean {
     const { player } = this;
     const toggles = command === "accept" || command === "pause";
     if (command === "up" || command === "down") {

@@ -29,7 +29,7 @@ export class SecondPlayer {
           onGone(refusal);
           reject(refusal);
         } else if (event.kind === "joined" || event.kind === "invite") {
-          profile.secondSeat = session.wanted;
+          profile.secondSeat = session.roomRequest;
           resolve();
         }
       };
@@ -47,5 +47,5 @@ export class SecondPlayer {
 
 /** Asks for another seat in the room that `first` is in. */
 export function joinBeside(first: Session): pb.Join {
-  return pb.Join.create({ ...first.wanted, token: undefined, existingOnly: true });
+  return pb.Join.create({ ...first.roomRequest, token: undefined, existingOnly: true });
 }

@@ -42,7 +42,7 @@ function activate(control: Element | null): void {
 }
 
 /** For a key that is pressed while a board is on screen. */
-export function onGameKey(event: KeyboardEvent, obey: InputTarget["command"]): void {
+export function onGameKey(event: KeyboardEvent, handleCommand: InputTarget["command"]): void {
   const command = commandOfKey(event);
   // Unlike the event's target, this may be inside a shadow root.
   const [element] = event.composedPath();
@@ -51,7 +51,7 @@ export function onGameKey(event: KeyboardEvent, obey: InputTarget["command"]): v
   if (command === "follow" && event.shiftKey) return;
   if ((command === "accept" || command === "follow") && element instanceof Element && element.matches(CONTROLS)) return;
   const held = event.repeat && command !== "stepBack" && command !== "stepForward";
-  if (held || obey(command, event.code.startsWith("Arrow"))) event.preventDefault();
+  if (held || handleCommand(command, event.code.startsWith("Arrow"))) event.preventDefault();
   // Steering takes the focus off a button that was clicked earlier, so that Enter is the game's again.
   if (command in HEADING_OF && element instanceof HTMLButtonElement) element.blur();
 }

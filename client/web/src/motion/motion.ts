@@ -4,7 +4,7 @@ import type { PendingTurn } from "../session/pending_turns";
 import type { View } from "../view/view";
 import { pathAhead } from "./path_ahead";
 import { clamp, modulo, saturate, type Vec } from "./plane";
-import { Serpent } from "./serpent";
+import { SnakeAnimation } from "./snake_animation";
 import { type TickTiming, Timeline } from "./timeline";
 
 /** By seat, the pending turns of the snakes that are steered from here. */
@@ -13,23 +13,23 @@ export type Steering = ReadonlyMap<number, readonly PendingTurn[]>;
 export class Motion {
   readonly timeline = new Timeline();
   /** By seat. */
-  serpents: (Serpent | undefined)[] = [];
+  animations: (SnakeAnimation | undefined)[] = [];
   /** The board's origin, moving smoothly. */
   origin = 0;
   private scrolledAt = 0;
   private boardArea = 0;
 
-  take(view: View, timing: TickTiming, now: number): void {
+  onSnapshot(view: View, timing: TickTiming, now: number): void {
     this.timeline.arrived(timing, now);
     // Unwrapped points mean other cells on a board that has grown.
-    if (view.board.area !== this.boardArea) this.serpents = [];
+    if (view.board.area !== this.boardArea) this.animations = [];
     this.boardArea = view.board.area;
-    this.serpents = view.snakes.map((snake, seat) => {
+    this.animations = view.snakes.map((snake, seat) => {
       const head = snake.body[0];
       if (!head) return undefined;
-      const known = view.happened.spawned.has(seat) ? undefined : this.serpents[seat];
+      const known = view.happened.spawned.has(seat) ? undefined : this.animations[seat];
       if (known?.follow(view, snake)) return known;
-      const fresh = new Serpent(view, snake, head);
+      const fresh = new SnakeAnimation(view, snake, head);
       fresh.follow(view, snake);
       return fresh;
     });
@@ -39,9 +39,9 @@ export class Motion {
   advance(view: View, timing: TickTiming, steering: Steering, now: number): void {
     const { timeline } = this;
     timeline.advance(timing, now);
-    for (const [seat, serpent] of this.serpents.entries()) {
+    for (const [seat, animation] of this.animations.entries()) {
       const [snake, turns] = [view.snake(seat), steering.get(seat)];
-      serpent?.advance(timeline, snake && turns && pathAhead(view, snake, turns, timing), turns?.at(-1)?.heading);
+      animation?.advance(timeline, snake && turns && pathAhead(view, snake, turns, timing), turns?.at(-1)?.heading);
     }
 
     const { phase, scrollTicks } = view.progress;
@@ -54,7 +54,7 @@ export class Motion {
 
   /** Where a snake's head is drawn, on the board. */
   headOf(view: View, seat: number | undefined): Vec | undefined {
-    const head = seat === undefined ? undefined : this.serpents[seat]?.head;
+    const head = seat === undefined ? undefined : this.animations[seat]?.head;
     const { wrap, width, height } = view.board;
     return head && wrap ? { x: modulo(head.x + 0.5, width) - 0.5, y: modulo(head.y + 0.5, height) - 0.5 } : head;
   }

@@ -4,7 +4,7 @@ import { Ground } from "../protocol/messages";
 import type { PendingTurn } from "../session/pending_turns";
 import { type Cell, type Heading, opposite, sameCell } from "../view/board";
 import type { Snake, View } from "../view/view";
-import { MOST_REACH_TICKS, type TickTiming } from "./timeline";
+import { MAX_REACH_TICKS, type TickTiming } from "./timeline";
 
 export interface PathAhead {
   /** From the next tick on. A move through a warp has an exit. */
@@ -18,7 +18,7 @@ export function pathAhead(view: View, snake: Snake, turns: readonly PendingTurn[
   const waiting = snake.status.entranced ? [] : [...turns];
   let [cell] = snake.body;
   let way = snake.heading;
-  for (let moves = 1; cell && moves <= Math.ceil(MOST_REACH_TICKS); moves++) {
+  for (let moves = 1; cell && moves <= Math.ceil(MAX_REACH_TICKS); moves++) {
     const turn = waiting[0] && isPlayedBy(waiting[0], timing, moves) ? waiting.shift() : undefined;
     if (turn && (turn.heading !== opposite(way) || snake.body.length === 1)) way = turn.heading;
     const next = view.board.next(cell, way);

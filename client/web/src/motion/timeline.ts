@@ -8,18 +8,18 @@ import { clamp, closing } from "./plane";
 
 // How far past its newest cell's centre your head may glide while the next snapshot is on its way: the least on a
 // quick link, and the most on a slow one.
-const LEAST_REACH_TICKS = 0.75;
-export const MOST_REACH_TICKS = 2.5;
+const MIN_REACH_TICKS = 0.75;
+export const MAX_REACH_TICKS = 2.5;
 /** Further behind than this, drawing skips ahead instead of hurrying. */
-export const MOST_TICKS_BEHIND = 8;
+export const MAX_TICKS_BEHIND = 8;
 // Reach that is kept spare, so that a snapshot a little later than usual does not halt the head.
 const SPARE_TICKS = 0.3;
-const LEAST_MARGIN_MS = 4;
-const MOST_MARGIN_MS = 60;
-const LONGEST_USUAL_STEP_MS = 50;
+const MIN_MARGIN_MS = 4;
+const MAX_MARGIN_MS = 60;
+const MAX_USUAL_STEP_MS = 50;
 const CORRECTION_MS = 70;
-// One very late snapshot is a stall, not news about the link.
-const MOST_DELAY_RISE_MS = 30;
+// Limits how far one late snapshot moves the delay estimate.
+const MAX_DELAY_RISE_MS = 30;
 
 /** What is known of the newest tick. Times are in milliseconds on the local clock. */
 export interface TickTiming {
@@ -43,7 +43,7 @@ export function timingOf(session: Session): TickTiming {
     due: link === "online" ? newestTickDue(view, clock) : undefined,
     uplink: clock.uplink,
     downlink: clock.roundTrip / 2,
-    margin: Math.min(LEAST_MARGIN_MS + 1.5 * clock.uplinkJitter, MOST_MARGIN_MS),
+    margin: Math.min(MIN_MARGIN_MS + 1.5 * clock.uplinkJitter, MAX_MARGIN_MS),
   };
 }
 
@@ -55,12 +55,12 @@ export class Timeline {
   stepTicks = 0;
   private usualStep = 1000 / 60;
   private lastFrame: number | undefined;
-  /** From a tick's due time to its snapshot's arrival; it leans to the slow ones. */
+  /** From a tick's due time to its snapshot's arrival; it rises fast and falls slowly. */
   private usualDelay = 0;
 
   arrived({ due }: TickTiming, now: number): void {
     if (due === undefined) return;
-    const excess = clamp(now - due - this.usualDelay, -MOST_DELAY_RISE_MS, MOST_DELAY_RISE_MS);
+    const excess = clamp(now - due - this.usualDelay, -MAX_DELAY_RISE_MS, MAX_DELAY_RISE_MS);
     this.usualDelay += excess * (excess > 0 ? 0.5 : 0.03);
   }
 
@@ -68,7 +68,7 @@ export class Timeline {
     this.stepMs = Math.max(0, now - (this.lastFrame ?? now));
     this.stepTicks = this.stepMs / period;
     this.lastFrame = now;
-    this.usualStep += (Math.min(this.stepMs, LONGEST_USUAL_STEP_MS) - this.usualStep) * 0.05;
+    this.usualStep += (Math.min(this.stepMs, MAX_USUAL_STEP_MS) - this.usualStep) * 0.05;
     if (due === undefined) {
       this.others = this.settled(this.others, tick);
       this.own = this.settled(this.own, tick);
@@ -78,9 +78,9 @@ export class Timeline {
     const delay = Math.max(this.usualDelay, downlink) / period;
     // A key is pressed up to a frame after the picture that prompted it.
     const wantedLead = (uplink + this.usualStep + margin) / period;
-    // On a very slow link control gives way, since a head that led by more would stop and start.
-    const lead = Math.min(wantedLead, MOST_REACH_TICKS - SPARE_TICKS - delay);
-    const reach = Math.max(LEAST_REACH_TICKS, lead + delay + SPARE_TICKS);
+    // Cap the lead at high latency, or the head stutters.
+    const lead = Math.min(wantedLead, MAX_REACH_TICKS - SPARE_TICKS - delay);
+    const reach = Math.max(MIN_REACH_TICKS, lead + delay + SPARE_TICKS);
     this.others = this.followed(this.others, behindServer - delay, tick, 0);
     this.own = this.followed(this.own, behindServer + lead, tick, reach);
   }
@@ -88,7 +88,7 @@ export class Timeline {
   // Runs at the game's speed, between a halt and twice that to close on the target, and never beyond the reach.
   private followed(position: number, target: number, newest: number, reach: number): number {
     const limit = newest + reach;
-    if (position < newest - MOST_TICKS_BEHIND || position > newest + MOST_REACH_TICKS + 1)
+    if (position < newest - MAX_TICKS_BEHIND || position > newest + MAX_REACH_TICKS + 1)
       return clamp(target, newest - 2, limit);
     const step = this.stepTicks;
     const correction = (target - position - step) * closing(this.stepMs, CORRECTION_MS);
@@ -99,6 +99,6 @@ export class Timeline {
   private settled(position: number, target: number): number {
     const gap = target - position;
     const step = this.stepTicks * Math.max(1, gap);
-    return gap > MOST_TICKS_BEHIND || gap < -1 ? target : position + clamp(gap, -step, step);
+    return gap > MAX_TICKS_BEHIND || gap < -1 ? target : position + clamp(gap, -step, step);
   }
 }

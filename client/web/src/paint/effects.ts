@@ -13,8 +13,8 @@ const GHOST_MS = 650;
 const MEAL_MS = 800;
 const SWALLOW_MS = 130;
 const SPARK_MS = 750;
-const MOST_SPARKS = 240;
-const MOST_GHOSTS = 64;
+const MAX_SPARKS = 240;
+const MAX_GHOSTS = 64;
 
 interface Spark extends Vec {
   reach: Vec;
@@ -32,7 +32,7 @@ export class Effects {
   private ownScore = 0;
 
   /** Call before `motion` has taken the snapshot, while it still has the snakes that died. */
-  take(view: View, motion: Motion, own: number | undefined, now: number): void {
+  onSnapshot(view: View, motion: Motion, own: number | undefined, now: number): void {
     this.forgetOld(now);
     const snake = view.snake(own);
     const points = (snake?.status.score ?? 0) - this.ownScore;
@@ -52,19 +52,19 @@ export class Effects {
     }
     for (const death of view.happened.deaths) {
       if (death.seat === own && death.cause !== Cause.FILLED && death.cause !== Cause.LEFT) this.fatalCell = death;
-      const serpent = motion.serpents[death.seat];
-      if (!serpent || this.ghosts.length >= MOST_GHOSTS) continue;
+      const animation = motion.animations[death.seat];
+      if (!animation || this.ghosts.length >= MAX_GHOSTS) continue;
       const { colour, pattern } = skinOf(view.lookOf(death.seat));
       const skin = makeSkin(blend(colour, WHITE, 0.5), pattern);
-      const { facing, gaze } = serpent;
-      const ribs = serpent.trace(3);
+      const { facing, gaze } = animation;
+      const sections = animation.trace(3);
       this.ghosts.push({
-        figure: { ribs, facing, gaze, skin, own: false, mood: "dead", seconds: 0, detailed: false },
+        figure: { sections, facing, gaze, skin, own: false, mood: "dead", seconds: 0, detailed: false },
         since: now,
       });
       this.burst(death, WHITE, 10, 0.12, now);
       for (let index = 0; index < 8; index++) {
-        this.burst(ribs[Math.floor((index * ribs.length) / 8)] ?? death, colour, 2, 0.2, now);
+        this.burst(sections[Math.floor((index * sections.length) / 8)] ?? death, colour, 2, 0.2, now);
       }
     }
   }
@@ -119,7 +119,7 @@ export class Effects {
   }
 
   private burst({ x, y }: Vec, colour: string, count: number, radius: number, since: number): void {
-    for (let made = 0; made < count && this.sparks.length < MOST_SPARKS; made++) {
+    for (let made = 0; made < count && this.sparks.length < MAX_SPARKS; made++) {
       const [angle, distance] = [Math.random() * TAU, 0.6 + Math.random() * 1.3];
       const reach = { x: Math.cos(angle) * distance, y: Math.sin(angle) * distance };
       this.sparks.push({ x, y, reach, radius, colour, since });

@@ -1,7 +1,7 @@
 const WINDOW_MS = 1000;
-const LEAST_FRAMES = 48;
+const MIN_FRAMES = 48;
 // A longer gap is a hidden page or a stall, and says nothing of the drawing.
-const LONGEST_STEP_MS = 500;
+const MAX_STEP_MS = 500;
 
 /** Notices when a device cannot draw at the display's rate. */
 export class FrameRate {
@@ -12,11 +12,11 @@ export class FrameRate {
   private slowWindows = 0;
 
   count(stepMs: number): void {
-    if (stepMs > LONGEST_STEP_MS) return;
+    if (stepMs > MAX_STEP_MS) return;
     this.frames++;
     this.elapsedMs += stepMs;
     if (this.elapsedMs < WINDOW_MS) return;
-    this.slowWindows = (this.frames * WINDOW_MS) / this.elapsedMs < LEAST_FRAMES ? this.slowWindows + 1 : 0;
+    this.slowWindows = (this.frames * WINDOW_MS) / this.elapsedMs < MIN_FRAMES ? this.slowWindows + 1 : 0;
     this.struggling ||= this.slowWindows >= 2;
     this.elapsedMs = this.frames = 0;
   }

@@ -19,7 +19,7 @@ import { areaOf, paintTerrain } from "./terrain";
 const SPROUT_MS = 260;
 const EXPIRY_WARNING_TICKS = 14;
 // More items than this do not pulse, since a picture is several times quicker to copy than to scale.
-const MOST_PULSING_ITEMS = 32;
+const MAX_PULSING_ITEMS = 32;
 
 export interface Surface {
   terrain: Context;
@@ -46,22 +46,22 @@ export class Renderer {
   private terrainKey = "";
 
   /** After each snapshot. `follows` is false after a jump in a replay. */
-  take({ view, timing, own }: Scene, follows: boolean, now: number): void {
+  onSnapshot({ view, timing, own }: Scene, follows: boolean, now: number): void {
     if (!follows) {
       this.motion = new Motion();
       this.effects = new Effects();
     }
-    this.effects.take(view, this.motion, own, now);
-    this.motion.take(view, timing, now);
+    this.effects.onSnapshot(view, this.motion, own, now);
+    this.motion.onSnapshot(view, timing, now);
     const before = this.itemsSince;
     this.itemsSince = new Map(
       Array.from(view.items.keys(), (index) => [index, before.get(index) ?? (follows ? now : 0)]),
     );
   }
 
-  /** See Serpent.tickForTurn. */
+  /** See SnakeAnimation.tickForTurn. */
   tickForTurn(seat: number | undefined): number | undefined {
-    return seat === undefined ? undefined : this.motion.serpents[seat]?.tickForTurn;
+    return seat === undefined ? undefined : this.motion.animations[seat]?.tickForTurn;
   }
 
   /** Call when the canvases have been cleared. */
@@ -143,7 +143,7 @@ export class Renderer {
 
   private paintItems(context: Context, projection: Projection, view: View, calm: boolean, now: number): void {
     const seen = projection.seen(1);
-    const still = calm || view.items.size > MOST_PULSING_ITEMS;
+    const still = calm || view.items.size > MAX_PULSING_ITEMS;
     for (const [index, item] of view.items) {
       if (!contains(seen, item)) continue;
       const scale = still ? undefined : scaleOf(item, now - (this.itemsSince.get(index) ?? 0), view.tick);

@@ -1,13 +1,13 @@
 // Draws one snake, in cells.
 import { saturate, type Vec } from "../motion/plane";
-import type { Rib } from "../motion/serpent";
+import type { Section } from "../motion/snake_animation";
 import { NIGHT, type Pattern, type Skin, WHITE } from "./palette";
 import { type Context, disc, ring, stroke, TAU } from "./shapes";
 
 export type Mood = "awake" | "asleep" | "entranced" | "dead";
 
 export interface Figure {
-  ribs: Rib[];
+  sections: Section[];
   facing: number;
   gaze: Vec;
   skin: Skin;
@@ -20,23 +20,23 @@ export interface Figure {
   detailed: boolean;
 }
 
-type Face = Omit<Figure, "ribs" | "own">;
+type Face = Omit<Figure, "sections" | "own">;
 
 const EYE_FORWARD = 0.08;
 const EYE_ASIDE = 0.22;
 
 // The outline of the body, at `share` of its width.
-function outline(context: Context, ribs: Rib[], share: number): void {
-  const side = ({ x, y, forwardX, forwardY, halfWidth }: Rib, sign: number) =>
+function outline(context: Context, sections: Section[], share: number): void {
+  const side = ({ x, y, forwardX, forwardY, halfWidth }: Section, sign: number) =>
     [x + sign * forwardY * halfWidth * share, y - sign * forwardX * halfWidth * share] as const;
   context.beginPath();
   let start = 0;
-  for (const [index, rib] of ribs.entries()) {
-    if (index === start) context.moveTo(...side(rib, 1));
-    else context.lineTo(...side(rib, 1));
-    if (ribs[index + 1] && !ribs[index + 1]?.gap) continue;
-    context.lineTo(rib.x - rib.forwardX * rib.halfWidth * share, rib.y - rib.forwardY * rib.halfWidth * share);
-    for (const back of ribs.slice(start, index + 1).reverse()) context.lineTo(...side(back, -1));
+  for (const [index, section] of sections.entries()) {
+    if (index === start) context.moveTo(...side(section, 1));
+    else context.lineTo(...side(section, 1));
+    if (sections[index + 1] && !sections[index + 1]?.gap) continue;
+    context.lineTo(section.x - section.forwardX * section.halfWidth * share, section.y - section.forwardY * section.halfWidth * share);
+    for (const back of sections.slice(start, index + 1).reverse()) context.lineTo(...side(back, -1));
     start = index + 1;
   }
 }
@@ -52,7 +52,7 @@ const MARKS: Partial<Record<Pattern, number[][]>> = {
   ],
 };
 
-function addMark(context: Context, { x, y, forwardX, forwardY, halfWidth }: Rib, pattern: Pattern): void {
+function addMark(context: Context, { x, y, forwardX, forwardY, halfWidth }: Section, pattern: Pattern): void {
   for (const corners of MARKS[pattern] ?? []) {
     for (let index = 0; index < corners.length; index += 2) {
       const [forward, aside] = [(corners[index] ?? 0) * halfWidth, (corners[index + 1] ?? 0) * halfWidth];
@@ -69,27 +69,27 @@ function addMark(context: Context, { x, y, forwardX, forwardY, halfWidth }: Rib,
 }
 
 // Marks keep their distance from the head, and so move with the body.
-function paintPattern(context: Context, ribs: Rib[], { pattern, light, dark, pale }: Skin): void {
+function paintPattern(context: Context, sections: Section[], { pattern, light, dark, pale }: Skin): void {
   if (pattern === "plain") return;
   context.fillStyle = (pattern === "spots" || pattern === "stripe") && !pale ? light : dark;
   if (pattern === "stripe") {
-    outline(context, ribs, 0.26);
+    outline(context, sections, 0.26);
     context.fill();
     return;
   }
   context.beginPath();
   let along = 0.9;
-  let before: Rib | undefined;
-  for (const rib of ribs) {
-    for (; before && along <= rib.along; along += 0.75) {
-      addMark(context, between(before, rib, (along - before.along) / (rib.along - before.along)), pattern);
+  let before: Section | undefined;
+  for (const section of sections) {
+    for (; before && along <= section.along; along += 0.75) {
+      addMark(context, between(before, section, (along - before.along) / (section.along - before.along)), pattern);
     }
-    before = rib;
+    before = section;
   }
   context.fill();
 }
 
-function between(a: Rib, b: Rib, share: number): Rib {
+function between(a: Section, b: Section, share: number): Section {
   return {
     x: a.x + (b.x - a.x) * share,
     y: a.y + (b.y - a.y) * share,
@@ -136,29 +136,29 @@ function paintSkull(context: Context, head: Vec, facing: number, rim: number, co
 }
 
 export function paintSnake(context: Context, figure: Figure): void {
-  const { ribs, skin, facing, detailed } = figure;
-  const head = ribs[0];
+  const { sections, skin, facing, detailed } = figure;
+  const head = sections[0];
   if (!head) return;
   if (figure.own) {
     paintSkull(context, head, facing, 0.11, WHITE);
-    outline(context, ribs, 1);
+    outline(context, sections, 1);
     context.strokeStyle = WHITE;
     context.lineWidth = 0.22;
     context.lineJoin = "round";
     context.stroke();
   }
   if (detailed) {
-    outline(context, ribs, 1.06);
+    outline(context, sections, 1.06);
     context.fillStyle = skin.dark;
     context.fill();
     paintSkull(context, head, facing, 0.035, skin.dark);
   }
-  outline(context, ribs, detailed ? 0.88 : 1);
+  outline(context, sections, detailed ? 0.88 : 1);
   context.fillStyle = skin.colour;
   context.fill();
-  paintPattern(context, ribs, skin);
+  paintPattern(context, sections, skin);
   if (detailed) {
-    outline(context, ribs, 0.5);
+    outline(context, sections, 0.5);
     context.fillStyle = "#ffffff1f";
     context.fill();
   }

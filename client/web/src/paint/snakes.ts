@@ -2,7 +2,7 @@
 import { orient, type Projection } from "../motion/camera";
 import type { Motion } from "../motion/motion";
 import { clamp, contains, modulo } from "../motion/plane";
-import type { Serpent } from "../motion/serpent";
+import type { SnakeAnimation } from "../motion/snake_animation";
 import type { Snake, View } from "../view/view";
 import { AWAY_SKIN, type Skin, skinOf } from "./palette";
 import { type Context, TAU } from "./shapes";
@@ -12,7 +12,7 @@ import { shiftsInto } from "./wrapping";
 
 /** More snakes than this are a crowd. */
 export const CROWD = 16;
-const RIB_BUDGET = 2500;
+const SECTION_BUDGET = 2500;
 const SMALLEST_DETAILED_CELL = 14;
 const HEAD_ANGLES = 16;
 
@@ -30,7 +30,7 @@ interface Style {
 const skinFor = (view: View, { status }: Snake) => (status.away ? AWAY_SKIN : skinOf(view.lookOf(status.seat)));
 
 export function paintFigure(context: Context, projection: Projection, view: View, figure: Figure): void {
-  for (const shift of shiftsInto(projection.seen(1), figure.ribs, view.board)) {
+  for (const shift of shiftsInto(projection.seen(1), figure.sections, view.board)) {
     projection.enter(context, shift);
     paintSnake(context, figure);
   }
@@ -38,10 +38,10 @@ export function paintFigure(context: Context, projection: Projection, view: View
 }
 
 // One stroke and one copied picture, which costs far less than a full figure.
-function paintPlain(context: Context, projection: Projection, view: View, serpent: Serpent, skin: Skin): void {
+function paintPlain(context: Context, projection: Projection, view: View, animation: SnakeAnimation, skin: Skin): void {
   const { cell, zero, turned } = projection;
-  const corners = serpent.corners();
-  const angle = modulo(Math.round((serpent.facing / TAU - (turned ? 0.25 : 0)) * HEAD_ANGLES), HEAD_ANGLES);
+  const corners = animation.corners();
+  const angle = modulo(Math.round((animation.facing / TAU - (turned ? 0.25 : 0)) * HEAD_ANGLES), HEAD_ANGLES);
   const picture = cellSprite(`head ${skin.colour} ${angle}`, cell, 1.2, (inner) => {
     const facing = (angle * TAU) / HEAD_ANGLES;
     const gaze = { x: Math.cos(facing), y: Math.sin(facing) };
@@ -56,7 +56,7 @@ function paintPlain(context: Context, projection: Projection, view: View, serpen
       context[corner.gap ? "moveTo" : "lineTo"](origin.x + x * cell, origin.y + y * cell);
     }
     context.stroke();
-    const head = projection.pixel(serpent.head);
+    const head = projection.pixel(animation.head);
     const [x, y] = [head.x + origin.x - zero.x, head.y + origin.y - zero.y];
     context.drawImage(picture, Math.round(x - picture.width / 2), Math.round(y - picture.height / 2));
   }
@@ -70,21 +70,21 @@ export function paintSnakes(context: Context, projection: Projection, view: View
     .filter(({ body }) => body.some((cell) => contains(near, cell)))
     .sort((a, b) => +isOwn(a) - +isOwn(b));
   const cells = snakes.reduce((sum, snake) => sum + snake.body.length, 1);
-  const ribsPerCell = clamp(Math.floor(Math.min(projection.cell / style.ratio / 3, RIB_BUDGET / cells)), 2, 10);
+  const sectionsPerCell = clamp(Math.floor(Math.min(projection.cell / style.ratio / 3, SECTION_BUDGET / cells)), 2, 10);
   context.lineWidth = 0.66 * projection.cell;
   context.lineCap = context.lineJoin = "round";
   for (const snake of snakes) {
     const { seat, entranced, away } = snake.status;
-    const serpent = motion.serpents[seat];
-    if (!serpent) continue;
+    const animation = motion.animations[seat];
+    if (!animation) continue;
     if (style.plain && !isOwn(snake)) {
-      paintPlain(context, projection, view, serpent, skinFor(view, snake));
+      paintPlain(context, projection, view, animation, skinFor(view, snake));
       continue;
     }
     paintFigure(context, projection, view, {
-      ribs: serpent.trace(ribsPerCell),
-      facing: serpent.facing,
-      gaze: serpent.gaze,
+      sections: animation.trace(sectionsPerCell),
+      facing: animation.facing,
+      gaze: animation.gaze,
       skin: skinFor(view, snake),
       own: isOwn(snake),
       mood: entranced ? "entranced" : away ? "asleep" : "awake",

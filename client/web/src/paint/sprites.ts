@@ -2,7 +2,7 @@
 import { type Context, contextOf } from "./shapes";
 
 // Resizing a window leaves a set behind for each size.
-const MOST_SPRITES = 600;
+const MAX_SPRITES = 600;
 const sprites = new Map<string, HTMLCanvasElement>();
 
 /** A picture of that size in pixels. `key` must name all that `paint` depends on, other than the size. */
@@ -10,7 +10,7 @@ export function sprite(key: string, width: number, height: number, paint: (conte
   const id = `${width} ${height} ${key}`;
   let canvas = sprites.get(id);
   if (!canvas) {
-    if (sprites.size >= MOST_SPRITES) sprites.clear();
+    if (sprites.size >= MAX_SPRITES) sprites.clear();
     canvas = document.createElement("canvas");
     canvas.width = Math.max(1, width);
     canvas.height = Math.max(1, height);

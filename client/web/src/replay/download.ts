@@ -14,7 +14,7 @@ export async function downloadReplay(
   let file: Uint8Array | undefined;
   for (let offset = 0; ; ) {
     const pause = new Promise((resolve) => setTimeout(resolve, CHUNK_PERIOD_MS));
-    const answer = await session.ask({ $case: "getReplay", value: { id, offset: BigInt(offset) } });
+    const answer = await session.query({ $case: "getReplay", value: { id, offset: BigInt(offset) } });
     signal.throwIfAborted();
     if (answer.$case !== "replayChunk" || answer.value.data.length === 0) {
       throw new Error("The server sent a broken replay.");

@@ -6,7 +6,7 @@ import { contextOf } from "../paint/shapes";
 import { reducedMotion } from "../widgets/pictures";
 
 // After a hidden page's pause, a replay goes on from where it was.
-const LONGEST_STEP_MS = 250;
+const MAX_STEP_MS = 250;
 const portrait = matchMedia("(orientation: portrait)");
 
 function animate(game: Game, area: HTMLElement): () => void {
@@ -27,7 +27,7 @@ function animate(game: Game, area: HTMLElement): () => void {
       Object.assign(canvas, { width, height });
       game.renderer.invalidate();
     }
-    game.advance(Math.min(now - (last ?? now), LONGEST_STEP_MS));
+    game.advance(Math.min(now - (last ?? now), MAX_STEP_MS));
     last = now;
     const mayTurn = portrait.matches && game.profile.has("turnBoard");
     game.renderer.paint(game.scene(), { terrain, sprites, ratio, mayTurn, calm: reducedMotion.matches }, now);

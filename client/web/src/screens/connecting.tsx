@@ -15,7 +15,7 @@ function MissingRoom({ app, room, mayMake }: { app: App; room: string; mayMake: 
         There is no room called <bdi>{room}</bdi> yet
       </h1>
       <p class="note">It opens here as soon as someone makes it.</p>
-      {mayMake && <Button label="Make it and play" look="primary" onClick={() => app.makeMissingRoom()} />}
+      {mayMake && <Button label="Make it and play" look="primary" onClick={() => app.router.makeMissingRoom()} />}
       <Button label="Cancel" look="quiet" onClick={() => app.navigation.back()} />
     </main>
   );
@@ -23,7 +23,8 @@ function MissingRoom({ app, room, mayMake }: { app: App; room: string; mayMake: 
 
 export function Loading({ app }: { app: App }) {
   const { route } = app.navigation;
-  if (route.kind === "room" && app.roomMissing)
+  const { state } = app.router;
+  if (route.kind === "room" && state.kind === "roomMissing")
     return <MissingRoom app={app} room={route.room} mayMake={!isSpectator(route.role)} />;
   const { link, problem } = app.session;
   const doing = route.kind === "room" ? `Joining ${route.room}...` : "Fetching the replay...";
@@ -31,7 +32,7 @@ export function Loading({ app }: { app: App }) {
     <main class="centred">
       <Mascot still />
       <p role="status">{link === "online" ? doing : "Connecting..."}</p>
-      {route.kind === "replay" && <progress value={app.downloaded} aria-label="Downloaded" />}
+      {state.kind === "downloading" && <progress value={state.fraction} aria-label="Downloaded" />}
       <Problem text={problem?.message ?? ""} />
       <div class="late">
         <Button label="Cancel" look="quiet" onClick={() => app.navigation.back()} />

@@ -9,7 +9,7 @@ import { Button } from "../widgets/controls";
 import { Swatch } from "../widgets/pictures";
 
 // The style sheet shows fewer on a small screen.
-const MOST_STANDINGS = 12;
+const MAX_STANDINGS = 12;
 
 export function Heading({ title, facts }: { title: string; facts: string[] }) {
   return (
@@ -84,12 +84,12 @@ export function Standings({ game, second }: { game: Game; second?: number }) {
     <section class="standings" aria-label="Standings">
       <LiveTeamScores game={game} />
       <header>
-        <span>{all.length > MOST_STANDINGS ? `${all.length} players` : "Players"}</span>
+        <span>{all.length > MAX_STANDINGS ? `${all.length} players` : "Players"}</span>
         <span>{pointsLabel(game.view)}</span>
       </header>
       <ol>
         {all
-          .filter(({ seat }, index) => index < MOST_STANDINGS || seat === marked || seat === second)
+          .filter(({ seat }, index) => index < MAX_STANDINGS || seat === marked || seat === second)
           .map(({ seat, name, points, place, playing }) => (
             <li key={seat} class={playing ? undefined : "out"} aria-current={seat === marked || seat === second}>
               <span class="place">{place}</span>

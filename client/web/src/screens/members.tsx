@@ -9,7 +9,7 @@ import { Button, Switch } from "../widgets/controls";
 import { Dialog } from "../widgets/dialog";
 import { Swatch } from "../widgets/pictures";
 
-const MOST_NAMED = 8;
+const MAX_NAMED = 8;
 
 const isHouse = (member: Member) => member.kind === PlayerKind.HOUSE;
 export const teamsOf = ({ settings }: View) =>
@@ -22,8 +22,8 @@ export function readiness({ room }: View): string {
   const count = `${players.length - missing.length} of ${players.length} ready`;
   if (players.length === 0) return "Nobody has joined yet";
   if (missing.length === 0 || players.length === 1) return count;
-  const more = missing.length > MOST_NAMED ? ` and ${missing.length - MOST_NAMED} more` : "";
-  return `${count}. Waiting for ${missing.slice(0, MOST_NAMED).join(", ")}${more}`;
+  const more = missing.length > MAX_NAMED ? ` and ${missing.length - MAX_NAMED} more` : "";
+  return `${count}. Waiting for ${missing.slice(0, MAX_NAMED).join(", ")}${more}`;
 }
 
 function MemberRow({ app, game, member }: { app: App; game: LiveGame; member: Member }) {

@@ -17,7 +17,7 @@ export function ReplayList({ app, room, own }: { app: App; room: string; own: bo
   const opening = useAction();
   const open = async (file: File) => {
     if (file.size > MAX_REPLAY_BYTES) throw new Error(`That file is over the limit of ${MAX_REPLAY_BYTES >> 20} MiB.`);
-    app.playFile(new Uint8Array(await file.arrayBuffer()));
+    app.router.playFile(new Uint8Array(await file.arrayBuffer()));
   };
   return (
     <Dialog app={app} title={room ? `Replays of ${room}` : "Replays"} wide>

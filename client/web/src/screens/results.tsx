@@ -8,7 +8,7 @@ import { Swatch } from "../widgets/pictures";
 import { TeamScores } from "./hud";
 
 const PODIUM_STEPS = [2, 1, 3];
-const MOST_ON_A_STEP = 3;
+const MAX_ON_A_STEP = 3;
 
 export function Podium({ results }: { results: pb.Results }) {
   const all = finishers(results, true);
@@ -19,13 +19,13 @@ export function Podium({ results }: { results: pb.Results }) {
         return (
           tied[0] && (
             <li key={place} value={place}>
-              {tied.slice(0, MOST_ON_A_STEP).map(({ name, look }) => (
+              {tied.slice(0, MAX_ON_A_STEP).map(({ name, look }) => (
                 <p key={name}>
                   <Swatch look={look} large />
                   <bdi>{name}</bdi>
                 </p>
               ))}
-              {tied.length > MOST_ON_A_STEP && <p>and {tied.length - MOST_ON_A_STEP} more</p>}
+              {tied.length > MAX_ON_A_STEP && <p>and {tied.length - MAX_ON_A_STEP} more</p>}
               <div>
                 <b>{ordinal(place)}</b> {tied[0].points} {tied[0].points === 1 ? "point" : "points"}
               </div>

@@ -20,7 +20,7 @@ export function MakeRoom({ app }: { app: App }) {
 
   const make = async () => {
     // Joining a room that exists would ignore the form without a word.
-    const answer = await app.session.ask({ $case: "listRooms", value: {} });
+    const answer = await app.session.query({ $case: "listRooms", value: {} });
     const names = answer.$case === "rooms" ? answer.value.rooms.map(({ name }) => name.toLowerCase()) : [];
     if (names.includes(room.trim().toLowerCase())) throw new Error("A room has that name already. Choose another.");
     const join = pb.Join.create({

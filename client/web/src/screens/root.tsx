@@ -25,7 +25,7 @@ function OnDemand({ app, children }: { app: App; children: (screens: Screens) =>
       },
       () => {
         app.navigation.closeAll();
-        app.tell("A part of this page did not load. Reload it.");
+        app.notice.show("A part of this page did not load. Reload it.");
       },
     );
   }, [app]);

@@ -8,7 +8,7 @@ const BEAT_MS = 500;
 const SILENT_BEATS_IN_ROOM = 7;
 const SILENT_BEATS = 20;
 const FIRST_REDIAL_MS = 100;
-const LONGEST_REDIAL_MS = 2000;
+const MAX_REDIAL_MS = 2000;
 const PROMPT_REDIRECTS = 3;
 
 export class Connection {
@@ -42,7 +42,7 @@ export class Connection {
     if (socket.readyState === WebSocket.OPEN) opened();
   }
 
-  /** Hangs up until open(). The server keeps the seat for a while. Returns what Session.closed() does. */
+  /** Disconnects until open(). The server keeps the seat for a while. Returns what Session.closed() does. */
   close(): string | undefined {
     clearTimeout(this.timer);
     if (!this.socket) return undefined;
@@ -78,11 +78,11 @@ export class Connection {
     const node = this.close();
     if (node !== undefined) {
       // Nodes that keep passing a Join around get a moment to agree.
-      this.after((this.session.wanted?.redirects ?? 0) > PROMPT_REDIRECTS ? BEAT_MS : 0, () => this.open(node));
+      this.after((this.session.roomRequest?.redirects ?? 0) > PROMPT_REDIRECTS ? BEAT_MS : 0, () => this.open(node));
       return;
     }
     // Jitter keeps a restarted server's clients from all dialling at once.
-    const wait = Math.min(LONGEST_REDIAL_MS, FIRST_REDIAL_MS * 2 ** this.failures++);
+    const wait = Math.min(MAX_REDIAL_MS, FIRST_REDIAL_MS * 2 ** this.failures++);
     this.after(wait * (0.5 + Math.random() / 2), () => this.open());
   }
 

@@ -1,4 +1,5 @@
-// Tells when the network is why the game answers badly. Times are in milliseconds.
+// Decides which lag warning to show. It runs the cases in tests/client/cases/netcode.txt, as the C++ does.
+// Times are in milliseconds.
 import type { View } from "../view/view";
 import type { ServerClock } from "./server_clock";
 
@@ -30,7 +31,7 @@ export class LagMonitor {
   private lateSnapshotsUntil = 0;
 
   /** After each delta. `lateTurn` is whether it shows that a turn missed its tick. */
-  take(view: View, clock: ServerClock, lateTurn: boolean, now: number): void {
+  onDelta(view: View, clock: ServerClock, lateTurn: boolean, now: number): void {
     if (isOverdue(view, clock, 0, now)) this.lateSnapshotsUntil = now + WARNING_TIME;
     if (lateTurn && (clock.roundTrip > NOTICEABLE_ROUND_TRIP || this.lag(view, clock, now)))
       this.lateTurnUntil = now + WARNING_TIME;

@@ -17,9 +17,10 @@ export class PendingTurns {
   turns: PendingTurn[] = [];
 
   add(heading: Heading, view: View, snake: Snake, now: number, notBefore = 0): void {
-    // A snake may start with its body to one side, and the server drops a first turn that leads into it.
+    // A snake may start with its body to one side. The server drops a turn that would make its first move into it.
+    const playedNext = this.turns.length === 0 && notBefore <= view.tick + 1;
     const [head, neck] = snake.body;
-    if (this.turns.length === 0 && head && neck && sameCell(view.board.next(head, heading), neck)) return;
+    if (playedNext && head && neck && sameCell(view.board.next(head, heading), neck)) return;
     // A snake still on one cell may start any way.
     const before = this.turns.at(-1)?.heading ?? (snake.body.length > 1 ? snake.heading : undefined);
     if (this.turns.length === CAPACITY || before === heading || before === opposite(heading)) return;
@@ -28,8 +29,8 @@ export class PendingTurns {
     this.turns.push({ heading, sentAt: now, tick: moving ? tick : 0 });
   }
 
-  /** After each delta. Returns whether the oldest turn was played after its tick, or the snake died for want of it. */
-  settle(view: View, snake: Snake | undefined, roundTrip: number, now: number): boolean {
+  /** After each delta. Returns whether the oldest turn was played after its tick, or the snake died before it arrived. */
+  confirm(view: View, snake: Snake | undefined, roundTrip: number, now: number): boolean {
     const first = this.turns[0];
     if (!first) return false;
     if (!snake || !onBoard(snake)) {

@@ -1,5 +1,5 @@
 // A client's side of the protocol, with no socket or timer of its own. It outlives connections: on each new one
-// it says hello, asks for its seat back and repeats the questions that had no answer.
+// it says hello, asks for its seat back and repeats the unanswered queries.
 import { FrameReader, frame } from "../protocol/framing";
 import * as pb from "../protocol/messages";
 import { NameKey } from "../protocol/name_proof";
@@ -13,14 +13,16 @@ import { ServerClock } from "./server_clock";
 const PING_PERIOD_MS = 1000;
 const FIRST_PINGS_PERIOD_MS = 200;
 const MAX_REDIRECTS = 8;
-// The request id of all that attempt() sends. Others count up from 1.
-const ATTEMPT_ID = 0x7fffffff;
-const CONFIGURE_ID = ATTEMPT_ID - 1;
+// The request id of all that trySend() sends. Others count up from 1.
+const TRY_SEND_ID = 0x7fffffff;
+const CONFIGURE_ID = TRY_SEND_ID - 1;
 // Closing errors after which another try may succeed. FLOOD is one here, because a page that wakes may send a burst.
 const TRANSIENT = [pb.ErrorCode.SHUTTING_DOWN, pb.ErrorCode.TIMEOUT, pb.ErrorCode.UNAVAILABLE, pb.ErrorCode.FLOOD];
+// Errors that only a member of a room gets unasked, so never a Join that has no answer yet.
+const REMOVALS = [pb.ErrorCode.KICKED, pb.ErrorCode.SEAT_MOVED];
 
 export interface Identity {
-  /** Empty for one who only watches. */
+  /** Empty for a spectator. */
   name: string;
   secret: string;
 }
@@ -43,14 +45,14 @@ export type SessionEvent =
   | { kind: "results"; results: pb.Results }
   /** The room's invite key has changed. */
   | { kind: "invite" }
-  /** The Join failed, or the player was put out of the room. */
+  /** The Join failed, or the player was removed from the room. */
   | { kind: "outside"; refusal: Refusal; join: pb.Join }
   /** The settings given to configure() were refused. */
   | { kind: "badSettings"; refusal: Refusal }
   /** A request made with send() was refused. */
   | { kind: "refused"; refusal: Refusal };
 
-interface Question {
+interface PendingRequest {
   request: pb.Request;
   resolve(answer: pb.Answer): void;
   reject(refusal: Refusal): void;
@@ -67,7 +69,7 @@ export class Session {
   welcome: pb.Welcome | undefined;
   clock = new ServerClock();
   /** The room that the player is in or on the way to. After Joined it has the room's name and the token. */
-  wanted: pb.Join | undefined;
+  roomRequest: pb.Join | undefined;
   inRoom = false;
   seat: number | undefined;
   view = new View();
@@ -77,7 +79,7 @@ export class Session {
   private transmit: ((bytes: Uint8Array) => void) | undefined;
   private readonly key: NameKey | undefined;
   private reader = new FrameReader();
-  private questions = new Map<number, Question>();
+  private requests = new Map<number, PendingRequest>();
   /** On the present connection. */
   private welcomed = false;
   private lastId = 0;
@@ -104,12 +106,12 @@ export class Session {
   /** Leaves the present room, if any. It may be called before the link is up. */
   join(request: pb.Join): void {
     this.leave();
-    this.wanted = request;
+    this.roomRequest = request;
     this.sendJoin();
   }
 
   leave(): void {
-    if (this.wanted) this.send({ $case: "leave", value: {} });
+    if (this.roomRequest) this.send({ $case: "leave", value: {} });
     this.forgetRoom();
     // After a reconnection the link waits for Joined, which is no longer wanted.
     if (this.welcomed && this.link === "reconnecting") this.setLink("online");
@@ -117,7 +119,7 @@ export class Session {
 
   /** Stops asking for the room without telling the server. If the connection then closes, the seat is kept. */
   forgetRoom(): void {
-    this.wanted = this.seat = undefined;
+    this.roomRequest = this.seat = undefined;
     this.inRoom = false;
   }
 
@@ -136,8 +138,8 @@ export class Session {
   }
 
   /** As send(), but a refusal is ignored. */
-  attempt(body: pb.Request): void {
-    this.send(body, ATTEMPT_ID);
+  trySend(body: pb.Request): void {
+    this.send(body, TRY_SEND_ID);
   }
 
   configure(settings: pb.RoomSettings): void {
@@ -145,9 +147,9 @@ export class Session {
   }
 
   /** For a request that has an answer. It fails with a Refusal. */
-  ask(request: pb.Request): Promise<pb.Answer> {
+  query(request: pb.Request): Promise<pb.Answer> {
     return new Promise((resolve, reject) => {
-      this.questions.set(++this.lastId, { request, resolve, reject });
+      this.requests.set(++this.lastId, { request, resolve, reject });
       this.send(request, this.lastId);
     });
   }
@@ -168,7 +170,7 @@ export class Session {
       },
     });
     this.sendJoin();
-    for (const [id, { request }] of this.questions) this.send(request, id);
+    for (const [id, { request }] of this.requests) this.send(request, id);
   }
 
   /** Returns false when the transport must close, and then call closed(). */
@@ -181,7 +183,7 @@ export class Session {
     }
     const { transmit } = this;
     // A listener may close the connection, and what follows in these bytes is then out of date.
-    return messages.every((message) => this.transmit !== transmit || this.take(message));
+    return messages.every((message) => this.transmit !== transmit || this.handle(message));
   }
 
   /** Pings, if it is time to. */
@@ -197,18 +199,18 @@ export class Session {
     this.stalled = this.welcomed = false;
     this.pending.clear();
     if (node !== undefined) return node;
-    if (this.wanted) this.wanted.redirects = 0;
+    if (this.roomRequest) this.roomRequest.redirects = 0;
     if (this.link === "online") this.setLink("reconnecting");
     return undefined;
   }
 
-  private take(message: pb.ServerMessage): boolean {
+  private handle(message: pb.ServerMessage): boolean {
     const { body, requestId } = message;
     // An unknown body is skipped.
     if (!body) return true;
-    if (body.$case === "error") return this.takeError(body.value, requestId);
-    this.questions.get(requestId)?.resolve(body);
-    this.questions.delete(requestId);
+    if (body.$case === "error") return this.handleError(body.value, requestId);
+    this.requests.get(requestId)?.resolve(body);
+    this.requests.delete(requestId);
     switch (body.$case) {
       case "challenge":
         if (this.key) this.send({ $case: "proof", value: this.key.prove(body.value.nonce, this.identity.name) });
@@ -224,10 +226,10 @@ export class Session {
         this.clock.add(Number(body.value.echo) / 1000, body.value.serverUs, this.now());
         break;
       case "joined":
-        if (this.wanted && !this.isStale(requestId)) this.takeJoined(this.wanted, body.value);
+        if (this.roomRequest && !this.isSuperseded(requestId)) this.handleJoined(this.roomRequest, body.value);
         break;
       case "redirect":
-        return !this.wanted || this.isStale(requestId) || this.takeRedirect(this.wanted, body.value);
+        return !this.roomRequest || this.isSuperseded(requestId) || this.handleRedirect(this.roomRequest, body.value);
       case "stall":
         this.stalled = body.value.stalled;
         this.onEvent({ kind: "link" });
@@ -239,37 +241,38 @@ export class Session {
         if (this.inRoom) this.onEvent({ kind: "results", results: body.value });
         break;
       case "invite":
-        if (this.inRoom && this.wanted) this.takeInvite(this.wanted, body.value);
+        if (this.inRoom && this.roomRequest) this.handleInvite(this.roomRequest, body.value);
         break;
       default:
-        if (this.inRoom) this.takeStream(message);
+        if (this.inRoom) this.handleStream(message);
     }
     return true;
   }
 
-  /** Whether news of a room answers an earlier Join than the last. */
-  private isStale(requestId: number): boolean {
+  /** True for a reply to a superseded Join. */
+  private isSuperseded(requestId: number): boolean {
     return requestId !== 0 && requestId !== this.joinId;
   }
 
-  private takeError(error: pb.Error, requestId: number): boolean {
+  private handleError(error: pb.Error, requestId: number): boolean {
     const refusal = new Refusal(error.message, error.code);
-    const question = this.questions.get(requestId);
+    const pending = this.requests.get(requestId);
+    const fromLastRoom = requestId === 0 && !this.inRoom && REMOVALS.includes(error.code);
     if (error.closing) {
       if (!TRANSIENT.includes(error.code)) return this.end(refusal);
       this.problem = refusal;
       this.onEvent({ kind: "link" });
       return false;
     }
-    if (question) {
-      this.questions.delete(requestId);
-      question.reject(refusal);
+    if (pending) {
+      this.requests.delete(requestId);
+      pending.reject(refusal);
     } else if (requestId === CONFIGURE_ID && error.code === pb.ErrorCode.BAD_SETTINGS) {
       this.onEvent({ kind: "badSettings", refusal });
     } else if (!error.outside) {
-      if (requestId !== ATTEMPT_ID) this.onEvent({ kind: "refused", refusal });
-    } else if (this.wanted && !this.isStale(requestId)) {
-      const join = this.wanted;
+      if (requestId !== TRY_SEND_ID) this.onEvent({ kind: "refused", refusal });
+    } else if (this.roomRequest && !this.isSuperseded(requestId) && !fromLastRoom) {
+      const join = this.roomRequest;
       this.forgetRoom();
       this.onEvent({ kind: "outside", refusal, join });
       this.setLink("online");
@@ -277,30 +280,30 @@ export class Session {
     return true;
   }
 
-  private takeJoined(wanted: pb.Join, joined: pb.Joined): void {
+  private handleJoined(roomRequest: pb.Join, joined: pb.Joined): void {
     if (!this.inRoom) this.view = new View();
     this.view.synced = false;
     this.inRoom = true;
     this.seat = joined.seat;
-    wanted.quick = joined.quick;
-    wanted.room = joined.room;
-    wanted.token = joined.token;
-    wanted.inviteKey = joined.inviteKey;
-    wanted.redirects = 0;
+    roomRequest.quick = joined.quick;
+    roomRequest.room = joined.room;
+    roomRequest.token = joined.token;
+    roomRequest.inviteKey = joined.inviteKey;
+    roomRequest.redirects = 0;
     // A server that has lost the room makes it again for those who were in it.
-    wanted.existingOnly = false;
+    roomRequest.existingOnly = false;
     this.onEvent({ kind: "joined", joined });
     this.setLink("online");
   }
 
-  private takeInvite(wanted: pb.Join, { key }: pb.Invite): void {
-    wanted.inviteKey = key;
-    if (key === "") wanted.password = new Uint8Array();
+  private handleInvite(roomRequest: pb.Join, { key }: pb.Invite): void {
+    roomRequest.inviteKey = key;
+    if (key === "") roomRequest.password = new Uint8Array();
     this.onEvent({ kind: "invite" });
   }
 
-  private takeRedirect(wanted: pb.Join, { address }: pb.Redirect): boolean {
-    if (++wanted.redirects > MAX_REDIRECTS) {
+  private handleRedirect(roomRequest: pb.Join, { address }: pb.Redirect): boolean {
+    if (++roomRequest.redirects > MAX_REDIRECTS) {
       return this.end(
         new Refusal("The server's nodes keep sending you on to each other. Try again, or tell its host."),
       );
@@ -309,20 +312,20 @@ export class Session {
     return false;
   }
 
-  private takeStream(message: pb.ServerMessage): void {
+  private handleStream(message: pb.ServerMessage): void {
     const applied = apply(this.view, message);
     if (applied === "desync") this.send({ $case: "resync", value: {} });
     if (applied === "keyframe") this.pending.clear();
     if (applied === "delta") {
-      const late = this.pending.settle(this.view, this.view.snake(this.seat), this.clock.roundTrip, this.now());
-      this.lagMonitor.take(this.view, this.clock, late, this.now());
+      const late = this.pending.confirm(this.view, this.view.snake(this.seat), this.clock.roundTrip, this.now());
+      this.lagMonitor.onDelta(this.view, this.clock, late, this.now());
     }
     if (applied !== "nothing") this.onEvent({ kind: "stream", applied });
   }
 
   private sendJoin(): void {
     this.joinId = ++this.lastId;
-    if (this.wanted) this.send({ $case: "join", value: this.wanted }, this.joinId);
+    if (this.roomRequest) this.send({ $case: "join", value: this.roomRequest }, this.joinId);
   }
 
   private ping(): void {

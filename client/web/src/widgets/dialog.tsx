@@ -45,7 +45,7 @@ export function Dialog(props: { app: App; title: string; wide?: boolean; childre
 export function Notice({ app }: { app: App }) {
   return (
     <div class="notice" role="status">
-      {app.notice && <p key={app.notice}>{app.notice}</p>}
+      {app.notice.text && <p key={app.notice.text}>{app.notice.text}</p>}
     </div>
   );
 }

@@ -37,7 +37,7 @@ export function useAnswer(session: Session, request: pb.Request, periodMs?: numb
       if (periodMs) timer = setTimeout(ask, periodMs);
     };
     const ask = () =>
-      session.ask(JSON.parse(key)).then(
+      session.query(JSON.parse(key)).then(
         (answer) => take({ key, answer }),
         (error: Error) => take({ key, problem: error.message }),
       );

@@ -5,14 +5,14 @@ import { type Cell, HEADINGS, type Heading, neighbour, OFFSETS, opposite, sameCe
 import type { Snake, View } from "../view/view";
 import type { PathAhead } from "./path_ahead";
 import { clamp, closing, eased, modulo, saturate, towards, type Vec } from "./plane";
-import { MOST_TICKS_BEHIND, type Timeline } from "./timeline";
+import { MAX_TICKS_BEHIND, type Timeline } from "./timeline";
 
 // Lengths are in cells.
 const TAIL_OVERHANG = 0.4;
 const HALF_WIDTH = 0.35;
 const TIP_HALF_WIDTH = 0.07;
 const MEAL_SWELLING = 0.24;
-const LONGEST_TAPER = 7;
+const MAX_TAPER = 7;
 const SWAY = 0.12;
 const SWAY_WAVELENGTH = 4;
 const FASTEST_CELLS_PER_TICK = 2.5;
@@ -24,10 +24,10 @@ const LEAN_RADIANS = 0.4;
 const WARP_REACH = 0.45;
 const WARP_NARROWING = 0.3;
 // Near a warp, a head that is further than this from its track has come through it, and does not slide there.
-const LONGEST_SLIP = 1.5;
+const MAX_SLIP = 1.5;
 
 /** A cut across the body. */
-export interface Rib {
+export interface Section {
   x: number;
   y: number;
   /** The unit vector toward the head. */
@@ -36,7 +36,7 @@ export interface Rib {
   halfWidth: number;
   /** Cells behind the head. */
   along: number;
-  /** A warp lies between this rib and the one before. */
+  /** A warp lies between this section and the one before. */
   gap?: boolean;
 }
 
@@ -52,7 +52,7 @@ type Step = Pick<TrackCell, "entered" | "jumped">;
 const angleOf = (heading: Heading) => ((heading - 1) * Math.PI) / 2;
 const angleBetween = (from: number, to: number) => modulo(to - from + Math.PI, 2 * Math.PI) - Math.PI;
 
-export class Serpent {
+export class SnakeAnimation {
   head: Vec;
   /** Radians clockwise from rightward. */
   facing: number;
@@ -97,14 +97,14 @@ export class Serpent {
   /** After each snapshot. Returns false if this is no longer the snake that was being drawn. */
   follow(view: View, snake: Snake): boolean {
     const { body, status } = snake;
-    const moves = body.slice(0, MOST_TICKS_BEHIND + 1).findIndex((cell) => sameCell(cell, this.newest));
+    const moves = body.slice(0, MAX_TICKS_BEHIND + 1).findIndex((cell) => sameCell(cell, this.newest));
     if (moves < 0 || moves > view.tick - this.seenAt || body.length > this.track.length + moves) return false;
     for (const [index, cell] of [...body.slice(0, moves).entries()].reverse()) {
       const step = stepInto(view, snake, index, snake.heading);
       this.track.unshift({ ...(step.jumped ? cell : neighbour(this.track[0], step.entered)), ...step, fed: false });
     }
     this.track[0].fed ||= view.happened.meals.some((meal) => meal.seat === status.seat);
-    this.track.splice(body.length + 2 * MOST_TICKS_BEHIND);
+    this.track.splice(body.length + 2 * MAX_TICKS_BEHIND);
     this.moves += moves;
     this.behind += moves;
     this.moving = status.state === SnakeState.ALIVE && !view.over;
@@ -131,18 +131,18 @@ export class Serpent {
       last = { x, y, entered: way, jumped: exit !== undefined, fed: false };
       return last;
     });
-    const before = this.ribAt(this.behind);
+    const before = this.sectionAt(this.behind);
     const error = Math.hypot(this.head.x - before.x, this.head.y - before.y);
-    const warped = error > LONGEST_SLIP && (wasWarping || this.warps);
+    const warped = error > MAX_SLIP && (wasWarping || this.warps);
     const fading = Math.min(closing(stepMs, 55), (FASTEST_SLIP_PER_TICK * stepTicks) / Math.max(error, 0.01));
     const kept = warped ? 0 : 1 - fading;
     this.slip = { x: (this.head.x - before.x) * kept, y: (this.head.y - before.y) * kept };
 
     const furthest = path && this.moving ? -path.clear : 0;
-    const wanted = clamp(this.movedAt - (path ? own : others), furthest, Math.min(this.moves, MOST_TICKS_BEHIND));
+    const wanted = clamp(this.movedAt - (path ? own : others), furthest, Math.min(this.moves, MAX_TICKS_BEHIND));
     const most = FASTEST_CELLS_PER_TICK * stepTicks;
-    this.behind = Math.min(this.behind + clamp(wanted - this.behind, -most, most), MOST_TICKS_BEHIND);
-    const after = this.ribAt(this.behind);
+    this.behind = Math.min(this.behind + clamp(wanted - this.behind, -most, most), MAX_TICKS_BEHIND);
+    const after = this.sectionAt(this.behind);
     this.head = { x: after.x + this.slip.x, y: after.y + this.slip.y };
 
     // Growing at the speed of the head leaves the tail where it is.
@@ -158,25 +158,25 @@ export class Serpent {
   }
 
   /** The body from head to tail. */
-  trace(ribsPerCell: number): Rib[] {
+  trace(sectionsPerCell: number): Section[] {
     const span = clamp(this.track.length - 0.5 - this.behind, 0, this.span);
-    const taper = clamp(span * 0.7, TAIL_OVERHANG, LONGEST_TAPER);
-    const ribs = [this.shapedRib(0, span, taper)];
+    const taper = clamp(span * 0.7, TAIL_OVERHANG, MAX_TAPER);
+    const sections = [this.shapedSection(0, span, taper)];
     const extend = (along: number) => {
-      const [from, to] = [this.indexAt(this.behind + (ribs.at(-1)?.along ?? 0)), this.indexAt(this.behind + along)];
+      const [from, to] = [this.indexAt(this.behind + (sections.at(-1)?.along ?? 0)), this.indexAt(this.behind + along)];
       for (let index = from; index < to; index++) {
-        if (this.at(index).jumped) ribs.push(...this.ribsAtGap(index, span, taper));
+        if (this.at(index).jumped) sections.push(...this.sectionsAtGap(index, span, taper));
       }
-      ribs.push(this.shapedRib(along, span, taper));
+      sections.push(this.shapedSection(along, span, taper));
     };
-    // Ribs between the ends keep their places on the ground, so that curves do not shimmer.
-    for (let index = Math.floor(this.behind * ribsPerCell + 1.05); ; index++) {
-      const along = index / ribsPerCell - this.behind;
+    // Sections between the ends keep their places on the ground, so that curves do not shimmer.
+    for (let index = Math.floor(this.behind * sectionsPerCell + 1.05); ; index++) {
+      const along = index / sectionsPerCell - this.behind;
       if (along > span - 0.01) break;
       extend(along);
     }
     extend(span);
-    return ribs;
+    return sections;
   }
 
   /** The body as straight lines: the head, the middle of each cell where it bends, and the tail. */
@@ -188,7 +188,7 @@ export class Serpent {
     for (let index = first; index <= last; index++) {
       if (index === first || index === last || this.bendsAt(index)) corners.push(this.at(index));
     }
-    corners.push(this.ribAt(end));
+    corners.push(this.sectionAt(end));
     return corners;
   }
 
@@ -197,22 +197,22 @@ export class Serpent {
   }
 
   // The end of the part that has come out into the cell at `index`, and the start of the part that has not.
-  private ribsAtGap(index: number, span: number, taper: number): Rib[] {
+  private sectionsAtGap(index: number, span: number, taper: number): Section[] {
     const along = index + 0.5 - this.behind;
-    const out = { ...this.shapedRib(along - 1e-3, span, taper), along };
-    const into = { ...this.shapedRib(along + 1e-3, span, taper), along };
-    const narrowed = (rib: Rib, reach: number) => ({
-      ...rib,
-      x: rib.x + rib.forwardX * reach,
-      y: rib.y + rib.forwardY * reach,
-      halfWidth: rib.halfWidth * WARP_NARROWING,
+    const out = { ...this.shapedSection(along - 1e-3, span, taper), along };
+    const into = { ...this.shapedSection(along + 1e-3, span, taper), along };
+    const narrowed = (section: Section, reach: number) => ({
+      ...section,
+      x: section.x + section.forwardX * reach,
+      y: section.y + section.forwardY * reach,
+      halfWidth: section.halfWidth * WARP_NARROWING,
     });
     return [out, narrowed(out, -WARP_REACH), { ...narrowed(into, WARP_REACH), gap: true }, into];
   }
 
-  private shapedRib(along: number, span: number, taper: number): Rib {
+  private shapedSection(along: number, span: number, taper: number): Section {
     const back = this.behind + along;
-    const rib = this.ribAt(back);
+    const section = this.sectionAt(back);
     // A meal and a bend are each blended from one cell's centre to the next.
     const first = this.indexAt(back - 0.5);
     const second = this.indexAt(back + 0.5);
@@ -224,15 +224,15 @@ export class Serpent {
     const wave = Math.sin((2 * Math.PI * (back - this.moves)) / SWAY_WAVELENGTH);
     const sway = SWAY * (1 - bend) * eased(along / 1.5) * wave;
     const slipped = eased(1 - along / Math.max(1, 2 * Math.hypot(this.slip.x, this.slip.y)));
-    rib.x += this.slip.x * slipped - rib.forwardY * sway;
-    rib.y += this.slip.y * slipped + rib.forwardX * sway;
-    rib.halfWidth = (HALF_WIDTH - (HALF_WIDTH - TIP_HALF_WIDTH) * thinning ** 2) * (1 + meal * MEAL_SWELLING);
-    rib.along = along;
-    return rib;
+    section.x += this.slip.x * slipped - section.forwardY * sway;
+    section.y += this.slip.y * slipped + section.forwardX * sway;
+    section.halfWidth = (HALF_WIDTH - (HALF_WIDTH - TIP_HALF_WIDTH) * thinning ** 2) * (1 + meal * MEAL_SWELLING);
+    section.along = along;
+    return section;
   }
 
   // The track crosses each cell from edge to edge, straight or by a quarter circle.
-  private ribAt(back: number): Rib {
+  private sectionAt(back: number): Section {
     const index = this.indexAt(back);
     const { x, y, entered } = this.at(index);
     const into = OFFSETS[entered];
