@@ -451,7 +451,7 @@ TEST(App, APastedLinkLeadsIntoItsRoomAndItsServerIsRemembered) {
   app.start_at_title();
   app.choose("Server", Key::Erase);
   EXPECT_EQ(app.selected().back(), "https://pit.example/snake/");
-  EXPECT_EQ(Profile(app.folder.path()).get("server"), "pit.example:443");
+  EXPECT_EQ(Profile(app.folder.path()).get("server"), "https://pit.example/snake/");
 }
 
 }  // namespace

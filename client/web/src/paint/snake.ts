@@ -35,7 +35,10 @@ function outline(context: Context, sections: Section[], share: number): void {
     if (index === start) context.moveTo(...side(section, 1));
     else context.lineTo(...side(section, 1));
     if (sections[index + 1] && !sections[index + 1]?.gap) continue;
-    context.lineTo(section.x - section.forwardX * section.halfWidth * share, section.y - section.forwardY * section.halfWidth * share);
+    context.lineTo(
+      section.x - section.forwardX * section.halfWidth * share,
+      section.y - section.forwardY * section.halfWidth * share,
+    );
     for (const back of sections.slice(start, index + 1).reverse()) context.lineTo(...side(back, -1));
     start = index + 1;
   }

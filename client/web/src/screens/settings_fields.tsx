@@ -41,7 +41,8 @@ export function SettingsFields({ app, settings, onChange, expanded = false, chil
     <Switch label={label} help={help} on={settings[field]} onChange={(on) => change({ [field]: on })} />
   );
   const loadMap = async (file: File) => {
-    if (file.size > options.MAX_MAP_BYTES) app.notice.show(`A map file may have up to ${options.MAX_MAP_BYTES >> 10} KiB.`);
+    if (file.size > options.MAX_MAP_BYTES)
+      app.notice.show(`A map file may have up to ${options.MAX_MAP_BYTES >> 10} KiB.`);
     else if (file.size === 0) app.notice.show("That map file is empty.");
     else
       change({ map: file.name.replace(/\.\w+$/, "").slice(0, 16), mapText: new Uint8Array(await file.arrayBuffer()) });
