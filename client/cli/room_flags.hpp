@@ -14,7 +14,7 @@ void set_room_flag(pb::RoomSettings& settings, const RoomOption& option, const s
 template <typename CliApp>
 void add_room_flags(CliApp& app, pb::RoomSettings& settings) {
   for (const RoomOption& option : room_options()) {
-    if (option.bots_only) continue;
+    if (option.scope.bots_only) continue;
     const std::string flag(option.flag);
     const std::string help(option.help);
     const auto set = [&settings, &option](const std::string& text) { set_room_flag(settings, option, text); };

@@ -15,8 +15,8 @@
 namespace snakepit::client {
 namespace {
 
-constexpr Duration kLongestStart = Seconds(30);
-constexpr Duration kLongestStop = Seconds(5);
+constexpr Duration kMaxStart = Seconds(30);
+constexpr Duration kMaxStop = Seconds(5);
 constexpr std::string_view kReadyMarker = "listening on ";
 
 // The environment without SNAKEPIT_* variables, which would configure this server. Null-terminated for
@@ -82,7 +82,7 @@ ServerProcess::ServerProcess(std::vector<std::string> arguments) {
   std::future<std::string> news = promise.get_future();
   log_reader_ = std::async(std::launch::async, read_server_log, ends[0], std::move(promise));
 
-  const std::string line = news.wait_for(kLongestStart) == std::future_status::ready ? news.get() : "";
+  const std::string line = news.wait_for(kMaxStart) == std::future_status::ready ? news.get() : "";
   const std::size_t marker = line.find(kReadyMarker);
   if (marker == std::string::npos) {
     stop();
@@ -93,7 +93,7 @@ ServerProcess::ServerProcess(std::vector<std::string> arguments) {
 
 void ServerProcess::stop() {
   kill(process_, SIGTERM);
-  if (log_reader_.wait_for(kLongestStop) != std::future_status::ready) kill(process_, SIGKILL);
+  if (log_reader_.wait_for(kMaxStop) != std::future_status::ready) kill(process_, SIGKILL);
   waitpid(process_, nullptr, 0);
 }
 

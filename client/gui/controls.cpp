@@ -59,7 +59,8 @@ bool makes_text(int key) {
 
 }  // namespace
 
-void Controls::read(const Menus& menus) {
+void Controls::read(const Menus& menus, TurnTicks ticks) {
+  ticks_ = ticks;
   read_keyboard();
   // The last gamepad is the second player's, so that with only one, the first player has the keyboard.
   bool last = true;
@@ -80,7 +81,7 @@ void Controls::read_keyboard() {
     const bool in_game = app_.screen() == Screen::Game || app_.screen() == Screen::Results;
     const bool by_place = in_game && !app_.keys().is_chosen(utf8_of(character));
     if (const std::optional<Key> steering = bound(kSteeringKeys, key); steering && by_place) {
-      if (!app_.ignores_text()) app_.press(*steering);
+      if (!app_.ignores_text()) app_.press(*steering, ticks_.first);
     } else if (const std::optional<Key> emote = bound(kEmoteKeys, key); emote && by_place) {
       app_.press(*emote);
     } else if (character != 0 && !(by_place && bound(kKeypadKeys, key))) {
@@ -105,9 +106,9 @@ void Controls::read_keyboard() {
 }
 
 void Controls::press(int key) {
-  if (const std::optional<Key> meant = bound(kRepeatingKeys, key)) app_.press_second(*meant);
+  if (const std::optional<Key> meant = bound(kRepeatingKeys, key)) app_.press_second(*meant, ticks_.second);
   if (const std::optional<Key> meant = bound(kSingleKeys, key)) app_.press(*meant);
-  if (const std::optional<Key> meant = bound(kKeypadKeys, key)) app_.press_second(*meant);
+  if (const std::optional<Key> meant = bound(kKeypadKeys, key)) app_.press_second(*meant, ticks_.second);
   if (key == KEY_F2) preferences_.look = preferences_.look == Look::Smooth ? Look::Classic : Look::Smooth;
   if (key == KEY_F3) preferences_.muted = !preferences_.muted;
   if (key == KEY_F11) ToggleBorderlessWindowed();
@@ -120,19 +121,21 @@ void Controls::type(int character) {
   if (letter == "c") return press(KEY_F2);
   if (letter == "m") return press(KEY_F3);
   if (letter == "f") return press(KEY_F11);
-  app_.type(text);
+  app_.type(text, ticks_.first);
 }
 
 void Controls::paste() {
-  constexpr std::size_t kMostPasted = 1024;
+  constexpr std::size_t kMaxPasted = 1024;
   const char* clipboard = app_.typing() ? GetClipboardText() : nullptr;
   if (clipboard == nullptr) return;
   const std::string_view all(clipboard);
-  app_.type(printable(all.substr(0, std::min(all.find_first_of("\r\n"), kMostPasted))));
+  app_.type(printable(all.substr(0, std::min(all.find_first_of("\r\n"), kMaxPasted))));
 }
 
 void Controls::read_gamepad(int pad, bool second) {
-  const auto pass_on = [&](Key key) { second ? app_.press_second(key) : app_.press(key); };
+  const auto pass_on = [&](Key key) {
+    second ? app_.press_second(key, ticks_.second) : app_.press(key, ticks_.first);
+  };
   for (const Binding& binding : kButtons) {
     if (IsGamepadButtonPressed(pad, binding.code)) pass_on(binding.key);
   }

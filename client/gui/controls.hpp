@@ -11,7 +11,7 @@ class Controls {
   Controls(App& app, Preferences& preferences) : app_(app), preferences_(preferences) {}
 
   // Handles the input of the last frame.
-  void read(const Menus& menus);
+  void read(const Menus& menus, TurnTicks ticks);
 
  private:
   static constexpr int kGamepads = 4;
@@ -25,6 +25,7 @@ class Controls {
 
   App& app_;
   Preferences& preferences_;
+  TurnTicks ticks_;  // Of the frame that is being read.
   std::array<Stick, kGamepads> sticks_;
   bool pointed_ = false;  // The first move of the pointer is only the window opening under it.
 };

@@ -53,14 +53,11 @@ Exit play(const Launch& launch) {
 
   SnakeState own_state = SnakeState::Absent;
   app.on_snapshot([&](const View& view, bool follows) {
-    display.take(app, view, follows, Clock::now());
+    display.on_snapshot(app, view, follows, Clock::now());
     const std::optional<SeatId> own = own_seat(app);
     if (follows && !preferences.muted) speaker.play(cues_of(view, own, own_state));
     own_state = own ? view.snakes[*own].state : SnakeState::Absent;
   });
-  // The classic look draws no head ahead.
-  app.aim_turns(
-      [&](SeatId seat) { return preferences.look == Look::Smooth ? display.tick_for_turn(seat) : 0; });
 
   while (!app.exit() && !signalled && !WindowShouldClose()) {
     canvas.begin(Window::size(), kBackground);
@@ -70,7 +67,7 @@ Exit play(const Launch& launch) {
     EndDrawing();
     // Keys go out first. The network comes last, so that the slow first frame does not spoil the first ping.
     const Preferences before = preferences;
-    controls.read(display.menus());
+    controls.read(display.menus(), display.turn_ticks(app, preferences.look));
     loop.poll();
     app.set_visible(!IsWindowMinimized());
     app.update();

@@ -114,7 +114,7 @@ std::string read_room_value(Entry entry, const RoomOption& option) {
 void read_room(Entry table, const fs::path& folder, pb::RoomSettings& settings) {
   Readers readers;
   for (const RoomOption& option : room_options()) {
-    if (option.bots_only) continue;
+    if (option.scope.bots_only) continue;
     readers[option.key()] = [&](Entry entry) {
       std::string value = read_room_value(entry, option);
       std::error_code absent;

@@ -13,7 +13,7 @@ ReplayDownload::ReplayDownload(const pb::ReplayInfo& info)
                              file_name_part(local_time_text(info.ended_unix(), "%Y%m%d %H%M%S")),
                              file_name_part(info.mode()), file_name_part(info.player()), info.id())) {}
 
-bool ReplayDownload::take(const pb::ReplayChunk& chunk) {
+bool ReplayDownload::add(const pb::ReplayChunk& chunk) {
   if (chunk.id() != id_ || chunk.offset() != bytes_.size()) return false;
   if (chunk.total() > kMaxReplayBytes) {
     throw std::runtime_error(fmt::format("That replay is over the limit of {} MiB.", kMaxReplayBytes >> 20));

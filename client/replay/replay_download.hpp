@@ -19,7 +19,7 @@ class ReplayDownload {
   explicit ReplayDownload(const pb::ReplayInfo& info);
 
   // Ignores a chunk that it did not ask for. Throws std::runtime_error if the replay can never be whole.
-  bool take(const pb::ReplayChunk& chunk);
+  bool add(const pb::ReplayChunk& chunk);
   pb::ClientMessage next_request() const;
   bool whole() const { return total_ > 0 && bytes_.size() == total_; }
   const std::string& bytes() const { return bytes_; }

@@ -15,7 +15,7 @@ namespace snakepit::client {
 namespace {
 
 constexpr std::size_t kMaxReplayTicks = 2'000'000;
-constexpr std::uint32_t kLongestReplayTickMs = 1000;
+constexpr std::uint32_t kMaxReplayTickMs = 1000;
 constexpr std::size_t kMaxOutputLines = 200;
 constexpr std::size_t kMaxOutputLineBytes = 1000;
 constexpr int kSlowestReplay = -2;
@@ -133,7 +133,7 @@ void ReplayPlayer::index(std::string_view frames, Tick first_tick, Tick last_tic
       room.room = offset;
     } else if (message.has_schedule()) {
       room.schedule = offset;
-      tick_ms = std::clamp(message.schedule().tick_ms(), 10U, kLongestReplayTickMs);
+      tick_ms = std::clamp(message.schedule().tick_ms(), 10U, kMaxReplayTickMs);
     } else if (message.has_bot_output()) {
       if (last) outputs_.emplace_back(steps_.size() - 1, offset);
     } else if (message.has_keyframe() && last == message.keyframe().tick()) {

@@ -13,7 +13,7 @@ constexpr Duration kWarningTime = Seconds(2);
 // Whether a snapshot that comes now, `ticks` after the view's, is late.
 bool is_overdue(const View& view, const ServerClock& clock, int ticks, Time now) {
   const std::optional<Micros> due = newest_tick_due(view, clock);
-  return due &&
+  return due && clock.settled() &&
          now > clock.local(*due) + ticks * view.schedule.period + clock.round_trip() / 2 + kLateSnapshot;
 }
 
@@ -43,6 +43,7 @@ void LagMonitor::on_delta(const View& view, const ServerClock& clock, bool late_
 }
 
 std::optional<Lag> LagMonitor::lag(const View& view, const ServerClock& clock, Time now) const {
+  if (!clock.settled()) return std::nullopt;
   if (now < late_turn_until_) return Lag::LateTurn;
   if (now < late_snapshots_until_ || is_overdue(view, clock, 1, now)) return Lag::LateSnapshots;
   if (clock.round_trip_spread() > kUnsteadySpread) return Lag::Unsteady;

@@ -1,4 +1,4 @@
-// Tells when the network is why the game answers badly.
+// Decides which lag warning to show.
 #pragma once
 
 #include <string_view>

@@ -30,7 +30,10 @@ pb::ClientMessage Login::answer(const pb::Challenge& challenge) {
 
 void Login::on_welcome(const pb::Welcome& welcome) {
   state_ = State::Done;
-  welcome_ = welcome;
+  // These clients have the table of room options compiled in, and a load test would hold thousands of copies.
+  pb::Welcome kept = welcome;
+  kept.clear_room_options();
+  welcome_.CopyFrom(kept);
 }
 
 bool Login::on_refused(pb::ErrorCode code, const Address& server) {

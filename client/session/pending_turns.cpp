@@ -2,7 +2,12 @@
 
 namespace snakepit::client {
 
-void PendingTurns::add(PendingTurn turn, const SnakeView& snake) {
+void PendingTurns::add(PendingTurn turn, const View& view, const SnakeView& snake) {
+  // A snake may start with its body to one side. The server drops a turn that would make its first move into
+  // it.
+  const bool played_next = turns_.empty() && turn.tick <= view.tick + 1;
+  if (played_next && snake.body.size() > 1 && view.board.next(snake.body[0], turn.direction) == snake.body[1])
+    return;
   const std::optional<Direction> before =
       turns_.empty() ? snake.committed_heading() : turns_.back().direction;
   const bool turns = before != turn.direction && before != opposite(turn.direction);

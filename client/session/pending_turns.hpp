@@ -16,15 +16,15 @@ struct PendingTurn {
 // What a snapshot shows of the oldest pending turn.
 struct TurnOutcome {
   std::optional<Duration> latency;  // If it was played.
-  bool late = false;                // It was played after its tick, or the snake died for want of it.
+  bool late = false;                // It was played after its tick, or the snake died before it arrived.
 };
 
 class PendingTurns {
  public:
   static constexpr std::size_t kCapacity = 3;
 
-  // Ignores a turn that the server will drop: a repeat, a reversal, or one too many.
-  void add(PendingTurn turn, const SnakeView& snake);
+  // Ignores a turn that the server will drop: a repeat, a reversal, a turn into the neck, or one too many.
+  void add(PendingTurn turn, const View& view, const SnakeView& snake);
   // Call with each snapshot.
   TurnOutcome confirm(const View& view, std::optional<SeatId> seat, Duration round_trip, Time now);
   void clear() { turns_.clear(); }

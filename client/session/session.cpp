@@ -10,6 +10,7 @@ namespace snakepit::client {
 namespace {
 
 constexpr Duration kPingPeriod = Seconds(1);
+constexpr Duration kFirstPingsPeriod = Millis(200);  // Until the clock has settled.
 constexpr Duration kIdleBeforePing = Seconds(3);
 constexpr std::size_t kMaxProblemBytes = 400;
 constexpr std::uint64_t kMaxServerMicros = std::uint64_t{1} << 52;
@@ -43,7 +44,8 @@ void Session::turn(Direction direction, Tick not_before) {
   message.mutable_turn()->set_not_before(not_before);
   transmit(message);
   const bool moving = own->state == SnakeState::Alive && !own->entranced;
-  turns_.add({direction, connection_.last_sent, moving ? std::max(not_before, view_.tick + 1) : 0}, *own);
+  turns_.add({direction, connection_.last_sent, moving ? std::max(not_before, view_.tick + 1) : 0}, view_,
+             *own);
 }
 
 void Session::aim(Direction direction, Tick tick) {
@@ -70,6 +72,10 @@ void Session::send(const pb::ClientMessage& message) {
 std::optional<SeatId> Session::seat() const {
   const std::optional<SeatId> own = room_.seat();
   return own && *own < view_.snakes.size() ? own : std::nullopt;
+}
+
+std::optional<Lag> Session::lag() const {
+  return link_ == Link::Online && !stalled() ? lag_.lag(view_, server_clock_, now()) : std::nullopt;
 }
 
 Duration Session::keep_alive_period() const {
@@ -123,8 +129,8 @@ bool Session::keep_alive() {
   }
   const bool idle =
       silence >= reconnect_.silence_before_ping() || time - connection_.last_sent >= kIdleBeforePing;
-  if (can_transmit() && (options_.steady_pings || idle) && time - connection_.last_ping >= kPingPeriod)
-    ping();
+  const Duration period = options_.steady_pings && !server_clock_.settled() ? kFirstPingsPeriod : kPingPeriod;
+  if (can_transmit() && (options_.steady_pings || idle) && time - connection_.last_ping >= period) ping();
   return true;
 }
 

@@ -68,7 +68,8 @@ class Session {
   // The room is not ticking because the cluster's database is unavailable.
   bool stalled() const { return connection_.stalled; }
   const ServerClock& server_clock() const { return server_clock_; }
-  std::optional<Lag> lag() const { return lag_.lag(view_, server_clock_, now()); }
+  // Empty while the link is down or the room is stalled, which have messages of their own.
+  std::optional<Lag> lag() const;
   Time now() const { return options_.now(); }
 
   // True from Joined until leave() or an Error that is `outside`, reconnections included.

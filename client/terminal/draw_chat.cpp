@@ -26,13 +26,13 @@ void draw_chat(Canvas& canvas, const Scene& scene, Rect space, Duration max_age)
 }
 
 void draw_chat_entry(Canvas& canvas, const Scene& scene, const Row& draft, Theme theme) {
-  constexpr int kMostLogRows = 10;
+  constexpr int kMaxLogRows = 10;
   const Rect screen = canvas.area();
   const std::vector<std::string> typed = wrapped("Say: " + draft.cells.back() + "_", screen.width - 4);
   int log_rows = 0;
   for (const ChatLine& line : scene.chat)
     log_rows += static_cast<int>(chat_rows(line, screen.width - 4).size());
-  log_rows = std::min({log_rows, kMostLogRows, screen.height / 3});
+  log_rows = std::min({log_rows, kMaxLogRows, screen.height / 3});
   const int height = log_rows + static_cast<int>(typed.size()) + 2;
   const Rect box{0, screen.height - 1 - height, screen.width, height};
   draw_box(canvas, box, kGreen, theme);

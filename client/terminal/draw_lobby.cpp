@@ -10,7 +10,7 @@ namespace {
 
 constexpr int kNarrowEntry = 19;
 constexpr int kWideEntry = 42;
-constexpr int kLeastTextColumns = 32;
+constexpr int kMinTextColumns = 32;
 constexpr int kWidestLobby = 128;
 
 // A wide entry spells out what a narrow one shows by a sign.
@@ -96,7 +96,7 @@ void draw_lobby(Canvas& canvas, const Scene& scene, Rect space, Theme theme) {
   Rect area = space.inset(1, 0);
   if (code.width > 0 && code.height <= space.height) {
     const Rect beside{space.x + code.width + 2, space.y, space.width - code.width - 2, space.height};
-    if (beside.width >= kLeastTextColumns && (fits(beside, false) || fits(beside, true))) {
+    if (beside.width >= kMinTextColumns && (fits(beside, false) || fits(beside, true))) {
       draw_qr_code(canvas, scene.link, {space.x, space.y, code.width, code.height}, 0, theme);
       area = beside;
     }

@@ -15,7 +15,7 @@ namespace snakepit::client::tui {
 namespace {
 
 // Keys and snapshots end the wait at once. This only paces replays, blinking and countdowns.
-constexpr Duration kLongestWait = Millis(50);
+constexpr Duration kMaxWait = Millis(50);
 constexpr Duration kReplayWait = Millis(15);
 
 std::string variable(const char* name) {
@@ -66,7 +66,7 @@ Exit play(const Launch& launch) {
     if (const std::optional<Exit>& exit = app.exit()) return *exit;
     draw_app(canvas, app, camera, terminal.theme(), Clock::now());
     terminal.show(canvas);
-    loop.wait(app.screen() == Screen::Replay ? kReplayWait : kLongestWait);
+    loop.wait(app.screen() == Screen::Replay ? kReplayWait : kMaxWait);
   }
   return {128 + (signal != 0 ? signal : SIGHUP)};
 }

@@ -2,33 +2,13 @@
 
 #include <fmt/format.h>
 
+#include "client/ui/connection_flow.hpp"
 #include "client/ui/legend.hpp"
 #include "client/ui/screen_stack.hpp"
-#include "common/base/crypto.hpp"
 #include "common/base/text.hpp"
 
 namespace snakepit::client {
 namespace {
-
-// The room that Host a game opens: a lobby with seats for a class, and a link that is easy to type. The
-// name is new each time, because the store may still hold the last room, with its match, lock and bans.
-pb::Join hosted_room() {
-  pb::Join request;
-  request.set_room("party-" + to_hex(random_bytes(2)));
-  request.mutable_settings()->set_hold(true);
-  request.mutable_settings()->set_seats(32);
-  return request;
-}
-
-pb::Join join_of(const Launch& launch) {
-  pb::Join request;
-  request.set_room(launch.room);
-  request.set_watch(launch.watch);
-  request.set_password(launch.access.room_password);
-  if (launch.settings) *request.mutable_settings() = *launch.settings;
-  if (launch.server) add_room_of(*launch.server, request);
-  return request;
-}
 
 void drop_unbound(std::vector<KeyHint>& hints) {
   std::erase_if(hints, [](const KeyHint& hint) { return hint.keys.empty(); });
@@ -46,7 +26,7 @@ std::size_t selected_row(const std::vector<Row>& rows, const ScreenStack::Page& 
 
 }  // namespace
 
-// Passes keys and messages to the screens, and changes screens when the connection or the room changes.
+// Passes keys and messages to the screens.
 class App::Impl {
  public:
   explicit Impl(AppOptions app_options) : options(std::move(app_options)) {
@@ -56,20 +36,8 @@ class App::Impl {
   void start(const Launch& launch) {
     kiosk_ = launch.kiosk;
     if (launch.replay) return ReplayScreen::open(ui, ReplayPlayer::from_file(*launch.replay));
-    link.configure(launch);
     ui.hidden_chat.all = ascii_lower(options.setting("chat")) == "off";
-    offers_own_server_ = !launch.server && options.start_server;
-    std::string wanted = launch.name;
-    // A guest's secret is lost at exit, and so is every name that it has claimed.
-    if (wanted.empty()) wanted = link.guest() ? "guest-" + to_hex(random_bytes(3)) : options.setting("name");
-    if (wanted.empty()) wanted = options.default_name;
-    const CheckedName checked = check_name(wanted, kPlayerNameLimit);
-    link.set_name(checked.name);
-    if (launch.joins()) launch_join_ = join_of(launch);
-    launch_address_ = link.server().address;
-    if (!checked.name.empty() || launch.watch) return connect(ui);
-    type_into(screens.push(NameScreen{}).name, wanted);
-    if (!wanted.empty()) ui.notify("The name " + checked.problem);
+    flow_.start(launch);
   }
 
   Menu menu() {
@@ -113,12 +81,13 @@ class App::Impl {
     return ui.keys.key_for(character);
   }
 
-  void press_second(Key key) {
+  void press_second(Key key, Tick not_before) {
     if (steers(key) && screens.top_id() == Screen::Results && next_match_has_begun(ui)) screens.pop();
-    if (screens.top_id() != Screen::Game || !GameScreen::press_second(ui, key)) press(key);
+    if (screens.top_id() != Screen::Game || !GameScreen::press_second(ui, key, not_before))
+      press(key, not_before);
   }
 
-  void press(Key key) {
+  void press(Key key, Tick not_before) {
     if (ui.exit) return;
     last_key_at = ui.now();
     if (ui.close_quit_question() && key == Key::Accept) return void(ui.exit = Exit{});
@@ -134,7 +103,9 @@ class App::Impl {
     } else {
       std::visit(
           [&](auto& screen) {
-            if constexpr (requires { screen.press(ui, key); }) {
+            if constexpr (requires { screen.press(ui, key, not_before); }) {
+              screen.press(ui, key, not_before);
+            } else if constexpr (requires { screen.press(ui, key); }) {
               screen.press(ui, key);
             } else {
               press_in_menu(key);
@@ -146,8 +117,8 @@ class App::Impl {
   }
 
   void update() {
-    if (kiosk_) enforce(*kiosk_);
-    if (link.session() != nullptr && link.session()->link() == Link::Ended) on_session_ended();
+    if (kiosk_) enforce_kiosk_limits(*kiosk_);
+    flow_.update();
     std::visit(
         [&](auto& screen) {
           if constexpr (requires { screen.update(ui); }) screen.update(ui);
@@ -165,7 +136,7 @@ class App::Impl {
   Time last_key_at = ui.now();
 
  private:
-  void enforce(KioskLimits limits) {
+  void enforce_kiosk_limits(KioskLimits limits) {
     constexpr Duration kWarning = Seconds(30);
     const Duration idle_left = last_key_at + limits.idle - ui.now();
     const Duration left = std::min(idle_left, started_at_ + limits.total - ui.now());
@@ -210,9 +181,7 @@ class App::Impl {
     if (screens.pages().size() > 1) {
       screens.pop();
     } else if (screens.top_id() == Screen::Connecting && link.online()) {
-      link.leave();
-      launch_join_.reset();
-      TitleScreen::show(ui);
+      flow_.cancel_join();
     } else if (screens.top_id() != Screen::Title) {
       ui.quit();
     }
@@ -230,94 +199,14 @@ class App::Impl {
           },
           page.screen);
     }
-    if (message.has_welcome() && link.welcomes() == 1) on_first_welcome();
-    if (message.has_joined() && ui.session().in_room()) on_joined();
-    if (refusal) on_error(message.error(), arrival);
+    flow_.on_message(message, arrival);
     if (arrival.applied != Applied::Delta && arrival.applied != Applied::Keyframe) return;
     if (auto* game = screens.find<GameScreen>()) game->on_snapshot(ui);
     if (ui.on_snapshot && screens.find<ReplayScreen>() == nullptr)
       ui.on_snapshot(ui.session().view(), arrival.applied == Applied::Delta);
   }
 
-  void on_first_welcome() {
-    try {
-      link.guest() ? ui.notify("You are a guest: your name is yours only until you quit.") : link.remember();
-    } catch (const std::runtime_error& error) {
-      ui.notify(error.what());
-    }
-    std::optional<pb::Join> request = link.take_linked_room();
-    // An invite key must not go to another server.
-    if (request ||
-        (launch_join_ && !launch_join_->invite_key().empty() && link.server().address != launch_address_))
-      launch_join_.reset();
-    if (launch_join_) request = launch_join_;
-    if (!request && ui.hosts_server()) request = hosted_room();
-    offers_own_server_ = false;
-    request ? link.join(*request) : TitleScreen::show(ui);
-  }
-
-  void on_joined() {
-    const std::optional<pb::Join> request = link.take_pending_join();
-    if (!request) return;  // Rejoined after a reconnection.
-    launch_join_.reset();
-    ui.notice = {};
-    TitleScreen::show(ui);
-    screens.push(GameScreen(request->settings()));
-  }
-
-  void on_error(const pb::Error& error, const Arrival& arrival) {
-    // Another player took that look first. The snake keeps the one that it has.
-    if (arrival.request == pb::ClientMessage::kLook) return;
-    ui.notify(error_text(error.message()), Seconds(arrival.request == pb::ClientMessage::kSay ? 3 : 8));
-    auto* game = screens.find<GameScreen>();
-    std::optional<RoomForm> form = game != nullptr && arrival.request == pb::ClientMessage::kConfigure
-                                       ? game->take_submitted_form()
-                                       : std::nullopt;
-    if (form && error.code() == pb::ERROR_CODE_BAD_SETTINGS) screens.push(RoomFormScreen{std::move(*form)});
-    if (!error.outside()) return;
-
-    link.drop_second_player();
-    const bool from_command_line = std::exchange(launch_join_, std::nullopt).has_value();
-    const std::optional<pb::Join> refused = link.take_pending_join();
-    // A refused Join leaves its form or list open.
-    if (!refused || screens.find<TitleScreen>() == nullptr) TitleScreen::show(ui);
-    if (refused && error.code() == pb::ERROR_CODE_WRONG_PASSWORD) {
-      screens.top_id() == Screen::RoomForm
-          ? ui.notify("A private room has that name already. Choose another.")
-          : RoomEntryScreen::ask_password(ui, *refused);
-    } else if (refused && refused->existing_only() && !refused->watch() &&
-               error.code() == pb::ERROR_CODE_NO_SUCH_ROOM) {
-      ui.notice = {};
-      screens.push(NewRoomScreen{*refused});
-    } else if (from_command_line && options.exit_on_failure) {
-      ui.exit = Exit{1, ui.notice.text};
-    }
-  }
-
-  void on_session_ended() {
-    const pb::ErrorCode code = ui.session().problem_code();
-    ui.notify(ui.session().problem());
-    const ServerLink::Typed typed = link.disconnect();
-    if (code == pb::ERROR_CODE_NAME_TAKEN || code == pb::ERROR_CODE_BAD_NAME)
-      return screens.reset(NameScreen{link.name()});
-
-    screens.reset(AddressScreen(link.server()));
-    const bool exits = !typed.address && options.exit_on_failure;
-    if (code == pb::ERROR_CODE_WRONG_PASSWORD || (typed.password && code == pb::ERROR_CODE_UNAVAILABLE)) {
-      // After many wrong passwords, the server answers UNAVAILABLE for a while.
-      if (link.server().password.empty()) ui.notice = {};
-      if (exits) screens.pop();
-      screens.push(PasswordScreen{});
-    } else if (offers_own_server_ && !typed.address && code == pb::ERROR_CODE_UNSPECIFIED) {
-      screens.reset(NoServerScreen{std::exchange(ui.notice, {}).text});
-    } else if (exits) {
-      ui.exit = Exit{1, ui.notice.text};
-    }
-  }
-
-  std::optional<pb::Join> launch_join_;  // From the command line, until the server answers it.
-  Address launch_address_;
-  bool offers_own_server_ = false;  // No server was named, and none has answered yet.
+  ConnectionFlow flow_{ui};
   std::optional<KioskLimits> kiosk_;
   Time started_at_ = ui.now();
 };
@@ -328,19 +217,15 @@ App::App(const Launch& launch, AppOptions options) : impl_(std::make_unique<Impl
 
 App::~App() = default;
 
-void App::aim_turns(std::function<Tick(SeatId)> tick_for_turn) {
-  impl_->ui.tick_for_turn = std::move(tick_for_turn);
-}
-
 void App::on_snapshot(std::function<void(const View&, bool)> listener) {
   impl_->ui.on_snapshot = std::move(listener);
 }
 
-void App::press(Key key) { impl_->press(key); }
+void App::press(Key key, Tick not_before) { impl_->press(key, not_before); }
 
-void App::press_second(Key key) { impl_->press_second(key); }
+void App::press_second(Key key, Tick not_before) { impl_->press_second(key, not_before); }
 
-void App::type(std::string_view character) {
+void App::type(std::string_view character, Tick not_before) {
   if (character.empty() || exit() || ignores_text()) return;
   impl_->last_key_at = impl_->ui.now();
   const Menu shown = menu();
@@ -349,7 +234,7 @@ void App::type(std::string_view character) {
   if (row != nullptr && row->type && (row->kind == Row::Kind::Text || digit)) {
     row->type(character);
   } else if (const std::optional<Key> key = impl_->key_for(character)) {
-    press(*key);
+    press(*key, not_before);
   }
 }
 

@@ -22,15 +22,15 @@ class App {
   // `follows` if it is one delta on from the last call, and not a keyframe or a jump. The listener must not
   // call a non-const method.
   void on_snapshot(std::function<void(const View&, bool follows)> listener);
-  // For a client that draws the player's head ahead: gives the tick that a turn pressed now is meant for.
-  void aim_turns(std::function<Tick(SeatId)> tick_for_turn);
 
-  void press(Key key);
+  // If the key steers, the server holds the turn until the tick `not_before`. A front end that draws the head
+  // ahead passes the tick on which that head reaches its next cell.
+  void press(Key key, Tick not_before = 0);
   // A key on the second player's side of the keyboard, or on their gamepad. Unless it steers a second
   // snake, it is the same as press().
-  void press_second(Key key);
+  void press_second(Key key, Tick not_before = 0);
   // One character, as UTF-8. It goes into the selected field, or else does what keys() says.
-  void type(std::string_view character);
+  void type(std::string_view character, Tick not_before = 0);
   // From now on 2 and 4 steer, and are not emotes. Typing 6 or 8 in a game does the same.
   void steer_by_keypad();
   // Moves the selection up or down by one row, for a mouse wheel.

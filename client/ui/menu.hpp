@@ -41,7 +41,7 @@ enum class Key {
 
 enum class Screen {
   // Drawn from menu().
-  Connecting,  // Or joining. Its menu is one Note.
+  Connecting,  // Connecting or joining. Its menu is one Note.
   NoServer,    // Play alone, host a game, or join a server.
   Title,
   NameEntry,
@@ -50,7 +50,7 @@ enum class Screen {
   RoomEntry,      // A room by name, and its password.
   NewRoom,        // Asks whether to make a room that does not exist.
   RoomForm,
-  RoomMenu,  // Over a game: start, pause, leave, and the way to the next five.
+  RoomMenu,  // The room's menu, over a game.
   Players,
   Member,  // What can be done about one player.
   HostControls,

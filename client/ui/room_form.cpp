@@ -19,10 +19,6 @@ std::string stepped(const std::string& text, const RoomOption& option, int step)
   return std::to_string(number < option.range.most ? number + 1 : number);
 }
 
-bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::find(words.begin(), words.end(), word) != words.end();
-}
-
 }  // namespace
 
 RoomForm::RoomForm(const pb::Welcome& server, const pb::RoomSettings& settings,
@@ -67,7 +63,7 @@ pb::Join RoomForm::request() const {
   }
   pb::RoomSettings& settings = *join.mutable_settings();
   for (const RoomOption& option : room_options()) {
-    const std::string text = value(option.flag);
+    const std::string text = value(option);
     if (!offers(option) || text.empty() || option.flag == "cup") continue;
     if (option.flag == "map" && text == own_map_) settings.set_map_text(own_map_text_);
     try {
@@ -86,23 +82,21 @@ bool RoomForm::plays_rounds(const std::string& mode) const {
 }
 
 bool RoomForm::offers(const RoomOption& option) const {
-  const std::string_view flag = option.flag;
-  if (is_one_of(flag, {"choose-teams", "teammates-collide"})) return !value("teams").empty();
-  if (flag == "heat-size") return !cup_.empty() || plays_rounds(game());
-  return !option.bots_only &&
-         (cup_.empty() || !is_one_of(flag, {"mode", "map", "width", "height", "wrap", "royale"}));
+  const RoomOption::Scope& scope = option.scope;
+  if (scope.bots_only || (scope.needs_teams && fields_.at("teams").text.empty())) return false;
+  return cup_.empty() ? !scope.needs_rounds || plays_rounds(game()) : !scope.not_in_cup;
 }
 
-std::string RoomForm::value(std::string_view flag) const {
-  const Field& field = fields_.at(flag);
+std::string RoomForm::value(const RoomOption& option) const {
+  const Field& field = fields_.at(option.flag);
+  const RoomOption::Scope& scope = option.scope;
   const std::string now = game();
   if (field.mode == now) return field.text;
   const auto either_is = [&](std::string_view mode) { return field.mode == mode || now == mode; };
-  const bool changes_meaning = flag == "royale" || (flag == "match-seconds" && either_is("")) ||
-                               (is_one_of(flag, {"first-to", "heat-size"}) &&
-                                (either_is("") || plays_rounds(field.mode) != plays_rounds(now))) ||
-                               (is_one_of(flag, {"map", "wrap", "food"}) && either_is("endless")) ||
-                               (flag == "food" && either_is("constrictor"));
+  const bool changes_meaning =
+      option.flag == "royale" || (scope.reset_by_cup && either_is("")) ||
+      (scope.reset_by_rounds && plays_rounds(field.mode) != plays_rounds(now)) ||
+      std::any_of(scope.reset_by_modes.begin(), scope.reset_by_modes.end(), either_is);
   return changes_meaning ? "" : field.text;
 }
 
@@ -133,7 +127,7 @@ std::vector<std::string> RoomForm::choices(const RoomOption& option) const {
 }
 
 Row RoomForm::option_row(const RoomOption& option, const std::function<void()>& submit) {
-  const std::string text = value(option.flag);
+  const std::string text = value(option);
   const char* unset =
       option.kind == RoomOption::Kind::Switch || option.flag == "teams" || option.flag == "heat-size"
           ? "off"
@@ -147,9 +141,9 @@ Row RoomForm::option_row(const RoomOption& option, const std::function<void()>& 
           .on_select = [this] { appends_digits_ = false; }};
   if (option.kind == RoomOption::Kind::Number) {
     row.type = [this, &option](std::string_view digit) {
-      constexpr std::size_t kMostDigits = 20;
-      const std::string before = std::exchange(appends_digits_, true) ? value(option.flag) : "";
-      if (before.size() < kMostDigits) set(option, before + std::string(digit));
+      constexpr std::size_t kMaxDigits = 20;
+      const std::string before = std::exchange(appends_digits_, true) ? value(option) : "";
+      if (before.size() < kMaxDigits) set(option, before + std::string(digit));
     };
   }
   return row;
@@ -167,7 +161,7 @@ void RoomForm::add_cup_rows(const RoomOption& option, const std::function<void()
   };
   rows.push_back(
       choice_row({std::string(option.label), cup_.empty() ? "off" : fmt::format("{} games", cup_.size())},
-                 "Play a list of modes in turn, and carry the points over", flip, submit));
+                 std::string(option.help), flip, submit));
   for (std::size_t i = 0; !cup_.empty() && i <= cup_.size() && i < kCupGamesRange.most; ++i) {
     const bool added = i < cup_.size();
     rows.push_back(choice_row(
@@ -178,7 +172,7 @@ void RoomForm::add_cup_rows(const RoomOption& option, const std::function<void()
 }
 
 void RoomForm::change(const RoomOption& option, Key key) {
-  std::string text = value(option.flag);
+  std::string text = value(option);
   const std::vector<std::string> known = choices(option);
   const bool erases = key == Key::Erase && option.kind == RoomOption::Kind::Number;
   if (!erases && sideways(key) == 0) return;

@@ -33,7 +33,7 @@ class RoomForm {
   bool plays_rounds(const std::string& mode) const;
   bool offers(const RoomOption& option) const;
   // Empty if it was set for a mode in which it means something else.
-  std::string value(std::string_view flag) const;
+  std::string value(const RoomOption& option) const;
   void set(const RoomOption& option, std::string text) { fields_[option.flag] = {std::move(text), game()}; }
   std::vector<std::string> choices(const RoomOption& option) const;
   std::vector<std::string> mode_names() const;

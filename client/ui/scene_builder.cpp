@@ -7,7 +7,7 @@ namespace {
 
 // Two snakes that meet head-on kill each other, and the feed tells it once: of `favoured`, or else of the
 // lower seat.
-bool told_by_the_other(const View& view, const Death& death, std::optional<SeatId> favoured) {
+bool is_duplicate_head_on(const View& view, const Death& death, std::optional<SeatId> favoured) {
   if (death.cause != Cause::Head || death.seat == favoured) return false;
   return std::any_of(view.happened.deaths.begin(), view.happened.deaths.end(), [&](const Death& other) {
     return other.cause == Cause::Head && other.seat == death.killer && other.killer == death.seat &&
@@ -36,7 +36,7 @@ bool SceneBuilder::on_snapshot(const View& view, std::optional<SeatId> own, std:
       best_here_ = std::max(best_here_, death.score);
     }
     const bool involved = own && (death.seat == own || death.killer == own);
-    if (!told_by_the_other(view, death, involved ? own : watched_))
+    if (!is_duplicate_head_on(view, death, involved ? own : watched_))
       deaths_.push_front({entry(death, own), now});
   }
   deaths_.resize(std::min<std::size_t>(deaths_.size(), kMaxSeats));

@@ -11,7 +11,7 @@ namespace snakepit::client {
 namespace {
 
 constexpr std::size_t kResultLines = 5;
-constexpr std::size_t kMostUnreadyNames = 4;
+constexpr std::size_t kMaxUnreadyNames = 4;
 
 int whole_seconds(Duration time) {
   return static_cast<int>(std::max<std::int64_t>(std::chrono::ceil<Seconds>(time).count(), 1));
@@ -154,7 +154,7 @@ Banner waiting(const View& view, const Viewer& viewer) {
   }
   banner.lines.push_back(fmt::format("{} of {} ready", players - std::ssize(unready), players));
   if (const std::size_t count = unready.size(); count > 0) {
-    unready.resize(std::min(count, kMostUnreadyNames));
+    unready.resize(std::min(count, kMaxUnreadyNames));
     banner.lines.push_back(
         fmt::format("Not ready: {}{}", fmt::join(unready, ", "),
                     count > unready.size() ? fmt::format(" and {} more", count - unready.size()) : ""));
@@ -206,19 +206,19 @@ std::string player_name(const View& view, SeatId seat) {
   return member != nullptr ? member->name : fmt::format("Snake {}", seat + 1);
 }
 
-std::string death_line(const Death& death, std::string_view runner, std::string_view killer) {
+std::string death_line(const Death& death, std::string_view victim, std::string_view killer) {
   switch (death.cause) {
     case Cause::None: break;
-    case Cause::Wall: return fmt::format("{} {}", runner, hit_what(death.ground));
-    case Cause::Self: return fmt::format("{} got tangled up", runner);
-    case Cause::Snake: return fmt::format("{} ran into {}", runner, killer);
-    case Cause::Head: return fmt::format("{} met {} head-on", runner, killer);
-    case Cause::Starved: return fmt::format("{} starved", runner);
-    case Cause::Hazard: return fmt::format("{} withered in the hazard", runner);
-    case Cause::Left: return fmt::format("{} left", runner);
-    case Cause::Filled: return fmt::format("{} filled the board", runner);
+    case Cause::Wall: return fmt::format("{} {}", victim, hit_what(death.ground));
+    case Cause::Self: return fmt::format("{} got tangled up", victim);
+    case Cause::Snake: return fmt::format("{} ran into {}", victim, killer);
+    case Cause::Head: return fmt::format("{} met {} head-on", victim, killer);
+    case Cause::Starved: return fmt::format("{} starved", victim);
+    case Cause::Hazard: return fmt::format("{} withered in the hazard", victim);
+    case Cause::Left: return fmt::format("{} left", victim);
+    case Cause::Filled: return fmt::format("{} filled the board", victim);
   }
-  return fmt::format("{} died", runner);
+  return fmt::format("{} died", victim);
 }
 
 std::string title_of(const RoomView& room) {

@@ -34,7 +34,7 @@ struct Viewer {
 };
 
 std::string player_name(const View& view, SeatId seat);
-std::string death_line(const Death& death, std::string_view runner, std::string_view killer);
+std::string death_line(const Death& death, std::string_view victim, std::string_view killer);
 
 std::string title_of(const RoomView& room);
 std::vector<std::string> facts_of(const View& view);

@@ -17,7 +17,7 @@ class SecondPlayer {
   Session& session() { return session_; }
   // The server's latest refusal, which this clears.
   std::string take_refusal() { return std::exchange(refusal_, {}); }
-  // It was refused a seat, was put out, or has lost the server for good.
+  // It was refused a seat, was removed, or has lost the server for good.
   bool gone() const { return outside_ || session_.link() == Link::Ended; }
 
  private:

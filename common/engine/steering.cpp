@@ -23,7 +23,9 @@ void Steering::request(const Game& game, SeatId seat, Direction turn, Tick tick,
   } else if (tick == 0) {
     // Once a snake has moved, only a reversal leads to its neck, and the queue drops those.
     const bool unmoved = game.tick <= snake.born_at + game.rules.countdown_ticks;
-    if (unmoved && queue_.size() == 0 && hits_neck(game, seat, turn)) return;
+    // A turn that waits for a later tick finds the neck behind the head by then.
+    const bool played_next = queue_.size() == 0 && not_before <= game.tick + 1;
+    if (unmoved && played_next && hits_neck(game, seat, turn)) return;
     if (queue_.push(turn, snake.cells > 1 ? std::optional(snake.heading) : std::nullopt))
       not_before_[queue_.size() - 1] = not_before <= game.tick + kLongestWait ? not_before : 0;
   }

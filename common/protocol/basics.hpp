@@ -20,6 +20,7 @@ class Keyframe;
 class RoomSettings;
 class RoomState;
 class ServerMessage;
+class Welcome;
 }  // namespace v1
 namespace pb = v1;
 

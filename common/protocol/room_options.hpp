@@ -1,5 +1,6 @@
-// The table of room options. The clients' flags, the room form, load scenarios and the server's [[room]]
-// sections are all built from it, and a test checks docs/playing.md against it.
+// The table of room options. The clients' flags, the room forms, load scenarios and the server's [[room]]
+// sections are all built from it. The browser gets it in Welcome, and a test checks docs/playing.md against
+// it.
 #pragma once
 
 #include <span>
@@ -15,6 +16,17 @@ struct RoomOption {
   // An Override is a switch whose default depends on the mode, so it also has a --no- flag.
   enum class Kind { Word, Number, Switch, Override };
 
+  // When a form offers the option, and when it resets it. RoomOptionInfo in room.proto describes the fields.
+  struct Scope {
+    bool needs_teams = false;
+    bool needs_rounds = false;
+    bool not_in_cup = false;
+    std::span<const std::string_view> reset_by_modes;
+    bool reset_by_rounds = false;
+    bool reset_by_cup = false;
+    bool bots_only = false;  // Left out of the common flags, the forms and scenarios.
+  };
+
   std::string_view flag;         // Without its dashes.
   std::string_view placeholder;  // What --help calls the value. Empty for a switch.
   std::string_view label;        // In the room form.
@@ -24,9 +36,9 @@ struct RoomOption {
   std::string (*get)(const pb::RoomSettings&);
   // Called by set_option(), with the text parsed as `number` if the kind is Number.
   void (*put)(pb::RoomSettings&, const std::string& text, std::uint64_t number);
-  Range range;                                // Of a Number.
-  std::span<const std::string_view> choices;  // The Words that this release knows. Empty if any will do.
-  bool bots_only = false;                     // Left out of the common flags, the form and scenarios.
+  Range range;                                // Of a Number, or of the length of a list.
+  std::span<const std::string_view> choices;  // The Words that it takes. Empty if any will do.
+  Scope scope;
 
   // The name in a TOML file.
   std::string key() const;
@@ -34,8 +46,11 @@ struct RoomOption {
 
 std::span<const RoomOption> room_options();
 
+// Fills Welcome.room_options.
+void describe_room_options(pb::Welcome& welcome);
+
 // Throws std::invalid_argument with the end of a sentence that starts with the option's name.
-// Any mode is accepted, because a newer server may have more of them.
+// Any mode is accepted: the server checks it.
 void set_option(pb::RoomSettings& settings, const RoomOption& option, const std::string& text);
 
 }  // namespace snakepit

@@ -1,6 +1,7 @@
 #include "server/app/server.hpp"
 
 #include "common/protocol/capabilities.hpp"
+#include "common/protocol/room_options.hpp"
 #include "server/lobby/local_backend.hpp"
 
 namespace snakepit::server {
@@ -19,6 +20,7 @@ pb::Welcome welcome_of(const ServerOptions& options) {
     info.set_rounds(mode.rules.play == Play::Rounds);
   }
   for (const auto& map : options.defaults.maps) welcome.add_maps(map.first);
+  describe_room_options(welcome);
   for (const std::string_view capability : kCapabilities) welcome.add_capabilities(std::string(capability));
   return welcome;
 }

@@ -20,7 +20,7 @@ void fuzz_one(std::string_view input) {
   static Canvas canvas(fonts);
   Display display;
   const auto take = [&](const App& app, const View& view, bool follows, Time now) {
-    display.take(app, view, follows, now);
+    display.on_snapshot(app, view, follows, now);
     if (follows) cues_of(view, own_seat(app), SnakeState::Alive);
   };
   const auto draw = [&](const App& app, std::uint32_t size, Time now) {

@@ -3,20 +3,20 @@
 namespace snakepit::client::gui {
 
 TickTiming timing_of(const Session& session) {
-  constexpr Duration kLeastMargin = Millis(4);
-  constexpr Duration kMostMargin = Millis(60);
+  constexpr Duration kMinMargin = Millis(4);
+  constexpr Duration kMaxMargin = Millis(60);
   const View& view = session.view();
   const ServerClock& clock = session.server_clock();
   TickTiming timing{.tick = view.tick, .period = view.schedule.period, .downlink = clock.round_trip() / 2};
   const std::optional<Micros> due = newest_tick_due(view, clock);
   if (!due) return timing;
   timing.due = clock.local(*due);
-  timing.uplink = clock.local(*due) - clock.send_by(*due);
-  timing.margin = std::min(kLeastMargin + clock.uplink_jitter() * 3 / 2, kMostMargin);
+  timing.uplink = clock.uplink();
+  timing.margin = std::min(kMinMargin + clock.uplink_jitter() * 3 / 2, kMaxMargin);
   return timing;
 }
 
-void BoardAnimation::take(const View& view, const TickTiming& timing, Time arrived) {
+void BoardAnimation::on_snapshot(const View& view, const TickTiming& timing, Time arrived) {
   timeline_.arrived(timing, arrived);
   snakes_.resize(view.snakes.size());
   for (std::size_t seat = 0; seat < snakes_.size(); ++seat) {
@@ -25,14 +25,14 @@ void BoardAnimation::take(const View& view, const TickTiming& timing, Time arriv
   if (view.happened.scrolled || view.progress.phase == Phase::Countdown) scrolled_at_ = view.tick;
 }
 
-void BoardAnimation::advance(const View& view, const TickTiming& timing, const Steering& steering, Time now,
-                             const Steering& second) {
+void BoardAnimation::advance(const View& view, const TickTiming& timing, const LocalTurns& first, Time now,
+                             const LocalTurns& second) {
   timeline_.advance(timing, now);
   for (std::size_t seat = 0; seat < std::min(snakes_.size(), view.snakes.size()); ++seat) {
     const SnakeView& snake = view.snakes[seat];
     FrameInput frame{
         .position = timeline_.others(), .step = timeline_.step(), .step_ticks = timeline_.step_ticks()};
-    const Steering& player = second.seat == seat ? second : steering;
+    const LocalTurns& player = second.seat == seat ? second : first;
     if (player.seat == seat && !snake.away && !snake.body.empty()) {
       frame.position = timeline_.own();
       if (!player.turns.empty()) frame.look_toward = player.turns.back().direction;

@@ -13,20 +13,20 @@ namespace snakepit::client::gui {
 TickTiming timing_of(const Session& session);
 
 // The local player's pending turns.
-struct Steering {
+struct LocalTurns {
   std::optional<SeatId> seat;
   std::span<const PendingTurn> turns;
 
-  static Steering of(const Session& session) { return {session.seat(), session.pending_turns()}; }
+  static LocalTurns of(const Session& session) { return {session.seat(), session.pending_turns()}; }
 };
 
 class BoardAnimation {
  public:
   // After each snapshot.
-  void take(const View& view, const TickTiming& timing, Time arrived);
+  void on_snapshot(const View& view, const TickTiming& timing, Time arrived);
   // Each frame. `second` is of a second player at this window.
-  void advance(const View& view, const TickTiming& timing, const Steering& steering, Time now,
-               const Steering& second = {});
+  void advance(const View& view, const TickTiming& timing, const LocalTurns& first, Time now,
+               const LocalTurns& second = {});
 
   // By seat.
   std::span<const SnakeAnimation> snakes() const { return snakes_; }

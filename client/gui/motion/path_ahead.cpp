@@ -3,7 +3,7 @@
 namespace snakepit::client::gui {
 namespace {
 
-static_assert(kMostReachTicks + 0.5 <= PathAhead::kMoves);
+static_assert(kMaxReachTicks + 0.5 <= PathAhead::kMoves);
 
 // Whether the head may be drawn on this cell, `moves` ticks after the newest snapshot.
 bool is_clear(const View& view, const SnakeView& snake, Cell cell, int moves) {

@@ -7,9 +7,9 @@ constexpr float kTailOverhang = 0.4F;  // Past the centre of the last cell.
 constexpr float kHalfWidth = 0.33F;
 constexpr float kTipHalfWidth = 0.05F;
 constexpr float kMealBulge = 0.22F;
-constexpr float kLongestTaper = 7;
+constexpr float kMaxTaper = 7;
 constexpr float kSwayLimit = 0.48F;  // From the middle of the track to the body's edge.
-constexpr float kMostSway = 0.17F;
+constexpr float kMaxSway = 0.17F;
 constexpr int kSwayWavelength = 4;
 constexpr float kArcsPerTick = 28;
 constexpr float kMaxCellsPerTick = 2.5F;       // Cells a tick.
@@ -64,7 +64,7 @@ void SnakeAnimation::follow(const View& view, SeatId seat) {
     ++behind_;
   }
   for (const Meal& meal : view.happened.meals) track_.front().fed |= meal.seat == seat;
-  track_.resize(std::min(track_.size(), snake.body.size() + 2 * kMostTicksBehind), track_.back());
+  track_.resize(std::min(track_.size(), snake.body.size() + 2 * kMaxTicksBehind), track_.back());
 
   const Phase phase = view.progress.phase;
   moving_ = snake.state == SnakeState::Alive && phase != Phase::RoundOver && phase != Phase::MatchOver;
@@ -78,7 +78,7 @@ void SnakeAnimation::follow(const View& view, SeatId seat) {
 // Empty if this is not the snake that was being drawn.
 std::optional<int> SnakeAnimation::moves_since(const View& view, const SnakeView& snake) const {
   if (track_.empty() || view.tick < seen_at_) return std::nullopt;
-  const auto reach = std::min<std::size_t>({view.tick - seen_at_, kMostTicksBehind, snake.body.size() - 1});
+  const auto reach = std::min<std::size_t>({view.tick - seen_at_, kMaxTicksBehind, snake.body.size() - 1});
   for (std::size_t moves = 0; moves <= reach; ++moves) {
     if (snake.body[moves] != newest_) continue;
     const bool same =
@@ -122,9 +122,9 @@ void SnakeAnimation::advance(const FrameInput& frame) {
 
   const double furthest = frame.ahead && moving_ ? -frame.ahead->clear : 0;
   const auto wanted = static_cast<float>(
-      std::clamp<double>(moved_at_ - frame.position, furthest, std::min(moves_, kMostTicksBehind)));
+      std::clamp<double>(moved_at_ - frame.position, furthest, std::min(moves_, kMaxTicksBehind)));
   const float most = kMaxCellsPerTick * frame.step_ticks;
-  behind_ = std::min<float>(behind_ + std::clamp(wanted - behind_, -most, most), kMostTicksBehind);
+  behind_ = std::min<float>(behind_ + std::clamp(wanted - behind_, -most, most), kMaxTicksBehind);
   on_track_ = on_track(behind_).at;
 
   // Growing at the speed of the head leaves the tail where it is.
@@ -193,7 +193,7 @@ void SnakeAnimation::trace(int sections_per_cell, std::vector<Section>& sections
   sections.clear();
   if (track_.empty()) return;
   const float span = std::min(span_, std::max(0.F, static_cast<float>(track_.size()) - 0.5F - behind_));
-  const float taper = std::clamp(span * 0.7F, kTailOverhang, kLongestTaper);
+  const float taper = std::clamp(span * 0.7F, kTailOverhang, kMaxTaper);
   const float corrected_cells = std::max(1.F, 2 * length(correction_));
   Vec shift = shift_at(behind_);
   const auto add = [&](float along) {
@@ -206,7 +206,7 @@ void SnakeAnimation::trace(int sections_per_cell, std::vector<Section>& sections
     // The wave is fixed to the board, and the body slides through it.
     const float phase =
         (behind_ + along - static_cast<float>(moves_ % kSwayWavelength)) / kSwayWavelength + 2;
-    const float sway = std::min(kMostSway, kSwayLimit - section.half_width) * (1 - shape.bend) *
+    const float sway = std::min(kMaxSway, kSwayLimit - section.half_width) * (1 - shape.bend) *
                        eased(along / 1.5F) * wave(phase);
     section.at =
         section.at + right_of(section.forward) * sway + correction_ * eased(1 - along / corrected_cells);

@@ -15,10 +15,10 @@ namespace snakepit::client::gui {
 
 // How far past its newest cell's centre your head may glide while the next snapshot is on its way: the
 // least on a quick link, and the most on a slow one.
-constexpr double kLeastReachTicks = 0.75;
-constexpr double kMostReachTicks = 2.5;
+constexpr double kMinReachTicks = 0.75;
+constexpr double kMaxReachTicks = 2.5;
 // Further behind than this, drawing skips ahead instead of hurrying.
-constexpr int kMostTicksBehind = 8;
+constexpr int kMaxTicksBehind = 8;
 
 // What is known of the newest tick.
 struct TickTiming {

@@ -58,9 +58,10 @@ void paint_scroll_edges(Canvas& canvas, const Viewport& viewport, float origin, 
 
 }  // namespace
 
-void BoardPainter::take(const View& view, const TickTiming& timing, std::optional<SeatId> own, Time arrived) {
-  effects_.take(view, animation_, own);
-  animation_.take(view, timing, arrived);
+void BoardPainter::on_snapshot(const View& view, const TickTiming& timing, std::optional<SeatId> own,
+                               Time arrived) {
+  effects_.on_snapshot(view, animation_, own);
+  animation_.on_snapshot(view, timing, arrived);
   if (view.board.width != items_board_.width || view.board.height != items_board_.height) {
     items_board_ = view.board;
     items_ = Grid<ItemAge>(view.board.width, view.board.height);
@@ -72,9 +73,9 @@ void BoardPainter::take(const View& view, const TickTiming& timing, std::optiona
   }
 }
 
-void BoardPainter::advance(const View& view, const TickTiming& timing, const Steering& steering, Time now,
-                           const Steering& second) {
-  animation_.advance(view, timing, steering, now, second);
+void BoardPainter::advance(const View& view, const TickTiming& timing, const LocalTurns& first, Time now,
+                           const LocalTurns& second) {
+  animation_.advance(view, timing, first, now, second);
   const Elapsed step = animation_.timeline().step();
   effects_.advance(step);
   clock_ = clock_ < kClockWraps ? clock_ + step : Elapsed{};
@@ -184,7 +185,7 @@ void BoardPainter::paint_snakes(Canvas& canvas, const Viewport& viewport, const 
   const auto paint_one = [&](SeatId seat) {
     const SnakeAnimation& animated = animation_.snakes()[seat];
     const SnakeView& snake = view.snakes[seat];
-    const Rect within_reach = seen.inset(-static_cast<float>(snake.cells + kMostTicksBehind));
+    const Rect within_reach = seen.inset(-static_cast<float>(snake.cells + kMaxTicksBehind));
     if (!animated.present() ||
         (!view.board.wrap && view.warps.empty() && !within_reach.contains(animated.head())))
       return;

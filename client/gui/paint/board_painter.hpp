@@ -19,10 +19,10 @@ struct BoardOptions {
 class BoardPainter {
  public:
   // After each snapshot.
-  void take(const View& view, const TickTiming& timing, std::optional<SeatId> own, Time arrived);
+  void on_snapshot(const View& view, const TickTiming& timing, std::optional<SeatId> own, Time arrived);
   // Each frame, these two. paint() returns where it put the board, if there is one yet.
-  void advance(const View& view, const TickTiming& timing, const Steering& steering, Time now,
-               const Steering& second = {});
+  void advance(const View& view, const TickTiming& timing, const LocalTurns& first, Time now,
+               const LocalTurns& second = {});
   std::optional<Viewport> paint(Canvas& canvas, const View& view, const BoardOptions& options);
 
   // See SnakeAnimation::tick_for_turn().

@@ -10,7 +10,7 @@ constexpr Elapsed kMealEffectTime = Millis(800);
 constexpr Elapsed kItemShrinkTime = Millis(130);
 constexpr Elapsed kFatalMark = Seconds(2);
 constexpr std::size_t kMaxEffects = 64;
-constexpr std::size_t kMostBurstsInABody = 40;
+constexpr std::size_t kMaxBurstsInABody = 40;
 
 template <typename List>
 void age_and_expire(List& effects, Elapsed step, Elapsed life) {
@@ -20,7 +20,7 @@ void age_and_expire(List& effects, Elapsed step, Elapsed life) {
 
 }  // namespace
 
-void Effects::take(const View& view, const BoardAnimation& animation, std::optional<SeatId> own) {
+void Effects::on_snapshot(const View& view, const BoardAnimation& animation, std::optional<SeatId> own) {
   const int score_before = std::exchange(own_score_, own ? view.snakes[*own].score : 0);
   for (const Meal& meal : view.happened.meals) {
     particles_.add(vec(meal.cell), {colour_of(meal.item), 14, 8, 0.14F, Millis(600)});
@@ -48,7 +48,7 @@ void Effects::add_dead_snake(const SnakeAnimation& animated, SnakeStyle style) {
   DeadSnake& dead = dead_snakes_.emplace_back(DeadSnake{.facing = animated.facing(), .style = style});
   animated.trace(4, dead.sections);
   particles_.add(animated.head(), {kWhite, 16, 13, 0.13F, Millis(550)});
-  const std::size_t stride = std::max<std::size_t>(3, dead.sections.size() / kMostBurstsInABody);
+  const std::size_t stride = std::max<std::size_t>(3, dead.sections.size() / kMaxBurstsInABody);
   for (std::size_t i = 0; i < dead.sections.size(); i += stride) {
     particles_.add(dead.sections[i].at, {style.colour, 5, 6, 0.22F, Millis(1000)});
   }

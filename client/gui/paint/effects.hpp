@@ -11,8 +11,8 @@ namespace snakepit::client::gui {
 
 class Effects {
  public:
-  // Call before BoardAnimation::take(), which removes the snakes that died.
-  void take(const View& view, const BoardAnimation& animation, std::optional<SeatId> own);
+  // Call before BoardAnimation::on_snapshot(), which removes the snakes that died.
+  void on_snapshot(const View& view, const BoardAnimation& animation, std::optional<SeatId> own);
   void advance(Elapsed step);
   void paint(Canvas& canvas, const Viewport& viewport, const Board& board) const;
   void paint_fatal_cell(Canvas& canvas, const Viewport& viewport, const Board& board) const;

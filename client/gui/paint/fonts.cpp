@@ -14,7 +14,7 @@ namespace snakepit::client::gui {
 namespace {
 
 constexpr int kLargestGlyph = 400;
-constexpr std::size_t kMostGlyphs = 20'000;
+constexpr std::size_t kMaxGlyphs = 20'000;
 
 using FontSet = std::unique_ptr<FcFontSet, decltype(&FcFontSetDestroy)>;
 
@@ -117,7 +117,7 @@ const Glyph& Fonts::glyph(char32_t character, int pixels, Weight weight) {
 
 void Fonts::clear_if_full() {
   State& state = *state_;
-  if (!state.full && state.glyphs.size() < kMostGlyphs) return;
+  if (!state.full && state.glyphs.size() < kMaxGlyphs) return;
   state.glyphs.clear();
   std::fill(state.atlas.begin(), state.atlas.end(), 0);
   state.pen = {1, 1};

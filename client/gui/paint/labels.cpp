@@ -56,7 +56,7 @@ void Labels::paint(Canvas& canvas, const Viewport& viewport, const View& view, s
   const Vec cell{viewport.cell, viewport.cell};
   for (const Label& label : labels) {
     taken.push_back(around(label.head, cell));
-    // Nor does one hide where you are about to go.
+    // Labels also keep clear of the cells ahead of your head.
     if (!label.own.empty())
       taken.push_back(
           around(label.head + vec(view.snakes[label.member->seat].heading) * viewport.cell, cell));

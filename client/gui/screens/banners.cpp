@@ -9,7 +9,7 @@ constexpr Elapsed kBannerDelay = Millis(350);
 constexpr Elapsed kBannerFade = Millis(200);
 constexpr float kBannerWidth = 470;
 constexpr float kLinePitch = 25;
-constexpr std::size_t kMostBannerLines = 12;
+constexpr std::size_t kMaxBannerLines = 12;
 
 // In the middle, unless that would hide the spot: then in the further half.
 Rect placed_clear_of(const BoardPlace& place, Vec size) {
@@ -76,7 +76,7 @@ void paint_banner(const Painter& painter, const Scene& scene, const BoardPlace& 
     const std::vector<std::string_view> parts = painter.wrap(line, body);
     lines.insert(lines.end(), parts.begin(), parts.end());
   }
-  lines.resize(std::min(lines.size(), kMostBannerLines));
+  lines.resize(std::min(lines.size(), kMaxBannerLines));
 
   const float height = 82 + kLinePitch * static_cast<float>(lines.size()) + (banner.prompt.empty() ? 0 : 46);
   Rect area = placed_clear_of(place, {kBannerWidth, height});

@@ -43,10 +43,20 @@ std::string shown_link(const App& app) {
                                           : "";
 }
 
-void Display::take(const App& app, const View& view, bool follows, Time now) {
+TurnTicks Display::turn_ticks(const App& app, Look look) const {
+  // The classic look draws no head ahead.
+  if (look == Look::Classic || shown_ == nullptr) return {};
+  const auto tick_of = [&](const Session* player) {
+    return player != nullptr && player->seat() ? board_.tick_for_turn(*player->seat()) : 0;
+  };
+  const Session* second = app.second_session();
+  return {tick_of(app.session()), tick_of(second != nullptr ? second : app.session())};
+}
+
+void Display::on_snapshot(const App& app, const View& view, bool follows, Time now) {
   const bool sought = app.replay() != nullptr && !follows;
   if (std::exchange(shown_, &view) != &view || sought) board_ = {};
-  board_.take(view, timing_of(app, view, now), own_seat(app), now);
+  board_.on_snapshot(view, timing_of(app, view, now), own_seat(app), now);
 }
 
 void Display::paint(Canvas& canvas, const App& app, Preferences preferences, Time now) {
@@ -95,10 +105,10 @@ void Display::paint(Canvas& canvas, const App& app, Preferences preferences, Tim
 void Display::paint_scene(const Painter& painter, const App& app, const Scene& scene, Look look, Time now) {
   const View& view = *scene.view;
   // A replay's first snapshot comes before anyone listens, and a paused room sends none after a replay.
-  if (shown_ != &view) take(app, view, false, now);
-  const Steering steering = scene.own ? Steering::of(*app.session()) : Steering{};
-  const Steering second = scene.second ? Steering::of(*app.second_session()) : Steering{};
-  board_.advance(view, timing_of(app, view, now), steering, now, second);
+  if (shown_ != &view) on_snapshot(app, view, false, now);
+  const LocalTurns first = scene.own ? LocalTurns::of(*app.session()) : LocalTurns{};
+  const LocalTurns second = scene.second ? LocalTurns::of(*app.second_session()) : LocalTurns{};
+  board_.advance(view, timing_of(app, view, now), first, now, second);
   if (!scene.lobby.empty()) return paint_lobby(painter, scene);
 
   const Rect space = board_space(painter, scene.bot_output.has_value());

@@ -15,13 +15,20 @@ struct Preferences {
   friend bool operator==(Preferences, Preferences) = default;
 };
 
+// The tick that a turn pressed now is meant for, or 0 for as soon as possible.
+struct TurnTicks {
+  Tick first = 0;
+  Tick second = 0;  // For App::press_second(), which steers the first player's snake if there is only one.
+};
+
 class Display {
  public:
   // With each of the App's snapshots.
-  void take(const App& app, const View& view, bool follows, Time now);
+  void on_snapshot(const App& app, const View& view, bool follows, Time now);
   void paint(Canvas& canvas, const App& app, Preferences preferences, Time now);
 
-  Tick tick_for_turn(SeatId seat) const { return shown_ != nullptr ? board_.tick_for_turn(seat) : 0; }
+  // As of the frame last painted.
+  TurnTicks turn_ticks(const App& app, Look look) const;
   const Menus& menus() const { return menus_; }
 
  private:

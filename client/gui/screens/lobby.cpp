@@ -10,7 +10,7 @@ namespace snakepit::client::gui {
 namespace {
 
 constexpr float kInviteWidth = 330;
-constexpr int kMostLobbyRows = 16;
+constexpr int kMaxLobbyRows = 16;
 
 void paint_ready_mark(const Painter& painter, Vec at, bool ready) {
   Canvas& canvas = painter.canvas();
@@ -53,7 +53,7 @@ void paint_members(const Painter& painter, Rect area, const Scene& scene) {
   const int count = static_cast<int>(scene.lobby.size());
   const int columns = count <= 8    ? 1
                       : count <= 24 ? 2
-                                    : (count + kMostLobbyRows - 1) / kMostLobbyRows + (count <= 32 ? 1 : 0);
+                                    : (count + kMaxLobbyRows - 1) / kMaxLobbyRows + (count <= 32 ? 1 : 0);
   const int rows = (count + columns - 1) / columns;
   const Vec pitch{(area.width + 6) / static_cast<float>(columns),
                   std::min(area.height / static_cast<float>(rows), 44.F)};

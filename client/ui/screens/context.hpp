@@ -1,7 +1,7 @@
 // What a screen is and what it may use. A screen is a struct with its own data, an id `kId`, and any of:
 //
 //   Menu menu(Context&)              its rows, with what each does
-//   void press(Context&, Key)        takes the keys, in place of the menu
+//   void press(Context&, Key)        takes the keys, in place of the menu; the game's also takes a Tick
 //   bool intercept(Context&, Key)    sees a key first; true if it has used it
 //   void update(Context&)            each frame while it is on top: sends its queries
 //   void receive(Context&, message)  each server message, on top or not; must not open or close screens
@@ -33,9 +33,8 @@ struct Context {
   Notice notice;
   std::optional<Exit> exit;
   std::function<void(const View&, bool follows)> on_snapshot;
-  std::function<Tick(SeatId)> tick_for_turn;  // May be null.
   HiddenChat hidden_chat;
-  Time ignore_text_until;   // The rest of a sentence that was cut short must not steer.
+  Time ignore_text_until;   // After play closes the chat, further typing must not steer.
   Time confirm_quit_until;  // Until then, Enter quits.
 
   Time now() const { return options.now(); }

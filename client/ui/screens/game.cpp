@@ -34,9 +34,9 @@ bool at_risk(const Session& session) {
          on_board(session.snake()->state);
 }
 
-void turn(Context& ui, Session& player, Key key) {
+void turn(Context& ui, Session& player, Key key, Tick not_before) {
   if (on_board(player.snake()->state) && ui.link.allow())
-    player.turn(static_cast<Direction>(key), ui.tick_for_turn ? ui.tick_for_turn(*player.seat()) : 0);
+    player.turn(static_cast<Direction>(key), not_before);
 }
 
 void toggle_ready(Context& ui) {
@@ -108,7 +108,7 @@ void show_second_player(Scene& scene, const Session& second) {
 
 }  // namespace
 
-void GameScreen::press(Context& ui, Key key) {
+void GameScreen::press(Context& ui, Key key, Tick not_before) {
   const View& view = ui.session().view();
   const bool held = view.room.activity == Activity::Waiting;
   pb::ClientMessage start;
@@ -117,7 +117,7 @@ void GameScreen::press(Context& ui, Key key) {
     case Key::Up:
     case Key::Right:
     case Key::Down:
-    case Key::Left: return steer(ui, key);
+    case Key::Left: return steer(ui, key, not_before);
     case Key::Accept:
       if (view.room.activity == Activity::Paused) return void(ui.link.set_paused(false));
       [[fallthrough]];
@@ -143,11 +143,11 @@ void GameScreen::press(Context& ui, Key key) {
   }
 }
 
-bool GameScreen::press_second(Context& ui, Key key) {
+bool GameScreen::press_second(Context& ui, Key key, Tick not_before) {
   const std::vector<Session*> players = ui.link.players();
   if (players.size() < 2 || !steers(key) || ui.session().view().room.activity == Activity::Waiting)
     return false;
-  turn(ui, *players.back(), key);
+  turn(ui, *players.back(), key, not_before);
   return true;
 }
 
@@ -158,14 +158,14 @@ void GameScreen::quit(Context& ui) {
   ui.ask_to_quit("Quit in mid-round?");
 }
 
-void GameScreen::steer(Context& ui, Key key) {
+void GameScreen::steer(Context& ui, Key key, Tick not_before) {
   Session& session = ui.session();
   if (session.view().room.activity == Activity::Waiting) {
     lobby_page_ += sideways(key);
   } else if (!session.seat()) {
     if (sideways(key) != 0) scene_.watch_next(session.view(), std::nullopt, sideways(key));
   } else {
-    turn(ui, session, key);
+    turn(ui, session, key, not_before);
   }
 }
 

@@ -13,9 +13,9 @@ class GameScreen {
 
   explicit GameScreen(pb::RoomSettings requested) : requested_(std::move(requested)) {}
 
-  void press(Context& ui, Key key);
+  void press(Context& ui, Key key, Tick not_before = 0);
   // A key of the second player's. False if it is for the first player to handle.
-  static bool press_second(Context& ui, Key key);
+  static bool press_second(Context& ui, Key key, Tick not_before);
   void receive(Context& ui, const pb::ServerMessage& message);
   void on_snapshot(Context& ui);
   // Call on each update, also while another screen is on top.
@@ -41,7 +41,7 @@ class GameScreen {
   std::optional<RoomForm> take_submitted_form() { return std::exchange(submitted_form_, std::nullopt); }
 
  private:
-  void steer(Context& ui, Key key);
+  void steer(Context& ui, Key key, Tick not_before);
   static void quit(Context& ui);
 
   pb::RoomState room_;

@@ -10,7 +10,7 @@ namespace {
 
 constexpr Duration kSeekStep = Seconds(5);
 // After a longer gap (the help screen, Ctrl-Z, a dragged window), playback continues from where it was.
-constexpr Duration kLongestReplayFrame = Millis(500);
+constexpr Duration kMaxReplayFrame = Millis(500);
 
 }  // namespace
 
@@ -51,7 +51,7 @@ void ReplayScreen::press(Context& ui, Key key) {
 
 void ReplayScreen::update(Context& ui) {
   const Time now = ui.now();
-  player_.advance(std::min(now - std::exchange(updated_at_, now), kLongestReplayFrame));
+  player_.advance(std::min(now - std::exchange(updated_at_, now), kMaxReplayFrame));
 }
 
 Scene ReplayScreen::scene(const Context& ui) const {

@@ -65,7 +65,8 @@ bool ResultsScreen::intercept(Context& ui, Key key) const {
     ui.screens.pop();
   } else if (key == Key::Quit || (steers(key) && next_match_has_begun(ui))) {
     ui.notice = {};
-    ui.screens.pop_to<GameScreen>().press(ui, key);
+    ui.screens.pop_to<GameScreen>();
+    return false;  // The game gets the key, with its tick.
   } else if (key == Key::Chat || (key >= Key::Hello && key <= Key::GoodGame)) {
     ui.screens.find<GameScreen>()->press(ui, key);
   } else {

@@ -40,7 +40,7 @@ void ReplayFetch::update(Context& ui) {
 void ReplayFetch::receive(Context& ui, const pb::ServerMessage& message) {
   if (!download_.answer || !message.has_replay_chunk()) return;
   try {
-    if (download_.answer->take(message.replay_chunk())) download_.refresh();
+    if (download_.answer->add(message.replay_chunk())) download_.refresh();
   } catch (const std::runtime_error& error) {
     ui.notify(error.what());
     download_ = {};

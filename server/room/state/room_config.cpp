@@ -4,6 +4,7 @@
 
 #include "common/base/crypto.hpp"
 #include "common/base/text.hpp"
+#include "common/grid/random.hpp"
 #include "common/grid/ranges.hpp"
 
 namespace snakepit::server {

@@ -12,7 +12,7 @@ int main() {
   for (const int round_trip : {0, 30, 60, 90, 120, 150, 200, 250}) {
     const auto percent = [&](int jitter) {
       const Conditions link{.round_trip = Millis(round_trip), .jitter = Millis(jitter)};
-      return 100.0 * turns_aimed_well(link, kTurns) / kTurns;
+      return 100.0 * accurate_turns(link, kTurns) / kTurns;
     };
     fmt::print("{:>7} ms{:>14.1f}%{:>14.1f}%\n", round_trip, percent(30), percent(60));
   }

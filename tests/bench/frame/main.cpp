@@ -46,7 +46,7 @@ void frame(benchmark::State& state, Vec window) {
       wind_on(view);
       view.happened.meals = {{0, Item::Fruit, view.snakes[0].body.front()}};
       timing = {.tick = view.tick, .due = now};
-      board_painter.take(view, timing, std::nullopt, now);
+      board_painter.on_snapshot(view, timing, std::nullopt, now);
     }
     now += timing.period / kFramesPerTick;
     canvas.begin(window, kBackground);

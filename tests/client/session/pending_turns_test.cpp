@@ -7,6 +7,8 @@ namespace snakepit::client {
 namespace {
 
 TEST(PendingTurns, KeepsExactlyWhatTheServersQueueKeeps) {
+  View view;
+  view.board = {.width = 5, .height = 5};
   for (const std::deque<Cell>& body : {std::deque<Cell>{{1, 1}}, std::deque<Cell>{{1, 1}, {1, 2}}}) {
     const SnakeView snake{{.state = SnakeState::Alive}, body, Direction::Up};
     // Every sequence of five turns.
@@ -15,7 +17,7 @@ TEST(PendingTurns, KeepsExactlyWhatTheServersQueueKeeps) {
       TurnQueue queue;
       for (int shift = 0; shift < 10; shift += 2) {
         const auto direction = static_cast<Direction>(sequence >> shift & 3);
-        pending.add({direction, Time{}}, snake);
+        pending.add({direction, Time{}}, view, snake);
         queue.push(direction, snake.committed_heading());
         ASSERT_EQ(pending.oldest_first().size(), queue.size()) << sequence;
       }

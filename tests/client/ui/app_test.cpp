@@ -229,14 +229,15 @@ TEST(App, EverySetOfKeysTurns) {
   EXPECT_THAT(turns, ElementsAre(1, 2, 3, 4, 1, 2, 3, 4, 1));
 }
 
-TEST(App, ATurnIsAimedOnlyByAClientThatDrawsAhead) {
+TEST(App, ATurnCarriesTheTickThatCameWithItsKey) {
   TestApp app;
   app.start_in_game();
   app.type("w");
   EXPECT_EQ(app.sent.back().turn().not_before(), 0U);
-  app->aim_turns([](SeatId) { return Tick{7}; });
-  app.type("d");
+  app->type("d", 7);
   EXPECT_EQ(app.sent.back().turn().not_before(), 7U);
+  app->press_second(Key::Down, 8);
+  EXPECT_EQ(app.sent.back().turn().not_before(), 8U);
 }
 
 TEST(App, APasteStaysUnderTheFloodLimit) {

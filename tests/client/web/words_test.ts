@@ -5,12 +5,13 @@ import { Chat, clipMessage } from "../../../client/web/src/app/chat";
 import { KillFeed } from "../../../client/web/src/app/kill_feed";
 import { codeOf, identityIn, namePathOf, pathOf, type Route, routeOf } from "../../../client/web/src/app/links";
 import { isSuggested, suggestName } from "../../../client/web/src/app/names";
-import { alertOf, bannerOf, factsOf } from "../../../client/web/src/app/narration";
+import { alertOf, bannerOf, deathLine, factsOf } from "../../../client/web/src/app/narration";
 import { resultsCsv, resultsHeadline } from "../../../client/web/src/app/results";
-import { settingsFor, withCup, withMode } from "../../../client/web/src/app/room_options";
+import { changed, settingsFor } from "../../../client/web/src/app/room_options";
 import * as pb from "../../../client/web/src/protocol/messages";
-import { COLOURS, numberedLook, PATTERNS } from "../../../client/web/src/view/looks";
+import { COLOURS, numberedLook, PATTERNS, teamName } from "../../../client/web/src/view/looks";
 import { emptySeat, View } from "../../../client/web/src/view/view";
+import { readCases } from "./cases";
 
 const ROOT = new URL("https://example.org/games/snake/");
 
@@ -50,22 +51,35 @@ test("a suggested name fits the limit and is known for one", () => {
   assert.ok(!isSuggested("Ada Lovelace 36"));
 });
 
-test("another mode, or a cup, resets the settings whose meaning changes", () => {
-  const duel = { ...settingsFor("royale"), firstTo: 5, heatSize: 4, seats: 9, width: 15 };
-  const choice = (mode: string, rounds: boolean) => ({ name: mode, summary: "", mode, royale: false, rounds });
-  const kept = { ...duel, royale: false };
-  const change = (from: pb.RoomSettings, mode: string, rounds: boolean) =>
-    withMode(from, choice(mode, rounds), [choice("duel", true)]);
-  assert.deepEqual(change(duel, "duel", true), kept);
-  assert.deepEqual(change(duel, "constrictor", true), { ...kept, mode: "constrictor" });
-  assert.deepEqual(change(duel, "classic", false), { ...kept, mode: "classic", firstTo: 0, heatSize: 0 });
-  const maze = { ...settingsFor("maze"), map: "garden", food: 3 };
-  assert.deepEqual(change(maze, "classic", false), { ...maze, mode: "classic" });
-  assert.deepEqual(change(maze, "endless", false), settingsFor("endless"));
-  const cup = withCup(duel, ["naga", "duel"]);
-  assert.deepEqual(cup, { ...settingsFor("naga"), seats: 9, cup: ["naga", "duel"] });
-  assert.equal(withCup({ ...cup, firstTo: 2 }, ["naga", "duel", "wrap"]).firstTo, 2);
-  assert.equal(withCup({ ...cup, firstTo: 2 }, []).firstTo, 0);
+const WELCOME = pb.Welcome.create({
+  modes: [{ name: "duel", rounds: true }, { name: "constrictor", rounds: true }, { name: "classic" }],
+  roomOptions: [
+    { field: "mode", notInCup: true },
+    { field: "map", notInCup: true, resetByModes: ["endless"] },
+    { field: "seats" },
+    { field: "choose_teams", needsTeams: true },
+    { field: "first_to", resetByRounds: true, resetByCup: true },
+    { field: "of_the_future", notInCup: true },
+  ],
+});
+
+test("a change of the form resets only the settings that it rules out or gives another meaning", () => {
+  const before = { ...settingsFor("duel"), seats: 9, firstTo: 5, teams: 2, chooseTeams: true, map: "garden" };
+  const cases: [Partial<pb.RoomSettings>, Partial<pb.RoomSettings>][] = [
+    [{ mode: "constrictor" }, {}],
+    [{ mode: "classic" }, { firstTo: 0 }],
+    [{ mode: "endless" }, { firstTo: 0, map: "" }],
+    [{ teams: 0 }, { chooseTeams: false }],
+    [{ cup: ["classic", "duel"] }, { mode: "classic", firstTo: 0, map: "" }],
+  ];
+  for (const [change, reset] of cases)
+    assert.deepEqual(changed(before, change, WELCOME), { ...before, ...change, ...reset });
+});
+
+test("a cup keeps its target as its games change, and its first mode when it ends", () => {
+  const cup = { ...settingsFor("duel"), cup: ["duel", "classic"], firstTo: 2 };
+  assert.equal(changed(cup, { cup: ["classic", "duel"] }, WELCOME).firstTo, 2);
+  assert.deepEqual(changed(cup, { cup: [] }, WELCOME), settingsFor("duel"));
 });
 
 function roomOf(...names: string[]): View {
@@ -131,15 +145,35 @@ test("the last game of a cup names the cup's winner, not its own", () => {
   assert.equal(resultsHeadline(pb.Results.create({ players: [{ place: 1 }, { place: 1 }] })), "A draw in the match");
 });
 
+/** The fields after `kind` of each line of the shared cases that starts with it. */
+function wordCases(kind: string): string[][] {
+  const cases = readCases("words.txt").filter((line) => line.startsWith(`${kind} | `));
+  assert.ok(cases.length > 0);
+  return cases.map((line) => line.split(" | ").slice(1));
+}
+
+test("colours are the shared ones", () => {
+  assert.deepEqual(
+    COLOURS.map((colour, number) => [`${number}`, ...colour]),
+    wordCases("colour"),
+  );
+});
+
+test("patterns are the shared ones", () => {
+  for (const [number, name] of wordCases("pattern")) assert.equal(PATTERNS[Number(number)], name);
+});
+
+test("teams are the shared ones", () => {
+  for (const [number, name] of wordCases("team")) assert.equal(teamName(Number(number)), name);
+});
+
+test("death lines are the shared ones", () => {
+  for (const [cause, ground, line] of wordCases("death"))
+    assert.equal(deathLine(pb.Death.create({ cause: Number(cause), ground: Number(ground) }), "Ada", "Bo"), line);
+});
+
 test("a spreadsheet reads every name in the results as text", () => {
-  const guarded = ["=1+1", "+x", "-x", "@x", "＝1", "007", "1e5", "3/4", "Mar 3", "10:30 pm", "$5", "TRUE", "#N/A"];
-  const fields = [
-    ...guarded.map((name) => [name, `'${name}`]),
-    ...["Ada", "Zoë 2", "May", "Julia 2", "Mark2", "Pete 2", "蛇"].map((name) => [name, name]),
-    ['a,"b"', '"a,""b"""'],
-    ["=a;b", `"'=a;b"`],
-  ];
-  for (const [name, field] of fields) {
+  for (const [name, field] of wordCases("csv")) {
     const player = { place: 1, name, team: 2, score: 30, best: 20, kills: 4, cause: pb.Cause.HEAD, killer: name };
     assert.equal(
       resultsCsv(pb.Results.create({ mode: "naga", players: [player] })),
@@ -180,7 +214,7 @@ test("emotes fade, and muting hides one person's chat or all of it", () => {
   assert.deepEqual(shown(100), [[], []]);
 });
 
-test("seats that the server gave no look all differ", () => {
+test("seats that a replay gives no look all differ", () => {
   const count = COLOURS.length * PATTERNS.length;
   assert.equal(new Set(Array.from({ length: count }, (_, seat) => JSON.stringify(numberedLook(seat)))).size, count);
 });

@@ -8,6 +8,7 @@
 
 #include "common/engine/rules.hpp"
 #include "snakepit/v1/room.pb.h"
+#include "snakepit/v1/wire.pb.h"
 #include "tests/support/scratch.hpp"
 
 namespace snakepit {
@@ -29,6 +30,18 @@ std::map<std::string, std::string> documented_room_flags() {
     }
   }
   return rows;
+}
+
+// The browser finds each setting by the name that Welcome gives.
+TEST(RoomOptions, InWelcomeAreNamedAfterFieldsOfRoomSettings) {
+  const std::string proto = contents_of(SNAKEPIT_SOURCE_DIR "/proto/snakepit/v1/room.proto");
+  const std::size_t start = proto.find("message RoomSettings");
+  const std::string settings = proto.substr(start, proto.find("\n}", start) - start);
+  pb::Welcome welcome;
+  describe_room_options(welcome);
+  ASSERT_GT(welcome.room_options_size(), 20);
+  for (const pb::RoomOptionInfo& option : welcome.room_options())
+    EXPECT_THAT(settings, testing::HasSubstr(" " + option.field() + " = "));
 }
 
 TEST(RoomOptions, MatchTheTableInTheManual) {

@@ -14,7 +14,7 @@ async function playInRoom(server: Server, site: string, visitor: Visitor, settin
   const watcher = await new TcpClient(server, "Watcher").join({ room: "den", watch: true, settings });
   const joined = await visitor.joinsAfter(() => visitor.page.goto(`${site}r/den`));
   const snake = () => watcher.session.view.snake(joined.seat);
-  // It is ALIVE one tick sooner. Until it has moved, its neck is to its right, and a turn that way is dropped.
+  // Until its first move, one tick after it is ALIVE, its neck is to its right, and a turn into it is illegal.
   await until("the snake to move", () => watcher.session.view.happened.moved.has(joined.seat ?? 0));
   // A page that lags behind the watcher does not yet know that it has a snake to steer.
   await visitor.hasSnake();

@@ -20,7 +20,7 @@ export class KillFeed {
   own: FeedEntry | undefined;
   /** The last death that another snake caused. */
   lastKill: FeedEntry | undefined;
-  /** A player who leaves is gone from the room before the death is told. */
+  /** A player who leaves is gone from the room before their snake dies. */
   private names = new Map<number | undefined, string>();
 
   onSnapshot(view: View, own: number | undefined, now: number): void {
@@ -36,10 +36,10 @@ export class KillFeed {
       const killer = own !== undefined && death.killer === own ? "you" : (this.names.get(death.killer) ?? "a snake");
       const entry = { id: `${view.tick} ${death.seat}`, death, text: deathLine(death, victim, killer), at: now };
       if (death.seat === own) this.own = entry;
-      // Two snakes that meet head-on and both die are told once: as the player's own death, or the lower seat's.
+      // Two snakes that meet head-on and both die are listed once: as the player's own death, or the lower seat's.
       const other = deaths.find((each) => each.cause === Cause.HEAD && each.seat === death.killer);
-      const toldByOther = other?.killer === death.seat && (other.seat === own || other.seat < death.seat);
-      if (death.seat !== own && toldByOther) continue;
+      const listedByOther = other?.killer === death.seat && (other.seat === own || other.seat < death.seat);
+      if (death.seat !== own && listedByOther) continue;
       this.entries.unshift(entry);
       if (death.killer !== undefined) this.lastKill = entry;
     }

@@ -119,7 +119,7 @@ export class LiveGame extends Game {
   onSnapshot(): void {
     this.handleSnapshot(true, performance.now());
     if (this.snapshots++ === 0) this.askForUsualLook();
-    // Nobody is at a projector to dismiss them.
+    // Nobody is at a projector to dismiss the results.
     if (this.role === "screen" && this.matchIsOn) this.resultsOpen = false;
     const own = this.view.snake(this.session.seat);
     if (own && (onBoard(own) || this.feed.own)) this.bestHere = Math.max(this.bestHere ?? 0, own.status.score);
@@ -139,7 +139,7 @@ export class LiveGame extends Game {
     this.resultsOpen ||= !known && (fresh || (this.role === "screen" && !this.matchIsOn));
   }
 
-  /** One who plays alone should not die while reading a menu. */
+  /** Pauses a solo game while a menu is open. */
   setMenuOpen(open: boolean): void {
     if (open === this.pausedForMenu || (open && !(this.alone && this.inPlay))) return;
     this.pausedForMenu = open;

@@ -1,4 +1,4 @@
-// The words and standings that go with a board. They are the native clients' (client/ui/narration.cpp).
+// The words and standings that go with a board. The counterpart of client/ui/scene_text.cpp.
 import * as pb from "../protocol/messages";
 import { teamName } from "../view/looks";
 import { onBoard, type Snake, type View } from "../view/view";
@@ -64,7 +64,7 @@ const OBSTACLES: Partial<Record<pb.Ground, string>> = {
   [pb.Ground.BOULDER]: "hit a boulder",
   [pb.Ground.CHASM]: "fell into a chasm",
   [pb.Ground.SKIN]: "hit a shed skin",
-  [pb.Ground.WARP]: "was lost in a warp",
+  [pb.Ground.WARP]: "found no way out of a warp",
 };
 
 export function deathLine({ cause, ground }: pb.Death, victim: string, killer: string): string {

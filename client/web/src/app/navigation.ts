@@ -13,12 +13,12 @@ export type Page =
 
 interface Entry {
   pages: Page[];
-  /** Whether the entry before this one's first is also this page's. */
+  /** True if Back, once the menus are closed, stays on this site. */
   pushed: boolean;
 }
 
 export class Navigation {
-  /** History moves some time after it is asked to, and a second request meanwhile would move it too far. */
+  /** history.go() is asynchronous, and a second call before its popstate would go too far. */
   private moving = false;
   /** A menu to open once history has moved. */
   private nextPage: Page | undefined;
@@ -58,7 +58,7 @@ export class Navigation {
     this.onChange();
   }
 
-  /** Corrects the address. The open menus stay, and nobody is told of a change. */
+  /** Corrects the address. The open menus stay, and onChange is not called. */
   rename(route: Route): void {
     if (pathOf(route) !== pathOf(this.route)) history.replaceState(this.entry, "", this.urlOf(route));
   }

@@ -1,4 +1,4 @@
-// The settings of a room, as the form offers them. The server checks them.
+// The settings of a room, as the form offers them. Their labels, ranges and rules come from Welcome.
 import * as pb from "../protocol/messages";
 
 /** The server's modes, with duel's royale setting as one more. */
@@ -7,18 +7,16 @@ export interface ModeChoice {
   summary: string;
   mode: string;
   royale: boolean;
-  rounds: boolean;
 }
 
 export function modeChoices(welcome: pb.Welcome | undefined): ModeChoice[] {
-  return (welcome?.modes ?? []).flatMap(({ name, summary, rounds }) => {
-    const plain = { name, summary, mode: name, royale: false, rounds };
+  return (welcome?.modes ?? []).flatMap(({ name, summary }) => {
+    const plain = { name, summary, mode: name, royale: false };
     const royale = {
       name: "royale",
       summary: "A duel in which hazards close in from the sides.",
       mode: name,
       royale: true,
-      rounds,
     };
     return name === "duel" ? [plain, royale] : [plain];
   });
@@ -30,79 +28,51 @@ export function settingsFor(name: string): pb.RoomSettings {
   return pb.RoomSettings.create(name === "royale" ? { mode: "duel", royale: true } : { mode: name });
 }
 
-/** Settings whose meaning changes with the mode go back to their defaults. */
-export function withMode(settings: pb.RoomSettings, to: ModeChoice, choices: ModeChoice[]): pb.RoomSettings {
-  const { mode, royale, rounds } = to;
-  if (mode === settings.mode) return { ...settings, royale };
-  const eitherIs = (name: string) => mode === name || settings.mode === name;
-  const hadRounds = choices.some((choice) => choice.mode === settings.mode && choice.rounds);
+export type Option = Omit<pb.RoomOptionInfo, "field"> & { field: keyof pb.RoomSettings };
+
+/** The options that this page's RoomSettings has, each under the name that it has there. */
+export function optionsOf(welcome: pb.Welcome | undefined): Option[] {
+  const defaults = pb.RoomSettings.create();
+  return (welcome?.roomOptions ?? [])
+    .map((option) => ({ ...option, field: option.field.replace(/_(.)/g, (_, first: string) => first.toUpperCase()) }))
+    .filter((option): option is Option => option.field in defaults);
+}
+
+const playsRounds = (mode: string, welcome: pb.Welcome | undefined) =>
+  welcome?.modes.some(({ name, rounds }) => name === mode && rounds) ?? false;
+
+export function isOffered(option: Option, settings: pb.RoomSettings, welcome: pb.Welcome | undefined): boolean {
+  const inCup = settings.cup.length > 0;
+  if ((option.notInCup && inCup) || (option.needsTeams && settings.teams === 0)) return false;
+  return !option.needsRounds || (inCup ? settings.cup : [settings.mode]).some((mode) => playsRounds(mode, welcome));
+}
+
+/** Applies a change, and resets the settings that it rules out or gives another meaning. */
+export function changed(
+  before: pb.RoomSettings,
+  change: Partial<pb.RoomSettings>,
+  welcome: pb.Welcome | undefined,
+): pb.RoomSettings {
+  const after = { ...before, ...change };
+  // The mode, or "" for a cup.
+  const [from = "", to = ""] = [before, after].map(({ cup, mode }) => (cup.length > 0 ? "" : mode));
+  const changesMeaning = ({ resetByCup, resetByRounds, resetByModes }: Option) =>
+    from !== to &&
+    ((resetByCup && (from === "" || to === "")) ||
+      (resetByRounds && playsRounds(from, welcome) !== playsRounds(to, welcome)) ||
+      resetByModes.some((mode) => mode === from || mode === to));
+  const defaults = pb.RoomSettings.create();
+  for (const option of optionsOf(welcome)) {
+    if (changesMeaning(option) || !isOffered(option, after, welcome))
+      Object.assign(after, { [option.field]: defaults[option.field] });
+  }
   return {
-    ...settings,
-    mode,
-    royale,
-    battlesnake: false,
-    ...(rounds !== hadRounds && { firstTo: 0, heatSize: 0 }),
-    ...(eitherIs("endless") && { map: "", mapText: new Uint8Array(), wrap: undefined, food: 0 }),
-    ...(eitherIs("constrictor") && { food: 0 }),
+    ...after,
+    mode: after.cup[0] ?? change.mode ?? before.mode,
+    mapText: after.map === "" ? defaults.mapText : after.mapText,
+    battlesnake: after.battlesnake && from === to,
   };
 }
 
-/** A cup takes no settings of one board, and its targets hold for each game. An empty list ends it. */
-export function withCup(settings: pb.RoomSettings, cup: string[]): pb.RoomSettings {
-  const changed = { ...settings, cup, mode: cup[0] ?? settings.mode };
-  if (cup.length > 0 === settings.cup.length > 0) return changed;
-  const board = { map: "", mapText: new Uint8Array(), width: 0, height: 0, wrap: undefined, food: 0, royale: false };
-  return { ...changed, ...board, firstTo: 0, matchSeconds: 0, heatSize: 0, battlesnake: false };
-}
-
-export function withTeams(settings: pb.RoomSettings, teams: number): pb.RoomSettings {
-  return teams > 0 ? { ...settings, teams } : { ...settings, teams, chooseTeams: false, teammatesCollide: false };
-}
-
-export const CUP_GAMES = { least: 2, most: 12 };
 export const DEFAULT_CUP = ["classic", "duel", "naga"];
-
-export interface NumberOption {
-  field: "houseBots" | "seats" | "firstTo" | "heatSize" | "matchSeconds" | "width" | "height" | "food" | "tickMs";
-  label: string;
-  help: string;
-  least: number;
-  most: number;
-  /** A cup does not take it. */
-  ofBoard?: boolean;
-}
-
-export const MAIN_NUMBERS: NumberOption[] = [
-  {
-    field: "houseBots",
-    label: "House bots",
-    help: "The server's own bots; one leaves for each person after the first",
-    least: 0,
-    most: 64,
-  },
-  { field: "firstTo", label: "First to", help: "Play a match to this many rounds won, or points", least: 1, most: 1e6 },
-  { field: "matchSeconds", label: "Match seconds", help: "Play a timed match", least: 1, most: 86_400 },
-  { field: "seats", label: "Seats", help: "Snakes that the room can hold; 12 by default", least: 1, most: 64 },
-];
-
-export const HEAT_SIZE: NumberOption = {
-  field: "heatSize",
-  label: "Heat size",
-  help: "Play rounds as a knockout, in heats of this many",
-  least: 2,
-  most: 32,
-};
-
-export const MORE_NUMBERS: NumberOption[] = [
-  { field: "width", label: "Width", help: "Columns of the board", least: 5, most: 256, ofBoard: true },
-  { field: "height", label: "Height", help: "Rows of the board", least: 5, most: 256, ofBoard: true },
-  { field: "food", label: "Food", help: "Food kept on the board", least: 1, most: 256 },
-  { field: "tickMs", label: "Tick (ms)", help: "Milliseconds between moves; 150 by default", least: 10, most: 5000 },
-];
-
-export const OVERRIDES = [
-  { field: "wrap", label: "Edges wrap", help: "Leave by one edge and enter by the opposite one" },
-  { field: "speedUp", label: "Speed up", help: "Play gets faster as the longest snake grows" },
-] as const;
-
 export const MAX_MAP_BYTES = 128 * 1024;

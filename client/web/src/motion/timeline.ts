@@ -85,7 +85,7 @@ export class Timeline {
     this.own = this.followed(this.own, behindServer + lead, tick, reach);
   }
 
-  // Runs at the game's speed, between a halt and twice that to close on the target, and never beyond the reach.
+  // Advances at 0 to 2 times the game's speed to reach the target, and never beyond the reach.
   private followed(position: number, target: number, newest: number, reach: number): number {
     const limit = newest + reach;
     if (position < newest - MAX_TICKS_BEHIND || position > newest + MAX_REACH_TICKS + 1)
@@ -95,7 +95,7 @@ export class Timeline {
     return Math.min(limit, position + step + clamp(correction, -step, step));
   }
 
-  // Walks to the target at the game's speed, and faster the more that it has fallen behind.
+  // Advances to the target at the game's speed, or faster when more than a tick behind.
   private settled(position: number, target: number): number {
     const gap = target - position;
     const step = this.stepTicks * Math.max(1, gap);

@@ -1,6 +1,6 @@
 const WINDOW_MS = 1000;
 const MIN_FRAMES = 48;
-// A longer gap is a hidden page or a stall, and says nothing of the drawing.
+// A longer gap is a hidden page or a stall, not slow drawing.
 const MAX_STEP_MS = 500;
 
 /** Notices when a device cannot draw at the display's rate. */

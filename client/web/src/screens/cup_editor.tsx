@@ -1,13 +1,15 @@
-import { CUP_GAMES } from "../app/room_options";
+import type { Option } from "../app/room_options";
 import { Button, Select } from "../widgets/controls";
 import { ModePicture } from "../widgets/pictures";
 
 /** The games of a cup, in order. */
 export function CupEditor({
+  option,
   cup,
   modes,
   onChange,
 }: {
+  option: Option;
   cup: string[];
   modes: string[];
   onChange: (cup: string[]) => void;
@@ -25,7 +27,7 @@ export function CupEditor({
             choices={modes.map((each) => [each, each])}
             onChange={(chosen) => onChange(cup.map((each, index) => (index === game ? chosen : each)))}
           />
-          {cup.length > CUP_GAMES.least && (
+          {cup.length > option.least && (
             <Button
               label={`Remove game ${game + 1}`}
               icon="close"
@@ -35,7 +37,7 @@ export function CupEditor({
           )}
         </div>
       ))}
-      {cup.length < CUP_GAMES.most && (
+      {cup.length < option.most && (
         <Button label="Add a game" icon="plus" look="quiet" onClick={() => onChange([...cup, unplayed])} />
       )}
     </div>

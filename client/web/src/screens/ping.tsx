@@ -2,7 +2,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Session } from "../session/session";
 
-// Late snapshots bring no event to draw on.
+// A missing snapshot causes no event, so a timer redraws this.
 const REFRESH_MS = 250;
 
 export function Ping({ session }: { session: Session }) {

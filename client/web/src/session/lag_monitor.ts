@@ -1,5 +1,4 @@
-// Decides which lag warning to show. It runs the cases in tests/client/cases/netcode.txt, as the C++ does.
-// Times are in milliseconds.
+// Decides which lag warning to show. Times are in milliseconds.
 import type { View } from "../view/view";
 import type { ServerClock } from "./server_clock";
 

@@ -1,4 +1,5 @@
 // The server's clock and the round trip to it, estimated from pings. All times are in milliseconds.
+// client/session/server_clock.cpp is the same, and both run the cases in tests/client/cases/netcode.txt.
 const SAMPLES = 16;
 
 interface Sample {

@@ -26,7 +26,7 @@ export const TEAM_NAMES = ["Green", "Orange", "Blue", "Pink"];
 /** Teams count from 1. */
 export const teamName = (team: number) => TEAM_NAMES[team - 1] ?? "";
 
-/** For a server that sends no looks. Neighbours differ in both colour and pattern. */
+/** Kept for stored replays, the earliest of which have no looks. Neighbours differ in both colour and pattern. */
 export function numberedLook(number: number): Look {
   return { colour: number % COLOURS.length, pattern: (number + Math.floor(number / COLOURS.length)) % PATTERNS.length };
 }

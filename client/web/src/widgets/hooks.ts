@@ -31,15 +31,15 @@ export function useAnswer(session: Session, request: pb.Request, periodMs?: numb
   useEffect(() => {
     let wanted = true;
     let timer: ReturnType<typeof setTimeout> | undefined;
-    const take = (news: typeof state) => {
+    const settle = (reply: typeof state) => {
       if (!wanted) return;
-      setState(news);
+      setState(reply);
       if (periodMs) timer = setTimeout(ask, periodMs);
     };
     const ask = () =>
       session.query(JSON.parse(key)).then(
-        (answer) => take({ key, answer }),
-        (error: Error) => take({ key, problem: error.message }),
+        (answer) => settle({ key, answer }),
+        (error: Error) => settle({ key, problem: error.message }),
       );
     ask();
     return () => {

@@ -15,7 +15,7 @@ TEST(Control, NineteenTurnsInTwentyHappenInTheCellAhead) {
            Conditions{.round_trip = Millis(120), .jitter = Millis(60)},
            Conditions{.round_trip = Millis(120), .jitter = Millis(30), .frame = Micros(6944)},
        }) {
-    EXPECT_GE(turns_aimed_well(conditions, 300), 285) << conditions.round_trip.count() << " ms";
+    EXPECT_GE(accurate_turns(conditions, 300), 285) << conditions.round_trip.count() << " ms";
   }
 }
 
@@ -67,7 +67,7 @@ TEST(Lag, NamesWhatIsWrongWithTheLinkWhileItLasts) {
 
   SimulatedGame table(kLan);
   for (int turn = 0; turn < 20; ++turn) {
-    turns_where_aimed(table);
+    turns_in_next_cell(table);
     ASSERT_EQ(table.lag(), std::nullopt);
   }
   table.stall(Millis(500));
@@ -109,7 +109,7 @@ TEST(Smoothness, ALateSnapshotBringsAWaitAndNoJump) {
       const double others = table.others_position();
       table.next_frame();
       ASSERT_LT(length(table.drawn().head() - own), 0.4F) << late_ms << " ms, frame " << frame;
-      ASSERT_GE(table.drawn().behind(), -kMostReachTicks);
+      ASSERT_GE(table.drawn().behind(), -kMaxReachTicks);
       ASSERT_GE(table.others_position(), others);
       ASSERT_LT(table.others_position() - others, 2.1F * kEvenStride);
       ASSERT_LE(table.others_position(), table.known_tick());

@@ -108,7 +108,7 @@ class SimulatedServer {
   FrameReader reader_;
   Game game_;
   Events events_;
-  snakepit::Steering steering_;
+  Steering steering_;
   std::optional<Time> due_;
   Cell turned_in_;
 };
@@ -117,7 +117,7 @@ class SimulatedGame {
  public:
   explicit SimulatedGame(Conditions conditions) : conditions_(conditions), random_{conditions.seed} {
     session_.on_message = [this](const pb::ServerMessage&, const Arrival& arrival) {
-      if (arrival.new_tick) animation_.take(session_.view(), timing_of(session_), now_);
+      if (arrival.new_tick) animation_.on_snapshot(session_.view(), timing_of(session_), now_);
     };
     session_.opened([this](std::string_view data) { up_.send(now_ + delay(), data); });
     session_.join({});
@@ -131,7 +131,7 @@ class SimulatedGame {
     if (key_) session_.turn(*std::exchange(key_, std::nullopt), drawn().tick_for_turn());
     session_.received(down_.arrived_by(now_));
     session_.keep_alive();
-    animation_.advance(session_.view(), timing_of(session_), Steering::of(session_), now_);
+    animation_.advance(session_.view(), timing_of(session_), LocalTurns::of(session_), now_);
   }
 
   void run_for(Duration time) {
@@ -173,7 +173,7 @@ class SimulatedGame {
 
 // Presses a key at a random moment of a straight run. True if the snake turns in the very cell whose centre
 // the head on the screen was to reach next: a cell early is a miss too.
-inline bool turns_where_aimed(SimulatedGame& table) {
+inline bool turns_in_next_cell(SimulatedGame& table) {
   table.run_for(Millis(table.random().between(0, 150)));
   const Direction heading = table.known().heading;
   const Vec way = vec(heading);
@@ -185,10 +185,10 @@ inline bool turns_where_aimed(SimulatedGame& table) {
   return table.last_turn_cell() == Cell{wrapped(centre.x), wrapped(centre.y)};
 }
 
-inline int turns_aimed_well(const Conditions& conditions, int turns) {
+inline int accurate_turns(const Conditions& conditions, int turns) {
   SimulatedGame table(conditions);
   int hits = 0;
-  for (int i = 0; i < turns; ++i) hits += turns_where_aimed(table) ? 1 : 0;
+  for (int i = 0; i < turns; ++i) hits += turns_in_next_cell(table) ? 1 : 0;
   return hits;
 }
 

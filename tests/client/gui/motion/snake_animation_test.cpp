@@ -28,7 +28,7 @@ struct Rehearsal {
   // The view as it stands is the next tick.
   void show(const std::function<void()>& each_frame = [] {}) {
     const TickTiming timing{.tick = ++view.tick, .due = now};
-    animation.take(view, timing, now);
+    animation.on_snapshot(view, timing, now);
     for (int frame = 0; frame < kFramesPerTick; ++frame) {
       now += timing.period / kFramesPerTick;
       animation.advance(view, timing, {}, now);
@@ -203,7 +203,7 @@ TEST(SnakeAnimation, ComesToRestOnItsCellWhenTheRoomStopsTicking) {
       play.animation.advance(play.view, timing, {.seat = 0}, play.now += Millis(15));
   };
   frames({.tick = play.view.tick, .due = play.now});
-  EXPECT_NEAR(play.animated().head().x, 10 + kLeastReachTicks, 0.01);
+  EXPECT_NEAR(play.animated().head().x, 10 + kMinReachTicks, 0.01);
   frames({.tick = play.view.tick});
   EXPECT_NEAR(play.animated().head().x, 10, 0.01);
 }
