@@ -36,7 +36,7 @@ MAY_INCLUDE: dict[str, list[str]] = {
     "server/cluster": ["server/lobby"],
     "server/net": ["common/tls", "common/websocket", "server/session"],
     "server/http": ["client/web", "server/lobby", "server/net"],
-    "server/tools": ["server/room", "server/store/postgres"],
+    "server/tools": ["common/contest", "server/room", "server/store/postgres"],
     "server/config": ["server/session", "server/tools"],
     "server/app": ["server/cluster", "server/config", "server/http"],
 
@@ -52,11 +52,11 @@ MAY_INCLUDE: dict[str, list[str]] = {
     "client/bot/entries": ["common/contest"],
     "client/bot/online": ["client/cli"],
     "client/bot/play": ["client/bot/online", "common/contest"],
-    "client/bot/match": ["client/bot/entries", "client/bot/play", "client/web"],
+    "client/bot/match": ["client/bot/entries", "client/bot/online", "client/web"],
     "client/bot/watch": ["client/bot/entries", "client/bot/online", "client/replay"],
-    "client/bot/ask": ["client/bot/entries", "client/bot/play", "client/replay"],
-    "client/bot": ["client/load"],
-    "client/load": ["client/cli", "common/pilot", "common/script"],
+    "client/bot/ask": ["client/bot/entries", "client/bot/online", "client/replay"],
+    "client/bot": ["client/bot/ask", "client/bot/match", "client/bot/play", "client/bot/watch", "client/load"],
+    "client/load": ["client/bot/entries", "client/cli"],
     "client/web": [],
 }
 

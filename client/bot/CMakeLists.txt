@@ -1,4 +1,5 @@
 add_subdirectory(entries)
+add_subdirectory(online)
 add_subdirectory(play)
 add_subdirectory(match)
 add_subdirectory(watch)

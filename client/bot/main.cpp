@@ -8,6 +8,7 @@
 #include "client/bot/entries/battlesnake.hpp"
 #include "client/bot/entries/program.hpp"
 #include "client/bot/entries/rules_flag.hpp"
+#include "client/bot/entries/script_file.hpp"
 #include "client/bot/match/match.hpp"
 #include "client/bot/play/play.hpp"
 #include "client/bot/watch/watch.hpp"
@@ -78,25 +79,25 @@ void default_to_duel(const CLI::App& command, pb::RoomSettings& settings) {
   if (command.count("--mode") == 0 && settings.cup().empty()) settings.set_mode("duel");
 }
 
-struct SeatFlags : PlayOptions, ServerFlags {
+struct SeatFlags : play::PlayOptions, ServerFlags {
   std::optional<bool> battlesnake;
   bool local = false;
 
-  int play_as(const CLI::App& command, const BotType& type) {
+  int play_as(const CLI::App& command, const contest::BotType& type) {
     pb::RoomSettings& settings = *join.mutable_settings();
-    const bool url_entry = type.runs == BotType::Runs::OnWebServer;
+    const bool url_entry = type.runs == contest::BotType::Runs::OnWebServer;
     if (url_entry || battlesnake == true) default_to_duel(command, settings);
-    choose_rules(settings, battlesnake, url_entry);
+    entries::choose_rules(settings, battlesnake, url_entry);
     if (!local) {
       apply(server, join);
-      return play(*this, type);
+      return play::run(*this, type);
     }
     if (join.room().empty()) join.set_room("bots");
     if (!settings.has_house_bots()) settings.set_house_bots(kLocalHouseBots);
     join.set_password(access.room_password);
     const ServerProcess own_server({"--listen", "127.0.0.1:0", "--no-store", "--threads", "1"});
     server.address = own_server.address();
-    return play(*this, type);
+    return play::run(*this, type);
   }
 };
 
@@ -141,14 +142,14 @@ void add_play(CLI::App& app, int& status) {
       throw std::invalid_argument("--strategy takes wander, greedy or survivor, not '" + flags->strategy +
                                   "'");
     }
-    status = flags->play_as(command, !script->empty()    ? script_bot(flags->script)
-                                     : !program->empty() ? program_bot(flags->program)
-                                                         : strategy_bot(*strategy));
+    status = flags->play_as(command, !script->empty()    ? entries::script_file_bot(flags->script)
+                                     : !program->empty() ? entries::program_bot(flags->program)
+                                                         : contest::strategy_bot(*strategy));
   });
 }
 
 void add_watch(CLI::App& app) {
-  struct Flags : WatchOptions, ServerFlags {
+  struct Flags : watch::WatchOptions, ServerFlags {
     std::string source;
   };
   const auto options = std::make_shared<Flags>();
@@ -165,12 +166,12 @@ void add_watch(CLI::App& app) {
     // A server's address needs a room, and a file takes none.
     if (!link && options->join.room().empty() &&
         (ascii_lower(source).ends_with(".replay") || std::filesystem::exists(source, unreadable))) {
-      return watch_replay(source, options->ticks);
+      return watch::watch_replay(source, options->ticks);
     }
     if (command.count("address") > 0) options->url = parse_server_url(source);
     options->apply(options->server, options->join);
     if (options->join.room().empty()) throw CLI::RequiredError("--room");
-    watch(*options);
+    watch::watch_room(*options);
   });
 }
 
@@ -184,14 +185,14 @@ void add_bridge(CLI::App& app, int& status) {
   command.add_option("--url", flags->bot_url, "Where the bot listens")->required()->type_name("URL");
   add_seat_flags(command, *flags);
   command.callback([flags, &command, &status] {
-    BotType type = battlesnake_bot(flags->bot_url);
+    contest::BotType type = entries::battlesnake_bot(flags->bot_url);
     type.name = "battlesnake";
     status = flags->play_as(command, type);
   });
 }
 
 void add_ask(CLI::App& app) {
-  const auto options = std::make_shared<AskOptions>();
+  const auto options = std::make_shared<ask::AskOptions>();
   CLI::App& command = *app.add_subcommand("ask", "Ask a bot for its move in one position of a replay");
   command.add_option("entry", options->entry, "A script, URL, cmd:COMMAND, wander, greedy or survivor")
       ->required()
@@ -202,12 +203,12 @@ void add_ask(CLI::App& app) {
       ->type_name("NAME|N");
   add_count(command, "--tick-ms", options->tick_ms, 3'600'000,
             "The deadline for a URL or program; 500 by default");
-  command.callback([options] { ask(*options); });
+  command.callback([options] { ask::run(*options); });
 }
 
 // `--html FILE` reaches the parser as a flag and an entry, so that `--html a.lua b.lua` writes over no
 // script.
-void take_report_file(MatchOptions& options) {
+void take_report_file(match::MatchOptions& options) {
   const auto is_page = [](const std::string& word) {
     return word.find(':') == std::string::npos && ascii_lower(word).ends_with(".html");
   };
@@ -218,7 +219,7 @@ void take_report_file(MatchOptions& options) {
 }
 
 void add_match(CLI::App& app, int& status) {
-  const auto options = std::make_shared<MatchOptions>();
+  const auto options = std::make_shared<match::MatchOptions>();
   CLI::App& command = *app.add_subcommand("match", "Play a round robin between bots, as fast as they answer");
   command
       .add_option("entries", options->entries,
@@ -244,7 +245,7 @@ void add_match(CLI::App& app, int& status) {
         "--teams", "--choose-teams", "--teammates-collide", "--cup", "--heat-size"}) {
     command.remove_option(command.get_option(fixed));
   }
-  add_count(command, "--seats", options->seats, kMaxContestSeats,
+  add_count(command, "--seats", options->seats, contest::kMaxContestSeats,
             "Snakes in a game, from 1 to 8; 2 by default");
   add_rules(command, options->battlesnake);
   command.get_option("--mode")->description(
@@ -254,7 +255,7 @@ void add_match(CLI::App& app, int& status) {
   command.callback([options, &command, &status] {
     default_to_duel(command, options->settings);
     take_report_file(*options);
-    status = run_match(*options);
+    status = match::run(*options);
   });
 }
 

@@ -4,7 +4,7 @@
 #include "client/session/session.hpp"
 #include "common/base/text.hpp"
 
-namespace snakepit::client::bot {
+namespace snakepit::client {
 
 inline std::string with_flag_hint(const Session& ended) {
   const bool password = ended.problem_code() == pb::ERROR_CODE_WRONG_PASSWORD;
@@ -18,4 +18,4 @@ inline std::string with_flag_hint(const pb::Error& join_refused) {
   return printable(join_refused.message()) + (password ? " Check --room-password." : "");
 }
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::client

@@ -1,2 +1,2 @@
-snakepit_library(snakepit_load snakepit_cli snakepit_pilot snakepit_script)
+snakepit_library(snakepit_load snakepit_bot_entries snakepit_cli)
 target_link_libraries(snakepit_load PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)

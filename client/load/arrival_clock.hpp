@@ -7,7 +7,7 @@
 
 #include "common/protocol/basics.hpp"
 
-namespace snakepit::client::bot::load {
+namespace snakepit::client::load {
 
 class ArrivalClock {
  public:
@@ -30,4 +30,4 @@ class ArrivalClock {
   Time last_;
 };
 
-}  // namespace snakepit::client::bot::load
+}  // namespace snakepit::client::load

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <optional>
 
-namespace snakepit::client::bot::load {
+namespace snakepit::client::load {
 
 class CapacitySearch {
  public:
@@ -37,4 +37,4 @@ class CapacitySearch {
   int failed_ = 0;
 };
 
-}  // namespace snakepit::client::bot::load
+}  // namespace snakepit::client::load

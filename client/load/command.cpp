@@ -8,7 +8,7 @@
 #include "client/cli/room_flags.hpp"
 #include "client/load/load.hpp"
 
-namespace snakepit::client::bot::load {
+namespace snakepit::client::load {
 namespace {
 
 struct Flags {
@@ -140,4 +140,4 @@ void add_command(CLI::App& app, int& status) {
   command.callback([flags, &status] { status = run_flags(*flags); });
 }
 
-}  // namespace snakepit::client::bot::load
+}  // namespace snakepit::client::load

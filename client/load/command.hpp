@@ -5,9 +5,9 @@ namespace CLI {
 class App;
 }
 
-namespace snakepit::client::bot::load {
+namespace snakepit::client::load {
 
 // The subcommand runs as its callback, and leaves the exit status in `status`.
 void add_command(CLI::App& app, int& status);
 
-}  // namespace snakepit::client::bot::load
+}  // namespace snakepit::client::load

@@ -7,7 +7,7 @@
 
 #include "common/base/text.hpp"
 
-namespace snakepit::client::bot::load {
+namespace snakepit::client::load {
 namespace {
 
 constexpr double kBusyPercent = 90;
@@ -93,4 +93,4 @@ std::vector<ThresholdCheck> judge(const Counters& counters, const Thresholds& th
   return checks;
 }
 
-}  // namespace snakepit::client::bot::load
+}  // namespace snakepit::client::load

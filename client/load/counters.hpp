@@ -8,7 +8,7 @@
 
 #include "client/load/histogram.hpp"
 
-namespace snakepit::client::bot::load {
+namespace snakepit::client::load {
 
 struct Counters {
   Duration elapsed{};
@@ -62,4 +62,4 @@ struct ThresholdCheck {
 
 std::vector<ThresholdCheck> judge(const Counters& counters, const Thresholds& thresholds);
 
-}  // namespace snakepit::client::bot::load
+}  // namespace snakepit::client::load

@@ -7,7 +7,7 @@
 
 #include "common/protocol/basics.hpp"
 
-namespace snakepit::client::bot::load {
+namespace snakepit::client::load {
 
 struct Percentiles {
   double p50_ms = 0;
@@ -52,4 +52,4 @@ class Histogram {
   std::uint32_t max_micros_ = 0;
 };
 
-}  // namespace snakepit::client::bot::load
+}  // namespace snakepit::client::load

@@ -5,7 +5,7 @@
 #include "client/load/capacity_search.hpp"
 #include "client/load/runner.hpp"
 
-namespace snakepit::client::bot::load {
+namespace snakepit::client::load {
 namespace {
 
 constexpr int kSpareDescriptors = 32;
@@ -134,4 +134,4 @@ Report find_max(const Destination& server, const Scenario& scenario, int most_pl
   return report;
 }
 
-}  // namespace snakepit::client::bot::load
+}  // namespace snakepit::client::load

@@ -6,11 +6,11 @@
 #include "client/load/report.hpp"
 #include "client/load/scenario.hpp"
 
-namespace snakepit::client::bot::load {
+namespace snakepit::client::load {
 
 Report run_scenario(const Destination& server, const Scenario& scenario);
 
 // Each trial holds a number of players for the scenario's length. The first has `scenario.players`.
 Report find_max(const Destination& server, const Scenario& scenario, int most_players);
 
-}  // namespace snakepit::client::bot::load
+}  // namespace snakepit::client::load

@@ -7,7 +7,7 @@
 #include "client/load/arrival_clock.hpp"
 #include "snakepit/v1/wire.pb.h"
 
-namespace snakepit::client::bot::load {
+namespace snakepit::client::load {
 
 class NodeClock {
  public:
@@ -15,7 +15,7 @@ class NodeClock {
   using Shared = std::map<std::string, std::weak_ptr<ArrivalClock>>;
 
   // Returns whether the message was a valid pong.
-  bool take(Shared& clocks, const pb::ServerMessage& message, Time at) {
+  bool update(Shared& clocks, const pb::ServerMessage& message, Time at) {
     if (message.has_welcome())
       move_to(clocks, message.welcome().nodes().empty() ? "" : message.welcome().nodes(0));
     const pb::Pong& pong = message.pong();
@@ -37,4 +37,4 @@ class NodeClock {
   std::shared_ptr<ArrivalClock> clock_ = std::make_shared<ArrivalClock>();
 };
 
-}  // namespace snakepit::client::bot::load
+}  // namespace snakepit::client::load

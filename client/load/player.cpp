@@ -3,7 +3,7 @@
 #include "common/base/crypto.hpp"
 #include "common/base/text.hpp"
 
-namespace snakepit::client::bot::load {
+namespace snakepit::client::load {
 namespace {
 
 // A request may be lost with a connection, so a snake that stays dead asks again.
@@ -26,11 +26,12 @@ Player::Player(TestContext& context, const PlayerConfig& config)
       slow_(config.slow),
       strategy_(config.strategy),
       random_{config.seed},
-      script_(config.script != nullptr ? std::make_unique<Script>(*config.script, config.seed) : nullptr),
+      script_(config.script != nullptr ? std::make_unique<script::Script>(*config.script, config.seed)
+                                       : nullptr),
       session_(load_session(context.server, config.ranked_name)),
       connection_(context.loop, context.server, session_) {
   count_state(+1);
-  session_.on_message = [this](const auto& message, const Arrival& arrival) { take(message, arrival); };
+  session_.on_message = [this](const auto& message, const Arrival& arrival) { handle(message, arrival); };
   session_.on_link = [this] {
     if (session_.link() == Link::Reconnecting) lose(State::Reconnecting, session_.problem());
     if (session_.link() == Link::Ended) lose(State::Gone, session_.problem());
@@ -49,7 +50,7 @@ void Player::add_overdue(Counters& counters, Time now) const {
   meter_.count_gap(now, counters);
 }
 
-void Player::take(const pb::ServerMessage& message, const Arrival& arrival) {
+void Player::handle(const pb::ServerMessage& message, const Arrival& arrival) {
   if (message.has_error() && message.error().outside()) return lose(State::Gone, message.error().message());
   if (arrival.applied == Applied::Keyframe && state_ != State::In) {
     ++context_.counters.joins;
@@ -57,8 +58,8 @@ void Player::take(const pb::ServerMessage& message, const Arrival& arrival) {
     enter(State::In);
   }
   if (slow_) return;
-  clock_.take(context_.clocks, message, arrival.at);
-  meter_.take(session_.view(), arrival, clock_.get(), context_.counters);
+  clock_.update(context_.clocks, message, arrival.at);
+  meter_.measure(session_.view(), arrival, clock_.get(), context_.counters);
   if (arrival.new_tick) play();
 }
 
@@ -114,4 +115,4 @@ Direction Player::choose(SeatId seat) {
   return steer(view, seat, strategy_, random_);
 }
 
-}  // namespace snakepit::client::bot::load
+}  // namespace snakepit::client::load

@@ -7,7 +7,7 @@
 #include "common/pilot/pilot.hpp"
 #include "common/script/script.hpp"
 
-namespace snakepit::client::bot::load {
+namespace snakepit::client::load {
 
 // What all the connections of a test share.
 struct TestContext {
@@ -26,7 +26,7 @@ struct PlayerConfig {
   std::string ranked_name;  // Empty for a load player, which has no name and never ranks.
   bool slow = false;        // A deliberately slow reader, left out of the measurements.
   Strategy strategy = Strategy::Wander;
-  const ScriptFile* script = nullptr;
+  const script::ScriptFile* script = nullptr;
   std::uint64_t seed = 0;
 };
 
@@ -43,7 +43,7 @@ class Player {
  private:
   enum class State { Joining, In, Reconnecting, Gone };
 
-  void take(const pb::ServerMessage& message, const Arrival& arrival);
+  void handle(const pb::ServerMessage& message, const Arrival& arrival);
   void lose(State next, std::string_view why);
   void enter(State next);
   void count_state(int change);
@@ -59,7 +59,7 @@ class Player {
   NodeClock clock_;
   StreamMeter meter_;
   Tick next_respawn_ = 0;
-  std::unique_ptr<Script> script_;
+  std::unique_ptr<script::Script> script_;
   Session session_;
   Connection connection_;
 };
@@ -67,4 +67,4 @@ class Player {
 // A session with no name and no ranking, and a short reconnect timeout.
 Session load_session(const Destination& server, const std::string& ranked_name = {});
 
-}  // namespace snakepit::client::bot::load
+}  // namespace snakepit::client::load

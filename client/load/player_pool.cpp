@@ -4,7 +4,9 @@
 
 #include <random>
 
-namespace snakepit::client::bot::load {
+#include "client/bot/entries/script_file.hpp"
+
+namespace snakepit::client::load {
 namespace {
 
 // Below any listen backlog. An overflow would drop a SYN and delay that player by a second.
@@ -18,10 +20,10 @@ constexpr int kSlowReaderSweeps = 6;
 // Caps the burst of joins after the tester itself was delayed.
 constexpr Duration kMaxJoinCredit = Millis(20);
 
-ScriptFile checked_script(const std::filesystem::path& path) {
+script::ScriptFile checked_script(const std::filesystem::path& path) {
   try {
-    ScriptFile file = read_script(path);
-    if (const Script trial(file, 0); !trial.error().empty()) throw std::runtime_error(trial.error());
+    script::ScriptFile file = bot::entries::read_script(path);
+    if (const script::Script trial(file, 0); !trial.error().empty()) throw std::runtime_error(trial.error());
     return file;
   } catch (const std::runtime_error& error) {
     throw std::invalid_argument(error.what());
@@ -37,7 +39,7 @@ PlayerPool::PlayerPool(TestContext& context, const Scenario& scenario)
       room_prefix_(fmt::format("load-{:08x}", std::random_device()())),
       random_{scenario.seed} {
   for (const Style& style : scenario.mix) {
-    scripts_.push_back(style.script.empty() ? ScriptFile{} : checked_script(style.script));
+    scripts_.push_back(style.script.empty() ? script::ScriptFile{} : checked_script(style.script));
   }
 }
 
@@ -133,4 +135,4 @@ std::unique_ptr<Player> PlayerPool::new_watcher(int number) {
   return std::make_unique<Player>(context_, config);
 }
 
-}  // namespace snakepit::client::bot::load
+}  // namespace snakepit::client::load

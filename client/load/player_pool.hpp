@@ -6,7 +6,7 @@
 #include "client/load/player.hpp"
 #include "client/load/scenario.hpp"
 
-namespace snakepit::client::bot::load {
+namespace snakepit::client::load {
 
 class PlayerPool {
  public:
@@ -46,7 +46,7 @@ class PlayerPool {
   TestContext& context_;
   const Scenario& scenario_;
   pb::RoomSettings settings_;
-  std::vector<ScriptFile> scripts_;  // By index in the mix.
+  std::vector<script::ScriptFile> scripts_;  // By index in the mix.
   std::string room_prefix_;
   Random random_;
   Slots players_;
@@ -59,4 +59,4 @@ class PlayerPool {
   int sweeps_ = 0;
 };
 
-}  // namespace snakepit::client::bot::load
+}  // namespace snakepit::client::load

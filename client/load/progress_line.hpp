@@ -6,7 +6,7 @@
 
 #include "common/protocol/basics.hpp"
 
-namespace snakepit::client::bot::load {
+namespace snakepit::client::load {
 
 class ProgressLine {
  public:
@@ -35,4 +35,4 @@ class ProgressLine {
   Time shown_at_ = Clock::now();
 };
 
-}  // namespace snakepit::client::bot::load
+}  // namespace snakepit::client::load

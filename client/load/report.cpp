@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-namespace snakepit::client::bot::load {
+namespace snakepit::client::load {
 namespace {
 
 using Json = nlohmann::ordered_json;
@@ -139,4 +139,4 @@ std::string json_of(const Report& report) {
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
-}  // namespace snakepit::client::bot::load
+}  // namespace snakepit::client::load

@@ -6,7 +6,7 @@
 
 #include "client/load/counters.hpp"
 
-namespace snakepit::client::bot::load {
+namespace snakepit::client::load {
 
 // About a second of the test.
 struct Sample {
@@ -63,4 +63,4 @@ const Metric& metric_named(const std::vector<Metric>& metrics, std::string_view 
 // A header, then a row for each span.
 std::vector<std::vector<std::string>> span_table(const Report& report);
 
-}  // namespace snakepit::client::bot::load
+}  // namespace snakepit::client::load

@@ -5,7 +5,7 @@
 
 #include "client/load/report.hpp"
 
-namespace snakepit::client::bot::load {
+namespace snakepit::client::load {
 namespace {
 
 constexpr std::string_view kPageStart = R"(<!doctype html>
@@ -183,4 +183,4 @@ std::string html_of(const Report& report) {
          section("Stages", span_table(report)) + section("All figures", counters) + "</html>\n";
 }
 
-}  // namespace snakepit::client::bot::load
+}  // namespace snakepit::client::load

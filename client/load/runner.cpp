@@ -6,7 +6,7 @@
 
 #include "client/cli/flag_hint.hpp"
 
-namespace snakepit::client::bot::load {
+namespace snakepit::client::load {
 namespace {
 
 // Short, so that joins are spread evenly.
@@ -43,7 +43,7 @@ Runner::Runner(const Destination& server, const Scenario& scenario, ProgressLine
     if (probe_.session.link() == Link::Reconnecting) probe_clock_ = {};
   };
   probe_.session.on_message = [this](const pb::ServerMessage& message, const Arrival& arrival) {
-    if (!probe_clock_.take(context_.clocks, message, arrival.at)) return;
+    if (!probe_clock_.update(context_.clocks, message, arrival.at)) return;
     round_trip_ = std::min<Duration>(round_trip_, arrival.at - Time(Micros(message.pong().echo())));
     if (++pongs_ < kFirstPongs) ping();
   };
@@ -151,4 +151,4 @@ Counters Runner::take_counters() {
   return counters;
 }
 
-}  // namespace snakepit::client::bot::load
+}  // namespace snakepit::client::load

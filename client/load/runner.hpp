@@ -8,7 +8,7 @@
 #include "client/load/report.hpp"
 #include "client/net/loop.hpp"
 
-namespace snakepit::client::bot::load {
+namespace snakepit::client::load {
 
 class Runner {
  public:
@@ -59,4 +59,4 @@ class Runner {
   std::string failure_;
 };
 
-}  // namespace snakepit::client::bot::load
+}  // namespace snakepit::client::load

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace snakepit::client::bot::load {
+namespace snakepit::client::load {
 
 std::string_view name_of(Stage::Kind kind) {
   switch (kind) {
@@ -58,4 +58,4 @@ pb::RoomSettings room_settings(const Scenario& scenario) {
   return settings;
 }
 
-}  // namespace snakepit::client::bot::load
+}  // namespace snakepit::client::load

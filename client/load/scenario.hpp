@@ -7,7 +7,7 @@
 #include "common/pilot/pilot.hpp"
 #include "snakepit/v1/room.pb.h"
 
-namespace snakepit::client::bot::load {
+namespace snakepit::client::load {
 
 constexpr int kMaxConnections = 1'000'000;
 constexpr double kLeastSeconds = 0.1;
@@ -68,4 +68,4 @@ std::size_t style_of(const std::vector<Style>& mix, int player);
 // The scenario's room settings, with a load test's defaults.
 pb::RoomSettings room_settings(const Scenario& scenario);
 
-}  // namespace snakepit::client::bot::load
+}  // namespace snakepit::client::load

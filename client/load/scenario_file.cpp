@@ -9,7 +9,7 @@
 #include "common/base/text.hpp"
 #include "common/base/toml_reader.hpp"
 
-namespace snakepit::client::bot::load {
+namespace snakepit::client::load {
 namespace {
 
 namespace fs = std::filesystem;
@@ -171,4 +171,4 @@ Scenario read_scenario(const fs::path& file) {
   return scenario;
 }
 
-}  // namespace snakepit::client::bot::load
+}  // namespace snakepit::client::load

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace snakepit::client::bot::load {
+namespace snakepit::client::load {
 namespace {
 
 constexpr int kCatchUpTicks = 2;
@@ -15,8 +15,8 @@ std::optional<Duration> lateness(const View& view, Tick tick, const ArrivalClock
 
 }  // namespace
 
-void StreamMeter::take(const View& view, const Arrival& arrival, const ArrivalClock& clock,
-                       Counters& counters) {
+void StreamMeter::measure(const View& view, const Arrival& arrival, const ArrivalClock& clock,
+                          Counters& counters) {
   if (arrival.applied == Applied::Desync) ++counters.desyncs;
   if (arrival.applied != Applied::Delta && arrival.applied != Applied::Keyframe) return;
   ++counters.snapshots;
@@ -46,4 +46,4 @@ std::uint64_t overdue_ticks(const View& view, const ArrivalClock& clock, Time no
   return static_cast<std::uint64_t>(std::max<std::int64_t>(late / view.schedule.period - kCatchUpTicks, 0));
 }
 
-}  // namespace snakepit::client::bot::load
+}  // namespace snakepit::client::load

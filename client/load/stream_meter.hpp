@@ -5,12 +5,12 @@
 #include "client/load/counters.hpp"
 #include "client/session/session.hpp"
 
-namespace snakepit::client::bot::load {
+namespace snakepit::client::load {
 
 class StreamMeter {
  public:
   // `view` already includes the message.
-  void take(const View& view, const Arrival& arrival, const ArrivalClock& clock, Counters& counters);
+  void measure(const View& view, const Arrival& arrival, const ArrivalClock& clock, Counters& counters);
   // Counts the time since the last new tick, if there has been one.
   void count_gap(Time now, Counters& counters) const;
 
@@ -23,4 +23,4 @@ class StreamMeter {
 // Ticks too late for the server to catch up. This is how a hung server is detected.
 std::uint64_t overdue_ticks(const View& view, const ArrivalClock& clock, Time now);
 
-}  // namespace snakepit::client::bot::load
+}  // namespace snakepit::client::load

@@ -1,1 +1,2 @@
-snakepit_library(snakepit_contest snakepit_script snakepit_pilot snakepit_snapshot Threads::Threads)
+snakepit_library(snakepit_contest snakepit_script snakepit_pilot snakepit_snapshot)
+target_link_libraries(snakepit_contest PRIVATE asio)

@@ -3,9 +3,8 @@
 #include <fmt/format.h>
 
 #include "common/base/crypto.hpp"
-#include "common/base/text.hpp"
 
-namespace snakepit::client::bot {
+namespace snakepit::contest {
 namespace {
 
 class StrategyController : public Controller {
@@ -23,7 +22,7 @@ class StrategyController : public Controller {
 
 class ScriptController : public Controller {
  public:
-  ScriptController(const ScriptFile& file, std::uint64_t seed, Seconds processor_time)
+  ScriptController(const script::ScriptFile& file, std::uint64_t seed, Seconds processor_time)
       : script_(file, seed, processor_time) {}
 
   Decision start() override { return decision(std::nullopt); }
@@ -36,18 +35,7 @@ class ScriptController : public Controller {
     return {.move = move, .printed = script_.printed(), .fatal_error = script_.error()};
   }
 
-  Script script_;
-};
-
-class FailedController : public Controller {
- public:
-  explicit FailedController(std::string fatal_error) : fatal_error_(std::move(fatal_error)) {}
-
-  Decision start() override { return {.fatal_error = fatal_error_}; }
-  Decision move(const Observation& /*observation*/) override { return start(); }
-
- private:
-  std::string fatal_error_;
+  script::Script script_;
 };
 
 }  // namespace
@@ -73,18 +61,10 @@ BotType strategy_bot(Strategy strategy) {
           [strategy](std::uint64_t seed) { return std::make_unique<StrategyController>(strategy, seed); }};
 }
 
-BotType script_bot(const std::filesystem::path& path, Seconds processor_time) {
-  BotType type{printable(path.stem().string())};
-  try {
-    type.make = [file = read_script(path), processor_time](std::uint64_t seed) {
-      return std::make_unique<ScriptController>(file, seed, processor_time);
-    };
-  } catch (const std::runtime_error& error) {
-    type.make = [fatal_error = std::string(error.what())](std::uint64_t) {
-      return std::make_unique<FailedController>(fatal_error);
-    };
-  }
-  return type;
+BotType script_bot(std::string name, script::ScriptFile file, Seconds processor_time) {
+  return {std::move(name), [file = std::move(file), processor_time](std::uint64_t seed) {
+            return std::make_unique<ScriptController>(file, seed, processor_time);
+          }};
 }
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::contest

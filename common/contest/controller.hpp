@@ -10,7 +10,7 @@
 #include "common/pilot/pilot.hpp"
 #include "common/script/script.hpp"
 
-namespace snakepit::client::bot {
+namespace snakepit::contest {
 
 struct Customizations {
   std::string color = "#888888";
@@ -83,10 +83,15 @@ struct BotType {
 };
 
 BotType strategy_bot(Strategy strategy);
-// An unreadable file is reported by start(), like any other script error.
-BotType script_bot(const std::filesystem::path& path, Seconds processor_time = kScriptProcessorTime);
+BotType script_bot(std::string name, script::ScriptFile file, Seconds processor_time);
+
+// For the controller in one seat of a contest's game. It goes with the seat, so swapping seats swaps all
+// luck.
+constexpr std::uint64_t controller_seed(std::uint64_t game_seed, SeatId seat) {
+  return mix(mix(game_seed) + seat + 1);
+}
 
 // Has the form of a UUID, since some bots parse it as one.
 std::string game_id_from(std::string_view unique_bytes);
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::contest

@@ -7,7 +7,7 @@
 #include "common/protocol/replay_file.hpp"
 #include "snakepit/v1/wire.pb.h"
 
-namespace snakepit::client::bot {
+namespace snakepit::contest {
 namespace {
 
 constexpr std::uint32_t kReplayTickMs = 150;
@@ -28,7 +28,7 @@ void GameRecorder::log_always(SeatId seat, const std::string& moment, std::strin
 }
 
 void GameRecorder::record(const pb::ServerMessage& message, const View& view) {
-  if (!has_room()) return;
+  if (!replay_has_space()) return;
   // What a script printed as it loaded waits for the first tick that a viewer shows.
   if (playing_) save_output();
   if (message.has_room()) {
@@ -44,7 +44,7 @@ void GameRecorder::record(const pb::ServerMessage& message, const View& view) {
 
 void GameRecorder::save_output() {
   for (std::size_t seat = 0; seat < unsaved_output_.size(); ++seat) {
-    if (unsaved_output_[seat].empty() || !has_room()) continue;
+    if (unsaved_output_[seat].empty() || !replay_has_space()) continue;
     pb::ServerMessage message;
     message.mutable_bot_output()->set_seat(static_cast<std::uint32_t>(seat));
     message.mutable_bot_output()->set_text(std::exchange(unsaved_output_[seat], {}));
@@ -52,7 +52,9 @@ void GameRecorder::save_output() {
   }
 }
 
-bool GameRecorder::has_room() const { return stream_.size() < kMaxReplayBytes - 3 * kMaxServerFrameBytes; }
+bool GameRecorder::replay_has_space() const {
+  return stream_.size() < kMaxReplayBytes - 3 * kMaxServerFrameBytes;
+}
 
 GameRecord GameRecorder::finish(Outcome outcome, const View& view, std::optional<Tick> first_tick) {
   if (!first_tick) return {std::move(outcome), {}, std::move(logs_)};
@@ -73,7 +75,7 @@ GameRecord GameRecorder::finish(Outcome outcome, const View& view, std::optional
   pb::ServerMessage pace;
   pace.mutable_schedule()->set_tick_ms(kReplayTickMs);
   return {std::move(outcome), replay_start(info, !view.warps.empty()) + frame(pace) + stream_,
-          std::move(logs_), view.room.battlesnake};
+          std::move(logs_)};
 }
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::contest

@@ -4,13 +4,12 @@
 #include "common/contest/pairing.hpp"
 #include "common/view/view.hpp"
 
-namespace snakepit::client::bot {
+namespace snakepit::contest {
 
 struct GameRecord {
   Outcome outcome;
   std::string replay;             // Empty if the game never began.
   std::vector<std::string> logs;  // By seat.
-  bool battlesnake = false;       // The room had those rules.
 };
 
 class GameRecorder {
@@ -28,7 +27,7 @@ class GameRecorder {
 
  private:
   void save_output();
-  bool has_room() const;
+  bool replay_has_space() const;
 
   std::vector<std::string> logs_;
   std::vector<std::string> unsaved_output_;
@@ -38,4 +37,4 @@ class GameRecorder {
   bool playing_ = false;
 };
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::contest

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-namespace snakepit::client::bot {
+namespace snakepit::contest {
 namespace {
 
 std::string what_killed(const View& view, const Death& death) {
@@ -41,4 +41,4 @@ std::string death_line(const View& view, const Death& death, const Notation& not
                      what_killed(view, death), notation.place(view.board, death.cell));
 }
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::contest

@@ -3,7 +3,7 @@
 
 #include "common/contest/controller.hpp"
 
-namespace snakepit::client::bot {
+namespace snakepit::contest {
 
 struct PlayedMove {
   Direction direction = Direction::Up;
@@ -17,4 +17,4 @@ PlayedMove play_move(const View& view, SeatId seat, std::optional<Direction> wan
 // Such as "[died] went left into the body of bob at (3, 4)". The view is of the tick of the death.
 std::string death_line(const View& view, const Death& death, const Notation& notation);
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::contest

@@ -4,7 +4,7 @@
 
 #include "common/grid/random.hpp"
 
-namespace snakepit::client::bot {
+namespace snakepit::contest {
 namespace {
 
 using Circle = std::vector<std::size_t>;
@@ -111,4 +111,4 @@ std::string_view name_of(Ending ending) {
   return "unknown";
 }
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::contest

@@ -6,7 +6,7 @@
 
 #include "common/grid/kinds.hpp"
 
-namespace snakepit::client::bot {
+namespace snakepit::contest {
 
 constexpr int kMaxContestSeats = 8;
 
@@ -50,4 +50,4 @@ struct PlayedGame {
   Outcome outcome;
 };
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::contest

@@ -6,7 +6,7 @@
 #include <numeric>
 #include <utility>
 
-namespace snakepit::client::bot {
+namespace snakepit::contest {
 namespace {
 
 using Matrix = std::vector<std::vector<double>>;
@@ -82,4 +82,4 @@ std::vector<Rating> fit_ratings(const Matrix& points) {
   return ratings;
 }
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::contest

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-namespace snakepit::client::bot {
+namespace snakepit::contest {
 
 struct Rating {
   double value = 0;
@@ -13,4 +13,4 @@ struct Rating {
 // A Bradley-Terry fit with a mean of 1500. `points[a][b]` is what a scored against b: 1 a win, a half a draw.
 std::vector<Rating> fit_ratings(const std::vector<std::vector<double>>& points);
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::contest

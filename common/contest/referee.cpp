@@ -2,7 +2,7 @@
 
 #include <tuple>
 
-namespace snakepit::client::bot {
+namespace snakepit::contest {
 
 Referee::Referee(std::size_t seats, int max_ticks)
     : outcome_{.sides = std::vector<Side>(seats)}, max_ticks_(max_ticks) {}
@@ -52,7 +52,7 @@ Outcome Referee::outcome() const {
       too_few_left(forfeited_) || (!played_out_ && distances_.empty() && too_few_left(dead_ | forfeited_));
   outcome.ending = forfeits_decided ? Ending::Forfeit : played_out_ ? Ending::Played : Ending::TickLimit;
   // Higher is better.
-  const auto merit = [&](std::size_t index) {
+  const auto rank_key = [&](std::size_t index) {
     const auto seat = static_cast<SeatId>(index);
     const Side& side = outcome_.sides[seat];
     if (forfeited_.has(seat)) return std::tuple(0, 0, false);
@@ -63,12 +63,12 @@ Outcome Referee::outcome() const {
   for (std::size_t seat = 0; seat < seats; ++seat) {
     std::size_t beaten = 0;
     for (std::size_t other = 0; other < seats; ++other) {
-      if (merit(other) > merit(seat)) ++outcome.sides[seat].place;
-      if (merit(other) < merit(seat)) ++beaten;
+      if (rank_key(other) > rank_key(seat)) ++outcome.sides[seat].place;
+      if (rank_key(other) < rank_key(seat)) ++beaten;
     }
     if (beaten > 0 && beaten == seats - 1) outcome.winner = static_cast<SeatId>(seat);
   }
   return outcome;
 }
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::contest

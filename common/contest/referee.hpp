@@ -4,7 +4,7 @@
 #include "common/contest/pairing.hpp"
 #include "common/view/view.hpp"
 
-namespace snakepit::client::bot {
+namespace snakepit::contest {
 
 class Referee {
  public:
@@ -35,4 +35,4 @@ class Referee {
   bool played_out_ = false;     // The game's own rules have ended it.
 };
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::contest

@@ -8,7 +8,7 @@
 
 #include "common/base/text.hpp"
 
-namespace snakepit::client::bot {
+namespace snakepit::contest {
 namespace {
 
 // One entry's part in a game or, alone, in the games on one seed.
@@ -155,4 +155,4 @@ std::string standings_table(std::span<const EntryStanding> standings, std::size_
   return table + notes_on(standings);
 }
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::contest

@@ -7,7 +7,7 @@
 #include "common/contest/pairing.hpp"
 #include "common/contest/rating.hpp"
 
-namespace snakepit::client::bot {
+namespace snakepit::contest {
 
 struct Interval {
   double low = 0;
@@ -54,4 +54,4 @@ std::vector<EntryStanding> standings_of(std::span<const std::string> names,
 // For a terminal, with a line on each entry that forfeited or timed out.
 std::string standings_table(std::span<const EntryStanding> standings, std::size_t seats);
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::contest

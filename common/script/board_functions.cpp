@@ -4,7 +4,7 @@
 #include "common/script/lua_values.hpp"
 #include "common/script/search.hpp"
 
-namespace snakepit::client::bot {
+namespace snakepit::script {
 namespace {
 
 // The charges, in instructions, take about as long as that many of Lua's.
@@ -194,4 +194,4 @@ Position& position_at(lua_State* lua, int index) {
   return **static_cast<Position**>(lua_touserdata(lua, index));
 }
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::script

@@ -7,7 +7,7 @@
 
 struct lua_State;
 
-namespace snakepit::client::bot {
+namespace snakepit::script {
 
 // Each takes one upvalue: a userdata that holds a pointer to its Position.
 struct BoardFunction {
@@ -18,4 +18,4 @@ std::span<const BoardFunction> board_functions();
 
 Position& position_at(lua_State* lua, int index);
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::script

@@ -4,7 +4,7 @@
 #include "common/script/lua_values.hpp"
 #include "common/script/ordering.hpp"
 
-namespace snakepit::client::bot {
+namespace snakepit::script {
 namespace {
 
 constexpr int kInstructionsForATable = 8;
@@ -248,4 +248,4 @@ void wrap_in_lazy_board(lua_State* lua) {
   lua_setmetatable(lua, -2);
 }
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::script

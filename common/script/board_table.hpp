@@ -5,7 +5,7 @@
 
 struct lua_State;
 
-namespace snakepit::client::bot {
+namespace snakepit::script {
 
 // Pushes a table with every field filled in. The position must outlive the script.
 void push_board(lua_State* lua, Position& position);
@@ -13,4 +13,4 @@ void push_board(lua_State* lua, Position& position);
 // Pushes a table for the userdata on top, which points to a Position. Its fields are made when first read.
 void wrap_in_lazy_board(lua_State* lua);
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::script

@@ -8,7 +8,7 @@
 #include "common/script/print.hpp"
 #include "common/script/sandbox.hpp"
 
-namespace snakepit::client::bot {
+namespace snakepit::script {
 namespace {
 
 // The upvalues of a replacement are that of the function it replaces, if any, and then that function.
@@ -156,4 +156,4 @@ void open_library(lua_State* lua, std::uint64_t seed) {
   lua_pop(lua, 1);
 }
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::script

@@ -6,8 +6,8 @@
 
 struct lua_State;
 
-namespace snakepit::client::bot {
+namespace snakepit::script {
 
 void open_library(lua_State* lua, std::uint64_t seed);
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::script

@@ -6,7 +6,7 @@
 
 #include "common/grid/kinds.hpp"
 
-namespace snakepit::client::bot {
+namespace snakepit::script {
 
 inline void push_text(lua_State* lua, std::string_view text) {
   lua_pushlstring(lua, text.data(), text.size());
@@ -69,4 +69,4 @@ inline std::optional<Direction> direction_at(lua_State* lua, int index) {
   return std::nullopt;
 }
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::script

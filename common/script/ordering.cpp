@@ -7,7 +7,7 @@
 
 #include "common/script/sandbox.hpp"
 
-namespace snakepit::client::bot {
+namespace snakepit::script {
 namespace {
 
 enum class KeyKind { Number, Text, Boolean, Object };
@@ -175,4 +175,4 @@ int stable_table_sort(lua_State* lua) {
   return 0;
 }
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::script

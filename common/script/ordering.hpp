@@ -4,7 +4,7 @@
 
 struct lua_State;
 
-namespace snakepit::client::bot {
+namespace snakepit::script {
 
 // Keys come as rising numbers, strings in byte order, false, true, then the rest in the order they were made.
 int ordered_next(lua_State* lua);
@@ -14,4 +14,4 @@ int ordered_raw_pairs(lua_State* lua);
 
 int stable_table_sort(lua_State* lua);
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::script

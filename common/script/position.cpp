@@ -4,7 +4,7 @@
 #include "common/engine/steering.hpp"
 #include "common/lookahead/position.hpp"
 
-namespace snakepit::client::bot {
+namespace snakepit::script {
 
 void RealPosition::set(const View& view, SeatId own_seat) {
   TurnFacts facts{.mode = view.room.mode,
@@ -84,4 +84,4 @@ std::span<const Cell> SimulatedPosition::ground_cells() {
   return cells_;
 }
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::script

@@ -8,7 +8,7 @@
 #include "common/script/sandbox.hpp"
 #include "common/view/cell_lists.hpp"
 
-namespace snakepit::client::bot {
+namespace snakepit::script {
 
 // What the real board of one turn shares with every board that is simulated from it.
 struct TurnFacts {
@@ -104,4 +104,4 @@ class SimulatedPosition final : public Position {
   std::vector<Death> deaths_;
 };
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::script

@@ -7,7 +7,7 @@
 #include "common/script/ordering.hpp"
 #include "common/script/sandbox.hpp"
 
-namespace snakepit::client::bot {
+namespace snakepit::script {
 namespace {
 
 constexpr int kDeepestPrintedTable = 6;
@@ -108,4 +108,4 @@ void hide_address(lua_State* lua, int index) {
   lua_replace(lua, index);
 }
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::script

@@ -12,7 +12,7 @@
 
 #include "common/base/text.hpp"
 
-namespace snakepit::client::bot {
+namespace snakepit::script {
 namespace {
 
 constexpr int kInstructionsPerHook = 1000;
@@ -244,4 +244,4 @@ std::uint32_t Sandbox::serial_of(lua_State* lua, int index) {
   return (static_cast<const Block*>(start) - 1)->serial;
 }
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::script

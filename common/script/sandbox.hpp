@@ -20,7 +20,7 @@
 struct lua_State;
 struct lua_Debug;
 
-namespace snakepit::client::bot {
+namespace snakepit::script {
 
 // All but memory are for each run().
 constexpr std::int64_t kScriptInstructions = 5'000'000;
@@ -130,4 +130,4 @@ class Sandbox {
   lua_State* lua_;  // Last, since making it uses the rest.
 };
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::script

@@ -1,8 +1,5 @@
 #include "common/script/script.hpp"
 
-#include <fmt/format.h>
-
-#include <fstream>
 #include <lua.hpp>
 #include <sstream>
 
@@ -12,10 +9,8 @@
 #include "common/script/lua_values.hpp"
 #include "common/script/sandbox.hpp"
 
-namespace snakepit::client::bot {
+namespace snakepit::script {
 namespace {
-
-constexpr std::size_t kMaxScriptBytes = 1024 * 1024;
 
 struct TopLevel {
   std::string_view code;
@@ -71,22 +66,6 @@ int run_move(lua_State* lua) {
 
 }  // namespace
 
-ScriptFile read_script(const std::filesystem::path& path) {
-  ScriptFile file{printable(path.string()), std::string(kMaxScriptBytes + 1, '\0')};
-  std::ifstream stream(path, std::ios::binary);
-  stream.read(file.text.data(), std::ssize(file.text));
-  const std::error_code error(errno, std::generic_category());
-  file.text.resize(static_cast<std::size_t>(stream.gcount()));
-  file.text.shrink_to_fit();
-  const auto refusal = [&](std::string_view why) {
-    return std::runtime_error(fmt::format("cannot use the script {}: {}", file.name, why));
-  };
-  if (!stream.is_open() || stream.bad()) throw refusal(error.message() + ". Check the file's name.");
-  if (file.text.size() > kMaxScriptBytes) throw refusal("it is over 1 MiB.");
-  if (file.text.find('\0') != std::string::npos) throw refusal("it is not plain text. Save it as UTF-8.");
-  return file;
-}
-
 Script::Script(const ScriptFile& file, std::uint64_t seed, Seconds processor_time)
     : position_(std::make_unique<RealPosition>()),
       sandbox_(std::make_unique<Sandbox>(file.name, processor_time)) {
@@ -117,4 +96,4 @@ std::vector<std::string> Script::printed() const {
   return lines;
 }
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::script

@@ -1,7 +1,6 @@
 // A Lua script that steers one snake. Nothing that it does can hang or harm the program that runs it.
 #pragma once
 
-#include <filesystem>
 #include <memory>
 #include <string>
 #include <vector>
@@ -9,7 +8,7 @@
 #include "common/protocol/basics.hpp"
 #include "common/view/view.hpp"
 
-namespace snakepit::client::bot {
+namespace snakepit::script {
 
 class RealPosition;
 class Sandbox;
@@ -18,13 +17,12 @@ class Sandbox;
 // backtracks.
 constexpr Seconds kScriptProcessorTime{1};
 
+constexpr std::size_t kMaxScriptBytes = 1024 * 1024;
+
 struct ScriptFile {
   std::string name;  // What errors call it.
   std::string text;
 };
-
-// Throws std::runtime_error with a line that names the file and the cause.
-ScriptFile read_script(const std::filesystem::path& path);
 
 // Scripts share nothing, so any number may run, each on one thread at a time.
 class Script {
@@ -47,4 +45,4 @@ class Script {
   std::unique_ptr<Sandbox> sandbox_;
 };
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::script

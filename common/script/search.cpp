@@ -1,6 +1,6 @@
 #include "common/script/search.hpp"
 
-namespace snakepit::client::bot {
+namespace snakepit::script {
 
 void Search::reset(const Position& position) {
   position_ = &position;
@@ -43,4 +43,4 @@ std::optional<int> Search::run(int limit) {
   return std::nullopt;
 }
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::script

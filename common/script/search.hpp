@@ -3,7 +3,7 @@
 
 #include "common/script/position.hpp"
 
-namespace snakepit::client::bot {
+namespace snakepit::script {
 
 // It allocates only when it is made, so one can serve all the searches of a thread.
 class Search {
@@ -47,4 +47,4 @@ class Search {
   std::vector<Visit> visits_;
 };
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::script

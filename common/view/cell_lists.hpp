@@ -7,7 +7,7 @@
 #include "common/grid/check.hpp"
 #include "common/view/view.hpp"
 
-namespace snakepit::client::bot {
+namespace snakepit {
 
 inline std::vector<PlacedItem> items_by_row(const View& view) {
   std::vector<PlacedItem> items = view.items;
@@ -50,4 +50,4 @@ class GroundList {
   std::vector<Cell> cells_;
 };
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit

@@ -1,2 +1,2 @@
 snakepit_library(snakepit_tools snakepit_room snakepit_postgres)
-target_link_libraries(snakepit_tools PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(snakepit_tools PRIVATE snakepit_contest nlohmann_json::nlohmann_json)

@@ -5,7 +5,7 @@
 namespace snakepit {
 
 void fuzz_one(std::string_view input) {
-  using namespace client::bot::load;
+  using namespace client::load;
   read_as_file(input, [](const std::filesystem::path& file) {
     const Scenario scenario = read_scenario(file);
     require(length_of(scenario) > Duration::zero(), "a test takes time");

@@ -4,7 +4,7 @@
 #include "common/grid/check.hpp"
 #include "common/view/view.hpp"
 
-namespace snakepit::client::bot {
+namespace snakepit {
 
 inline void lay_ground(View& view, Cell cell, Ground ground) {
   view.cell_sum += ground_term(ground, cell) - ground_term(view.tiles[cell].ground, cell);
@@ -61,4 +61,4 @@ inline View fake_duel() {
   return view;
 }
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit

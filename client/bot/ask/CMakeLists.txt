@@ -1,1 +1,1 @@
-snakepit_library(snakepit_bot_ask snakepit_bot_entries snakepit_bot_play snakepit_replay)
+snakepit_library(snakepit_bot_ask snakepit_bot_entries snakepit_bot_online snakepit_replay)

@@ -5,14 +5,14 @@
 #include <fstream>
 
 #include "client/bot/entries/entries.hpp"
-#include "client/bot/play/bot.hpp"
+#include "client/bot/online/identity.hpp"
 #include "client/replay/replay_player.hpp"
 #include "common/base/crypto.hpp"
 #include "common/base/text.hpp"
 #include "common/contest/moves.hpp"
 #include "common/protocol/replay_file.hpp"
 
-namespace snakepit::client::bot {
+namespace snakepit::client::bot::ask {
 namespace {
 
 ReplayPlayer replay_at(const AskOptions& options) {
@@ -39,8 +39,8 @@ std::uint64_t seed_of(const std::string& file) {
   return 0;
 }
 
-SeatId seat_to_play(const View& view, const AskOptions& options, const BotType& type) {
-  const std::string wanted = name_key(options.seat.empty() ? bot_name(type.name, "") : options.seat);
+SeatId seat_to_play(const View& view, const AskOptions& options, const contest::BotType& type) {
+  const std::string wanted = name_key(options.seat.empty() ? online::bot_name(type.name, "") : options.seat);
   const std::vector<MemberView>& members = view.room.members;
   std::string choices;
   for (const MemberView& member : members) {
@@ -65,24 +65,24 @@ Tick first_move_tick(const AskOptions& options, SeatId seat) {
   }
 }
 
-void tell_what_followed(ReplayPlayer& replay, SeatId seat, const Notation& notation) {
+void print_what_followed(ReplayPlayer& replay, SeatId seat, const contest::Notation& notation) {
   if (replay.ended()) return;
   replay.step(true);
   const View& view = replay.view();
   if (seat >= view.snakes.size()) return;
   std::string line = fmt::format("went {}", name_of(view.snakes[seat].heading));
   for (const Death& death : view.happened.deaths) {
-    if (death.seat == seat) line = death_line(view, death, notation);
+    if (death.seat == seat) line = contest::death_line(view, death, notation);
   }
   fmt::print(stderr, "In the replay: {}\n", line);
 }
 
 }  // namespace
 
-void ask(const AskOptions& options) {
-  const std::vector<BotType> entries = read_entries({options.entry});
+void run(const AskOptions& options) {
+  const std::vector<contest::BotType> entries = entries::read_entries({options.entry});
   if (entries.size() != 1) throw std::invalid_argument("ask takes one bot, not a folder of them.");
-  const BotType& type = entries[0];
+  const contest::BotType& type = entries[0];
   const View asked = replay_at(options).view();
   const SeatId seat = seat_to_play(asked, options, type);
   if (asked.snakes[seat].state != SnakeState::Alive) {
@@ -91,36 +91,40 @@ void ask(const AskOptions& options) {
                                             name_of(asked.snakes[seat].state)));
   }
 
-  const std::unique_ptr<Controller> controller = type.make(controller_seed(seed_of(options.replay), seat));
-  if (const Decision started = controller->start(); !started.fatal_error.empty()) {
+  const std::unique_ptr<contest::Controller> controller =
+      type.make(contest::controller_seed(seed_of(options.replay), seat));
+  if (const contest::Decision started = controller->start(); !started.fatal_error.empty()) {
     throw std::runtime_error(started.fatal_error);
   }
-  const GameContext game{.id = game_id_from(random_bytes(16)), .timeout = Millis(options.tick_ms)};
+  const contest::GameContext game{.id = contest::game_id_from(random_bytes(16)),
+                                  .timeout = Millis(options.tick_ms)};
   const Tick first = first_move_tick(options, seat);
   ReplayPlayer replay = ReplayPlayer::from_file(options.replay);
-  const auto observe = [&] { return Observation{replay.view(), seat, game, Clock::now() + game.timeout}; };
+  const auto observe = [&] {
+    return contest::Observation{replay.view(), seat, game, Clock::now() + game.timeout};
+  };
   while (replay.view().tick != first) replay.step(true);
   controller->begin(observe());
   // A script is shown the ticks before, so that its variables and random numbers are what they were.
   for (; replay.view().tick != options.tick; replay.step(true)) {
-    if (type.runs != BotType::Runs::InProcess) continue;
-    if (const Decision earlier = controller->move(observe()); !earlier.fatal_error.empty()) {
+    if (type.runs != contest::BotType::Runs::InProcess) continue;
+    if (const contest::Decision earlier = controller->move(observe()); !earlier.fatal_error.empty()) {
       throw std::runtime_error(
           fmt::format("on tick {} already: {}", replay.view().tick, earlier.fatal_error));
     }
   }
-  const Decision decision = controller->move(observe());
+  const contest::Decision decision = controller->move(observe());
   controller->end(observe());
 
   for (const std::string& line : decision.printed) fmt::print(stderr, "{}\n", line);
   for (const std::string& error : {decision.fatal_error, decision.move_error}) {
     if (!error.empty()) throw std::runtime_error(error);
   }
-  const PlayedMove played = play_move(replay.view(), seat, decision.move);
+  const contest::PlayedMove played = contest::play_move(replay.view(), seat, decision.move);
   if (!played.log_line.empty()) fmt::print(stderr, "{}\n", played.log_line);
   fmt::print("{}\n", name_of(decision.move.value_or(played.direction)));
   std::fflush(stdout);
-  tell_what_followed(replay, seat, controller->notation());
+  print_what_followed(replay, seat, controller->notation());
 }
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::client::bot::ask

@@ -5,7 +5,7 @@
 
 #include "common/grid/cell.hpp"
 
-namespace snakepit::client::bot {
+namespace snakepit::client::bot::ask {
 
 struct AskOptions {
   std::string entry;
@@ -16,6 +16,6 @@ struct AskOptions {
 };
 
 // Prints the move on stdout, and the rest on stderr. A failure is thrown as a std::exception of one line.
-void ask(const AskOptions& options);
+void run(const AskOptions& options);
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::client::bot::ask

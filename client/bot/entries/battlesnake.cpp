@@ -4,48 +4,72 @@
 
 #include "client/bot/entries/battlesnake_json.hpp"
 #include "client/bot/entries/web_client.hpp"
+#include "common/base/text.hpp"
+#include "common/base/url.hpp"
 
-namespace snakepit::client::bot {
+namespace snakepit::client::bot::entries {
 namespace {
 
 constexpr Millis kInfoTime = Seconds(5);
 constexpr Millis kLeastNoticeTime = Seconds(1);
 
-class BattlesnakeController : public Controller {
- public:
-  explicit BattlesnakeController(Url url) : url_(std::move(url)) {}
+std::string without_last_slashes(const std::string& path) {
+  return path.substr(0, path.find_last_not_of('/') + 1);
+}
 
-  Decision start() override {
+// One of a bot's routes.
+struct Endpoint {
+  // With no name, it is the URL as typed.
+  Endpoint(const Url& url, const std::string& name) {
+    const std::string path = name.empty() ? url.path : without_last_slashes(url.path) + "/" + name;
+    const std::string login =
+        url.user.empty() && url.password.empty()
+            ? ""
+            : fmt::format("{}:{}@", percent_encode(url.user), percent_encode(url.password));
+    shown = fmt::format("{}://{}{}", url.scheme, url.authority(), path);
+    full = fmt::format("{}://{}{}{}{}{}", url.scheme, login, url.authority(), path,
+                       url.query.empty() ? "" : "?", url.query);
+  }
+
+  std::string shown;  // For messages. It leaves out the password, and the query, which may hold a key.
+  std::string full;
+};
+
+class BattlesnakeController : public contest::Controller {
+ public:
+  explicit BattlesnakeController(const Url& url)
+      : info_(url, ""), start_(url, "start"), move_(url, "move"), end_(url, "end") {}
+
+  contest::Decision start() override {
     try {
-      snake_.own.customizations = read_info_reply(web_.request(url_, {}, Clock::now() + kInfoTime));
+      snake_.own.customizations = read_info_reply(web_.request(info_.full, {}, Clock::now() + kInfoTime));
       return {.shout = snake_.own};
     } catch (const std::runtime_error& error) {
       return {.fatal_error = fmt::format("GET {}: {}. Start the Battlesnake bot, or check the URL.",
-                                         to_string(url_), error.what())};
+                                         info_.shown, error.what())};
     }
   }
 
-  void begin(const Observation& observation) override {
+  void begin(const contest::Observation& observation) override {
     const SnakeView& snake = observation.view.snakes[observation.seat];
     snake_ = {.first_tick = snake.state == SnakeState::Starting ? snake.starts_at : observation.view.tick,
               .own = {snake_.own.customizations},
               .last_seen = snake};
     begun_ = true;
-    notify("start", observation);
+    notify(start_, observation);
   }
 
-  Decision move(const Observation& observation) override {
+  contest::Decision move(const contest::Observation& observation) override {
     snake_.last_seen = observation.view.snakes[observation.seat];
-    const Url url = with_segment(url_, "move");
-    std::string request = battlesnake_request(snake_, observation);
+    const std::string request = battlesnake_request(snake_, observation);
     const Time sent = Clock::now();
-    Decision decision;
+    contest::Decision decision;
     try {
-      MoveReply reply = read_move_reply(web_.request(url, std::move(request), observation.deadline));
+      MoveReply reply = read_move_reply(web_.request(move_.full, request, observation.deadline));
       decision.move = reply.move;
       snake_.own.text = std::move(reply.shout);
     } catch (const std::runtime_error& error) {
-      decision.move_error = fmt::format("POST {}: {}", to_string(url), error.what());
+      decision.move_error = fmt::format("POST {}: {}", move_.shown, error.what());
       snake_.own.text.clear();
     }
     const bool late = !decision.move && Clock::now() >= observation.deadline;
@@ -56,21 +80,26 @@ class BattlesnakeController : public Controller {
   }
 
   void died(const View& view, const Death& death) override { make_fatal_move(snake_.last_seen, view, death); }
-  void end(const Observation& observation) override { notify("end", observation); }
+  void end(const contest::Observation& observation) override { notify(end_, observation); }
 
-  Notation notation() const override { return begun_ ? Notation{snake_.first_tick} : Notation{}; }
+  contest::Notation notation() const override {
+    return begun_ ? contest::Notation{snake_.first_tick} : contest::Notation{};
+  }
 
  private:
-  void notify(std::string_view endpoint, const Observation& observation) {
+  void notify(const Endpoint& endpoint, const contest::Observation& observation) {
     try {
-      web_.request(with_segment(url_, endpoint), battlesnake_request(snake_, observation),
+      web_.request(endpoint.full, battlesnake_request(snake_, observation),
                    Clock::now() + std::max(kLeastNoticeTime, observation.game.timeout));
     } catch (const std::runtime_error&) {
       // The API ignores the replies to these, whatever they are.
     }
   }
 
-  Url url_;
+  Endpoint info_;
+  Endpoint start_;
+  Endpoint move_;
+  Endpoint end_;
   WebClient web_;
   BattlesnakeState snake_;
   bool begun_ = false;
@@ -78,11 +107,15 @@ class BattlesnakeController : public Controller {
 
 }  // namespace
 
-BotType battlesnake_bot(std::string_view url) {
-  const Url parsed = parse_url(url);
-  return {parsed.authority + parsed.path.substr(0, parsed.path.find_last_not_of('/') + 1),
-          [parsed](std::uint64_t) { return std::make_unique<BattlesnakeController>(parsed); },
-          BotType::Runs::OnWebServer};
+contest::BotType battlesnake_bot(std::string_view url) {
+  const std::optional<Url> parsed = parse_url(url);
+  if (!parsed || (parsed->scheme != "http" && parsed->scheme != "https")) {
+    throw std::invalid_argument(
+        fmt::format("'{}' is not a bot's URL. Give one like http://localhost:8000", printable(url)));
+  }
+  return {parsed->authority() + without_last_slashes(parsed->path),
+          [base = *parsed](std::uint64_t) { return std::make_unique<BattlesnakeController>(base); },
+          contest::BotType::Runs::OnWebServer};
 }
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::client::bot::entries

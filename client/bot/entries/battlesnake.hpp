@@ -3,9 +3,9 @@
 
 #include "common/contest/controller.hpp"
 
-namespace snakepit::client::bot {
+namespace snakepit::client::bot::entries {
 
 // Throws std::invalid_argument for a bad URL. A server that does not answer is reported by start().
-BotType battlesnake_bot(std::string_view url);
+contest::BotType battlesnake_bot(std::string_view url);
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::client::bot::entries

@@ -6,7 +6,7 @@
 
 #include "common/base/text.hpp"
 
-namespace snakepit::client::bot {
+namespace snakepit::client::bot::entries {
 namespace {
 
 using Json = nlohmann::ordered_json;
@@ -40,7 +40,7 @@ const char* ruleset_name(const View& view) {
   return view.board.wrap ? "wrapped" : view.room.royale ? "royale" : "standard";
 }
 
-Json game_of(const Observation& observation) {
+Json game_of(const contest::Observation& observation) {
   const View& view = observation.view;
   const bool has_food = view.room.mode != "constrictor";
   Json game;
@@ -68,12 +68,14 @@ Json::object_t object_with_room_for(std::size_t fields) {
   return object;
 }
 
-Json battlesnake_of(const BattlesnakeState& state, const Observation& observation, SeatId seat,
+Json battlesnake_of(const BattlesnakeState& state, const contest::Observation& observation, SeatId seat,
                     const SnakeView& snake) {
-  static const Shout kNoShout;
+  static const contest::Shout kNoShout;
   const View& view = observation.view;
-  const std::vector<Shout>& others = observation.game.shouts;
-  const Shout& said = seat == observation.seat ? state.own : seat < others.size() ? others[seat] : kNoShout;
+  const std::vector<contest::Shout>& others = observation.game.shouts;
+  const contest::Shout& said = seat == observation.seat ? state.own
+                               : seat < others.size()   ? others[seat]
+                                                        : kNoShout;
   const MemberView* member = view.room.member(seat);
   // A repeated tail is how the API says that the cell will not be free on the next turn.
   const int length = static_cast<int>(snake.body.size()) + snake.growing + (view.traits.solid_tail ? 1 : 0);
@@ -98,7 +100,7 @@ Json battlesnake_of(const BattlesnakeState& state, const Observation& observatio
   return out;
 }
 
-Json battlesnake_board(const BattlesnakeState& state, const Observation& observation) {
+Json battlesnake_board(const BattlesnakeState& state, const contest::Observation& observation) {
   const View& view = observation.view;
   Json board = object_with_room_for(5);
   board["height"] = view.board.height;
@@ -143,7 +145,7 @@ std::string text_in(const Json& reply, const char* key, const std::string& other
 
 }  // namespace
 
-std::string battlesnake_request(const BattlesnakeState& state, const Observation& observation) {
+std::string battlesnake_request(const BattlesnakeState& state, const contest::Observation& observation) {
   const View& view = observation.view;
   const bool placed = observation.seat < view.snakes.size() && !view.snakes[observation.seat].body.empty();
   Json request = object_with_room_for(4);
@@ -173,11 +175,11 @@ void make_fatal_move(SnakeView& snake, const View& view, const Death& death) {
   if (ate || (view.room.mode == "constrictor" && snake.growing == 0)) ++snake.growing;
 }
 
-Customizations read_info_reply(const std::string& body) {
+contest::Customizations read_info_reply(const std::string& body) {
   const Json reply = object_in(body);
   const Json version = reply.value("apiversion", Json());
   if (version != "1" && version != 1) throw std::runtime_error(R"(the reply lacks "apiversion": "1")");
-  const Customizations plain;
+  const contest::Customizations plain;
   return {text_in(reply, "color", plain.color), text_in(reply, "head", plain.head),
           text_in(reply, "tail", plain.tail)};
 }
@@ -189,4 +191,4 @@ MoveReply read_move_reply(const std::string& body) {
   return {*move, text_in(reply, "shout", "", kMaxShoutCharacters)};
 }
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::client::bot::entries

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-namespace snakepit::client::bot {
+namespace snakepit::client::bot::entries {
 namespace {
 
 using Json = nlohmann::ordered_json;
@@ -103,4 +103,4 @@ Json BoardJson::object_of(const View& view) {
   return out;
 }
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::client::bot::entries

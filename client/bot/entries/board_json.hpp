@@ -7,7 +7,7 @@
 
 #include "common/view/cell_lists.hpp"
 
-namespace snakepit::client::bot {
+namespace snakepit::client::bot::entries {
 
 // Call line() for every tick: a View does not keep causes of death or the names of players who left.
 class BoardJson {
@@ -24,4 +24,4 @@ class BoardJson {
   std::array<std::optional<Death>, kMaxSeats> deaths_;
 };
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::client::bot::entries

@@ -13,7 +13,7 @@
 #include <thread>
 #include <utility>
 
-namespace snakepit::client::bot {
+namespace snakepit::client::bot::entries {
 namespace {
 
 constexpr Duration kTimeToExit = Millis(200);
@@ -115,4 +115,4 @@ void ChildProcess::Pipe::read_into(std::string& text) {
   if (count == 0) close();
 }
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::client::bot::entries

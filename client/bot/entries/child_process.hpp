@@ -7,7 +7,7 @@
 
 #include "common/base/time.hpp"
 
-namespace snakepit::client::bot {
+namespace snakepit::client::bot::entries {
 
 class ChildProcess {
  public:
@@ -44,4 +44,4 @@ class ChildProcess {
   pid_t id_ = 0;
 };
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::client::bot::entries

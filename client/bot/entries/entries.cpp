@@ -6,9 +6,10 @@
 
 #include "client/bot/entries/battlesnake.hpp"
 #include "client/bot/entries/program.hpp"
+#include "client/bot/entries/script_file.hpp"
 #include "common/base/text.hpp"
 
-namespace snakepit::client::bot {
+namespace snakepit::client::bot::entries {
 namespace {
 
 namespace fs = std::filesystem;
@@ -33,20 +34,21 @@ std::vector<fs::path> scripts_in(const fs::path& folder) {
 }
 
 // Nothing if the word is neither [NAME=]URL nor [NAME=]cmd:COMMAND.
-std::optional<BotType> external_entry(std::string_view word) {
+std::optional<contest::BotType> external_entry(std::string_view word) {
   const std::size_t equals = word.substr(0, word.find(':')).find('=');
   const bool named = equals != std::string_view::npos && equals > 0;
   const std::string_view rest = named ? word.substr(equals + 1) : word;
   const bool is_command = ascii_lower(rest).starts_with(kCommandPrefix);
   if (!is_command && rest.find("://") == std::string_view::npos) return std::nullopt;
-  BotType entry = is_command ? program_bot(rest.substr(kCommandPrefix.size())) : battlesnake_bot(rest);
+  contest::BotType entry =
+      is_command ? program_bot(rest.substr(kCommandPrefix.size())) : battlesnake_bot(rest);
   if (named) entry.name = printable(word.substr(0, equals));
   return entry;
 }
 
-void make_names_distinct(std::vector<BotType>& entries) {
+void make_names_distinct(std::vector<contest::BotType>& entries) {
   std::set<std::string> taken;
-  for (BotType& entry : entries) {
+  for (contest::BotType& entry : entries) {
     const std::string wanted = entry.name;
     for (int number = 2; !taken.insert(name_key(entry.name)).second; ++number) {
       entry.name = fmt::format("{}-{}", wanted, number);
@@ -56,9 +58,9 @@ void make_names_distinct(std::vector<BotType>& entries) {
 
 }  // namespace
 
-std::vector<BotType> read_entries(const std::vector<std::string>& words) {
-  std::vector<BotType> entries;
-  const auto add = [&](BotType entry) {
+std::vector<contest::BotType> read_entries(const std::vector<std::string>& words) {
+  std::vector<contest::BotType> entries;
+  const auto add = [&](contest::BotType entry) {
     entries.push_back(std::move(entry));
     if (entries.size() <= kMaxEntries) return;
     throw std::invalid_argument(fmt::format("a match takes at most {} entries.", kMaxEntries));
@@ -66,13 +68,13 @@ std::vector<BotType> read_entries(const std::vector<std::string>& words) {
   for (const std::string& word : words) {
     std::error_code unreadable;
     if (const std::optional<Strategy> strategy = strategy_named(ascii_lower(word))) {
-      add(strategy_bot(*strategy));
-    } else if (std::optional<BotType> entry = external_entry(word)) {
+      add(contest::strategy_bot(*strategy));
+    } else if (std::optional<contest::BotType> entry = external_entry(word)) {
       add(std::move(*entry));
     } else if (fs::is_directory(word, unreadable)) {
-      for (const fs::path& script : scripts_in(word)) add(script_bot(script, kContestProcessorTime));
+      for (const fs::path& script : scripts_in(word)) add(script_file_bot(script, kContestProcessorTime));
     } else if (fs::exists(word, unreadable)) {
-      add(script_bot(word, kContestProcessorTime));
+      add(script_file_bot(word, kContestProcessorTime));
     } else {
       throw std::invalid_argument(
           fmt::format("'{}' is not a script, a folder, an http:// URL, cmd:COMMAND, wander, greedy or "
@@ -85,4 +87,4 @@ std::vector<BotType> read_entries(const std::vector<std::string>& words) {
   return entries;
 }
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::client::bot::entries

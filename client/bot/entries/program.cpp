@@ -10,7 +10,7 @@
 #include "common/base/text.hpp"
 #include "common/script/sandbox.hpp"
 
-namespace snakepit::client::bot {
+namespace snakepit::client::bot::entries {
 namespace {
 
 // The first move may take until this long after the launch, since an interpreter has to load.
@@ -49,11 +49,11 @@ std::string name_for_command(const std::string& command) {
   return printable(name);
 }
 
-class ProgramController : public Controller {
+class ProgramController : public contest::Controller {
  public:
   explicit ProgramController(std::string command) : command_(std::move(command)) {}
 
-  Decision start() override {
+  contest::Decision start() override {
     try {
       process_.emplace(command_);
       first_move_deadline_ = Clock::now() + kStartUpTime;
@@ -63,7 +63,7 @@ class ProgramController : public Controller {
     }
   }
 
-  Decision move(const Observation& observation) override {
+  contest::Decision move(const contest::Observation& observation) override {
     decision_ = {};
     printed_bytes_ = 0;
     wrong_word_.reset();
@@ -116,9 +116,9 @@ class ProgramController : public Controller {
   }
 
   void print(const std::string& line) {
-    if (printed_bytes_ > kScriptOutputBytes) return;
+    if (printed_bytes_ > script::kScriptOutputBytes) return;
     printed_bytes_ += line.size() + 1;
-    decision_.printed.push_back(printed_bytes_ > kScriptOutputBytes
+    decision_.printed.push_back(printed_bytes_ > script::kScriptOutputBytes
                                     ? "[the rest of this tick's output is dropped]"
                                     : printable(line));
   }
@@ -141,18 +141,18 @@ class ProgramController : public Controller {
   int maybe_unanswered_ = 0;
   std::optional<std::string> wrong_word_;  // The latest output, if it looks like an answer but is no move.
   std::string last_error_;
-  Decision decision_;
+  contest::Decision decision_;
   std::size_t printed_bytes_ = 0;
 };
 
 }  // namespace
 
-BotType program_bot(std::string_view command) {
+contest::BotType program_bot(std::string_view command) {
   const std::string text(trim_spaces(command));
   if (text.empty())
     throw std::invalid_argument("the command is empty. Give one like \"cmd:python3 bot.py\".");
   return {name_for_command(text), [text](std::uint64_t) { return std::make_unique<ProgramController>(text); },
-          BotType::Runs::AsProgram};
+          contest::BotType::Runs::AsProgram};
 }
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::client::bot::entries

@@ -4,9 +4,9 @@
 
 #include "common/contest/controller.hpp"
 
-namespace snakepit::client::bot {
+namespace snakepit::client::bot::entries {
 
 // The shell runs the command, with no sandbox. Throws std::invalid_argument if it is empty.
-BotType program_bot(std::string_view command);
+contest::BotType program_bot(std::string_view command);
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::client::bot::entries

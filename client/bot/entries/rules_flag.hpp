@@ -6,7 +6,7 @@
 
 #include "snakepit/v1/room.pb.h"
 
-namespace snakepit::client::bot {
+namespace snakepit::client::bot::entries {
 
 // Without the flag, a game with a URL in it gets Battlesnake's rules if its mode has them.
 inline void choose_rules(v1::RoomSettings& settings, std::optional<bool> battlesnake, bool url_entry) {
@@ -17,4 +17,4 @@ inline void choose_rules(v1::RoomSettings& settings, std::optional<bool> battles
   settings.set_battlesnake(battlesnake.value_or(url_entry && possible));
 }
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::client::bot::entries

@@ -4,10 +4,9 @@
 #include <memory>
 #include <string>
 
-#include "client/bot/entries/url.hpp"
-#include "common/protocol/basics.hpp"
+#include "common/base/time.hpp"
 
-namespace snakepit::client::bot {
+namespace snakepit::client::bot::entries {
 
 class WebClient {
  public:
@@ -16,11 +15,11 @@ class WebClient {
 
   // Posts `json`, or gets if there is none, and follows redirects. Returns the body of a 200, else throws
   // std::runtime_error.
-  std::string request(Url url, std::string json, Time deadline);
+  std::string request(const std::string& url, const std::string& json, Time deadline);
 
  private:
   struct State;
   std::unique_ptr<State> state_;
 };
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::client::bot::entries

@@ -10,7 +10,7 @@
 #include "common/protocol/basics.hpp"
 #include "snakepit/v1/room.pb.h"
 
-namespace snakepit::client::bot {
+namespace snakepit::client::bot::match {
 
 struct MatchOptions {
   std::vector<std::string> entries;
@@ -28,6 +28,6 @@ struct MatchOptions {
 };
 
 // Returns the exit status. A failure is thrown as a std::exception of one line.
-int run_match(const MatchOptions& options);
+int run(const MatchOptions& options);
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::client::bot::match

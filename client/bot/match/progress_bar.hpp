@@ -8,7 +8,7 @@
 
 #include "common/protocol/basics.hpp"
 
-namespace snakepit::client::bot {
+namespace snakepit::client::bot::match {
 
 class ProgressBar {
  public:
@@ -42,4 +42,4 @@ class ProgressBar {
   std::size_t widest_ = 0;
 };
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::client::bot::match

@@ -6,7 +6,7 @@
 #include "client/web/web_files.hpp"
 #include "common/base/crypto.hpp"
 
-namespace snakepit::client::bot {
+namespace snakepit::client::bot::match {
 namespace {
 
 using nlohmann::json;
@@ -14,9 +14,10 @@ using nlohmann::json;
 // A game takes about 150 bytes in the list, and nobody reads a longer one. games.csv has them all.
 constexpr std::size_t kMaxListedGames = 20'000;
 
-json standing_json(const EntryStanding& entry) {
+json standing_json(const contest::EntryStanding& entry) {
   json against = json::array();
-  for (const HeadToHead& other : entry.against) against.push_back({other.above, other.level, other.below});
+  for (const contest::HeadToHead& other : entry.against)
+    against.push_back({other.above, other.level, other.below});
   json deaths = json::object();
   for (const auto& [cause, count] : entry.deaths) deaths[std::string(name_of(cause))] = count;
   return {{"entry", entry.entry},
@@ -37,10 +38,10 @@ json standing_json(const EntryStanding& entry) {
           {"against", std::move(against)}};
 }
 
-json game_json(const PlayedGame& game) {
+json game_json(const contest::PlayedGame& game) {
   json sides = json::array();
   for (std::size_t seat = 0; seat < game.outcome.sides.size(); ++seat) {
-    const Side& side = game.outcome.sides[seat];
+    const contest::Side& side = game.outcome.sides[seat];
     const std::string_view fate = !side.fatal_error.empty()   ? "forfeit"
                                   : side.death != Cause::None ? name_of(side.death)
                                                               : "";
@@ -69,12 +70,12 @@ std::string_view replay_viewer() {
 
 }  // namespace
 
-std::string contest_report(const std::string& title, std::span<const EntryStanding> standings,
-                           std::span<const PlayedGame> games, const ResultsFolder& folder,
+std::string contest_report(const std::string& title, std::span<const contest::EntryStanding> standings,
+                           std::span<const contest::PlayedGame> games, const ResultsFolder& folder,
                            std::size_t replay_bytes) {
   json data{{"title", title}, {"seats", games.front().pairing.entries.size()}, {"played", games.size()}};
-  for (const EntryStanding& entry : standings) data["standings"].push_back(standing_json(entry));
-  for (const PlayedGame& game : games.first(std::min(games.size(), kMaxListedGames))) {
+  for (const contest::EntryStanding& entry : standings) data["standings"].push_back(standing_json(entry));
+  for (const contest::PlayedGame& game : games.first(std::min(games.size(), kMaxListedGames))) {
     json& listed = data["games"].emplace_back(game_json(game));
     if (game.outcome.ticks == 0) continue;
     const std::string replay = replay_bytes > 0 ? folder.read_replay(game.pairing) : "";
@@ -95,4 +96,4 @@ std::string contest_report(const std::string& title, std::span<const EntryStandi
   return page;
 }
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::client::bot::match

@@ -8,7 +8,7 @@
 #include "common/base/csv.hpp"
 #include "common/base/text.hpp"
 
-namespace snakepit::client::bot {
+namespace snakepit::client::bot::match {
 namespace {
 
 namespace fs = std::filesystem;
@@ -31,7 +31,7 @@ std::string file_word(const std::string& name, std::size_t entries = 2) {
 
 char letter_of(std::size_t seat) { return static_cast<char>('a' + seat); }
 
-std::string side_fields(const Side& side) {
+std::string side_fields(const contest::Side& side) {
   return fmt::format("{},{},{},{},{}", side.length, side.score,
                      side.death == Cause::None ? "" : name_of(side.death), side.timeouts,
                      csv_field(side.fatal_error));
@@ -61,7 +61,7 @@ ResultsFolder::~ResultsFolder() {
   if (made_) fs::remove(path_, not_empty);
 }
 
-void ResultsFolder::write_game(const Pairing& pairing, const GameRecord& record) const {
+void ResultsFolder::write_game(const contest::Pairing& pairing, const contest::GameRecord& record) const {
   if (!record.replay.empty()) write(replay_name(pairing), record.replay);
   for (std::size_t seat = 0; seat < record.logs.size(); ++seat) {
     if (record.logs[seat].empty()) continue;
@@ -70,17 +70,17 @@ void ResultsFolder::write_game(const Pairing& pairing, const GameRecord& record)
   }
 }
 
-void ResultsFolder::write_tables(std::span<const EntryStanding> standings,
-                                 std::span<const PlayedGame> games) const {
+void ResultsFolder::write_tables(std::span<const contest::EntryStanding> standings,
+                                 std::span<const contest::PlayedGame> games) const {
   std::string text =
       "rank,entry,games,wins,draws,losses,win_rate,low_95,high_95,forfeits,timeouts,"
       "rating,rating_low_95,rating_high_95,mean_place,mean_ticks\n";
-  for (const EntryStanding& entry : standings) {
-    const Interval interval = wilson_interval(entry.wins, entry.games);
+  for (const contest::EntryStanding& entry : standings) {
+    const contest::Interval interval = contest::wilson_interval(entry.wins, entry.games);
     text += fmt::format("{},{},{},{},{},{},{:.4f},{:.4f},{:.4f},{},{},", entry.rank, csv_field(entry.name),
                         entry.games, entry.wins, entry.draws, entry.losses(), entry.win_rate(), interval.low,
                         interval.high, entry.forfeits, entry.timeouts);
-    const Rating& rating = entry.rating;
+    const contest::Rating& rating = entry.rating;
     text += fmt::format("{:.0f},{:.0f},{:.0f},{:.2f},{:.1f}\n", rating.value, rating.value - rating.margin,
                         rating.value + rating.margin, entry.mean(entry.places), entry.mean(entry.ticks));
   }
@@ -95,14 +95,14 @@ void ResultsFolder::write_tables(std::span<const EntryStanding> standings,
         fmt::format(",{0},{0}_length,{0}_score,{0}_death,{0}_timeouts,{0}_error,{0}_place", letter_of(seat));
   }
   text += "\n";
-  for (const PlayedGame& game : games) text += game_row(game);
+  for (const contest::PlayedGame& game : games) text += game_row(game);
   write("games.csv", text);
 }
 
-std::string ResultsFolder::game_row(const PlayedGame& game) const {
-  const Pairing& pairing = game.pairing;
-  const Outcome& outcome = game.outcome;
-  const std::vector<Side>& sides = outcome.sides;
+std::string ResultsFolder::game_row(const contest::PlayedGame& game) const {
+  const contest::Pairing& pairing = game.pairing;
+  const contest::Outcome& outcome = game.outcome;
+  const std::vector<contest::Side>& sides = outcome.sides;
   const auto entry = [&](std::size_t seat) { return csv_field(names_[pairing.entries[seat]]); };
   const bool solo = sides.size() == 1;
   std::string row =
@@ -117,7 +117,7 @@ std::string ResultsFolder::game_row(const PlayedGame& game) const {
   return row + "\n";
 }
 
-std::string ResultsFolder::replay_name(const Pairing& pairing) const {
+std::string ResultsFolder::replay_name(const contest::Pairing& pairing) const {
   const std::size_t words = std::max<std::size_t>(pairing.entries.size(), 2);
   std::string name = fmt::format("replays/{:04}", pairing.number);
   for (std::size_t seat = 0; seat < pairing.entries.size(); ++seat) {
@@ -126,7 +126,7 @@ std::string ResultsFolder::replay_name(const Pairing& pairing) const {
   return name + ".replay";
 }
 
-std::string ResultsFolder::read_replay(const Pairing& pairing) const {
+std::string ResultsFolder::read_replay(const contest::Pairing& pairing) const {
   std::ostringstream bytes;
   bytes << std::ifstream(path_ / replay_name(pairing), std::ios::binary).rdbuf();
   return std::move(bytes).str();
@@ -147,4 +147,4 @@ void write_result_file(const fs::path& file, const std::string& contents) {
   if (!stream) cannot_write_results(file, {errno, std::generic_category()});
 }
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::client::bot::match

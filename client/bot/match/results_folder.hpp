@@ -6,7 +6,7 @@
 #include "common/contest/game_recorder.hpp"
 #include "common/contest/standings.hpp"
 
-namespace snakepit::client::bot {
+namespace snakepit::client::bot::match {
 
 // Every call throws std::runtime_error with a line that names the file and the cause.
 class ResultsFolder {
@@ -18,14 +18,15 @@ class ResultsFolder {
   const std::filesystem::path& path() const { return path_; }
 
   // Safe from several threads at once.
-  void write_game(const Pairing& pairing, const GameRecord& record) const;
-  void write_tables(std::span<const EntryStanding> standings, std::span<const PlayedGame> games) const;
+  void write_game(const contest::Pairing& pairing, const contest::GameRecord& record) const;
+  void write_tables(std::span<const contest::EntryStanding> standings,
+                    std::span<const contest::PlayedGame> games) const;
 
-  std::string replay_name(const Pairing& pairing) const;  // From the folder.
-  std::string read_replay(const Pairing& pairing) const;
+  std::string replay_name(const contest::Pairing& pairing) const;  // From the folder.
+  std::string read_replay(const contest::Pairing& pairing) const;
 
  private:
-  std::string game_row(const PlayedGame& game) const;
+  std::string game_row(const contest::PlayedGame& game) const;
   void write(const std::string& name, const std::string& contents) const;
 
   std::filesystem::path path_;
@@ -35,4 +36,4 @@ class ResultsFolder {
 
 void write_result_file(const std::filesystem::path& file, const std::string& contents);
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::client::bot::match

@@ -8,7 +8,7 @@
 
 #include "client/session/session.hpp"
 
-namespace snakepit::client::bot {
+namespace snakepit::client::bot::online {
 
 class ConnectionLog {
  public:
@@ -43,4 +43,4 @@ class ConnectionLog {
   std::set<const Session*> lost_;
 };
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::client::bot::online

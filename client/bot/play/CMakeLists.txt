@@ -1,1 +1,1 @@
-snakepit_library(snakepit_bot_play snakepit_cli snakepit_contest)
+snakepit_library(snakepit_bot_play snakepit_bot_online snakepit_contest asio)

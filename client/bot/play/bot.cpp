@@ -2,13 +2,13 @@
 
 #include <fmt/format.h>
 
-#include "client/cli/profile.hpp"
+#include <asio/post.hpp>
+
 #include "client/net/loop.hpp"
-#include "common/base/crypto.hpp"
 #include "common/base/text.hpp"
 #include "common/contest/moves.hpp"
 
-namespace snakepit::client::bot {
+namespace snakepit::client::bot::play {
 namespace {
 
 constexpr std::size_t kMaxCustomizationBytes = 64;
@@ -21,7 +21,7 @@ Tick begin_lead_ticks(const View& view) {
 
 // Every bot that begins a round on the same tick works out the same one, in whichever process it runs.
 std::string shared_game_id(const View& view) {
-  return game_id_from(
+  return contest::game_id_from(
       fmt::format("{} {} {} {}", view.room.name, view.progress.round, view.tick, view.cell_sum));
 }
 
@@ -34,26 +34,31 @@ Identity with_password(Identity identity, const Destination& server) {
 
 }  // namespace
 
-Bot::Bot(Loop& loop, const Destination& server, Identity identity, std::unique_ptr<Controller> controller,
-         const Decision& started)
+Bot::Bot(Loop& loop, const Destination& server, Identity identity,
+         std::unique_ptr<contest::Controller> controller, const contest::Decision& started)
     : loop_(loop),
       session_(with_password(std::move(identity), server)),
       connection_(loop, server, session_),
       shout_(started.shout),
       controller_(std::move(controller)) {
-  session_.on_message = [this](const auto& message, const Arrival& arrival) { take(message, arrival); };
+  session_.on_message = [this](const auto& message, const Arrival& arrival) { handle(message, arrival); };
+}
+
+// Joining lets the controller finish its queued calls, end() among them.
+Bot::~Bot() {
+  leave();
+  controller_thread_.join();
 }
 
 void Bot::leave() {
   end_game();
-  stopped_ = true;
+  state_ = State::Left;
   session_.leave();
 }
 
-void Bot::take(const pb::ServerMessage& message, const Arrival& arrival) {
+void Bot::handle(const pb::ServerMessage& message, const Arrival& arrival) {
   if (message.has_room()) {
     game_.food_setting = static_cast<int>(message.room().settings().food());
-    said_ready_ = false;
     for (const MemberView& member : session_.view().room.members) {
       if (member.seat < game_.shouts.size() && shouters_[member.seat] != member.name)
         game_.shouts[member.seat] = {};
@@ -61,12 +66,12 @@ void Bot::take(const pb::ServerMessage& message, const Arrival& arrival) {
     // A newcomer has not heard this bot's customizations.
     send_shout();
   }
-  if (message.has_shout()) take_shout(message.shout());
+  if (message.has_shout()) handle_shout(message.shout());
   if (const auto seat = session_.seat(); seat && arrival.new_tick) count_tick(*seat, arrival.applied);
   if (on_message) on_message(message, arrival);
   const std::optional<SeatId> seat = session_.seat();
-  if (stopped_ || !seat || !session_.view().synced) return;
-  offer_ready(*seat);
+  if (state_ == State::Left || !seat || !session_.view().synced) return;
+  if (message.has_room() || arrival.applied == Applied::Keyframe) send_ready(*seat);
   if (arrival.applied == Applied::Delta || arrival.applied == Applied::Keyframe) follow_game(*seat);
 }
 
@@ -84,7 +89,7 @@ void Bot::count_tick(SeatId seat, Applied applied) {
   for (const Death& death : view.happened.deaths) {
     if (death.seat == seat) report_death(death);
   }
-  if (in_game_ && is_over(view.progress.phase) && view.progress.winner == seat) ++stats_.wins;
+  if (state_ == State::InGame && is_over(view.progress.phase) && view.progress.winner == seat) ++stats_.wins;
   stats_.best_score = std::max(stats_.best_score, snake.score);
 }
 
@@ -99,25 +104,27 @@ void Bot::follow_game(SeatId seat) {
   if (over) return;
   const bool imminent =
       state == SnakeState::Starting && view.snakes[seat].starts_at <= view.tick + begin_lead_ticks(view);
-  if ((imminent || state == SnakeState::Alive) && !std::exchange(in_game_, true)) {
+  if ((imminent || state == SnakeState::Alive) && state_ == State::BetweenGames) {
+    state_ = State::InGame;
     game_.id = shared_game_id(view);
-    post_to_controller([this](const Observation& seen) { controller_->begin(seen); });
+    post_to_controller([this](const contest::Observation& seen) { controller_->begin(seen); });
   }
-  if (state == SnakeState::Alive) ask();
+  if (state == SnakeState::Alive) request_move();
   if (state == SnakeState::Dead && !view.traits.rounds) session_.respawn();
 }
 
 void Bot::end_game() {
   ++*request_count_;
   move_request_.reset();
-  if (!std::exchange(in_game_, false)) return;
-  post_to_controller([this](const Observation& seen) { controller_->end(seen); });
+  if (state_ != State::InGame) return;
+  state_ = State::BetweenGames;
+  post_to_controller([this](const contest::Observation& seen) { controller_->end(seen); });
   // The next game starts with no shouts or latencies.
-  for (Shout& other : game_.shouts) other = {other.customizations};
+  for (contest::Shout& other : game_.shouts) other = {other.customizations};
   if (shout_) shout_ = {shout_->customizations};
 }
 
-void Bot::ask() {
+void Bot::request_move() {
   const Tick tick = session_.view().tick;
   if (move_request_) {
     // The same tick again, perhaps from a restarted server that has lost the answer.
@@ -125,14 +132,14 @@ void Bot::ask() {
     return;
   }
   move_request_ = {.tick = tick, .entranced = session_.view().snakes[seat_].entranced};
-  post_to_controller([this, tick, number = ++*request_count_](const Observation& seen) {
+  post_to_controller([this, tick, number = ++*request_count_](const contest::Observation& seen) {
     if (number != *request_count_) return;
     post_back([this, tick, decision = controller_->move(seen),
                moment = controller_->notation().moment(tick)] { on_move_decided(tick, moment, decision); });
   });
 }
 
-void Bot::on_move_decided(Tick tick, const std::string& moment, const Decision& decision) {
+void Bot::on_move_decided(Tick tick, const std::string& moment, const contest::Decision& decision) {
   if (on_decision) on_decision(moment, decision);
   if (decision.shout) {
     shout_ = decision.shout;
@@ -140,7 +147,7 @@ void Bot::on_move_decided(Tick tick, const std::string& moment, const Decision& 
   }
   const std::optional<SeatId> seat = session_.seat();
   if (!seat || !move_request_ || move_request_->tick != tick) return;
-  const PlayedMove played = play_move(session_.view(), *seat, decision.move);
+  const contest::PlayedMove played = contest::play_move(session_.view(), *seat, decision.move);
   move_request_->answer = played.direction;
   move_request_->failed = !decision.move_error.empty();
   session_.aim(played.direction, tick + 1);
@@ -149,24 +156,24 @@ void Bot::on_move_decided(Tick tick, const std::string& moment, const Decision& 
 
 void Bot::report_death(const Death& death) {
   ++stats_.deaths;
-  post_to_controller([this, death](const Observation& seen) {
+  post_to_controller([this, death](const contest::Observation& seen) {
     controller_->died(seen.view, death);
-    const Notation notation = controller_->notation();
-    post_back(
-        [this, moment = notation.moment(seen.view.tick - 1), line = death_line(seen.view, death, notation)] {
-          if (on_note) on_note(moment, line);
-        });
+    const contest::Notation notation = controller_->notation();
+    post_back([this, moment = notation.moment(seen.view.tick - 1),
+               line = contest::death_line(seen.view, death, notation)] {
+      if (on_note) on_note(moment, line);
+    });
   });
 }
 
-void Bot::take_shout(const pb::Shout& shout) {
+void Bot::handle_shout(const pb::Shout& shout) {
   const MemberView* member =
       shout.seat() < kMaxSeats ? session_.view().room.member(static_cast<SeatId>(shout.seat())) : nullptr;
   if (member == nullptr) return;
   const auto customization = [](const std::string& text, const std::string& otherwise) {
     return text.empty() ? otherwise : printable(text.substr(0, kMaxCustomizationBytes));
   };
-  const Customizations plain;
+  const contest::Customizations plain;
   if (member->seat >= game_.shouts.size()) game_.shouts.resize(member->seat + 1U);
   shouters_[member->seat] = member->name;
   game_.shouts[member->seat] = {
@@ -191,25 +198,23 @@ void Bot::send_shout() {
   session_.send(message);
 }
 
-void Bot::offer_ready(SeatId seat) {
+void Bot::send_ready(SeatId seat) {
   const RoomView& room = session_.view().room;
   const MemberView* member = room.member(seat);
-  if (room.activity != Activity::Waiting || member == nullptr || member->ready ||
-      std::exchange(said_ready_, true)) {
-    return;
-  }
+  if (room.activity != Activity::Waiting || member == nullptr || member->ready) return;
   pb::ClientMessage message;
   message.mutable_ready()->set_ready(true);
   session_.send(message);
 }
 
-void Bot::post_to_controller(std::function<void(const Observation&)> job) {
+void Bot::post_to_controller(std::function<void(const contest::Observation&)> job) {
   game_.timeout = session_.view().schedule.period;
   const auto round_trip = std::chrono::duration_cast<Millis>(session_.server_clock().round_trip());
   const Time deadline = Clock::now() + game_.timeout - std::min(round_trip, game_.timeout / 2);
-  worker_.post([job = std::move(job), view = session_.view(), seat = seat_, game = game_, deadline] {
-    job({view, seat, game, deadline});
-  });
+  asio::post(controller_thread_,
+             [job = std::move(job), view = session_.view(), seat = seat_, game = game_, deadline] {
+               job({view, seat, game, deadline});
+             });
 }
 
 void Bot::post_back(std::function<void()> action) {
@@ -218,28 +223,4 @@ void Bot::post_back(std::function<void()> action) {
   });
 }
 
-std::string bot_name(std::string_view base, std::string_view suffix) {
-  const std::string text = printable(base);
-  for (int columns = kPlayerNameLimit.columns - columns_of(suffix); columns > 0; --columns) {
-    const std::string name = std::string(clip_to_columns(text, columns)).append(suffix);
-    if (const CheckedName checked = check_name(name, kPlayerNameLimit); checked.problem.empty()) {
-      return checked.name;
-    }
-  }
-  return std::string("bot").append(suffix);
-}
-
-std::string bot_secret() {
-  const std::string secret = Profile().secret_if_any();
-  return secret.empty() ? random_bytes(32) : secret;
-}
-
-Identity bot_identity(const std::string& name, const std::string& secret) {
-  return {.name = name, .secret = secret, .kind = PlayerKind::Bot, .tries_derived_secret = true};
-}
-
-std::string owner_suffix(std::string_view secret) {
-  return "-" + to_hex(digest(std::string("bot name ").append(secret))).substr(0, 5);
-}
-
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::client::bot::play

@@ -7,36 +7,38 @@
 #include <random>
 
 #include "client/bot/online/connection_log.hpp"
+#include "client/bot/online/identity.hpp"
 #include "client/bot/play/bot.hpp"
 #include "client/cli/flag_hint.hpp"
 #include "client/net/loop.hpp"
 #include "common/base/text.hpp"
 
-namespace snakepit::client::bot {
+namespace snakepit::client::bot::play {
 namespace {
 
 // Logs failed moves at most this often.
 constexpr Duration kMoveErrorLogPeriod = Seconds(5);
 
-std::string name_for(const PlayOptions& options, const BotType& type, const std::string& secret, int index) {
+std::string name_for(const PlayOptions& options, const contest::BotType& type, const std::string& secret,
+                     int index) {
   const std::string number = options.count > 1 ? fmt::format("-{}", index + 1) : "";
-  if (options.name.empty()) return bot_name(type.name, owner_suffix(secret) + number);
+  if (options.name.empty()) return online::bot_name(type.name, online::owner_suffix(secret) + number);
   const CheckedName checked = check_name(options.name, kPlayerNameLimit);
   if (!checked.problem.empty()) throw std::runtime_error("The name " + checked.problem);
-  return bot_name(checked.name, number);
+  return online::bot_name(checked.name, number);
 }
 
 class BotGroup {
  public:
   explicit BotGroup(const PlayOptions& options) : options_(options) {}
 
-  void add(Identity identity, std::unique_ptr<Controller> controller) {
-    const Decision started = controller->start();
+  void add(Identity identity, std::unique_ptr<contest::Controller> controller) {
+    const contest::Decision started = controller->start();
     for (const std::string& line : started.printed) fmt::print(stderr, "{}: {}\n", identity.name, line);
     if (!started.fatal_error.empty()) throw std::runtime_error(started.fatal_error);
     Bot& bot =
         bots_.emplace_back(loop_, options_.server, std::move(identity), std::move(controller), started);
-    bot.on_decision = [this, &bot](const std::string& moment, const Decision& decision) {
+    bot.on_decision = [this, &bot](const std::string& moment, const contest::Decision& decision) {
       handle(bot, moment, decision);
     };
     bot.on_note = [&bot](const std::string& moment, const std::string& line) { log(bot, moment, line); };
@@ -73,7 +75,7 @@ class BotGroup {
     fmt::print(stderr, "{}, {}: {}\n", name_of(bot), moment, line);
   }
 
-  void handle(Bot& bot, const std::string& moment, const Decision& decision) {
+  void handle(Bot& bot, const std::string& moment, const contest::Decision& decision) {
     for (const std::string& line : decision.printed) log(bot, moment, line);
     if (!decision.fatal_error.empty()) return drop(bot, decision.fatal_error);
     if (decision.move_error.empty() || Clock::now() < quiet_until_) return;
@@ -116,7 +118,7 @@ class BotGroup {
 
   const PlayOptions& options_;
   Loop loop_;
-  ConnectionLog log_;
+  online::ConnectionLog log_;
   std::set<const Bot*> seated_;
   std::set<const Bot*> dropped_;
   std::string refusal_;
@@ -127,15 +129,15 @@ class BotGroup {
 
 }  // namespace
 
-int play(const PlayOptions& options, const BotType& type) {
-  const std::string secret = bot_secret();
+int run(const PlayOptions& options, const contest::BotType& type) {
+  const std::string secret = online::bot_secret();
   const pb::RoomSettings& settings = options.join.settings();
   Random seeds{settings.has_seed() ? settings.seed() : std::random_device()()};
   BotGroup group(options);
   for (int index = 0; index < options.count; ++index) {
-    group.add(bot_identity(name_for(options, type, secret, index), secret), type.make(seeds.next()));
+    group.add(online::bot_identity(name_for(options, type, secret, index), secret), type.make(seeds.next()));
   }
   return group.run();
 }
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::client::bot::play

@@ -5,7 +5,7 @@
 #include "common/contest/controller.hpp"
 #include "snakepit/v1/wire.pb.h"
 
-namespace snakepit::client::bot {
+namespace snakepit::client::bot::play {
 
 struct PlayOptions {
   Destination server;
@@ -16,6 +16,6 @@ struct PlayOptions {
 };
 
 // Returns the exit status. A refusal is thrown as a std::runtime_error of one line.
-int play(const PlayOptions& options, const BotType& type);
+int run(const PlayOptions& options, const contest::BotType& type);
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::client::bot::play

@@ -1,1 +1,1 @@
-snakepit_library(snakepit_bot_watch snakepit_bot_entries snakepit_cli snakepit_replay)
+snakepit_library(snakepit_bot_watch snakepit_bot_entries snakepit_bot_online snakepit_replay)

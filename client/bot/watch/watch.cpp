@@ -10,12 +10,12 @@
 #include "client/net/loop.hpp"
 #include "client/replay/replay_player.hpp"
 
-namespace snakepit::client::bot {
+namespace snakepit::client::bot::watch {
 namespace {
 
 // A script may start the watcher and the players together.
 constexpr Duration kWaitForRoom = Seconds(10);
-constexpr Duration kAskAgainAfter = Millis(125);
+constexpr Duration kJoinAgainAfter = Millis(125);
 
 // False if the reader has gone.
 bool write_json_line(const std::string& line) {
@@ -42,23 +42,23 @@ class Watcher {
   void run() {
     loop_.on_signals({SIGINT, SIGTERM}, [this](int) { finish({}); });
     const Connection connection(loop_, options_.server, session_);
-    ask();
+    join();
     loop_.run();
     if (!failure_.empty()) throw std::runtime_error(failure_);
   }
 
  private:
-  void ask() {
-    pb::Join join = options_.join;
-    join.set_watch(true);
-    session_.join(join);
+  void join() {
+    pb::Join request = options_.join;
+    request.set_watch(true);
+    session_.join(request);
   }
 
   void on_removed(const pb::Error& error) {
     if (error.code() == pb::ERROR_CODE_NO_SUCH_ROOM) {
       const Time since = missing_since_.value_or(Clock::now());
       missing_since_ = since;
-      if (Clock::now() - since < kWaitForRoom) return loop_.after(kAskAgainAfter, [this] { ask(); });
+      if (Clock::now() - since < kWaitForRoom) return loop_.after(kJoinAgainAfter, [this] { join(); });
     }
     const bool seen_to_the_end = error.code() == pb::ERROR_CODE_ROOM_CLOSED && options_.ticks == 0;
     finish(seen_to_the_end ? "" : with_flag_hint(error));
@@ -90,8 +90,8 @@ class Watcher {
   const WatchOptions& options_;
   Loop loop_;
   Session session_{{.kind = PlayerKind::Bot, .password = options_.server.password}, {.steady_pings = false}};
-  ConnectionLog log_;
-  BoardJson json_;
+  online::ConnectionLog log_;
+  entries::BoardJson json_;
   std::optional<Time> missing_since_;
   std::optional<Tick> last_tick_;
   bool behind_ = false;
@@ -102,11 +102,11 @@ class Watcher {
 
 }  // namespace
 
-void watch(const WatchOptions& options) { Watcher(options).run(); }
+void watch_room(const WatchOptions& options) { Watcher(options).run(); }
 
 void watch_replay(const std::string& file, int ticks) {
   ReplayPlayer replay = ReplayPlayer::from_file(file);
-  BoardJson json;
+  entries::BoardJson json;
   for (int lines = 1; write_json_line(json.line(replay.view())) && lines != ticks; ++lines) {
     const Tick shown = replay.view().tick;
     const bool ended = replay.ended();
@@ -118,4 +118,4 @@ void watch_replay(const std::string& file, int ticks) {
   }
 }
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::client::bot::watch

@@ -5,7 +5,7 @@
 #include "common/protocol/basics.hpp"
 #include "snakepit/v1/wire.pb.h"
 
-namespace snakepit::client::bot {
+namespace snakepit::client::bot::watch {
 
 struct WatchOptions {
   Destination server;
@@ -14,7 +14,7 @@ struct WatchOptions {
 };
 
 // A failure is thrown as a std::runtime_error of one line. SIGPIPE must be ignored.
-void watch(const WatchOptions& options);
+void watch_room(const WatchOptions& options);
 void watch_replay(const std::string& file, int ticks);
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::client::bot::watch

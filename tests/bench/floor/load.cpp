@@ -21,7 +21,7 @@ struct Tally {
   std::int64_t bytes = 0;
   std::int64_t missed_ticks = 0;
   std::int64_t disconnects = 0;
-  client::bot::load::Histogram late;
+  client::load::Histogram late;
 };
 
 struct Peer {
@@ -123,7 +123,7 @@ void run(bool of_snakepit, int port, int count, double seconds, Seconds warm_up,
   players.count_overdue();
 
   const Tally& tally = players.tally;
-  const client::bot::load::Percentiles late = tally.late.percentiles();
+  const client::load::Percentiles late = tally.late.percentiles();
   fmt::print(R"({{"players":{},"seconds":{},"snapshots":{},"bytes_per_snapshot":{},"missed_ticks":{},)"
              R"("disconnects":{},"tick_late_ms":{{"p50":{},"p99":{},"max":{}}},"tester_cpu_percent":{:.1f},)"
              R"("tester_bottleneck":{}}})"

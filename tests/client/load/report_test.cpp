@@ -4,7 +4,7 @@
 
 #include "client/load/capacity_search.hpp"
 
-namespace snakepit::client::bot::load {
+namespace snakepit::client::load {
 namespace {
 
 using testing::HasSubstr;
@@ -65,4 +65,4 @@ TEST(LoadSearch, EndsWithinFivePercentOrARoomOfAnyCapacity) {
 }
 
 }  // namespace
-}  // namespace snakepit::client::bot::load
+}  // namespace snakepit::client::load

@@ -4,7 +4,7 @@
 
 #include "tests/support/scratch.hpp"
 
-namespace snakepit::client::bot::load {
+namespace snakepit::client::load {
 namespace {
 
 std::string scenario_refusal(std::string_view text) {
@@ -97,4 +97,4 @@ TEST(LoadScenario, MixesInProportion) {
 }
 
 }  // namespace
-}  // namespace snakepit::client::bot::load
+}  // namespace snakepit::client::load

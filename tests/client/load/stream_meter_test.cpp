@@ -4,7 +4,7 @@
 
 #include "client/load/node_clock.hpp"
 
-namespace snakepit::client::bot::load {
+namespace snakepit::client::load {
 namespace {
 
 // A room whose tick 10 is due at 1 s on the server's clock, seen through a clock that is far ahead of it.
@@ -18,7 +18,7 @@ class LoadMeter : public testing::Test {
 
   void arrive(Tick tick, Duration late = {}, Applied applied = Applied::Delta) {
     view_.tick = tick;
-    meter_.take(view_, {.at = due(tick) + late, .bytes = 20, .applied = applied}, clock_, figures_);
+    meter_.measure(view_, {.at = due(tick) + late, .bytes = 20, .applied = applied}, clock_, figures_);
   }
 
   Time due(Tick tick) const { return kZero + view_.schedule.due_at(tick); }
@@ -83,13 +83,13 @@ TEST(LoadNodeClock, IsSharedByTheConnectionsToOneNodeOnly) {
     pb::ServerMessage message;
     message.mutable_welcome()->add_nodes(node);
     NodeClock clock;
-    clock.take(shared, message, {});
+    clock.update(shared, message, {});
     return clock;
   };
   NodeClock first = greeted_by("a:1");
   pb::ServerMessage pong;
   pong.mutable_pong()->set_server_us(1'000'000);
-  ASSERT_TRUE(first.take(shared, pong, Time(Seconds(9))));
+  ASSERT_TRUE(first.update(shared, pong, Time(Seconds(9))));
   EXPECT_EQ(greeted_by("a:1").get().arrival_of(Seconds(2)), Time(Seconds(10)));
   EXPECT_FALSE(greeted_by("b:1").get().arrival_of(Seconds(2)));
   first = {};
@@ -136,4 +136,4 @@ TEST(LoadHistogram, TakesAnyDuration) {
 }
 
 }  // namespace
-}  // namespace snakepit::client::bot::load
+}  // namespace snakepit::client::load

@@ -57,7 +57,8 @@ class MockBattlesnake {
     thread_.join();
   }
 
-  std::string url() const { return "http://127.0.0.1:" + std::to_string(port_) + "/snake"; }
+  std::string origin() const { return "http://127.0.0.1:" + std::to_string(port_); }
+  std::string url() const { return origin() + "/snake"; }
 
   // From the first /start to the first /end. Empty until then.
   std::vector<Call> first_game() {
@@ -192,9 +193,8 @@ TEST(Bridge, GivesBotsInTwoProcessesOneBattlesnakeGame) {
 
 TEST(WebClient, KeepsAPostThroughARedirect) {
   const MockBattlesnake snake([](int, httplib::Response& response) { reply_with_move(response, "up"); });
-  EXPECT_THAT(
-      WebClient().request(redirected(parse_url(snake.url()), "/old/move"), "{}", Clock::now() + kPatience),
-      HasSubstr("up"));
+  EXPECT_THAT(entries::WebClient().request(snake.origin() + "/old/move", "{}", Clock::now() + kPatience),
+              HasSubstr("up"));
 }
 
 TEST(WebClient, AsksAgainIfAKeptConnectionWasStale) {
@@ -210,8 +210,8 @@ for number in range(9):
         connection.recv(4096)
 )"});
   ASSERT_TRUE(eventually([&] { return !whole_lines(server.output()).empty(); }));
-  const Url url = parse_url("http://127.0.0.1:" + whole_lines(server.output())[0]);
-  WebClient client;
+  const std::string url = "http://127.0.0.1:" + whole_lines(server.output())[0];
+  entries::WebClient client;
   for (const char* expected : {"0", "1"})
     EXPECT_EQ(client.request(url, {}, Clock::now() + kPatience), expected);
 }
@@ -231,8 +231,8 @@ TEST(Bridge, CutsOffAReplyThatTricklesForEver) {
       return sink.write(" ", 1);
     });
   });
-  WebClient client;
-  EXPECT_THAT([&] { client.request(parse_url(snake.url() + "/move"), "{}", Clock::now() + Millis(300)); },
+  entries::WebClient client;
+  EXPECT_THAT([&] { client.request(snake.url() + "/move", "{}", Clock::now() + Millis(300)); },
               testing::ThrowsMessage<std::runtime_error>(HasSubstr("no reply in")));
 }
 

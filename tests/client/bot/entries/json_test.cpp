@@ -5,7 +5,7 @@
 #include "client/bot/entries/board_json.hpp"
 #include "tests/support/fake_view.hpp"
 
-namespace snakepit::client::bot {
+namespace snakepit::client::bot::entries {
 namespace {
 
 using testing::HasSubstr;
@@ -17,7 +17,7 @@ std::string without_spaces(std::string text) {
 }
 
 std::string request_for(const View& view, const BattlesnakeState& state = {}, SeatId seat = 0,
-                        const GameContext& game = {}) {
+                        const contest::GameContext& game = {}) {
   return battlesnake_request(state, {view, seat, game});
 }
 
@@ -78,7 +78,8 @@ TEST(BattlesnakeJson, HasEveryFieldOfTheApiWithYPointingUp) {
   lay_ground(view, {0, 3}, Ground::Open);
   lay_ground(view, {0, 4}, Ground::Open);
   const BattlesnakeState state{33, {{"#123456", "fang", "bolt"}, Millis(12), "hiss"}};
-  const GameContext game{"g", 0, Millis(500), {{}, {{"#abcdef", "evil", "curled"}, Millis(7), "boo"}}};
+  const contest::GameContext game{
+      "g", 0, Millis(500), {{}, {{"#abcdef", "evil", "curled"}, Millis(7), "boo"}}};
   const std::string ann = R"(
     {"id":"snake-0", "name":"ann", "health":100, "body":[{"x":2,"y":3},{"x":1,"y":3},{"x":1,"y":3}],
      "latency":"12", "head":{"x":2,"y":3}, "length":3, "shout":"hiss", "squad":"",
@@ -151,4 +152,4 @@ TEST(BattlesnakeJson, ReadsGoodRepliesAndRefusesTheRest) {
 }
 
 }  // namespace
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::client::bot::entries

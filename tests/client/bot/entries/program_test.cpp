@@ -4,12 +4,12 @@
 
 #include "tests/support/fake_view.hpp"
 
-namespace snakepit::client::bot {
+namespace snakepit::client::bot::entries {
 namespace {
 
 TEST(Program, CatchesUpAfterAPrintAndAMissedDeadline) {
   const View view = fake_duel();
-  const GameContext game;
+  const contest::GameContext game;
   for (const std::string printed : {"", "thinking"}) {
     // The second move comes only after the third request, and apart from the third move.
     const auto program = program_bot("read a; echo up; read a; echo " + printed +
@@ -27,4 +27,4 @@ TEST(Program, CatchesUpAfterAPrintAndAMissedDeadline) {
 }
 
 }  // namespace
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::client::bot::entries

@@ -1,20 +1,22 @@
-// Takes every seat of a contest room on a server, and gives the messages that the first seat gets.
+#include "client/bot/match/server_host.hpp"
+
 #include <deque>
 
-#include "client/bot/match/game_runner.hpp"
-#include "client/bot/play/bot.hpp"
+#include "client/bot/online/identity.hpp"
 #include "client/cli/flag_hint.hpp"
+#include "client/net/connection.hpp"
 #include "client/net/loop.hpp"
 #include "common/grid/ranges.hpp"
 
-namespace snakepit::client::bot {
+namespace snakepit::client::bot::match {
 namespace {
 
 constexpr Duration kStallTimeout = Seconds(30);
 
-class ServerRunner : public GameRunner {
+// Takes every seat of one room, and passes on the messages that the first seat gets.
+class ServerGame {
  public:
-  ServerRunner(const GameSetup& setup, const ServerAccess& access) {
+  ServerGame(const contest::GameSetup& setup, const ServerAccess& access) {
     join_.set_room(setup.room);
     join_.set_password(access.room_password);
     *join_.mutable_settings() = setup.settings;
@@ -22,37 +24,33 @@ class ServerRunner : public GameRunner {
     join_.mutable_settings()->set_tick_ms(kTickMsRange.most);
     for (const std::string& name : setup.names) {
       const auto seat = static_cast<SeatId>(seats_.size());
-      Identity identity = bot_identity(name, access.secret);
+      Identity identity = online::bot_identity(name, access.secret);
       identity.password = access.server.password;
       seats_.push_back(std::make_unique<Seat>(loop_, access.server, std::move(identity)));
       session(seat).on_message = [this, seat](const pb::ServerMessage& message, const Arrival& arrival) {
         handle(seat, message, arrival);
       };
     }
+    session(0).join(join_);
   }
 
-  ~ServerRunner() override {
+  ~ServerGame() {
     for (const auto& seat : seats_) seat->session.leave();
   }
 
-  const pb::ServerMessage* next_message() override {
-    if (messages_.empty()) loop_.wait(Millis(100));
-    for (const auto& seat : seats_) {
-      const Link link = seat->session.link();
-      if (link == Link::Reconnecting || link == Link::Ended) failure_ = with_flag_hint(seat->session);
+  void play(const contest::MessageHandler& on_message, const std::stop_token& stop) {
+    while (!stop.stop_requested()) {
+      if (messages_.empty()) loop_.wait(Millis(100));
+      throw_if_failed();
+      if (messages_.empty()) continue;
+      const auto [message, tick] = std::move(messages_.front());
+      messages_.pop_front();
+      Inputs next;
+      if (!on_message(message, next)) return;
+      for (const SeatId seat : next.turned) session(seat).aim(next.turns[seat], tick + 1);
+      last_message_at_ = Clock::now();
     }
-    if (messages_.empty() && Clock::now() - last_message_at_ > kStallTimeout) {
-      failure_ = "The server has stopped the game.";
-    }
-    if (!failure_.empty()) throw std::runtime_error(failure_);
-    if (messages_.empty()) return nullptr;
-    last_message_at_ = Clock::now();
-    current_ = std::move(messages_.front());
-    messages_.pop_front();
-    return &current_;
   }
-
-  void send_move(SeatId seat, Direction move, Tick tick) override { session(seat).aim(move, tick); }
 
  private:
   struct Seat {
@@ -65,23 +63,31 @@ class ServerRunner : public GameRunner {
 
   Session& session(SeatId seat) { return seats_[seat]->session; }
 
+  void throw_if_failed() const {
+    for (const auto& seat : seats_) {
+      const Link link = seat->session.link();
+      if (link == Link::Reconnecting || link == Link::Ended)
+        throw std::runtime_error(with_flag_hint(seat->session));
+    }
+    if (!failure_.empty()) throw std::runtime_error(failure_);
+    if (messages_.empty() && Clock::now() - last_message_at_ > kStallTimeout) {
+      throw std::runtime_error("The server has stopped the game.");
+    }
+  }
+
   void handle(SeatId seat, const pb::ServerMessage& message, const Arrival& arrival) {
     if (message.error().outside()) failure_ = printable(message.error().message());
-    // A redirect brings a second Welcome.
-    if (seat == 0 && message.has_welcome() && !std::exchange(welcomed_, true)) open_room();
     if (message.has_joined()) on_joined(seat, message.joined());
     if (seat != 0 || arrival.applied == Applied::Nothing || message.has_schedule()) return;
-    messages_.push_back(message);
     const Tick tick = session(0).view().tick;
+    messages_.emplace_back(message, tick);
     if (arrival.applied == Applied::Keyframe) keyframe_tick_ = tick;
-    if (arrival.applied == Applied::Delta && tick == keyframe_tick_ + kTicksBetweenKeyframes) {
+    if (arrival.applied == Applied::Delta && tick == keyframe_tick_ + contest::kTicksBetweenKeyframes) {
       pb::ClientMessage request;
       request.mutable_resync();
       session(0).send(request);
     }
   }
-
-  void open_room() { session(0).join(join_); }
 
   // Seats go in the order of joining, and the game starts when all are taken.
   void on_joined(SeatId seat, const pb::Joined& joined) {
@@ -93,10 +99,8 @@ class ServerRunner : public GameRunner {
   }
 
   pb::Join join_;
-  bool welcomed_ = false;
   std::string failure_;
-  std::deque<pb::ServerMessage> messages_;
-  pb::ServerMessage current_;
+  std::deque<std::pair<pb::ServerMessage, Tick>> messages_;  // Each with the tick on show once it is applied.
   Time last_message_at_ = Clock::now();
   Tick keyframe_tick_ = 0;
   Loop loop_;
@@ -105,8 +109,11 @@ class ServerRunner : public GameRunner {
 
 }  // namespace
 
-std::unique_ptr<GameRunner> run_on_server(const GameSetup& setup, const ServerAccess& access) {
-  return std::make_unique<ServerRunner>(setup, access);
+contest::GameHost host_on_server(ServerAccess access, std::stop_token stop) {
+  return [access = std::move(access), stop = std::move(stop)](const contest::GameSetup& setup,
+                                                              const contest::MessageHandler& on_message) {
+    ServerGame(setup, access).play(on_message, stop);
+  };
 }
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::client::bot::match

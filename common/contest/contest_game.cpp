@@ -1,51 +1,52 @@
-#include "client/bot/match/match_game.hpp"
+#include "common/contest/contest_game.hpp"
 
 #include <fmt/format.h>
 
+#include <asio/post.hpp>
+#include <asio/thread_pool.hpp>
 #include <future>
 
-#include "client/bot/entries/entries.hpp"
-#include "client/bot/play/worker.hpp"
 #include "common/contest/moves.hpp"
 #include "common/contest/referee.hpp"
 
-namespace snakepit::client::bot {
+namespace snakepit::contest {
 namespace {
 
-class MatchGame {
+class ContestGame {
  public:
-  MatchGame(const Tournament& tournament, const Pairing& pairing)
-      : tournament_(tournament),
-        setup_{fmt::format("{}{}", tournament.room_prefix, pairing.number), tournament.settings},
+  ContestGame(const Contest& contest, const Pairing& pairing)
+      : contest_(contest),
+        setup_{fmt::format("{}{}", contest.room_prefix, pairing.number), contest.settings},
         players_(pairing.entries.size()),
-        referee_(players_.size(), tournament.max_ticks),
+        referee_(players_.size(), contest.max_ticks),
         recorder_(players_.size(), pairing.seed),
         context_{.id = game_id_from(setup_.room),
-                 .food_setting = static_cast<int>(tournament.settings.food()),
-                 .timeout = Millis(tournament.settings.tick_ms()),
+                 .food_setting = static_cast<int>(contest.settings.food()),
+                 .timeout = Millis(contest.settings.tick_ms()),
                  .shouts = std::vector<Shout>(players_.size())} {
     setup_.settings.set_seed(pairing.seed);
     for (std::size_t index = 0; index < players_.size(); ++index) {
       const auto seat = static_cast<SeatId>(index);
-      const BotType& entry = tournament.entries[pairing.entries[seat]];
-      setup_.names.push_back(tournament.player_names[pairing.entries[seat]]);
+      const BotType& entry = contest.entries[pairing.entries[seat]];
+      setup_.names.push_back(contest.player_names[pairing.entries[seat]]);
       players_[seat].controller = entry.make(controller_seed(pairing.seed, seat));
       seats_.add(seat);
-      if (entry.runs != BotType::Runs::InProcess) outside_.add(seat);
+      if (entry.runs != BotType::Runs::InProcess) external_.add(seat);
     }
   }
 
-  std::optional<GameRecord> play() {
+  std::optional<GameRecord> play(const std::stop_token& stop) {
     call(seats_, [](Player& player, const Observation&) { player.decision = player.controller->start(); });
     for (const SeatId seat : seats_) take_decision(seat);
-    if (!referee_.over()) {
-      runner_ = tournament_.server ? run_on_server(setup_, *tournament_.server) : run_locally(setup_);
-      while (!over_ && !tournament_.stopping) {
-        if (const pb::ServerMessage* message = runner_->next_message()) handle(*message);
-      }
+    bool over = referee_.over();
+    if (!over) {
+      contest_.host(setup_, [&](const pb::ServerMessage& message, Inputs& next) {
+        if (advance(message) && !(over = referee_.over())) ask_for_moves(next);
+        return !over && !stop.stop_requested();
+      });
       call(begun_, [](Player& player, const Observation& seen) { player.controller->end(seen); });
-      if (!over_) return std::nullopt;
     }
+    if (!over) return std::nullopt;
     return recorder_.finish(referee_.outcome(), view_, referee_.first_tick());
   }
 
@@ -54,7 +55,6 @@ class MatchGame {
     std::unique_ptr<Controller> controller;
     Decision decision;
     std::optional<Direction> sent;  // A move that the next tick should show.
-    std::optional<Worker> worker;
   };
 
   // Programs and web servers think at the same time, each with the whole timeout. The rest take turns here.
@@ -63,17 +63,17 @@ class MatchGame {
     const auto run = [&](SeatId seat) {
       call_one(players_[seat], Observation{view_, seat, context_, Clock::now() + context_.timeout});
     };
-    SeatSet on_workers = seats & outside_;
-    if (!on_workers.empty()) on_workers.remove(*on_workers.begin());
+    SeatSet on_threads = seats & external_;
+    if (!on_threads.empty()) on_threads.remove(*on_threads.begin());
     std::vector<std::future<void>> pending;
-    for (const SeatId seat : on_workers) {
-      const auto task = std::make_shared<std::packaged_task<void()>>([run, seat] { run(seat); });
-      pending.push_back(task->get_future());
-      std::optional<Worker>& worker = players_[seat].worker;
-      (worker ? *worker : worker.emplace()).post([task] { (*task)(); });
+    for (const SeatId seat : on_threads) {
+      if (!threads_) threads_.emplace(external_.size() - 1);
+      std::packaged_task<void()> task([run, seat] { run(seat); });
+      pending.push_back(task.get_future());
+      asio::post(*threads_, [task = std::move(task)]() mutable { task(); });
     }
     try {
-      for (const SeatId seat : seats - on_workers) run(seat);
+      for (const SeatId seat : seats - on_threads) run(seat);
     } catch (...) {
       for (const std::future<void>& one : pending) one.wait();
       throw;
@@ -82,7 +82,8 @@ class MatchGame {
     for (std::future<void>& one : pending) one.get();
   }
 
-  void handle(const pb::ServerMessage& message) {
+  // Returns whether the message brought a new tick.
+  bool advance(const pb::ServerMessage& message) {
     const Tick before = view_.tick;
     const Applied applied = apply(view_, message);
     if (applied == Applied::Desync || (view_.synced && view_.snakes.size() != players_.size())) {
@@ -92,10 +93,8 @@ class MatchGame {
     // What is logged of a move goes into the replay ahead of the tick that the move led to.
     if (new_tick) review_moves(before);
     recorder_.record(message, view_);
-    if (!new_tick) return;
-    referee_.follow(view_);
-    over_ = referee_.over();
-    if (!over_) ask_for_moves();
+    if (new_tick) referee_.follow(view_);
+    return new_tick;
   }
 
   void review_moves(Tick asked_on) {
@@ -114,7 +113,7 @@ class MatchGame {
     }
   }
 
-  void ask_for_moves() {
+  void ask_for_moves(Inputs& next) {
     SeatSet alive;
     SeatSet asked;
     for (const SeatId seat : seats_) {
@@ -131,7 +130,7 @@ class MatchGame {
       const PlayedMove played = play_move(view_, seat, wanted);
       if (!played.log_line.empty()) log(seat, view_.tick, played.log_line);
       if (!view_.snakes[seat].entranced) players_[seat].sent = played.direction;
-      runner_->send_move(seat, played.direction, view_.tick + 1);
+      next.turn(seat, played.direction);
     }
   }
 
@@ -155,24 +154,24 @@ class MatchGame {
   }
   void log(SeatId seat, Tick tick, std::string_view line) { recorder_.log(seat, moment(seat, tick), line); }
 
-  const Tournament& tournament_;
+  const Contest& contest_;
   GameSetup setup_;
   std::vector<Player> players_;  // By seat.
   SeatSet seats_;
-  SeatSet outside_;  // Programs and web servers.
+  SeatSet external_;  // Programs and web servers.
   SeatSet begun_;
   Referee referee_;
   GameRecorder recorder_;
   GameContext context_;
   View view_;
-  bool over_ = false;
-  std::unique_ptr<GameRunner> runner_;
+  std::optional<asio::thread_pool> threads_;
 };
 
 }  // namespace
 
-std::optional<GameRecord> play_game(const Tournament& tournament, const Pairing& pairing) {
-  return MatchGame(tournament, pairing).play();
+std::optional<GameRecord> play_game(const Contest& contest, const Pairing& pairing,
+                                    const std::stop_token& stop) {
+  return ContestGame(contest, pairing).play(stop);
 }
 
-}  // namespace snakepit::client::bot
+}  // namespace snakepit::contest

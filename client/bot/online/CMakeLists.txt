@@ -1,0 +1,1 @@
+snakepit_library(snakepit_bot_online snakepit_cli)
