@@ -10,4 +10,4 @@ modules:
 lint:
   use: [STANDARD]
 breaking:
-  use: [FILE]
+  use: [WIRE]

@@ -37,8 +37,8 @@ MAY_INCLUDE: dict[str, list[str]] = {
     "server/net": ["common/tls", "common/websocket", "server/session"],
     "server/http": ["client/web", "server/lobby", "server/net"],
     "server/tools": ["common/contest", "server/room", "server/store/postgres"],
-    "server/config": ["server/session", "server/tools"],
-    "server/app": ["server/cluster", "server/config", "server/http"],
+    "server/config": ["server/room/state", "server/session", "server/store/postgres"],
+    "server/app": ["server/cluster", "server/config", "server/http", "server/tools"],
 
     # Clients are thin, and never use the engine. Bots may, to look ahead.
     "client/session": ["common/view"],

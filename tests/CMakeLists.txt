@@ -1,5 +1,4 @@
 find_package(GTest REQUIRED)
-find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 # Tests gain nothing from a slow, optimised build.
@@ -20,7 +19,7 @@ precompile(tests_pch "${common_headers};<gmock/gmock.h>" snakepit_proto spdlog::
 add_subdirectory(support)
 
 snakepit_tests(common_tests common snakepit_contest snakepit_lookahead snakepit_snapshot snakepit_pilot snakepit_tls snakepit_websocket OpenSSL::SSL)
-snakepit_tests(server_tests server snakepit_server snakepit_tools snakepit_client_session snakepit_replay rapidcheck SQLite::SQLite3)
+snakepit_tests(server_tests server snakepit_server snakepit_tools snakepit_client_session snakepit_replay SQLite::SQLite3)
 snakepit_tests(allocation_tests allocation snakepit_shard)
 snakepit_tests(bot_tests client/bot snakepit_bot_match)
 snakepit_tests(load_tests client/load snakepit_load)

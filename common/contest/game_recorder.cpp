@@ -74,8 +74,7 @@ GameRecord GameRecorder::finish(Outcome outcome, const View& view, std::optional
   // The room's tick_ms is the deadline for answers, so the replay gets a normal speed instead.
   pb::ServerMessage pace;
   pace.mutable_schedule()->set_tick_ms(kReplayTickMs);
-  return {std::move(outcome), replay_start(info, !view.warps.empty()) + frame(pace) + stream_,
-          std::move(logs_)};
+  return {std::move(outcome), replay_start(info) + frame(pace) + stream_, std::move(logs_)};
 }
 
 }  // namespace snakepit::contest

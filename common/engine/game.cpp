@@ -83,7 +83,7 @@ bool takes_turns(const Game& game, SeatId seat) {
   return game.progress.phase == Phase::Playing && snake.state == SnakeState::Alive && !snake.entranced;
 }
 
-int round_merit(const Game& game, SeatId seat) {
+int round_rank_key(const Game& game, SeatId seat) {
   const Snake& snake = game.snakes[seat];
   if (snake.born_at == 0) return 0;  // It has not played.
   if (game.rules.scrolls) return snake.earned_distance();

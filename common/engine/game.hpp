@@ -156,7 +156,7 @@ bool between_matches(const Game& game);
 bool takes_turns(const Game& game, SeatId seat);
 
 // Higher for the snake that did better in its last round: it lasted longer, or got further on a course.
-int round_merit(const Game& game, SeatId seat);
+int round_rank_key(const Game& game, SeatId seat);
 
 // Head first, each cell once.
 std::vector<Cell> body_of(const Game& game, SeatId seat);

@@ -70,7 +70,8 @@ void judge_heat(Game& game, Events& events) {
   const SeatSet present = game.entrants & present_seats(game);
   for (const SeatId seat : game.entrants) {
     int ahead = 0;
-    for (const SeatId other : present) ahead += round_merit(game, other) > round_merit(game, seat) ? 1 : 0;
+    for (const SeatId other : present)
+      ahead += round_rank_key(game, other) > round_rank_key(game, seat) ? 1 : 0;
     settle(game, seat, present.has(seat) && ahead < places, events);
   }
 }

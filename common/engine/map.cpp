@@ -49,7 +49,7 @@ Cell Map::next(Cell from, Direction heading) const {
 Map with_wrap_switched(const Map& map) {
   Map changed = map;
   changed.board.wrap = !map.board.wrap;
-  if (map.framed) {
+  if (map.has_border_wall) {
     const int shift = changed.board.wrap ? -1 : 1;
     changed.board.width += 2 * shift;
     changed.board.height += 2 * shift;

@@ -24,8 +24,8 @@ struct Map {
   std::vector<Ground> ground;  // Row by row.
   std::vector<Start> starts;   // Rounds pair the first with the last. May be empty.
   std::vector<Warp> warps;
-  bool exact_starts = false;  // Snakes come out of the starts' own cells, however short the run ahead.
-  bool framed = false;        // An nSnake level: its outer ring of wall is there only if it does not wrap.
+  bool exact_starts = false;     // Snakes come out of the starts' own cells, however short the run ahead.
+  bool has_border_wall = false;  // An nSnake level: its outer ring of wall is there only if it does not wrap.
 
   // Filled in by find_reachable_cells().
   std::vector<bool> reachable;

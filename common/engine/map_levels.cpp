@@ -123,7 +123,7 @@ Map read_nsnake_level(const MapRows& file) {
   int line = 0;
   while (!is_word(file.rows[line], "start")) ++line;
   const int first_line = file.first_line + line + 1;
-  Map map{.starts = {{{1, 1}}}, .exact_starts = true, .framed = true};
+  Map map{.starts = {{{1, 1}}}, .exact_starts = true, .has_border_wall = true};
   for (++line; line == std::ssize(file.rows) || !is_word(file.rows[line], "end"); ++line) {
     if (line == std::ssize(file.rows))
       throw file.error_at({0, line}, "an nSnake level needs a line 'end' after its grid");
@@ -145,9 +145,10 @@ Map read_nsnake_level(const MapRows& file) {
     throw MapError(first_line, 1, "no room to start: a map is at least 5 by 5");
   face_open_ground(map);
   const Cell start = map.starts.front().head;
-  map.framed = start.x > 0 && start.y > 0 && start.x < map.board.width - 1 && start.y < map.board.height - 1;
+  map.has_border_wall =
+      start.x > 0 && start.y > 0 && start.x < map.board.width - 1 && start.y < map.board.height - 1;
   find_reachable_cells(map, first_line, 1);
-  if (!map.framed || std::min(map.board.width, map.board.height) < kMinSide + 2) return map;
+  if (!map.has_border_wall || std::min(map.board.width, map.board.height) < kMinSide + 2) return map;
   // nSnake leaves wrapping to the player. It is the default here for levels whose rooms are only joined by
   // it.
   Map wrapped = with_wrap_switched(map);

@@ -11,8 +11,8 @@
 
 namespace snakepit {
 
-// Raise it with any change that makes the same inputs give another game, and leave that change out of
-// rules_for() for earlier versions: a saved game plays on under the version that it began with.
+// Raise it with any change that makes the same inputs give another game. Keep the old behaviour for saved
+// games in rules_for(): a saved game plays on under the version that it began with.
 // Version 2 adds Rules::grows, Rules::food_grows and Rules::standard_opening.
 constexpr std::uint32_t kRulesVersion = 2;
 

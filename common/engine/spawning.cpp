@@ -19,7 +19,7 @@ struct Place {
   int clearance = 0;  // From other heads to any of its cells, up to kMovesFromOtherHeads.
   int cells = 0;      // That fit in a line; the rest of the snake comes out as it moves.
 
-  auto merit() const { return std::tuple(std::min(run, clearance), run, clearance, cells); }
+  auto rank_key() const { return std::tuple(std::min(run, clearance), run, clearance, cells); }
 };
 
 int cells_wanted(const Game& game) { return game.rules.starts_stacked ? 1 : game.rules.start_length; }
@@ -66,7 +66,7 @@ Place find_place(Game& game) {
   Place best;
   const auto consider = [&](Start start) {
     const Place place = assess(game, start);
-    if (place.merit() > best.merit()) best = place;
+    if (place.rank_key() > best.rank_key()) best = place;
     return place;
   };
   const int first_named = named.empty() ? 0 : game.random.below(static_cast<int>(named.size()));

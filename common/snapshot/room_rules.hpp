@@ -20,7 +20,4 @@ Overrides overrides_of(const pb::RoomSettings& settings);
 Rules rules_from(const pb::RoomSettings& settings, std::uint64_t seed,
                  const NamedMaps& maps = built_in_named_maps());
 
-// Whether clients of the first release cannot follow this game.
-inline bool has_teams_or_warps(const Rules& rules) { return rules.teams != 0 || !warps_of(rules).empty(); }
-
 }  // namespace snakepit

@@ -6,6 +6,7 @@
 #include "common/base/spelling.hpp"
 #include "common/base/text.hpp"
 #include "server/app/serve.hpp"
+#include "server/config/map_files.hpp"
 #include "server/config/table.hpp"
 #include "server/http/probe.hpp"
 #include "server/store/postgres/postgres_store.hpp"

@@ -1,6 +1,5 @@
 #include "server/app/server.hpp"
 
-#include "common/protocol/capabilities.hpp"
 #include "common/protocol/room_options.hpp"
 #include "server/lobby/local_backend.hpp"
 
@@ -21,7 +20,8 @@ pb::Welcome welcome_of(const ServerOptions& options) {
   }
   for (const auto& map : options.defaults.maps) welcome.add_maps(map.first);
   describe_room_options(welcome);
-  for (const std::string_view capability : kCapabilities) welcome.add_capabilities(std::string(capability));
+  for (const char* capability : {"request-ids", "name-proof", "teams", "warps", "chat", "lobby", "shouts"})
+    welcome.add_capabilities(capability);
   return welcome;
 }
 

@@ -1,2 +1,2 @@
-snakepit_library(snakepit_config snakepit_tools snakepit_session)
+snakepit_library(snakepit_config snakepit_room_state snakepit_postgres snakepit_session)
 target_link_libraries(snakepit_config PRIVATE nlohmann_json::nlohmann_json spdlog::spdlog)

@@ -5,9 +5,9 @@
 
 #include "common/base/spelling.hpp"
 #include "common/base/text.hpp"
+#include "server/config/map_files.hpp"
 #include "server/config/standing_rooms.hpp"
 #include "server/config/table.hpp"
-#include "server/tools/commands.hpp"
 
 namespace snakepit::server {
 namespace {

@@ -5,7 +5,7 @@
 #include "common/base/spelling.hpp"
 #include "common/base/text.hpp"
 #include "common/protocol/room_options.hpp"
-#include "server/tools/commands.hpp"
+#include "server/config/map_files.hpp"
 
 namespace snakepit::server {
 namespace {

@@ -26,16 +26,14 @@ void fill_in(ParsedJoin& request, const RoomDefaults& defaults) {
                    join.watch()};
 }
 
-// Whether a client is returning, by name, to a quick room that this server no longer has. If Join.quick is
-// unset, a seat token or a request to watch is taken as a sign of that.
+// Whether a client is returning, by name, to a quick room that this server no longer has.
 bool rejoins_quick_room(const ParsedJoin& request, const std::string& mode) {
   const pb::Join& join = request.join;
   const std::string prefix = mode + '-';
   const bool has_quick_name =
       request.room.starts_with(prefix) && request.room.size() > prefix.size() &&
       request.room.find_first_not_of("0123456789", prefix.size()) == std::string::npos;
-  return has_quick_name && join.password().empty() &&
-         (join.has_quick() ? join.quick() : !join.token().empty() || join.watch());
+  return has_quick_name && join.password().empty() && join.quick();
 }
 
 // Replies with the error, if the result is one.
@@ -50,10 +48,9 @@ bool accept_config(ParsedJoin& request, ConfigResult result) {
 
 // Runs on the room's thread.
 JoinResult join_room(RoomScheduler& rooms, const RoomAddress& address, const ParsedJoin& request) {
-  const std::optional<Error> error =
-      rooms.join(address.room, {request.subscriber, request.player, static_cast<PlayerKind>(request.kind),
-                                request.join.watch(), request.join.token(), request.request_id,
-                                request.capabilities, request.client.key});
+  const std::optional<Error> error = rooms.join(
+      address.room, {request.subscriber, request.player, static_cast<PlayerKind>(request.kind),
+                     request.join.watch(), request.join.token(), request.request_id, request.client.key});
   if (!error) return address;
   // The room has already posted its new listing to the lobby, so a retry will see it.
   const bool stale = error->code == pb::ERROR_CODE_NO_SUCH_ROOM ||

@@ -168,7 +168,7 @@ std::optional<Error> Room::join(const Joiner& joiner, Time now) {
 
 void Room::add_spectator(const Joiner& joiner, Time now) {
   Roster& roster = data_.roster;
-  roster.spectators.push_back({{joiner.subscriber}, joiner.player, joiner.capabilities});
+  roster.spectators.push_back({{joiner.subscriber}, joiner.player});
   broadcaster_.reply(joiner.subscriber, joined_frame(data_, joiner.request_id));
   listing_changed_ = true;
   schedule_flush(now);
@@ -202,7 +202,6 @@ void Room::take_seat(const Joiner& joiner, Time now) {
       member->token_digest == digest(joiner.token) ? joiner.token : random_bytes(kTokenBytes);
   member->token_digest = digest(token);
   member->presence = Connected{joiner.subscriber};
-  member->capabilities = joiner.capabilities;
   member->address = joiner.address;
   broadcaster_.reply(joiner.subscriber,
                      joined_frame(data_, joiner.request_id, SeatGrant{member->seat, token, resumed}));
@@ -273,7 +272,6 @@ void Room::start_game(RoomConfig config, Time now) {
   persistence_.discard_segment();
   persistence_.request_checkpoint();
   data_.start_new_game(std::move(config));
-  evict_outdated_clients();
   on_roster_changed(now);
 }
 

@@ -108,7 +108,6 @@ class Room {
   std::optional<Error> relay(const Sender& from, const pb::ClientMessage& message, Time now);
   std::optional<Error> kick(const pb::Kick& request, Time now);
   void evict_spectators();
-  void evict_outdated_clients();
   void set_paused(bool paused, Time now);
 
   void start_game(RoomConfig config, Time now);

@@ -1,7 +1,6 @@
 // The part of Room that handles requests other than turns.
 #include <fmt/format.h>
 
-#include "common/protocol/capabilities.hpp"
 #include "server/room/people/chat.hpp"
 #include "server/room/people/lineup.hpp"
 #include "server/room/people/moderation.hpp"
@@ -92,9 +91,8 @@ std::optional<Error> Room::change_roster(const Sender& from, const pb::ClientMes
   if (message.moderate().has_password() || message.moderate().has_rename()) persistence_.request_checkpoint();
   if (!message.moderate().password().empty()) evict_spectators();
   if (message.moderate().has_password()) {
-    data_.roster.for_each_capable(kLobby, [&](const Connected& connection) {
-      broadcaster_.reply(connection.subscriber, invite_frame(data_));
-    });
+    data_.roster.for_each_connection(
+        [&](const Connected& connection) { broadcaster_.reply(connection.subscriber, invite_frame(data_)); });
   }
   return std::nullopt;
 }
@@ -158,19 +156,6 @@ void Room::configure(const Subscriber& from, std::uint32_t request_id, ConfigRes
   std::erase_if(data_.roster.members, [](const Member& m) { return m.kind == PlayerKind::House; });
   data_.cup.Clear();
   start_game(std::move(config), now);
-}
-
-// Call it only between games: the players that it removes are not scored.
-void Room::evict_outdated_clients() {
-  const auto evicted = [&](const Connected& connection, const std::vector<std::string>& capabilities) {
-    const std::optional<Error> error = check_capabilities(data_, capabilities);
-    if (error) broadcaster_.evict(connection.subscriber, *error);
-    return error.has_value();
-  };
-  std::erase_if(data_.roster.members,
-                [&](Member& m) { return m.connected() && evicted(*m.connection(), m.capabilities); });
-  std::erase_if(data_.roster.spectators,
-                [&](const Spectator& s) { return evicted(s.connection, s.capabilities); });
 }
 
 void Room::set_paused(bool paused, Time now) {

@@ -38,7 +38,6 @@ struct JoinRequest {
   Subscriber subscriber;
   std::string player;
   pb::PlayerKind kind = pb::PLAYER_KIND_PERSON;
-  std::vector<std::string> capabilities;
   ClientAddress client;
   Time received_at;
   std::function<void(JoinResult)> reply;

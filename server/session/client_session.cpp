@@ -235,29 +235,29 @@ void ClientSession::hello(const pb::Hello& hello, std::uint32_t request_id) {
   if (error) return disconnect(*error);
 
   if (hello.kind() != pb::PLAYER_KIND_UNSPECIFIED) kind_ = hello.kind();
-  capabilities_.assign(hello.capabilities().begin(), hello.capabilities().end());
   if (kind_ == pb::PLAYER_KIND_LOAD) return welcome(fmt::format("load-{}", id_.serial), request_id);
   if (hello.name().empty()) return welcome("", request_id);
   const CheckedName checked = check_name(hello.name(), kPlayerNameLimit);
   if (!checked.problem.empty())
     return reject(RejectReason::Name, pb::ERROR_CODE_BAD_NAME, "The name " + checked.problem);
 
-  NameRequest request{.name = checked.name, .public_key = hello.public_key(), .client = address()};
-  if (hello.public_key().size() == kPublicKeyBytes) {
-    pb::ServerMessage challenge;
-    challenge.mutable_challenge()->set_nonce(random_bytes(kNonceBytes));
-    request.transcript = proof_transcript(challenge.challenge().nonce(), hello.public_key(), hello.name());
-    state_ = AwaitingProof{request_id, std::make_unique<NameRequest>(std::move(request))};
-    timeout_at_ = table_.now() + kHelloTimeout;
-    return reply(std::move(challenge), request_id);
+  if (!hello.secret().empty() && hello.public_key().empty()) {
+    return reject(RejectReason::Name, pb::ERROR_CODE_UPDATE_NEEDED,
+                  "Upgrade your client: this server takes a proof of your name, and no longer your secret.");
   }
-  if (hello.secret().size() < 16 || hello.secret().size() > 64)
+  if (hello.public_key().size() != kPublicKeyBytes)
     return reject(RejectReason::Malformed, pb::ERROR_CODE_MALFORMED,
-                  "A name needs a secret of 16 to 64 bytes.");
-  // The client sent its secret, so derive the key and the MAC here instead of asking for a Proof.
-  request.public_key = public_key_of(hello.secret());
-  request.secret_mac = hmac(digest(hello.secret()), request.transcript);
-  claim_name(std::move(request), request_id);
+                  "A name needs a public key of 32 bytes.");
+  pb::ServerMessage challenge;
+  challenge.mutable_challenge()->set_nonce(random_bytes(kNonceBytes));
+  NameRequest request{
+      .name = checked.name,
+      .public_key = hello.public_key(),
+      .transcript = proof_transcript(challenge.challenge().nonce(), hello.public_key(), hello.name()),
+      .client = address()};
+  state_ = AwaitingProof{request_id, std::make_unique<NameRequest>(std::move(request))};
+  timeout_at_ = table_.now() + kHelloTimeout;
+  reply(std::move(challenge), request_id);
 }
 
 void ClientSession::verify(const pb::Proof& proof) {
@@ -319,8 +319,7 @@ void ClientSession::join(const pb::Join& join, std::uint32_t request_id) {
         table.rooms().leave(*room, subscriber, *leave_reason);
     });
   };
-  const JoinRequest request{join,          request_id, subscriber(), name_,    kind_,
-                            capabilities_, address(),  table_.now(), on_result};
+  const JoinRequest request{join, request_id, subscriber(), name_, kind_, address(), table_.now(), on_result};
   state_ = Joining{std::make_unique<JoinRequest>(request), leave_reason};
   table_.backend().join(request);
 }

@@ -113,7 +113,6 @@ class ClientSession final : public StreamHandler {
   std::uint32_t current_request_id_ = 0;  // For an error that closes the connection.
   pb::PlayerKind kind_ = pb::PLAYER_KIND_PERSON;
   std::string name_;
-  std::vector<std::string> capabilities_;
   ConnectionSlot slot_;
 };
 

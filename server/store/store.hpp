@@ -44,9 +44,8 @@ struct Result {
   bool rated = false;                    // A round that was played out.
   ReplaySegment last_segment;            // The one that is not in the store yet.
   bool replay_only = false;              // An earlier write counted this life, but left its replay for later.
-  bool teams_or_warps = false;
-  std::vector<std::string> players;  // Who played in it, house bots aside.
-  std::vector<std::string> viewers;  // Who else may watch it, if the room is private.
+  std::vector<std::string> players;      // Who played in it, house bots aside.
+  std::vector<std::string> viewers;      // Who else may watch it, if the room is private.
 };
 
 // Rooms stop adding to a write at this size, because every room on the server waits while it commits.

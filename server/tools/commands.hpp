@@ -36,11 +36,6 @@ struct SimulationReport {
 SimulationReport simulate(const Simulation& simulation, const RoomDefaults& defaults);
 std::string to_json(const SimulationReport& report);
 
-// Reads no more than it takes to know that a file is too large.
-std::string read_map_file(const std::filesystem::path& file);
-Map load_map_file(const std::filesystem::path& file);
-// Each is named after its file, less the extension. Returns a line for each file that it skipped.
-std::vector<std::string> add_maps(RoomDefaults& defaults, const std::filesystem::path& folder);
 std::string to_json(const Map& map);
 
 // Prints what it finds, and returns whether the store is undamaged.

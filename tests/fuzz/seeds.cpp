@@ -110,7 +110,7 @@ fuzz::Scenario evening_of(std::string_view mode) {
     pb::Hello& hello = *say(connection)->mutable_hello();
     hello.set_version(kProtocolVersion);
     hello.set_name(fmt::format("P{}", connection));
-    hello.set_secret("sixteen bytes ok");
+    hello.set_public_key("k");
     hello.set_password("pw");
     hello.set_kind(pb::PLAYER_KIND_PERSON);
     pb::Join& join = *say(connection)->mutable_join();

@@ -1,4 +1,5 @@
 // Whatever its connections send, a server lives, what it sends them adds up, and a bystander plays on.
+#include "common/protocol/name_proof.hpp"
 #include "scenario.pb.h"
 #include "tests/fuzz/target.hpp"
 #include "tests/server/simulation/world.hpp"
@@ -9,6 +10,7 @@ using namespace server;
 
 namespace {
 
+constexpr std::string_view kPeersSecret = "sixteen bytes ok";
 constexpr int kMostSteps = 300;
 constexpr std::size_t kConnections = 4;
 
@@ -21,6 +23,7 @@ struct Peer {
   std::shared_ptr<Wire> wire;
   FrameReader reader;
   View view;
+  std::string name;  // In its last Hello.
 };
 
 void hear(Peer& peer, std::string_view bytes, std::string& token) {
@@ -29,6 +32,11 @@ void hear(Peer& peer, std::string_view bytes, std::string& token) {
   for (Framing framing; (framing = peer.reader.next(kMaxServerFrameBytes, payload)) != Framing::Partial;) {
     pb::ServerMessage message;
     require(framing == Framing::Whole && parse(payload, message), "the server sends only good frames");
+    if (message.has_challenge()) {
+      pb::ClientMessage answer;
+      *answer.mutable_proof() = prove_name(kPeersSecret, message.challenge().nonce(), peer.name);
+      peer.wire->send(frame(answer));
+    }
     if (message.has_joined()) peer.view = {};
     if (!message.joined().token().empty()) token = message.joined().token();
     require(apply(peer.view, message) != Applied::Desync, "snapshots add up");
@@ -66,7 +74,9 @@ class Siege {
   }
 
   void take(const fuzz::Step& step) {
-    Wire& wire = wire_of(peers_[step.connection() % kConnections]);
+    Peer& peer = peers_[step.connection() % kConnections];
+    Wire& wire = wire_of(peer);
+    if (step.from_client().has_hello()) peer.name = step.from_client().hello().name();
     if (step.has_from_client()) wire.send(frame(with_token(step.from_client())));
     if (step.has_raw()) wire.send(step.raw());
     if (step.has_mishap()) suffer(step.mishap(), wire);
@@ -93,9 +103,12 @@ class Siege {
     return *peer.wire;
   }
 
-  // A fuzzer cannot guess a token, so one byte stands for the latest that was given out.
+  // A fuzzer cannot guess a token or a key, so one byte stands for the latest token, or for the key whose
+  // challenges hear() answers.
   pb::ClientMessage with_token(pb::ClientMessage message) const {
     if (message.join().token().size() == 1) message.mutable_join()->set_token(token_);
+    if (message.hello().public_key().size() == 1)
+      message.mutable_hello()->set_public_key(public_key_of(kPeersSecret));
     return message;
   }
 

@@ -49,7 +49,7 @@ void place_everyone(const Game& game, pb::Results& results) {
   // Of two who left a knockout at the same stage, the one who did better in that heat is ahead.
   const auto key = [&](const pb::PlayerResult& row) {
     return std::pair(row.score(),
-                     results.knockout() ? round_merit(game, static_cast<SeatId>(row.seat())) : 0);
+                     results.knockout() ? round_rank_key(game, static_cast<SeatId>(row.seat())) : 0);
   };
   rank(*results.mutable_players(), key, &pb::PlayerResult::set_place);
   for (pb::PlayerResult& row : *results.mutable_players()) {

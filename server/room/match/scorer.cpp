@@ -13,21 +13,21 @@ Tick bounded_start(const Game& game, Tick first) {
   return std::max(first, game.tick - std::min(game.tick, kLongestReplayTicks));
 }
 
-// Comparable with the merits that the first release saved for players who left a round.
-std::int64_t merit_of(const Game& game, SeatId seat) {
+// Higher is better. Stored games of the first release hold such keys for players who left a round.
+std::int64_t rank_key_of(const Game& game, SeatId seat) {
   const Snake& snake = game.snakes[seat];
   const std::int64_t lasted = snake.state == SnakeState::Alive ? std::int64_t{game.tick} + 1 : snake.died_at;
   return snake.away ? kForfeit : game.rules.scrolls ? snake.earned_distance() : lasted;
 }
 
 // A team does as well as its best snake, house bots included. A player who forfeits still loses.
-void share_team_merits(const Game& game, std::vector<saved::Placing>& placings) {
+void share_team_rank_keys(const Game& game, std::vector<saved::Placing>& placings) {
   std::array<std::int64_t, kMaxTeams + 1> best{};
   for (const SeatId seat : game.entrants)
-    best[game.snakes[seat].team] = std::max(best[game.snakes[seat].team], merit_of(game, seat));
+    best[game.snakes[seat].team] = std::max(best[game.snakes[seat].team], rank_key_of(game, seat));
   for (saved::Placing& placing : placings) {
-    if (placing.team() != 0 && placing.team() <= kMaxTeams && placing.merit() != kForfeit)
-      placing.set_merit(best[placing.team()]);
+    if (placing.team() != 0 && placing.team() <= kMaxTeams && placing.rank_key() != kForfeit)
+      placing.set_rank_key(best[placing.team()]);
   }
 }
 
@@ -72,7 +72,7 @@ void Scorer::on_leave(const Member& member) {
     if (snake.state == SnakeState::Alive) end_life(member, snake.score, false);
   } else if (game_.entrants.has(member.seat) && member.ranks()) {
     saved::Placing& placing = room_.roster.leavers.emplace_back(placing_of(member, snake.score));
-    if (snake.state == SnakeState::Alive) placing.set_merit(kForfeit);
+    if (snake.state == SnakeState::Alive) placing.set_rank_key(kForfeit);
   }
 }
 
@@ -93,7 +93,7 @@ saved::Placing Scorer::placing_of(const Member& member, int score) const {
   placing.set_seat(member.seat);
   placing.set_score(score);
   placing.set_team(snake.team);
-  placing.set_merit(merit_of(game_, member.seat));
+  placing.set_rank_key(rank_key_of(game_, member.seat));
   return placing;
 }
 
@@ -106,7 +106,6 @@ Result& Scorer::open_result(Tick first_tick) {
   result.info.set_last_tick(game_.tick);
   result.info.set_private_room(!room_.publishes_results());
   result.last_segment = segment_;
-  result.teams_or_warps = has_teams_or_warps(game_.rules);
   if (result.info.private_room()) result.viewers = names_present(room_.roster);
   return result;
 }
@@ -142,7 +141,7 @@ void Scorer::end_round(std::optional<SeatId> winner, bool played_out) {
     result.info.set_seat(member.seat);
     result.info.set_score(score);
   }
-  share_team_merits(game_, placings);
+  share_team_rank_keys(game_, placings);
   for (const saved::Placing& placing : placings) result.players.push_back(placing.player());
   if (room_.config.ranked) result.placings = std::move(placings);
 }

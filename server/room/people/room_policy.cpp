@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "common/protocol/capabilities.hpp"
 #include "server/room/people/moderation.hpp"
 
 namespace snakepit::server {
@@ -33,7 +32,6 @@ const Member* owner_of_saved_game(const RoomData& room) {
 std::optional<Error> check_join(RoomData& room, const Joiner& joiner) {
   if (room.roster.is_banned(joiner.player))
     return Error{pb::ERROR_CODE_KICKED, fmt::format("The host of {} has kicked you.", room.name)};
-  if (std::optional<Error> error = check_capabilities(room, joiner.capabilities)) return error;
   if (joiner.watch || room.roster.seat_kept_for(joiner) != nullptr) return std::nullopt;
   if (std::optional<Error> error = check_entry(room.roster, room.name, joiner)) return error;
   if (const Member* owner = owner_of_saved_game(room);
@@ -45,19 +43,6 @@ std::optional<Error> check_join(RoomData& room, const Joiner& joiner) {
   if (room.roster.players() < room.config.rules.seats) return std::nullopt;
   return Error{pb::ERROR_CODE_ROOM_FULL,
                fmt::format("{} is full. Watch it, or choose another room.", room.name)};
-}
-
-std::optional<Error> check_capabilities(const RoomData& room, const std::vector<std::string>& capabilities) {
-  const auto& listed = room.config.settings.required_capabilities();
-  std::vector<std::string_view> needed(listed.begin(), listed.end());
-  if (room.config.rules.teams != 0) needed.push_back(kTeams);
-  if (!warps_of(room.config.rules).empty()) needed.push_back(kWarps);
-  for (const std::string_view required : needed) {
-    if (std::find(capabilities.begin(), capabilities.end(), required) != capabilities.end()) continue;
-    return Error{pb::ERROR_CODE_UPDATE_NEEDED,
-                 fmt::format("Update your client to join {}: it needs '{}'.", room.name, required)};
-  }
-  return std::nullopt;
 }
 
 std::optional<Error> check_request(const RoomData& room, const std::string& player, const Member* member,

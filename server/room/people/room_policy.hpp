@@ -7,7 +7,6 @@ namespace snakepit::server {
 
 // Each returns the error for the client if the answer is no.
 std::optional<Error> check_join(RoomData& room, const Joiner& joiner);
-std::optional<Error> check_capabilities(const RoomData& room, const std::vector<std::string>& capabilities);
 // `member` is null for a spectator.
 std::optional<Error> check_request(const RoomData& room, const std::string& player, const Member* member,
                                    const pb::ClientMessage& request);

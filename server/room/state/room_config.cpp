@@ -13,8 +13,6 @@ namespace {
 constexpr std::uint32_t kCupGameSeconds = 120;
 constexpr std::uint32_t kCupFirstTo = 3;
 constexpr std::size_t kMaxSettingsBytes = 512;
-constexpr int kMaxRequiredCapabilities = 8;
-constexpr std::size_t kMaxCapabilityBytes = 32;
 constexpr std::size_t kInviteKeyBytes = 10;
 
 // Seats, house bots, a held start and match limits change nothing about one life, so they still rank.
@@ -34,21 +32,6 @@ bool has_ranked_rules(const RoomConfig& config, const Rules& standard) {
          !rules.royale && rules.speed_up == (standard.needs_map && rules.seats == 1) &&
          !settings.has_seed() && !settings.contest() && !rules.battlesnake &&
          (rules.teams == 0 || rules.play == Play::Rounds);
-}
-
-// Sorts the list and removes repeats.
-void normalise_capabilities(pb::RoomSettings& settings) {
-  auto& required = *settings.mutable_required_capabilities();
-  const auto invalid = [](const std::string& name) {
-    return name.empty() || name.size() > kMaxCapabilityBytes || printable(name) != name;
-  };
-  if (required.size() > kMaxRequiredCapabilities || std::any_of(required.begin(), required.end(), invalid)) {
-    throw std::invalid_argument(
-        fmt::format("A room can require up to {} capabilities, each of 1 to {} bytes of text.",
-                    kMaxRequiredCapabilities, kMaxCapabilityBytes));
-  }
-  std::sort(required.begin(), required.end());
-  required.erase(std::unique(required.begin(), required.end()), required.end());
 }
 
 // A cup starts with its first mode.
@@ -85,7 +68,6 @@ pb::RoomSettings normalised(const pb::RoomSettings& asked, const RoomDefaults& d
   const std::string label = printable(asked.map().substr(0, kRoomNameLimit.bytes));
   settings.set_map(asked.map_text().empty() ? name_key(label) : label);
   if (!asked.map_text().empty()) settings.set_map_text(digest(asked.map_text()));
-  normalise_capabilities(settings);
   // Fields that this version does not know are copied to every client and checkpoint.
   if (settings.ByteSizeLong() > kMaxSettingsBytes) throw std::invalid_argument("The settings are too large.");
   return settings;

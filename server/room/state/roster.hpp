@@ -22,7 +22,6 @@ struct Joiner {
   bool watch = false;
   std::string token;
   std::uint32_t request_id = 0;
-  std::vector<std::string> capabilities;
   std::string address;
 };
 
@@ -74,8 +73,7 @@ struct Member {
   std::string name;    // Unique in the room.
   std::string player;  // The name that was claimed. Empty for a house bot.
   std::string token_digest;
-  std::vector<std::string> capabilities;  // Of its client, while it is connected.
-  std::string address;                    // Of its last connection. Not saved.
+  std::string address;  // Of its last connection. Not saved.
 
   Connected* connection() { return std::get_if<Connected>(&presence); }
   Away* absence() { return std::get_if<Away>(&presence); }
@@ -90,7 +88,6 @@ struct Member {
 struct Spectator {
   Connected connection;
   std::string player;
-  std::vector<std::string> capabilities;
 };
 
 struct Roster {
@@ -136,21 +133,6 @@ struct Roster {
       if (Connected* connection = member.connection()) action(*connection);
     }
     for (Spectator& spectator : spectators) action(spectator.connection);
-  }
-
-  // The same for those whose clients have this capability.
-  template <typename Action>
-  void for_each_capable(std::string_view capability, Action action) {
-    const auto capable = [&](const auto& one) {
-      return std::find(one.capabilities.begin(), one.capabilities.end(), capability) !=
-             one.capabilities.end();
-    };
-    for (Member& member : members) {
-      if (member.connected() && capable(member)) action(*member.connection());
-    }
-    for (Spectator& spectator : spectators) {
-      if (capable(spectator)) action(spectator.connection);
-    }
   }
 
   // Takes the lowest free seat, which must exist. The name gets a number if it is in use.

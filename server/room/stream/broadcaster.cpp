@@ -1,6 +1,5 @@
 #include "server/room/stream/broadcaster.hpp"
 
-#include "common/protocol/capabilities.hpp"
 #include "common/protocol/framing.hpp"
 
 namespace snakepit::server {
@@ -28,16 +27,15 @@ void queue_keyframes(RoomData& room, SaveStatus status, Outbox& outbox) {
   });
 }
 
-void queue_for_capable(Roster& roster, std::string_view capability, std::string_view frames, Outbox& outbox) {
+void queue_for_all(Roster& roster, std::string_view frames, Outbox& outbox) {
   outbox.open(DeliveryKind::Stream, frames);
-  roster.for_each_capable(capability,
-                          [&](const Connected& connection) { outbox.send_to(connection.subscriber); });
+  roster.for_each_connection([&](const Connected& connection) { outbox.send_to(connection.subscriber); });
 }
 
 // Those who get a keyframe may have missed the results, so they get them again.
 std::vector<Subscriber> owed_results(Roster& roster, bool changed) {
   std::vector<Subscriber> owed;
-  roster.for_each_capable(kLobby, [&](const Connected& connection) {
+  roster.for_each_connection([&](const Connected& connection) {
     if (changed || connection.needs_keyframe) owed.push_back(connection.subscriber);
   });
   return owed;
@@ -48,7 +46,7 @@ std::vector<Subscriber> owed_results(Roster& roster, bool changed) {
 void Broadcaster::queue_shouts(Roster& roster, Outbox& outbox) {
   std::string frames;
   for (const auto& [seat, frame] : std::exchange(shouts_, {})) frames += frame;
-  queue_for_capable(roster, kShouts, frames, outbox);
+  queue_for_all(roster, frames, outbox);
 }
 
 void Broadcaster::reply(const Subscriber& to, std::string frame) {
@@ -88,7 +86,7 @@ std::string_view Broadcaster::queue_broadcast(RoomData& room, SaveStatus status,
     outbox.open(DeliveryKind::Stream, results);
     for (const Subscriber& subscriber : owed) outbox.send_to(subscriber);
   }
-  if (!chat_.empty()) queue_for_capable(room.roster, kChat, std::exchange(chat_, {}), outbox);
+  if (!chat_.empty()) queue_for_all(room.roster, std::exchange(chat_, {}), outbox);
   return stream;
 }
 

@@ -15,9 +15,9 @@ class Broadcaster {
   void reply(const Subscriber& to, std::string frame);
   void evict(const Subscriber& to, const Error& why);
 
-  // For the clients that can show chat. It follows the next broadcast, and is kept out of replays.
+  // Chat follows the next broadcast, and is kept out of replays.
   void add_chat(std::string_view frame) { chat_ += frame; }
-  // For the bots that take shouts. A seat's latest goes ahead of the next tick.
+  // A seat's latest shout goes ahead of the next tick.
   void set_shout(SeatId seat, std::string frame) { shouts_[seat] = std::move(frame); }
   // The next broadcast includes the room's results.
   void mark_results_changed() { results_changed_ = true; }

@@ -86,6 +86,7 @@ std::string joined_frame(const RoomData& room, std::uint32_t request_id,
   pb::Joined& joined = *message.mutable_joined();
   message.set_request_id(request_id);
   joined.set_room(room.name);
+  joined.set_quick(room.kind == RoomKind::Quick);
   joined.set_invite_key(invite_key_of(room.password_digest));
   if (grant) {
     joined.set_seat(grant->seat);

@@ -35,7 +35,7 @@ std::vector<double> rating_changes(std::span<const Contender> contenders) {
     for (std::size_t j = 0; j < contenders.size(); ++j) {
       const Contender& other = contenders[j];
       if (!are_opponents(one, other)) continue;
-      const double outcome = one.merit > other.merit ? 1 : one.merit == other.merit ? 0.5 : 0;
+      const double outcome = one.rank_key > other.rank_key ? 1 : one.rank_key == other.rank_key ? 0.5 : 0;
       surprise += outcome - 1 / (1 + std::pow(10, (sides[j].mean_rating - sides[i].mean_rating) / 400));
     }
     const auto others = static_cast<double>(std::ssize(contenders) - sides[i].size);

@@ -14,7 +14,7 @@ constexpr double kFirstRating = 1000;
 struct Contender {
   std::string_view player;
   double rating = kFirstRating;
-  std::int64_t merit = 0;
+  std::int64_t rank_key = 0;
   std::uint32_t team = 0;  // 0 for none.
 };
 

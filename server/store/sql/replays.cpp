@@ -109,7 +109,7 @@ std::int64_t save_replay(Sql& sql, const Result& result, WallClock::time_point n
   pb::ReplayInfo info = result.info;
   info.set_ended_unix(unix_seconds(now));
   const std::string stream = stream_of(sql, result, info);
-  const std::string file = replay_start(info, result.teams_or_warps) + stream;
+  const std::string file = replay_start(info) + stream;
   const std::int64_t id = sql.number(
       "INSERT INTO replays (room_key, ended_at, bytes, info, audience) VALUES (?, ?, ?, ?, ?) RETURNING id",
       name_key(info.room()), unix_seconds(now), file.size(), Blob{info.SerializeAsString()},

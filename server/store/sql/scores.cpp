@@ -85,7 +85,7 @@ void rate(Sql& sql, const Result& result, bool bots, Tallies& tallies) {
   for (const saved::Placing& placing : result.placings) {
     if (is_bot(placing) != bots) continue;
     contenders.push_back({placing.player(), tallies[key_of(result, placing)].rating.value_or(kFirstRating),
-                          placing.merit(), placing.team()});
+                          placing.rank_key(), placing.team()});
   }
   if (std::none_of(contenders.begin(), contenders.end(),
                    [&](const Contender& c) { return are_opponents(c, contenders.front()); }))

@@ -5,6 +5,7 @@
 
 #include "common/protocol/convert.hpp"
 #include "common/protocol/framing.hpp"
+#include "common/protocol/name_proof.hpp"
 #include "snakepit/v1/wire.pb.h"
 
 namespace snakepit::bench {
@@ -12,12 +13,14 @@ namespace snakepit::bench {
 class LightClient {
  public:
   // Hello and Join. A player is a named bot, so its scores and replays are stored.
-  static std::string greeting(int number, int room, const pb::RoomSettings& settings, bool watch) {
+  std::string greeting(int number, int room, const pb::RoomSettings& settings, bool watch) {
     pb::ClientMessage hello;
     hello.mutable_hello()->set_version(kProtocolVersion);
     hello.mutable_hello()->set_kind(pb::PLAYER_KIND_BOT);
-    if (!watch) hello.mutable_hello()->set_name(fmt::format("player {}", number));
-    hello.mutable_hello()->set_secret(std::string(16, 's'));
+    if (!watch) name_ = fmt::format("player {}", number);
+    static const std::string kPublicKey = public_key_of(kSecret);
+    hello.mutable_hello()->set_name(name_);
+    hello.mutable_hello()->set_public_key(kPublicKey);
     pb::ClientMessage join;
     join.mutable_join()->set_room(fmt::format("room {}", room));
     *join.mutable_join()->mutable_settings() = settings;
@@ -40,6 +43,8 @@ class LightClient {
       } else if (!parse(payload, message)) {
         continue;
       }
+      if (message.has_challenge())
+        *request.mutable_proof() = prove_name(kSecret, message.challenge().nonce(), name_);
       if (message.joined().has_seat()) seat_ = message.joined().seat();
       if (message.has_schedule()) schedule_ = message.schedule();
       if (!is_delta && !message.has_keyframe()) continue;
@@ -61,9 +66,11 @@ class LightClient {
   }
 
  private:
+  static constexpr std::string_view kSecret = "ssssssssssssssss";
   static inline Tick count = 0;
 
   Tick number_ = count++;  // Spreads the pings over the ticks, as people's different times of arrival do.
+  std::string name_;
   FrameReader reader_;
   pb::Schedule schedule_;
   std::optional<std::uint32_t> seat_;

@@ -33,7 +33,7 @@ class Players {
  public:
   explicit Players(bool of_snakepit) : of_snakepit_(of_snakepit) {}
 
-  void add(int port, bool watches, const std::string& greeting) {
+  void add(int port, bool watches, int number, int room, const pb::RoomSettings& settings) {
     const int player = must(socket(AF_INET, SOCK_STREAM, 0), "socket");
     const sockaddr_in address = loopback(port);
     must(connect(player, reinterpret_cast<const sockaddr*>(&address), sizeof address), "connect");
@@ -41,7 +41,9 @@ class Players {
     last_.resize(std::max<std::size_t>(last_.size(), player + 1));
     peers_.resize(last_.size());
     peers_[player].watches = watches;
-    if (of_snakepit_) send(player, greeting.data(), greeting.size(), MSG_NOSIGNAL);
+    if (!of_snakepit_) return;
+    const std::string greeting = peers_[player].client.greeting(number, room, settings, watches);
+    send(player, greeting.data(), greeting.size(), MSG_NOSIGNAL);
   }
 
   void play_until(Time end) {
@@ -108,8 +110,7 @@ void run(bool of_snakepit, int port, int count, double seconds, Seconds warm_up,
   settings.set_seats(spectators > 0 ? count : kRoomSize);
   Players players(of_snakepit);
   for (int i = 0; i < count + spectators; ++i) {
-    players.add(port, i >= count,
-                LightClient::greeting(i, spectators > 0 ? 0 : i / kRoomSize, settings, i >= count));
+    players.add(port, i >= count, i, spectators > 0 ? 0 : i / kRoomSize, settings);
     if (i % kJoinsBetweenReads == 0) players.play_until(Clock::now() + Millis(2));
   }
   players.play_until(Clock::now() + warm_up);

@@ -79,7 +79,7 @@ TEST(Knockout, PutsALatecomerBehindAllWhoPlayed) {
   play(game);
   play_inputs(game, {.join = SeatSet(0b10000)});
   EXPECT_TRUE(game.snakes[4].knocked_out);
-  EXPECT_LT(round_merit(game, 4), round_merit(game, *game.entrants.begin()));
+  EXPECT_LT(round_rank_key(game, 4), round_rank_key(game, *game.entrants.begin()));
 }
 
 // In every heat the snakes reverse one by one, from the lowest seat up.

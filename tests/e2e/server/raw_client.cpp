@@ -7,8 +7,14 @@
 #include <csignal>
 
 #include "common/base/address.hpp"
+#include "common/protocol/name_proof.hpp"
 
 namespace snakepit::client {
+namespace {
+
+constexpr std::string_view kSecret = "a secret of the test";
+
+}  // namespace
 
 RawClient::RawClient(const std::string& address, const std::string& from)
     : address_(address), socket_(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
@@ -101,13 +107,20 @@ void RawClient::say_hello(const std::string& name, const std::string& password) 
   pb::Hello& hello = *message.mutable_hello();
   hello.set_version(kProtocolVersion);
   hello.set_name(name);
-  if (!name.empty()) hello.set_secret("a secret of the test");
+  if (!name.empty()) hello.set_public_key(public_key_of(kSecret));
   hello.set_password(password);
   send(message);
 }
 
 pb::ServerMessage RawClient::greet(const std::string& name, const std::string& password) {
   say_hello(name, password);
+  if (!name.empty()) {
+    pb::ServerMessage challenge = await(pb::ServerMessage::kChallenge);
+    if (!challenge.has_challenge()) return challenge;
+    pb::ClientMessage message;
+    *message.mutable_proof() = prove_name(kSecret, challenge.challenge().nonce(), name);
+    send(message);
+  }
   return await(pb::ServerMessage::kWelcome);
 }
 

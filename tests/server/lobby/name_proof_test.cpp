@@ -1,4 +1,4 @@
-// Who gets a name, by secret or by proof.
+// Who gets a name, and by what proof.
 #include <gtest/gtest.h>
 
 #include "common/base/crypto.hpp"
@@ -20,18 +20,25 @@ pb::ServerMessage greet_with_digest(RawPeer peer, const std::string& name) {
   return peer.answer_challenge(proof);
 }
 
-TEST(NameProof, AndTheSecretOwnTheSameNames) {
+TEST(NameProof, KeepsANameForItsOwnerThroughARestart) {
   World world;
   EXPECT_EQ(RawPeer(world).greet_with_proof("Ann", kOwnersSecret).welcome().name(), "Ann");
-  EXPECT_EQ(RawPeer(world).greet_with_secret("Bob", kOwnersSecret).welcome().name(), "Bob");
+  EXPECT_EQ(RawPeer(world).greet_with_proof("Bob", kOwnersSecret).welcome().name(), "Bob");
   world.shut_down();
   world.restart();
-  EXPECT_EQ(RawPeer(world).greet_with_secret("ann", kOwnersSecret).welcome().name(), "Ann");
+  EXPECT_EQ(RawPeer(world).greet_with_proof("ann", kOwnersSecret).welcome().name(), "Ann");
   EXPECT_EQ(RawPeer(world).greet_with_proof("bob", kOwnersSecret).welcome().name(), "Bob");
   for (const char* name : {"Ann", "Bob"}) {
     EXPECT_EQ(RawPeer(world).greet_with_proof(name, kThiefsSecret).error().code(), pb::ERROR_CODE_NAME_TAKEN);
     EXPECT_EQ(greet_with_digest(RawPeer(world), name).error().code(), pb::ERROR_CODE_NAME_TAKEN);
   }
+}
+
+TEST(NameProof, CannotBeReplacedByTheSecret) {
+  World world;
+  const pb::Error error = RawPeer(world).greet_with_secret("Ann", kOwnersSecret).error();
+  EXPECT_EQ(error.code(), pb::ERROR_CODE_UPDATE_NEEDED);
+  EXPECT_TRUE(error.closing() && error.message().starts_with("Upgrade"));
 }
 
 TEST(NameProof, IsOfNoUseOnAnotherConnection) {
@@ -59,7 +66,7 @@ TEST(NameProof, ClaimsANameOfTheFirstReleaseAndRetiresItsDigest) {
   world.shut_down();
   world.restart();
   EXPECT_EQ(greet_with_digest(RawPeer(world), "duel-player").error().code(), pb::ERROR_CODE_NAME_TAKEN);
-  EXPECT_TRUE(RawPeer(world).greet_with_secret("duel-player", kOwnersSecret).has_welcome());
+  EXPECT_TRUE(RawPeer(world).greet_with_proof("duel-player", kOwnersSecret).has_welcome());
 }
 
 TEST(NameProof, MustComeInTimeWhateverElseIsSent) {
@@ -83,7 +90,7 @@ TEST_F(NameProofInACluster, ClaimsANameOfTheFirstReleaseForEveryNode) {
   EXPECT_EQ(RawPeer(world, 0).greet_with_proof("ann", kOwnersSecret).welcome().name(), "Ann");
   EXPECT_EQ(greet_with_digest(RawPeer(world, 1), "Ann").error().code(), pb::ERROR_CODE_NAME_TAKEN);
   EXPECT_TRUE(RawPeer(world, 1).greet_with_proof("Ann", kOwnersSecret).has_welcome());
-  EXPECT_TRUE(RawPeer(world, 2).greet_with_secret("Ann", kOwnersSecret).has_welcome());
+  EXPECT_TRUE(RawPeer(world, 2).greet_with_proof("Ann", kOwnersSecret).has_welcome());
 }
 
 }  // namespace

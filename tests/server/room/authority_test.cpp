@@ -1,7 +1,7 @@
 // Who may enter, steer and keep a room.
 #include <gmock/gmock.h>
 
-#include "common/protocol/capabilities.hpp"
+#include "common/protocol/name_proof.hpp"
 #include "tests/server/simulation/world.hpp"
 
 namespace snakepit::server {
@@ -9,14 +9,17 @@ namespace {
 
 using testing::HasSubstr;
 
-// A client with no capabilities, which sends requests exactly as they are written.
+// A client that sends requests exactly as they are written.
 struct BareClient {
   BareClient(World& its_world, const std::string& name) : world(its_world), wire(its_world.open_wire()) {
-    ask(0, [&](auto& m) {
+    const std::string secret(16, 's');
+    const std::vector<pb::ServerMessage> answers = ask(0, [&](auto& m) {
       m.mutable_hello()->set_version(1);
       m.mutable_hello()->set_name(name);
-      m.mutable_hello()->set_secret(std::string(16, 's'));
+      m.mutable_hello()->set_public_key(public_key_of(secret));
     });
+    ask(0,
+        [&](auto& m) { *m.mutable_proof() = prove_name(secret, answers.at(0).challenge().nonce(), name); });
   }
 
   // Returns the messages that arrive next and carry this request id.
@@ -73,56 +76,6 @@ TEST(RoomAnswers, EchoTheRequestId) {
   EXPECT_TRUE(ann.ask(4, [](auto& m) { m.mutable_resync(); }).at(0).has_room());
   const auto unasked = ann.received(0);
   EXPECT_EQ(std::count_if(unasked.begin(), unasked.end(), [](const auto& m) { return m.has_keyframe(); }), 1);
-}
-
-TEST(RequiredCapabilities, KeepOutAClientThatLacksOneAlsoAfterARestart) {
-  World world;
-  const auto needs_ids =
-      settings("wrap", [](auto& s) { s.add_required_capabilities(std::string(kRequestIds)); });
-  ASSERT_TRUE(world.enter("ann", "pit", needs_ids).session.in_room());
-  world.shut_down();
-  world.restart();
-  BareClient old(world, "old");
-  for (const bool watch : {false, true}) {
-    const pb::Error error =
-        old.ask(1, [&](auto& m) { m.mutable_join()->set_room("pit"), m.mutable_join()->set_watch(watch); })
-            .at(0)
-            .error();
-    EXPECT_EQ(error.code(), pb::ERROR_CODE_UPDATE_NEEDED);
-    EXPECT_TRUE(error.outside() && !error.closing());
-    EXPECT_THAT(error.message(), HasSubstr("Update your client"));
-  }
-}
-
-TEST(RequiredCapabilities, AreCheckedAndLeaveNoRoomBehindWhenItsMakerLacksThem) {
-  World world;
-  Player& ann = world.connect("ann");
-  for (const std::string& bad : {std::string(), std::string(33, 'x'), std::string("\x1b[2J")}) {
-    ann.join("pit", settings("", [&](auto& s) { s.add_required_capabilities(bad); }));
-    EXPECT_EQ(ann.last_error(), pb::ERROR_CODE_BAD_SETTINGS);
-  }
-  ann.join("pit", settings("", [](auto& s) {
-             for (char name = 'a'; name < 'a' + 9; ++name) s.add_required_capabilities(std::string(1, name));
-           }));
-  EXPECT_EQ(ann.last_error(), pb::ERROR_CODE_BAD_SETTINGS);
-  ann.join("pit", settings("", [](auto& s) { s.add_required_capabilities("of the future"); }));
-  EXPECT_EQ(ann.last_error(), pb::ERROR_CODE_UPDATE_NEEDED);
-  EXPECT_EQ(ann.rooms().total(), 0U);
-}
-
-TEST(RequiredCapabilities, AddedByTheHostEvictThoseWhoLackThem) {
-  World world;
-  Player& host = world.enter("host", "pit");
-  BareClient player(world, "player");
-  BareClient fan(world, "fan");
-  player.ask(0, [](auto& m) { m.mutable_join()->set_room("pit"); });
-  fan.ask(0, [](auto& m) { m.mutable_join()->set_room("pit"), m.mutable_join()->set_watch(true); });
-  host.tell([](auto& m) {
-    m.mutable_configure()->mutable_settings()->add_required_capabilities(std::string(kRequestIds));
-  });
-  EXPECT_EQ(player.received(0).back().error().code(), pb::ERROR_CODE_UPDATE_NEEDED);
-  EXPECT_EQ(fan.received(0).back().error().code(), pb::ERROR_CODE_UPDATE_NEEDED);
-  EXPECT_EQ(host.view().room.members.size(), 1U);
 }
 
 TEST(InviteKey, OpensOnlyItsOwnPrivateRoom) {

@@ -114,11 +114,6 @@ TEST_F(Party, TeamsStayEvenUnlessChosenAndOldClientsAreToldToUpdate) {
   EXPECT_THAT(team_sizes(host), ElementsAre(1, 1));
   EXPECT_EQ(moderate(host, "bob", [](auto& m) { m.set_team(1); }), kAccepted);
   EXPECT_EQ(host.view().room.member(2)->team, 1);
-
-  RawPeer old(world);
-  old.greet_with_secret("old", std::string(16, 's'));
-  old.send([](auto& m) { m.mutable_join()->set_room("party"); });
-  EXPECT_EQ(old.await(pb::ServerMessage::kJoined).error().code(), pb::ERROR_CODE_UPDATE_NEEDED);
 }
 
 TEST_F(Party, TeammatesAreRatedTogether) {

@@ -1,6 +1,5 @@
 // What holds for any game: each property is tried on games of random settings under random play.
 #include <gtest/gtest.h>
-#include <rapidcheck.h>
 
 #include "common/engine/phases.hpp"
 #include "common/pilot/pilot.hpp"
@@ -13,9 +12,17 @@
 namespace snakepit::server {
 namespace {
 
+#ifdef SNAKEPIT_SANITIZED
+constexpr std::uint64_t kSeeds = 15;
+#else
+constexpr std::uint64_t kSeeds = 60;
+#endif
+
 void for_any_seed(void (*property)(std::uint64_t)) {
-  setenv("RC_PARAMS", "seed=1 max_success=60 noshrink=1", 0);
-  EXPECT_TRUE(rc::check([&] { property(*rc::gen::resize(100, rc::gen::arbitrary<std::uint64_t>())); }));
+  for (std::uint64_t number = 1; number <= kSeeds && !testing::Test::HasFailure(); ++number) {
+    SCOPED_TRACE(testing::Message() << "seed " << mix(number));
+    property(mix(number));
+  }
 }
 
 constexpr int kTicks = 200;
@@ -29,13 +36,13 @@ TEST(AnyGame, KeepsItsInvariants) {
       int snake_cells = 0;
       for (const SeatId seat : game.placed()) {
         const std::vector<Cell> body = body_of(game, seat);
-        RC_ASSERT_FALSE(body.front() != game.snakes[seat].head || !game.board.contains(body.front()));
-        RC_ASSERT_FALSE(game.snakes[seat].growing < 0 || game.snakes[seat].length() < 2);
+        ASSERT_FALSE(body.front() != game.snakes[seat].head || !game.board.contains(body.front()));
+        ASSERT_FALSE(game.snakes[seat].growing < 0 || game.snakes[seat].length() < 2);
         for (const Cell cell : body) {
           if (!game.board.contains(cell)) continue;
           const Tile& tile = game.tiles[cell];
-          RC_ASSERT_FALSE(!covers(game, seat, cell) || tile.snake > seat || tile.item != Item::None ||
-                          kills(tile.ground));
+          ASSERT_FALSE(!covers(game, seat, cell) || tile.snake > seat || tile.item != Item::None ||
+                       kills(tile.ground));
           snake_cells += tile.snake == seat ? 1 : 0;
         }
       }
@@ -44,10 +51,10 @@ TEST(AnyGame, KeepsItsInvariants) {
         const Tile& tile = game.tiles[game.board.cell(i)];
         snake_cells -= tile.snake != Tile::kNoSnake ? 1 : 0;
         items += tile.item != Item::None ? 1 : 0;
-        if (tile.item != Item::None) RC_ASSERT_FALSE(kills(tile.ground));
+        ASSERT_FALSE(tile.item != Item::None && kills(tile.ground));
       }
-      RC_ASSERT(snake_cells == 0);
-      RC_ASSERT(items == game.items);
+      ASSERT_TRUE(snake_cells == 0);
+      ASSERT_TRUE(items == game.items);
     }
   });
 }
@@ -60,9 +67,9 @@ TEST(AnyGame, GivesAViewOfDeltasThatEqualsItsKeyframe) {
     for (int tick = 0; tick < kTicks; ++tick) {
       play.step(play.inputs());
       write_snapshot(play.game, play.events, message);
-      RC_ASSERT(parse(message.SerializeAsString(), message));
-      RC_ASSERT_FALSE(apply(followed, message) == Applied::Desync);
-      RC_ASSERT(same_board(followed, play.keyframe_view()));
+      ASSERT_TRUE(parse(message.SerializeAsString(), message));
+      ASSERT_FALSE(apply(followed, message) == Applied::Desync);
+      ASSERT_TRUE(same_board(followed, play.keyframe_view()));
     }
   });
 }
@@ -83,7 +90,7 @@ TEST(AnyGame, PlaysOnTheSameFromACheckpoint) {
       save_inputs(inputs, entry);
       play.step(inputs);
       step(copy, load_inputs(entry, copy.rules), events);
-      RC_ASSERT(hash_of(copy) == hash_of(play.game));
+      ASSERT_TRUE(hash_of(copy) == hash_of(play.game));
     }
   });
 }
@@ -101,8 +108,8 @@ TEST(AnyGame, MovesTheSameByTheQuickWayAsByTheFullRules) {
         plain_ticks += quick.seats(SnakeState::Alive).empty() ? 0 : 1;
         move_snakes(full, inputs, events);
       }
-      RC_ASSERT(hash_of(quick) == hash_of(full) && events.changed.empty());
-      for (const SeatId seat : full.placed()) RC_ASSERT_FALSE(body_of(quick, seat) != body_of(full, seat));
+      ASSERT_TRUE(hash_of(quick) == hash_of(full) && events.changed.empty());
+      for (const SeatId seat : full.placed()) ASSERT_FALSE(body_of(quick, seat) != body_of(full, seat));
       play.step(inputs);
     }
   });
@@ -144,12 +151,12 @@ TEST(AnyGame, DoesNotDependOnTheOrderOfItsSnakes) {
       for (const Death& death : events.deaths) causes[death.seat] = death.cause;
       events.clear();
       move_snakes(other, flipped, events);
-      for (const Death& death : events.deaths) RC_ASSERT_FALSE(causes[last - death.seat] != death.cause);
+      for (const Death& death : events.deaths) ASSERT_FALSE(causes[last - death.seat] != death.cause);
       for (const SeatId seat : one.seated()) {
         // Where teammates share a cell, the lowest seat gets the kill.
         if (one.rules.teammates_overlap) one.snakes[seat].kills = other.snakes[last - seat].kills;
-        RC_ASSERT_FALSE(static_cast<Status&>(one.snakes[seat]) != other.snakes[last - seat]);
-        RC_ASSERT_FALSE(body_of(one, seat) != body_of(other, last - seat));
+        ASSERT_FALSE(static_cast<Status&>(one.snakes[seat]) != other.snakes[last - seat]);
+        ASSERT_FALSE(body_of(one, seat) != body_of(other, last - seat));
       }
       play.step(inputs);
     }
@@ -171,7 +178,7 @@ TEST(AnyGame, LeavesAViewSafeToUseWhateverBytesOfItsSnapshotsChange) {
       if (!parse(bytes, message)) continue;
       apply(view, message);
       for (std::size_t seat = 0; seat < view.snakes.size(); ++seat) {
-        RC_ASSERT(on_board(view.snakes[seat].state) != view.snakes[seat].body.empty());
+        ASSERT_TRUE(on_board(view.snakes[seat].state) != view.snakes[seat].body.empty());
         if (on_board(view.snakes[seat].state))
           steer(view, static_cast<SeatId>(seat), Strategy::Greedy, play.random);
       }

@@ -13,11 +13,12 @@ std::string request_frame(const std::function<void(pb::ClientMessage&)>& write) 
   return frame(message);
 }
 
-std::string hello_frame(const std::string& name = "peer", std::uint32_t version = 1, int kind = 1) {
+// A load player needs no proof, so its whole conversation can be sent at once.
+std::string hello_frame(const std::string& name = "peer", std::uint32_t version = 1,
+                        int kind = pb::PLAYER_KIND_LOAD) {
   return request_frame([&](pb::ClientMessage& m) {
     m.mutable_hello()->set_version(version);
     m.mutable_hello()->set_name(name);
-    m.mutable_hello()->set_secret(std::string(16, 's'));
     m.mutable_hello()->set_kind(static_cast<pb::PlayerKind>(kind));
   });
 }
@@ -58,8 +59,8 @@ TEST(BadPeers, AreToldWhyAndClosedWhileOthersGetEveryTick) {
       {cut_name, pb::ERROR_CODE_MALFORMED},
       {hello_frame("peer", 2), pb::ERROR_CODE_WRONG_VERSION},
       {hello_frame("peer", 1, pb::PLAYER_KIND_HOUSE), pb::ERROR_CODE_MALFORMED},
-      {hello_frame("\x1b[31m"), pb::ERROR_CODE_BAD_NAME},
-      {hello_frame("GOOD"), pb::ERROR_CODE_NAME_TAKEN},
+      {hello_frame("\x1b[31m", 1, pb::PLAYER_KIND_PERSON), pb::ERROR_CODE_BAD_NAME},
+      {hello_frame("no key", 1, pb::PLAYER_KIND_PERSON), pb::ERROR_CODE_MALFORMED},
       {hello_frame() + join +
            request_frame([](auto& m) { m.mutable_turn()->set_direction(static_cast<pb::Direction>(9)); }),
        pb::ERROR_CODE_MALFORMED},

@@ -11,7 +11,7 @@ using Reply = pb::ServerMessage;
 TEST(ProtocolGrowth, AnUnknownRequestIsRefusedAndTheConnectionStaysOpen) {
   World world;
   RawPeer peer(world);
-  EXPECT_THAT(peer.greet_with_secret("", "").welcome().capabilities(),
+  EXPECT_THAT(peer.greet_as_spectator().welcome().capabilities(),
               testing::IsSupersetOf({"request-ids", "name-proof"}));
 
   // Field 99, an empty message; and request_id 7.

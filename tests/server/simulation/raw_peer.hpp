@@ -31,7 +31,12 @@ class RawPeer {
     return world_.run_until(arrived, Seconds(10)) ? message : pb::ServerMessage();
   }
 
-  // As a client of the first release does. Returns the Welcome or the Error.
+  // These two return the Welcome or the Error.
+  pb::ServerMessage greet_as_spectator() {
+    send([&](auto& m) { hello_in(m, ""); });
+    return await(pb::ServerMessage::kWelcome);
+  }
+
   pb::ServerMessage greet_with_secret(const std::string& name, const std::string& secret) {
     send([&](auto& m) { hello_in(m, name).set_secret(secret); });
     return await(pb::ServerMessage::kWelcome);

@@ -41,7 +41,7 @@ inline Write round_of(const std::vector<std::string>& players, RoomId room, Tick
     saved::Placing& placing = result.placings.emplace_back();
     placing.set_player(player);
     placing.set_score(1);
-    placing.set_merit(-std::ssize(result.placings));
+    placing.set_rank_key(-std::ssize(result.placings));
     placing.set_won(result.placings.size() == 1);
   }
   return {.results = {result}};

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
+#include "server/config/map_files.hpp"
 #include "tests/support/scratch.hpp"
 
 namespace snakepit::server {

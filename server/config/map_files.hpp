@@ -1,0 +1,16 @@
+// Maps in files. Bad input is a std::invalid_argument with one line for the user.
+#pragma once
+
+#include <filesystem>
+
+#include "server/room/state/room_config.hpp"
+
+namespace snakepit::server {
+
+// Reads no more than it takes to know that a file is too large.
+std::string read_map_file(const std::filesystem::path& file);
+Map load_map_file(const std::filesystem::path& file);
+// Each is named after its file, less the extension. Returns a line for each file that it skipped.
+std::vector<std::string> add_maps(RoomDefaults& defaults, const std::filesystem::path& folder);
+
+}  // namespace snakepit::server
