@@ -17,7 +17,8 @@ MAY_INCLUDE: dict[str, list[str]] = {
     "common/script": ["common/lookahead"],
     "common/contest": ["common/pilot", "common/script", "common/snapshot"],
     "common/tls": ["common/base"],
-    "common/websocket": ["common/base"],
+    "common/http": ["common/base"],
+    "common/websocket": ["common/http"],
 
     "server/runtime": ["common/protocol"],
     "server/store": ["server/runtime"],

@@ -1,9 +1,6 @@
 #include "common/websocket/websocket_client.hpp"
 
 #include <fmt/format.h>
-#include <http_parser.h>
-
-#include <utility>
 
 #include "common/base/crypto.hpp"
 
@@ -19,20 +16,16 @@ std::string WebSocketClient::request(std::string_view host, std::string_view tar
 }
 
 Decoded WebSocketClient::decode(std::string_view bytes) {
-  constexpr std::size_t kMaxHeadBytes = 16 * 1024;
-  if (open_) return filter_.decode(bytes);
-  reply_head_ += bytes;
-  const std::size_t blank_line = reply_head_.find("\r\n\r\n");
-  const std::size_t head_size = blank_line == std::string::npos ? reply_head_.size() : blank_line + 4;
-  http_parser parser;
-  http_parser_init(&parser, HTTP_RESPONSE);
-  const http_parser_settings no_callbacks{};
-  if (head_size > 0) http_parser_execute(&parser, &no_callbacks, reply_head_.data(), head_size);
-  if (parser.http_errno != HPE_OK || head_size > kMaxHeadBytes) return {.ended = true};
-  if (blank_line == std::string::npos) return {};
-  status_ = parser.status_code;
-  open_ = status_ == HTTP_STATUS_SWITCHING_PROTOCOLS && reply_head_.find(websocket_accept(key_)) < blank_line;
-  return open_ ? filter_.decode(std::exchange(reply_head_, {}).substr(head_size)) : Decoded{.ended = true};
+  if (open()) return filter_.decode(bytes);
+  const HttpParser::State state = handshake_->parse(bytes);
+  if (state != HttpParser::State::Done) return {.ended = state > HttpParser::State::Done};
+  const HttpMessage& reply = handshake_->message();
+  const auto accept = reply.headers.find("sec-websocket-accept");
+  status_ = reply.status;
+  if (status_ != 101 || accept == reply.headers.end() || accept->second != websocket_accept(key_))
+    return {.ended = true};
+  handshake_.reset();
+  return filter_.decode(bytes);
 }
 
 }  // namespace snakepit

@@ -1,6 +1,9 @@
 // The client's end of WebSocket: the HTTP handshake, and then the filter.
 #pragma once
 
+#include <optional>
+
+#include "common/http/http_parser.hpp"
 #include "common/websocket/websocket_filter.hpp"
 
 namespace snakepit {
@@ -14,17 +17,18 @@ class WebSocketClient {
   // Only once it is open. The frame is valid until this thread next calls any filter.
   std::string_view encode(std::string_view data) { return filter_.encode(data); }
 
-  bool open() const { return open_; }
+  bool open() const { return !handshake_; }
   // The HTTP status of the handshake's reply; 0 if no HTTP reply has come.
   int status() const { return status_; }
 
  private:
+  static constexpr std::size_t kMaxHeadBytes = 16 * 1024;
+
   static std::string random_key();
 
   std::string key_ = random_key();
-  std::string reply_head_;
+  std::optional<HttpParser> handshake_{std::in_place, HttpParser::Kind::ResponseHead, kMaxHeadBytes, 0};
   int status_ = 0;
-  bool open_ = false;
   WebSocketFilter filter_{WebSocketFilter::Role::Client};
 };
 

@@ -12,7 +12,7 @@ using Headers = std::map<std::string, std::string>;
 
 struct Request {
   std::string method;  // HEAD comes as GET.
-  std::string target;  // The path and query as they were sent.
+  std::string target;  // The path and query, percent-encoded.
   std::string path;    // Percent-decoded.
   std::multimap<std::string, std::string> query;
   Headers headers;  // By lower-case name. The values of a repeated header are joined with commas.

@@ -1,5 +1,6 @@
 #include "server/net/http_server.hpp"
 
+#include <fmt/chrono.h>
 #include <spdlog/spdlog.h>
 
 #include "common/base/text.hpp"
@@ -37,9 +38,10 @@ HttpConnection::~HttpConnection() {
   if (state_ != State::Closed) transport_->abort();
 }
 
-void HttpConnection::respond(const Reply& reply) {
+void HttpConnection::respond(Reply reply) {
   if (state_ != State::Handling) return;
   if (!after_request_.empty() || !filter_->wants_keep_alive()) requests_left_ = 0;
+  reply.headers["Date"] = fmt::format("{:%a, %d %b %Y %H:%M:%S} GMT", fmt::gmtime(std::time(nullptr)));
   transport_->send(filter_->encode(reply, requests_left_ > 0));
   state_ = State::Sending;
   transport_->backlog() == 0 ? on_drained() : restart_timer();
@@ -59,8 +61,8 @@ HttpConnection::Detached HttpConnection::detach() {
 void HttpConnection::on_bytes(std::string_view bytes) {
   const auto keep_alive_during_call = shared_from_this();
   if (state_ != State::Reading) {
-    requests_left_ =
-        0;  // Pipelined requests are dropped, and the client sends them again on a new connection.
+    // Pipelined requests are dropped, and the client sends them again on a new connection.
+    requests_left_ = 0;
     return;
   }
   try {
@@ -98,13 +100,12 @@ void HttpConnection::await_request() {
 
 void HttpConnection::fail(const Failure& failure) {
   if (state_ == State::Closed) return;
-  if (failure.status == 0) return close();
   // After a parse error there is no telling where the next request starts.
   if (state_ == State::Reading) requests_left_ = 0;
   state_ = State::Handling;
   Reply reply = server_.options_.error_reply(failure.status, failure.what());
   reply.headers = failure.headers;
-  respond(reply);
+  respond(std::move(reply));
 }
 
 // Handlers bound their own time.

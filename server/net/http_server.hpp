@@ -46,7 +46,8 @@ class HttpConnection final : public StreamHandler, public std::enable_shared_fro
   const Address& peer_address() const { return transport_->peer_address(); }
   bool encrypted() const { return transport_->tls() != nullptr; }
 
-  void respond(const Reply& reply);
+  void close_after_reply() { requests_left_ = 0; }
+  void respond(Reply reply);
   // For a reply that comes later. It does nothing if the connection has closed by then.
   Respond responder();
 

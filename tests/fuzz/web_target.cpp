@@ -51,8 +51,8 @@ void fuzz_one(std::string_view input) {
   const std::size_t piece_size = 1 + input.size() % 13;
   const std::string whole = reply_to(input, input.size());
   const std::string pieces = reply_to(input, piece_size);
-  // The parser skips some checks on bytes in the middle of a piece, so only one of the two may accept the
-  // request.
+  // Beast looks for the end of the head in another way after a cut, so only one of the two may accept a
+  // request that breaks the grammar.
   require(whole.empty() || pieces.empty() || whole == pieces, "HTTP does not depend on the cuts");
   require(websocket_output(input, input.size()) == websocket_output(input, piece_size),
           "WebSocket does not depend on the cuts");

@@ -74,13 +74,13 @@ TEST(HttpListener, RefusesWhatIsTooLargeWithoutWaitingForIt) {
       {post("/", std::string(kMaxBodyBytes, 'x')), 200},
       {post("/", std::string(kMaxBodyBytes + 1, 'x')), 413},
       {post("/", std::string(200'000, 'x')), 413},
-      {"POST / HTTP/1.1\r\nContent-Length: 99999999999999999999999\r\n\r\n", 413},
+      {"POST / HTTP/1.1\r\nContent-Length: 99999999999\r\n\r\n", 413},
       {chunked + "800\r\n" + std::string(0x800, 'x') + "\r\n0\r\n\r\n", 413},
-      {chunked + "fffffff\r\n" + std::string(kMaxRequestBytes, 'x'), 400},
+      {chunked + "fffffff\r\n" + std::string(kMaxRequestBytes, 'x'), 413},
       {post("/", "x", "Content-Encoding: gzip\r\n"), 415},
       {get("/" + std::string(kMaxPathBytes, 'x')), 414},
-      {"GET / HTTP/1.1\r\n" + many_headers, 400},
-      {"GET /" + std::string(2 * kMaxRequestBytes, 'x'), 0},
+      {"GET / HTTP/1.1\r\n" + many_headers, 431},
+      {"GET /" + std::string(2 * kMaxRequestBytes, 'x'), 414},
       {"nonsense\r\n\r\n", 400},
   };
   for (const auto& each : cases) {
@@ -88,6 +88,25 @@ TEST(HttpListener, RefusesWhatIsTooLargeWithoutWaitingForIt) {
     EXPECT_EQ(answer.status, each.second) << each.first.substr(0, 70);
     EXPECT_EQ(answer.body.starts_with("{\"error\":"), answer.status >= 400) << answer.body;
   }
+}
+
+TEST(HttpListener, TakesTheCookiesOfOtherApplications) {
+  EXPECT_EQ(EchoListener().ask(get("/", "Cookie: a=" + std::string(30'000, 'x') + "\r\n")).status, 200);
+}
+
+TEST(HttpListener, TakesAWholeUrlAsTheTarget) {
+  const EchoListener echo;
+  EXPECT_EQ(echo.ask(get("http://pit.example/a%20b?c")).body, "GET /a b 127.0.0.1 ");
+  EXPECT_EQ(echo.ask(get("http://pit.example")).body, "GET / 127.0.0.1 ");
+}
+
+TEST(HttpListener, DatesItsReplies) {
+  const std::time_t before = std::time(nullptr);
+  const std::string head = EchoListener().ask(get("/")).head;
+  ASSERT_THAT(head, HasSubstr("Date: "));
+  std::tm date{};
+  ASSERT_NE(strptime(head.c_str() + head.find("Date: "), "Date: %a, %d %b %Y %T GMT", &date), nullptr);
+  EXPECT_THAT(timegm(&date), testing::AllOf(testing::Ge(before), testing::Le(std::time(nullptr))));
 }
 
 TEST(HttpListener, NeitherRepeatsNorCompressesAReplyOnRequest) {

@@ -1,0 +1,2 @@
+snakepit_library(snakepit_http_parser snakepit_base)
+target_link_libraries(snakepit_http_parser PRIVATE Boost::headers)
