@@ -27,6 +27,13 @@ struct WarpMark {
 // letter a one-way warp, and any other mouth leads to a random cell. Throws MapError.
 void add_warps(Map& map, const std::vector<WarpMark>& marks, int mouth_side, const MapRows& file);
 
+constexpr std::string_view kSheetCellRule =
+    "each cell must be 1 or # for a wall, empty or 0 for open ground, or the mark of a start or a warp";
+
+// The cells of a spreadsheet as rows of the text form, in which a line to skip is empty. Nothing if the lines
+// are not separated by commas, semicolons or tabs.
+std::optional<MapRows> read_sheet(const std::vector<std::string_view>& lines);
+
 // Other games' levels. Each reader throws MapError.
 bool is_nibbles_level(const MapRows& file);
 Map read_nibbles_level(const MapRows& file);

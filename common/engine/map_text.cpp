@@ -1,6 +1,4 @@
-// Map files: bitmaps of 1 and 0, as Panaconda or a spreadsheet writes them, and the text form.
-#include <sstream>
-
+// Map files: the text form, and bitmaps of 1 and 0 as Panaconda writes them.
 #include "common/engine/map_reading.hpp"
 
 namespace snakepit {
@@ -10,12 +8,14 @@ constexpr std::string_view kCellSeparators = ",;\t ";
 constexpr std::string_view kStartMarks = "^>v<";                        // In the order of Direction.
 constexpr std::string_view kWarpLetters = "ABCDEFGHIJKLMNOPQRSTUWXYZ";  // V is a start.
 
-MapRows split_rows(std::string_view text) {
+enum class MapForm { Text, Bitmap, Sheet };
+
+std::vector<std::string_view> split_lines(std::string_view text) {
   if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
     throw MapError(1, 1, "the file is UTF-16; save it as UTF-8 or plain text");
   }
   if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
-  MapRows found;
+  std::vector<std::string_view> lines;
   int line = 1;
   for (std::size_t at = 0; at < text.size(); ++line) {
     const std::size_t end = std::min(text.find_first_of("\r\n", at), text.size());
@@ -24,11 +24,20 @@ MapRows split_rows(std::string_view text) {
       throw MapError(line, static_cast<int>(kMaxMapBytes - at) + 1,
                      "the file is over the limit of " + std::to_string(kMaxMapBytes / 1024) + " KiB");
     }
-    std::string_view row = text.substr(at, end - at);
-    row = row.substr(0, row.find_last_not_of(kCellSeparators) + 1);
-    if (found.rows.empty()) found.first_line = line;
-    if (!row.empty() || !found.rows.empty()) found.rows.emplace_back(row);
+    lines.push_back(text.substr(at, end - at));
     at = next;
+  }
+  return lines;
+}
+
+// Without the blank lines around them, or the blanks and separators at their ends.
+MapRows trimmed_rows(const std::vector<std::string_view>& lines) {
+  MapRows found;
+  int line = 1;
+  for (std::string_view row : lines) {
+    row = row.substr(0, row.find_last_not_of(kCellSeparators) + 1);
+    if (found.rows.empty()) found.first_line = line++;
+    if (!row.empty() || !found.rows.empty()) found.rows.emplace_back(row);
   }
   while (!found.rows.empty() && found.rows.back().empty()) found.rows.pop_back();
   return found;
@@ -49,36 +58,23 @@ void remove_indent(MapRows& found) {
   found.first_column += static_cast<int>(indent);
 }
 
-// Turns a spreadsheet's `1,0,0,1` into `1001`. Errors then count cells as columns.
-void join_cells(MapRows& found) {
-  const std::size_t at = found.rows.front().find_first_of(kCellSeparators);
-  if (at == std::string::npos) return;
-  const char separator = found.rows.front()[at];
+// Turns `1 0 0 1` into `1001`. Errors then count cells as columns.
+void join_spaced_cells(MapRows& found) {
+  if (found.rows.front().find(' ') == std::string::npos) return;
   found.first_column = 1;
-  int line = found.first_line;
-  for (std::string& row : found.rows) {
-    std::string cells;
-    std::istringstream fields(row);
-    for (std::string field; std::getline(fields, field, separator); cells += field) {
-      std::erase_if(field, [](char c) { return c == '"' || c == ' '; });
-      if (field.size() != 1) {
-        throw MapError(line, static_cast<int>(cells.size()) + 1,
-                       "each cell of a bitmap must be 1 for a wall or 0 for open");
-      }
-    }
-    row = std::move(cells);
-    ++line;
-  }
+  for (std::string& row : found.rows) std::erase_if(row, [](char c) { return c == '"' || c == ' '; });
 }
 
-std::string stray_character(char c, bool bitmap) {
+std::string stray_character(char c, MapForm form) {
   const std::string what = c == '\t'              ? "tab"
                            : c >= ' ' && c <= '~' ? std::string{'\'', c, '\''}
                                                   : "character that is not printable ASCII";
+  if (form == MapForm::Sheet) return "stray " + what + "; " + std::string(kSheetCellRule);
   return "stray " + what +
-         (bitmap ? "; a bitmap has only 1 and 0"
-                 : "; use # for a wall, . or space for open, ^ v < > for a start, and a pair of letters for "
-                   "a warp");
+         (form == MapForm::Bitmap
+              ? "; a bitmap has only 1 and 0"
+              : "; use # for a wall, . or space for open, ^ v < > for a start, and a pair of letters for "
+                "a warp");
 }
 
 // The characters that this file may use. A letter is a warp only if it has its partner.
@@ -97,18 +93,19 @@ std::string allowed_marks(const MapRows& found) {
   return allowed;
 }
 
-void check_rows(const MapRows& found, bool bitmap) {
+void check_rows(const MapRows& found, MapForm form) {
+  const bool bitmap = form == MapForm::Bitmap;
   const std::string allowed = bitmap ? "01" : allowed_marks(found);
   const std::size_t first_width = found.rows.front().size();
   int line = found.first_line;
   for (const std::string_view row : found.rows) {
     if (const std::size_t x = row.find_first_not_of(allowed); x != std::string_view::npos) {
-      throw MapError(line, static_cast<int>(x) + found.first_column, stray_character(row[x], bitmap));
+      throw MapError(line, static_cast<int>(x) + found.first_column, stray_character(row[x], form));
     }
     if (row.size() > kMaxSide)
       throw MapError(line, kMaxSide + found.first_column, "a map is at most 256 columns wide");
     if (line - found.first_line == kMaxSide) throw MapError(line, 1, "a map is at most 256 rows high");
-    if (bitmap && !row.empty() && row.size() != first_width) {
+    if (form != MapForm::Text && !row.empty() && row.size() != first_width) {
       throw MapError(line, static_cast<int>(std::min(row.size(), first_width)) + found.first_column,
                      "this row has " + std::to_string(row.size()) + " cells, but the first has " +
                          std::to_string(first_width));
@@ -129,16 +126,23 @@ bool has_gap_in_border(const Map& map) {
 }  // namespace
 
 Map read_map(std::string_view text) {
-  MapRows found = split_rows(text);
+  const std::vector<std::string_view> lines = split_lines(text);
+  MapRows found = trimmed_rows(lines);
   if (found.rows.empty()) throw MapError(1, 1, "the map is empty");
   if (is_nsnake_level(found)) return read_nsnake_level(found);
   if (is_nibbles_level(found)) return read_nibbles_level(found);
-  remove_indent(found);
-  const std::size_t first = found.rows.front().find_first_not_of("\",;\t ");
-  const bool bitmap = first != std::string::npos && found.rows.front().find_first_of("01") == first;
-  if (bitmap) join_cells(found);
-  check_rows(found, bitmap);
-  if (bitmap) std::erase(found.rows, "");  // In the text form, a blank row is open ground.
+  MapForm form = MapForm::Sheet;
+  if (std::optional<MapRows> sheet = read_sheet(lines)) {
+    found = std::move(*sheet);
+  } else {
+    remove_indent(found);
+    const std::size_t first = found.rows.front().find_first_not_of("\",;\t ");
+    const bool bitmap = first != std::string::npos && found.rows.front().find_first_of("01") == first;
+    form = bitmap ? MapForm::Bitmap : MapForm::Text;
+    if (bitmap) join_spaced_cells(found);
+  }
+  check_rows(found, form);
+  if (form != MapForm::Text) std::erase(found.rows, "");  // In the text form, a blank row is open ground.
 
   Map map;
   map.board.height = static_cast<int>(found.rows.size());

@@ -56,8 +56,32 @@ TEST(Maps, ReadABitmapHoweverItWasSaved) {
         "\"1\", 1, 1, 1, 1, 1\n1, \"0\",0,0,0,1\n1,0,1,0,0,1\n1,0,0,0,0,1\n1,1,1,1,1,1"}) {
     EXPECT_EQ(read_map(saved), expected) << saved;
   }
-  EXPECT_THAT(fault_of("1,1,1,1,1\n1,0,,0,1"), StartsWith("line 2, column 3: each cell"));
+  EXPECT_THAT(fault_of("1,1,1,1,1\n1,0,10,0,1"), StartsWith("line 2, column 3: each cell"));
   EXPECT_THAT(fault_of("1,1,1,1,1\n1,0,0,2,1"), StartsWith("line 2, column 4: stray '2'"));
+}
+
+TEST(Maps, TakeASpreadsheetsEmptyCellsForOpenGround) {
+  const Map expected = read_map("##.##\n#...#\n.....\n#.#..\n##.##");
+  for (const char* saved : {"1,1,,1,1\r\n1,,,,1\r\n,,,,\r\n1,,1,,\r\n1,1,,1,1\r\n",
+                            "1\t1\t\t1\t1\n1\t\t\t\t1\n\t\t\t\t\n1\t\t1\t\t\n1\t1\t\t1\t1",
+                            "#;#;;#;#\n\n#;;\"\"; ;#\n\n;;;;\n\n#;;#;;\n\n#;#;;#;#\n",
+                            ",,,,,,\n,1,1,,1,1,\n,1,,,,1,\n,,,,,,\n,1,,1,,,\n,1,1,,1,1,\n,,,,,,\n",
+                            "1,1,0,1,1\n1,,0,,1\n0,,,,\n1,0,1,0,\n1,1,,1,1"})
+    EXPECT_EQ(read_map(saved), expected) << saved;
+}
+
+TEST(Maps, KeepTheEmptyEdgesOfASpreadsheetThatHasNoBorder) {
+  EXPECT_EQ(read_map(",,,,,\n,1,,,1,\n,,,,,\n,,,,,\n,1,,,1,\n,,,,,"),
+            read_map("......\n.#..#.\n......\n......\n.#..#.\n......"));
+}
+
+TEST(Maps, TakeStartsFromASpreadsheet) {
+  EXPECT_EQ(read_map("1,1,1,1,1,1,1\n1,>,,,,,1\n1,,,,,,1\n1,,,,,<,1\n1,1,1,1,1,1,1"),
+            read_map("#######\n#>....#\n#.....#\n#....<#\n#######"));
+}
+
+TEST(Maps, RefuseASpreadsheetRowThatLacksACell) {
+  EXPECT_THAT(fault_of("1,1,1,1,1\n1,,,1\n1,,,,1"), StartsWith("line 2, column 5: this row has 4 cells"));
 }
 
 TEST(Maps, GainNoCorridorFromBeingIndented) {
