@@ -47,6 +47,8 @@ void check_type(const GivenValue& given, EntryType type) {
     if (type != EntryType::Boolean && type != EntryType::Integer) given.refuse("must be true or false.");
   } else if (kind == Kind::Number) {
     if (type != EntryType::Integer) given.refuse("must be a whole number.");
+  } else if (type == EntryType::Array && kind != Kind::List) {
+    given.refuse("takes one value, not a list.");
   } else if (kind != Kind::Endpoint || type != EntryType::Integer) {
     given.refuse("must be text in quotes.");
   }
@@ -80,7 +82,14 @@ std::vector<GivenValue> values_in(const TomlValue& section, const std::filesyste
                                               advice_for_unknown(entry, settings, outer)));
     }
     GivenValue given{setting, entry.text, Layer::File, fmt::format("{}: {}", entry.place, entry.key)};
-    check_type(given, entry.type);
+    if (entry.type == EntryType::Array && setting->kind == Setting::Kind::List) {
+      for (const TomlValue& item : entry.children) {
+        check_type(given, item.type);
+        given.text += (given.text.empty() ? "" : ",") + item.text;
+      }
+    } else {
+      check_type(given, entry.type);
+    }
     if (given.text.find('\0') != std::string::npos) given.refuse("holds a NUL character.");
     const bool path = setting->kind == Setting::Kind::Path || setting->kind == Setting::Kind::SecretFile;
     if (path && given.text.starts_with("~/")) given.refuse("starts with ~, which only a shell expands.");

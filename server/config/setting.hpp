@@ -9,7 +9,8 @@
 namespace snakepit::server {
 
 struct Setting {
-  enum class Kind { Switch, Number, Endpoint, Word, Path, Secret, SecretFile };
+  // A List is words separated by commas. In the file it may also be an array.
+  enum class Kind { Switch, Number, Endpoint, Word, List, Path, Secret, SecretFile };
 
   std::string name;  // As a flag, less the dashes in front.
   Kind kind = Kind::Word;

@@ -26,6 +26,7 @@ Setting option_setting(pb::RoomSettings& settings, const RoomOption& option) {
   const auto set = [&settings, &option](const std::string& text) { set_option(settings, option, text); };
   switch (option.kind) {
     case RoomOption::Kind::Word:
+      if (name == "cup") return {.name = name, .kind = Setting::Kind::List, .put = set};
       if (option.choices.empty()) return {.name = name, .put = set};
       return choice_setting(name,
                             [set, &option](std::size_t index) { set(std::string(option.choices[index])); },

@@ -78,7 +78,7 @@ Setting trusted_proxy_setting(std::vector<IpNetwork>& target, std::string help) 
       target.push_back(*network);
     }
   };
-  return {"trusted-proxy", Setting::Kind::Word, "NETWORKS", std::move(help), "", put};
+  return {"trusted-proxy", Setting::Kind::List, "NETWORKS", std::move(help), "", put};
 }
 
 Setting node_id_setting(std::string& target, std::string help) {

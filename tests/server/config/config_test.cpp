@@ -132,6 +132,19 @@ TEST_F(Configuring, RefusesAFileThatIsTooLargeOrNotText) {
   EXPECT_THAT(refusal(rooms), HasSubstr(":201: a server has at most 100"));
 }
 
+TEST_F(Configuring, TakesAListAsAnArray) {
+  const Config config =
+      load("trusted_proxy = ['127.0.0.1', '::1']\n[[room]]\nname = 'Cup'\ncup = ['classic', 'duel']");
+  EXPECT_TRUE(is_in(config.trusted_proxies, "127.0.0.1") && is_in(config.trusted_proxies, "::1"));
+  EXPECT_THAT(config.policy.standing_rooms.at(0).settings.cup(), ElementsAre("classic", "duel"));
+  EXPECT_THAT(load("trusted_proxy = []").trusted_proxies, IsEmpty());
+}
+
+TEST_F(Configuring, RefusesAnArrayOfOtherThingsOrForOneValue) {
+  EXPECT_THAT(refusal("trusted_proxy = [1]"), HasSubstr("pit.toml:1: trusted_proxy must be text in quotes"));
+  EXPECT_THAT(refusal("listen = ['a:1', 'b:2']"), HasSubstr("listen takes one value, not a list"));
+}
+
 TEST_F(Configuring, ReadsAddresses) {
   EXPECT_EQ(load("").http, std::nullopt);
   EXPECT_EQ(load("http = 9000").http, (Address{"127.0.0.1", 9000}));
