@@ -36,14 +36,15 @@ struct Stores {
 Stores open_stores(const Config& config) {
   Stores stores;
   if (!config.store.empty()) {
-    const PostgresOptions options{.url = config.store,
-                                  .retention = config.retention(),
-                                  .connect_later = postgres_is_down(config.store)};
+    const std::optional<std::string> outage = why_postgres_is_down(config.store);
+    const PostgresOptions options{
+        .url = config.store, .retention = config.retention(), .connect_later = outage.has_value()};
     stores.cluster_writer = open_postgres_store(options);
     stores.cluster_reader = open_postgres_store(options);
     spdlog::info("the store is in {}", printable(without_secrets(config.store)));
-    if (options.connect_later)
-      spdlog::warn("the database does not answer; this node waits for it, and is not ready until then");
+    if (outage)
+      spdlog::warn("this node waits for the database, and is not ready until it can connect: {}",
+                   printable(*outage));
   } else if (!config.no_store) {
     stores.local = open_sqlite_store({config.data, config.durability, config.retention()});
     stores.local_reader = open_sqlite_reader(config.data);

@@ -174,11 +174,16 @@ std::string postgres_url_problem(const std::string& url) {
          "and %2F and %25 for a / or % in the password";
 }
 
-bool postgres_is_down(const std::string& url) {
+std::optional<std::string> why_postgres_is_down(const std::string& url) {
   const std::array<const char*, 3> keys{"connect_timeout", "dbname", nullptr};
   const std::array<const char*, 3> values{kConnectSeconds, url.c_str(), nullptr};
   const PGPing answer = PQpingParams(keys.data(), values.data(), 1);
-  return answer == PQPING_NO_RESPONSE || answer == PQPING_REJECT;
+  if (answer != PQPING_NO_RESPONSE && answer != PQPING_REJECT) return std::nullopt;
+  // A ping gives no cause, and reports a failed TLS handshake as no response.
+  const std::unique_ptr<PGconn, void (*)(PGconn*)> attempt(PQconnectdbParams(keys.data(), values.data(), 1),
+                                                           PQfinish);
+  if (PQstatus(attempt.get()) == CONNECTION_OK) return std::nullopt;
+  return one_line(PQerrorMessage(attempt.get()));
 }
 
 Postgres::Postgres(std::string url, Duration timeout, std::shared_ptr<PreferredHost> preferred_host)

@@ -19,8 +19,9 @@ struct PostgresOptions {
 
 // Empty for a good URL. Otherwise it ends a sentence that starts with the URL's name, and holds no password.
 std::string postgres_url_problem(const std::string& url);
-// No server answers there, or it is starting up. A wrong password or database name is not that.
-bool postgres_is_down(const std::string& url);
+// libpq's complaint, if no server answers there or it is starting up. Nothing for a wrong password or
+// database name.
+std::optional<std::string> why_postgres_is_down(const std::string& url);
 
 // These throw StoreError with a line that says what to do, and that never holds the password.
 

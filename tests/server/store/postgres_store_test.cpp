@@ -50,6 +50,12 @@ TEST(PostgresUrl, WithAnUnknownParameterNamesIt) {
               AllOf(HasSubstr("\"sslmod\""), Not(HasSubstr("hush"))));
 }
 
+TEST(PostgresUrl, WhereNoServerAnswersGivesTheCause) {
+  const Scratch nothing_here;
+  EXPECT_THAT(why_postgres_is_down("postgresql://me:hush@/pit?host=" + nothing_here.path().string()),
+              testing::Optional(AllOf(HasSubstr("No such file"), Not(HasSubstr("hush")))));
+}
+
 TEST_F(PostgresStoreTest, ThatFailsOnSeveralHostsGivesEachCause) {
   const Scratch nothing_here;
   const std::string hosts =
