@@ -78,7 +78,9 @@ std::string http_authority(const Destination& server) {
 
 std::string room_link(const Destination& server, const pb::Welcome& welcome, const pb::Join& room) {
   const std::string root = welcome.link() == "/" ? web_root(server) : welcome.link();
-  const std::string link = root + "r/" + percent_encode(room.room()) +
+  // These names could be taken for folders. The server trims the space.
+  const bool like_a_folder = room.room() == "." || room.room() == ".." || room.room().ends_with('/');
+  const std::string link = root + "r/" + percent_encode(room.room() + (like_a_folder ? " " : "")) +
                            (room.invite_key().empty() ? "" : "#key=" + percent_encode(room.invite_key()));
   const std::optional<Url> url = is_url_text(link) ? parse_url(link) : std::nullopt;
   return url && (url->scheme == "http" || url->scheme == "https") ? link : "";

@@ -1,33 +1,98 @@
 #include "server/http/static_files.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <optional>
+#include <sstream>
 
 #include "common/base/crypto.hpp"
+#include "common/base/text.hpp"
 
 namespace snakepit::server::http {
 namespace {
 
-constexpr const char* kContentSecurityPolicy =
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
-    "manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+// Allows the page's one inline script by its hash.
+std::string content_security_policy(std::string_view page) {
+  constexpr std::string_view kTag = "<script>";
+  std::string inline_script;
+  if (const std::size_t tag = page.find(kTag); tag != std::string_view::npos) {
+    page.remove_prefix(tag + kTag.size());
+    inline_script = fmt::format(" 'sha256-{}'", to_base64(digest(page.substr(0, page.find("</script>")))));
+  }
+  return fmt::format(
+      "default-src 'none'; script-src 'self'{}; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
+      "manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+      inline_script);
+}
+
+bool is_nested(std::string_view path) { return path.starts_with("/r/") || path.starts_with("/replay/"); }
 
 // Empty if the path names no file.
 std::string_view file_path_of(std::string_view path) {
   if (path == "/") return "index.html";
-  if (path.starts_with("/r/") || path.starts_with("/replay/")) return "nested.html";
+  if (is_nested(path)) return "nested.html";
   return path.starts_with("/assets/") ? path.substr(1) : "";
+}
+
+const WebFile* find_file(std::span<const WebFile> files, std::string_view path) {
+  const auto found =
+      std::find_if(files.begin(), files.end(), [&](const WebFile& file) { return file.path == path; });
+  return found == files.end() ? nullptr : &*found;
+}
+
+std::string parent_folders(std::ptrdiff_t count) {
+  std::string path;
+  while (count-- > 0) path += "../";
+  return path;
+}
+
+// nested.html asks for "../assets/", which an extra slash in its address misleads. The result is relative,
+// because a proxy may have stripped a prefix.
+std::optional<std::string> location_without_extra_slashes(const Request& request,
+                                                          std::span<const WebFile> files) {
+  const std::string path = request.target.substr(0, request.target.find('?'));
+  if (!is_nested(path)) return std::nullopt;
+  // /r/den/ becomes /r/den.
+  const std::string trimmed = path.substr(0, path.find_last_not_of('/') + 1);
+  if (trimmed != path && is_nested(trimmed)) {
+    return parent_folders(std::ssize(path) - std::ssize(trimmed)) + trimmed.substr(trimmed.rfind('/') + 1) +
+           request.target.substr(path.size());
+  }
+  // /r/7/B cannot become /r/7%2FB, since nginx passes the second on as the first. Its files are redirected.
+  const std::size_t assets = path.rfind("/assets/");
+  if (assets == std::string::npos || find_file(files, path.substr(assets + 1)) == nullptr)
+    return std::nullopt;
+  return parent_folders(std::count(path.begin(), path.end(), '/') - 1) + path.substr(assets + 1);
+}
+
+// As in "br, gzip;q=0.8". A weight of 0 refuses a coding.
+bool accepts_gzip(const Request& request) {
+  std::string header = ascii_lower(request.header("accept-encoding"));
+  std::erase_if(header, [](char c) { return c == ' ' || c == '\t'; });
+  std::istringstream codings(header);
+  for (std::string coding; std::getline(codings, coding, ',');) {
+    if (coding == "gzip") return true;
+    if (coding.starts_with("gzip;q=")) return coding.find_first_of("123456789") != std::string::npos;
+  }
+  return false;
 }
 
 }  // namespace
 
 Reply static_file_reply(const Request& request, std::span<const WebFile> files) {
+  if (const std::optional<std::string> location = location_without_extra_slashes(request, files)) {
+    Reply reply = text_reply(307, "That address has an extra slash.");
+    reply.headers["Location"] = *location;
+    return reply;
+  }
   const std::string_view path = file_path_of(request.path);
-  const auto file =
-      std::find_if(files.begin(), files.end(), [&](const WebFile& each) { return each.path == path; });
-  if (file == files.end()) throw Failure(404, "There is no such page on this Snakepit server.");
+  const WebFile* file = find_file(files, path);
+  if (file == nullptr) throw Failure(404, "There is no such page on this Snakepit server.");
 
   Reply reply{.type = std::string(file->content_type),
-              .headers = {{"Content-Security-Policy", kContentSecurityPolicy},
+              .headers = {{"Content-Security-Policy",
+                           content_security_policy(path.ends_with(".html") ? file->bytes : "")},
                           {"Referrer-Policy", "no-referrer"},
                           {"Vary", "Accept-Encoding"}}};
   if (path.starts_with("assets/")) {
@@ -41,8 +106,7 @@ Reply static_file_reply(const Request& request, std::span<const WebFile> files) 
       return reply;
     }
   }
-  const bool compressed =
-      request.header("accept-encoding").find("gzip") != std::string::npos && !file->gzipped.empty();
+  const bool compressed = accepts_gzip(request) && !file->gzipped.empty();
   if (compressed) reply.headers["Content-Encoding"] = "gzip";
   reply.body = compressed ? file->gzipped : file->bytes;
   return reply;

@@ -47,5 +47,16 @@ TEST(RoomLinks, ComeFromThePublicUrlOrElseTheAddressThatWasDialled) {
   for (const char* unusable : {"", "javascript:/", "http://\x1b[2J/"}) EXPECT_EQ(link(unusable, {}), "");
 }
 
+TEST(RoomLinks, KeepANameThatLooksLikeAFolder) {
+  pb::Welcome welcome;
+  welcome.set_link("http://pit/");
+  pb::Join room;
+  for (const std::string name : {"..", "a/"}) {
+    room.set_room(name);
+    EXPECT_TRUE(room_link({}, welcome, room).ends_with("%20")) << name;
+    EXPECT_EQ(parse_server_url(room_link({}, welcome, room)).room, name);
+  }
+}
+
 }  // namespace
 }  // namespace snakepit::client

@@ -33,8 +33,8 @@ export function routeOf(url: URL, root: URL): Route {
 export function pathOf(route: Route): string {
   if (route.kind === "home") return "";
   if (route.kind === "replay") return route.id === undefined ? "#file" : `replay/${route.id}`;
-  // A browser would resolve "." and ".." as folders. The server trims the space.
-  const room = encodeURIComponent(route.room.replace(/^\.\.?$/, "$& "));
+  // "." and "..", and a name that ends in a slash, could be taken for folders. The server trims the space.
+  const room = encodeURIComponent(route.room.replace(/^\.\.?$|\/$/, "$& "));
   return `r/${room}${route.role === "player" ? "" : `?${route.role}`}${route.key && `#key=${encodeURIComponent(route.key)}`}`;
 }
 
