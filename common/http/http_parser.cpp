@@ -90,7 +90,8 @@ class HttpParser::BeastOf final : public Beast, beast::http::basic_parser<IsRequ
   void on_finish_impl(Error&) override {}
 };
 
-HttpParser::HttpParser(Kind kind, std::size_t max_bytes, std::size_t max_body_bytes) : bytes_left_(max_bytes) {
+HttpParser::HttpParser(Kind kind, std::size_t max_bytes, std::size_t max_body_bytes)
+    : bytes_left_(max_bytes) {
   if (kind == Kind::Request) {
     beast_ = std::make_unique<BeastOf<true>>(max_bytes, max_body_bytes);
   } else {
@@ -109,7 +110,8 @@ HttpParser::State HttpParser::parse(std::string_view& bytes) {
   bytes_left_ -= allowed.size();
   unparsed_ += allowed;
   beast_->consume(unparsed_);
-  bytes.remove_prefix(allowed.size() - (state == State::Done ? std::min(unparsed_.size(), allowed.size()) : 0));
+  bytes.remove_prefix(allowed.size() -
+                      (state == State::Done ? std::min(unparsed_.size(), allowed.size()) : 0));
   if (state < State::Done && bytes_left_ == 0) {
     state = state == State::StartLine ? State::LineTooLong
             : state == State::Headers ? State::HeadersTooLarge

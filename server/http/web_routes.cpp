@@ -29,9 +29,32 @@ Address host_of(const Request& request) {
 Reply redirect_to_https(const Request& request) {
   host_of(request);
   Reply reply = text_reply(307, "This server takes only HTTPS.");
-  reply.headers["Location"] =
-      "https://" + request.header("host") + (request.target.starts_with('/') ? request.target : "/");
+  reply.headers["Location"] = "https://" + request.header("host") + request.target;
   return reply;
+}
+
+bool says_it_was_forwarded(const Request& request) {
+  constexpr std::array kHeaders{"x-forwarded-for",  "forwarded",        "x-real-ip", "via",
+                                "x-forwarded-host", "x-forwarded-proto"};
+  return std::any_of(kHeaders.begin(), kHeaders.end(),
+                     [&](const char* name) { return request.headers.contains(name); });
+}
+
+// The client that a trusted proxy names. Otherwise the proxy stands for all of its clients, and the host is
+// warned.
+Address client_behind_proxy(const GamePort& port, const Request& request, const Address& proxy) {
+  const bool trusted = port.is_trusted_proxy(proxy.host);
+  const std::string header = request.header("x-forwarded-for");
+  if (const auto client = trusted ? forwarded_client(header, port.trusted_proxies()) : std::nullopt)
+    return {*client, 0};
+  static RateLimiter warnings;
+  if (warnings.take({1, std::chrono::minutes(10), 3}, Clock::now())) {
+    spdlog::warn("all players behind the proxy at {} share its limits and bans: {}", proxy.host,
+                 trusted ? fmt::format("its X-Forwarded-For, '{}', does not end in an IP address",
+                                       printable(header.substr(0, 100)))
+                         : "if it is yours, add it to --trusted-proxy");
+  }
+  return proxy;
 }
 
 void serve_file(GamePort& port, const Request& request, HttpConnection& connection,
@@ -50,20 +73,23 @@ void serve_file(GamePort& port, const Request& request, HttpConnection& connecti
 
 void WebRoutes::handle(GamePort& port, const Request& request, HttpConnection& connection,
                        std::optional<AdmissionResult>& admission) const {
+  const bool forwarded = says_it_was_forwarded(request);
+  // Balancers keep idle connections for minutes, and answer 502 if one closes just as they reuse it.
+  if (forwarded || port.is_trusted_proxy(request.ip)) connection.close_after_reply();
   if (port.tls() != nullptr && !connection.encrypted()) return connection.respond(redirect_to_https(request));
-  if (request.method != "GET") throw Failure(405, "Use GET here.", {{"Allow", "GET"}});
+  if (request.method != "GET") throw Failure(405, "Use GET here.", {{"Allow", "GET, HEAD"}});
   if (request.path == "/relay" && relay_keys_.is_own(request.header("authorization")))
     return accept_relay(port, request, connection, admission);
 
   // Each request is admitted by itself. A proxy's connection carries several clients' requests, and a
   // classroom's idle browser connections must not use up its address's limit.
-  Address client = connection.peer_address();
-  if (port.is_trusted_proxy(client.host)) {
-    if (const auto forwarded = forwarded_client(request.header("x-forwarded-for"), port.trusted_proxies()))
-      client = {*forwarded, 0};
+  const Address client =
+      forwarded ? client_behind_proxy(port, request, connection.peer_address()) : connection.peer_address();
+  const auto* slot = admission ? std::get_if<ConnectionSlot>(&*admission) : nullptr;
+  if (port.is_trusted_proxy(request.ip) || (forwarded && slot != nullptr && slot->address().exempt))
     admission.reset();
-  }
-  AdmissionResult admitted = admission ? *std::exchange(admission, std::nullopt) : port.admit(client);
+  const Hop hop = forwarded || connection.had_proxy_header() ? Hop::Forwarded : Hop::Direct;
+  AdmissionResult admitted = admission ? *std::exchange(admission, std::nullopt) : port.admit(client, hop);
   if (request.path == "/ws") return upgrade(port, request, connection, client, std::move(admitted));
   serve_file(port, request, connection, admitted);
 }
@@ -76,7 +102,8 @@ void WebRoutes::accept_relay(GamePort& port, const Request& request, HttpConnect
     port.admission().refund_connect(*slot);
   admission.reset();
   const Address client{request.header("x-forwarded-for"), 0};
-  AdmissionResult browser = port.admit(client);
+  AdmissionResult browser =
+      port.admit(client, request.headers.contains("snakepit-direct") ? Hop::Direct : Hop::Forwarded);
   HttpConnection::Detached detached = connection.detach();
   detached.transport->set_peer_address(client);
   if (const Error* error = std::get_if<Error>(&browser))
@@ -126,8 +153,9 @@ void WebRoutes::upgrade(GamePort& port, const Request& request, HttpConnection& 
 void WebRoutes::check_origin(const GamePort& port, const Request& request) const {
   if (!request.headers.contains("origin")) return;
   const std::string origin = site_of(request.header("origin"));
-  const std::string forwarded_host =
-      port.is_trusted_proxy(request.ip) ? request.header("x-forwarded-host") : "";
+  // Each proxy in a chain may append its own, so the first is the browser's.
+  const std::string hosts = port.is_trusted_proxy(request.ip) ? request.header("x-forwarded-host") : "";
+  const std::string forwarded_host = hosts.substr(0, hosts.find(','));
   for (const std::string& own :
        {"http://" + request.header("host"), "http://" + forwarded_host, public_url_}) {
     if (!origin.empty() && site_of(own) == origin) return;

@@ -60,8 +60,8 @@ void GamePort::close() {
   http_.reset();
 }
 
-AdmissionResult GamePort::admit(const Address& client) {
-  AdmissionResult admission = admission_.admit(client.host, Clock::now());
+AdmissionResult GamePort::admit(const Address& client, Hop hop) {
+  AdmissionResult admission = admission_.admit(client.host, Clock::now(), hop);
   if (const Error* error = std::get_if<Error>(&admission))
     spdlog::log(log_level(), "refusing {}: {}", to_string(client), error->message);
   return admission;

@@ -43,7 +43,7 @@ class GamePort {
 
   // For Handshake and the web handler.
   // Asks Admission, and logs a refusal.
-  AdmissionResult admit(const Address& client);
+  AdmissionResult admit(const Address& client, Hop hop);
   // Explaining a refusal may take a TLS handshake, which costs too much to give to everyone.
   bool may_explain_refusal() { return explained_refusals_.take({.tokens = 20}, Clock::now()); }
   // These two take over the transport. Call them from its on_bytes().

@@ -24,7 +24,7 @@ bool may_be_http(std::string_view bytes) {
 void Handshake::start(GamePort& port, List& list, std::shared_ptr<TcpTransport> transport) {
   const auto handshake = std::make_shared<Handshake>(port, list, std::move(transport));
   handshake->position_ = list.insert(list.end(), handshake);
-  if (handshake->step_ != Step::ProxyHeader) handshake->admit();
+  if (handshake->step_ != Step::ProxyHeader) handshake->admit(Hop::Direct);
 }
 
 Handshake::Handshake(GamePort& port, List& list, std::shared_ptr<TcpTransport> transport)
@@ -79,11 +79,11 @@ bool Handshake::read_proxy_header() {
   step_ = port_.tls() != nullptr ? Step::TlsRecord : Step::Protocol;
   if (!header.client) return true;
   transport_->set_peer_address(*header.client);
-  return admit();
+  return admit(Hop::Forwarded);
 }
 
-bool Handshake::admit() {
-  admitted_ = port_.admit(transport_->peer_address());
+bool Handshake::admit(Hop hop) {
+  admitted_ = port_.admit(transport_->peer_address(), hop);
   const Error* error = std::get_if<Error>(&*admitted_);
   if (error == nullptr || port_.may_explain_refusal()) return true;
   // Too many refusals: close without detecting the protocol. Send a native error frame, unless the port uses
@@ -112,7 +112,7 @@ void Handshake::detect_protocol() {
     port_.serve_http(transport_, std::move(admitted_), unread_);
     return finish();
   }
-  if (!admitted_) admitted_ = port_.admit(transport_->peer_address());
+  if (!admitted_) admitted_ = port_.admit(transport_->peer_address(), Hop::Direct);
   if (const Error* error = std::get_if<Error>(&*admitted_)) return close(*error);
   port_.start_session(*transport_, std::get<ConnectionSlot>(std::move(*admitted_)), Carrier::Native, unread_);
   finish();

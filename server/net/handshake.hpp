@@ -35,7 +35,7 @@ class Handshake final : public StreamHandler, public std::enable_shared_from_thi
 
   // These two return whether to go on to the next step.
   bool read_proxy_header();
-  bool admit();
+  bool admit(Hop hop);
   void start_tls();
   void detect_protocol();
   void on_timeout();

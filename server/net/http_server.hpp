@@ -44,6 +44,7 @@ class HttpConnection final : public StreamHandler, public std::enable_shared_fro
   ~HttpConnection() override;
 
   const Address& peer_address() const { return transport_->peer_address(); }
+  bool had_proxy_header() const { return transport_->peer_was_set(); }
   bool encrypted() const { return transport_->tls() != nullptr; }
 
   void close_after_reply() { requests_left_ = 0; }

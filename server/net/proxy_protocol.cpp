@@ -4,6 +4,8 @@
 
 #include <sstream>
 
+#include "common/base/text.hpp"
+
 namespace snakepit::server {
 namespace {
 
@@ -21,6 +23,17 @@ bool could_start_with(std::string_view bytes, std::string_view start) {
 
 bool is_ip(const std::string& text) {
   return text.find('/') == std::string::npos && address_key(text).has_value();
+}
+
+// Some balancers add the client's port, and then put an IPv6 address in brackets.
+std::optional<std::string> ip_in(const std::string& entry) {
+  try {
+    const std::string host = parse_address(entry).host;
+    // ":80" has no host, and is given a default one.
+    return is_ip(host) && entry.find(host) != std::string::npos ? std::optional(host) : std::nullopt;
+  } catch (const std::invalid_argument&) {
+    return std::nullopt;
+  }
 }
 
 // PROXY TCP4 SOURCE DESTINATION SOURCE-PORT DESTINATION-PORT
@@ -72,13 +85,10 @@ std::optional<std::string> forwarded_client(std::string_view x_forwarded_for,
                                             const std::vector<IpNetwork>& trusted) {
   std::optional<std::string> client;
   std::istringstream entries{std::string(x_forwarded_for)};
-  for (std::string entry; std::getline(entries >> std::ws, entry, ',');) {
-    entry.erase(entry.find_last_not_of(' ') + 1);
-    if (!is_ip(entry)) {
-      client.reset();
-    } else if (!client || !is_in(trusted, entry)) {
-      client = entry;
-    }
+  for (std::string entry; std::getline(entries, entry, ',');) {
+    if (trim_spaces(entry).empty()) continue;
+    const std::optional<std::string> ip = ip_in(entry);
+    if (!ip || !client || !is_in(trusted, *ip)) client = ip;
   }
   return client;
 }

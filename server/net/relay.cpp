@@ -26,8 +26,9 @@ class Relay final : public std::enable_shared_from_this<Relay> {
         timer_(loop.context()) {}
 
   void start(std::string_view already_read) {
-    unsent_ = fmt::format("GET /relay HTTP/1.1\r\nAuthorization: {}\r\nX-Forwarded-For: {}\r\n\r\n",
-                          target_.key, browser_->peer_address().host);
+    unsent_ =
+        fmt::format("GET /relay HTTP/1.1\r\nAuthorization: {}\r\nX-Forwarded-For: {}\r\n{}\r\n", target_.key,
+                    browser_->peer_address().host, slot_.address().exempt ? "Snakepit-Direct: 1\r\n" : "");
     watch_for_silence();
     resolver_.async_resolve(
         target_.node.host, std::to_string(target_.node.port),

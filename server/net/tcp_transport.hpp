@@ -40,7 +40,11 @@ class TcpTransport final : public Transport, public std::enable_shared_from_this
 
   const Address& peer_address() const { return peer_; }
   // For a client behind a proxy.
-  void set_peer_address(Address peer) { peer_ = std::move(peer); }
+  void set_peer_address(Address peer) {
+    peer_ = std::move(peer);
+    peer_was_set_ = true;
+  }
+  bool peer_was_set() const { return peer_was_set_; }
   const TlsFilter* tls() const { return tls_.get(); }
 
  private:
@@ -63,6 +67,7 @@ class TcpTransport final : public Transport, public std::enable_shared_from_this
   StreamHandler* handler_ = nullptr;
   enum class Input : std::uint8_t { NotStarted, Open, Ended } input_ = Input::NotStarted;
   std::array<char, 512> buffer_{};  // Small, so that a flood cannot hold the thread for long in one read.
+  bool peer_was_set_ = false;
   Address peer_;
 };
 

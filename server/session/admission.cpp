@@ -16,6 +16,9 @@ constexpr Rate kViolationRate{1, Seconds(1), 50};
 // Enough for every connection of an address to try several nodes after a failure.
 constexpr std::int64_t kConnectsForEachConnection = 8;
 
+// Starts the table's key for a forwarded loopback address, so that local programs do not use up its limits.
+constexpr std::string_view kForwardedPrefix = "forwarded ";
+
 struct QuotaRule {
   Rate rate;
   RejectReason reason;
@@ -66,14 +69,17 @@ ConnectionSlot::~ConnectionSlot() {
 }
 
 ClientAddress ConnectionSlot::address() const {
-  return {entry_->first, stage_ == Stage::WithLoadToken || is_loopback(entry_->first)};
+  const std::string& key = entry_->first;
+  return {key.starts_with(kForwardedPrefix) ? key.substr(kForwardedPrefix.size()) : key,
+          stage_ == Stage::WithLoadToken || is_loopback(key)};
 }
 
-std::variant<ConnectionSlot, Error> Admission::admit(std::string_view ip, Time now) {
-  const std::string key = address_key(ip).value_or("unknown");
+std::variant<ConnectionSlot, Error> Admission::admit(std::string_view ip, Time now, Hop hop) {
+  std::string key = address_key(ip).value_or("unknown");
   if (bans_.has_address(key))
     return rejections_.reject(RejectReason::Banned, pb::ERROR_CODE_BANNED,
                               "Your address is banned from this server.");
+  if (hop == Hop::Forwarded && is_loopback(key)) key.insert(0, kForwardedPrefix);
   const std::lock_guard lock(table_->mutex);
   if (table_->connections >= limits().connections)
     return rejections_.reject(RejectReason::Connections, pb::ERROR_CODE_UNAVAILABLE,

@@ -25,6 +25,9 @@ enum class Quota : std::uint8_t {
   Violations
 };
 
+// Loopback is exempt from the limits for each address only if no proxy stands between it and the client.
+enum class Hop : std::uint8_t { Direct, Forwarded };
+
 struct AddressUsage {
   int connections = 0;  // Not counting those with the load token.
   int past_hello = 0;   // Of `connections`.
@@ -67,7 +70,7 @@ class Admission {
   Admission(const Policy& policy, Rejections& rejections) : policy_(policy), rejections_(rejections) {}
 
   // For a new connection, before any handshake.
-  std::variant<ConnectionSlot, Error> admit(std::string_view ip, Time now);
+  std::variant<ConnectionSlot, Error> admit(std::string_view ip, Time now, Hop hop = Hop::Direct);
   // For a connection that turns out to be another node's.
   void refund_connect(const ConnectionSlot& slot);
   std::optional<Error> check_hello(ConnectionSlot& slot, const pb::Hello& hello, Time now);

@@ -13,7 +13,8 @@ HttpState state_after(std::string_view bytes) { return request_parser().parse(by
 
 TEST(HttpParser, GivesTheSameRequestWhereverItsBytesAreCut) {
   const std::string sent =
-      "POST /a?b HTTP/1.1\r\nA: 1 \r\nTransfer-Encoding: chunked\r\na:\t2\r\n\r\n2\r\nab\r\n1\r\nc\r\n0\r\n\r\nnext";
+      "POST /a?b HTTP/1.1\r\nA: 1 \r\nTransfer-Encoding: "
+      "chunked\r\na:\t2\r\n\r\n2\r\nab\r\n1\r\nc\r\n0\r\n\r\nnext";
   for (std::size_t size = 1; size <= sent.size(); ++size) {
     HttpParser parser = request_parser();
     std::string rest;
@@ -44,7 +45,8 @@ TEST(HttpParser, FinishesARequestWithNoHeadersThatComesByteByByte) {
 
 TEST(HttpParser, TakesNoTrailerForAHeader) {
   HttpParser parser = request_parser();
-  std::string_view bytes = "POST / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n0\r\nX-Forwarded-For: ::1\r\n\r\n";
+  std::string_view bytes =
+      "POST / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n0\r\nX-Forwarded-For: ::1\r\n\r\n";
   ASSERT_EQ(parser.parse(bytes), HttpState::Done);
   EXPECT_FALSE(parser.message().headers.contains("x-forwarded-for"));
 }
@@ -58,7 +60,8 @@ TEST(HttpParser, RefusesARequestWhoseLengthIsAmbiguous) {
 
 TEST(HttpParser, SaysWhichPartIsTooLarge) {
   std::string many_headers = "GET / HTTP/1.1\r\n";
-  for (std::size_t i = 0; i <= HttpParser::kMaxHeaders; ++i) many_headers += "A" + std::to_string(i) + ": b\r\n";
+  for (std::size_t i = 0; i <= HttpParser::kMaxHeaders; ++i)
+    many_headers += "A" + std::to_string(i) + ": b\r\n";
   EXPECT_EQ(state_after(many_headers + "\r\n"), HttpState::HeadersTooLarge);
   EXPECT_EQ(state_after("GET / HTTP/1.1\r\nA: " + std::string(4096, 'x')), HttpState::HeadersTooLarge);
   EXPECT_EQ(state_after("GET /" + std::string(4096, 'x')), HttpState::LineTooLong);

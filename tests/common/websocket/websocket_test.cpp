@@ -73,7 +73,7 @@ TEST(WebSocketClient, OpensOnlyAtTheRightAcceptHeader) {
   EXPECT_EQ(client.decode(head.substr(20) + "\x82\x02hi").data, "hi");
 
   EXPECT_TRUE(WebSocketClient().decode(head).ended);
-  EXPECT_TRUE(WebSocketClient().decode("\x05junk").ended);
+  EXPECT_TRUE(WebSocketClient().decode("\x05not HTTP").ended);
   WebSocketClient refused;
   EXPECT_TRUE(refused.decode("HTTP/1.1 403 Forbidden\r\nContent-Length: 0\r\n\r\n").ended);
   EXPECT_EQ(refused.status(), 403);

@@ -148,6 +148,37 @@ TEST(TrustedProxy, AloneMayNameTheClient) {
   EXPECT_THAT(another.rest(), HasSubstr("HTTP/1.1 400"));
 }
 
+TEST(ForwardedRequest, IsNeverExemptFromTheLimitsForAnAddress) {
+  const std::vector<std::pair<Arguments, std::string>> proxies{
+      {{}, "X-Forwarded-For: 192.0.2.7\r\n"},
+      {{}, "Forwarded: for=192.0.2.7\r\n"},
+      {{"--trusted-proxy", "127.0.0.1"}, "X-Forwarded-For: unknown\r\n"},
+      {{"--trusted-proxy", "127.0.0.1"}, "X-Forwarded-For: ::1\r\n"}};
+  for (const auto& [flags, header] : proxies) {
+    Server server(flags + Arguments{"--no-store", "--max-connections-per-address", "1"});
+    RawClient local(server.address());
+    ASSERT_TRUE(local.greet().has_welcome());
+    RawClient first(server.address());
+    ASSERT_TRUE(first.upgrade("/ws", header) == 101 && first.greet().has_welcome()) << header;
+    RawClient second(server.address());
+    second.upgrade("/ws", header);
+    EXPECT_THAT(second.greet().error().message(), HasSubstr("from one address")) << header;
+    EXPECT_TRUE(RawClient(server.address()).greet().has_welcome()) << header;
+  }
+}
+
+TEST(ForwardedRequest, FromAnUnlistedProxyWarnsTheHost) {
+  Server server({"--no-store"});
+  fetch_from(server, "/", "X-Forwarded-For: 192.0.2.7\r\n");
+  EXPECT_TRUE(logs(server, "add it to --trusted-proxy"));
+}
+
+TEST(ForwardedRequest, LeavesTheProxyNoIdleConnection) {
+  Server server({"--no-store"});
+  const raw_http::Call call(std::stoi(server.port()), raw_http::get("/", "X-Forwarded-For: 192.0.2.7\r\n"));
+  EXPECT_THAT(call.answer().head, HasSubstr("Connection: close"));
+}
+
 std::string debian_program(const std::string& name) {
   const std::filesystem::path cache = user_folder("XDG_CACHE_HOME", ".cache").parent_path();
   Process finder({SNAKEPIT_SOURCE_DIR "/scripts/debian-program", name}, {"XDG_CACHE_HOME=" + cache.string()});

@@ -50,6 +50,16 @@ TEST(ForwardedFor, IsTheLastAddressThatNoTrustedProxyHas) {
   EXPECT_EQ(forwarded_client("", trusted), std::nullopt);
 }
 
+TEST(ForwardedFor, MayHavePortsAndBrackets) {
+  const std::vector trusted{parse_network("10.0.0.0/8").value()};
+  EXPECT_EQ(forwarded_client("203.0.113.9:50123", trusted), "203.0.113.9");
+  EXPECT_EQ(forwarded_client("[2001:db8::7]:51234,\t10.0.0.1:443,", trusted), "2001:db8::7");
+  EXPECT_EQ(forwarded_client("[2001:db8::7]", trusted), "2001:db8::7");
+  EXPECT_EQ(forwarded_client("2001:db8::7:443", trusted), "2001:db8::7:443");
+  for (const char* junk : {":80", "[]", "203.0.113.9:x", "pit:80"})
+    EXPECT_EQ(forwarded_client(junk, trusted), std::nullopt) << junk;
+}
+
 TEST(IpNetwork, HoldsItsAddressesInEitherForm) {
   EXPECT_TRUE(is_in({parse_network("192.0.2.1").value()}, "::ffff:192.0.2.1"));
   EXPECT_FALSE(is_in({parse_network("192.0.2.1").value()}, "192.0.2.0"));
