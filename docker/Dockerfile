@@ -48,7 +48,7 @@ RUN apt-get update -qq \
  && rm -rf /var/lib/apt/lists/* /etc/ssh/ssh_host_* \
  && useradd --uid 10002 --user-group --home-dir / --no-create-home --shell /usr/local/bin/snakepit-ssh-session play
 COPY docker/ssh/session /usr/local/bin/snakepit-ssh-session
-COPY docker/ssh/pam /etc/pam.d/snakepit-sshd
+COPY docker/ssh/pam /etc/pam.d/sshd
 COPY docker/ssh/serve docker/ssh/sshd_config /usr/local/lib/snakepit-ssh/
 RUN chmod 755 /usr/local/bin/snakepit-ssh-session
 EXPOSE 2222

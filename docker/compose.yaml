@@ -35,7 +35,7 @@ x-node: &node
     default:
       aliases: [nodes]
     proxies:
-      aliases: [upstream]
+      aliases: [cluster]
   restart: unless-stopped
 
 x-server-environment: &server-environment
@@ -65,17 +65,18 @@ services:
     networks:
       default:
       proxies:
-        aliases: [upstream]
+        aliases: [single]
     restart: unless-stopped
 
   # DOMAIN=play.example.org docker compose -f docker/compose.yaml --profile https up -d
-  https:
+  https: &https
     <<: *confined
     profiles: [https]
     image: docker.io/library/caddy:2.8
     cap_add: [NET_BIND_SERVICE]
     environment:
       DOMAIN: ${DOMAIN:-localhost}
+      UPSTREAM: single
     ports: ["80:80", "443:443"]
     volumes:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
@@ -85,7 +86,7 @@ services:
     restart: unless-stopped
 
   # docker compose -f docker/compose.yaml --profile ssh up -d --build
-  ssh:
+  ssh: &ssh
     <<: *confined
     profiles: [ssh]
     image: snakepit-ssh
@@ -93,8 +94,7 @@ services:
     build:
       <<: *build
       target: ssh
-    # WebSocket reaches every room of a cluster through one address.
-    command: ["ws://upstream:7777"]
+    command: ["ws://single:7777"]
     # sshd starts as root, and runs each visitor as the user play.
     cap_add: [AUDIT_WRITE, CHOWN, DAC_OVERRIDE, FOWNER, KILL, SETGID, SETUID, SYS_CHROOT]
     ports: ["${SSH_PORT:-2222}:2222"]
@@ -161,6 +161,22 @@ services:
       SNAKEPIT_NODE_ID: node3
       SNAKEPIT_ADVERTISE: ${PUBLIC_HOST:-127.0.0.1}:7783
     ports: ["7783:7777", "127.0.0.1:9783:9777"]
+
+  # The cluster has proxies of its own, so that no address leads both to it and to the single server.
+  # DOMAIN=play.example.org docker compose -f docker/compose.yaml up -d cluster-https
+  cluster-https:
+    <<: *https
+    profiles: [cluster-https]
+    environment:
+      DOMAIN: ${DOMAIN:-localhost}
+      UPSTREAM: cluster
+
+  # docker compose -f docker/compose.yaml up -d --build cluster-ssh
+  cluster-ssh:
+    <<: *ssh
+    profiles: [cluster-ssh]
+    # WebSocket reaches every room of a cluster through one address.
+    command: ["ws://cluster:7777"]
 
   postgres:
     profiles: [cluster]

@@ -2,16 +2,31 @@
 import json
 import os
 from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
 
 from container import Container
 from image import from_image
 from programs import ROOT, from_conda, require, run
 
 
+def check_proxies(services: dict[str, Any]) -> None:
+    """Each proxy leads to one game: the single server, or all of the cluster's nodes."""
+    nodes = {"node1", "node2", "node3"}
+    for proxy, game in (("https", {"server"}), ("ssh", {"server"}), ("cluster-https", nodes), ("cluster-ssh", nodes)):
+        service = services[proxy]
+        upstream = urlsplit(service["command"][0]).hostname if service.get("command") \
+            else service["environment"]["UPSTREAM"]
+        reached = {name for name, each in services.items()
+                   if upstream in (each.get("networks", {}).get("proxies") or {}).get("aliases", [])}
+        require(reached == game, f"compose/{proxy} leads to {sorted(reached)}")
+
+
 def compose_servers(secrets: dict[str, str]) -> dict[str, Container]:
     command: list[str | Path] = [from_conda("docker-compose", "docker-compose"), "-f", ROOT / "docker/compose.yaml"]
     project = json.loads(run([*command, "--env-file=/dev/null", "--profile=*", "config", "--format=json"],
                              environment={"PATH": os.defpath, "SNAKEPIT_ADMIN_TOKEN": secrets["admin-token"]}))
+    check_proxies(project["services"])
     scrapes = (ROOT / "docker/prometheus/prometheus.yml").read_text()
     servers = {}
     for name, service in project["services"].items():
