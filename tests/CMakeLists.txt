@@ -58,7 +58,7 @@ add_dependencies(python_e2e_tests snakepit-server)
 add_subdirectory(client/web)
 # Benchmarks mean nothing in other builds.
 if(CMAKE_BUILD_TYPE STREQUAL "Release")
-  foreach(bench directory floor leaderboard restore room_list search step)
+  foreach(bench directory floor leaderboard room_list step)
     add_subdirectory(bench/${bench})
   endforeach()
   if(TARGET snakepit_motion)

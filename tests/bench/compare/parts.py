@@ -124,14 +124,15 @@ def search_most_held(contender: Contender, plan: Plan) -> Json:
     trials, tester_gave_way = [], False
     for _ in range(plan.search_trials):
         players = max((held + failed) // 16 * 8, 8)
-        trials.append(try_to_hold(contender, players, plan.seconds))
-        # One pause of a virtual machine can fail a trial, and would mislead the rest of the search.
-        if not trials[-1]["holds"]:
-            trials.append(try_to_hold(contender, players, plan.seconds))
-        if trials[-1]["holds"]:
+        # A pause of a virtual machine can fail a trial, and a quiet moment can pass one. So two of three decide.
+        attempts = [try_to_hold(contender, players, plan.seconds) for _ in range(2)]
+        if attempts[0]["holds"] != attempts[1]["holds"]:
+            attempts.append(try_to_hold(contender, players, plan.seconds))
+        trials += attempts
+        if attempts[-1]["holds"]:
             held = players
         else:
-            failed, tester_gave_way = players, trials[-1].get("tester_bottleneck", False)
+            failed, tester_gave_way = players, attempts[-1].get("tester_bottleneck", False)
     return {"players_held": held, "tester_bottleneck": tester_gave_way, "trials": trials}
 
 

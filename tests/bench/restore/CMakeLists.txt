@@ -1,4 +1,0 @@
-find_package(benchmark REQUIRED)
-
-snakepit_program(restore_bench snakepit_room snakepit_postgres snakepit_test_support benchmark::benchmark_main)
-set_target_properties(restore_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)

@@ -1,2 +1,0 @@
-snakepit_program(search_bench snakepit_lookahead snakepit_pilot snakepit_snapshot)
-set_target_properties(search_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
