@@ -27,15 +27,15 @@ std::optional<char> sheet_separator(const std::vector<std::string_view>& lines) 
 std::string cells_in(std::string_view line, char separator, int line_number) {
   std::string cells;
   if (line.find(separator) == std::string_view::npos) return cells;
-  cells += kEmptyCell;
-  for (const char c : line) {
-    if (c == separator) {
-      cells += kEmptyCell;
-    } else if (c != '"' && c != ' ' && c != '\t') {
-      if (cells.back() != kEmptyCell)
-        throw MapError(line_number, static_cast<int>(cells.size()), std::string(kSheetCellRule));
-      cells.back() = c;
-    }
+  for (std::size_t at = 0; at <= line.size();) {
+    const std::size_t end = std::min(line.find(separator, at), line.size());
+    std::string field(line.substr(at, end - at));
+    std::erase_if(field, [](char c) { return c == '"' || c == ' ' || c == '\t'; });
+    // pandas writes a column that has empty cells as decimals.
+    if (field.size() > 1 && field != "1.0" && field != "0.0")
+      throw MapError(line_number, static_cast<int>(cells.size()) + 1, std::string(kSheetCellRule));
+    cells += field.empty() ? kEmptyCell : field.front();
+    at = end + 1;
   }
   return cells;
 }

@@ -66,6 +66,7 @@ TEST(Maps, TakeASpreadsheetsEmptyCellsForOpenGround) {
                             "1\t1\t\t1\t1\n1\t\t\t\t1\n\t\t\t\t\n1\t\t1\t\t\n1\t1\t\t1\t1",
                             "#;#;;#;#\n\n#;;\"\"; ;#\n\n;;;;\n\n#;;#;;\n\n#;#;;#;#\n",
                             ",,,,,,\n,1,1,,1,1,\n,1,,,,1,\n,,,,,,\n,1,,1,,,\n,1,1,,1,1,\n,,,,,,\n",
+                            "1.0,1.0,,1.0,1.0\n1.0,,,,1.0\n,,,,\n1.0,,1.0,,\n1.0,1.0,,1.0,1.0",
                             "1,1,0,1,1\n1,,0,,1\n0,,,,\n1,0,1,0,\n1,1,,1,1"})
     EXPECT_EQ(read_map(saved), expected) << saved;
 }
