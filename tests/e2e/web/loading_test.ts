@@ -24,7 +24,7 @@ browserTest("a page whose script is missing says so and loads again", [], async 
   const guest = await visitor(DESKTOP);
   await guest.page.route("**/assets/main-*", (route) => route.fulfill({ status: 404 }));
   await guest.page.goto(site);
-  await guest.page.waitForFunction(() => document.documentElement.innerText.includes("did not load"));
+  await guest.page.waitForFunction(() => document.documentElement.lastChild?.textContent?.includes("did not load"));
   await guest.page.unrouteAll();
   await guest.sees("Make a room");
   const unexpected = guest.errors.splice(0).filter((error) => !error.includes("404"));
