@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <CLI/CLI.hpp>
 
+#include "client/app/profile_check.hpp"
 #include "client/cli/credentials.hpp"
 #include "client/cli/room_flags.hpp"
 #include "common/base/text.hpp"
@@ -87,7 +88,11 @@ Exit run_client(const std::string& program, int argc, const char* const* argv,
   try {
     const Launch launch = parse_command_line(program, argc, argv);
     fmt::print("{}", launch.answer);
-    return launch.answer.empty() ? play(launch) : Exit{};
+    if (!launch.answer.empty()) return {};
+    for (const std::string& line :
+         launch.kiosk ? std::vector<std::string>() : unknown_profile_keys(Profile()))
+      fmt::print(stderr, "{}: {}\n", program, line);
+    return play(launch);
   } catch (const std::invalid_argument& error) {
     return {2, error.what()};
   } catch (const std::exception& error) {

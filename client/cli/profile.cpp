@@ -7,7 +7,6 @@
 
 #include "common/base/crypto.hpp"
 #include "common/base/text.hpp"
-#include "common/base/toml_reader.hpp"
 #include "common/base/user_folder.hpp"
 
 namespace snakepit::client {
@@ -39,22 +38,22 @@ fs::path draft(const fs::path& file, const std::string& contents) {
   cannot_write(file, error);
 }
 
+// None if the file is absent.
+std::vector<TomlValue> entries_in(const fs::path& file) try {
+  std::error_code unreadable;
+  return fs::exists(file, unreadable) ? read_toml(file).children : std::vector<TomlValue>();
+} catch (const std::invalid_argument& error) {
+  throw std::runtime_error(error.what());
+}
+
 // The value of `key`, in any letter case. Empty if the key or the file is absent.
 std::string read_string(const fs::path& file, std::string_view key) {
-  std::error_code unreadable;
-  if (!fs::exists(file, unreadable)) return {};
-  try {
-    const TomlValue table = read_toml(file);
-    for (const TomlValue& entry : table.children) {
-      if (ascii_lower(entry.key) != key) continue;
-      if (entry.type != TomlValue::Type::String)
-        entry.fail(fmt::format("put the value of {} in quotes.", key));
-      return entry.text;
-    }
-    return {};
-  } catch (const std::invalid_argument& error) {
-    throw std::runtime_error(error.what());
+  for (const TomlValue& entry : entries_in(file)) {
+    if (ascii_lower(entry.key) != key) continue;
+    if (entry.type == TomlValue::Type::String) return entry.text;
+    throw std::runtime_error(printable(fmt::format("{}: put the value of {} in quotes.", entry.place, key)));
   }
+  return {};
 }
 
 }  // namespace
@@ -87,6 +86,8 @@ std::string Profile::secret_if_any() const try { return secret(); } catch (const
 }
 
 std::string Profile::get(std::string_view key) const { return read_string(folder_ / "profile.toml", key); }
+
+std::vector<TomlValue> Profile::entries() const { return entries_in(folder_ / "profile.toml"); }
 
 void Profile::set(std::string_view key, std::string_view value) const {
   const fs::path file = folder_ / "profile.toml";

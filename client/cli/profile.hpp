@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "common/base/toml_reader.hpp"
+
 namespace snakepit::client {
 
 struct ProfileNotWritable : std::runtime_error {
@@ -25,6 +27,7 @@ class Profile {
 
   // A setting in profile.toml, such as "name" or "server". Empty if it is not set.
   std::string get(std::string_view key) const;
+  std::vector<TomlValue> entries() const;
   // Changes one setting and keeps the rest, those of later releases included.
   void set(std::string_view key, std::string_view value) const;
 

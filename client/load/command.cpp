@@ -78,12 +78,13 @@ int run_flags(const Flags& flags) {
   const Report report =
       flags.find_max ? find_max(server, scenario, flags.max_players) : run_scenario(server, scenario);
 
+  // The file comes first, because after a hangup the printing fails.
+  const bool saved =
+      flags.html_file.empty() || !(std::ofstream(flags.html_file) << html_of(report) << std::flush).fail();
   fmt::print("{}", flags.json ? json_of(report) : summary_of(report));
   std::fflush(stdout);
   for (const std::string& warning : report.warnings) fmt::print(stderr, "Warning: {}\n", warning);
-  if (!flags.html_file.empty() && !(std::ofstream(flags.html_file) << html_of(report) << std::flush)) {
-    throw std::runtime_error(fmt::format("cannot write {}.", flags.html_file));
-  }
+  if (!saved) throw std::runtime_error(fmt::format("cannot write {}.", flags.html_file));
   if (!report.failure.empty()) throw std::runtime_error(report.failure);
   return report.passed() ? 0 : 1;
 }

@@ -32,23 +32,32 @@ void Counters::operator+=(const Counters& other) {
   tester_lag += other.tester_lag;
 }
 
+std::optional<double> percentile_ms(const Histogram& histogram, double Percentiles::*which) {
+  return histogram.empty() ? std::nullopt : std::optional(histogram.percentiles().*which);
+}
+
 std::vector<Metric> metrics_of(const Counters& counters) {
   const auto count = [](std::uint64_t value) { return static_cast<double>(value); };
-  const Percentiles late = counters.tick_late.percentiles();
-  const Percentiles turn = counters.turn_latency.percentiles();
+  const auto if_streamed = [&](double value) {
+    return counters.snapshots > 0 ? std::optional(value) : std::nullopt;
+  };
   return {{"snapshots", count(counters.snapshots)},
-          {"bytes_per_snapshot", ratio(count(counters.snapshot_bytes), count(counters.snapshots)), 2},
+          {"bytes_per_snapshot",
+           if_streamed(ratio(count(counters.snapshot_bytes), count(counters.snapshots))), 2},
           {"missed_ticks", count(counters.missed_ticks)},
           {"desyncs", count(counters.desyncs)},
           {"disconnects", count(counters.disconnects)},
           {"reconnects", count(counters.reconnects)},
-          {"longest_gap_ms", 1000 * seconds_of(counters.longest_gap), 1},
-          {"tick_late_ms.p50", late.p50_ms, 3},
-          {"tick_late_ms.p99", late.p99_ms, 3},
-          {"tick_late_ms.max", late.max_ms, 3},
-          {"turn_latency_ms.p50", turn.p50_ms, 3},
-          {"turn_latency_ms.p99", turn.p99_ms, 3},
-          {"turn_latency_ms.max", turn.max_ms, 3},
+          {"longest_gap_ms",
+           counters.longest_gap > Duration::zero() ? std::optional(1000 * seconds_of(counters.longest_gap))
+                                                   : std::nullopt,
+           1},
+          {"tick_late_ms.p50", percentile_ms(counters.tick_late, &Percentiles::p50_ms), 3},
+          {"tick_late_ms.p99", percentile_ms(counters.tick_late, &Percentiles::p99_ms), 3},
+          {"tick_late_ms.max", percentile_ms(counters.tick_late, &Percentiles::max_ms), 3},
+          {"turn_latency_ms.p50", percentile_ms(counters.turn_latency, &Percentiles::p50_ms), 3},
+          {"turn_latency_ms.p99", percentile_ms(counters.turn_latency, &Percentiles::p99_ms), 3},
+          {"turn_latency_ms.max", percentile_ms(counters.turn_latency, &Percentiles::max_ms), 3},
           {"turns", count(counters.turns)},
           {"respawns", count(counters.respawns)},
           {"joins", count(counters.joins)},
@@ -56,7 +65,7 @@ std::vector<Metric> metrics_of(const Counters& counters) {
           {"slow_reader_drops", count(counters.slow_reader_drops)},
           {"script_errors", count(counters.script_errors)},
           {"tester_cpu_percent", tester_cpu_percent(counters), 1},
-          {"tester_lag_ms.p99", counters.tester_lag.percentiles().p99_ms, 3}};
+          {"tester_lag_ms.p99", percentile_ms(counters.tester_lag, &Percentiles::p99_ms), 3}};
 }
 
 double seconds_of(Duration duration) { return std::chrono::duration<double>(duration).count(); }

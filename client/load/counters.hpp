@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -34,10 +35,13 @@ struct Counters {
 };
 
 struct Metric {
-  std::string_view name;  // A dot nests it in JSON.
-  double value;
+  std::string_view name;        // A dot nests it in JSON.
+  std::optional<double> value;  // Nothing if there was no sample.
   int decimals = 0;
 };
+
+// Nothing if the histogram is empty.
+std::optional<double> percentile_ms(const Histogram& histogram, double Percentiles::*which);
 
 std::vector<Metric> metrics_of(const Counters& counters);
 
@@ -57,7 +61,7 @@ struct ThresholdCheck {
   Metric metric;
   double limit;
 
-  bool met() const { return metric.value <= limit; }
+  bool met() const { return metric.value && *metric.value <= limit; }
 };
 
 std::vector<ThresholdCheck> judge(const Counters& counters, const Thresholds& thresholds);

@@ -33,6 +33,8 @@ class Histogram {
     max_micros_ = std::max(max_micros_, other.max_micros_);
   }
 
+  bool empty() const { return count_ == 0; }
+  // All 0 if it is empty.
   Percentiles percentiles() const { return {percentile_ms(50), percentile_ms(99), max_micros_ / 1000.0}; }
 
  private:

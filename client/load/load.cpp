@@ -43,10 +43,7 @@ Report report_for(const Destination& server, const Scenario& scenario) {
 void conclude(Report& report, const Runner& runner, const Thresholds& thresholds) {
   report.round_trip_ms = 1000 * seconds_of(runner.round_trip());
   report.checks = judge(report.counters, thresholds);
-  if (report.failure.empty()) report.failure = runner.failure();
-  if (report.failure.empty() && report.counters.snapshots == 0) {
-    report.failure = "No snapshot arrived. Run for longer, with players in rooms that tick.";
-  }
+  if (!runner.failure().empty()) report.failure = runner.failure();
   if (report.tester_bottleneck) {
     report.warnings.emplace_back(
         "The tester was itself a bottleneck, so the server may be better than these figures. "
@@ -80,7 +77,7 @@ Report run_scenario(const Destination& server, const Scenario& scenario) {
     report.players = std::max(report.players, report.spans.back().players);
     report.tester_bottleneck |= report.spans.back().tester_bottleneck;
   }
-  runner.add_overdue(report.counters);
+  report.failure = runner.end_measurement(report.counters);
   conclude(report, runner, scenario.thresholds);
   return report;
 }
@@ -103,7 +100,7 @@ Report find_max(const Destination& server, const Scenario& scenario, int most_pl
     } else {
       warm_up(runner, *players, std::max(kSettleTime, scenario.warm_up));
       trial.counters = runner.play({Stage::Kind::Hold, length_of(scenario)}, *players, report);
-      runner.add_overdue(trial.counters);
+      trial.failure = runner.end_measurement(trial.counters);
       trial.checks = judge(trial.counters, thresholds);
     }
     const bool held = trial.passed() && runner.failure().empty();

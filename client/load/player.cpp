@@ -40,14 +40,13 @@ Player::Player(TestContext& context, const PlayerConfig& config)
 }
 
 Player::~Player() {
+  add_overdue(context_.counters, Clock::now());
   session_.leave();
   count_state(-1);
 }
 
 void Player::add_overdue(Counters& counters, Time now) const {
-  if (slow_ || gone()) return;
-  if (state_ == State::In) counters.missed_ticks += overdue_ticks(session_.view(), clock_.get(), now);
-  meter_.count_gap(now, counters);
+  if (!slow_) meter_.add_overdue(session_.view(), clock_.get(), now, counters);
 }
 
 void Player::handle(const pb::ServerMessage& message, const Arrival& arrival) {
@@ -68,7 +67,7 @@ void Player::lose(State next, std::string_view why) {
   if (state_ == State::Joining) ++context_.counters.failed_joins;
   if (state_ == State::In) ++(slow_ ? context_.counters.slow_reader_drops : context_.counters.disconnects);
   if (!slow_ || state_ == State::Joining) context_.last_problem = printable(why);
-  if (next == State::Gone) meter_.count_gap(Clock::now(), context_.counters);
+  if (state_ == State::In) meter_.interrupt(session_.view(), clock_.get());
   clock_ = {};
   enter(next);
 }

@@ -37,6 +37,8 @@ class Player {
 
   // Refused, removed from its room or disconnected for good.
   bool gone() const { return state_ == State::Gone; }
+  bool in_room() const { return state_ == State::In; }
+  bool reconnecting() const { return state_ == State::Reconnecting; }
   void set_reading(bool reading) { connection_.set_reading(reading); }
   void add_overdue(Counters& counters, Time now) const;
 

@@ -50,6 +50,7 @@ void PlayerPool::set_target(int players, bool rush) {
 
 void PlayerPool::advance(Duration passed) {
   for (int i = 0; i < kMaxLeavingAtOnce && std::ssize(players_) > target_; ++i) players_.pop_back();
+  lost_places_.erase(lost_places_.lower_bound(players_.size()), lost_places_.end());
   joins_owed_ =
       std::min(joins_owed_, 1.0) + scenario_.joins_per_second * seconds_of(std::min(passed, kMaxJoinCredit));
   while (context_.joining < kMaxJoining && (rush_ || joins_owed_ >= 1) && admit_one()) {
@@ -71,6 +72,7 @@ void PlayerPool::churn(Duration passed) {
 void PlayerPool::sweep() {
   ++sweeps_;
   for (std::size_t place = 0; place < players_.size(); ++place) {
+    if (players_[place] && players_[place]->in_room()) lost_places_.erase(place);
     if (players_[place] && players_[place]->gone()) free_slot(place);
   }
   for (int number = 0; number < std::ssize(watchers_); ++number) {
@@ -90,6 +92,17 @@ void PlayerPool::add_overdue(Counters& counters, Time now) const {
   }
 }
 
+int PlayerPool::lost_players() const {
+  int lost = 0;
+  for (std::size_t place = 0; place < players_.size(); ++place) {
+    const Player* player = players_[place].get();
+    if (player != nullptr && player->in_room()) continue;
+    if (lost_places_.contains(place) || (player != nullptr && (player->gone() || player->reconnecting())))
+      ++lost;
+  }
+  return lost;
+}
+
 bool PlayerPool::admit_one() {
   if (!free_slots_.empty() && free_slots_.front().from <= Clock::now()) {
     const std::size_t place = free_slots_.front().place;
@@ -106,6 +119,7 @@ bool PlayerPool::admit_one() {
 }
 
 void PlayerPool::free_slot(std::size_t place) {
+  if (players_[place]->gone() || players_[place]->reconnecting()) lost_places_.insert(place);
   players_[place].reset();
   free_slots_.push_back({Clock::now() + kSlotReuseDelay, place});
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <set>
 
 #include "client/load/player.hpp"
 #include "client/load/scenario.hpp"
@@ -25,6 +26,8 @@ class PlayerPool {
            !watchers_missing();
   }
   void add_overdue(Counters& counters, Time now) const;
+  // Players who were disconnected or refused, and are neither back nor replaced.
+  int lost_players() const;
 
  private:
   using Slots = std::vector<std::unique_ptr<Player>>;
@@ -52,6 +55,7 @@ class PlayerPool {
   Slots players_;
   Slots watchers_;
   std::deque<FreeSlot> free_slots_;
+  std::set<std::size_t> lost_places_;  // Whose player was lost, until a replacement is seen in its room.
   int target_ = 0;
   bool rush_ = false;
   double joins_owed_ = 0;

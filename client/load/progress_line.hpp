@@ -17,18 +17,21 @@ class ProgressLine {
     if (now - shown_at_ < (terminal_ ? Millis(100) : Seconds(10))) return;
     shown_at_ = now;
     // Wrapping is off meanwhile, since a wrapped line cannot be rewritten.
-    fmt::print(stderr, fmt::runtime(terminal_ ? "\r\x1b[K\x1b[?7l{}\x1b[?7h" : "{}\n"), line);
+    write(fmt::format(fmt::runtime(terminal_ ? "\r\x1b[K\x1b[?7l{}\x1b[?7h" : "{}\n"), line));
   }
 
   // A line that stays.
   void say(std::string_view line) const {
     erase();
-    fmt::print(stderr, "{}\n", line);
+    write(fmt::format("{}\n", line));
   }
 
  private:
+  // Unlike fmt::print, it does not throw if the terminal has gone.
+  static void write(const std::string& text) { std::fputs(text.c_str(), stderr); }
+
   void erase() const {
-    if (terminal_) std::fputs("\r\x1b[K", stderr);
+    if (terminal_) write("\r\x1b[K");
   }
 
   bool terminal_ = isatty(STDERR_FILENO) != 0;

@@ -12,7 +12,9 @@ using Json = nlohmann::ordered_json;
 double rounded(double value) { return std::round(value * 1000) / 1000; }
 
 Json number_of(const Metric& metric) {
-  return metric.decimals == 0 ? Json(static_cast<std::uint64_t>(metric.value)) : Json(rounded(metric.value));
+  if (!metric.value) return nullptr;
+  return metric.decimals == 0 ? Json(static_cast<std::uint64_t>(*metric.value))
+                              : Json(rounded(*metric.value));
 }
 
 void put_metrics(Json& object, const std::vector<Metric>& metrics) {
@@ -31,14 +33,19 @@ Json span_json(const Span& span) {
   return json;
 }
 
-std::string percentile_line(std::string_view label, const Percentiles& percentiles) {
+std::string percentile_line(std::string_view label, const Histogram& histogram) {
+  if (histogram.empty()) return fmt::format("  {:<15} not measured\n", label);
+  const Percentiles percentiles = histogram.percentiles();
   return fmt::format("  {:<15} p50 {:.1f} ms, p99 {:.1f} ms, max {:.1f} ms\n", label, percentiles.p50_ms,
                      percentiles.p99_ms, percentiles.max_ms);
 }
 
 std::string figure_lines(const Counters& counters) {
-  std::string text = fmt::format("  {:<15} {}, of {} bytes each\n", "snapshots", counters.snapshots,
-                                 text_of(metric_named(metrics_of(counters), "bytes_per_snapshot")));
+  std::string text = fmt::format("  {:<15} {}", "snapshots", counters.snapshots);
+  if (counters.snapshots > 0)
+    text +=
+        fmt::format(", of {} bytes each", text_of(metric_named(metrics_of(counters), "bytes_per_snapshot")));
+  text += '\n';
   const auto count = [&](std::string_view label, std::uint64_t value, bool always) {
     if (always || value > 0) text += fmt::format("  {:<15} {}\n", label, value);
   };
@@ -46,9 +53,10 @@ std::string figure_lines(const Counters& counters) {
   count("desyncs", counters.desyncs, true);
   count("disconnects", counters.disconnects, true);
   count("reconnects", counters.reconnects, counters.disconnects > 0);
-  text += fmt::format("  {:<15} {:.0f} ms\n", "longest gap", 1000 * seconds_of(counters.longest_gap));
-  text += percentile_line("tick lateness", counters.tick_late.percentiles());
-  text += percentile_line("turn latency", counters.turn_latency.percentiles());
+  if (counters.longest_gap > Duration::zero())
+    text += fmt::format("  {:<15} {:.0f} ms\n", "longest gap", 1000 * seconds_of(counters.longest_gap));
+  text += percentile_line("tick lateness", counters.tick_late);
+  text += percentile_line("turn latency", counters.turn_latency);
   count("turns", counters.turns, true);
   count("respawns", counters.respawns, false);
   count("joins", counters.joins, false);
@@ -71,7 +79,9 @@ std::string table_lines(const std::vector<std::vector<std::string>>& table) {
 
 }  // namespace
 
-std::string text_of(const Metric& metric) { return fmt::format("{:.{}f}", metric.value, metric.decimals); }
+std::string text_of(const Metric& metric) {
+  return metric.value ? fmt::format("{:.{}f}", *metric.value, metric.decimals) : "not measured";
+}
 
 const Metric& metric_named(const std::vector<Metric>& metrics, std::string_view name) {
   return *std::find_if(metrics.begin(), metrics.end(), [&](const Metric& m) { return m.name == name; });
@@ -92,7 +102,8 @@ std::vector<std::vector<std::string>> span_table(const Report& report) {
     auto& row = table.emplace_back();
     row = {std::string(span.kind), std::to_string(span.players), fmt::format("{:.1f}", span.seconds)};
     for (const char* name : {"missed_ticks", "disconnects", "tick_late_ms.p99", "tester_cpu_percent"}) {
-      row.push_back(text_of(metric_named(span.metrics, name)));
+      const Metric& metric = metric_named(span.metrics, name);
+      row.push_back(metric.value ? text_of(metric) : "-");
     }
     if (span.passed) row.emplace_back(*span.passed ? "held" : "failed");
   }

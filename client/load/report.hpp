@@ -15,8 +15,8 @@ struct Sample {
   double snapshots_per_second = 0;
   std::uint64_t missed_ticks = 0;
   std::uint64_t disconnects = 0;
-  Percentiles tick_late;
-  Percentiles turn_latency;
+  std::optional<Percentiles> tick_late;  // These two are empty if there was no sample.
+  std::optional<Percentiles> turn_latency;
   double tester_cpu_percent = 0;
 };
 
@@ -44,7 +44,7 @@ struct Report {
   std::optional<int> max_players;  // From --find-max. The figures are then those of its trial.
   bool tester_bottleneck = false;
   std::vector<std::string> warnings;
-  std::string failure;  // Why it did not run to its end.
+  std::string failure;  // Why it failed, whatever its thresholds.
 
   bool passed() const {
     return failure.empty() && std::all_of(checks.begin(), checks.end(), std::mem_fn(&ThresholdCheck::met));

@@ -41,7 +41,7 @@ constexpr double kPlotHeight = 140;
 
 struct Line {
   std::string_view label;
-  double (*value)(const Sample&);
+  std::optional<double> (*value)(const Sample&);
 };
 
 std::string escaped(std::string_view text) {
@@ -61,27 +61,37 @@ double grid_step(double top) {
   return 10 * power;
 }
 
-// A point that stands for several samples shows the worst, so that no spike is lost.
-std::string points_of(const std::vector<Sample>& samples, const Line& line, double top) {
+// A point that stands for several samples shows the worst, so that no spike is lost. The line has a gap where
+// nothing was measured.
+std::string polylines_of(const std::vector<Sample>& samples, const Line& line, double top,
+                         std::string_view colour) {
   const std::size_t stride = (samples.size() + kMaxPoints - 1) / kMaxPoints;
+  const auto x_after = [&](std::size_t count) {
+    return kPlotLeft +
+           (count == 0 ? 0 : kPlotWidth * samples[count - 1].at_seconds / samples.back().at_seconds);
+  };
+  std::string svg;
   std::string points;
   for (std::size_t first = 0; first < samples.size(); first += stride) {
     const std::size_t end = std::min(first + stride, samples.size());
-    double value = 0;
+    std::optional<double> value;
     for (std::size_t i = first; i < end; ++i) value = std::max(value, line.value(samples[i]));
-    const double y = kPlotBottom - kPlotHeight * value / top;
-    if (first == 0) points += fmt::format("{},{:.1f}", kPlotLeft, y);
-    points +=
-        fmt::format(" {:.1f},{:.1f}",
-                    kPlotLeft + kPlotWidth * samples[end - 1].at_seconds / samples.back().at_seconds, y);
+    if (value) {
+      const double y = kPlotBottom - kPlotHeight * *value / top;
+      if (points.empty()) points = fmt::format("{:.1f},{:.1f}", x_after(first), y);
+      points += fmt::format(" {:.1f},{:.1f}", x_after(end), y);
+    }
+    if (points.empty() || (value && end < samples.size())) continue;
+    svg += fmt::format(R"(<polyline stroke="{}" points="{}"/>)", colour, points);
+    points.clear();
   }
-  return points;
+  return svg;
 }
 
 std::string plot(const std::vector<Sample>& samples, std::string_view title, const std::vector<Line>& lines) {
   double highest = 3;  // Keeps the grid of a count to whole numbers.
   for (const Sample& sample : samples) {
-    for (const Line& line : lines) highest = std::max(highest, line.value(sample));
+    for (const Line& line : lines) highest = std::max(highest, line.value(sample).value_or(0));
   }
   const double step = grid_step(highest);
   const int rows = static_cast<int>(std::ceil(highest / step));
@@ -99,8 +109,7 @@ std::string plot(const std::vector<Sample>& samples, std::string_view title, con
   }
   std::string legend;
   for (std::size_t i = lines.size(); i-- > 0;) {
-    svg += fmt::format(R"(<polyline stroke="{}" points="{}"/>)", kLineColours[i],
-                       points_of(samples, lines[i], rows * step));
+    svg += polylines_of(samples, lines[i], rows * step, kLineColours[i]);
     legend.insert(0, fmt::format(R"(<span style="color:{}">{}</span>)", kLineColours[i], lines[i].label));
   }
   return fmt::format(R"(<figure><figcaption><b>{0}</b>{1}</figcaption>)"
@@ -109,16 +118,22 @@ std::string plot(const std::vector<Sample>& samples, std::string_view title, con
                      title, legend, svg);
 }
 
-template <Percentiles Sample::*percentiles>
+template <std::optional<Percentiles> Sample::*percentiles, double Percentiles::*which>
+std::optional<double> percentile_in(const Sample& sample) {
+  const std::optional<Percentiles>& measured = sample.*percentiles;
+  return measured ? std::optional(*measured.*which) : std::nullopt;
+}
+
+template <std::optional<Percentiles> Sample::*percentiles>
 std::vector<Line> percentile_lines() {
-  return {{"p50", [](const Sample& s) { return (s.*percentiles).p50_ms; }},
-          {"p99", [](const Sample& s) { return (s.*percentiles).p99_ms; }},
-          {"max", [](const Sample& s) { return (s.*percentiles).max_ms; }}};
+  return {{"p50", percentile_in<percentiles, &Percentiles::p50_ms>},
+          {"p99", percentile_in<percentiles, &Percentiles::p99_ms>},
+          {"max", percentile_in<percentiles, &Percentiles::max_ms>}};
 }
 
 template <auto member>
 Line line_of(std::string_view label = "") {
-  return {label, [](const Sample& sample) { return static_cast<double>(sample.*member); }};
+  return {label, [](const Sample& sample) { return std::optional(static_cast<double>(sample.*member)); }};
 }
 
 std::string plots(const std::vector<Sample>& samples) {
@@ -141,7 +156,9 @@ std::string tiles(const Report& report) {
   return "<div class=\"tiles\">" + tile(report.players, report.max_players ? "players at most" : "players") +
          tile(counters.missed_ticks, "missed ticks") + tile(counters.desyncs, "desyncs") +
          tile(counters.disconnects, "disconnects") +
-         tile(fmt::format("{:.1f} ms", counters.tick_late.percentiles().p99_ms), "p99 lateness") +
+         tile(counters.tick_late.empty() ? "not measured"
+                                         : fmt::format("{:.1f} ms", counters.tick_late.percentiles().p99_ms),
+              "p99 lateness") +
          tile(text_of(metric_named(metrics_of(counters), "bytes_per_snapshot")), "bytes a snapshot") +
          "</div>\n";
 }

@@ -1,10 +1,10 @@
 #include "client/load/runner.hpp"
 
-#include <csignal>
 #include <ctime>
 #include <utility>
 
 #include "client/cli/flag_hint.hpp"
+#include "client/cli/stop_signals.hpp"
 
 namespace snakepit::client::load {
 namespace {
@@ -21,6 +21,10 @@ Duration processor_time() {
   return Seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
 }
 
+std::optional<Percentiles> percentiles_of(const Histogram& histogram) {
+  return histogram.empty() ? std::nullopt : std::optional(histogram.percentiles());
+}
+
 Sample sample_of(const Counters& counters, int players, double from_seconds) {
   const double seconds = seconds_of(counters.elapsed);
   return {from_seconds + seconds,
@@ -28,8 +32,8 @@ Sample sample_of(const Counters& counters, int players, double from_seconds) {
           static_cast<double>(counters.snapshots) / seconds,
           counters.missed_ticks,
           counters.disconnects,
-          counters.tick_late.percentiles(),
-          counters.turn_latency.percentiles(),
+          percentiles_of(counters.tick_late),
+          percentiles_of(counters.turn_latency),
           tester_cpu_percent(counters)};
 }
 
@@ -37,7 +41,7 @@ Sample sample_of(const Counters& counters, int players, double from_seconds) {
 
 Runner::Runner(const Destination& server, const Scenario& scenario, ProgressLine& progress)
     : progress_(progress), context_{loop_, server}, pool_(context_, scenario), probe_(loop_, server) {
-  loop_.on_signals({SIGINT, SIGTERM}, [this](int) { failure_ = "Stopped early by a signal."; });
+  on_stop_signals(loop_, [this](int) { failure_ = "Stopped early by a signal."; });
   probe_.session.on_link = [this] {
     if (probe_.session.link() == Link::Ended) failure_ = with_flag_hint(probe_.session);
     if (probe_.session.link() == Link::Reconnecting) probe_clock_ = {};
@@ -97,10 +101,11 @@ Counters Runner::play(const Stage& stage, int players_before, Report& report) {
     total += second;
     const Sample& last = report.samples.emplace_back(
         sample_of(second, context_.seated, report.samples.empty() ? 0 : report.samples.back().at_seconds));
-    progress_.show(
-        fmt::format("{} {:.0f}/{:g} s  {} players  late p99 {:.1f} ms  missed {}  tester CPU {:.0f}%",
-                    name_of(stage.kind), seconds_of(total.elapsed), seconds_of(stage.length), last.players,
-                    last.tick_late.p99_ms, total.missed_ticks, last.tester_cpu_percent));
+    progress_.show(fmt::format("{} {:.0f}/{:g} s  {} players  late p99 {}  missed {}  tester CPU {:.0f}%",
+                               name_of(stage.kind), seconds_of(total.elapsed), seconds_of(stage.length),
+                               last.players,
+                               last.tick_late ? fmt::format("{:.1f} ms", last.tick_late->p99_ms) : "-",
+                               total.missed_ticks, last.tester_cpu_percent));
     pool_.sweep();
   };
   run_while([&](Duration passed) {
@@ -119,6 +124,18 @@ Counters Runner::play(const Stage& stage, int players_before, Report& report) {
   report.spans.push_back({name_of(stage.kind), most, seconds_of(total.elapsed), metrics_of(total),
                           std::nullopt, tester_is_bottleneck(total)});
   return total;
+}
+
+std::string Runner::end_measurement(Counters& counters) {
+  pool_.add_overdue(counters, Clock::now());
+  if (const int lost = pool_.lost_players(); lost > 0) {
+    return fmt::format("{} of the players {} gone at the end. {}", lost, lost == 1 ? "was" : "were",
+                       context_.last_problem);
+  }
+  if (probe_.session.link() != Link::Online)
+    return "The server was gone at the end. " + probe_.session.problem();
+  return counters.snapshots == 0 ? "No snapshot arrived. Run for longer, with players in rooms that tick."
+                                 : "";
 }
 
 void Runner::run_while(const std::function<bool(Duration)>& step) {

@@ -21,8 +21,9 @@ class Runner {
   // Adds to the report's spans and samples, and returns what the stage counted.
   Counters play(const Stage& stage, int players_before, Report& report);
 
-  // At the end of a test, adds overdue ticks and gaps that are still open.
-  void add_overdue(Counters& counters) const { pool_.add_overdue(counters, Clock::now()); }
+  // Adds the ticks that are overdue and the gaps that are still open. Returns why the test has failed
+  // whatever its thresholds, or nothing.
+  std::string end_measurement(Counters& counters);
   // Not empty once a signal or a lost server has ended the test.
   const std::string& failure() const { return failure_; }
   const TestContext& context() const { return context_; }

@@ -11,16 +11,23 @@ class StreamMeter {
  public:
   // `view` already includes the message.
   void measure(const View& view, const Arrival& arrival, const ArrivalClock& clock, Counters& counters);
-  // Counts the time since the last new tick, if there has been one.
-  void count_gap(Time now, Counters& counters) const;
+  // The connection is lost. The ticks that fall due until the next one arrives count as missed.
+  void interrupt(const View& view, const ArrivalClock& clock);
+  // When the measuring ends: counts the ticks that are overdue, and the time since the last new tick.
+  void add_overdue(const View& view, const ArrivalClock& clock, Time now, Counters& counters) const;
 
  private:
+  struct Outage {
+    std::optional<Time> next_tick_due;
+    Duration period;
+  };
+
+  void count_gap(Time now, Counters& counters) const;
+
   std::optional<Time> ticked_at_;
   std::optional<Tick> last_tick_;
   std::uint32_t skipped_ = 0;
+  std::optional<Outage> outage_;
 };
-
-// Ticks too late for the server to catch up. This is how a hung server is detected.
-std::uint64_t overdue_ticks(const View& view, const ArrivalClock& clock, Time now);
 
 }  // namespace snakepit::client::load

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "common/base/spelling.hpp"
 #include "common/base/text.hpp"
 #include "common/engine/rules.hpp"
 #include "snakepit/v1/wire.pb.h"
@@ -49,6 +50,21 @@ std::string bodies_for(std::string_view verb) {
                     form.kind == AdminCommand::KIND_REMOVE_SCORE ? R"(, "mode": "...", "bots": false)" : "");
   }
   return bodies;
+}
+
+// A sentence on the first key that no form of the command has, or nothing.
+std::string unknown_key_in(std::string_view verb, const Json& body) {
+  if (!body.is_object()) return {};
+  for (const auto& field : body.items()) {
+    const auto takes_it = [&](const CommandForm& form) {
+      const bool of_board =
+          form.kind == AdminCommand::KIND_REMOVE_SCORE && (field.key() == "mode" || field.key() == "bots");
+      return form.verb == verb && (field.key() == form.subject || of_board);
+    };
+    if (std::none_of(kCommandForms.begin(), kCommandForms.end(), takes_it))
+      return fmt::format("There is no key {}. ", in_quotes(field.key()));
+  }
+  return {};
 }
 
 // Every field must be used: a misspelt "bots" must not remove a person's score.
@@ -132,9 +148,10 @@ AdminCommand read_command(std::string_view verb, const std::string& body) {
     if (form.verb != verb || !json.is_object()) continue;
     if (const std::optional<AdminCommand> command = read_form(form, json)) return *command;
   }
-  throw Failure(400,
-                fmt::format("{}Send {} and nothing else.",
-                            json.is_discarded() ? "The body is not JSON in UTF-8. " : "", bodies_for(verb)));
+  throw Failure(
+      400, fmt::format("{}Send {} and nothing else.",
+                       json.is_discarded() ? "The body is not JSON in UTF-8. " : unknown_key_in(verb, json),
+                       bodies_for(verb)));
 }
 
 }  // namespace snakepit::server::http

@@ -1,10 +1,12 @@
 // Positions as JSON, played by the real engine.
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <istream>
 #include <nlohmann/json.hpp>
 #include <ostream>
+#include <set>
 
+#include "common/base/spelling.hpp"
 #include "common/base/text.hpp"
 #include "common/engine/field.hpp"
 #include "common/engine/phases.hpp"
@@ -16,6 +18,12 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 constexpr std::size_t kMaxLineBytes = 4 << 20;
+
+struct Keys {
+  std::vector<std::string> read;
+  std::vector<std::string>
+      passed_over;  // What `snakepit-bot watch` also prints, so that its lines can be played.
+};
 
 // A JSON value, with its path for error messages.
 class Field {
@@ -30,6 +38,19 @@ class Field {
   Field operator[](const char* key) const {
     const auto found = expect(&Json::is_object, "an object").find(key);
     return {found == value_->end() ? nullptr : &*found, path_ == "position" ? key : path_ + "." + key};
+  }
+
+  void refuse_unknown(const Keys& keys) const {
+    for (const auto& field : expect(&Json::is_object, "an object").items()) {
+      const auto among = [&](const std::vector<std::string>& known) {
+        return std::find(known.begin(), known.end(), field.key()) != known.end();
+      };
+      if (among(keys.read) || among(keys.passed_over)) continue;
+      const Spelling spelling = nearest(ascii_lower(field.key()), keys.read);
+      refuse(fmt::format("has no key {}. {}", in_quotes(field.key()),
+                         spelling.close ? fmt::format("Did you mean '{}'?", spelling.word)
+                                        : fmt::format("Its keys are: {}.", fmt::join(keys.read, ", "))));
+    }
   }
 
   // One that is left out is empty.
@@ -67,6 +88,24 @@ class Field {
   const Json* value_;
   std::string path_;
 };
+
+void check_keys(const Field& position) {
+  position.refuse_unknown(
+      {{"mode", "width", "height", "wrap", "food", "hazards", "walls", "snakes"},
+       {"tick", "origin", "phase", "round", "winner", "winning_team", "team_scores", "items", "obstacles",
+        "you", "solid_tail", "timeout_ms", "warps", "teammates_overlap"}});
+  for (const Field& snake : position["snakes"].list()) {
+    snake.refuse_unknown({{"name", "body", "move", "health"},
+                          {"seat", "alive", "state", "heading", "cause", "killer", "score", "total", "wins",
+                           "kills", "away", "team", "distance"}});
+  }
+  // To pass over these would be to play another position.
+  const Field poison = position["items"].given() ? position["items"]["poison"] : position["items"];
+  for (const Field& unsupported : {position["warps"], position["teammates_overlap"], poison}) {
+    if (unsupported.given()) unsupported.refuse("is not supported by step");
+  }
+  if (position["origin"].given()) position["origin"].number(0, 0);
+}
 
 Rules rules_of(const Field& position, int snakes) {
   const std::string mode = ascii_lower(position["mode"].text());
@@ -126,6 +165,7 @@ Json outcome_of(const Game& game, SeatId seat, const std::string& name, const Ev
 }
 
 Json play(const Field& position) {
+  check_keys(position);
   const std::vector<Field> snakes = position["snakes"].list();
   if (!position["snakes"].given() || snakes.size() > kMaxSeats)
     position["snakes"].refuse("must list up to 64 snakes");
@@ -157,7 +197,12 @@ Json play(const Field& position) {
 
 Json parsed(std::string_view line) {
   try {
-    return Json::parse(line, [](int depth, Json::parse_event_t, const Json&) {
+    std::vector<std::set<std::string>> keys;  // Of each object that is open.
+    return Json::parse(line, [&keys](int depth, Json::parse_event_t event, const Json& value) {
+      if (event == Json::parse_event_t::object_start) keys.emplace_back();
+      if (event == Json::parse_event_t::object_end) keys.pop_back();
+      if (event == Json::parse_event_t::key && !keys.back().insert(value.get<std::string>()).second)
+        throw std::invalid_argument(fmt::format("has the key {} twice", in_quotes(value.get<std::string>())));
       if (depth > 32) throw std::invalid_argument("is nested too deeply for a position");
       return true;
     });

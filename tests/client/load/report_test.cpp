@@ -20,6 +20,36 @@ TEST(LoadReport, AThresholdIsTheMostAllowed) {
   EXPECT_THAT(summary_of(report), HasSubstr("FAILED  missed_ticks is 3; the threshold is 2"));
 }
 
+TEST(LoadReport, AFigureWithNoSamplesFailsItsThreshold) {
+  for (const char* name : {"turn_latency_ms.p99", "tick_late_ms.max", "bytes_per_snapshot", "longest_gap_ms",
+                           "tester_lag_ms.p99"}) {
+    Report report;
+    report.checks = judge(report.counters, {{name, 1}});
+    EXPECT_FALSE(report.passed()) << name;
+    EXPECT_THAT(summary_of(report), HasSubstr(std::string("FAILED  ") + name + " is not measured"));
+    EXPECT_THAT(json_of(report), HasSubstr(R"("value": null)"));
+  }
+}
+
+TEST(LoadReport, PlotsAGapWhereNothingWasMeasured) {
+  const auto lines_in_plot = [](const std::vector<bool>& measured) {
+    Report report;
+    for (const bool has_turns : measured) {
+      Sample& sample = report.samples.emplace_back();
+      sample.at_seconds = static_cast<double>(report.samples.size());
+      if (has_turns) sample.turn_latency = Percentiles{1, 2, 3};
+    }
+    const std::string html = html_of(report);
+    const std::size_t start = html.find("Turn latency");
+    int lines = 0;
+    for (std::size_t at = start; (at = html.find("<polyline", at + 1)) < html.find("</svg>", start);) ++lines;
+    return lines;
+  };
+  EXPECT_EQ(lines_in_plot({false, false}), 0);
+  EXPECT_EQ(lines_in_plot({false, true, true}), 3);
+  EXPECT_EQ(lines_in_plot({true, false, true}), 6);
+}
+
 TEST(LoadReport, KeepsOthersTextOutOfTheMarkup) {
   const Report report{.server = "<b>host", .mode = "<i>", .warnings = {"<script>"}, .failure = "<img>&"};
   const std::string html = html_of(report);

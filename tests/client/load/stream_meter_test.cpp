@@ -21,6 +21,12 @@ class LoadMeter : public testing::Test {
     meter_.measure(view_, {.at = due(tick) + late, .bytes = 20, .applied = applied}, clock_, figures_);
   }
 
+  Counters overdue_at(Time now) const {
+    Counters counters;
+    meter_.add_overdue(view_, clock_, now, counters);
+    return counters;
+  }
+
   Time due(Tick tick) const { return kZero + view_.schedule.due_at(tick); }
 
   static constexpr Time kZero{Seconds(5000)};
@@ -62,10 +68,29 @@ TEST_F(LoadMeter, CountsADesync) {
 }
 
 TEST_F(LoadMeter, AServerThatHangsOwesTicksUnlessPaused) {
-  EXPECT_EQ(overdue_ticks(view_, clock_, due(12)), 0U);
-  EXPECT_EQ(overdue_ticks(view_, clock_, due(20)), 8U);
+  EXPECT_EQ(overdue_at(due(12)).missed_ticks, 0U);
+  EXPECT_EQ(overdue_at(due(20)).missed_ticks, 8U);
   view_.schedule.due = {};
-  EXPECT_EQ(overdue_ticks(view_, clock_, kZero + Seconds(60)), 0U);
+  EXPECT_EQ(overdue_at(kZero + Seconds(60)).missed_ticks, 0U);
+}
+
+TEST_F(LoadMeter, ALostConnectionOwesTicksThoughItsClockIsGone) {
+  meter_.interrupt(view_, clock_);
+  clock_ = {};
+  EXPECT_EQ(overdue_at(due(20)).missed_ticks, 8U);
+}
+
+TEST_F(LoadMeter, AnOutageCountsThoughTheServerGoesOnFromTheSameTick) {
+  meter_.interrupt(view_, clock_);
+  arrive(9, Millis(500), Applied::Keyframe);
+  arrive(10, Seconds(1));
+  EXPECT_EQ(figures_.missed_ticks, 8U);
+}
+
+TEST_F(LoadMeter, AnOutageCountsOnceIfTheRoomPlayedOn) {
+  meter_.interrupt(view_, clock_);
+  arrive(20, {}, Applied::Keyframe);
+  EXPECT_EQ(figures_.missed_ticks, 10U);
 }
 
 TEST_F(LoadMeter, AGapLastsUntilANewTickNotUntilTheRejoin) {
@@ -73,8 +98,7 @@ TEST_F(LoadMeter, AGapLastsUntilANewTickNotUntilTheRejoin) {
   arrive(10, Seconds(4), Applied::Keyframe);
   arrive(11, Seconds(7));
   EXPECT_EQ(figures_.longest_gap, Millis(7100));
-  meter_.count_gap(due(11) + Seconds(20), figures_);
-  EXPECT_EQ(figures_.longest_gap, Seconds(13));
+  EXPECT_EQ(overdue_at(due(11) + Seconds(20)).longest_gap, Seconds(13));
 }
 
 TEST(LoadNodeClock, IsSharedByTheConnectionsToOneNodeOnly) {

@@ -74,6 +74,17 @@ TEST(Load, AFrozenServerMissesTicksAndFailsTheThreshold) {
   EXPECT_THAT(load.output(), HasSubstr("FAILED  missed_ticks"));
 }
 
+TEST(Load, FailsWithNoThresholdIfItsPlayersAreGoneAtTheEnd) {
+  Server server;
+  Process load(load_command(server.address(), {"--players", "8", "--seconds", "2", "--json"}));
+  ASSERT_TRUE(starts_measuring(load));
+  server.kill();
+  EXPECT_EQ(load.wait(), 1);
+  const json report = json::parse(load.output());
+  EXPECT_THAT(report["failure"].get<std::string>(), HasSubstr("8 of the players were gone at the end"));
+  EXPECT_GT(report["missed_ticks"], 0);
+}
+
 TEST(Load, CountsDisconnectsAndStillReportsWhenStopped) {
   Server server;
   Process load(load_command(server.address(), {"--players", "8", "--seconds", "600", "--json"}));

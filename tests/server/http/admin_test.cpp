@@ -121,6 +121,11 @@ TEST(HttpBoundedCalls, OneThatTimedOutHoldsItsPlaceUntilItIsAnswered) {
   EXPECT_EQ(status_of_call([](const auto&) {}), 503);
 }
 
+TEST(AdminCommands, NameAKeyThatTheyDoNotTake) {
+  EXPECT_THAT([] { read_command("remove-score", R"({"player": "a", "mode": "duel", "bot": true})"); },
+              testing::ThrowsMessage<Failure>(testing::HasSubstr("There is no key 'bot'.")));
+}
+
 TEST(AdminCommands, AreReadFromTheirBodies) {
   using saved::AdminCommand;
   const auto kind = [](const char* verb, const char* body) { return read_command(verb, body).kind(); };

@@ -48,13 +48,32 @@ TEST(StepCommand, NamesTheLineAndFieldOfAFault) {
                                                        {"[14,10]", "[12,10]", "snakes[0].body[1]: "},
                                                        {"[13,10]", "[15,10]", "snakes[0].body[2]: "},
                                                        {"right", "east", "snakes[0].move: "},
-                                                       {"\"name\"", "\"nom\"", "snakes[0].name: "},
+                                                       {R"("name":"a",)", "", "snakes[0].name: "},
                                                        {"{", "", "not JSON"},
                                                        {"30", "1e999", "holds a number"}};
   for (const auto& [from, to, field] : faults) {
     EXPECT_THAT(stepped(std::string(kPosition) + "\n" + position_with(from, to)),
                 testing::StartsWith(std::string(kOutcome) + "line 2: " + field));
   }
+}
+
+TEST(StepCommand, NamesAKeyThatItWouldNotPlay) {
+  const auto with_key = [](const std::string& field) {
+    return stepped(position_with("{", "{" + field + ","));
+  };
+  EXPECT_EQ(with_key(R"("hazard":[[1,1]])"),
+            "line 1: position: has no key 'hazard'. Did you mean 'hazards'?");
+  EXPECT_THAT(with_key(R"("ruleset":1)"), testing::HasSubstr("'ruleset'. Its keys are: mode, "));
+  EXPECT_EQ(with_key(R"("food":[])"), "line 1: has the key 'food' twice");
+  EXPECT_EQ(with_key(R"("items":{"poison":[[1,1]]})"), "line 1: items.poison: is not supported by step");
+  EXPECT_EQ(stepped(position_with(R"("move")", R"("Health":1,"move")")),
+            "line 1: snakes[0]: has no key 'Health'. Did you mean 'health'?");
+}
+
+TEST(StepCommand, PassesOverWhatWatchAdds) {
+  EXPECT_EQ(stepped(position_with(R"("snakes":[{)",
+                                  R"("tick":4,"origin":0,"items":{"fruit":[[16,10]]},"snakes":[{"seat":0,)")),
+            kOutcome);
 }
 
 TEST(StepCommand, RefusesAFolder) {
