@@ -97,10 +97,11 @@ double ReplayPlayer::tick_fraction() const {
 
 double ReplayPlayer::speed() const { return std::ldexp(1.0, doublings_); }
 
-std::vector<BotLine> ReplayPlayer::output() const {
+std::vector<BotLine> ReplayPlayer::output(std::size_t ticks_before) const {
   std::vector<BotLine> lines;
-  for (auto each = std::lower_bound(outputs_.begin(), outputs_.end(), std::pair(shown_, std::uint32_t{0}));
-       each != outputs_.end() && each->first == shown_ && lines.size() < kMaxOutputLines; ++each) {
+  const std::size_t step = shown_ - ticks_before;
+  for (auto each = std::lower_bound(outputs_.begin(), outputs_.end(), std::pair(step, std::uint32_t{0}));
+       each != outputs_.end() && each->first == step && lines.size() < kMaxOutputLines; ++each) {
     std::string_view frames = std::string_view(bytes_).substr(each->second);
     std::string_view payload;
     pb::ServerMessage message;

@@ -44,8 +44,8 @@ class ReplayPlayer {
   bool paused() const { return paused_; }
   bool ended() const { return shown_ + 1 == steps_.size(); }
   bool has_output() const { return !outputs_.empty(); }
-  // What the bots printed while they answered the tick that view() shows.
-  std::vector<BotLine> output() const;
+  // What the bots printed while they answered the tick that view() shows, or one before it.
+  std::vector<BotLine> output(std::size_t ticks_before = 0) const;
   // Why the replay ends early, or empty. Some damage is found only when playback reaches it.
   const std::string& damage() const { return damage_; }
 

@@ -12,6 +12,19 @@ constexpr Duration kSeekStep = Seconds(5);
 // After a longer gap (the help screen, Ctrl-Z, a dragged window), playback continues from where it was.
 constexpr Duration kMaxReplayFrame = Millis(500);
 
+// The line that explains a death or a forfeit belongs to the tick before the board that shows it.
+std::vector<BotLine> bot_lines_of(const ReplayPlayer& player) {
+  const std::vector<Death>& deaths = player.view().happened.deaths;
+  std::vector<BotLine> lines;
+  for (const BotLine& line : player.output(1)) {
+    const auto is_own = [&](const Death& death) { return death.seat == line.seat; };
+    if (player.ended() || std::any_of(deaths.begin(), deaths.end(), is_own))
+      lines.push_back({line.seat, fmt::format("tick {}: {}", player.view().tick - 1, line.text)});
+  }
+  for (BotLine& line : player.output()) lines.push_back(std::move(line));
+  return lines;
+}
+
 }  // namespace
 
 void ReplayScreen::open(Context& ui, ReplayPlayer player) {
@@ -65,9 +78,17 @@ Scene ReplayScreen::scene(const Context& ui) const {
     scene.alert = {Banner::Kind::ReplayEnd, player_.damage().empty() ? "The end" : player_.damage()};
   }
   if (player_.has_output()) {
+    // A contest's referee, who knows of forfeits, may decide otherwise than the board shows.
+    if (const std::optional<SeatId> winner = player_.featured_seat();
+        player_.ended() && player_.damage().empty()) {
+      scene.banner.reset();
+      if (player_.view().snakes.size() > 1)
+        scene.alert->headline = winner ? fmt::format("The end: {} wins", player_name(player_.view(), *winner))
+                                       : "The end: no winner";
+    }
     std::vector<BotLine>& lines = scene.bot_output.emplace();
     for (const bool followed : {true, false}) {
-      for (const BotLine& line : player_.output()) {
+      for (const BotLine& line : bot_lines_of(player_)) {
         if ((line.seat == scene.focus) == followed) lines.push_back(line);
       }
     }

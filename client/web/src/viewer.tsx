@@ -17,6 +17,8 @@ declare global {
 
 const HOST_STYLE = ":host{all:initial;position:fixed;inset:0;z-index:2147483647;color-scheme:dark}";
 
+const HISTORY_STATE = "snakepit-viewer";
+
 let closeLast = () => {};
 
 function open(bytes: Uint8Array, title: string): void {
@@ -34,13 +36,20 @@ function open(bytes: Uint8Array, title: string): void {
   const onKey = (event: KeyboardEvent) =>
     onGameKey(event, (command) => {
       if (command !== "back") return game.command(command);
-      close();
+      leave();
       return true;
     });
+  // The viewer is an entry in the history, so that the browser's Back closes it and stays on the page.
+  let leaving = false;
+  const leave = () => {
+    if (!leaving) history.back();
+    leaving = true;
+  };
   const close = () => {
     closeLast = () => {};
     cancelAnimationFrame(frame);
     removeEventListener("keydown", onKey);
+    removeEventListener("popstate", close);
     render(null, root);
     host.remove();
     pageStyle.overflow = overflow;
@@ -50,7 +59,7 @@ function open(bytes: Uint8Array, title: string): void {
     frame ||= requestAnimationFrame(() => {
       frame = 0;
       render(
-        [<style key="style">{style}</style>, <ReplayScreen key="screen" game={game} title={title} onBack={close} />],
+        [<style key="style">{style}</style>, <ReplayScreen key="screen" game={game} title={title} onBack={leave} />],
         root,
       );
     });
@@ -61,6 +70,8 @@ function open(bytes: Uint8Array, title: string): void {
   pageStyle.overflow = "hidden";
   opener?.blur();
   addEventListener("keydown", onKey);
+  if (history.state !== HISTORY_STATE) history.pushState(HISTORY_STATE, "");
+  addEventListener("popstate", close);
   unlockSound();
 }
 

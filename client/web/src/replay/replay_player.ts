@@ -8,6 +8,7 @@ export const MAX_REPLAY_BYTES = 64 * 1024 * 1024;
 const MAGIC = "SNAKEPIT";
 const FORMAT = 2;
 const MAX_TICKS = 2_000_000;
+const MAX_EXITS = 1000;
 const CUT_OFF = "The file is cut off here.";
 const DAMAGED = "The file is damaged from here on.";
 const NOTHING_TO_PLAY = "The replay is cut off or damaged before its first tick.";
@@ -22,12 +23,22 @@ interface Step {
   botOutputs?: number[];
 }
 
+/** A snake's death or, in a contest, its forfeit. */
+export interface Exit {
+  seat: number;
+  forfeit: boolean;
+  /** Of the board on which it made its last move. */
+  tick: number;
+  timeMs: number;
+}
+
 export class ReplayPlayer {
   readonly view = new View();
   readonly info: pb.ReplayInfo;
   /** Why the replay ends early, if it does. */
   flaw = "";
   hasBotOutput = false;
+  private readonly allExits: Exit[] = [];
   paused = false;
   speed = 1;
   /** `follows` is false after a jump. */
@@ -80,10 +91,18 @@ export class ReplayPlayer {
     this.show(Math.max(this.first, (after < 0 ? this.steps.length : after) - 1));
   }
 
-  /** What each bot printed while it answered the tick on show. */
-  botOutputs(): { seat: number; text: string }[] {
+  /** Those of a whole round, or of the one life that the replay is about. `timeMs` is a position. */
+  get exits(): Exit[] {
+    const { round, seat } = this.info;
+    return this.allExits
+      .map((exit) => ({ ...exit, timeMs: exit.timeMs - this.timeOf(this.first) }))
+      .filter((exit) => exit.timeMs >= 0 && (round || exit.seat === seat));
+  }
+
+  /** What each bot printed while it answered the tick on show, or one that many ticks before it. */
+  botOutputs(ticksBefore = 0): { seat: number; text: string }[] {
     const texts = new Map<number, string>();
-    for (const offset of this.steps[this.shown]?.botOutputs ?? []) {
+    for (const offset of this.steps[this.shown - ticksBefore]?.botOutputs ?? []) {
       const body = this.messageAt(offset)?.message.body;
       if (body?.$case === "botOutput") texts.set(body.value.seat, (texts.get(body.value.seat) ?? "") + body.value.text);
     }
@@ -104,6 +123,13 @@ export class ReplayPlayer {
     const state = { timeMs: 0, room: 0, schedule: 0 };
     let tickMs = 150;
     let lastTick = -2;
+    const forfeited = new Set<number>();
+    // A snake that has forfeited goes straight on, so its death says nothing.
+    const addExit = (seat: number, forfeit: boolean) => {
+      if (forfeited.has(seat) || this.allExits.length === MAX_EXITS) return;
+      if (forfeit) forfeited.add(seat);
+      this.allExits.push({ seat, forfeit, tick: lastTick, timeMs: state.timeMs });
+    };
     try {
       for (let offset = start, next = this.messageAt(start); next; offset = next.end, next = this.messageAt(offset)) {
         const { body } = next.message;
@@ -117,12 +143,14 @@ export class ReplayPlayer {
           last.botOutputs ??= [];
           last.botOutputs.push(offset);
           this.hasBotOutput = true;
+          if (/^\[forfeit\] /m.test(body.value.text)) addExit(body.value.seat, true);
         } else if (body?.$case === "keyframe" && last && body.value.tick === lastTick) {
           last.keyframe = offset;
         } else if (body?.$case === "keyframe" || body?.$case === "delta") {
           if (body?.$case === "delta" && body.value.tick !== lastTick + 1) this.flaw = DAMAGED;
           if (this.steps.length === MAX_TICKS) this.flaw = "The rest of the file is too long to play.";
           if (this.flaw) return;
+          for (const { seat } of body.$case === "delta" ? body.value.deaths : []) addExit(seat, false);
           state.timeMs += tickMs;
           this.steps.push({ ...state, keyframe: 0, delta: 0, [body.$case]: offset });
           lastTick = body.value.tick;

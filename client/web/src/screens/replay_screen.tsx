@@ -1,10 +1,11 @@
 // A replay: the board, with a bar to seek.
 import { saveFile } from "../app/device";
-import { alertOf, bannerOf, factsOf, minutesAndSeconds, playerName } from "../app/narration";
+import { alertOf, bannerOf, factsOf, minutesAndSeconds } from "../app/narration";
 import { type ReplayGame, SPEEDS } from "../app/replay_game";
 import { Button, Select } from "../widgets/controls";
 import { Board } from "./board";
 import { Announcer, Feed, Heading, KeyHints, Score, SoundButton, Standings } from "./hud";
+import { BotOutput, contestResult, ExitMarks } from "./replay_notes";
 
 const HINTS: [string, string][] = [
   ["Space", "pause"],
@@ -32,14 +33,17 @@ function Transport({ game }: { game: ReplayGame }) {
       <Button label={label} icon={icon} look="icon" onClick={() => game.command("pause")} />
       <Button label="One tick back" icon="stepBack" look="icon" onClick={() => game.command("stepBack")} />
       <Button label="One tick on" icon="stepForward" look="icon" onClick={() => game.command("stepForward")} />
-      <input
-        type="range"
-        aria-label="Position"
-        aria-valuetext={time}
-        max={player.lengthMs}
-        value={player.positionMs}
-        onInput={(event) => player.seek(event.currentTarget.valueAsNumber)}
-      />
+      <span class="seek">
+        <input
+          type="range"
+          aria-label="Position"
+          aria-valuetext={time}
+          max={player.lengthMs}
+          value={player.positionMs}
+          onInput={(event) => player.seek(event.currentTarget.valueAsNumber)}
+        />
+        <ExitMarks player={player} />
+      </span>
       <span class="position">
         <b>Tick {player.view.tick}</b>
         <time>{time}</time>
@@ -54,30 +58,12 @@ function Transport({ game }: { game: ReplayGame }) {
   );
 }
 
-function BotOutput({ game }: { game: ReplayGame }) {
-  const { view, player } = game;
-  const outputs = player.botOutputs();
-  return (
-    <section class="bot-output" aria-label="Bot output">
-      <h3>
-        {outputs.length > 0 ? "Printed" : "Nothing printed"} on tick {view.tick}
-      </h3>
-      {outputs.map(({ seat, text }) => (
-        <div key={seat}>
-          <bdi>{playerName(view, seat)}</bdi>
-          <pre>{text}</pre>
-        </div>
-      ))}
-    </section>
-  );
-}
-
 export function ReplayScreen(props: { game: ReplayGame; title: string; onBack: () => void; onShare?: () => void }) {
   const { game, title, onBack, onShare } = props;
   const { view, viewer, player } = game;
   const { info } = player;
   // A result is one line above the board, so that the last position stays in sight.
-  const result = bannerOf(view, viewer)?.headline;
+  const result = contestResult(player) ?? bannerOf(view, viewer)?.headline;
   const text = player.ended ? player.flaw || result || "The end" : result;
   const alert = text ? ({ kind: "plain", text } as const) : alertOf(view, viewer);
   const save = () => saveFile(`${info.mode} ${info.player} ${info.score}`, "snakepit", player.bytes);
