@@ -6,6 +6,7 @@
 
 #include "client/bot/ask/ask.hpp"
 #include "client/bot/entries/battlesnake.hpp"
+#include "client/bot/entries/entry_folder.hpp"
 #include "client/bot/entries/program.hpp"
 #include "client/bot/entries/rules_flag.hpp"
 #include "client/bot/entries/script_file.hpp"
@@ -133,18 +134,24 @@ void add_play(CLI::App& app, int& status) {
       command.add_option("--command", flags->program, "A program that reads JSON lines; not sandboxed")
           ->excludes(script)
           ->type_name("TEXT");
-  command.add_option("--strategy", flags->strategy, "wander, greedy or survivor (the default)")
+  command
+      .add_option("--strategy", flags->strategy,
+                  fmt::format("{}; survivor by default", contest::kBuiltInBots))
       ->excludes(script, program)
       ->type_name("NAME");
   command.callback([flags, script, program, &command, &status] {
-    const std::optional<Strategy> strategy = strategy_named(ascii_lower(flags->strategy));
-    if (!strategy) {
-      throw std::invalid_argument("--strategy takes wander, greedy or survivor, not '" + flags->strategy +
-                                  "'");
+    const std::optional<contest::BotType> built_in = contest::built_in_bot(ascii_lower(flags->strategy));
+    if (!built_in) {
+      throw std::invalid_argument(
+          fmt::format("--strategy takes {}, not '{}'", contest::kBuiltInBots, flags->strategy));
+    }
+    if (!entries::advice_for_program(flags->script).empty()) {
+      throw std::invalid_argument(fmt::format(
+          "{} is not Lua. If you trust it, run it with no sandbox with --command.", flags->script));
     }
     status = flags->play_as(command, !script->empty()    ? entries::script_file_bot(flags->script)
                                      : !program->empty() ? entries::program_bot(flags->program)
-                                                         : contest::strategy_bot(*strategy));
+                                                         : *built_in);
   });
 }
 
@@ -194,7 +201,9 @@ void add_bridge(CLI::App& app, int& status) {
 void add_ask(CLI::App& app) {
   const auto options = std::make_shared<ask::AskOptions>();
   CLI::App& command = *app.add_subcommand("ask", "Ask a bot for its move in one position of a replay");
-  command.add_option("entry", options->entry, "A script, URL, cmd:COMMAND, wander, greedy or survivor")
+  command
+      .add_option("entry", options->entry,
+                  fmt::format("A script, URL, cmd:COMMAND, {}", contest::kBuiltInBots))
       ->required()
       ->type_name("");
   command.add_option("--replay", options->replay, "The replay")->required()->type_name("FILE");
@@ -222,9 +231,10 @@ void add_match(CLI::App& app, int& status) {
   const auto options = std::make_shared<match::MatchOptions>();
   CLI::App& command = *app.add_subcommand("match", "Play a round robin between bots, as fast as they answer");
   command
-      .add_option("entries", options->entries,
-                  "Scripts, folders of them, [NAME=]URL, [NAME=]cmd:COMMAND (not sandboxed), wander, greedy, "
-                  "survivor")
+      .add_option(
+          "entries", options->entries,
+          fmt::format("A script, folder, URL, cmd:COMMAND (not sandboxed), {}; NAME= before one names it",
+                      contest::kBuiltInBots))
       ->required()
       ->type_name("");
   add_count(command, "--games", options->games, 100'000, "For each pair, with seats rotated; 20 by default");
@@ -260,7 +270,8 @@ void add_match(CLI::App& app, int& status) {
 }
 
 int complain(const std::string& line, int status) {
-  fmt::print(stderr, "snakepit-bot: {}\n", printable(line));
+  // Unlike fmt::print, this does not throw if the terminal has gone.
+  std::fputs(fmt::format("snakepit-bot: {}\n", printable(line)).c_str(), stderr);
   return status;
 }
 

@@ -6,6 +6,9 @@
 
 namespace snakepit {
 
+// A file starts with this, or a spreadsheet does not read it as UTF-8.
+constexpr std::string_view kCsvByteOrderMark = "\xEF\xBB\xBF";
+
 // One field that a spreadsheet reads as text: a leading apostrophe keeps it from being taken for a formula.
 std::string csv_field(std::string_view text);
 

@@ -137,6 +137,10 @@ class ContestGame {
   std::optional<Direction> take_decision(SeatId seat) {
     const Decision& decision = players_[seat].decision;
     for (const std::string& line : decision.printed) log(seat, view_.tick, line);
+    for (const std::string& warning : decision.warnings) {
+      referee_.note_warning(seat, warning);
+      log(seat, view_.tick, "[warning] " + warning);
+    }
     if (decision.shout) context_.shouts[seat] = *decision.shout;
     if (!decision.move_error.empty()) {
       referee_.count_timeout(seat);

@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 
 #include "common/base/crypto.hpp"
+#include "common/lookahead/position.hpp"
+#include "common/lookahead/search.hpp"
+#include "common/pilot/skill.hpp"
 
 namespace snakepit::contest {
 namespace {
@@ -20,12 +23,35 @@ class StrategyController : public Controller {
   Random random_;
 };
 
+// Plays as a room's house bot does, but makes no allowances for people.
+class HouseController : public Controller {
+ public:
+  HouseController(pb::BotLevel level, std::uint64_t seed) : level_(level), random_{seed} {}
+
+  Decision move(const Observation& observation) override {
+    const View& view = observation.view;
+    if (level_ == pb::BOT_LEVEL_HARD && !view.traits.scrolls) {
+      if (const auto searched = search_move(game_from(view), observation.seat)) return {searched};
+    }
+    const std::optional<Strategy> strategy =
+        view.traits.scrolls ? Strategy::Survivor : pick_strategy(skill_of(level_), random_);
+    return strategy ? Decision{steer(view, observation.seat, *strategy, random_)} : Decision{};
+  }
+
+ private:
+  pb::BotLevel level_;
+  Random random_;
+};
+
 class ScriptController : public Controller {
  public:
-  ScriptController(const script::ScriptFile& file, std::uint64_t seed, Seconds processor_time)
-      : script_(file, seed, processor_time) {}
+  ScriptController(const script::ScriptFile& file, std::uint64_t seed) : script_(file, seed) {}
 
-  Decision start() override { return decision(std::nullopt); }
+  Decision start() override {
+    Decision started = decision(std::nullopt);
+    started.warnings = script_.warnings();
+    return started;
+  }
   Decision move(const Observation& observation) override {
     return decision(script_.move(observation.view, observation.seat));
   }
@@ -56,14 +82,23 @@ std::string game_id_from(std::string_view unique_bytes) {
                      hex.substr(15, 3), hex.substr(18, 12));
 }
 
-BotType strategy_bot(Strategy strategy) {
-  return {std::string(name_of(strategy)),
-          [strategy](std::uint64_t seed) { return std::make_unique<StrategyController>(strategy, seed); }};
+std::optional<BotType> built_in_bot(const std::string& name) {
+  if (const std::optional<Strategy> strategy = strategy_named(name)) {
+    return BotType{name, [strategy](std::uint64_t seed) {
+                     return std::make_unique<StrategyController>(*strategy, seed);
+                   }};
+  }
+  const pb::BotLevel level = name == "easy"   ? pb::BOT_LEVEL_EASY
+                             : name == "hard" ? pb::BOT_LEVEL_HARD
+                                              : pb::BOT_LEVEL_NORMAL;
+  if (level == pb::BOT_LEVEL_NORMAL && name != "normal") return std::nullopt;
+  return BotType{name,
+                 [level](std::uint64_t seed) { return std::make_unique<HouseController>(level, seed); }};
 }
 
-BotType script_bot(std::string name, script::ScriptFile file, Seconds processor_time) {
-  return {std::move(name), [file = std::move(file), processor_time](std::uint64_t seed) {
-            return std::make_unique<ScriptController>(file, seed, processor_time);
+BotType script_bot(std::string name, script::ScriptFile file) {
+  return {std::move(name), [file = std::move(file)](std::uint64_t seed) {
+            return std::make_unique<ScriptController>(file, seed);
           }};
 }
 

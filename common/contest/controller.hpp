@@ -46,6 +46,7 @@ struct Decision {
   std::string move_error;   // Why this move failed, such as a timeout.
   std::string fatal_error;  // Why the controller cannot go on.
   std::optional<Shout> shout;
+  std::vector<std::string> warnings;  // Likely slips, which change nothing in the game.
 };
 
 // A moment or a place in a log line, as the bot itself would name it.
@@ -82,8 +83,11 @@ struct BotType {
   Runs runs = Runs::InProcess;
 };
 
-BotType strategy_bot(Strategy strategy);
-BotType script_bot(std::string name, script::ScriptFile file, Seconds processor_time);
+// The strategies, and the house bots by their levels.
+constexpr std::string_view kBuiltInBots = "wander, greedy, survivor, easy, normal or hard";
+std::optional<BotType> built_in_bot(const std::string& name);
+
+BotType script_bot(std::string name, script::ScriptFile file);
 
 // For the controller in one seat of a contest's game. It goes with the seat, so swapping seats swaps all
 // luck.

@@ -33,6 +33,7 @@ struct Side {
   std::string fatal_error;  // If not empty, it forfeits.
   int place = 1;            // Snakes that did equally well share one.
   int ticks = 0;            // Until its death or forfeit, or the end of the game.
+  std::string warning;      // The first.
 };
 
 enum class Ending { Played, TickLimit, Forfeit };

@@ -15,6 +15,10 @@ class Referee {
   bool has_forfeited(SeatId seat) const { return !outcome_.sides[seat].fatal_error.empty(); }
   void count_timeout(SeatId seat) { ++outcome_.sides[seat].timeouts; }
 
+  void note_warning(SeatId seat, const std::string& warning) {
+    if (outcome_.sides[seat].warning.empty()) outcome_.sides[seat].warning = warning;
+  }
+
   // Call it for each new tick.
   void follow(const View& view);
   // A forfeit can end the game at once. If it comes with a move, that tick is still played.

@@ -52,6 +52,7 @@ void count_game(EntryStanding& entry, const Placing& own, const Field& field) {
     shared = shared || own.place == other.place;
   }
   ++entry.games;
+  if (entry.first_warning.empty()) entry.first_warning = side.warning;
   entry.timeouts += side.timeouts;
   entry.places += own.place;
   entry.ticks += side.ticks;
@@ -86,6 +87,8 @@ std::string notes_on(std::span<const EntryStanding> standings) {
   bool timeouts = false;
   for (const EntryStanding& entry : standings) {
     if (entry.forfeits > 0) text += fmt::format("{} forfeited: {}\n", entry.name, entry.first_error);
+    if (entry.forfeits == 0 && !entry.first_warning.empty())
+      text += fmt::format("{} has a warning: {}\n", entry.name, entry.first_warning);
     timeouts = timeouts || entry.timeouts > 0;
   }
   if (timeouts) {

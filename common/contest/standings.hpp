@@ -34,6 +34,7 @@ struct EntryStanding {
   int forfeits = 0;  // These are losses too.
   int timeouts = 0;
   std::string first_error;
+  std::string first_warning;
   Rating rating;
   std::int64_t places = 0;  // These two are sums over its games.
   std::int64_t ticks = 0;
@@ -51,7 +52,7 @@ struct EntryStanding {
 std::vector<EntryStanding> standings_of(std::span<const std::string> names,
                                         std::span<const PlayedGame> games);
 
-// For a terminal, with a line on each entry that forfeited or timed out.
+// For a terminal, with a line on each entry that forfeited, was warned or timed out.
 std::string standings_table(std::span<const EntryStanding> standings, std::size_t seats);
 
 }  // namespace snakepit::contest

@@ -14,6 +14,40 @@ constexpr std::size_t kBytesCopiedInAnInstruction = 64;
 
 constexpr const char* kDirectionExpected = "'up', 'down', 'left' or 'right' expected";
 
+// Says why the value at `index` is not a cell, and what to write. It leaves values on the stack.
+const char* why_not_a_cell(lua_State* lua, int index) {
+  if (lua_isnoneornil(lua, index))
+    return "got nil. If it came from a list: lists start at 1, and may be empty";
+  if (!lua_istable(lua, index))
+    return lua_pushfstring(lua, "got a %s. Write {x = 1, y = 2}", luaL_typename(lua, index));
+  if (lua_getfield(lua, index, "head") == LUA_TTABLE) return "got a snake. Write snake.head";
+  if (lua_rawgeti(lua, index, 1) == LUA_TTABLE) return "got a list. Write list[1] for its first cell";
+  for (const char* key : {"x", "y"}) {
+    if (lua_getfield(lua, index, key) != LUA_TNUMBER)
+      return lua_pushfstring(lua, "but its %s is not a number. Write {x = 1, y = 2}", key);
+    int whole = 0;
+    lua_tointegerx(lua, -1, &whole);
+    if (whole == 0) {
+      return lua_pushfstring(
+          lua,
+          "but its %s is %f, not a whole number. Write // to divide and round down, as in board.width // 2",
+          key, lua_tonumber(lua, -1));
+    }
+  }
+  return "got a table";
+}
+
+// The value at `index` is argument number `argument`, or an item of it.
+Cell checked_cell(lua_State* lua, int index, int argument, const char* expected) {
+  const std::optional<Cell> cell = cell_at(lua, index);
+  if (!cell)
+    luaL_argerror(lua, argument,
+                  lua_pushfstring(lua, "%s expected, %s", expected, why_not_a_cell(lua, index)));
+  return cell.value_or(Cell{});
+}
+
+Cell cell_argument(lua_State* lua, int index) { return checked_cell(lua, index, index, "a cell"); }
+
 Position& own_position(lua_State* lua) { return position_at(lua, lua_upvalueindex(1)); }
 
 int board_step(lua_State* lua) {
@@ -72,20 +106,18 @@ int board_flood(lua_State* lua) {
 // Pushes a userdata that holds the cell, or the list of cells, at `index`.
 std::span<const Cell> push_goals(lua_State* lua, int index) {
   constexpr const char* kExpected = "a cell or a list of cells";
-  luaL_argexpected(lua, lua_istable(lua, index), index, kExpected);
+  if (!lua_istable(lua, index)) checked_cell(lua, index, index, kExpected);
   const std::optional<Cell> single = cell_at(lua, index);
   const std::size_t count = single ? 1 : lua_rawlen(lua, index);
   if (count == 0) {
     lua_pushnil(lua);
-    luaL_argexpected(lua, lua_next(lua, index) == 0, index, kExpected);
+    if (lua_next(lua, index) != 0) checked_cell(lua, index, index, kExpected);
   }
   Sandbox::of(lua).charge(lua, kInstructionsForACell * static_cast<std::int64_t>(count));
   auto* goals = static_cast<Cell*>(lua_newuserdatauv(lua, count * sizeof(Cell), 0));
   for (std::size_t i = 0; i < count; ++i) {
     lua_rawgeti(lua, index, static_cast<lua_Integer>(i) + 1);
-    const std::optional<Cell> goal = single ? single : cell_at(lua, lua_gettop(lua));
-    luaL_argexpected(lua, goal.has_value(), index, kExpected);
-    std::construct_at(goals + i, goal.value_or(Cell{}));
+    std::construct_at(goals + i, single ? *single : checked_cell(lua, lua_gettop(lua), index, kExpected));
     lua_pop(lua, 1);
   }
   return {goals, count};

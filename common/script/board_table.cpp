@@ -20,7 +20,8 @@ struct BoardBuilder {
 
   // The real board is free.
   void charge(std::int64_t instructions) const {
-    if (metatable != 0) Sandbox::of(lua).charge(lua, instructions);
+    Sandbox& sandbox = Sandbox::of(lua);
+    metatable != 0 ? sandbox.charge(lua, instructions) : sandbox.allow_time_for(instructions);
   }
 };
 
@@ -231,6 +232,13 @@ void push_board(lua_State* lua, Position& position) {
   *static_cast<Position**>(lua_newuserdatauv(lua, sizeof(void*), 0)) = &position;
   set_fields({lua, position, table, table + 1}, [](const char*) { return true; });
   lua_pop(lua, 1);
+}
+
+std::string board_field_names() {
+  std::string names = "you";
+  for (const BoardField& field : kBoardFields) names.append(" ").append(field.name);
+  for (const BoardFunction& function : board_functions()) names.append(" ").append(function.name);
+  return names;
 }
 
 void wrap_in_lazy_board(lua_State* lua) {

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <lua.hpp>
 
+#include "common/script/cell_equality.hpp"
 #include "common/script/ordering.hpp"
 #include "common/script/print.hpp"
 #include "common/script/sandbox.hpp"
@@ -74,18 +76,76 @@ int load_text_only(lua_State* lua) {
   return watched(lua);
 }
 
-// Finalizers run with the instruction count off, and at moments that differ between runs.
 int setmetatable_without_gc(lua_State* lua) {
+  // Finalizers run with the instruction count off, and at moments that differ between runs.
   if (lua_istable(lua, 2)) {
     lua_pushliteral(lua, "__gc");
     luaL_argcheck(lua, lua_rawget(lua, 2) == LUA_TNIL, 2, "a script cannot use __gc");
     lua_pop(lua, 1);
   }
+  // To a script, the cells' metatable is no metatable.
+  if (lua_isnil(lua, 2)) {
+    push_cell_metatable(lua);
+    lua_replace(lua, 2);
+  }
   return call_original(lua);
 }
 
-// With no argument, Lua would seed from the clock.
-int randomseed_without_clock(lua_State* lua) { return lua_isnone(lua, 1) ? 0 : call_original(lua); }
+int getmetatable_except_of_cells(lua_State* lua) {
+  call_original(lua);
+  push_cell_metatable(lua);
+  if (lua_rawequal(lua, -1, -2) == 0) {
+    lua_pop(lua, 1);
+  } else {
+    lua_pushnil(lua);
+  }
+  return 1;
+}
+
+// With no argument, Lua would seed from the clock. Some of its releases refuse a fraction, as from os.clock.
+int randomseed_without_clock(lua_State* lua) {
+  if (lua_isnone(lua, 1)) return 0;
+  int whole = 0;
+  lua_tointegerx(lua, 1, &whole);
+  if (whole == 0) {
+    lua_pushinteger(lua, std::bit_cast<lua_Integer>(luaL_checknumber(lua, 1)));
+    lua_replace(lua, 1);
+  }
+  return call_original(lua);
+}
+
+// For coroutine.create, and for wrap, whose function has the coroutine as its upvalue.
+int counted_coroutine(lua_State* lua) {
+  call_original(lua);
+  const int made = lua_gettop(lua);
+  if (!lua_isthread(lua, made)) lua_getupvalue(lua, made, 1);
+  Sandbox::of(lua).count_coroutine(lua, lua_tothread(lua, -1));
+  lua_settop(lua, made);
+  return 1;
+}
+
+// The upvalue is the time at the start. A turn takes a second, so seeding on each turn gives new numbers.
+int time_in_turns(lua_State* lua) {
+  lua_pushinteger(lua, lua_tointeger(lua, lua_upvalueindex(1)) + Sandbox::of(lua).runs());
+  return 1;
+}
+
+// A turn's instructions take a second.
+int clock_in_instructions(lua_State* lua) {
+  lua_pushnumber(lua, static_cast<lua_Number>(Sandbox::of(lua).instructions_used()) / kScriptInstructions);
+  return 1;
+}
+
+void open_repeatable_os(lua_State* lua, std::uint64_t seed) {
+  constexpr std::uint64_t kBillion = 1'000'000'000;
+  lua_createtable(lua, 0, 2);
+  lua_pushinteger(lua, static_cast<lua_Integer>(kBillion + seed % kBillion));
+  lua_pushcclosure(lua, time_in_turns, 1);
+  lua_setfield(lua, -2, "time");
+  lua_pushcfunction(lua, clock_in_instructions);
+  lua_setfield(lua, -2, "clock");
+  lua_setglobal(lua, LUA_OSLIBNAME);
+}
 
 constexpr std::array<luaL_Reg, 6> kLibraries{{{LUA_GNAME, luaopen_base},
                                               {LUA_COLIBNAME, luaopen_coroutine},
@@ -103,6 +163,7 @@ struct Replacement {
 constexpr auto kReplacements = std::to_array<Replacement>({
     {LUA_GNAME, "collectgarbage", nullptr},
     {LUA_GNAME, "dofile", nullptr},
+    {LUA_GNAME, "getmetatable", getmetatable_except_of_cells},
     {LUA_GNAME, "loadfile", nullptr},
     {LUA_GNAME, "load", load_text_only},
     {LUA_GNAME, "next", ordered_next},
@@ -111,6 +172,8 @@ constexpr auto kReplacements = std::to_array<Replacement>({
     {LUA_GNAME, "setmetatable", setmetatable_without_gc},
     {LUA_GNAME, "tostring", tostring_without_address},
     {LUA_COLIBNAME, "close", watched},
+    {LUA_COLIBNAME, "create", counted_coroutine},
+    {LUA_COLIBNAME, "wrap", counted_coroutine},
     {LUA_MATHLIBNAME, "randomseed", randomseed_without_clock},
     {LUA_STRLIBNAME, "dump", nullptr},
     {LUA_STRLIBNAME, "find", watched},
@@ -149,6 +212,8 @@ void open_library(lua_State* lua, std::uint64_t seed) {
     lua_pop(lua, 1);
   }
   for (const Replacement& replacement : kReplacements) replace(lua, replacement);
+  create_cell_metatable(lua);
+  open_repeatable_os(lua, seed);
   lua_getglobal(lua, LUA_MATHLIBNAME);
   lua_getfield(lua, -1, "randomseed");
   lua_pushinteger(lua, static_cast<lua_Integer>(seed));

@@ -5,6 +5,7 @@
 #include <lua.hpp>
 
 #include "common/grid/kinds.hpp"
+#include "common/script/cell_equality.hpp"
 
 namespace snakepit::script {
 
@@ -32,6 +33,8 @@ inline void push_cell(lua_State* lua, Cell cell, int other_fields = 0) {
   lua_createtable(lua, 0, 2 + other_fields);
   set_number(lua, "x", cell.x);
   set_number(lua, "y", cell.y);
+  push_cell_metatable(lua);
+  lua_setmetatable(lua, -2);
 }
 
 // The index must be positive.
@@ -47,12 +50,6 @@ inline std::optional<Cell> cell_at(lua_State* lua, int index) {
   lua_pop(lua, 2);
   if (has_x == 0 || has_y == 0) return std::nullopt;
   return Cell{static_cast<int>(x), static_cast<int>(y)};
-}
-
-inline Cell cell_argument(lua_State* lua, int index) {
-  const std::optional<Cell> cell = cell_at(lua, index);
-  luaL_argexpected(lua, cell.has_value(), index, "a cell such as {x = 1, y = 2}");
-  return cell.value_or(Cell{});
 }
 
 // A direction's name in any letter case.

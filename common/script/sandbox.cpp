@@ -16,8 +16,13 @@ namespace snakepit::script {
 namespace {
 
 constexpr int kInstructionsPerHook = 1000;
+constexpr int kCoroutineInstructionsPerHook = 20;
 constexpr std::size_t kStringBytesInAnInstruction = 256;
-constexpr Millis kAlarmPeriod{50};
+using Nanos = std::chrono::nanoseconds;
+constexpr Nanos kAlarmPeriod = Millis(50);
+// Several times what the costliest instructions take, so that a slow machine stops no script.
+constexpr Nanos kTimeForAnInstruction{200};
+constexpr Nanos kReserveRegainedInARun = Millis(2);
 constexpr std::size_t kSpareSizeStep = 8;
 constexpr std::size_t kMaxSpareBlocks = 16 * 1024;
 constexpr int kLevelsSearched = 16;
@@ -43,7 +48,7 @@ class ThreadAlarm {
         timer_create(CLOCK_THREAD_CPUTIME_ID, &event, &timer_) != 0) {
       throw std::system_error(errno, std::generic_category(), "cannot time a script");
     }
-    const timespec period{0, std::chrono::nanoseconds(kAlarmPeriod).count()};
+    const timespec period{0, kAlarmPeriod.count()};
     const itimerspec times{period, period};
     timer_settime(timer_, 0, &times, nullptr);
   }
@@ -55,8 +60,11 @@ class ThreadAlarm {
 
 }  // namespace
 
-Sandbox::Sandbox(const std::string& file_name, Seconds processor_time)
-    : chunk_name_("@" + file_name), processor_time_(processor_time), lua_(lua_newstate(allocate, this)) {
+Sandbox::Sandbox(const std::string& file_name, Seconds time_reserve)
+    : chunk_name_("@" + file_name),
+      time_reserve_(time_reserve),
+      reserve_left_ns_(Nanos(time_reserve).count()),
+      lua_(lua_newstate(allocate, this)) {
   if (lua_ == nullptr) throw std::bad_alloc();
 }
 
@@ -77,14 +85,16 @@ void Sandbox::run(int (*body)(lua_State*), void* argument) {
   output_size_ = 0;
   output_was_cut_ = false;
   if (!error_.empty()) return;
-  instructions_left_ = kScriptInstructions;
+  ++runs_;
+  instruction_limit_ = instructions_used_ + kScriptInstructions;
   stack_base_ = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
   lua_sethook(lua_, on_count, LUA_MASKCOUNT, kInstructionsPerHook);
   lua_pushcfunction(lua_, body);
   lua_pushlightuserdata(lua_, argument);
 
   thread_local const ThreadAlarm alarm(on_alarm);
-  alarms_left_ = static_cast<int>(processor_time_ / kAlarmPeriod);
+  reserve_left_ns_ =
+      std::min<Nanos>(Nanos(+reserve_left_ns_) + kReserveRegainedInARun, time_reserve_).count();
   const int status = resume();
   if (status != LUA_OK) error_ = printable(describe_failure(status));
 }
@@ -110,21 +120,38 @@ void Sandbox::on_count(lua_State* lua, lua_Debug* /*where*/) {
   of(lua).charge(lua, kInstructionsPerHook);
 }
 
+// Lua reports a count only once it is full, so the first is charged ahead. Otherwise short coroutines would
+// be free.
+void Sandbox::count_coroutine(lua_State* lua, lua_State* coroutine) {
+  lua_sethook(coroutine, on_coroutine_count, LUA_MASKCOUNT, kCoroutineInstructionsPerHook);
+  charge(lua, kCoroutineInstructionsPerHook);
+}
+
+void Sandbox::on_coroutine_count(lua_State* lua, lua_Debug* /*where*/) {
+  Sandbox& sandbox = of(lua);
+  if (sandbox.instructions_used_ % kInstructionsPerHook < kCoroutineInstructionsPerHook)
+    sandbox.note_line(lua);
+  sandbox.charge(lua, kCoroutineInstructionsPerHook);
+}
+
 // With no files to use, an uninterrupted() section is the only place where Lua can hold one of the C
 // library's locks.
 void Sandbox::on_alarm(int /*signal*/) {
   Sandbox* sandbox = running_sandbox;
   if (sandbox == nullptr) return;
-  sandbox->alarms_left_ = sandbox->alarms_left_ - 1;
-  if (sandbox->alarms_left_ < 0 && sandbox->allocating_ == 0) sandbox->abandon(Overrun::ProcessorTime);
+  const Nanos explained = kTimeForAnInstruction * +sandbox->recent_work_;
+  sandbox->recent_work_ = 0;
+  sandbox->reserve_left_ns_ =
+      sandbox->reserve_left_ns_ - std::max(kAlarmPeriod - explained, Nanos(0)).count();
+  if (sandbox->reserve_left_ns_ < 0 && sandbox->allocating_ == 0) sandbox->abandon(Overrun::ProcessorTime);
 }
 
 void Sandbox::charge(lua_State* lua, std::int64_t instructions) {
-  instructions_left_ -= instructions;
+  instructions_used_ += instructions;
   // Lua 5.4.4 loses count of its own depth in coroutine.close, and would overflow the thread's stack.
   const bool too_deep =
       stack_base_ - reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)) > kMaxStackBytes;
-  if (instructions_left_ >= 0 && !too_deep) return;
+  if (instructions_used_ <= instruction_limit_ && !too_deep) return allow_time_for(instructions);
   note_line(lua);
   abandon(too_deep ? Overrun::Nesting : Overrun::Instructions);
 }
@@ -151,7 +178,9 @@ std::string Sandbox::describe_failure(int status) {
       return located(fmt::format("stopped after {} million instructions in one turn. Is this loop endless?",
                                  kScriptInstructions / 1'000'000));
     case Overrun::ProcessorTime:
-      return located(fmt::format("stopped after {} s of work in one turn", processor_time_.count()));
+      return located(fmt::format(
+          "stopped after {} s of work that instructions do not count. Is this a pattern that backtracks?",
+          time_reserve_.count()));
     case Overrun::Nesting: return located("calls are nested too deeply");
     case Overrun::None: break;
   }
@@ -165,10 +194,6 @@ std::string Sandbox::describe_failure(int status) {
     return located(fmt::format("error was called with a {} value", luaL_typename(lua_, -1)));
   }
   std::string message = lua_tostring(lua_, -1);
-  // This is how Lua shows a byte outside ASCII.
-  if (message.find("near '<\\") != std::string::npos) {
-    message += ". Is there a no-break space, a curly quote or an accent outside a string?";
-  }
   // An error that is passed on gains a file and line each time, so its cause is at the end.
   if (message.size() > kMaxErrorBytes)
     message.replace(kMaxErrorBytes / 2, message.size() - kMaxErrorBytes, " ... ");
@@ -184,8 +209,11 @@ void* Sandbox::allocate(void* self, void* old, std::size_t old_size, std::size_t
   // One instruction can make a string of any length. The sizes of tables vary between runs, so they are free.
   if (old == nullptr && old_size == LUA_TSTRING && size <= kScriptMemoryBytes &&
       running_sandbox == &sandbox) {
-    sandbox.instructions_left_ -= static_cast<std::int64_t>(size / kStringBytesInAnInstruction);
-    if (sandbox.instructions_left_ < -kInstructionsPerHook) sandbox.abandon(Overrun::Instructions);
+    const auto cost = static_cast<std::int64_t>(size / kStringBytesInAnInstruction);
+    sandbox.instructions_used_ += cost;
+    sandbox.allow_time_for(cost);
+    if (sandbox.instructions_used_ > sandbox.instruction_limit_ + kInstructionsPerHook)
+      sandbox.abandon(Overrun::Instructions);
   }
   return sandbox.uninterrupted([&] { return sandbox.resize(old, old_size, size); });
 }

@@ -1,5 +1,9 @@
 // One Lua state, with limits on its instructions, memory, processor time and output.
 //
+// Instructions are the limit that a script meets, since they are the same on any machine. Processor time that
+// its instructions do not explain, such as that of a pattern that backtracks, comes out of one reserve for
+// all runs.
+//
 // A Lua error cannot enforce a limit: pcall catches it, and message handlers and __close run after it with
 // hooks off. So a script that overruns is abandoned. Control jumps straight out of Lua, the state is never
 // touched again, and its memory is freed from a list. No function that Lua calls may therefore hold an object
@@ -22,7 +26,7 @@ struct lua_Debug;
 
 namespace snakepit::script {
 
-// All but memory are for each run().
+// Instructions and output are for each run().
 constexpr std::int64_t kScriptInstructions = 5'000'000;
 constexpr std::size_t kScriptMemoryBytes = 32 * 1024 * 1024;
 constexpr std::size_t kScriptOutputBytes = 4096;
@@ -34,7 +38,7 @@ class Sandbox {
     virtual ~Attachment() = default;
   };
 
-  Sandbox(const std::string& file_name, Seconds processor_time);
+  Sandbox(const std::string& file_name, Seconds time_reserve);
   ~Sandbox();
   Sandbox(const Sandbox&) = delete;
   Sandbox& operator=(const Sandbox&) = delete;
@@ -52,6 +56,13 @@ class Sandbox {
   void write(std::string_view text);
   // Counts a library function's work against the instructions.
   void charge(lua_State* lua, std::int64_t instructions);
+  void refund(std::int64_t instructions) { instructions_used_ -= instructions; }
+  // For work that is done for the script free of charge, and would otherwise use up its reserve of time.
+  void allow_time_for(std::int64_t instructions) { recent_work_ = recent_work_ + instructions; }
+  // Call it for each new coroutine, since Lua counts each one's instructions apart.
+  void count_coroutine(lua_State* lua, lua_State* coroutine);
+  std::int64_t instructions_used() const { return instructions_used_; }  // In all runs.
+  std::int64_t runs() const { return runs_; }
   // Runs code that allocates, which the processor time limit must not cut short. It must not call Lua.
   template <typename Body>
   auto uninterrupted(Body body) {
@@ -94,6 +105,7 @@ class Sandbox {
 
   static void* allocate(void* self, void* old, std::size_t old_size, std::size_t size);
   static void on_count(lua_State* lua, lua_Debug* where);
+  static void on_coroutine_count(lua_State* lua, lua_Debug* where);
   static void on_alarm(int signal);
   void* resize(void* old, std::size_t old_size, std::size_t size);
   Block* new_block(std::size_t size);
@@ -103,7 +115,7 @@ class Sandbox {
   std::string describe_failure(int status);
 
   std::string chunk_name_;
-  Seconds processor_time_;
+  Seconds time_reserve_;
   std::string error_;
 
   Block blocks_{&blocks_, &blocks_};  // A circular list of all Lua's allocations.
@@ -117,8 +129,11 @@ class Sandbox {
 
   sigjmp_buf escape_jump_{};
   std::uintptr_t stack_base_ = 0;
-  std::int64_t instructions_left_ = 0;
-  volatile std::sig_atomic_t alarms_left_ = 0;
+  std::int64_t runs_ = 0;
+  std::int64_t instructions_used_ = 0;
+  std::int64_t instruction_limit_ = 0;     // For instructions_used_, in this run.
+  volatile std::int64_t recent_work_ = 0;  // In instructions, since the last alarm.
+  volatile std::int64_t reserve_left_ns_;
   volatile std::sig_atomic_t allocating_ = 0;
   volatile std::sig_atomic_t line_ = 1;
   volatile Overrun overrun_ = Overrun::None;

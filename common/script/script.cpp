@@ -1,9 +1,12 @@
 #include "common/script/script.hpp"
 
+#include <fmt/format.h>
+
 #include <lua.hpp>
 #include <sstream>
 
 #include "common/base/text.hpp"
+#include "common/script/advice.hpp"
 #include "common/script/board_table.hpp"
 #include "common/script/library.hpp"
 #include "common/script/lua_values.hpp"
@@ -14,7 +17,9 @@ namespace {
 
 struct TopLevel {
   std::string_view code;
+  std::string marked_code;
   std::uint64_t seed;
+  bool compiled = false;
 };
 
 struct MoveCall {
@@ -36,11 +41,18 @@ void push_move_function(lua_State* lua) {
 }
 
 int run_top_level(lua_State* lua) {
-  const auto& top = *static_cast<const TopLevel*>(lua_touserdata(lua, 1));
+  auto& top = *static_cast<TopLevel*>(lua_touserdata(lua, 1));
   open_library(lua, top.seed);
-  if (luaL_loadbufferx(lua, top.code.data(), top.code.size(), Sandbox::of(lua).chunk_name(), "t") != LUA_OK) {
-    return lua_error(lua);
-  }
+  const auto compiles = [lua](std::string_view code) {
+    return luaL_loadbufferx(lua, code.data(), code.size(), Sandbox::of(lua).chunk_name(), "t") == LUA_OK;
+  };
+  // Syntax errors must be those of the text that the author wrote.
+  if (!compiles(top.code)) return lua_error(lua);
+  top.compiled = true;
+  lua_pop(lua, 1);
+  if (!compiles(top.marked_code)) return lua_error(lua);
+  push_table_marker(lua);
+  lua_call(lua, 1, 1);
   lua_call(lua, 0, 0);
   push_move_function(lua);
   return 0;
@@ -66,11 +78,18 @@ int run_move(lua_State* lua) {
 
 }  // namespace
 
-Script::Script(const ScriptFile& file, std::uint64_t seed, Seconds processor_time)
-    : position_(std::make_unique<RealPosition>()),
-      sandbox_(std::make_unique<Sandbox>(file.name, processor_time)) {
-  TopLevel top{code_of(file.text), seed};
+Script::Script(const ScriptFile& file, std::uint64_t seed, Seconds time_reserve)
+    : file_name_(printable(file.name)),
+      position_(std::make_unique<RealPosition>()),
+      sandbox_(std::make_unique<Sandbox>(file.name, time_reserve)) {
+  const std::string_view code = code_of(file.text);
+  const Tokens tokens(code);
+  TopLevel top{code, with_marked_tables(code, tokens), seed};
   sandbox_->run(run_top_level, &top);
+  if (top.compiled) warnings_ = lint(tokens);
+  if (sandbox_->error().empty()) return;
+  set_error(top.compiled ? advice_for_failure()
+                         : advice_for_syntax_error(sandbox_->error(), error_line(), tokens));
 }
 
 Script::~Script() = default;
@@ -79,10 +98,42 @@ std::optional<Direction> Script::move(const View& view, SeatId seat) {
   position_->set(view, seat);
   MoveCall call{*position_, std::nullopt};
   sandbox_->run(run_move, &call);
+  if (error_.empty() && !sandbox_->error().empty()) set_error(advice_for_failure());
   return call.move;
 }
 
-const std::string& Script::error() const { return sandbox_->error(); }
+std::vector<std::string> Script::warnings() const {
+  std::vector<std::string> lines;
+  lines.reserve(warnings_.size());
+  for (const Warning& warning : warnings_)
+    lines.push_back(fmt::format("{}:{}: {}", file_name_, warning.line, printable(warning.text)));
+  return lines;
+}
+
+int Script::error_line() const {
+  const std::string& error = sandbox_->error();
+  return std::atoi(error.c_str() + std::min(file_name_.size() + 1, error.size()));
+}
+
+// A nil usually fails on the line that read it, or soon after.
+std::string Script::advice_for_failure() const {
+  const std::string& error = sandbox_->error();
+  const int line = error_line();
+  const Warning* nearest_above = nullptr;
+  for (const Warning& warning : warnings_) {
+    if (warning.line == line) return warning.text;
+    if (warning.line < line) nearest_above = &warning;
+  }
+  if (nearest_above == nullptr || error.find(" nil") == std::string::npos)
+    return advice_for_runtime_error(error);
+  return fmt::format("See line {}: {}", nearest_above->line, nearest_above->text);
+}
+
+void Script::set_error(const std::string& advice) {
+  error_ = sandbox_->error();
+  if (!advice.empty())
+    error_ += (error_.ends_with('.') || error_.ends_with('?') ? " " : ". ") + printable(advice);
+}
 
 std::vector<std::string> Script::printed() const {
   std::vector<std::string> lines;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "common/protocol/basics.hpp"
+#include "common/script/lint.hpp"
 #include "common/view/view.hpp"
 
 namespace snakepit::script {
@@ -13,9 +14,8 @@ namespace snakepit::script {
 class RealPosition;
 class Sandbox;
 
-// For each call. It bounds the little work that cannot be counted in instructions, such as a pattern that
-// backtracks.
-constexpr Seconds kScriptProcessorTime{1};
+// For all of a script's work that cannot be counted in instructions, such as a pattern that backtracks.
+constexpr Seconds kScriptTimeReserve{1};
 
 constexpr std::size_t kMaxScriptBytes = 1024 * 1024;
 
@@ -28,19 +28,30 @@ struct ScriptFile {
 class Script {
  public:
   // Runs the file's top level. If that fails, error() says so.
-  Script(const ScriptFile& file, std::uint64_t seed, Seconds processor_time = kScriptProcessorTime);
+  Script(const ScriptFile& file, std::uint64_t seed, Seconds time_reserve = kScriptTimeReserve);
   ~Script();
 
   // Calls the script's move(board). Nothing means straight on. The seat's snake must be on the board.
   std::optional<Direction> move(const View& view, SeatId seat);
 
   // Empty until the script fails, then one printable line, "file:line: cause". It never runs again.
-  const std::string& error() const;
+  const std::string& error() const { return error_; }
+
+  // Likely slips that do not stop the script, each as "file:line: advice".
+  std::vector<std::string> warnings() const;
 
   // What the latest call printed, or the top level before any call, as printable lines.
   std::vector<std::string> printed() const;
 
  private:
+  // These two are for the sandbox's error.
+  int error_line() const;
+  std::string advice_for_failure() const;
+  void set_error(const std::string& advice);
+
+  std::string file_name_;
+  std::vector<Warning> warnings_;
+  std::string error_;
   std::unique_ptr<RealPosition> position_;
   std::unique_ptr<Sandbox> sandbox_;
 };

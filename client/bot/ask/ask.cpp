@@ -39,16 +39,47 @@ std::uint64_t seed_of(const std::string& file) {
   return 0;
 }
 
-SeatId seat_to_play(const View& view, const AskOptions& options, const contest::BotType& type) {
-  const std::string wanted = name_key(options.seat.empty() ? online::bot_name(type.name, "") : options.seat);
+// The member with the longest of these names, which may be clipped, and on a server has its owner's suffix.
+std::optional<SeatId> seat_named(const View& view, const entries::NameChoices& names) {
+  std::optional<SeatId> found;
+  std::size_t longest = 0;
+  for (const MemberView& member : view.room.members) {
+    for (const std::string& name : names) {
+      const auto is_called = [&](std::string_view suffix) {
+        return name_key(online::bot_name(name, suffix)) == name_key(member.name);
+      };
+      if (name.size() <= longest || (!is_called("") && !is_called(online::owner_suffix_in(member.name))))
+        continue;
+      found = member.seat;
+      longest = name.size();
+    }
+  }
+  return found;
+}
+
+// A script in a subfolder of a contest's folder plays under the subfolder's name. Nothing if both could be
+// meant.
+std::optional<SeatId> seat_of_entry(const View& view, const entries::NameChoices& names) {
+  entries::NameChoices folders;
+  for (const std::string& name : names) {
+    if (const std::size_t slash = name.rfind('/'); slash != std::string::npos)
+      folders.push_back(name.substr(0, slash));
+  }
+  const std::optional<SeatId> by_file = seat_named(view, names);
+  const std::optional<SeatId> by_folder = seat_named(view, folders);
+  if (by_file && by_folder && by_file != by_folder) return std::nullopt;
+  return by_file ? by_file : by_folder;
+}
+
+SeatId seat_to_play(const View& view, const std::string& wanted, const entries::NameChoices& names) {
   const std::vector<MemberView>& members = view.room.members;
+  if (wanted.empty() && members.size() == 1) return members[0].seat;
+  if (const auto seat = wanted.empty() ? seat_of_entry(view, names) : seat_named(view, {wanted}))
+    return *seat;
   std::string choices;
   for (const MemberView& member : members) {
-    if (name_key(member.name) == wanted || (options.seat.empty() && members.size() == 1)) return member.seat;
+    if (std::to_string(member.seat) == wanted) return member.seat;
     choices += fmt::format("{}{} ({})", choices.empty() ? "" : ", ", member.seat, member.name);
-  }
-  for (const MemberView& member : members) {
-    if (std::to_string(member.seat) == options.seat) return member.seat;
   }
   throw std::invalid_argument(
       fmt::format("say which snake to play with --seat. The replay has {}.", choices));
@@ -80,11 +111,11 @@ void print_what_followed(ReplayPlayer& replay, SeatId seat, const contest::Notat
 }  // namespace
 
 void run(const AskOptions& options) {
-  const std::vector<contest::BotType> entries = entries::read_entries({options.entry});
-  if (entries.size() != 1) throw std::invalid_argument("ask takes one bot, not a folder of them.");
-  const contest::BotType& type = entries[0];
+  const entries::EntryList list = entries::read_entries({options.entry});
+  if (list.bots.size() != 1) throw std::invalid_argument("ask takes one bot, not a folder of them.");
+  const contest::BotType& type = list.bots[0];
   const View asked = replay_at(options).view();
-  const SeatId seat = seat_to_play(asked, options, type);
+  const SeatId seat = seat_to_play(asked, options.seat, list.names[0]);
   if (asked.snakes[seat].state != SnakeState::Alive) {
     throw std::invalid_argument(fmt::format("{} has no move to make on tick {}: it is {}.",
                                             asked.room.member(seat)->name, options.tick,
@@ -93,9 +124,9 @@ void run(const AskOptions& options) {
 
   const std::unique_ptr<contest::Controller> controller =
       type.make(contest::controller_seed(seed_of(options.replay), seat));
-  if (const contest::Decision started = controller->start(); !started.fatal_error.empty()) {
-    throw std::runtime_error(started.fatal_error);
-  }
+  const contest::Decision started = controller->start();
+  if (!started.fatal_error.empty()) throw std::runtime_error(started.fatal_error);
+  for (const std::string& warning : started.warnings) fmt::print(stderr, "Warning: {}\n", warning);
   const contest::GameContext game{.id = contest::game_id_from(random_bytes(16)),
                                   .timeout = Millis(options.tick_ms)};
   const Tick first = first_move_tick(options, seat);
@@ -117,6 +148,7 @@ void run(const AskOptions& options) {
   controller->end(observe());
 
   for (const std::string& line : decision.printed) fmt::print(stderr, "{}\n", line);
+  for (const std::string& warning : decision.warnings) fmt::print(stderr, "Warning: {}\n", warning);
   for (const std::string& error : {decision.fatal_error, decision.move_error}) {
     if (!error.empty()) throw std::runtime_error(error);
   }

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "client/bot/entries/battlesnake_json.hpp"
 #include "client/bot/entries/web_client.hpp"
 #include "common/base/text.hpp"
@@ -42,8 +44,11 @@ class BattlesnakeController : public contest::Controller {
 
   contest::Decision start() override {
     try {
-      snake_.own.customizations = read_info_reply(web_.request(info_.full, {}, Clock::now() + kInfoTime));
-      return {.shout = snake_.own};
+      const InfoReply reply = read_info_reply(web_.request(info_.full, {}, Clock::now() + kInfoTime));
+      snake_.own.customizations = reply.customizations;
+      contest::Decision started{.shout = snake_.own};
+      if (!reply.warning.empty()) started.warnings = {fmt::format("GET {}: {}", info_.shown, reply.warning)};
+      return started;
     } catch (const std::runtime_error& error) {
       return {.fatal_error = fmt::format("GET {}: {}. Start the Battlesnake bot, or check the URL.",
                                          info_.shown, error.what())};
@@ -67,6 +72,8 @@ class BattlesnakeController : public contest::Controller {
     try {
       MoveReply reply = read_move_reply(web_.request(move_.full, request, observation.deadline));
       decision.move = reply.move;
+      if (!reply.warning.empty() && !std::exchange(warned_of_move_, true))
+        decision.warnings = {reply.warning};
       snake_.own.text = std::move(reply.shout);
     } catch (const std::runtime_error& error) {
       decision.move_error = fmt::format("POST {}: {}", move_.shown, error.what());
@@ -103,6 +110,7 @@ class BattlesnakeController : public contest::Controller {
   WebClient web_;
   BattlesnakeState snake_;
   bool begun_ = false;
+  bool warned_of_move_ = false;
 };
 
 }  // namespace

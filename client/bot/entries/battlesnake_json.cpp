@@ -126,9 +126,16 @@ Json battlesnake_board(const BattlesnakeState& state, const contest::Observation
 
 Json object_in(const std::string& body) {
   const auto shallow = [](int depth, Json::parse_event_t, const Json&) { return depth < kMaxReplyDepth; };
-  Json reply = Json::parse(body, shallow, false);
+  const Json reply = Json::parse(body, shallow, false);
   if (!reply.is_object()) throw std::runtime_error("the reply is not a JSON object");
-  return reply;
+  // The official engine reads keys in any letter case.
+  Json lower = Json::object();
+  for (const char* key : {"apiversion", "color", "head", "tail", "move", "shout"}) {
+    for (const auto& field : reply.items()) {
+      if (ascii_lower(field.key()) == key) lower[key] = field.value();
+    }
+  }
+  return lower;
 }
 
 std::string text_in(const Json& reply, const char* key, const std::string& otherwise,
@@ -175,20 +182,27 @@ void make_fatal_move(SnakeView& snake, const View& view, const Death& death) {
   if (ate || (view.room.mode == "constrictor" && snake.growing == 0)) ++snake.growing;
 }
 
-contest::Customizations read_info_reply(const std::string& body) {
+InfoReply read_info_reply(const std::string& body) {
   const Json reply = object_in(body);
   const Json version = reply.value("apiversion", Json());
-  if (version != "1" && version != 1) throw std::runtime_error(R"(the reply lacks "apiversion": "1")");
   const contest::Customizations plain;
-  return {text_in(reply, "color", plain.color), text_in(reply, "head", plain.head),
-          text_in(reply, "tail", plain.tail)};
+  return {{text_in(reply, "color", plain.color), text_in(reply, "head", plain.head),
+           text_in(reply, "tail", plain.tail)},
+          version == "1" || version == 1
+              ? ""
+              : R"(the reply lacks "apiversion": "1", which Battlesnake's API asks for)"};
 }
 
 MoveReply read_move_reply(const std::string& body) {
   const Json reply = object_in(body);
-  const std::optional<Direction> move = direction_named(ascii_lower(text_in(reply, "move", "")));
+  const std::string word = text_in(reply, "move", "");
+  const std::optional<Direction> move = direction_named(ascii_lower(word));
   if (!move) throw std::runtime_error(R"(the reply has no "move" of "up", "down", "left" or "right")");
-  return {*move, text_in(reply, "shout", "", kMaxShoutCharacters)};
+  return {*move, text_in(reply, "shout", "", kMaxShoutCharacters),
+          word == name_of(*move)
+              ? ""
+              : fmt::format(R"("{}" is played here, but Battlesnake's own engine ignores it. Answer "{}".)",
+                            word, name_of(*move))};
 }
 
 }  // namespace snakepit::client::bot::entries

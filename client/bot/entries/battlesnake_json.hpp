@@ -15,9 +15,15 @@ struct BattlesnakeState {
   mutable GroundList grounds;
 };
 
+struct InfoReply {
+  contest::Customizations customizations;
+  std::string warning;
+};
+
 struct MoveReply {
   Direction move;
   std::string shout;
+  std::string warning;
 };
 
 // The body of /start, /move and /end.
@@ -27,7 +33,7 @@ std::string battlesnake_request(const BattlesnakeState& state, const contest::Ob
 void make_fatal_move(SnakeView& snake, const View& view, const Death& death);
 
 // These two throw std::runtime_error with what is wrong with the reply.
-contest::Customizations read_info_reply(const std::string& body);
+InfoReply read_info_reply(const std::string& body);
 MoveReply read_move_reply(const std::string& body);
 
 }  // namespace snakepit::client::bot::entries

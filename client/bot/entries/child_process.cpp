@@ -18,8 +18,8 @@ namespace {
 
 constexpr Duration kTimeToExit = Millis(200);
 
-// Returns an error number. The child gets its own process group, so that all it starts can be killed.
-int spawn_shell(const std::string& command, const std::array<int, 3>& streams, pid_t& id) {
+// Returns an error number. With `group` 0, the child leads a new process group.
+int spawn_shell(const std::string& command, const std::array<int, 3>& streams, pid_t group, pid_t& id) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   for (int stream = 0; stream < 3; ++stream)
@@ -30,6 +30,7 @@ int spawn_shell(const std::string& command, const std::array<int, 3>& streams, p
   sigemptyset(&ignored_here);
   sigaddset(&ignored_here, SIGPIPE);
   posix_spawnattr_setsigdefault(&attributes, &ignored_here);
+  posix_spawnattr_setpgroup(&attributes, group);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
   // Python would hold back what it prints to a pipe.
   const std::string script = "export PYTHONUNBUFFERED=1; " + command;
@@ -55,9 +56,16 @@ ChildProcess::ChildProcess(const std::string& command) {
   connect(output_, theirs[1]);
   connect(errors_, theirs[2]);
   for (const Pipe* ours : {&input_, &output_, &errors_}) fcntl(ours->descriptor, F_SETFL, O_NONBLOCK);
-  const int error =
-      spawn_shell(command, {theirs[0].descriptor, theirs[1].descriptor, theirs[2].descriptor}, id_);
+  Pipe guard_input;
+  connect(guard_input, guard_pipe_);
+  const int guarded = guard_input.descriptor;
+  int error = spawn_shell("read line; kill -KILL 0", {guarded, guarded, guarded}, 0, guard_);
   if (error != 0) throw std::system_error(error, std::generic_category());
+  error =
+      spawn_shell(command, {theirs[0].descriptor, theirs[1].descriptor, theirs[2].descriptor}, guard_, id_);
+  if (error == 0) return;
+  kill_group();
+  throw std::system_error(error, std::generic_category());
 }
 
 ChildProcess::~ChildProcess() {
@@ -67,8 +75,14 @@ ChildProcess::~ChildProcess() {
     output.clear();
     errors.clear();
   }
-  kill(-id_, SIGKILL);
+  kill_group();
+  kill(id_, SIGKILL);  // It may have left the group.
   waitpid(id_, nullptr, 0);
+}
+
+void ChildProcess::kill_group() const {
+  kill(-guard_, SIGKILL);
+  waitpid(guard_, nullptr, 0);
 }
 
 void ChildProcess::transfer(Time deadline) {
@@ -91,7 +105,7 @@ void ChildProcess::transfer(Time deadline) {
 
 std::string ChildProcess::how_it_ended() {
   for (const Time deadline = Clock::now() + kTimeToExit; Clock::now() < deadline;) {
-    // It is left to the destructor to reap, so that its group's number is not reused before then.
+    // It is left to the destructor to reap, so that its id is not reused before then.
     siginfo_t info{};
     if (waitid(P_PID, id_, &info, WEXITED | WNOHANG | WNOWAIT) == 0 && info.si_pid != 0) {
       errors_.read_into(errors);

@@ -38,10 +38,16 @@ class ChildProcess {
     void read_into(std::string& text);
   };
 
+  void kill_group() const;
+
   Pipe input_;
   Pipe output_;
   Pipe errors_;
   pid_t id_ = 0;
+  // A shell that leads the command's process group, and kills the group when the pipe closes. So the command
+  // ends with this program, even if this one is killed.
+  pid_t guard_ = 0;
+  Pipe guard_pipe_;
 };
 
 }  // namespace snakepit::client::bot::entries

@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <set>
-
 #include "client/bot/entries/battlesnake.hpp"
+#include "client/bot/entries/entry_folder.hpp"
 #include "client/bot/entries/program.hpp"
 #include "client/bot/entries/script_file.hpp"
 #include "common/base/text.hpp"
@@ -12,79 +11,77 @@
 namespace snakepit::client::bot::entries {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr std::string_view kCommandPrefix = "cmd:";
-// Several times what a turn's instructions take on a slow machine, so that those decide and the clock does
-// not.
-constexpr Seconds kContestProcessorTime{3};
 
-std::vector<fs::path> scripts_in(const fs::path& folder) {
-  std::vector<fs::path> scripts;
-  for (const fs::directory_entry& file : fs::directory_iterator(folder)) {
-    // Hidden files are editors' locks, and what macOS adds to an archive.
-    const bool hidden = file.path().filename().string().starts_with('.');
-    if (!hidden && ascii_lower(file.path().extension().string()) == ".lua" && file.is_regular_file()) {
-      scripts.push_back(file.path());
-    }
+bool is_on_disk(const std::string& path) {
+  std::error_code unreadable;
+  return std::filesystem::exists(path, unreadable);
+}
+
+void add_entry(EntryList& list, contest::BotType bot, NameChoices names = {}) {
+  if (list.bots.size() == kMaxEntries)
+    throw std::invalid_argument(fmt::format("a match takes at most {} entries.", kMaxEntries));
+  list.names.push_back(names.empty() ? NameChoices{bot.name} : std::move(names));
+  list.bots.push_back(std::move(bot));
+}
+
+void add_folder(EntryList& list, const std::string& folder) {
+  const std::size_t left_out_before = list.left_out.size();
+  const std::vector<FoundScript> scripts = scripts_in(folder, list.left_out);
+  if (scripts.empty()) {
+    const std::string example =
+        list.left_out.size() > left_out_before ? " Left out " + list.left_out[left_out_before] : "";
+    throw std::invalid_argument(fmt::format("{} holds no .lua files.{}", folder, example));
   }
-  if (scripts.empty()) throw std::invalid_argument(fmt::format("{} holds no .lua files.", folder.string()));
-  std::sort(scripts.begin(), scripts.end());
-  return scripts;
+  for (const FoundScript& found : scripts)
+    add_entry(list, script_file_bot(found.file), names_for_path(found.named_after));
 }
 
-// Nothing if the word is neither [NAME=]URL nor [NAME=]cmd:COMMAND.
-std::optional<contest::BotType> external_entry(std::string_view word) {
+void add_unnamed(EntryList& list, const std::string& word) {
+  const std::string lower = ascii_lower(word);
+  if (lower.starts_with(kCommandPrefix)) {
+    const std::string command = word.substr(kCommandPrefix.size());
+    return add_entry(list, program_bot(command), names_for_command(command));
+  }
+  if (word.find("://") != std::string::npos) return add_entry(list, battlesnake_bot(word));
+  // A folder may well be called easy or hard.
+  if (std::optional<contest::BotType> bot = contest::built_in_bot(lower);
+      bot && (strategy_named(lower) || !is_on_disk(word)))
+    return add_entry(list, std::move(*bot));
+  if (!is_on_disk(word)) {
+    throw std::invalid_argument(
+        fmt::format("'{}' is not a script, a folder, an http:// URL, cmd:COMMAND, {}. Check its spelling.",
+                    word, contest::kBuiltInBots));
+  }
+  if (std::filesystem::is_directory(word)) return add_folder(list, word);
+  if (const std::string advice = advice_for_program(word); !advice.empty())
+    throw std::invalid_argument(fmt::format("{}: {}", word, advice));
+  add_entry(list, script_file_bot(word), names_for_path(word));
+}
+
+// A name for a folder of several entries goes before each of theirs.
+void add_word(EntryList& list, const std::string& word) {
   const std::size_t equals = word.substr(0, word.find(':')).find('=');
-  const bool named = equals != std::string_view::npos && equals > 0;
-  const std::string_view rest = named ? word.substr(equals + 1) : word;
-  const bool is_command = ascii_lower(rest).starts_with(kCommandPrefix);
-  if (!is_command && rest.find("://") == std::string_view::npos) return std::nullopt;
-  contest::BotType entry =
-      is_command ? program_bot(rest.substr(kCommandPrefix.size())) : battlesnake_bot(rest);
-  if (named) entry.name = printable(word.substr(0, equals));
-  return entry;
-}
-
-void make_names_distinct(std::vector<contest::BotType>& entries) {
-  std::set<std::string> taken;
-  for (contest::BotType& entry : entries) {
-    const std::string wanted = entry.name;
-    for (int number = 2; !taken.insert(name_key(entry.name)).second; ++number) {
-      entry.name = fmt::format("{}-{}", wanted, number);
-    }
+  if (equals == std::string::npos || is_on_disk(word)) return add_unnamed(list, word);
+  const std::string name = printable(trim_spaces(std::string_view(word).substr(0, equals)));
+  if (name.empty()) throw std::invalid_argument(fmt::format("'{}' needs a name before the =.", word));
+  const std::size_t first = list.bots.size();
+  add_unnamed(list, word.substr(equals + 1));
+  for (std::size_t index = first; index < list.bots.size(); ++index) {
+    list.names[index] = {
+        list.bots.size() == first + 1 ? name : fmt::format("{}/{}", name, list.names[index].front())};
   }
 }
 
 }  // namespace
 
-std::vector<contest::BotType> read_entries(const std::vector<std::string>& words) {
-  std::vector<contest::BotType> entries;
-  const auto add = [&](contest::BotType entry) {
-    entries.push_back(std::move(entry));
-    if (entries.size() <= kMaxEntries) return;
-    throw std::invalid_argument(fmt::format("a match takes at most {} entries.", kMaxEntries));
-  };
-  for (const std::string& word : words) {
-    std::error_code unreadable;
-    if (const std::optional<Strategy> strategy = strategy_named(ascii_lower(word))) {
-      add(contest::strategy_bot(*strategy));
-    } else if (std::optional<contest::BotType> entry = external_entry(word)) {
-      add(std::move(*entry));
-    } else if (fs::is_directory(word, unreadable)) {
-      for (const fs::path& script : scripts_in(word)) add(script_file_bot(script, kContestProcessorTime));
-    } else if (fs::exists(word, unreadable)) {
-      add(script_file_bot(word, kContestProcessorTime));
-    } else {
-      throw std::invalid_argument(
-          fmt::format("'{}' is not a script, a folder, an http:// URL, cmd:COMMAND, wander, greedy or "
-                      "survivor. Check its "
-                      "spelling.",
-                      word));
-    }
-  }
-  make_names_distinct(entries);
-  return entries;
+EntryList read_entries(const std::vector<std::string>& words) {
+  EntryList list;
+  for (const std::string& word : words) add_word(list, word);
+  const std::vector<std::string> names = distinct_names(list.names);
+  for (std::size_t index = 0; index < names.size(); ++index) list.bots[index].name = names[index];
+  for (std::string& line : list.left_out) line = printable(line);
+  return list;
 }
 
 }  // namespace snakepit::client::bot::entries

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <iomanip>
 #include <sstream>
 #include <system_error>
 
@@ -36,17 +37,6 @@ std::optional<Direction> move_in(std::string_view line) {
 bool is_one_word(std::string_view line) {
   return !line.empty() && line.size() <= 16 &&
          std::all_of(line.begin(), line.end(), [](unsigned char c) { return std::isalpha(c) != 0; });
-}
-
-// That of the last file in the command, so that "python3 bots/ann.py" is ann.
-std::string name_for_command(const std::string& command) {
-  std::string name = command;
-  std::istringstream words(command);
-  std::error_code unreadable;
-  for (std::string word; words >> word;) {
-    if (std::filesystem::is_regular_file(word, unreadable)) name = std::filesystem::path(word).stem();
-  }
-  return printable(name);
 }
 
 class ProgramController : public contest::Controller {
@@ -147,11 +137,28 @@ class ProgramController : public contest::Controller {
 
 }  // namespace
 
+NameChoices names_for_command(std::string_view command) {
+  NameChoices names;
+  std::string arguments;
+  std::istringstream words{std::string(command)};
+  std::error_code unreadable;
+  for (std::string word; words >> std::ws && words >> std::quoted(word, words.peek() == '"' ? '"' : '\'');) {
+    arguments += " " + word;
+    if (!std::filesystem::is_regular_file(word, unreadable)) continue;
+    names = names_for_path(word);
+    arguments.clear();
+  }
+  if (!names.empty() && !arguments.empty()) names.push_back(names.front() + printable(arguments));
+  names.push_back(printable(trim_spaces(command)));
+  return names;
+}
+
 contest::BotType program_bot(std::string_view command) {
   const std::string text(trim_spaces(command));
   if (text.empty())
     throw std::invalid_argument("the command is empty. Give one like \"cmd:python3 bot.py\".");
-  return {name_for_command(text), [text](std::uint64_t) { return std::make_unique<ProgramController>(text); },
+  return {names_for_command(text).front(),
+          [text](std::uint64_t) { return std::make_unique<ProgramController>(text); },
           contest::BotType::Runs::AsProgram};
 }
 

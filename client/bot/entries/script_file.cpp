@@ -38,10 +38,10 @@ script::ScriptFile read_script(const std::filesystem::path& path) {
   return file;
 }
 
-contest::BotType script_file_bot(const std::filesystem::path& path, Seconds processor_time) {
+contest::BotType script_file_bot(const std::filesystem::path& path) {
   std::string name = printable(path.stem().string());
   try {
-    return contest::script_bot(name, read_script(path), processor_time);
+    return contest::script_bot(name, read_script(path));
   } catch (const std::runtime_error& error) {
     return {std::move(name), [fatal_error = std::string(error.what())](std::uint64_t) {
               return std::make_unique<FailedController>(fatal_error);

@@ -11,7 +11,6 @@ namespace snakepit::client::bot::entries {
 script::ScriptFile read_script(const std::filesystem::path& path);
 
 // An unreadable file is reported by start(), like any other script error.
-contest::BotType script_file_bot(const std::filesystem::path& path,
-                                 Seconds processor_time = script::kScriptProcessorTime);
+contest::BotType script_file_bot(const std::filesystem::path& path);
 
 }  // namespace snakepit::client::bot::entries

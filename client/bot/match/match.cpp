@@ -2,7 +2,6 @@
 
 #include <unistd.h>
 
-#include <csignal>
 #include <future>
 #include <set>
 
@@ -12,6 +11,7 @@
 #include "client/bot/match/report_html.hpp"
 #include "client/bot/match/server_host.hpp"
 #include "client/bot/online/identity.hpp"
+#include "client/cli/stop_signals.hpp"
 #include "client/net/loop.hpp"
 #include "common/base/crypto.hpp"
 #include "common/base/text.hpp"
@@ -79,15 +79,17 @@ pb::RoomSettings room_settings_for(const MatchOptions& options,
   return settings;
 }
 
-// Names that differ only past a room's limit are told apart by their entry's number.
+// Names that differ only past a room's limit all get their entry's number, so that none passes for another.
 std::vector<std::string> player_names_for(const std::vector<contest::BotType>& entries,
                                           const std::string& suffix) {
+  std::multiset<std::string> taken;
+  for (const contest::BotType& entry : entries) taken.insert(name_key(online::bot_name(entry.name, suffix)));
   std::vector<std::string> names;
-  std::set<std::string> taken;
   for (const contest::BotType& entry : entries) {
     std::string name = online::bot_name(entry.name, suffix);
-    for (std::size_t number = names.size() + 1; !taken.insert(name_key(name)).second; ++number) {
+    for (std::size_t number = names.size() + 1; taken.count(name_key(name)) > 1; number += entries.size()) {
       name = online::bot_name(entry.name, fmt::format("-{}{}", number, suffix));
+      taken.insert(name_key(name));
     }
     names.push_back(std::move(name));
   }
@@ -108,7 +110,9 @@ contest::Contest contest_for(const MatchOptions& options, const std::stop_token&
   } else if (access.tls == true || !access.ca_file.empty() || !access.password.empty()) {
     throw std::invalid_argument("--tls, --ca and --password need --server.");
   }
-  plan.entries = entries::read_entries(options.entries);
+  entries::EntryList list = entries::read_entries(options.entries);
+  for (const std::string& line : list.left_out) fmt::print(stderr, "Left out {}\n", line);
+  plan.entries = std::move(list.bots);
   plan.player_names = player_names_for(plan.entries, name_suffix);
   plan.settings = room_settings_for(options, plan.entries);
   return plan;
@@ -137,7 +141,7 @@ std::string title_of(const contest::Contest& plan, const std::vector<contest::Pa
 
 // Games run on `jobs` threads, and report to this one.
 Results play_all(const contest::Contest& plan, const std::vector<contest::Pairing>& pairings, int jobs,
-                 const ResultsFolder& folder, std::stop_source& stop) {
+                 ResultsFolder& folder, std::stop_source& stop) {
   Results result;
   Loop loop;
   ProgressBar bar(pairings.size());
@@ -162,7 +166,7 @@ Results play_all(const contest::Contest& plan, const std::vector<contest::Pairin
       if (--working == 0) loop.stop();
     });
   };
-  loop.on_signals({SIGINT, SIGTERM}, [&](int signal) {
+  on_stop_signals(loop, [&](int signal) {
     result.signal = signal;
     stop.request_stop();
   });
@@ -189,7 +193,7 @@ int run(const MatchOptions& options) {
   std::vector<std::string> names(entries.size());
   std::transform(entries.begin(), entries.end(), names.begin(),
                  [](const contest::BotType& entry) { return entry.name; });
-  const ResultsFolder folder(options.out, names);
+  ResultsFolder folder(options.out, names);
   const std::filesystem::path report =
       options.html_file.empty() ? folder.path() / "report.html" : std::filesystem::path(options.html_file);
   if (options.html) check_report_file(report);
@@ -199,13 +203,15 @@ int run(const MatchOptions& options) {
   if (!result.games.empty()) {
     const std::vector<contest::EntryStanding> standings = contest::standings_of(names, result.games);
     const std::string title = title_of(plan, pairings, result);
-    fmt::print("{}\n\n{}", title, contest::standings_table(standings, options.seats));
+    // After a hangup the terminal is gone, and fmt::print would throw before the files were written.
+    std::fputs(fmt::format("{}\n\n{}", title, contest::standings_table(standings, options.seats)).c_str(),
+               stdout);
     std::fflush(stdout);
     folder.write_tables(standings, result.games);
-    fmt::print(stderr, "\nResults are in {}\n", printable(folder.path().string()));
+    std::fputs(fmt::format("\nResults are in {}\n", printable(folder.path().string())).c_str(), stderr);
     if (options.html) {
       write_result_file(report, contest_report(title, standings, result.games, folder));
-      fmt::print(stderr, "The report is {}\n", printable(report.string()));
+      std::fputs(fmt::format("The report is {}\n", printable(report.string())).c_str(), stderr);
     }
   }
   if (!result.failure.empty()) throw std::runtime_error(result.failure);

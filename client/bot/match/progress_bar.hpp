@@ -16,7 +16,7 @@ class ProgressBar {
     if (terminal_) show(0);
   }
   ~ProgressBar() {
-    if (terminal_) fmt::print(stderr, "\r{:{}}\r", "", widest_);
+    if (terminal_) write(fmt::format("\r{:{}}\r", "", widest_));
   }
 
   void show(std::size_t done) {
@@ -30,11 +30,14 @@ class ProgressBar {
       line += fmt::format(", {}:{:02} left", left / 60, left % 60);
     }
     widest_ = std::max(widest_, line.size());
-    terminal_ ? fmt::print(stderr, "\r{:{}}", line, widest_) : fmt::print(stderr, "{}\n", line);
+    write(terminal_ ? fmt::format("\r{:{}}", line, widest_) : line + "\n");
   }
 
  private:
   static constexpr std::size_t kBarColumns = 30;
+
+  // Unlike fmt::print, it does not throw if the terminal has gone.
+  static void write(const std::string& text) { std::fputs(text.c_str(), stderr); }
 
   std::size_t total_;
   bool terminal_ = isatty(STDERR_FILENO) != 0;

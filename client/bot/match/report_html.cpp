@@ -30,6 +30,7 @@ json standing_json(const contest::EntryStanding& entry) {
           {"forfeits", entry.forfeits},
           {"timeouts", entry.timeouts},
           {"error", entry.first_error},
+          {"warning", entry.first_warning},
           {"rating", entry.rating.value},
           {"margin", entry.rating.margin},
           {"meanPlace", entry.mean(entry.places)},

@@ -37,6 +37,19 @@ std::string side_fields(const contest::Side& side) {
                      csv_field(side.fatal_error));
 }
 
+std::string games_header(std::size_t seats) {
+  std::string text(kCsvByteOrderMark);
+  text +=
+      "game,seed,a,b,winner,ending,ticks,"
+      "a_length,a_score,a_death,a_timeouts,a_error,b_length,b_score,b_death,b_timeouts,b_error,replay,"
+      "a_place,b_place";
+  for (std::size_t seat = 2; seat < seats; ++seat) {
+    text +=
+        fmt::format(",{0},{0}_length,{0}_score,{0}_death,{0}_timeouts,{0}_error,{0}_place", letter_of(seat));
+  }
+  return text + "\n";
+}
+
 }  // namespace
 
 ResultsFolder::ResultsFolder(fs::path path, std::vector<std::string> names)
@@ -61,23 +74,31 @@ ResultsFolder::~ResultsFolder() {
   if (made_) fs::remove(path_, not_empty);
 }
 
-void ResultsFolder::write_game(const contest::Pairing& pairing, const contest::GameRecord& record) const {
+void ResultsFolder::write_game(const contest::Pairing& pairing, const contest::GameRecord& record) {
   if (!record.replay.empty()) write(replay_name(pairing), record.replay);
   for (std::size_t seat = 0; seat < record.logs.size(); ++seat) {
     if (record.logs[seat].empty()) continue;
     const std::string entry = file_word(names_[pairing.entries[seat]]);
     write(fmt::format("logs/{}-{:04}-{}.log", entry, pairing.number, letter_of(seat)), record.logs[seat]);
   }
+  const std::lock_guard lock(games_mutex_);
+  if (!games_.is_open()) {
+    games_.open(path_ / "games.csv", std::ios::binary);
+    games_ << games_header(pairing.entries.size());
+  }
+  games_ << game_row({pairing, record.outcome}) << std::flush;
+  if (!games_) cannot_write_results(path_ / "games.csv", {errno, std::generic_category()});
 }
 
 void ResultsFolder::write_tables(std::span<const contest::EntryStanding> standings,
                                  std::span<const contest::PlayedGame> games) const {
-  std::string text =
+  std::string text(kCsvByteOrderMark);
+  text +=
       "rank,entry,games,wins,draws,losses,win_rate,low_95,high_95,forfeits,timeouts,"
       "rating,rating_low_95,rating_high_95,mean_place,mean_ticks\n";
   for (const contest::EntryStanding& entry : standings) {
     const contest::Interval interval = contest::wilson_interval(entry.wins, entry.games);
-    text += fmt::format("{},{},{},{},{},{},{:.4f},{:.4f},{:.4f},{},{},", entry.rank, csv_field(entry.name),
+    text += fmt::format("{},{},{},{},{},{},{:.4f},{:.4f},{:.4f},{},{},", entry.rank, csv_name(entry.name),
                         entry.games, entry.wins, entry.draws, entry.losses(), entry.win_rate(), interval.low,
                         interval.high, entry.forfeits, entry.timeouts);
     const contest::Rating& rating = entry.rating;
@@ -86,24 +107,19 @@ void ResultsFolder::write_tables(std::span<const contest::EntryStanding> standin
   }
   write("standings.csv", text);
 
-  text =
-      "game,seed,a,b,winner,ending,ticks,"
-      "a_length,a_score,a_death,a_timeouts,a_error,b_length,b_score,b_death,b_timeouts,b_error,replay,"
-      "a_place,b_place";
-  for (std::size_t seat = 2; !games.empty() && seat < games.front().pairing.entries.size(); ++seat) {
-    text +=
-        fmt::format(",{0},{0}_length,{0}_score,{0}_death,{0}_timeouts,{0}_error,{0}_place", letter_of(seat));
-  }
-  text += "\n";
+  if (games.empty()) return;
+  text = games_header(games.front().pairing.entries.size());
   for (const contest::PlayedGame& game : games) text += game_row(game);
-  write("games.csv", text);
+  // The rows are put in order under another name, so that the file is whole at every moment.
+  write("games.csv.new", text);
+  fs::rename(path_ / "games.csv.new", path_ / "games.csv");
 }
 
 std::string ResultsFolder::game_row(const contest::PlayedGame& game) const {
   const contest::Pairing& pairing = game.pairing;
   const contest::Outcome& outcome = game.outcome;
   const std::vector<contest::Side>& sides = outcome.sides;
-  const auto entry = [&](std::size_t seat) { return csv_field(names_[pairing.entries[seat]]); };
+  const auto entry = [&](std::size_t seat) { return csv_name(names_[pairing.entries[seat]]); };
   const bool solo = sides.size() == 1;
   std::string row =
       fmt::format("{},{},{},{},{},{},{},{},{},{},{},{}", pairing.number, pairing.seed, entry(0),

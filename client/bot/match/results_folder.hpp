@@ -2,6 +2,8 @@
 #pragma once
 
 #include <filesystem>
+#include <fstream>
+#include <mutex>
 
 #include "common/contest/game_recorder.hpp"
 #include "common/contest/standings.hpp"
@@ -17,8 +19,9 @@ class ResultsFolder {
 
   const std::filesystem::path& path() const { return path_; }
 
-  // Safe from several threads at once.
-  void write_game(const contest::Pairing& pairing, const contest::GameRecord& record) const;
+  // It adds the game's row to games.csv at once. Safe from several threads.
+  void write_game(const contest::Pairing& pairing, const contest::GameRecord& record);
+  // At the end. It also puts games.csv in the order of `games`.
   void write_tables(std::span<const contest::EntryStanding> standings,
                     std::span<const contest::PlayedGame> games) const;
 
@@ -32,6 +35,8 @@ class ResultsFolder {
   std::filesystem::path path_;
   std::vector<std::string> names_;
   bool made_ = false;
+  std::mutex games_mutex_;
+  std::ofstream games_;
 };
 
 void write_result_file(const std::filesystem::path& file, const std::string& contents);

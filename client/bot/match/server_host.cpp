@@ -1,5 +1,9 @@
 #include "client/bot/match/server_host.hpp"
 
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <atomic>
 #include <deque>
 
 #include "client/bot/online/identity.hpp"
@@ -13,10 +17,20 @@ namespace {
 
 constexpr Duration kStallTimeout = Seconds(30);
 
+constexpr Duration kJoinAgainAfter = Millis(500);
+// Limits on new rooms are by the minute.
+constexpr Duration kLongestWaitForARoom = Seconds(90);
+
+// What the games of a contest share about a server that limits its rooms.
+struct RoomWait {
+  std::atomic<Time> last_progress = Clock::now();  // Of any game.
+  std::atomic<bool> announced = false;
+};
+
 // Takes every seat of one room, and passes on the messages that the first seat gets.
 class ServerGame {
  public:
-  ServerGame(const contest::GameSetup& setup, const ServerAccess& access) {
+  ServerGame(const contest::GameSetup& setup, const ServerAccess& access, RoomWait& wait) : wait_(wait) {
     join_.set_room(setup.room);
     join_.set_password(access.room_password);
     *join_.mutable_settings() = setup.settings;
@@ -48,7 +62,7 @@ class ServerGame {
       Inputs next;
       if (!on_message(message, next)) return;
       for (const SeatId seat : next.turned) session(seat).aim(next.turns[seat], tick + 1);
-      last_message_at_ = Clock::now();
+      wait_.last_progress = last_message_at_ = Clock::now();
     }
   }
 
@@ -76,7 +90,7 @@ class ServerGame {
   }
 
   void handle(SeatId seat, const pb::ServerMessage& message, const Arrival& arrival) {
-    if (message.error().outside()) failure_ = printable(message.error().message());
+    if (message.error().outside()) on_refused(seat, message.error());
     if (message.has_joined()) on_joined(seat, message.joined());
     if (seat != 0 || arrival.applied == Applied::Nothing || message.has_schedule()) return;
     const Tick tick = session(0).view().tick;
@@ -89,8 +103,27 @@ class ServerGame {
     }
   }
 
+  void on_refused(SeatId seat, const pb::Error& error) {
+    const bool at_limit =
+        seat == 0 && error.code() == pb::ERROR_CODE_UNAVAILABLE && !error.closing() && !joined_;
+    if (!at_limit || Clock::now() - wait_.last_progress.load() > kLongestWaitForARoom) {
+      failure_ = printable(error.message());
+      return;
+    }
+    if (!wait_.announced.exchange(true)) {
+      const char* over_progress_bar = isatty(STDERR_FILENO) != 0 ? "\r" : "";
+      std::fputs(fmt::format("{}Going at the server's pace. It says: {}\n", over_progress_bar,
+                             printable(error.message()))
+                     .c_str(),
+                 stderr);
+    }
+    last_message_at_ = Clock::now();
+    loop_.after(kJoinAgainAfter, [this] { session(0).join(join_); });
+  }
+
   // Seats go in the order of joining, and the game starts when all are taken.
   void on_joined(SeatId seat, const pb::Joined& joined) {
+    joined_ = true;
     if (joined.seat() != seat) failure_ = "Someone else took a contest's seat.";
     if (seat + 1U < seats_.size()) return session(seat + 1).join(join_);
     pb::ClientMessage ready;
@@ -98,7 +131,9 @@ class ServerGame {
     for (const auto& each : seats_) each->session.send(ready);
   }
 
+  RoomWait& wait_;
   pb::Join join_;
+  bool joined_ = false;
   std::string failure_;
   std::deque<std::pair<pb::ServerMessage, Tick>> messages_;  // Each with the tick on show once it is applied.
   Time last_message_at_ = Clock::now();
@@ -110,9 +145,9 @@ class ServerGame {
 }  // namespace
 
 contest::GameHost host_on_server(ServerAccess access, std::stop_token stop) {
-  return [access = std::move(access), stop = std::move(stop)](const contest::GameSetup& setup,
-                                                              const contest::MessageHandler& on_message) {
-    ServerGame(setup, access).play(on_message, stop);
+  return [access = std::move(access), stop = std::move(stop), wait = std::make_shared<RoomWait>()](
+             const contest::GameSetup& setup, const contest::MessageHandler& on_message) {
+    ServerGame(setup, access, *wait).play(on_message, stop);
   };
 }
 

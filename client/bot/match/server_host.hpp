@@ -14,7 +14,8 @@ struct ServerAccess {
   std::string room_password;
 };
 
-// The host throws std::runtime_error if the server refuses or fails. It may be called on several threads.
+// The host waits while the server is at a limit on rooms. It throws std::runtime_error if the server refuses
+// or fails. It may be called on several threads.
 contest::GameHost host_on_server(ServerAccess access, std::stop_token stop);
 
 }  // namespace snakepit::client::bot::match

@@ -6,6 +6,12 @@
 
 namespace snakepit::client::bot::online {
 
+namespace {
+
+constexpr std::size_t kSuffixDigits = 5;
+
+}  // namespace
+
 std::string bot_name(std::string_view base, std::string_view suffix) {
   const std::string text = printable(base);
   for (int columns = kPlayerNameLimit.columns - columns_of(suffix); columns > 0; --columns) {
@@ -27,7 +33,14 @@ Identity bot_identity(const std::string& name, const std::string& secret) {
 }
 
 std::string owner_suffix(std::string_view secret) {
-  return "-" + to_hex(digest(std::string("bot name ").append(secret))).substr(0, 5);
+  return "-" + to_hex(digest(std::string("bot name ").append(secret))).substr(0, kSuffixDigits);
+}
+
+std::string_view owner_suffix_in(std::string_view name) {
+  const std::size_t dash = name.find_last_not_of("0123456789abcdef");
+  const bool has_suffix =
+      dash != std::string_view::npos && name[dash] == '-' && name.size() == dash + 1 + kSuffixDigits;
+  return has_suffix ? name.substr(dash) : "";
 }
 
 }  // namespace snakepit::client::bot::online

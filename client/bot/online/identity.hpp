@@ -15,5 +15,7 @@ Identity bot_identity(const std::string& name, const std::string& secret);
 
 // Makes default names unique to this user, since a name belongs to its first user.
 std::string owner_suffix(std::string_view secret);
+// The end of the name if it has the form of one, or else nothing.
+std::string_view owner_suffix_in(std::string_view name);
 
 }  // namespace snakepit::client::bot::online

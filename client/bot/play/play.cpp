@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <csignal>
 #include <list>
 #include <random>
 
@@ -10,6 +9,7 @@
 #include "client/bot/online/identity.hpp"
 #include "client/bot/play/bot.hpp"
 #include "client/cli/flag_hint.hpp"
+#include "client/cli/stop_signals.hpp"
 #include "client/net/loop.hpp"
 #include "common/base/text.hpp"
 
@@ -35,6 +35,9 @@ class BotGroup {
   void add(Identity identity, std::unique_ptr<contest::Controller> controller) {
     const contest::Decision started = controller->start();
     for (const std::string& line : started.printed) fmt::print(stderr, "{}: {}\n", identity.name, line);
+    // Bots of one type all have the same warnings.
+    for (const std::string& warning : bots_.empty() ? started.warnings : std::vector<std::string>())
+      fmt::print(stderr, "Warning: {}\n", warning);
     if (!started.fatal_error.empty()) throw std::runtime_error(started.fatal_error);
     Bot& bot =
         bots_.emplace_back(loop_, options_.server, std::move(identity), std::move(controller), started);
@@ -51,7 +54,7 @@ class BotGroup {
   }
 
   int run() {
-    loop_.on_signals({SIGINT, SIGTERM}, [this](int) { loop_.stop(); });
+    on_stop_signals(loop_, [this](int) { loop_.stop(); });
     if (options_.seconds > 0) {
       const std::chrono::duration<double> limit(options_.seconds);
       loop_.after(std::chrono::duration_cast<Duration>(limit), [this] { loop_.stop(); });
@@ -77,6 +80,7 @@ class BotGroup {
 
   void handle(Bot& bot, const std::string& moment, const contest::Decision& decision) {
     for (const std::string& line : decision.printed) log(bot, moment, line);
+    for (const std::string& warning : decision.warnings) log(bot, moment, "[warning] " + warning);
     if (!decision.fatal_error.empty()) return drop(bot, decision.fatal_error);
     if (decision.move_error.empty() || Clock::now() < quiet_until_) return;
     quiet_until_ = Clock::now() + kMoveErrorLogPeriod;

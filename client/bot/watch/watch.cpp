@@ -1,11 +1,11 @@
 #include "client/bot/watch/watch.hpp"
 
-#include <csignal>
 #include <system_error>
 
 #include "client/bot/entries/board_json.hpp"
 #include "client/bot/online/connection_log.hpp"
 #include "client/cli/flag_hint.hpp"
+#include "client/cli/stop_signals.hpp"
 #include "client/net/connection.hpp"
 #include "client/net/loop.hpp"
 #include "client/replay/replay_player.hpp"
@@ -40,7 +40,7 @@ class Watcher {
   }
 
   void run() {
-    loop_.on_signals({SIGINT, SIGTERM}, [this](int) { finish({}); });
+    on_stop_signals(loop_, [this](int) { finish({}); });
     const Connection connection(loop_, options_.server, session_);
     join();
     loop_.run();

@@ -1,7 +1,7 @@
 #include "server/room/match/bot_driver.hpp"
 
 #include "common/lookahead/search.hpp"
-#include "common/pilot/pilot.hpp"
+#include "common/pilot/skill.hpp"
 #include "common/snapshot/snapshot.hpp"
 #include "common/view/snapshots.hpp"
 
@@ -9,19 +9,6 @@ namespace snakepit::server {
 namespace {
 
 constexpr Tick kTicksBeforeRespawn = 12;
-
-struct Skill {
-  int blunders_in_1000;  // Goes straight on, whatever is there.
-  int wander_percent;
-  int greedy_percent;  // The rest of the time it is a survivor.
-  int course_columns;  // About how far it runs on a scrolling course, so that a person can win.
-};
-
-Skill skill_of(pb::BotLevel level) {
-  if (level == pb::BOT_LEVEL_EASY) return {25, 45, 55, 70};
-  if (level == pb::BOT_LEVEL_HARD) return {0, 0, 0, 500};
-  return {4, 20, 30, 180};
-}
 
 bool gives_up_course(const Game& game, const Roster& roster, SeatId seat, int columns) {
   const int stamina =
@@ -41,10 +28,7 @@ std::optional<Strategy> house_strategy(const Game& game, const Roster& roster, S
                                                                      : std::optional(Strategy::Survivor);
   }
   if (only_house_bots_alive(game, roster)) skill = skill_of(pb::BOT_LEVEL_EASY);
-  if (random.below(1000) < skill.blunders_in_1000) return std::nullopt;
-  const int roll = random.below(100);
-  if (roll < skill.wander_percent) return Strategy::Wander;
-  return roll < skill.wander_percent + skill.greedy_percent ? Strategy::Greedy : Strategy::Survivor;
+  return pick_strategy(skill, random);
 }
 
 // People whose snakes have just started, and who may not have found them yet.

@@ -44,7 +44,7 @@ def match(program: str, *arguments: str | Path) -> Run:
         started, cpu = time.monotonic(), children_cpu()
         subprocess.run([program, "match", "--out", out, *arguments], check=True, capture_output=True)
         seconds, cpu = time.monotonic() - started, children_cpu() - cpu
-        with open(Path(out) / "games.csv", newline="") as games:
+        with open(Path(out) / "games.csv", newline="", encoding="utf-8-sig") as games:
             return Run(seconds, cpu, list(csv.DictReader(games)))
 
 

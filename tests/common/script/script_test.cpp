@@ -1,10 +1,11 @@
 #include "common/script/script.hpp"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <future>
 
-#include "tests/support/fake_view.hpp"
+#include "tests/common/script/run_script.hpp"
 
 namespace snakepit::script {
 namespace {
@@ -12,28 +13,6 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::StartsWith;
-
-// So that a slow machine does not stop a script before the limit under test does.
-constexpr Seconds kAmpleTime{60};
-
-// The body starts on line 2.
-Script moving(const std::string& body, std::uint64_t seed = 1, Seconds time = kAmpleTime) {
-  return {{"my.lua", "function move(board)\n" + body + "\nend"}, seed, time};
-}
-
-std::vector<std::string> printed_by(const std::string& body, std::uint64_t seed = 1,
-                                    const View& view = fake_duel()) {
-  Script script = moving(body, seed);
-  script.move(view, 0);
-  EXPECT_EQ(script.error(), "");
-  return script.printed();
-}
-
-std::string error_of(const std::string& body, Seconds time = kAmpleTime) {
-  Script script = moving(body, 1, time);
-  EXPECT_EQ(script.move(fake_duel(), 0), std::nullopt);
-  return script.error();
-}
 
 TEST(Script, ReturnsATurnInAnyLetterCaseOrNone) {
   EXPECT_EQ(moving("return 'down'").move(fake_duel(), 0), Direction::Down);
@@ -214,18 +193,42 @@ TEST(Sandbox, GivesEachTurnAFreshBudget) {
   for (int turn = 0; turn < 4; ++turn) EXPECT_EQ(script.move(fake_duel(), 0), Direction::Up);
 }
 
+TEST(Sandbox, CountsTheInstructionsOfShortCoroutines) {
+  for (const char* call : {"coroutine.wrap(work)()", "coroutine.resume(coroutine.create(work))"}) {
+    EXPECT_THAT(error_of(fmt::format(
+                    "local function work() for i = 1, 400 do end end for i = 1, 15000 do {} end", call)),
+                HasSubstr("stopped after 5 million instructions"));
+  }
+}
+
+TEST(Sandbox, ChargesLittleForMakingACoroutine) {
+  EXPECT_EQ(error_of("for i = 1, 50000 do coroutine.wrap(function() end)() end"), "");
+}
+
 TEST(Sandbox, StopsALibraryFunctionThatRunsAwayOnAnyThread) {
-  auto pattern = std::async(error_of, "\npcall(string.find, ('a'):rep(40), ('a*'):rep(40) .. 'b')",
-                            kScriptProcessorTime);
-  EXPECT_EQ(error_of("\n\nstring.match(('a'):rep(40), ('a*'):rep(40) .. 'b')", kScriptProcessorTime),
-            "my.lua:4: stopped after 1 s of work in one turn");
-  EXPECT_EQ(pattern.get(), "my.lua:3: stopped after 1 s of work in one turn");
+  auto pattern =
+      std::async(error_of, "\npcall(string.find, ('a'):rep(40), ('a*'):rep(40) .. 'b')", kScriptTimeReserve);
+  EXPECT_THAT(error_of("\n\nstring.match(('a'):rep(40), ('a*'):rep(40) .. 'b')", kScriptTimeReserve),
+              StartsWith("my.lua:4: stopped after 1 s of work"));
+  EXPECT_THAT(pattern.get(), StartsWith("my.lua:3: stopped after 1 s of work"));
   EXPECT_EQ(moving("return 'up'").move(fake_duel(), 0), Direction::Up);
 }
 
-TEST(Sandbox, AllowsASecondByDefault) {
-  EXPECT_EQ(Script({"my.lua", "string.match(('a'):rep(40), ('a*'):rep(40) .. 'b')"}, 1).error(),
-            "my.lua:1: stopped after 1 s of work in one turn");
+TEST(Sandbox, AddsUpUncountedWorkOverTheTurns) {
+  // Each turn takes tens of milliseconds, which is far below the reserve.
+  Script script({"my.lua", "function move() string.match(('a'):rep(25), ('a*'):rep(6) .. 'b') end"}, 1);
+  int turns = 0;
+  for (; turns < 2000 && script.error().empty(); ++turns) script.move(fake_duel(), 0);
+  EXPECT_GT(turns, 1);
+  EXPECT_THAT(script.error(), StartsWith("my.lua:1: stopped after 1 s of work"));
+}
+
+TEST(Sandbox, TakesNothingFromTheReserveForCountedWork) {
+  Script script = moving("for i = 1, 4900000 do end", 1, kScriptTimeReserve);
+  for (const std::clock_t start = std::clock();
+       std::clock() - start < CLOCKS_PER_SEC * 3 / 2 && script.error().empty();)
+    script.move(fake_duel(), 0);
+  EXPECT_EQ(script.error(), "");
 }
 
 TEST(Sandbox, LimitsMemory) {
@@ -255,7 +258,7 @@ TEST(Sandbox, SurvivesCoroutinesThatCloseEachOther) {
 }
 
 TEST(Sandbox, ReachesNothingOutside) {
-  EXPECT_THAT(printed_by("print(io, os, debug, package, require, dofile, loadfile, string.dump)"),
+  EXPECT_THAT(printed_by("print(io, os.execute, debug, package, require, dofile, loadfile, string.dump)"),
               ElementsAre("nil nil nil nil nil nil nil nil"));
   EXPECT_THAT(printed_by(R"(print(load("\27Lua", "x", "b")) print(load("return 1 + 1")()))"),
               ElementsAre(HasSubstr("attempt to load a binary chunk"), "2"));
@@ -275,6 +278,27 @@ TEST(Repeatable, RandomNumbersFollowTheSeed) {
   EXPECT_EQ(printed_by(body, 7), printed_by(body, 7));
   EXPECT_NE(printed_by(body, 7), printed_by(body, 8));
   EXPECT_EQ(printed_by("math.randomseed(3)" + body, 7), printed_by("math.randomseed(3)" + body, 8));
+}
+
+TEST(Repeatable, SeedingFromTheTimeFollowsTheSeed) {
+  const std::string body = "math.randomseed(os.time()) print(math.random(1 << 40))";
+  EXPECT_EQ(printed_by(body, 7), printed_by(body, 7));
+  EXPECT_NE(printed_by(body, 7), printed_by(body, 8));
+}
+
+TEST(Repeatable, SeedingFromTheTimeGivesNewNumbersEachTurn) {
+  Script script = moving("math.randomseed(os.time() + os.clock() + 0.5) print(math.random(1 << 40))");
+  script.move(fake_duel(), 0);
+  const std::vector<std::string> first = script.printed();
+  script.move(fake_duel(), 0);
+  EXPECT_EQ(script.error(), "");
+  EXPECT_NE(script.printed(), first);
+}
+
+TEST(Repeatable, TheClockRunsOnInstructions) {
+  const std::string body =
+      "local start, n = os.clock(), 0 while os.clock() - start < 0.1 do n = n + 1 end print(n)";
+  EXPECT_EQ(printed_by(body), printed_by(body));
 }
 
 TEST(Repeatable, KeysComeInOneOrder) {

@@ -24,6 +24,7 @@ class MockBattlesnake {
     std::string body;
     std::string key;  // From the query.
     int port = 0;     // Of the connection.
+    std::string authorization;
   };
   using Mover = std::function<void(int turn, httplib::Response&)>;
 
@@ -43,8 +44,8 @@ class MockBattlesnake {
       EXPECT_EQ(request.get_header_value("Content-Type"), "application/json");
       {
         const std::lock_guard lock(mutex_);
-        calls_.push_back(
-            {request.matches[1], request.body, request.get_param_value("key"), request.remote_port});
+        calls_.push_back({request.matches[1], request.body, request.get_param_value("key"),
+                          request.remote_port, request.get_header_value("Authorization")});
       }
       if (request.matches[1] == "/move") mover(number_after(request.body, "\"turn\":"), response);
     });
@@ -156,6 +157,16 @@ TEST(Match, PlaysUrlsByBattlesnakesRules) {
   snakes.expect_battlesnakes_game();
   EXPECT_THAT(contents_of(folder / "out/logs/bob-0001-b.log"),
               testing::StartsWith("turn 1 (tick 3): [died] went left into its own body"));
+}
+
+TEST(Match, SendsTheLoginOfAUrlAndShowsItNowhere) {
+  MockBattlesnake snake([](int, httplib::Response& response) { response.status = 500; });
+  const Scratch folder;
+  BotProcess match({"match", "me=" + snake.url().insert(std::strlen("http://"), "ann:s%40fe@"), "--seats",
+                    "1", "--games", "1", "--out", folder / "out"});
+  EXPECT_EQ(match.wait(), 0) << match.errors();
+  EXPECT_EQ(snake.first_game().at(1).authorization, "Basic YW5uOnNAZmU=");
+  EXPECT_THAT(contents_of(folder / "out/logs/me-0001-a.log"), HasSubstr("POST " + snake.url() + "/move: "));
 }
 
 TEST(Bridge, GivesBotsInTwoProcessesOneBattlesnakeGame) {

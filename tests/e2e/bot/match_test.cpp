@@ -68,14 +68,14 @@ TEST(Match, BrokenEntriesForfeitAndTheRestPlayOn) {
   EXPECT_THAT(match.output(), AllOf(HasSubstr("endless.lua:2: stopped"), HasSubstr("fails.lua:3: oops"),
                                     HasSubstr("typo.lua:1:")));
   using testing::StartsWith;
-  EXPECT_THAT(
-      whole_lines(contents_of(folder / "out/standings.csv")),
-      testing::ElementsAre("rank,entry,games,wins,draws,losses,win_rate,low_95,high_95,forfeits,timeouts,"
-                           "rating,rating_low_95,rating_high_95,mean_place,mean_ticks",
-                           StartsWith("1,greedy,6,6,0,0,1.0000,0.6097,1.0000,0,0,"),
-                           StartsWith("2,endless,6,2,0,4,0.3333,0.0968,0.7000,4,0,"),
-                           StartsWith("2,fails,6,2,0,4,0.3333,0.0968,0.7000,4,0,"),
-                           StartsWith("4,typo,6,0,0,6,0.0000,0.0000,0.3903,6,0,")));
+  EXPECT_THAT(whole_lines(contents_of(folder / "out/standings.csv")),
+              testing::ElementsAre(
+                  "\xEF\xBB\xBFrank,entry,games,wins,draws,losses,win_rate,low_95,high_95,forfeits,timeouts,"
+                  "rating,rating_low_95,rating_high_95,mean_place,mean_ticks",
+                  StartsWith("1,greedy,6,6,0,0,1.0000,0.6097,1.0000,0,0,"),
+                  StartsWith("2,endless,6,2,0,4,0.3333,0.0968,0.7000,4,0,"),
+                  StartsWith("2,fails,6,2,0,4,0.3333,0.0968,0.7000,4,0,"),
+                  StartsWith("4,typo,6,0,0,6,0.0000,0.0000,0.3903,6,0,")));
 }
 
 TEST(Match, DrawsAtTheTickLimitAndLeavesAWholeReplay) {
@@ -175,15 +175,89 @@ TEST(Match, DropsAProgramsLateMove) {
                                    HasSubstr("tick 6: [died] went right into its own body")));
 }
 
-TEST(Match, PrintsTheTableSoFarWhenInterrupted) {
+// A contest that outlasts the test.
+struct LongMatch {
+  explicit LongMatch(const std::string& shell_prefix = "")
+      : process({"sh", "-c",
+                 shell_prefix + R"(exec "$0" match wander greedy --games 100000 --jobs 1 --out "$1")",
+                 built("snakepit-bot"), folder / "out"}) {}
+
+  std::size_t games_listed() const { return whole_lines(contents_of(folder / "out/games.csv")).size(); }
+  bool lists_more_than(std::size_t games) const {
+    return eventually([&] { return games_listed() > games; });
+  }
+
+  Scratch folder;
+  Process process;
+};
+
+TEST(Match, KeepsTheStandingsSoFarWhenStopped) {
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    const auto inherited = std::signal(SIGHUP, SIG_DFL);
+    LongMatch match;
+    std::signal(SIGHUP, inherited);
+    ASSERT_TRUE(match.lists_more_than(2));
+    match.process.signal(signal);
+    EXPECT_EQ(match.process.wait(), 128 + signal);
+    EXPECT_THAT(match.process.output(), testing::StartsWith("Stopped after"));
+    EXPECT_EQ(whole_lines(contents_of(match.folder / "out/standings.csv")).size(), 3);
+  }
+}
+
+TEST(Match, PlaysOnAfterAHangupUnderNohup) {
+  LongMatch match("trap '' HUP; ");
+  ASSERT_TRUE(match.lists_more_than(2));
+  match.process.signal(SIGHUP);
+  EXPECT_TRUE(match.lists_more_than(match.games_listed() + 50));
+}
+
+TEST(Match, WritesItsFilesThoughItsOutputIsGone) {
   const Scratch folder;
+  Process match({"sh", "-c", R"(exec "$0" match wander greedy --html --out "$1" >/dev/full 2>&1)",
+                 built("snakepit-bot"), folder / "out"});
+  EXPECT_EQ(match.wait(), 0);
+  EXPECT_NE(contents_of(folder / "out/report.html"), "");
+}
+
+TEST(Match, TakesAStuckProgramWithItWhenKilled) {
+  const Scratch folder;
+  BotProcess match({"match", "cmd:echo $$ >" + folder / "pid; exec sleep 600", "--seats", "1", "--jobs", "1",
+                    "--out", folder / "out"});
+  ASSERT_TRUE(eventually([&] { return !whole_lines(contents_of(folder / "pid")).empty(); }));
+  const std::string pid = whole_lines(contents_of(folder / "pid")).at(0);
+  match.signal(SIGKILL);
+  EXPECT_TRUE(eventually([&] { return contents_of("/proc/" + pid + "/cmdline").empty(); }));
+}
+
+TEST(Match, WaitsWhileTheServerIsAtItsLimitOnRooms) {
+  const Scratch folder;
+  const Server server({"--no-store", "--max-rooms", "1"});
+  BotProcess occupant({"play", server.address(), "--room", "taken"});
+  ASSERT_TRUE(occupant.says("plays in room"));
   BotProcess match(
-      {"match", "wander", "greedy", "--games", "100000", "--jobs", "1", "--out", folder / "out"});
-  ASSERT_TRUE(
-      eventually([&] { return !contents_of(folder / "out/replays/0001-wander-vs-greedy.replay").empty(); }));
-  match.signal(SIGINT);
-  EXPECT_EQ(match.wait(), 128 + SIGINT);
-  EXPECT_THAT(match.output(), testing::StartsWith("Stopped after"));
+      {"match", "wander", "greedy", "--games", "2", "--server", server.address(), "--out", folder / "out"});
+  ASSERT_TRUE(match.says("Going at the server's pace")) << match.errors();
+  occupant.signal(SIGTERM);
+  EXPECT_EQ(match.wait(), 0) << match.errors();
+  EXPECT_THAT(match.output(), testing::StartsWith("2 games"));
+}
+
+TEST(Ask, PlaysTheSnakeOfItsOwnFileAmongFilesOfOneName) {
+  const Scratch folder;
+  for (const std::string owner : {"red", "blue"}) {
+    std::filesystem::create_directories(folder / ("class/" + owner));
+    folder.write("class/" + owner + "/bot.lua", "function move(board) print('I am ' .. board.you.name) end");
+  }
+  const std::string blue = folder / "class/blue/bot.lua";
+  const auto asked_in = [&](const std::string& replay) {
+    BotProcess ask({"ask", blue, "--replay", folder / replay, "--tick", "2"});
+    EXPECT_EQ(ask.wait(), 0);
+    return ask.errors();
+  };
+  table_of({folder / "class/red/bot.lua", blue, "--games", "2"}, folder / "files");
+  EXPECT_THAT(asked_in("files/replays/0001-red_bot-vs-blue_bot.replay"), HasSubstr("I am blue/bot\n"));
+  table_of({folder / "class", "--games", "2"}, folder / "folder");
+  EXPECT_THAT(asked_in("folder/replays/0002-red-vs-blue.replay"), HasSubstr("I am blue\n"));
 }
 
 }  // namespace

@@ -99,7 +99,7 @@ TEST(Play, EachRefusalIsOneLine) {
   EXPECT_THAT(refusal({"--name", "mine"}), ElementsAre(HasSubstr("name")));
   EXPECT_THAT(refusal({"--room", "one", "--count", "3"}), ElementsAre(HasSubstr("full")));
   EXPECT_THAT(refusal({"--mode", "chess"}), ElementsAre(HasSubstr("classic")));
-  EXPECT_THAT(refusal({"--strategy", "best"}), ElementsAre(HasSubstr("wander, greedy or survivor")));
+  EXPECT_THAT(refusal({"--strategy", "best"}), ElementsAre(HasSubstr("wander, greedy, survivor")));
   EXPECT_THAT(refusal({"--script", "none.lua"}), ElementsAre(HasSubstr("none.lua")));
   server.kill();
   EXPECT_THAT(refusal({"--count", "3"}), ElementsAre(HasSubstr("Cannot connect")));

@@ -147,8 +147,19 @@ TEST(BattlesnakeJson, ReadsGoodRepliesAndRefusesTheRest) {
                                  std::string(R"({"move": "north"})"), std::string(60'000, '[')}) {
     EXPECT_THROW(read_move_reply(bad), std::runtime_error) << bad.substr(0, 20);
   }
-  EXPECT_EQ(read_info_reply(R"({"apiversion": "1", "color": "#102030"})").color, "#102030");
-  EXPECT_THROW(read_info_reply(R"({"status": "ok"})"), std::runtime_error);
+}
+
+TEST(BattlesnakeJson, ReadsKeysInAnyLetterCase) {
+  const InfoReply info = read_info_reply(R"({"apiVersion": "1", "Color": "#102030"})");
+  EXPECT_EQ(info.customizations.color, "#102030");
+  EXPECT_EQ(info.warning, "");
+  EXPECT_EQ(read_move_reply(R"({"Move": "left"})").move, Direction::Left);
+}
+
+TEST(BattlesnakeJson, WarnsOfWhatTheOfficialApiDoesNotAllow) {
+  EXPECT_THAT(read_info_reply(R"({"status": "ok"})").warning, HasSubstr("apiversion"));
+  EXPECT_THAT(read_move_reply(R"({"move": "UP"})").warning, HasSubstr(R"(Answer "up")"));
+  EXPECT_EQ(read_move_reply(R"({"move": "up"})").warning, "");
 }
 
 }  // namespace

@@ -31,6 +31,7 @@ TEST(Examples, EachStepsAwayFromTheEdge) {
   for (const std::string name : {"wanderer", "hungry", "careful", "searcher"}) {
     script::Script script(read_script(SNAKEPIT_SOURCE_DIR "/client/bot/examples/" + name + ".lua"), 1);
     EXPECT_EQ(script.move(view, 2), Direction::Down) << name << script.error();
+    EXPECT_THAT(script.warnings(), testing::IsEmpty());
   }
 }
 
