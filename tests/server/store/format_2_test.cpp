@@ -201,8 +201,8 @@ TEST_P(StoreOfSecondRelease, AddsToTheCupPointsOfBeforeTheCrash) {
   std::map<std::string, std::uint32_t> before;
   for (const pb::PlayerResult& player : results.players()) {
     const auto placed_lower =
-        std::count_if(results.teams().begin(), results.teams().end(),
-                      [&](const pb::TeamResult& team) { return team.place() > player.place(); });
+        std::count_if(results.players().begin(), results.players().end(),
+                      [&](const pb::PlayerResult& other) { return other.place() > player.place(); });
     before[player.name()] = player.cup_points() - 1 - static_cast<std::uint32_t>(placed_lower);
   }
   EXPECT_EQ(before, (std::map<std::string, std::uint32_t>{{"Ann", 2}, {"Bob", 1}, {"Clover", 2}}));
