@@ -146,14 +146,14 @@ TeamId leading_team(const Progress& progress) {
 void judge_match(Game& game, Events& events) {
   const Rules& rules = game.rules;
   Progress& progress = game.progress;
-  if (rules.first_to == 0 && rules.match_ticks == 0 && rules.heat_size == 0) return;
+  if (rules.first_to == 0 && progress.match_ends_at == 0 && rules.heat_size == 0) return;
   const auto standing = rules.play == Play::Rounds ? &Status::wins : &Status::total;
   const SeatSet leaders = best_of(game, present_seats(game), standing);
   const int top_score = rules.teams != 0
                             ? *std::max_element(progress.team_scores.begin(), progress.team_scores.end())
                         : leaders.empty() ? 0
                                           : game.snakes[*leaders.begin()].*standing;
-  const bool over = (rules.match_ticks != 0 && game.tick >= progress.match_ends_at) ||
+  const bool over = (progress.match_ends_at != 0 && game.tick >= progress.match_ends_at) ||
                     (rules.first_to != 0 && top_score >= rules.first_to) ||
                     (rules.heat_size != 0 && knockout_decided(game));
   if (!over) return;

@@ -1,6 +1,7 @@
 // The protocol's limits, and its message names for headers that need no more than those.
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 
@@ -25,6 +26,9 @@ class Welcome;
 namespace pb = v1;
 
 constexpr std::uint32_t kProtocolVersion = 1;
+// See Hello.heartbeats.
+constexpr std::chrono::milliseconds kHeartbeatPeriod{250};
+
 constexpr std::size_t kMaxHelloBytes = 1024;
 constexpr std::size_t kMaxPasswordBytes = 128;
 constexpr int kMaxChatColumns = 120;

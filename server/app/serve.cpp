@@ -6,7 +6,9 @@
 #include <iostream>
 
 #include "common/base/crypto.hpp"
+#include "common/base/lan_address.hpp"
 #include "common/base/text.hpp"
+#include "common/base/url.hpp"
 #include "server/app/certificate.hpp"
 #include "server/app/invitation.hpp"
 #include "server/app/server.hpp"
@@ -28,7 +30,7 @@ constexpr Duration kCertificateCheckPeriod = std::chrono::hours(1);
 // None, the one in a folder, or a cluster's two connections.
 struct Stores {
   std::unique_ptr<Store> local;
-  std::unique_ptr<StoreQueries> local_reader;
+  std::unique_ptr<LocalReader> local_reader;
   std::unique_ptr<ClusterStore> cluster_writer;
   std::unique_ptr<ClusterStore> cluster_reader;
 };
@@ -47,7 +49,7 @@ Stores open_stores(const Config& config) {
                    printable(*outage));
   } else if (!config.no_store) {
     stores.local = open_sqlite_store({config.data, config.durability, config.retention()});
-    stores.local_reader = open_sqlite_reader(config.data);
+    stores.local_reader = open_sqlite_reader({config.data});
     spdlog::info("the store is in {}", config.data.string());
   }
   return stores;
@@ -61,6 +63,18 @@ NodeName name_in_cluster(const Config& config, const Address& bound) {
   return {config.node_id.empty() ? to_string(by_name) : config.node_id, to_string(address)};
 }
 
+// Only a server that has been told a name knows them all: any other may be behind a proxy or in a container.
+std::vector<std::string> public_names(const Config& config, const Address& bound,
+                                      const std::optional<ClusterNode>& node) {
+  std::vector<std::string> names = config.public_names;
+  if (const std::optional<Url> url = parse_url(config.public_url)) names.insert(names.begin(), url->host);
+  if (names.empty()) return names;
+  names.insert(names.end(), {bound.host, lan_address(), asio::ip::host_name()});
+  if (node) names.push_back(parse_address(node->name.address).host);
+  std::transform(names.begin(), names.end(), names.begin(), ascii_lower);
+  return names;
+}
+
 ServerOptions server_options(const Config& config, const Stores& stores, const Address& bound) {
   ServerOptions options{config.defaults, config.policy, secret_seed(), stores.local.get(),
                         stores.local_reader.get()};
@@ -71,10 +85,10 @@ ServerOptions server_options(const Config& config, const Stores& stores, const A
   }
   if (stores.cluster_writer) {
     options.writer = stores.cluster_writer.get();
-    options.reader = stores.cluster_reader.get();
     options.cluster = {name_in_cluster(config, bound), stores.cluster_writer.get(),
                        stores.cluster_reader.get()};
   }
+  options.policy.public_names = public_names(config, bound, options.cluster);
   return options;
 }
 

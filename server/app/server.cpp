@@ -2,6 +2,7 @@
 
 #include "common/protocol/room_options.hpp"
 #include "server/lobby/local_backend.hpp"
+#include "server/store/sqlite/sqlite_store.hpp"
 
 namespace snakepit::server {
 namespace {
@@ -25,9 +26,15 @@ pb::Welcome welcome_of(const ServerOptions& options) {
   return welcome;
 }
 
-CommitPolicy commit_policy_of(const ServerOptions& options) {
-  if (options.cluster) return CommitPolicy::WaitForLease;
-  return options.writer != nullptr ? CommitPolicy::PlayOnUnsaved : CommitPolicy::NoStore;
+StoreKind store_kind_of(const ServerOptions& options) {
+  if (options.cluster) return StoreKind::Cluster;
+  return options.writer != nullptr ? StoreKind::Local : StoreKind::None;
+}
+
+template <typename Queries>
+Queries* reader_of(const ServerOptions& options) {
+  if (options.cluster) return options.cluster->reader;
+  return options.reader;
 }
 
 }  // namespace
@@ -36,18 +43,22 @@ Server::Server(ServerOptions options, const Executors& executors)
     : options_(std::move(options)),
       metrics_(executors.ticks.size()),
       budget_{std::int64_t{options_.policy.limits.room_memory_mb} << 20, metrics_.lobby.room_bytes},
-      room_context_{options_.defaults, commit_policy_of(options_), &budget_},
+      room_context_{options_.defaults, store_kind_of(options_), &budget_},
       admission_(options_.policy, metrics_.rejections),
       writer_(options_.writer, executors.writer, metrics_.store),
-      reader_(options_.reader, executors.reader, metrics_.rejections),
+      reader_(reader_of<StoreQueries>(options_), executors.reader, metrics_.rejections),
       shards_(executors.ticks),
-      names_(writer_),
-      matchmaker_(shards_, admission_, options_.policy.standing_rooms, room_context_, executors.map_builder,
-                  metrics_.lobby, options_.seed),
-      administration_(shards_, matchmaker_, names_, admission_.bans(), writer_),
+      memory_players_(options_.writer == nullptr ? open_memory_players() : nullptr),
+      writers_queue_(nullptr, executors.writer, metrics_.rejections),
+      accounts_(make_accounts(executors.writer)),
+      matchmaker_({shards_, admission_, reader_, reader_of<RoomQueries>(options_), executors.map_builder,
+                   metrics_.lobby},
+                  options_.policy.standing_rooms, room_context_, options_.seed),
+      administration_(shards_, matchmaker_, accounts_, admission_.bans(), writer_),
       backend_(make_backend(executors.writer)) {
-  shards_.start({admission_, *backend_, shards_, metrics_, welcome_of(options_), options_.link_for_loopback},
-                room_context_, matchmaker_);
+  shards_.start(
+      {admission_, accounts_, *backend_, shards_, metrics_, welcome_of(options_), options_.link_for_loopback},
+      room_context_, matchmaker_);
   backend_->start();
 }
 
@@ -60,14 +71,21 @@ void Server::stop(Task done) {
   });
 }
 
+// SQLite takes one writer. A node signs players in on its second connection, where they delay no commit.
+Accounts Server::make_accounts(const Executor& clock) {
+  if (options_.cluster) return {*options_.cluster->reader, reader_, admission_, clock};
+  return {options_.writer != nullptr ? *options_.writer : *memory_players_, writers_queue_, admission_,
+          clock};
+}
+
 std::unique_ptr<Backend> Server::make_backend(Executor& writer_executor) {
   if (options_.cluster) {
     const ClusterBackend::Parts parts{shards_, matchmaker_,     admission_, administration_,
                                       reader_, writer_executor, metrics_,   relay_keys_};
     return std::make_unique<ClusterBackend>(parts, *options_.cluster, options_.defaults, mix(options_.seed));
   }
-  const LocalBackend::Parts parts{shards_, matchmaker_, admission_, names_, reader_, writer_};
-  return std::make_unique<LocalBackend>(parts, options_.writer, options_.defaults);
+  const LocalBackend::Parts parts{shards_, matchmaker_, admission_, reader_, writer_};
+  return std::make_unique<LocalBackend>(parts, options_.writer, options_.reader, options_.defaults);
 }
 
 }  // namespace snakepit::server

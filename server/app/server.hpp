@@ -9,8 +9,8 @@ struct ServerOptions {
   RoomDefaults defaults;
   Policy policy;
   std::uint64_t seed = 0;
-  Store* writer = nullptr;  // Both are null with --no-store.
-  StoreQueries* reader = nullptr;
+  Store* writer = nullptr;        // Null with --no-store.
+  LocalReader* reader = nullptr;  // Null in a cluster too.
   std::optional<ClusterNode> cluster;
   std::string link;  // For Welcome.
   std::string link_for_loopback;
@@ -42,6 +42,7 @@ class Server {
   StoreReader& reader() { return reader_; }
 
  private:
+  Accounts make_accounts(const Executor& clock);
   std::unique_ptr<Backend> make_backend(Executor& writer_executor);
 
   ServerOptions options_;
@@ -54,7 +55,9 @@ class Server {
   StoreReader reader_;
   RelayKeys relay_keys_;
   Shards shards_;
-  NameRegistry names_;
+  std::unique_ptr<PlayerStore> memory_players_;  // With --no-store.
+  StoreReader writers_queue_;
+  Accounts accounts_;
   Matchmaker matchmaker_;
   Administration administration_;
   std::unique_ptr<Backend> backend_;

@@ -20,7 +20,9 @@ ClusterBackend::ClusterBackend(const Parts& parts, const ClusterNode& node, cons
       adopter_(lease_, reader_, writer_, defaults,
                [this](std::vector<SuspendedRoom> rooms) { on_adopted(std::move(rooms)); }),
       router_(parts.matchmaker, lease_, reader_, writer_, lobby_, parts.metrics, seed),
-      poll_timer_(lobby_.make_timer()) {}
+      poll_timer_(lobby_.make_timer()) {
+  parts_.matchmaker.set_router([this](ParsedJoin& request) { return router_.route(request); });
+}
 
 std::optional<Error> ClusterBackend::check_available(Time now) const {
   if (!lease_.valid(now)) return reject_unreachable();
@@ -29,39 +31,22 @@ std::optional<Error> ClusterBackend::check_available(Time now) const {
                                           "The server is busy. Try again in a moment.");
 }
 
-void ClusterBackend::claim_name(NameRequest request, std::function<void(NameResult)> done) {
-  reader_.queue.lookup(
-      [this, request = std::move(request)] {
-        return claim_name_in(reader_.store, request, parts_.admission, lobby_.now());
-      },
-      [this, done = std::move(done)](const std::optional<NameResult>& result) {
-        done(result ? *result : reject_unreachable());
-      });
-}
-
-void ClusterBackend::join(JoinRequest request) {
-  lobby_.post([this, request = std::move(request)]() mutable {
-    if (std::optional<ParsedJoin> parsed = parts_.matchmaker.parse(std::move(request)))
-      router_.route(std::move(*parsed));
-  });
-}
-
-void ClusterBackend::query(const pb::ClientMessage& request, std::string player, QueryCallback done) {
-  if (!request.has_list_rooms()) return reader_.queue.query(request, std::move(player), std::move(done));
-  const auto list = [this, player = std::move(player)] {
+void ClusterBackend::query(const pb::ClientMessage& request, PlayerId player, QueryCallback done) {
+  if (!request.has_list_rooms()) return reader_.queue.query(request, player, std::move(done));
+  const auto list = [this, player] {
     return parts_.matchmaker.standing_rooms().complete(reader_.store.rooms(player));
   };
   reader_.queue.query(list, std::move(done));
 }
 
 void ClusterBackend::commit(Write write, CommitCallback done) {
-  writer_.commit(std::move(write), [done = std::move(done)] { done(""); });
+  writer_.commit(std::move(write), [done = std::move(done)] { done(true); });
 }
 
 void ClusterBackend::update_listing(RoomId room, std::optional<Listing> listing) {
   lobby_.post([this, room, listing = std::move(listing)]() mutable {
     lease_.publish(room, listing);
-    parts_.matchmaker.update_listing(room, std::move(listing));
+    parts_.matchmaker.directory().update(room, std::move(listing));
   });
 }
 
@@ -99,10 +84,10 @@ void ClusterBackend::on_lease_lost(Task rooms_dropped) {
   router_.clear();
   const auto drop_rooms = [](Shard& shard) {
     shard.rooms().abandon();
-    shard.disconnect_all(database_unreachable());
+    shard.disconnect_all(store_unreachable());
   };
   parts_.shards.for_each(drop_rooms, [this, rooms_dropped = std::move(rooms_dropped)] {
-    parts_.shards.disconnect_all(database_unreachable(), [this, rooms_dropped] {
+    parts_.shards.disconnect_all(store_unreachable(), [this, rooms_dropped] {
       parts_.matchmaker.directory().clear();
       rooms_dropped();
     });
@@ -159,7 +144,7 @@ bool ClusterBackend::can_read() const { return reader_.queue.failures_in_a_row()
 
 Error ClusterBackend::reject_unreachable() const {
   parts_.metrics.rejections.add(RejectReason::StoreAway);
-  return database_unreachable();
+  return store_unreachable();
 }
 
 }  // namespace snakepit::server

@@ -31,13 +31,14 @@ class ClusterBackend final : public Backend, LeaseObserver {
                  std::uint64_t seed);
 
   std::optional<Error> check_available(Time now) const override;
-  void claim_name(NameRequest request, std::function<void(NameResult)> done) override;
-  void join(JoinRequest request) override;
-  void query(const pb::ClientMessage& request, std::string player, QueryCallback done) override;
+  void join(JoinRequest request) override { parts_.matchmaker.join(std::move(request)); }
+  void query(const pb::ClientMessage& request, PlayerId player, QueryCallback done) override;
 
   void commit(Write write, CommitCallback done) override;
   bool may_broadcast(Time now) const override { return lease_.valid(now); }
   void update_listing(RoomId room, std::optional<Listing> listing) override;
+
+  void park(RoomId room) override { parts_.matchmaker.park(room, *this); }
 
   void start() override;
   void stop(Task done) override;

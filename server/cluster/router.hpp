@@ -7,8 +7,6 @@
 
 namespace snakepit::server {
 
-Error database_unreachable();
-
 class Router {
  public:
   Router(Matchmaker& matchmaker, LeaseKeeper& lease, ClusterReader reader, LeaseWriter& writer,
@@ -21,7 +19,9 @@ class Router {
         metrics_(metrics),
         random_{seed} {}
 
-  void route(ParsedJoin request);
+  using Routed = Matchmaker::Routed;
+
+  Routed route(ParsedJoin& request);
   // Routes again the held Joins whose room is now here, or that have waited a second.
   void retry_held();
   // After a heartbeat: also those whose room may have found its new owner.
@@ -39,12 +39,13 @@ class Router {
     Time since;
   };
 
-  void choose_room(ParsedJoin request, const std::optional<RoomLocation>& remote);
-  void create_room(ParsedJoin request, bool recheck_quick_match);
-  void on_reserved(const std::string& key, RoomDraft draft, std::optional<bool> reserved);
-  void redirect(const ParsedJoin& request, const Peer& peer);
-  void refuse_unavailable(const ParsedJoin& request);
-  void hold(ParsedJoin request, Epoch last_owner);
+  Routed choose_room(ParsedJoin& request, const std::optional<RoomLocation>& remote);
+  Routed create_room(ParsedJoin& request, bool recheck_quick_match);
+  void reserve(ParsedJoin request, RoomDraft draft, bool recheck_quick_match);
+  void on_reserved(ParsedJoin request, RoomDraft draft, std::optional<bool> reserved);
+  Redirect redirect_to(const Peer& peer);
+  Error unavailable();
+  Routed hold(ParsedJoin request, Epoch last_owner);
   void retry_held_if(const std::function<bool(const HeldJoin&)>& owner_is_settled);
 
   Matchmaker& matchmaker_;
@@ -56,8 +57,7 @@ class Router {
   Random random_;
   std::vector<HeldJoin> held_;
   std::vector<RoomId> uncertain_reservations_;  // The call failed, but may have taken effect.
-  // By room name or quick key: the Join that is reserving the room, and then those that wait for it.
-  std::map<std::string, std::vector<ParsedJoin>> reserving_;
+  std::int64_t reservations_in_flight_ = 0;
 };
 
 }  // namespace snakepit::server

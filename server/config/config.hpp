@@ -21,6 +21,7 @@ struct Config {
   int threads = 1;
   bool no_web = false;
   std::string public_url;  // Empty, or ending in a slash.
+  std::vector<std::string> public_names;
   std::vector<IpNetwork> trusted_proxies;
   std::filesystem::path maps;
   RoomDefaults defaults;  // With the maps of that folder.
@@ -32,7 +33,7 @@ struct Config {
   std::filesystem::path data = user_folder("XDG_STATE_HOME", ".local/state");
   bool no_store = false;
   std::string store;  // A PostgreSQL URL, or empty. Show it only through without_secrets().
-  Durability durability = Durability::Process;
+  Durability durability = Durability::Power;
   int replay_days = static_cast<int>(Retention{}.replay_age.count());
   int replay_mb = static_cast<int>(Retention{}.replay_bytes >> 20);
 

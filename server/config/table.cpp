@@ -65,6 +65,24 @@ Setting public_url_setting(std::string& target, std::string help) {
   return {"public-url", Setting::Kind::Word, "URL", std::move(help), "", put};
 }
 
+Setting public_name_setting(std::vector<std::string>& target, std::string help) {
+  const auto put = [&target](std::string text) {
+    target.clear();
+    std::replace(text.begin(), text.end(), ',', ' ');
+    std::istringstream words(text);
+    for (std::string word; words >> word;) {
+      const bool bare_ipv6 = std::count(word.begin(), word.end(), ':') > 1 && !word.starts_with('[');
+      const std::optional<Url> url = parse_url("http://" + (bare_ipv6 ? "[" + word + "]" : word));
+      if (!url || !url->path.empty())
+        throw std::invalid_argument(
+            "must list host names or addresses, such as example.org,192.168.1.20, not " + in_quotes(word) +
+            ".");
+      target.push_back(url->host);
+    }
+  };
+  return {"public-name", Setting::Kind::Word, "HOSTS", std::move(help), "", put};
+}
+
 Setting trusted_proxy_setting(std::vector<IpNetwork>& target, std::string help) {
   const auto put = [&target](std::string text) {
     target.clear();
@@ -134,6 +152,8 @@ Settings settings_of(Config& config) {
        {switch_setting(
             "no-web", [&config](bool on) { config.no_web = on; }, "Serve no page and no WebSocket"),
         public_url_setting(config.public_url, "The link that players open, if not the address they dial"),
+        public_name_setting(config.public_names,
+                            "Other hosts that players may dial, beside that of --public-url"),
         trusted_proxy_setting(config.trusted_proxies,
                               "Believe X-Forwarded-For and PROXY headers from these")}},
       {"Who gets in",

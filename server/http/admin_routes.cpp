@@ -62,8 +62,20 @@ const char* words_for(AdminResult outcome) {
     case AdminResult::NothingToDo: return "nothing to do";
     case AdminResult::BadSubject: return "not a valid name or address";
     case AdminResult::StoreFailed: return "the store failed";
+    case AdminResult::DoneUnsaved: return "done, and to be saved when the store works again";
   }
   return "";
+}
+
+// `code` is set if the command asked for one.
+Reply reply_for(AdminResult result, const std::optional<pb::Code>& code) {
+  if (result == AdminResult::BadSubject) return error_reply(400, "That is not a valid name or IP address.");
+  if (result == AdminResult::StoreFailed)
+    return error_reply(503, "The store failed. Send the command again later.");
+  if (code)
+    return result == AdminResult::Done ? Reply{200, code_json(*code)}
+                                       : error_reply(404, "Nobody has that name.");
+  return {result == AdminResult::DoneUnsaved ? 202 : 200, changed_json(result != AdminResult::NothingToDo)};
 }
 
 }  // namespace
@@ -115,7 +127,7 @@ Reply AdminRoutes::readiness() const {
 
 // The backend may answer on a tick thread, so the JSON is written back on this one.
 void AdminRoutes::query(BoundedCalls& calls, const pb::ClientMessage& query, const Respond& respond) {
-  backend_.query(query, "", [finish = calls.start(respond)](pb::ServerMessage answer) {
+  backend_.query(query, 0, [finish = calls.start(respond)](pb::ServerMessage answer) {
     finish([answer = std::move(answer)]() -> Reply {
       if (answer.has_error()) return error_reply(503, answer.error().message());
       return {200, answer.has_rooms() ? rooms_json(answer.rooms()) : leaderboard_json(answer.leaderboard())};
@@ -130,22 +142,21 @@ void AdminRoutes::administer(const Request& request, const std::string& verb, co
     return respond({200, bans_json(status_.admission.bans().all())});
   }
   if (!is_command(verb))
-    throw Failure(404, "Try kick, ban, unban, bans, close-room, remove-score or release-name.");
+    throw Failure(404,
+                  "Try kick, ban, unban, bans, close-room, remove-score, release-name or recovery-code.");
   require(request, "POST");
   const saved::AdminCommand command = read_command(verb, request.body);
   if (!command.mode().empty()) require_mode(command.mode(), 400);
   const std::string log_line = fmt::format("admin at {}: {}", request.ip, describe(verb, command));
   // Logged when the command is done, which may be after the request has timed out.
-  administration_.run(command, [log_line, finish = admin_calls_.start(respond)](AdminResult result) {
+  const auto done = [log_line, finish = admin_calls_.start(respond)](AdminResult result,
+                                                                     const std::optional<pb::Code>& code) {
     spdlog::warn("{}: {}", log_line, words_for(result));
-    finish([result]() -> Reply {
-      if (result == AdminResult::BadSubject)
-        return error_reply(400, "That is not a valid name or IP address.");
-      if (result == AdminResult::StoreFailed)
-        return error_reply(503, "The store failed. Send the command again later.");
-      return {200, changed_json(result == AdminResult::Done)};
-    });
-  });
+    finish([result, code] { return reply_for(result, code); });
+  };
+  if (command.kind() == saved::AdminCommand::KIND_RECOVERY_CODE)
+    return administration_.recovery_code(command.subject(), done);
+  administration_.run(command, [done](AdminResult result) { done(result, std::nullopt); });
 }
 
 }  // namespace snakepit::server::http

@@ -30,6 +30,7 @@ constexpr std::array kCommandForms{
     CommandForm{"close-room", "room", AdminCommand::KIND_CLOSE_ROOM},
     CommandForm{"remove-score", "player", AdminCommand::KIND_REMOVE_SCORE},
     CommandForm{"release-name", "player", AdminCommand::KIND_RELEASE_NAME},
+    CommandForm{"recovery-code", "player", AdminCommand::KIND_RECOVERY_CODE},
 };
 
 std::string text_of(const Json& json) {
@@ -135,6 +136,10 @@ std::string bans_json(const std::vector<AdminCommand>& bans) {
 }
 
 std::string changed_json(bool changed) { return text_of({{"changed", changed}}); }
+
+std::string code_json(const pb::Code& code) {
+  return text_of({{"code", code.text()}, {"seconds", code.seconds()}});
+}
 
 Reply error_reply(int status, const std::string& sentence) {
   return {status, text_of({{"error", sentence}})};

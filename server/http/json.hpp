@@ -21,6 +21,7 @@ std::string modes_json();
 std::string leaderboard_json(const pb::Leaderboard& board);
 std::string bans_json(const std::vector<saved::AdminCommand>& bans);
 std::string changed_json(bool changed);
+std::string code_json(const pb::Code& code);
 Reply error_reply(int status, const std::string& sentence);
 
 // Whether there is a POST /v1/admin/`verb`.

@@ -19,7 +19,23 @@ bool is_mode(const std::string& name) {
   return std::any_of(modes().begin(), modes().end(), [&](const Mode& mode) { return mode.name == name; });
 }
 
+AdminCommand command_for(AdminCommand::Kind kind, const NamedPlayer& player) {
+  AdminCommand command;
+  command.set_kind(kind);
+  command.set_subject(player.name);
+  command.set_player(player.id);
+  return command;
+}
+
 }  // namespace
+
+Administration::Administration(Shards& shards, Matchmaker& matchmaker, Accounts& accounts, BanList& bans,
+                               StoreWriter& writer)
+    : shards_(shards), matchmaker_(matchmaker), accounts_(accounts), bans_(bans), writer_(writer) {
+  accounts_.on_renamed = [this](const NamedPlayer& player) {
+    apply_and_store(command_for(AdminCommand::KIND_RENAMED, player), [](AdminResult) {});
+  };
+}
 
 void Administration::run(AdminCommand command, std::function<void(AdminResult)> done) {
   const std::optional<std::string> subject = checked_subject(command);
@@ -27,19 +43,67 @@ void Administration::run(AdminCommand command, std::function<void(AdminResult)> 
   if (!subject || (command.kind() == AdminCommand::KIND_REMOVE_SCORE && !is_mode(command.mode())))
     return done(AdminResult::BadSubject);
   command.set_subject(*subject);
-  writer_.apply(command, [this, command, done = std::move(done)](std::optional<bool> changed_store) {
-    if (!changed_store) return done(AdminResult::StoreFailed);
-    shards_.lobby_executor().post([this, command, done, changed = *changed_store] {
-      apply(command, [done, changed](bool found) {
-        done(changed || found ? AdminResult::Done : AdminResult::NothingToDo);
-      });
+  if (command.kind() == AdminCommand::KIND_RELEASE_NAME) return release_name(*subject, std::move(done));
+  apply_and_store(command, std::move(done));
+}
+
+void Administration::recovery_code(const std::string& name,
+                                   std::function<void(AdminResult, const pb::Code&)> done) {
+  constexpr Seconds kLifetime = std::chrono::hours(24);
+  const CheckedName checked = check_name(name, kPlayerNameLimit);
+  if (!checked.problem.empty()) return done(AdminResult::BadSubject, {});
+  accounts_.find(checked.name, [this, key = name_key(checked.name), kLifetime,
+                                done = std::move(done)](const Accounts::Outcome<NamedPlayer>& found) {
+    const auto* player = std::get_if<NamedPlayer>(&found);
+    if (player == nullptr) return done(AdminResult::StoreFailed, {});
+    if (name_key(player->name) != key) return done(AdminResult::NothingToDo, {});
+    accounts_.new_code(player->id, kLifetime, [done](const Accounts::Outcome<pb::Code>& made) {
+      const auto* code = std::get_if<pb::Code>(&made);
+      code != nullptr ? done(AdminResult::Done, *code) : done(AdminResult::StoreFailed, {});
     });
   });
 }
 
+// In this order, so that a kick or a ban takes effect while the store is failing.
+void Administration::apply_and_store(const AdminCommand& command, std::function<void(AdminResult)> done) {
+  const bool is_ban =
+      command.kind() >= AdminCommand::KIND_BAN && command.kind() <= AdminCommand::KIND_UNBAN_ADDRESS;
+  // A node that lost its lease meanwhile has read the bans afresh, without this one.
+  const Task apply_again = [this, command] {
+    shards_.lobby_executor().post([this, command] { apply(command, [](bool) {}); });
+  };
+  const auto store = [this, command, is_ban, apply_again, done = std::move(done)](bool found) {
+    writer_.apply(command, is_ban ? apply_again : nullptr,
+                  [is_ban, found, done](std::optional<bool> changed) {
+                    if (!changed && is_ban) return done(AdminResult::DoneUnsaved);
+                    done(found || changed.value_or(false) ? AdminResult::Done
+                         : changed                        ? AdminResult::NothingToDo
+                                                          : AdminResult::StoreFailed);
+                  });
+  };
+  shards_.lobby_executor().post([this, command, store] { apply(command, store); });
+}
+
+// A ban is on a name, so the player's new name is banned too.
+void Administration::release_name(const std::string& name, std::function<void(AdminResult)> done) {
+  accounts_.release(name,
+                    [this, name, done = std::move(done)](const Accounts::Outcome<NamedPlayer>& outcome) {
+                      const auto* player = std::get_if<NamedPlayer>(&outcome);
+                      if (player == nullptr) return done(AdminResult::StoreFailed);
+                      if (player->id == 0 || !bans_.has_player(name))
+                        return done(player->id != 0 ? AdminResult::Done : AdminResult::NothingToDo);
+                      apply_and_store(command_for(AdminCommand::KIND_BAN, *player), done);
+                    });
+}
+
 void Administration::apply(const AdminCommand& command, const std::function<void(bool)>& done) {
   switch (command.kind()) {
-    case AdminCommand::KIND_RELEASE_NAME: return done(names_.release(command.subject()));
+    case AdminCommand::KIND_RENAMED:
+      return shards_.for_each(
+          [player = NamedPlayer{command.player(), command.subject()}](Shard& shard) {
+            shard.sessions().for_each([&](ClientSession& session) { session.on_renamed(player); });
+          },
+          [done] { done(true); });
     case AdminCommand::KIND_CLOSE_ROOM:
       if (const Directory::Entry* room = matchmaker_.directory().named(command.subject()))
         return matchmaker_.close(*room, "the server's administrator closed it", [done] { done(true); });
@@ -54,11 +118,17 @@ void Administration::apply(const AdminCommand& command, const std::function<void
 }
 
 void Administration::kick_matching(const AdminCommand& command, const std::function<void(bool)>& done) {
-  if (command.kind() == AdminCommand::KIND_BAN) matchmaker_.release_kept_seats(command.subject());
+  if (command.kind() == AdminCommand::KIND_BAN) {
+    accounts_.find(command.subject(), [this](const Accounts::Outcome<NamedPlayer>& found) {
+      const auto* player = std::get_if<NamedPlayer>(&found);
+      if (player != nullptr && player->id != 0 && bans_.has_player(player->name))
+        shards_.lobby_executor().post([this, id = player->id] { matchmaker_.release_kept_seats(id); });
+    });
+  }
   const bool by_address = command.kind() == AdminCommand::KIND_BAN_ADDRESS;
   const std::string key = by_address ? command.subject() : name_key(command.subject());
   const Error error = command.kind() == AdminCommand::KIND_KICK
-                          ? Error{pb::ERROR_CODE_KICKED, "The server's administrator has put you out."}
+                          ? Error{pb::ERROR_CODE_KICKED, "The server's administrator has removed you."}
                           : Error{pb::ERROR_CODE_BANNED, kBannedMessage};
   const auto found = std::make_shared<std::atomic<bool>>(false);
   const auto kick = [=](ClientSession& session) {

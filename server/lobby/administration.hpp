@@ -1,30 +1,40 @@
-// Carries out the administrator's commands: kick, ban, close a room, remove a score, release a name.
+// Carries out the administrator's commands: kick, ban, close a room, remove a score, release a name, give a
+// code.
 #pragma once
 
 #include "server/lobby/matchmaker.hpp"
-#include "server/lobby/name_registry.hpp"
 
 namespace snakepit::server {
 
-enum class AdminResult { Done, NothingToDo, BadSubject, StoreFailed };
+enum class AdminResult {
+  Done,
+  NothingToDo,
+  BadSubject,
+  StoreFailed,
+  DoneUnsaved,  // A ban was made or lifted here, and is saved once the store works again.
+};
 
 class Administration {
  public:
-  Administration(Shards& shards, Matchmaker& matchmaker, NameRegistry& names, BanList& bans,
-                 StoreWriter& writer)
-      : shards_(shards), matchmaker_(matchmaker), names_(names), bans_(bans), writer_(writer) {}
+  Administration(Shards& shards, Matchmaker& matchmaker, Accounts& accounts, BanList& bans,
+                 StoreWriter& writer);
 
-  // Checks the command, stores it and applies it. Any thread may call it.
+  // Checks the command, applies it and stores it. Any thread may call these two.
   void run(saved::AdminCommand command, std::function<void(AdminResult)> done);
-  // This node's part of a stored command, on the lobby's thread. Reports whether it found anything to do.
+  // A code that brings the player to a new device. NothingToDo if nobody has the name.
+  void recovery_code(const std::string& name, std::function<void(AdminResult, const pb::Code&)> done);
+
+  // This node's part of a command, on the lobby's thread. Reports whether it found anything to do.
   void apply(const saved::AdminCommand& command, const std::function<void(bool)>& done);
 
  private:
+  void apply_and_store(const saved::AdminCommand& command, std::function<void(AdminResult)> done);
+  void release_name(const std::string& name, std::function<void(AdminResult)> done);
   void kick_matching(const saved::AdminCommand& command, const std::function<void(bool)>& done);
 
   Shards& shards_;
   Matchmaker& matchmaker_;
-  NameRegistry& names_;
+  Accounts& accounts_;
   BanList& bans_;
   StoreWriter& writer_;
 };

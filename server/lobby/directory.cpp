@@ -27,23 +27,28 @@ Directory::Entry* Directory::quick_match(const MatchQuery& query) {
   return best;
 }
 
-std::vector<std::pair<std::string, RoomAddress>> Directory::seats_kept_for(const std::string& player) const {
-  const std::string key = name_key(player);
-  std::vector<std::pair<std::string, RoomAddress>> seats;
-  for (const auto& [name, rooms] : by_away_player_) {
-    if (name_key(name) != key) continue;
-    for (const Entry* room : rooms) seats.emplace_back(name, RoomAddress{room->id, room->thread});
-  }
-  return seats;
+Directory::Entry* Directory::with_code(const std::string& code) {
+  const auto found = by_code_.find(code);
+  return found == by_code_.end() ? nullptr : find(found->second);
 }
 
-pb::RoomList Directory::list(const std::string& player) const {
-  const Index& yours = index_for(by_away_player_, player);
+std::vector<RoomAddress> Directory::rooms_keeping_a_seat(PlayerId player) const {
+  std::vector<RoomAddress> rooms;
+  for (const Entry* room : index_for(by_away_player_, player)) rooms.push_back({room->id, room->thread});
+  return rooms;
+}
+
+pb::RoomList Directory::list(PlayerId player, const pb::RoomList& parked) const {
+  Index yours = index_for(by_away_player_, player);
+  yours.merge(Index(index_for(by_owner_, player)));
   pb::RoomList list;
   std::size_t total = shown_.size();
   for (const Entry* entry : yours) {
     if (!is_shown(entry->listing.summary)) ++total;
-    add_to_list(list, entry->listing.summary, true);
+    add_to_list(list, entry->listing.summary, true, entry->listing.owner == player);
+  }
+  for (const pb::RoomSummary& room : parked.rooms()) {
+    if (!by_name_.contains(name_key(room.name())) && add_to_list(list, room, true, true)) ++total;
   }
   for (Entry* entry : shown_) {
     if (!yours.contains(entry) && !add_to_list(list, entry->listing.summary, false)) break;
@@ -113,7 +118,7 @@ void Directory::add_to_totals(const Entry& entry, std::int64_t sign) {
 
 void Directory::set_indexed(Entry& entry, bool present) {
   const auto place = [&](Index& rooms) { present ? void(rooms.insert(&entry)) : void(rooms.erase(&entry)); };
-  const auto place_under = [&](IndexByKey& indexes, const std::string& key) {
+  const auto place_under = [&](auto& indexes, const auto& key) {
     Index& rooms = indexes[key];
     place(rooms);
     if (rooms.empty()) indexes.erase(key);
@@ -123,12 +128,8 @@ void Directory::set_indexed(Entry& entry, bool present) {
   if (is_live(listing.summary) && !listing.summary.locked() && !listing.quick_key.empty())
     place_under(live_quick_, listing.quick_key);
   for (const auto& seat : listing.away_players) place_under(by_away_player_, seat.first);
-}
-
-const Directory::Index& Directory::index_for(const IndexByKey& indexes, const std::string& key) {
-  static const Index kNone;
-  const auto found = indexes.find(key);
-  return found == indexes.end() ? kNone : found->second;
+  if (listing.owner != 0) place_under(by_owner_, listing.owner);
+  present ? void(by_code_[listing.code] = entry.id) : void(by_code_.erase(listing.code));
 }
 
 bool Directory::FullestFirst::operator()(const Entry* a, const Entry* b) const {

@@ -31,9 +31,12 @@ class Directory {
   Entry* named(const std::string& name);
   Entry* find(RoomId room);
   Entry* quick_match(const MatchQuery& query);
-  // Each room that keeps a seat under this name in any letter case, with the name as the room spells it.
-  std::vector<std::pair<std::string, RoomAddress>> seats_kept_for(const std::string& player) const;
-  pb::RoomList list(const std::string& player) const;
+  Entry* with_code(const std::string& code);
+  std::vector<RoomAddress> rooms_keeping_a_seat(PlayerId player) const;
+  // Lasting ones.
+  int rooms_owned(PlayerId player) const { return static_cast<int>(index_for(by_owner_, player).size()); }
+  // `parked` are the player's rooms that are only in the store.
+  pb::RoomList list(PlayerId player, const pb::RoomList& parked = {}) const;
 
   // Assigns the room to the thread with the fewest.
   Entry& add(RoomId room, Listing listing);
@@ -50,19 +53,27 @@ class Directory {
     bool operator()(const Entry* a, const Entry* b) const;
   };
   using Index = std::set<Entry*, FullestFirst>;
-  using IndexByKey = std::unordered_map<std::string, Index>;
+  template <typename Key>
+  using IndexBy = std::unordered_map<Key, Index>;
 
   void add_to_totals(const Entry& entry, std::int64_t sign);
   void set_indexed(Entry& entry, bool present);
-  static const Index& index_for(const IndexByKey& indexes, const std::string& key);
+  template <typename Key>
+  static const Index& index_for(const IndexBy<Key>& indexes, const Key& key) {
+    static const Index kNone;
+    const auto found = indexes.find(key);
+    return found == indexes.end() ? kNone : found->second;
+  }
 
   std::unordered_map<RoomId, Entry> rooms_;
   std::unordered_map<std::string, RoomId> by_name_;
+  std::unordered_map<std::string, RoomId> by_code_;
   // Any client may ask for a list or a match, and a tick thread answers. With these indexes neither visits
   // the games that other players have suspended.
-  Index shown_;                // In everyone's list.
-  IndexByKey live_quick_;      // By quick key. None is suspended or private.
-  IndexByKey by_away_player_;  // By player.
+  Index shown_;                      // In everyone's list.
+  IndexBy<std::string> live_quick_;  // By quick key. None is suspended or private.
+  IndexBy<PlayerId> by_away_player_;
+  IndexBy<PlayerId> by_owner_;
   std::unordered_map<std::string, std::int64_t> work_by_address_;
   std::vector<int> rooms_by_thread_;
   LobbyMetrics& metrics_;

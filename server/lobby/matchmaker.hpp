@@ -1,22 +1,16 @@
-// The steps that lead a Join to a room of this node: find one, or check and create one. A Backend calls them
-// in order. All calls are on the lobby's thread.
+// The steps that lead a Join to a room of this node: find one, or check and create one. A Backend chooses
+// among them. All calls are on the lobby's thread unless noted.
 #pragma once
 
-#include "server/lobby/directory.hpp"
+#include "common/grid/random.hpp"
+#include "server/lobby/join_queue.hpp"
+#include "server/lobby/room_capacity.hpp"
 #include "server/lobby/standing_room_list.hpp"
 #include "server/shard/shards.hpp"
 
 namespace snakepit::server {
 
-// A JoinRequest whose room name and settings have been checked.
-struct ParsedJoin : JoinRequest {
-  std::string room;                  // Empty for a quick match.
-  MatchQuery query;                  // For a quick match.
-  std::optional<RoomConfig> config;  // For the room that it would create, once ensure_config() has built it.
-};
-
-// The same for two requests that would create the same room.
-std::string room_key(const ParsedJoin& request);
+constexpr int kMaxRoomsOwned = 20;
 
 // A room that has passed every check and is yet to be made.
 struct RoomDraft {
@@ -25,63 +19,83 @@ struct RoomDraft {
   Listing listing;
 };
 
-// Unless noted, a step that returns nullopt or false has replied to the request with an error.
 class Matchmaker final : public ConfigSource {
  public:
-  Matchmaker(Shards& shards, Admission& admission, const std::vector<StandingRoom>& standing_rooms,
-             const RoomContext& context, Executor& map_builder, LobbyMetrics& metrics, std::uint64_t seed);
+  // The request has been taken, and will be answered or routed again later.
+  struct Taken {};
+  // No step answers a Join. It returns the answer, which route() sends.
+  using Routed = std::variant<Taken, Redirect, Error>;
+  using Router = std::function<Routed(ParsedJoin&)>;
 
-  std::optional<ParsedJoin> parse(JoinRequest request) const;
+  struct Parts {
+    Shards& shards;
+    Admission& admission;
+    StoreReader& reader;
+    RoomQueries* stored_rooms;  // Null with --no-store.
+    Executor& map_builder;
+    LobbyMetrics& metrics;
+  };
+
+  Matchmaker(const Parts& parts, const std::vector<StandingRoom>& standing_rooms, const RoomContext& context,
+             std::uint64_t seed);
+  void set_router(Router router) { router_ = std::move(router); }
+
+  // Where a Join enters. Any thread may call it.
+  void join(JoinRequest request);
+  // Runs the router, or the rest of its steps, and answers if that fails.
+  void route(ParsedJoin request) { route(std::move(request), router_); }
+  void route(ParsedJoin request, const Router& steps);
+  // For a request that held its key in queue(): routes it, and then the Joins that waited for it.
+  void resume(ParsedJoin request, const Router& steps);
+
+  // The steps.
   // Null if there is none; that is no error.
   Directory::Entry* find_room(const ParsedJoin& request);
-  void join_existing(ParsedJoin request, Directory::Entry& room);
-  bool may_create(const ParsedJoin& request) const;
-  // Charges the client for a new room, and gives the request its config. If that needs a map, this takes the
-  // request and returns false, and `retry` gets it back once the map is built.
-  bool ensure_config(ParsedJoin& request, std::function<void(ParsedJoin)> retry);
-  // A quick room is named after its mode and the first free number that `next_number` gives.
-  std::optional<RoomDraft> draft_room(const ParsedJoin& request,
-                                      const std::function<std::uint64_t()>& next_number);
+  Routed join_existing(ParsedJoin& request, Directory::Entry& room);
+  std::optional<Error> check_may_create(const ParsedJoin& request) const;
+  // Charges the client for a new room, drafts it, and passes it to `create`. The request is taken while a map
+  // is built or the store is asked. A quick room is named after its mode and the first free number that
+  // `next_number` gives.
+  Routed draft_room(ParsedJoin& request, const std::function<std::uint64_t()>& next_number,
+                    const std::function<void(RoomDraft)>& create);
   void create_and_join(ParsedJoin request, RoomDraft draft);
 
   // For a Configure. Any thread may call it.
   void prepare_config(RoomId room, pb::RoomSettings settings, ConfigCallback done) override;
-  // Releases the seats that rooms keep for a player who is away.
-  void release_kept_seats(const std::string& player);
 
+  // Releases the seats that rooms keep for a player who is away.
+  void release_kept_seats(PlayerId player);
   // For a room from the store.
   void add_suspended(SuspendedRoom room);
-  // No listing means that the room is gone.
-  void update_listing(RoomId room, std::optional<Listing> listing);
+  // See Backend::park(). Any thread may call it.
+  void park(RoomId room, Backend& backend);
   // `done` runs once the directory has heard that the room is closed.
   void close(
       const Directory::Entry& room, std::string why, Task done = [] {});
 
   Directory& directory() { return directory_; }
+  JoinQueue& queue() { return queue_; }
   const StandingRoomList& standing_rooms() const { return standing_rooms_; }
 
  private:
-  std::optional<Error> check_password(const ParsedJoin& request, const std::string& digest);
-  std::optional<Error> check_capacity(const ClientAddress& client, const Listing& listing);
-  std::optional<Error> check_work(const std::string& address, std::int64_t more);
-  std::optional<Error> check_memory(std::int64_t more);
-  std::optional<Error> reserve_for_config(RoomId room, const RoomConfig& config);
+  Routed look_up_code(ParsedJoin& request);
+  Routed count_rooms_owned(ParsedJoin& request);
+  // Nothing if the request has its config now.
+  std::optional<Routed> ensure_config(ParsedJoin& request);
   // Builds the config on the map builder's thread, and calls `done` on the lobby's.
   void build_config(pb::RoomSettings settings, ConfigCallback done);
-  std::string free_quick_name(const std::string& mode, const std::function<std::uint64_t()>& next_number);
+  NewRoom new_room_for(const ParsedJoin& request, const std::function<std::uint64_t()>& next_number);
   void send_to_room(ParsedJoin request, Directory::Entry& room, std::optional<NewRoom> to_create);
-  Time now() const { return shards_.lobby_executor().now(); }
+  Executor& lobby() const { return parts_.shards.lobby_executor(); }
 
-  Shards& shards_;
-  Admission& admission_;
+  Parts parts_;
   RoomContext context_;
-  Executor& map_builder_;
-  LobbyMetrics& metrics_;
   Directory directory_;
+  RoomCapacity capacity_;
   StandingRoomList standing_rooms_;
+  JoinQueue queue_;
   Random random_;
-  // By room_key(): the Join whose map is being built, and then those that wait for the same room.
-  std::map<std::string, std::vector<ParsedJoin>> awaiting_maps_;
+  Router router_;
 };
 
 }  // namespace snakepit::server

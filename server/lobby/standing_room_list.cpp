@@ -3,12 +3,15 @@
 #include <set>
 
 #include "common/base/text.hpp"
+#include "server/room/state/room_keys.hpp"
 
 namespace snakepit::server {
 
 Listing first_listing(const NewRoom& room) {
   Listing listing{.quick_key = room.kind == RoomKind::Quick ? room.config.settings.SerializeAsString() : "",
+                  .code = room_code(room.name, room.invite_key),
                   .password_digest = room.password_digest,
+                  .invite_key = room.invite_key,
                   .bytes = room_bytes(room.config.rules),
                   .work = room_work(room.config)};
   pb::RoomSummary& summary = listing.summary;
@@ -24,10 +27,12 @@ Listing first_listing(const NewRoom& room) {
 
 StandingRoomList::StandingRoomList(const std::vector<StandingRoom>& declared, const RoomDefaults& defaults) {
   for (const StandingRoom& each : declared) {
+    const std::string password_digest = hash_room_password(each.name, each.password);
     const NewRoom room{.name = each.name,
                        .config = make_room_config(each.settings, defaults, 0),
                        .kind = RoomKind::Standing,
-                       .password_digest = hash_room_password(each.name, each.password)};
+                       .password_digest = password_digest,
+                       .invite_key = invite_key_from_password(password_digest)};
     Listing listing = first_listing(room);
     listing.summary.set_house_bots(std::min(room.config.settings.house_bots(), listing.summary.seats()));
     by_key_.emplace(name_key(each.name), Entry{each, std::move(listing)});
@@ -37,6 +42,12 @@ StandingRoomList::StandingRoomList(const std::vector<StandingRoom>& declared, co
 const StandingRoomList::Entry* StandingRoomList::named(const std::string& name) const {
   const auto found = by_key_.empty() ? by_key_.end() : by_key_.find(name_key(name));
   return found == by_key_.end() ? nullptr : &found->second;
+}
+
+std::string StandingRoomList::name_for_code(const std::string& code) const {
+  const auto found = std::find_if(by_key_.begin(), by_key_.end(),
+                                  [&](const auto& room) { return room.second.listing.code == code; });
+  return found == by_key_.end() ? "" : found->second.declared.name;
 }
 
 pb::ServerMessage StandingRoomList::complete(pb::RoomList rooms) const {

@@ -22,6 +22,8 @@ class StandingRoomList {
   StandingRoomList(const std::vector<StandingRoom>& declared, const RoomDefaults& defaults);
 
   const Entry* named(const std::string& name) const;
+  // Empty if no standing room has it.
+  std::string name_for_code(const std::string& code) const;
   // The reply to ListRooms: `rooms`, plus the standing rooms that it lacks. In a full list they replace the
   // last.
   pb::ServerMessage complete(pb::RoomList rooms) const;

@@ -14,7 +14,13 @@ struct SuspendedRoom {
   SuspendCause cause = SuspendCause::LeftOrRestarted;
   bool restored = false;  // From the store.
   bool was_in_use = false;
+  Seconds age{0};  // How long it has been suspended.
+  bool parks = false;
+  bool has_scores_to_post = false;
 };
+
+class Room;
+SuspendedRoom suspended_form(RoomId id, const Room& room);
 
 struct DamagedRoom {
   RoomId id = 0;
@@ -31,8 +37,8 @@ struct Recovery {
 // Replays each room's journal against its hashes. It changes nothing in the store.
 Recovery recover(const std::vector<StoredRoom>& stored, const RoomDefaults& defaults);
 
-// The same for rooms that were another node's. Each gets a new checkpoint, so that it no longer needs that
-// node's journal.
+// The same for rooms that were parked or another node's. Each gets a new checkpoint, so that it is this
+// node's and needs no other journal.
 Recovery take_over(const std::vector<StoredRoom>& stored, const RoomDefaults& defaults);
 
 }  // namespace snakepit::server

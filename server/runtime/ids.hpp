@@ -1,11 +1,19 @@
-// How connections and rooms refer to each other across threads.
+// How players, connections and rooms are referred to across threads.
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 namespace snakepit::server {
 
 using RoomId = std::uint64_t;  // Random, below 2^63, and never used again.
+
+using PlayerId = std::uint64_t;  // Below 2^63, and never changes. 0 is nobody.
+
+struct NamedPlayer {
+  PlayerId id = 0;
+  std::string name;
+};
 
 struct RoomAddress {
   RoomId room = 0;

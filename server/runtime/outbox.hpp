@@ -76,10 +76,15 @@ class Outbox {
 struct Error {
   pb::ErrorCode code = pb::ERROR_CODE_UNSPECIFIED;
   std::string message;
-  bool store_away = false;  // In a cluster. Even for a Join it closes the connection: try another node.
+  bool store_away = false;  // Even for a Join it closes the connection: try again, or try another node.
 };
 
 inline Error shutting_down() { return {pb::ERROR_CODE_SHUTTING_DOWN, "The server is shutting down."}; }
+
+inline Error store_unreachable() {
+  return {pb::ERROR_CODE_UNAVAILABLE,
+          "The server has lost touch with its database. Play resumes when that is back.", true};
+}
 
 enum class ErrorEffect { Stays, Outside, Closed };
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "common/base/crypto.hpp"
+#include "common/base/text.hpp"
 
 namespace snakepit::server {
 namespace {
@@ -12,6 +13,8 @@ constexpr Duration kAddressSweepPeriod = Seconds(60);
 constexpr std::size_t kMaxIdleAddresses = 100'000;
 // The burst allows for a whole class's typing errors.
 constexpr Rate kWrongPasswordRate{1, Seconds(6), 20};
+// One player runs out long before the address, which a whole class may share.
+constexpr Rate kWrongCodeRate{1, Seconds(2), 200};
 constexpr Rate kViolationRate{1, Seconds(1), 50};
 // Enough for every connection of an address to try several nodes after a failure.
 constexpr std::int64_t kConnectsForEachConnection = 8;
@@ -106,7 +109,8 @@ void Admission::refund_connect(const ConnectionSlot& slot) {
 std::optional<Error> Admission::check_hello(ConnectionSlot& slot, const pb::Hello& hello, Time now) {
   const ClientAddress client = slot.address();
   const bool claims_name = hello.kind() != pb::PLAYER_KIND_LOAD && !hello.name().empty();
-  const bool banned = bans_.has_address(client.key) || (claims_name && bans_.has_player(hello.name()));
+  const bool banned =
+      bans_.has_address(client.key) || (claims_name && hello.player() == 0 && bans_.has_player(hello.name()));
   const std::lock_guard lock(table_->mutex);
   AddressUsage& usage = slot.entry_->second;
   if (!claims_name && !hello.load_token().empty() && !policy_.load_token.empty()) {
@@ -138,14 +142,32 @@ std::optional<Error> Admission::check_ban(const std::string& player) {
   return rejections_.reject(RejectReason::Banned, pb::ERROR_CODE_BANNED, kBannedMessage);
 }
 
-std::optional<Error> Admission::check_room_password(const ClientAddress& client, const std::string& given,
-                                                    const std::string& right, Time now) {
+std::optional<Error> Admission::check_room_password(const ClientAddress& client, const std::string& room,
+                                                    const std::string& given, const std::string& right,
+                                                    Time now) {
   if (given.empty())
     return rejections_.reject(RejectReason::WrongPassword, pb::ERROR_CODE_WRONG_PASSWORD,
                               "That room is private: it needs a password.");
   const std::lock_guard lock(table_->mutex);
-  return check_secret(entry_of(client.key, now).second, Quota::RoomPassword, given, right, "room password",
-                      now);
+  return check_secret(entry_of(client.key + " room " + name_key(room), now).second, Quota::RoomPassword,
+                      given, right, "room password", now);
+}
+
+std::optional<Error> Admission::charge_code_try(const ClientAddress& client, PlayerId player, Time now) {
+  const std::lock_guard lock(table_->mutex);
+  if (limiter_of(fmt::format("{} player {}", client.key, player), Quota::PlayersCodes, now)
+          .take(kWrongPasswordRate, now) &&
+      limiter_of(client.key, Quota::Codes, now).take(kWrongCodeRate, now))
+    return std::nullopt;
+  return rejections_.reject(RejectReason::PasswordTries, pb::ERROR_CODE_UNAVAILABLE,
+                            "Too many wrong codes. Try again in a few seconds.");
+}
+
+void Admission::refund_code_try(const ClientAddress& client, PlayerId player, Time now) {
+  const std::lock_guard lock(table_->mutex);
+  limiter_of(fmt::format("{} player {}", client.key, player), Quota::PlayersCodes, now)
+      .refund(kWrongPasswordRate, 1);
+  limiter_of(client.key, Quota::Codes, now).refund(kWrongCodeRate, 1);
 }
 
 std::optional<Error> Admission::spend(const ClientAddress& client, Quota quota, Time now,

@@ -21,7 +21,9 @@ enum class Quota : std::uint8_t {
   NewRooms,
   DownloadBytes,
   ServerPassword,
-  RoomPassword,
+  RoomPassword,  // For each room.
+  PlayersCodes,  // Wrong codes, for each player.
+  Codes,
   Violations
 };
 
@@ -32,7 +34,7 @@ struct AddressUsage {
   int connections = 0;  // Not counting those with the load token.
   int past_hello = 0;   // Of `connections`.
   int with_load_token = 0;
-  std::array<RateLimiter, 7> quotas{};  // By Quota.
+  std::array<RateLimiter, static_cast<std::size_t>(Quota::Violations) + 1> quotas{};  // By Quota.
 };
 
 struct UsageTable {
@@ -76,8 +78,11 @@ class Admission {
   std::optional<Error> check_hello(ConnectionSlot& slot, const pb::Hello& hello, Time now);
   std::optional<Error> check_ban(const std::string& player);
   // `given` is empty if the client sent no password.
-  std::optional<Error> check_room_password(const ClientAddress& client, const std::string& given,
-                                           const std::string& right, Time now);
+  std::optional<Error> check_room_password(const ClientAddress& client, const std::string& room,
+                                           const std::string& given, const std::string& right, Time now);
+  // Before a code is looked up. A right one is refunded.
+  std::optional<Error> charge_code_try(const ClientAddress& client, PlayerId player, Time now);
+  void refund_code_try(const ClientAddress& client, PlayerId player, Time now);
   std::optional<Error> spend(const ClientAddress& client, Quota quota, Time now, std::int64_t amount = 1);
 
   // Counts a flood or a malformed message. Returns whether this address has sent many of them lately.
@@ -85,6 +90,7 @@ class Admission {
 
   BanList& bans() { return bans_; }
   Rejections& rejections() { return rejections_; }
+  const std::vector<std::string>& public_names() const { return policy_.public_names; }
   const Limits& limits() const { return policy_.limits; }
   int connections() const;
 
@@ -92,6 +98,9 @@ class Admission {
   Error too_many_from_address();
   // These need the table's mutex held.
   UsageTable::Addresses::value_type& entry_of(const std::string& key, Time now);
+  RateLimiter& limiter_of(const std::string& key, Quota quota, Time now) {
+    return entry_of(key, now).second.quotas[static_cast<std::size_t>(quota)];
+  }
   std::optional<Error> charge(AddressUsage& usage, Quota quota, Time now, std::int64_t amount);
   std::optional<Error> check_secret(AddressUsage& usage, Quota tries, std::string_view given,
                                     std::string_view right, const char* what, Time now);

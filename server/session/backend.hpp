@@ -11,18 +11,6 @@
 
 namespace snakepit::server {
 
-// A client that has proved that it holds `public_key` asks for a name.
-struct NameRequest {
-  std::string name;
-  std::string public_key;
-  std::string transcript;  // What the Proof covers.
-  std::string secret_mac;  // Not yet verified: only the name's stored digest can do that.
-  ClientAddress client;
-};
-
-// The name as its owner first spelt it.
-using NameResult = std::variant<std::string, Error>;
-
 struct Redirect {
   std::string address;
 };
@@ -36,7 +24,7 @@ struct JoinRequest {
   pb::Join join;
   std::uint32_t request_id = 0;
   Subscriber subscriber;
-  std::string player;
+  NamedPlayer player;
   pb::PlayerKind kind = pb::PLAYER_KIND_PERSON;
   ClientAddress client;
   Time received_at;
@@ -51,10 +39,9 @@ class Backend {
   // For client sessions.
   // Why a new client should try another node.
   virtual std::optional<Error> check_available(Time now) const = 0;
-  virtual void claim_name(NameRequest request, std::function<void(NameResult)> done) = 0;
   virtual void join(JoinRequest request) = 0;
   // For the room list, a leaderboard or a replay.
-  virtual void query(const pb::ClientMessage& request, std::string player, QueryCallback done) = 0;
+  virtual void query(const pb::ClientMessage& request, PlayerId player, QueryCallback done) = 0;
 
   // For shards.
   virtual void commit(Write write, CommitCallback done) = 0;
@@ -62,6 +49,9 @@ class Backend {
   virtual bool may_broadcast(Time now) const = 0;
   // No listing means that the room is gone.
   virtual void update_listing(RoomId room, std::optional<Listing> listing) = 0;
+
+  // Moves a lasting room that its shard has dropped to the store.
+  virtual void park(RoomId room) = 0;
 
   // For the server.
   // Call it before the threads run. Throws StoreError.

@@ -5,6 +5,8 @@
 #include "server/runtime/transport.hpp"
 #include "server/session/admission.hpp"
 #include "server/session/backend.hpp"
+#include "server/session/heartbeat_watch.hpp"
+#include "server/session/login.hpp"
 
 namespace snakepit::server {
 
@@ -22,9 +24,11 @@ class ClientSession final : public StreamHandler {
   void on_end() override;
 
   // Sends what a room has published, unless the client has left that room since.
-  void deliver(std::uint64_t membership, DeliveryKind kind, std::string_view bytes);
+  void deliver(std::uint64_t membership, DeliveryKind kind, std::string_view bytes, Time now);
   // Sends a message that no request asked for, if the client has been welcomed.
   void notify(const pb::ServerMessage& message);
+  // If that is this session's player, tells the client and its room of the new name.
+  void on_renamed(const NamedPlayer& player);
   void check_deadlines(Time now);
   // Sends the error and closes. The room keeps the player's seat.
   void disconnect(const Error& error, Closing closing = Closing::Now);
@@ -34,19 +38,19 @@ class ClientSession final : public StreamHandler {
 
   bool open() const { return transport_ != nullptr; }
   const ConnectionId& id() const { return id_; }
-  const std::string& name() const { return name_; }
+  const std::string& name() const { return player_.name; }
   ClientAddress address() const { return slot_.address(); }
 
  private:
+  static constexpr Duration kHelloTimeout = Seconds(5);
+
   // While a state waits for the backend or for a Proof, further requests are queued.
   struct AwaitingHello {};
   struct AwaitingProof {
     std::uint32_t hello_id;
-    std::unique_ptr<NameRequest> request;
+    std::unique_ptr<pb::Hello> hello;
   };
-  struct ClaimingName {
-    std::uint32_t hello_id;
-  };
+  struct SigningIn {};
   struct InLobby {
     // If so, room requests are ignored: the client may not yet know that it has been removed from its room.
     bool has_joined = false;
@@ -61,7 +65,7 @@ class ClientSession final : public StreamHandler {
     RoomAddress room;
   };
   struct Closed {};
-  using State = std::variant<AwaitingHello, AwaitingProof, ClaimingName, InLobby, Joining, InRoom, Closed>;
+  using State = std::variant<AwaitingHello, AwaitingProof, SigningIn, InLobby, Joining, InRoom, Closed>;
 
   // Whether the client keeps up with its room's snapshots.
   struct Streaming {};
@@ -78,15 +82,22 @@ class ClientSession final : public StreamHandler {
   void receive(const pb::ClientMessage& request, std::size_t bytes);
   void handle(const pb::ClientMessage& request);
   void handle_queued();
+
+  // client_requests.cpp has these.
+  void dispatch(const pb::ClientMessage& request);
   void hello(const pb::Hello& hello, std::uint32_t request_id);
   void verify(const pb::Proof& proof);
-  void claim_name(NameRequest request, std::uint32_t hello_id);
-  void on_name_claimed(const NameResult& result);
-  void welcome(std::string name, std::uint32_t hello_id);
+  void welcome(NamedPlayer player, std::uint32_t hello_id);
+  void change_account(const pb::Account& request, std::uint32_t request_id);
+  // A callback for Accounts. It calls `then` on this thread, unless the session has closed, and goes on with
+  // the queue.
+  template <typename Value, typename Then>
+  Accounts::Done<Value> after_accounts(Then then);
   void join(const pb::Join& join, std::uint32_t request_id);
   void on_join_result(const JoinResult& result);
   void query(const pb::ClientMessage& request);
   void forward_to_room(const pb::ClientMessage& request);
+  void forward_rename(pb::ClientMessage request);
   void leave(LeaveReason reason);
 
   void send(std::string_view bytes);
@@ -101,6 +112,7 @@ class ClientSession final : public StreamHandler {
   std::uint64_t membership_ = 0;          // New for each Join; 0 while in no room.
   RateLimiter requests_;
   std::variant<Streaming, Behind, AwaitingKeyframe> stream_;
+  HeartbeatWatch heartbeats_;
   SessionTable& table_;
 
   State state_;
@@ -112,7 +124,10 @@ class ClientSession final : public StreamHandler {
   int queries_in_flight_ = 0;
   std::uint32_t current_request_id_ = 0;  // For an error that closes the connection.
   pb::PlayerKind kind_ = pb::PLAYER_KIND_PERSON;
-  std::string name_;
+  bool offers_heartbeats_ = false;
+  bool awaits_accounts_ = false;  // Further requests are queued meanwhile.
+  NamedPlayer player_;
+  ConnectionKey key_;
   ConnectionSlot slot_;
 };
 

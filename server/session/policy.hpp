@@ -36,6 +36,8 @@ struct Policy {
   std::string password;    // Empty for none.
   std::string load_token;  // Empty for none.
   std::vector<StandingRoom> standing_rooms;
+  // The hosts that clients may have dialled, in lower case. Empty if the server does not know them.
+  std::vector<std::string> public_names;
 };
 
 }  // namespace snakepit::server

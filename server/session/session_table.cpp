@@ -24,6 +24,7 @@ SessionTable::SessionTable(std::uint32_t thread, Executor& executor, SessionServ
       services_(std::move(services)),
       sweep_timer_(executor.make_timer()),
       close_timer_(executor.make_timer()) {
+  stall_.mutable_stall();
   schedule_sweep();
 }
 
@@ -44,6 +45,7 @@ void SessionTable::for_each(const std::function<void(ClientSession&)>& action) {
 }
 
 void SessionTable::deliver(const Batch& batch, std::size_t first, std::size_t count) {
+  const Time time = now();
   for (std::size_t i = first; i < first + count; ++i) {
     if (i + 2 < batch.deliveries.size()) {
       prefetch_start(&sessions_[batch.deliveries[i + 2].slot]);
@@ -53,14 +55,14 @@ void SessionTable::deliver(const Batch& batch, std::size_t first, std::size_t co
     const Batch::Delivery& delivery = batch.deliveries[i];
     if (std::optional<ClientSession>& session = sessions_[delivery.slot])
       session->deliver(delivery.membership, delivery.kind,
-                       std::string_view(batch.bytes).substr(delivery.offset, delivery.size));
+                       std::string_view(batch.bytes).substr(delivery.offset, delivery.size), time);
   }
 }
 
 void SessionTable::set_stalled(bool stalled) {
   metrics_.store_failing = stalled;
-  stall_.emplace().mutable_stall()->set_stalled(stalled);
-  for_each([&](ClientSession& session) { session.notify(*stall_); });
+  stall_.mutable_stall()->set_stalled(stalled);
+  for_each([&](ClientSession& session) { session.notify(stall_); });
 }
 
 void SessionTable::set_nodes(const std::vector<std::string>& addresses) {

@@ -15,11 +15,16 @@ class RoomDispatcher {
 
   virtual void request(const RoomAddress& room, const Subscriber& from, const pb::ClientMessage& message) = 0;
   virtual void leave(const RoomAddress& room, const Subscriber& subscriber, LeaveReason reason) = 0;
+  virtual void set_silent(const RoomAddress& room, const Subscriber& subscriber, bool silent) = 0;
+  virtual void rename(const RoomAddress& room, const NamedPlayer& player) = 0;
+  // In tokens of a connection's rate limit. Nothing if the message is not for a room.
+  virtual std::optional<int> cost_of(const pb::ClientMessage& message) const = 0;
 };
 
 // The same for every tick thread.
 struct SessionServices {
   Admission& admission;
+  Accounts& accounts;
   Backend& backend;
   RoomDispatcher& rooms;
   Metrics& metrics;
@@ -39,7 +44,7 @@ class SessionTable {
   // Sends `count` of the batch's deliveries, from `first`.
   void deliver(const Batch& batch, std::size_t first, std::size_t count);
 
-  // A cluster calls these, and every client is told.
+  // Every client is told of these two.
   void set_stalled(bool stalled);
   void set_nodes(const std::vector<std::string>& addresses);
 
@@ -58,14 +63,14 @@ class SessionTable {
 
   Time now() const { return executor_.now(); }
   Admission& admission() const { return services_.admission; }
+  Accounts& accounts() const { return services_.accounts; }
   Backend& backend() const { return services_.backend; }
   RoomDispatcher& rooms() const { return services_.rooms; }
   ShardMetrics& metrics() const { return metrics_; }
   const Rate& request_rate() const { return request_rate_; }
   const pb::Welcome& welcome() const { return services_.welcome; }
   const std::string& link_for_loopback() const { return services_.link_for_loopback; }
-  // The latest Stall message, if the backend sends any.
-  const std::optional<pb::ServerMessage>& stall() const { return stall_; }
+  const pb::ServerMessage& stall() const { return stall_; }
 
  private:
   struct DelayedClose {
@@ -82,7 +87,7 @@ class SessionTable {
   ShardMetrics& metrics_;
   Rate request_rate_;
   SessionServices services_;
-  std::optional<pb::ServerMessage> stall_;
+  pb::ServerMessage stall_;
   LogLimit log_limit_{{.tokens = 20}};
   std::deque<std::optional<ClientSession>> sessions_;  // By slot.
   std::vector<std::uint32_t> free_slots_;

@@ -4,14 +4,13 @@
 
 #include "common/protocol/convert.hpp"
 #include "common/protocol/framing.hpp"
+#include "server/runtime/invariant.hpp"
 #include "server/runtime/prefetch.hpp"
 
 namespace snakepit::server {
 namespace {
 
 constexpr Duration kCongestionPause = Millis(1);
-// While the store is failing, closed rooms stay loaded to write their scores later, up to this many rooms.
-constexpr std::size_t kRoomCountToDropUnsaved = 5000;
 // Ends a pass, so that many due rooms cannot keep the sockets waiting.
 constexpr std::size_t kMaxRoomsInOneWrite = 512;
 // Each result may take round trips to a database, during which the lease is not renewed.
@@ -30,7 +29,7 @@ RoomScheduler::RoomScheduler(SchedulerPorts& ports, const RoomContext& context, 
       context_(context),
       metrics_(metrics),
       suspended_(max_suspended_bytes),
-      commit_(ports, context.commit_policy, metrics, [this](CommitEvent event) { on_commit_event(event); }) {}
+      commit_(ports, metrics, [this](CommitEvent event) { on_commit_event(event); }) {}
 
 void RoomScheduler::create(RoomId id, NewRoom room) {
   spdlog::debug("room {} opens in mode {}", room.name, room.config.settings.mode());
@@ -53,14 +52,6 @@ std::optional<Error> RoomScheduler::join(RoomId id, const Joiner& joiner) {
   return error;
 }
 
-void RoomScheduler::leave(RoomId id, const Subscriber& subscriber, LeaveReason how) {
-  Slot* slot = find(id);
-  if (slot == nullptr) return;
-  slot->room.leave(subscriber, how, ports_.now());
-  on_room_changed(id, *slot);
-  set_timer();
-}
-
 void RoomScheduler::request(RoomId id, const Subscriber& from, const pb::ClientMessage& message) {
   Slot* slot = find(id);
   if (slot == nullptr) return;
@@ -74,18 +65,9 @@ void RoomScheduler::request(RoomId id, const Subscriber& from, const pb::ClientM
   set_timer();
 }
 
-void RoomScheduler::release_kept_seats(RoomId id, const std::string& player) {
-  Slot* slot = find_or_load(id);
+void RoomScheduler::apply_change(RoomId id, Slot* slot, const Change& apply) {
   if (slot == nullptr) return;
-  slot->room.release_kept_seats(player, ports_.now());
-  on_room_changed(id, *slot);
-  set_timer();
-}
-
-void RoomScheduler::close(RoomId id, std::string_view why) {
-  Slot* slot = find_or_load(id);
-  if (slot == nullptr) return;
-  slot->room.close(ports_.now(), why);
+  apply(slot->room, ports_.now());
   on_room_changed(id, *slot);
   set_timer();
 }
@@ -95,7 +77,7 @@ void RoomScheduler::run() {
   timer_at_ = Time::max();
   commit_.poll();
   if (state_ == State::Running) {
-    if (now >= suspended_.next_check()) close_expired(now);
+    if (now >= suspended_.next_check()) tend_suspended(now);
     if (ports_.congested()) congested_until_ = now + kCongestionPause;
     if (!commit_.busy() && now >= congested_until_) advance_due_rooms(now);
   } else {
@@ -104,8 +86,8 @@ void RoomScheduler::run() {
   set_timer();
 }
 
-void RoomScheduler::on_written(const std::string& error) {
-  commit_.on_written(error);
+void RoomScheduler::on_written(bool committed) {
+  commit_.on_written(committed);
   run();
 }
 
@@ -131,7 +113,6 @@ RoomContext RoomScheduler::next_context() {
 }
 
 RoomScheduler::Slot& RoomScheduler::add_slot(RoomId id, Room room) {
-  if (commit_.store_failing()) room.mark_unsaved(ports_.now());
   return rooms_.emplace(id, Slot{std::move(room), deadlines_.acquire()}).first->second;
 }
 
@@ -150,12 +131,12 @@ RoomScheduler::Slot* RoomScheduler::find(RoomId id) {
 
 RoomScheduler::Slot* RoomScheduler::find_or_load(RoomId id) {
   if (!suspended_.contains(id) || state_ != State::Running) return find(id);
-  const auto [bytes, cause] = suspended_.take(id, ports_.now());
+  const SuspendedRooms::Taken taken = suspended_.take(id, ports_.now());
   // This cannot fail: this process wrote the checkpoint, or has loaded it once already.
   saved::Checkpoint checkpoint;
-  parse(bytes, checkpoint);
+  parse(taken.checkpoint, checkpoint);
   Slot& slot = add_slot(id, Room(id, checkpoint, next_context()));
-  slot.room.mark_restored(cause);
+  slot.room.mark_restored(taken.cause, taken.suspended_at);
   return &slot;
 }
 
@@ -191,10 +172,15 @@ void RoomScheduler::finish_configure(RoomId id, const Subscriber& from, std::uin
   set_timer();
 }
 
-void RoomScheduler::close_expired(Time now) {
-  for (const RoomId id : suspended_.expired(now)) {
+void RoomScheduler::tend_suspended(Time now) {
+  for (const auto& [id, step] : suspended_.due(now)) {
+    if (step == SuspendedRooms::Step::Park) {
+      suspended_.take(id, now);
+      ports_.park(id);
+      continue;
+    }
     Slot& slot = *find_or_load(id);
-    slot.room.close(now);
+    step == SuspendedRooms::Step::PostScores ? slot.room.post_scores(now) : slot.room.close(now);
     on_room_changed(id, slot);
   }
 }
@@ -215,11 +201,12 @@ void RoomScheduler::advance_due_rooms(Time now) {
     if (advanced + 2 < due.size()) due[advanced + 2].second->room.prefetch_players();
     if (advanced + 1 < due.size()) due[advanced + 1].second->room.prefetch_tiles();
     Slot& slot = *due[advanced].second;
+    invariant(!slot.in_commit, "a room has one uncommitted tick at most");
     slot.in_commit = true;
     Room& room = slot.room;
     const TickSchedule before = room.schedule();
     const Tick tick = room.game().tick;
-    room.advance(now, scratch_, commit_.saving() ? &commit.write : nullptr, commit.outbox);
+    room.advance(now, scratch_, commit.write, commit.outbox);
     if (room.game().tick == tick) continue;
     commit.ticks_due.push_back(std::min(before.due().value_or(now), now));
     metrics_.ticks_skipped.add(room.schedule().skipped() - before.skipped());
@@ -232,11 +219,11 @@ void RoomScheduler::advance_due_rooms(Time now) {
 void RoomScheduler::continue_stopping() {
   if (commit_.busy() || state_ == State::Stopped) return;
   const bool first_write = std::exchange(state_, State::SavingAll) == State::Stopping;
-  if (first_write && context_.commit_policy != CommitPolicy::NoStore) {
+  if (first_write && context_.store_kind != StoreKind::None) {
     for (const auto& entry : rooms_) left_to_save_.push_back(entry.first);
   }
-  if (first_write || (!left_to_save_.empty() && !metrics_.last_save_failed)) {
-    PendingCommit commit{.at_shutdown = true};
+  if (!left_to_save_.empty() && !metrics_.last_save_failed) {
+    PendingCommit commit;
     for (; !left_to_save_.empty() && !is_full(commit.write); left_to_save_.pop_back()) {
       const auto found = rooms_.find(left_to_save_.back());
       if (found == rooms_.end()) continue;
@@ -251,21 +238,20 @@ void RoomScheduler::continue_stopping() {
 }
 
 void RoomScheduler::on_commit_event(CommitEvent event) {
-  const Time now = ports_.now();
-  const bool committed = event == CommitEvent::Committed || event == CommitEvent::CommittedLate;
+  if (event == CommitEvent::GivenUp) {
+    metrics_.last_save_failed = true;
+    return rooms_in_commit_.clear();
+  }
   for (const auto& [id, slot] : rooms_in_commit_) {
     slot->in_commit = false;
-    committed ? slot->room.committed() : slot->room.mark_unsaved(now);
+    slot->room.committed();
     if (state_ == State::SavingAll && slot->room.has_more_to_write()) left_to_save_.push_back(id);
     on_room_changed(id, *slot);
   }
   rooms_in_commit_.clear();
-  if (state_ == State::SavingAll && event == CommitEvent::StoreFailed) metrics_.last_save_failed = true;
-  if (event == CommitEvent::Committed || event == CommitEvent::Skipped) return;
+  if (event != CommitEvent::CommittedLate) return;
   for (auto& [id, slot] : rooms_) {
-    if (event == CommitEvent::CommittedLate) slot.room.resume_after_stall(now);
-    if (event == CommitEvent::StoreFailed) slot.room.mark_unsaved(now);
-    if (event == CommitEvent::StoreRecovered) slot.room.checkpoint_soon(now);
+    slot.room.resume_after_stall(ports_.now());
     enqueue(id, slot);
   }
 }
@@ -275,11 +261,9 @@ void RoomScheduler::on_room_changed(RoomId id, Slot& slot) {
   Room& room = slot.room;
   if (room.take_listing_change())
     ports_.update_listing(id, room.closed() ? std::nullopt : std::optional(room.listing()));
-  const bool drop_unsaved =
-      commit_.store_failing() && room.closed() && !room.deadline() && rooms_.size() > kRoomCountToDropUnsaved;
-  if (slot.in_commit || !(room.can_unload() || drop_unsaved)) return enqueue(id, slot);
+  if (slot.in_commit || !room.can_unload()) return enqueue(id, slot);
   spdlog::debug("room {} {}", room.name(), room.closed() ? "closes" : "is suspended");
-  if (!room.closed()) suspended_.add({id, room.checkpoint(), room.listing(), room.lifetime()}, ports_.now());
+  if (!room.closed()) suspended_.add(suspended_form(id, room), ports_.now());
   deadlines_.release(slot.handle);
   recent_[id % kRecentLookups] = {};
   rooms_.erase(id);

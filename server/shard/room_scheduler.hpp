@@ -19,15 +19,15 @@ class RoomScheduler {
 
   // NO_SUCH_ROOM if the room has closed since the lobby chose it.
   std::optional<Error> join(RoomId id, const Joiner& joiner);
-  void leave(RoomId id, const Subscriber& subscriber, LeaveReason how);
   void request(RoomId id, const Subscriber& from, const pb::ClientMessage& message);
-  void release_kept_seats(RoomId id, const std::string& player);
-  void close(RoomId id, std::string_view why);
+  using Change = std::function<void(Room&, Time now)>;
+  void change(RoomId id, const Change& apply) { apply_change(id, find_or_load(id), apply); }
+  // For a change that is about a connection, which a suspended room does not have.
+  void change_if_loaded(RoomId id, const Change& apply) { apply_change(id, find(id), apply); }
 
   void run();
   bool awaits_store() const { return commit_.busy(); }
-  // `error` is empty if the write was committed.
-  void on_written(const std::string& error);
+  void on_written(bool committed);
   // Stops ticking and saves every room. Calls `done` when all is committed or a write has failed.
   void stop(std::function<void()> done);
   // Another node has taken the rooms over: forgets them and their unsent messages.
@@ -58,7 +58,8 @@ class RoomScheduler {
   Slot* find_or_load(RoomId id);
   void pass_request(RoomId id, Slot& slot, const Subscriber& from, const pb::ClientMessage& message);
   void finish_configure(RoomId id, const Subscriber& from, std::uint32_t request_id, ConfigResult result);
-  void close_expired(Time now);
+  void apply_change(RoomId id, Slot* slot, const Change& apply);
+  void tend_suspended(Time now);
   void advance_due_rooms(Time now);
   void continue_stopping();
   void on_commit_event(CommitEvent event);

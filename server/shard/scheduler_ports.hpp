@@ -27,6 +27,8 @@ class SchedulerPorts {
   virtual bool holds_lease() const = 0;
   // Updates the lobby's directory. No listing means that the room has closed.
   virtual void update_listing(RoomId room, std::optional<Listing> listing) = 0;
+  // The scheduler has dropped a lasting room, which is to stay only in the store.
+  virtual void park(RoomId room) = 0;
   // Builds a room's new config on another thread and checks it against the limits. `done` runs on the
   // shard's.
   virtual void prepare_config(RoomId room, pb::RoomSettings settings, ConfigCallback done) = 0;

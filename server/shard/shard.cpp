@@ -40,9 +40,8 @@ void Shard::wake_at(Time time) {
 }
 
 void Shard::write(Write write) {
-  backend_.commit(std::move(write), [this](std::string error) {
-    post([this, error = std::move(error)] { rooms_.on_written(error); });
-  });
+  backend_.commit(std::move(write),
+                  [this](bool committed) { post([this, committed] { rooms_.on_written(committed); }); });
 }
 
 void Shard::deliver(std::uint32_t thread, Batch batch) {

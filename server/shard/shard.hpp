@@ -33,6 +33,7 @@ class Shard final : SchedulerPorts {
   void update_listing(RoomId room, std::optional<Listing> listing) override {
     backend_.update_listing(room, std::move(listing));
   }
+  void park(RoomId room) override { backend_.park(room); }
   void prepare_config(RoomId room, pb::RoomSettings settings, ConfigCallback done) override;
 
   void queue_sends(Batch batch);

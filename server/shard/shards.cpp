@@ -14,10 +14,23 @@ void Shards::request(const RoomAddress& room, const Subscriber& from, const pb::
   shard.post([&shard, room, from, message] { shard.rooms().request(room.room, from, message); });
 }
 
-// Always posted, because a session may close while its room is delivering to it.
 void Shards::leave(const RoomAddress& room, const Subscriber& subscriber, LeaveReason reason) {
+  post_change(room, [=](Room& left, Time now) { left.leave(subscriber, reason, now); });
+}
+
+void Shards::set_silent(const RoomAddress& room, const Subscriber& subscriber, bool silent) {
+  post_change(room, [=](Room& told, Time now) { told.set_silent(subscriber, silent, now); });
+}
+
+void Shards::rename(const RoomAddress& room, const NamedPlayer& player) {
+  post_change(room, [=](Room& told, Time now) { told.rename(player, now); });
+}
+
+// Always posted, because a session may call while its room is delivering to it.
+void Shards::post_change(const RoomAddress& room, RoomScheduler::Change change) {
   Shard& shard = *shards_[room.thread];
-  shard.post([&shard, room, subscriber, reason] { shard.rooms().leave(room.room, subscriber, reason); });
+  shard.post(
+      [&shard, room, change = std::move(change)] { shard.rooms().change_if_loaded(room.room, change); });
 }
 
 void Shards::for_each(const std::function<void(Shard&)>& action, Task done) {

@@ -27,6 +27,11 @@ class Shards final : public RoomDispatcher {
 
   void request(const RoomAddress& room, const Subscriber& from, const pb::ClientMessage& message) override;
   void leave(const RoomAddress& room, const Subscriber& subscriber, LeaveReason reason) override;
+  void set_silent(const RoomAddress& room, const Subscriber& subscriber, bool silent) override;
+  void rename(const RoomAddress& room, const NamedPlayer& player) override;
+  std::optional<int> cost_of(const pb::ClientMessage& message) const override {
+    return Room::cost_of(message);
+  }
 
   // Each of these acts on every shard's own thread, and then calls `done` on the lobby's.
   void for_each(
@@ -36,6 +41,7 @@ class Shards final : public RoomDispatcher {
   void disconnect_all(const Error& error, Task done);
 
  private:
+  void post_change(const RoomAddress& room, RoomScheduler::Change change);
   // Returns a task that each shard must call once.
   Task after_all(Task done);
 

@@ -4,6 +4,8 @@ namespace snakepit::server {
 namespace {
 
 constexpr Duration kExpiryCheckPeriod = Seconds(5);
+// Within this time a room is resumed with no work for the store.
+constexpr Seconds kTimeToComeBack{30};
 constexpr std::size_t kMaxSuspendedRooms = 10'000;
 // Rooms that come from the store may pass the limits by this factor, so that a node can also hold
 // the rooms of two other nodes.
@@ -29,38 +31,48 @@ void SuspendedRooms::evict_first(Before before) {
 }
 
 void SuspendedRooms::add(SuspendedRoom room, Time now) {
-  Entry& added = rooms_[room.id] = {std::move(room.checkpoint), now + room.lifetime, now, room.cause};
+  const Step step = room.has_scores_to_post ? Step::PostScores : room.parks ? Step::Park : Step::Close;
+  const Seconds stay = step == Step::Close ? room.lifetime : kTimeToComeBack;
+  Entry& added = rooms_[room.id] = {std::move(room.checkpoint), now + stay, now - room.age, step, room.cause};
   // An interrupted room's players are about to reconnect, so it is exempt from the limits.
   if (room.was_in_use) return;
   const auto& away_players = room.listing.away_players;
   added.player_count =
-      &*rooms_by_player_.try_emplace(away_players.empty() ? "" : away_players.front().first).first;
+      &*rooms_by_player_.try_emplace(away_players.empty() ? room.listing.owner : away_players.front().first)
+            .first;
   ++added.player_count->second;
   bytes_ += added.checkpoint.size();
   ++count_;
   const std::size_t slack = room.restored ? kSlackForRestored : 1;
   if (bytes_ / slack > max_bytes_)
-    evict_first([](const Entry& a, const Entry& b) { return a.checkpoint.size() > b.checkpoint.size(); });
+    evict_first([](const Entry& a, const Entry& b) {
+      return std::pair(a.step != Step::Close, a.checkpoint.size()) >
+             std::pair(b.step != Step::Close, b.checkpoint.size());
+    });
   const auto keep_priority = [](const Entry& one) {
-    return std::pair(-std::max(one.player_count->second, kFairShare), one.expires_at);
+    // A room that is parked loses nothing.
+    return std::tuple(one.step == Step::Close, -std::max(one.player_count->second, kFairShare),
+                      one.expires_at);
   };
   if (count_ > kMaxSuspendedRooms * slack)
     evict_first([&](const Entry& a, const Entry& b) { return keep_priority(a) < keep_priority(b); });
 }
 
-std::pair<std::string, SuspendCause> SuspendedRooms::take(RoomId id, Time now) {
+SuspendedRooms::Taken SuspendedRooms::take(RoomId id, Time now) {
   Entry room = std::move(rooms_.extract(id).mapped());
   uncount(room);
   return {std::move(room.checkpoint),
-          now - room.added_at < kShortSuspension ? room.cause : SuspendCause::LeftOrRestarted};
+          now - room.suspended_at < kShortSuspension ? room.cause : SuspendCause::LeftOrRestarted,
+          room.suspended_at};
 }
 
 void SuspendedRooms::clear() { *this = SuspendedRooms(max_bytes_); }
 
-std::vector<RoomId> SuspendedRooms::expired(Time now) {
-  std::vector<RoomId> found;
+std::vector<std::pair<RoomId, SuspendedRooms::Step>> SuspendedRooms::due(Time now) {
+  std::vector<std::pair<RoomId, Step>> found;
   for (const auto& entry : rooms_) {
-    if (entry.second.expires_at <= now && found.size() < kMaxExpiredAtOnce) found.push_back(entry.first);
+    if (entry.second.expires_at <= now && found.size() < kMaxExpiredAtOnce)
+      found.emplace_back(entry.first, entry.second.step);
   }
   next_check_ = now + (found.size() == kMaxExpiredAtOnce ? kDeadlineGrid : kExpiryCheckPeriod);
   return found;

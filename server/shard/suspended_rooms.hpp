@@ -1,4 +1,4 @@
-// A thread's suspended rooms, as checkpoints, and when each expires.
+// A thread's suspended rooms, as checkpoints, until each expires or is parked in the store.
 #pragma once
 
 #include <unordered_map>
@@ -11,24 +11,30 @@ class SuspendedRooms {
  public:
   explicit SuspendedRooms(std::size_t max_bytes) : max_bytes_(max_bytes) {}
 
-  // Past the limits, one room expires at once. It may be this one.
+  // Past the limits, one room is parked or expires at once. It may be this one.
   void add(SuspendedRoom room, Time now);
   bool contains(RoomId id) const { return rooms_.contains(id); }
-  // Removes the room, and returns its checkpoint and why it was suspended.
-  std::pair<std::string, SuspendCause> take(RoomId id, Time now);
+  struct Taken {
+    std::string checkpoint;
+    SuspendCause cause;
+    Time suspended_at;
+  };
+  Taken take(RoomId id, Time now);
   void clear();
 
   Time next_check() const { return rooms_.empty() ? Time::max() : next_check_; }
-  // Returns a bounded number of expired rooms. The caller must take() them.
-  std::vector<RoomId> expired(Time now);
+  enum class Step : std::uint8_t { PostScores, Park, Close };
+  // Returns a bounded number of rooms whose time has come. The caller must take() them.
+  std::vector<std::pair<RoomId, Step>> due(Time now);
 
  private:
-  using RoomCounts = std::unordered_map<std::string, int>;
+  using RoomCounts = std::unordered_map<PlayerId, int>;
 
   struct Entry {
     std::string checkpoint;
     Time expires_at;
-    Time added_at;
+    Time suspended_at;
+    Step step = Step::Close;  // At `expires_at`.
     SuspendCause cause = SuspendCause::LeftOrRestarted;
     RoomCounts::value_type* player_count =
         nullptr;  // In rooms_by_player_. Null if the room is exempt from the limits.

@@ -1,8 +1,7 @@
 // A store that many nodes share. It alone decides which node owns which room, on its own clock.
 #pragma once
 
-#include "server/store/listing.hpp"
-#include "server/store/name_table.hpp"
+#include "server/store/store.hpp"
 
 namespace snakepit::server {
 
@@ -59,7 +58,7 @@ class LeaseLost : public StoreError {
 // One connection, made again as needed. A call that throws StoreError may yet have taken effect, so a failed
 // commit() is repeated, with the same Write and before any other; it then counts once. No call waits for more
 // than a few seconds.
-class ClusterStore : public Store, public NameTable {
+class ClusterStore : public Store, public RoomQueries {
  public:
   // Ends the lease that this object holds, if any, and takes a new one. Nothing if another node with this id
   // has sent a heartbeat within kLease.
@@ -78,11 +77,12 @@ class ClusterStore : public Store, public NameTable {
   // LeaseLost.
   virtual bool reserve(Epoch owner, RoomId room, const Listing& listing,
                        const std::optional<MatchQuery>& query) = 0;
+  // A parked room becomes an orphan, so that a node adopts it.
   virtual std::optional<RoomLocation> find(const std::string& room_name) = 0;
   // The room with the best match_score() among those that `asker` does not own.
   virtual std::optional<RoomLocation> quick_match(Epoch asker, const MatchQuery& query) = 0;
   // As Directory::list(), for all nodes.
-  virtual pb::RoomList rooms(const std::string& player) = 0;
+  virtual pb::RoomList rooms(PlayerId player) = 0;
 };
 
 }  // namespace snakepit::server

@@ -16,9 +16,11 @@ std::optional<MatchScore> match_score(const Listing& listing, const MatchQuery& 
   return score.yours || open_to_all ? std::optional(score) : std::nullopt;
 }
 
-bool add_to_list(pb::RoomList& list, const pb::RoomSummary& room, bool yours) {
+bool add_to_list(pb::RoomList& list, const pb::RoomSummary& room, bool yours, bool owned) {
   if (static_cast<std::size_t>(list.rooms_size()) == kMaxListedRooms) return false;
-  (*list.add_rooms() = room).set_yours(yours);
+  pb::RoomSummary& added = *list.add_rooms() = room;
+  added.set_yours(yours);
+  added.set_owned(owned);
   return true;
 }
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "common/protocol/basics.hpp"
+#include "server/runtime/ids.hpp"
 #include "snakepit/v1/wire.pb.h"
 
 namespace snakepit::server {
@@ -17,14 +18,17 @@ constexpr std::size_t kMaxListedRooms = 200;
 
 struct Listing {
   pb::RoomSummary summary;
-  std::string quick_key;  // Its settings, if a quick match made it.
-  std::vector<std::pair<std::string, pb::PlayerKind>> away_players;  // Players who are away.
+  std::string quick_key;                                          // Its settings, if a quick match made it.
+  std::vector<std::pair<PlayerId, pb::PlayerKind>> away_players;  // Who has a game to resume here.
+  std::string code;
 
   // Only the room's own node needs these.
-  std::string password_digest;       // Empty for a public room.
-  std::size_t bytes = 0;             // Of memory, while it is not suspended.
-  std::int64_t work = 0;             // As room_work() counts it, while it is not suspended.
-  std::vector<std::string> members;  // Of a private room: who has a seat, and so needs no password.
+  std::string password_digest;  // Empty for a public room.
+  std::string invite_key;
+  PlayerId owner = 0;             // If the room lasts.
+  std::size_t bytes = 0;          // Of memory, while it is not suspended.
+  std::int64_t work = 0;          // As room_work() counts it, while it is not suspended.
+  std::vector<PlayerId> invited;  // Of a private room: who needs no password.
 };
 
 inline bool is_live(const pb::RoomSummary& room) { return room.activity() != pb::ACTIVITY_SUSPENDED; }
@@ -40,7 +44,7 @@ inline bool is_vacant(const pb::RoomSummary& room, std::uint32_t players) {
 // What a quick match is looking for.
 struct MatchQuery {
   std::string quick_key;  // Empty for a spectator who would watch any room that is not private.
-  std::string player;
+  PlayerId player = 0;
   pb::PlayerKind kind = pb::PLAYER_KIND_PERSON;
   bool watch = false;
 };
@@ -60,6 +64,6 @@ std::optional<MatchScore> match_score(const Listing& listing, const MatchQuery& 
                                       std::uint32_t reserved_seats = 0);
 
 // Appends a room unless the list is full, and returns whether it did.
-bool add_to_list(pb::RoomList& list, const pb::RoomSummary& room, bool yours);
+bool add_to_list(pb::RoomList& list, const pb::RoomSummary& room, bool yours, bool owned = false);
 
 }  // namespace snakepit::server

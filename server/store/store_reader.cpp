@@ -21,8 +21,8 @@ pb::ServerMessage error_message(const Error& error) {
 
 }  // namespace
 
-void StoreReader::query(const pb::ClientMessage& request, std::string player, QueryCallback done) {
-  query([this, request, player = std::move(player)] { return reply_to(request, player); }, std::move(done));
+void StoreReader::query(const pb::ClientMessage& request, PlayerId player, QueryCallback done) {
+  query([this, request, player] { return reply_to(request, player); }, std::move(done));
 }
 
 void StoreReader::query(std::function<pb::ServerMessage()> read, QueryCallback done) {
@@ -57,7 +57,7 @@ bool StoreReader::attempt(const Task& read) {
   }
 }
 
-pb::ServerMessage StoreReader::reply_to(const pb::ClientMessage& request, const std::string& player) {
+pb::ServerMessage StoreReader::reply_to(const pb::ClientMessage& request, PlayerId player) {
   const bool stores = store_ != nullptr;
   pb::ServerMessage reply;
   if (request.has_get_leaderboard()) {

@@ -17,7 +17,7 @@ class StoreReader {
       : store_(store), executor_(executor), rejections_(rejections) {}
 
   // For GetLeaderboard, ListReplays and GetReplay.
-  void query(const pb::ClientMessage& request, std::string player, QueryCallback done);
+  void query(const pb::ClientMessage& request, PlayerId player, QueryCallback done);
   // For any other query of a client's. `read` may throw StoreError.
   void query(std::function<pb::ServerMessage()> read, QueryCallback done);
 
@@ -39,7 +39,7 @@ class StoreReader {
 
  private:
   bool attempt(const Task& read);
-  pb::ServerMessage reply_to(const pb::ClientMessage& request, const std::string& player);
+  pb::ServerMessage reply_to(const pb::ClientMessage& request, PlayerId player);
 
   StoreQueries* store_;
   Executor& executor_;

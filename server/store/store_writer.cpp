@@ -22,17 +22,42 @@ void timed_commit(Store& store, const Write& write, const Executor& clock, Store
 }
 
 void StoreWriter::commit(Write write, CommitCallback done) {
-  executor_.post([this, write = std::move(write), done = std::move(done)]() mutable {
-    done(commit_with_claims(write));
+  if (commits_waiting_ == 0) last_progress_ = executor_.now();
+  ++commits_waiting_;
+  Job job{.attempt =
+              [this, write = std::move(write), done] {
+                timed_commit(*store_, write, executor_, metrics_);
+                last_progress_ = executor_.now();
+                --commits_waiting_;
+                done(true);
+              },
+          .give_up = [done] { done(false); }};
+  executor_.post([this, job = std::move(job)]() mutable {
+    jobs_.push_back(std::move(job));
+    if (jobs_.size() == 1) run_jobs();
   });
 }
 
-void StoreWriter::save_claim(Claim claim) {
-  if (store_ == nullptr) return;
-  executor_.post([this, claim = std::move(claim)] {
-    // The commit is posted separately, so that a burst of claims shares one.
-    unwritten_claims_.push_back(claim);
-    executor_.post([this] { commit_claims(); });
+void StoreWriter::apply(saved::AdminCommand command, Task on_saved_later,
+                        std::function<void(std::optional<bool>)> done) {
+  executor_.post([this, command = std::move(command), on_saved_later = std::move(on_saved_later),
+                  done = std::move(done)] {
+    std::optional<bool> changed;
+    try {
+      // Otherwise an unban could overtake a ban that is still waiting.
+      if (jobs_.empty()) changed = store_ != nullptr && store_->apply_command(command);
+    } catch (const StoreError& error) {
+      spdlog::warn("cannot write an admin command to the store: {}", printable(error.what()));
+    }
+    done(changed);
+    if (changed || !on_saved_later) return;
+    jobs_.push_back(
+        {[this, command, on_saved_later] {
+           store_->apply_command(command);
+           on_saved_later();
+         },
+         [command] { spdlog::error("the command for '{}' was never saved", printable(command.subject())); }});
+    if (jobs_.size() == 1) run_jobs();
   });
 }
 
@@ -40,7 +65,6 @@ void StoreWriter::tidy() {
   if (store_ == nullptr) return;
   executor_.post([this] {
     try {
-      commit_claims();
       store_->tidy();
       metrics_.upkeep_failing = false;
     } catch (const StoreError& error) {
@@ -50,33 +74,31 @@ void StoreWriter::tidy() {
   });
 }
 
-void StoreWriter::apply(saved::AdminCommand command, std::function<void(std::optional<bool>)> done) {
-  executor_.post([this, command = std::move(command), done = std::move(done)] {
-    std::optional<bool> changed;
-    try {
-      // A name that is to be released may not have been written yet.
-      if (commit_claims().empty()) changed = store_ != nullptr && store_->apply_command(command);
-    } catch (const StoreError& error) {
-      spdlog::warn("cannot write an admin command to the store: {}", printable(error.what()));
-    }
-    done(changed);
+bool StoreWriter::stalled(Time now) const {
+  constexpr Millis kLongestQuietWait{750};
+  return commits_waiting_ > 0 && now - last_progress_.load() > kLongestQuietWait;
+}
+
+void StoreWriter::stop_retrying() {
+  executor_.post([this] {
+    retries_ = false;
+    run_jobs();
   });
 }
 
-std::string StoreWriter::commit_claims() {
-  Write write;
-  return unwritten_claims_.empty() ? std::string() : commit_with_claims(write);
-}
-
-std::string StoreWriter::commit_with_claims(Write& write) {
-  write.claims.insert(write.claims.end(), unwritten_claims_.begin(), unwritten_claims_.end());
-  unwritten_claims_.clear();
+void StoreWriter::run_jobs() {
+  constexpr Millis kRetryPeriod{500};
   try {
-    timed_commit(*store_, write, executor_, metrics_);
-    return {};
+    for (; !jobs_.empty(); jobs_.pop_front()) {
+      jobs_.front().attempt();
+      if (std::exchange(failing_, false)) spdlog::info("the store works again");
+    }
   } catch (const StoreError& error) {
-    unwritten_claims_ = std::move(write.claims);
-    return error.what();
+    if (!std::exchange(failing_, true) || !retries_)
+      spdlog::error("the store is failing ({}); {}", printable(error.what()),
+                    retries_ ? "play is paused until it works" : "the last save is lost");
+    if (retries_) return retry_timer_->set(executor_.now() + kRetryPeriod, [this] { run_jobs(); });
+    for (const Job& job : std::exchange(jobs_, {})) job.give_up();
   }
 }
 

@@ -19,8 +19,8 @@ bool check_store(Inspection found, std::ostream& report) {
     found.faults.push_back(fmt::format("room {}: {}", room.id, room.why));
   for (const std::string& fault : found.faults) report << "fault: " << printable(fault) << '\n';
   report << fmt::format("{}: {} names, {} rooms, {} ticks replayed, {} replays\n",
-                        found.faults.empty() ? "ok" : "damaged", found.contents.claims.size(),
-                        found.contents.rooms.size(), recovery.ticks_replayed, found.replays);
+                        found.faults.empty() ? "ok" : "damaged", found.players, found.contents.rooms.size(),
+                        recovery.ticks_replayed, found.replays);
   return found.faults.empty();
 }
 

@@ -52,6 +52,7 @@ struct NoStorePorts : SchedulerPorts {
   bool congested() const override { return false; }
   bool holds_lease() const override { return true; }
   void update_listing(RoomId, std::optional<Listing>) override {}
+  void park(RoomId) override {}
   void prepare_config(RoomId, pb::RoomSettings, ConfigCallback) override {}
 };
 
@@ -64,10 +65,10 @@ TEST(RefusedRequests, InASuspendedRoomHoldNoMemory) {
     for (int i = 0; i < milliseconds; i += 5, ports.time += Millis(5)) scheduler.run();
   };
   scheduler.create(1, {"room", make_room_config({}, defaults, 1)});
-  scheduler.join(1, {{0, 0, 1}, "player"});
-  scheduler.join(1, {{0, 0, 2}, "fan", PlayerKind::Person, true});
+  scheduler.join(1, {{0, 0, 1}, {1, "player"}});
+  scheduler.join(1, {{0, 0, 2}, {2, "fan"}, PlayerKind::Person, true});
   run(500);
-  scheduler.leave(1, {0, 0, 1}, LeaveReason::Dropped);
+  scheduler.change(1, [](Room& room, Time now) { room.leave({0, 0, 1}, LeaveReason::Dropped, now); });
   pb::ClientMessage respawn;
   respawn.mutable_respawn();
   std::size_t before = 0;
@@ -92,12 +93,12 @@ TEST(RoomBytes, CoverWhatAFullRoomHolds) {
       if (!mode.rules.scrolls) settings.set_height(side);
       if (side != 0 && !mode.rules.scrolls) settings.set_map("random");
       std::optional<Room> room(std::in_place, 1, NewRoom{"room", make_room_config(settings, defaults, 1)},
-                               RoomContext{defaults, CommitPolicy::PlayOnUnsaved});
-      room->join({{}, "one"}, {});
+                               RoomContext{defaults, StoreKind::Local});
+      room->join({{}, {1, "one"}}, {});
       while (room->game().tick < 60) {
         Write write;
         Outbox outbox;
-        room->advance(room->deadline().value(), scratch, &write, outbox);
+        room->advance(room->deadline().value(), scratch, write, outbox);
         room->committed();
       }
       const std::size_t charged = room->listing().bytes;

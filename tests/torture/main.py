@@ -14,6 +14,8 @@ def main() -> bool:
     parser.add_argument("--nodes", type=int, choices=KINDS, help="simulate only one node, or only three")
     way = parser.add_mutually_exclusive_group()
     way.add_argument("--seed", type=int, help="repeat one simulation")
+    way.add_argument("--stories", type=int, nargs="?", const=100_000, metavar="N",
+                     help="tell only stories of a class's room, this many (%(const)s)")
     way.add_argument("--plant-bugs", action="store_true", help="check that the simulation catches five known bugs")
     way.add_argument("--kills", type=int, metavar="N", help="send SIGKILL to real servers this many times")
     arguments = parser.parse_args()
@@ -24,7 +26,7 @@ def main() -> bool:
         return kill_real_servers(arguments.kills)
     if arguments.seed is not None:
         return run_one_seed(arguments.seed, sizes)
-    return run_fresh_seeds(arguments.seconds, sizes)
+    return run_fresh_seeds(arguments.seconds, sizes, arguments.stories)
 
 
 if __name__ == "__main__":

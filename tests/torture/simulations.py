@@ -12,7 +12,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 MOST_SECONDS_FOR_A_SEED = 300
-KINDS = {1: "OneNodeTorture", 3: "ThreeNodesTorture"}
+KINDS = {1: "OneNode", 3: "ThreeNodes"}
 
 
 @dataclass
@@ -21,6 +21,7 @@ class Run:
     seed: int
     passed: bool
     stops: int
+    stories: int
     output: str
 
 
@@ -31,17 +32,19 @@ def build(root: Path, *targets: str) -> Path:
     return root / "build" / "release"
 
 
-def simulate(built: Path, nodes: int, seed: int) -> Run:
+def simulate(built: Path, nodes: int, seed: int, suites: str = "") -> Run:
+    """`suites` is Torture or Stories, or empty for both."""
     with tempfile.TemporaryDirectory(dir="/dev/shm") as folder:
         report = Path(folder) / "report.json"
         ended = subprocess.run(
             ["timeout", str(MOST_SECONDS_FOR_A_SEED), str(built / "tests/torture_tests"),
-             f"--gtest_filter=*{KINDS[nodes]}*", "--gtest_brief=1", f"--gtest_output=json:{report}"],
+             f"--gtest_filter=*{KINDS[nodes]}{suites}*", "--gtest_brief=1", f"--gtest_output=json:{report}"],
             stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True,
             errors="replace", env=os.environ | {"SNAKEPIT_TORTURE_SEED": str(seed), "TMPDIR": folder})
         passed = ended.returncode == 0
-        stops = int(json.loads(report.read_text())["testsuites"][0]["testsuite"][0]["stops"]) if passed else 0
-    return Run(nodes, seed, passed, stops, ended.stdout)
+        tests = [suite["testsuite"][0] for suite in json.loads(report.read_text())["testsuites"]] if passed else []
+    stops, stories = (sum(int(test.get(key, 0)) for test in tests) for key in ("stops", "stories"))
+    return Run(nodes, seed, passed, stops, stories, ended.stdout)
 
 
 def shown(run: Run) -> Run:
@@ -54,21 +57,27 @@ def run_one_seed(seed: int, sizes: list[int]) -> bool:
     return all([shown(simulate(built, nodes, seed)).passed for nodes in sizes])
 
 
-def run_fresh_seeds(seconds: float, sizes: list[int]) -> bool:
+def run_fresh_seeds(seconds: float, sizes: list[int], stories: int | None) -> bool:
+    """For `seconds` or, if `stories` is given, until that many have been told."""
     built = build(ROOT, "torture_tests")
     deadline = time.monotonic() + seconds
+    runs: list[Run] = []
 
-    def work(nodes: int) -> list[Run]:
-        runs = []
-        while time.monotonic() < deadline:
-            runs.append(shown(simulate(built, nodes, random.SystemRandom().getrandbits(48))))
-        return runs
+    def goes_on() -> bool:
+        if stories is None:
+            return time.monotonic() < deadline
+        return sum(run.stories for run in runs) < stories and all(run.passed for run in runs)
+
+    def work(nodes: int) -> None:
+        while goes_on():
+            seed = random.SystemRandom().getrandbits(48)
+            runs.append(shown(simulate(built, nodes, seed, "" if stories is None else "Stories")))
 
     workers = max(len(sizes), len(os.sched_getaffinity(0)))
     with ThreadPoolExecutor(workers) as pool:
-        runs = [run for some in pool.map(work, (sizes * workers)[:workers]) for run in some]
+        list(pool.map(work, (sizes * workers)[:workers]))
     for nodes in sizes:
         own = [run for run in runs if run.nodes == nodes]
         print(f"{nodes} node(s): {len(own)} seeds, {sum(run.stops for run in own)} crashes and shutdowns survived, "
-              f"{sum(not run.passed for run in own)} failed")
+              f"{sum(run.stories for run in own)} stories told, {sum(not run.passed for run in own)} failed")
     return all(run.passed for run in runs)

@@ -49,7 +49,7 @@ SeatSet new_people(const Game& game, const Roster& roster) {
 void BotDriver::steer(const Game& game, const Roster& roster, const RoomConfig& config, Inputs& inputs) {
   bool needed = false;
   for (const Member& member : roster.members) {
-    if (member.connected()) continue;
+    if (member.heard()) continue;
     needed = true;
     const Snake& snake = game.snakes[member.seat];
     const bool house_bot = member.kind == PlayerKind::House;

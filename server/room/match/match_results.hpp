@@ -1,4 +1,4 @@
-// The table that players get at the end of a match, and the points that a cup carries from game to game.
+// The table that players get at the end of a match.
 #pragma once
 
 #include "server/room/state/room_data.hpp"
@@ -10,8 +10,5 @@ void note_tick(RoomData& room, const Inputs& inputs, const Events& events, bool 
 
 // For the tick that ended a match: sets the room's results, and adds to its cup.
 void finish_match(RoomData& room);
-
-// The config that follows, once a game of a cup has ended and its pause is over.
-std::optional<RoomConfig> advance_cup(RoomData& room);
 
 }  // namespace snakepit::server

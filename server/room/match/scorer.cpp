@@ -31,13 +31,27 @@ void share_team_rank_keys(const Game& game, std::vector<saved::Placing>& placing
   }
 }
 
-// Everyone with a name who is in the room.
-std::vector<std::string> names_present(const Roster& roster) {
-  std::vector<std::string> names{roster.host};
-  for (const Member& member : roster.members) names.push_back(member.player);
-  for (const Spectator& spectator : roster.spectators) names.push_back(spectator.player);
-  std::erase(names, "");
-  return names;
+// The owner, and everyone with a name who is in the room.
+std::vector<PlayerId> players_present(const Roster& roster) {
+  std::vector<PlayerId> players{roster.owner};
+  for (const Member& member : roster.members) players.push_back(member.player);
+  for (const Spectator& spectator : roster.spectators) players.push_back(spectator.player.id);
+  std::erase(players, 0);
+  return players;
+}
+
+// Whoever keeps the room going: its owner, or else the first who is in it.
+PlayerId payer_of(const Roster& roster) {
+  if (roster.owner != 0) return roster.owner;
+  for (const Member& member : roster.members) {
+    if (member.player != 0) return member.player;
+  }
+  return roster.spectators.empty() ? 0 : roster.spectators.front().player.id;
+}
+
+bool has_live_score(const RoomData& room, const Member& member) {
+  const Snake& snake = room.game.snakes[member.seat];
+  return member.ranks() && member.in_game && snake.state == SnakeState::Alive && snake.score > 0;
 }
 
 }  // namespace
@@ -81,6 +95,16 @@ void Scorer::on_abandon() {
   for (const Member& member : room_.roster.members) on_leave(member);
 }
 
+void Scorer::on_suspend() {
+  if (!has_scores_to_post(room_)) return;
+  room_.scores_posted_at = game_.tick;
+  for (const Member& member : room_.roster.members) {
+    if (!has_live_score(room_, member)) continue;
+    end_life(member, game_.snakes[member.seat].score, false);
+    results_.back().provisional = true;
+  }
+}
+
 bool Scorer::round_in_play() const {
   return game_.rules.play == Play::Rounds && game_.progress.phase == Phase::Playing;
 }
@@ -104,9 +128,10 @@ Result& Scorer::open_result(Tick first_tick) {
   result.info.set_mode(room_.config.settings.mode());
   result.info.set_first_tick(bounded_start(game_, first_tick));
   result.info.set_last_tick(game_.tick);
-  result.info.set_private_room(!room_.publishes_results());
+  result.info.set_private_room(!room_.publishes_results() || first_tick < room_.private_until);
+  result.payer = payer_of(room_.roster);
   result.last_segment = segment_;
-  if (result.info.private_room()) result.viewers = names_present(room_.roster);
+  if (result.info.private_room()) result.viewers = players_present(room_.roster);
   return result;
 }
 
@@ -118,6 +143,7 @@ void Scorer::end_life(const Member& member, int score, bool won) {
   result.info.set_player(member.name);
   result.info.set_seat(member.seat);
   result.info.set_score(score);
+  result.subject = member.player;
   result.players = {member.player};
   if (room_.config.ranked) result.placings.emplace_back(placing_of(member, score)).set_won(won);
 }
@@ -137,6 +163,7 @@ void Scorer::end_round(std::optional<SeatId> winner, bool played_out) {
         winning_team != 0 ? game_.snakes[member.seat].team == winning_team : winner == member.seat;
     if (member.ranks()) placings.emplace_back(placing_of(member, score)).set_won(won);
     if ((!won && game_.entrant_count > 1) || std::cmp_less(score, result.info.score())) continue;
+    result.subject = member.player;
     result.info.set_player(member.name);
     result.info.set_seat(member.seat);
     result.info.set_score(score);
@@ -144,6 +171,12 @@ void Scorer::end_round(std::optional<SeatId> winner, bool played_out) {
   share_team_rank_keys(game_, placings);
   for (const saved::Placing& placing : placings) result.players.push_back(placing.player());
   if (room_.config.ranked) result.placings = std::move(placings);
+}
+
+bool has_scores_to_post(const RoomData& room) {
+  return room.server_has_store && room.config.ranked && room.game.progress.phase == Phase::Playing &&
+         room.scores_posted_at != room.game.tick &&
+         room.roster.count([&](const Member& m) { return has_live_score(room, m); }) > 0;
 }
 
 Tick replays_start_at(const Game& game, const Roster& roster) {

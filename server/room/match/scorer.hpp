@@ -17,6 +17,8 @@ class Scorer {
   void on_leave(const Member& member);
   // The game is about to be dropped: what was scored so far counts, but nobody wins.
   void on_abandon();
+  // The game may never go on, so the scores of living snakes go on the leaderboard now.
+  void on_suspend();
 
  private:
   bool round_in_play() const;
@@ -30,6 +32,9 @@ class Scorer {
   const ReplaySegment& segment_;
   std::vector<Result>& results_;
 };
+
+// Whether on_suspend() would do anything.
+bool has_scores_to_post(const RoomData& room);
 
 // The first tick that the replay of any life or round in play would need.
 Tick replays_start_at(const Game& game, const Roster& roster);

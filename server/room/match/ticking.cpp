@@ -9,7 +9,7 @@ namespace {
 constexpr Millis kIdleContestTick{10};
 
 bool owes_a_move(const Game& game, const Member& member) {
-  return member.connected() && member.in_game && game.snakes[member.seat].state == SnakeState::Alive;
+  return member.heard() && member.in_game && game.snakes[member.seat].state == SnakeState::Alive;
 }
 
 bool waits_for_moves(const RoomData& room) {
@@ -30,7 +30,7 @@ Inputs gather_inputs(RoomData& room, BotDriver& bots) {
   for (Member& member : room.roster.members) {
     const SeatId seat = member.seat;
     inputs.leave.remove(seat);
-    if (member.away()) inputs.away.add(seat);
+    if (member.away() || room.is_autopiloted(member)) inputs.away.add(seat);
     if (std::exchange(member.wants_respawn, false)) inputs.respawn.add(seat);
     if (!member.in_game) {
       inputs.join.add(seat);

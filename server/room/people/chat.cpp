@@ -4,7 +4,6 @@
 
 #include "common/base/text.hpp"
 #include "common/protocol/framing.hpp"
-#include "server/room/people/moderation.hpp"
 
 namespace snakepit::server {
 namespace {
@@ -20,16 +19,10 @@ bool is_moving(const RoomData& room, const Member* member) {
 
 }  // namespace
 
-bool chat_allowed(const RoomData& room) {
-  return room.server_allows_chat && !room.roster.moderation.chat_off();
-}
-
-Relayed relay_say(const RoomData& room, const std::string& player, const Member* member, const pb::Say& say) {
-  if (!chat_allowed(room)) return Error{pb::ERROR_CODE_NOT_ALLOWED, "Chat is off here."};
-  if (is_muted(room.roster, player)) return Error{pb::ERROR_CODE_NOT_ALLOWED, "The host has muted you."};
+Relayed relay_say(const RoomData& room, PlayerId player, const Member* member, const pb::Say& say) {
   pb::ServerMessage message;
   pb::Said& said = *message.mutable_said();
-  said.set_name(member != nullptr ? member->name : name_in_room(room.roster, player));
+  said.set_name(member != nullptr ? member->name : room.roster.label_of({player}));
   if (member != nullptr) said.set_seat(member->seat);
   if (say.has_emote() && say.emote() != pb::EMOTE_UNSPECIFIED && pb::Emote_IsValid(say.emote())) {
     said.mutable_say()->set_emote(say.emote());

@@ -10,10 +10,8 @@ namespace snakepit::server {
 // The frame to send to the room, or the error for the sender.
 using Relayed = std::variant<std::string, Error>;
 
-bool chat_allowed(const RoomData& room);
-
 // `member` is null for a host who is watching.
-Relayed relay_say(const RoomData& room, const std::string& player, const Member* member, const pb::Say& say);
+Relayed relay_say(const RoomData& room, PlayerId player, const Member* member, const pb::Say& say);
 Relayed relay_shout(const RoomData& room, const Member& member, const pb::Shout& shout);
 
 }  // namespace snakepit::server

@@ -1,160 +1,119 @@
 #include "server/room/people/moderation.hpp"
 
 #include <fmt/format.h>
-
+#include "common/base/look_alikes.hpp"
 #include "common/base/text.hpp"
-#include "server/room/people/lineup.hpp"
+#include "server/room/people/participants.hpp"
+#include "server/room/people/teams.hpp"
+#include "server/room/state/room_keys.hpp"
 
 namespace snakepit::server {
 namespace {
 
-using saved::Moderation;
-
-constexpr int kMaxRemembered = 256;
-
-template <typename List, typename Predicate>
-void erase_where(List& list, Predicate predicate) {
-  list.erase(std::remove_if(list.begin(), list.end(), predicate), list.end());
+bool has_seat(const Roster& roster, const Participant& participant) {
+  return roster.count([&](const Member& m) { return m.player == participant.player(); }) > 0;
 }
 
-// A full list forgets its oldest entry.
-template <typename List>
-auto& add_bounded(List& list) {
-  if (list.size() == kMaxRemembered) list.erase(list.begin());
-  return *list.Add();
-}
-
-template <typename List>
-bool lists(const List& list, const std::string& player) {
-  return std::find(list.begin(), list.end(), player) != list.end();
-}
-
-void admit_everyone_present(Roster& roster) {
-  for (const Member& member : roster.members) note_admitted(roster, member.player);
-}
-
-void set_lock(Roster& roster, bool locked) {
-  if (roster.moderation.entry_locked() == locked) return;
-  roster.moderation.set_entry_locked(locked);
-  roster.moderation.clear_admitted();
-  admit_everyone_present(roster);
+// In a cup, those who have played stay in too, though they may be away between games.
+void set_lock(RoomData& room, bool locked) {
+  Roster& roster = room.roster;
+  if (std::exchange(roster.entry_locked, locked) || !locked) return;
+  for (Participant& known : roster.participants) {
+    const auto is_theirs = [&](const pb::CupStanding& row) { return row.player() == known.player(); };
+    known.set_admitted(has_seat(roster, known) ||
+                       std::any_of(room.cup.players().begin(), room.cup.players().end(), is_theirs));
+  }
 }
 
 std::optional<Error> set_password(RoomData& room, const std::string& password) {
   if (password.size() > kMaxPasswordBytes)
     return Error{pb::ERROR_CODE_BAD_SETTINGS,
                  fmt::format("A room's password takes at most {} bytes.", kMaxPasswordBytes)};
+  // The replay segment that is open now may yet get one more tick.
+  if (!room.publishes_results()) room.private_until = room.game.tick + 2;
   room.password_digest = hash_room_password(room.name, password);
+  room.invite_key = new_invite_key(room.password_digest);
   room.config.ranked &= room.publishes_results();
+  for (Participant& known : room.roster.participants) known.set_invited(has_seat(room.roster, known));
   return std::nullopt;
 }
 
-void unkick(Roster& roster, const std::string& player) {
-  std::erase(roster.banned, player);
-  std::erase(roster.banned_by_acting_host, player);
-  erase_where(*roster.moderation.mutable_blocks(),
-              [&](const Moderation::Block& b) { return b.player() == player; });
-  note_admitted(roster, player);
+std::optional<Error> unkick(Roster& roster, const std::string& name) {
+  for (Participant& known : roster.participants) {
+    if (!known.kicked() || (known.name() != name && known.alias() != name)) continue;
+    known.set_kicked(false);
+    known.clear_blocked_address();
+    known.set_admitted(true);
+    return std::nullopt;
+  }
+  return Error{pb::ERROR_CODE_NOT_ALLOWED, "Nobody of that name was kicked."};
 }
 
-std::optional<Error> rename(RoomData& room, Member& member, const std::string& wanted) {
-  const CheckedName checked = check_name(wanted, kPlayerNameLimit);
+std::optional<Error> give_alias(RoomData& room, Member& member, const pb::Moderate& request) {
+  const CheckedName checked = check_name(request.rename(), kPlayerNameLimit);
   if (!checked.problem.empty()) return Error{pb::ERROR_CODE_BAD_SETTINGS, "The name " + checked.problem};
+  if (mixes_scripts(checked.name)) return Error{pb::ERROR_CODE_BAD_SETTINGS, kMixedScriptsMessage};
   const std::string key = name_key(checked.name);
   if (room.roster.count([&](const Member& m) { return &m != &member && name_key(m.name) == key; }) > 0)
     return Error{pb::ERROR_CODE_BAD_SETTINGS, "Someone in this room has that name."};
-  for (saved::Cup::Points& points : *room.cup.mutable_players()) {
-    if (points.member() == member.name) points.set_member(checked.name);
+  if (request.name_owner() != 0 && request.name_owner() != member.player)
+    return Error{pb::ERROR_CODE_BAD_SETTINGS,
+                 fmt::format("The name {} belongs to another player on this server.", checked.name)};
+  if (Participant* known = room.roster.participant(member.player)) {
+    known->set_alias(checked.name == known->name() ? "" : checked.name);
+    relabel(room, {member.player, known->name()});
+    return std::nullopt;
+  }
+  for (pb::CupStanding& row : *room.cup.mutable_players()) {
+    if (row.player() == 0 && row.name() == member.name) row.set_name(checked.name);
   }
   member.name = checked.name;
-  if (member.player.empty()) return std::nullopt;
-  auto& renames = *room.roster.moderation.mutable_renames();
-  erase_where(renames, [&](const Moderation::Rename& r) { return r.player() == member.player; });
-  Moderation::Rename& kept = add_bounded(renames);
-  kept.set_player(member.player);
-  kept.set_name(checked.name);
   return std::nullopt;
 }
 
 std::optional<Error> moderate_member(RoomData& room, Member& member, const pb::Moderate& request) {
-  if (request.has_rename()) return rename(room, member, request.rename());
+  if (request.has_rename()) return give_alias(room, member, request);
   if (request.has_team()) return choose_team(room, member, request.team());
-  if (member.kind == PlayerKind::House)
+  Participant* known = room.roster.participant(member.player);
+  if (known == nullptr)
     return Error{pb::ERROR_CODE_NOT_ALLOWED, fmt::format("{} is a house bot.", member.name)};
-  if (request.has_hand_over()) {
-    room.roster.host = member.player;
-    return std::nullopt;
+  if (request.has_mute()) {
+    known->set_muted(request.mute());
+  } else if (room.lasts && member.kind != PlayerKind::Person) {
+    return Error{pb::ERROR_CODE_NOT_ALLOWED, "Only a person can own this room."};
+  } else {
+    room.roster.owner = member.player;
+    room.roster.owner_is_person = member.kind == PlayerKind::Person;
+    room.roster.owner_away_since.reset();
   }
-  auto& muted = *room.roster.moderation.mutable_muted();
-  erase_where(muted, [&](const std::string& player) { return player == member.player; });
-  if (request.mute()) add_bounded(muted) = member.player;
   return std::nullopt;
 }
 
 }  // namespace
 
-std::optional<Error> check_entry(const Roster& roster, const std::string& room_name, const Joiner& joiner) {
-  const Moderation& moderation = roster.moderation;
-  if (joiner.player == roster.host || lists(moderation.admitted(), joiner.player)) return std::nullopt;
-  if (moderation.entry_locked())
-    return Error{pb::ERROR_CODE_ROOM_LOCKED,
-                 fmt::format("{} is locked. Ask its host to unlock it.", room_name)};
-  for (const Moderation::Block& block : moderation.blocks()) {
-    if (block.address() != joiner.address || !roster.is_banned(block.player())) continue;
-    return Error{pb::ERROR_CODE_KICKED,
-                 fmt::format("The host of {} has kicked someone at your address. Ask the host to undo that.",
-                             room_name)};
+void note_kick(Roster& roster, const NamedPlayer& player, const std::string& address_to_block) {
+  Participant* known = roster.participant(player.id);
+  if (known == nullptr) {
+    known = &roster.participants.emplace_back();
+    known->set_player(player.id);
+    known->set_name(player.name);
   }
-  return std::nullopt;
+  known->set_kicked(true);
+  if (!address_to_block.empty()) known->set_blocked_address(address_to_block);
 }
 
-void note_admitted(Roster& roster, const std::string& player) {
-  Moderation& moderation = roster.moderation;
-  const bool restricted = moderation.entry_locked() || !moderation.blocks().empty();
-  if (restricted && !player.empty() && !lists(moderation.admitted(), player))
-    add_bounded(*moderation.mutable_admitted()) = player;
-}
-
-void block_address(Roster& roster, const Member& member) {
-  if (member.address.empty()) return;
-  Moderation::Block& block = add_bounded(*roster.moderation.mutable_blocks());
-  block.set_player(member.player);
-  block.set_address(member.address);
-  admit_everyone_present(roster);
-}
-
-std::string name_in_room(const Roster& roster, const std::string& player) {
-  for (const Moderation::Rename& renamed : roster.moderation.renames()) {
-    if (renamed.player() == player) return renamed.name();
-  }
-  return player;
-}
-
-bool is_muted(const Roster& roster, const std::string& player) {
-  return lists(roster.moderation.muted(), player);
-}
-
-std::optional<Error> moderate(RoomData& room, const std::string& sender, const pb::Moderate& request) {
-  Roster& roster = room.roster;
-  // A stand-in could use these to shut the host out, or to undo the host's bans for good.
-  const bool lifts_hosts_ban = request.has_unkick() && lists(roster.banned, request.unkick());
-  if ((request.has_hand_over() || request.has_password() || lifts_hosts_ban) && sender != roster.host)
-    return Error{pb::ERROR_CODE_NOT_ALLOWED, fmt::format("Only the host, {}, can do that, and they are away.",
-                                                         name_in_room(roster, roster.host))};
+std::optional<Error> moderate(RoomData& room, const pb::Moderate& request) {
   switch (request.action_case()) {
-    case pb::Moderate::kLock: set_lock(roster, request.lock()); break;
+    case pb::Moderate::kLock: set_lock(room, request.lock()); break;
     case pb::Moderate::kPassword: return set_password(room, request.password());
-    case pb::Moderate::kChat: roster.moderation.set_chat_off(!request.chat()); break;
-    case pb::Moderate::kUnkick:
-      if (!roster.is_banned(request.unkick()))
-        return Error{pb::ERROR_CODE_NOT_ALLOWED, "Nobody of that name was kicked."};
-      unkick(roster, request.unkick());
-      break;
+    case pb::Moderate::kChat: room.roster.chat_off = !request.chat(); break;
+    case pb::Moderate::kUnkick: return unkick(room.roster, request.unkick());
     case pb::Moderate::kHandOver:
     case pb::Moderate::kRename:
     case pb::Moderate::kMute:
     case pb::Moderate::kTeam:
-      if (Member* member = roster.named(request.member())) return moderate_member(room, *member, request);
+      if (Member* member = room.roster.named(request.member()))
+        return moderate_member(room, *member, request);
       return Error{pb::ERROR_CODE_NOT_ALLOWED, "That player has left."};
     case pb::Moderate::ACTION_NOT_SET:
       return Error{pb::ERROR_CODE_UNKNOWN_REQUEST, "This server is too old for that request."};

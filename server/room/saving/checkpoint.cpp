@@ -6,7 +6,7 @@
 namespace snakepit::server {
 namespace {
 
-constexpr std::uint32_t kCheckpointFormat = 1;
+constexpr std::uint32_t kCheckpointFormat = 2;
 
 Presence saved_presence(const saved::Member& member) {
   if (member.kind() == pb::PLAYER_KIND_HOUSE) return HouseBot{};
@@ -37,44 +37,47 @@ void save_roster(const Roster& roster, saved::Roster& out) {
     record.set_best(member.record.best);
     record.set_cause(static_cast<pb::Cause>(member.record.cause));
     record.set_killer(member.record.killer);
+    record.set_ground(static_cast<pb::Ground>(member.record.ground));
   }
-  out.set_host(roster.host);
-  out.mutable_banned()->Add(roster.banned.begin(), roster.banned.end());
-  out.mutable_banned_by_acting_host()->Add(roster.banned_by_acting_host.begin(),
-                                           roster.banned_by_acting_host.end());
+  out.mutable_participants()->Add(roster.participants.begin(), roster.participants.end());
   out.mutable_leavers()->Add(roster.leavers.begin(), roster.leavers.end());
-  *out.mutable_moderation() = roster.moderation;
+  out.set_owner(roster.owner);
+  out.set_owner_is_person(roster.owner_is_person);
+  out.set_entry_locked(roster.entry_locked);
+  out.set_chat_off(roster.chat_off);
+  out.set_paused_by(roster.paused_by);
   out.set_started(roster.started);
   out.set_paused(roster.paused);
 }
 
 Roster load_roster(const saved::Roster& saved, int seats) {
-  Roster roster{
-      .host = saved.host(),
-      .banned = {saved.banned().begin(), saved.banned().end()},
-      .banned_by_acting_host = {saved.banned_by_acting_host().begin(), saved.banned_by_acting_host().end()},
-      .moderation = saved.moderation(),
-      .leavers = {saved.leavers().begin(), saved.leavers().end()},
-      .started = saved.started(),
-      .paused = saved.paused()};
+  Roster roster{.participants = {saved.participants().begin(), saved.participants().end()},
+                .owner = saved.owner(),
+                .owner_is_person = saved.owner_is_person(),
+                .entry_locked = saved.entry_locked(),
+                .chat_off = saved.chat_off(),
+                .leavers = {saved.leavers().begin(), saved.leavers().end()},
+                .started = saved.started(),
+                .paused = saved.paused(),
+                .paused_by = saved.paused_by()};
   for (const saved::Member& record : saved.members()) {
     const auto seat = static_cast<SeatId>(record.seat());
     require_intact(record.seat() < static_cast<unsigned>(seats) && roster.at(seat) == nullptr,
                    "a seat is impossible");
-    roster.members.push_back(
-        {.presence = saved_presence(record),
-         .in_game = record.in_game(),
-         .kind = static_cast<PlayerKind>(record.kind()),
-         .seat = seat,
-         .team = team_from_wire(record.team()),
-         .team_chosen = record.team_chosen(),
-         // Checkpoints of the first release have no looks.
-         .look = record.has_look() ? from_wire(record.look()) : numbered_look(seat),
-         .record = {small_int(record.best()), static_cast<Cause>(record.cause()), record.killer()},
-         .ready = record.ready(),
-         .name = record.name(),
-         .player = record.player(),
-         .token_digest = record.token_digest()});
+    roster.members.push_back({.presence = saved_presence(record),
+                              .in_game = record.in_game(),
+                              .kind = static_cast<PlayerKind>(record.kind()),
+                              .seat = seat,
+                              .team = team_from_wire(record.team()),
+                              .team_chosen = record.team_chosen(),
+                              // Checkpoints of the first release have no looks.
+                              .look = record.has_look() ? from_wire(record.look()) : numbered_look(seat),
+                              .record = {small_int(record.best()), static_cast<Cause>(record.cause()),
+                                         static_cast<Ground>(record.ground()), record.killer()},
+                              .ready = record.ready(),
+                              .name = record.name(),
+                              .player = record.player(),
+                              .token_digest = record.token_digest()});
   }
   return roster;
 }
@@ -87,6 +90,10 @@ std::string save_checkpoint(const RoomData& room) {
   checkpoint.set_quick(room.kind == RoomKind::Quick);
   checkpoint.set_standing(room.kind == RoomKind::Standing);
   checkpoint.set_password_digest(room.password_digest);
+  checkpoint.set_invite_key(room.invite_key);
+  checkpoint.set_lasts(room.lasts);
+  checkpoint.set_private_until(room.private_until);
+  checkpoint.set_scores_posted_at(room.scores_posted_at);
   *checkpoint.mutable_settings() = room.config.settings;
   checkpoint.set_seed(room.config.seed);
   checkpoint.set_ranked(room.config.ranked);
@@ -109,10 +116,14 @@ RoomData load_checkpoint(RoomId id, const saved::Checkpoint& checkpoint, TickSch
                 .kind = checkpoint.standing() ? RoomKind::Standing
                         : checkpoint.quick()  ? RoomKind::Quick
                                               : RoomKind::Hosted,
+                .lasts = checkpoint.lasts(),
                 .id = id,
                 .config = {checkpoint.settings(), rules, checkpoint.seed(), checkpoint.ranked()},
                 .name = checkpoint.name(),
                 .password_digest = checkpoint.password_digest(),
+                .invite_key = checkpoint.invite_key(),
+                .private_until = checkpoint.private_until(),
+                .scores_posted_at = checkpoint.scores_posted_at(),
                 .cup = checkpoint.cup()};
   if (checkpoint.has_results()) room.results = checkpoint.results();
   room.schedule.stop(room.tick_period());

@@ -12,41 +12,18 @@ constexpr Tick kCheckpointTicks = 200;
 // a cluster writes checkpoints by time.
 constexpr Duration kLongestClusterJournal = Seconds(30);
 constexpr Duration kIdleCheckpointGap = Seconds(5);
-// While the store is failing, no checkpoint ends a segment.
+// A segment that grows past this starts afresh, and its replays lose their beginning.
 constexpr std::size_t kMaxSegmentBytes = 2 * kMaxServerFrameBytes;
 constexpr std::size_t kJournalEntryBytes = 32;
-constexpr std::size_t kMaxUnsavedResults = 1000;
-constexpr std::size_t kMaxUnsavedReplays = 8;
 
 }  // namespace
 
-Persistence::Persistence(CommitPolicy policy, const RoomData& room) : policy_(policy), state_(State::Clean) {
+Persistence::Persistence(StoreKind store, const RoomData& room) : store_(store), state_(State::Clean) {
   next_checkpoint_tick_ = room.game.tick + max_ticks_between_checkpoints(room);
 }
 
-SaveStatus Persistence::status() const {
-  if (policy_ == CommitPolicy::NoStore) return SaveStatus::NoStore;
-  return state_ == State::Unsaved || state_ == State::Recovering ? SaveStatus::Unsaved : SaveStatus::Saved;
-}
-
 bool Persistence::settled() const {
-  return policy_ == CommitPolicy::NoStore ||
-         (state_ == State::Clean && !idle_checkpoint_at_ && !has_results());
-}
-
-void Persistence::request_checkpoint() {
-  state_ = status() == SaveStatus::Unsaved ? State::Unsaved : State::CheckpointDue;
-}
-
-bool Persistence::mark_unsaved() {
-  results_in_flight_ = replays_in_flight_ = 0;
-  if (results_.size() > kMaxUnsavedResults) results_.resize(kMaxUnsavedResults);
-  // All of these keep their scores, but only the first few keep a replay.
-  for (std::size_t i = kMaxUnsavedReplays; i < results_.size(); ++i)
-    std::string().swap(results_[i].last_segment.frames);
-  const bool was_saved = status() != SaveStatus::Unsaved;
-  state_ = State::Unsaved;
-  return was_saved;
+  return store_ == StoreKind::None || (state_ == State::Clean && !idle_checkpoint_at_ && !has_results());
 }
 
 void Persistence::record(const RoomData& room, std::string_view frames) {
@@ -58,21 +35,22 @@ void Persistence::record(const RoomData& room, std::string_view frames) {
   const auto gets_replays = [&](const Member& m) {
     return m.ranks() || (rounds && m.kind == PlayerKind::House);
   };
-  if (policy_ != CommitPolicy::NoStore && (rounds || room.config.ranked || !room.publishes_results()) &&
+  if (store_ != StoreKind::None && (rounds || room.config.ranked || !room.publishes_results()) &&
       room.roster.count(gets_replays) > 0) {
-    segment_ = {room.id, room.game.tick, sync_frames(room, status())};
+    segment_ = {room.id, room.game.tick, sync_frames(room)};
   }
 }
 
 std::optional<saved::Roster> Persistence::take_roster_change(const RoomData& room) {
   std::optional<saved::Roster> roster;
-  if (std::exchange(roster_changed_, false) && policy_ != CommitPolicy::NoStore)
+  if (std::exchange(roster_changed_, false) && store_ != StoreKind::None)
     save_roster(room.roster, roster.emplace());
   return roster;
 }
 
 void Persistence::write(const RoomData& room, const Inputs* inputs, std::optional<saved::Roster> roster,
                         Time now, Write& out) {
+  if (store_ == StoreKind::None) return results_.clear();
   // The journal is only dropped up to the oldest entry that any room needs, so a room that stops ticking
   // writes a checkpoint. Checkpoints can be large, so a stopped room that keeps changing spaces them out.
   const bool changed = inputs != nullptr || roster.has_value();
@@ -98,18 +76,13 @@ void Persistence::write(const RoomData& room, const Inputs* inputs, std::optiona
   entry.set_hash(hash_of(room.game));
 }
 
-void Persistence::skip_write() {
-  idle_checkpoint_at_.reset();
-  if (policy_ == CommitPolicy::NoStore) results_.clear();
-}
-
 void Persistence::write_all(const RoomData& room, Write& out) {
   write_results(out);
   idle_checkpoint_at_.reset();
   const bool closed = room.lifecycle.is<Lifecycle::Closed>();
   // Closing deletes the room's segments, so it waits for the replays that are copied from them.
   if (closed && replays_in_flight_ < results_.size()) return request_checkpoint();
-  state_ = status() == SaveStatus::Unsaved ? State::Recovering : State::CheckpointInFlight;
+  state_ = State::CheckpointInFlight;
   if (closed) return out.closed.push_back(room.id);
   // The jitter keeps rooms that were made together from always writing their checkpoints together.
   const Tick most = max_ticks_between_checkpoints(room);
@@ -118,7 +91,8 @@ void Persistence::write_all(const RoomData& room, Write& out) {
   Tick needed_from = replays_start_at(room.game, room.roster);
   for (std::size_t i = replays_in_flight_; i < results_.size(); ++i)
     needed_from = std::min(needed_from, results_[i].info.first_tick());
-  out.checkpoints.push_back({room.id, save_checkpoint(room), needed_from});
+  out.checkpoints.push_back(
+      {room.id, save_checkpoint(room), needed_from, room.lasts ? room.roster.owner : 0});
   out.bytes += out.checkpoints.back().checkpoint.size();
   if (recording() && segment_.first_tick < room.game.tick) {
     out.bytes += segment_.frames.size();
@@ -129,14 +103,12 @@ void Persistence::write_all(const RoomData& room, Write& out) {
   record(room, {});
 }
 
-bool Persistence::committed() {
+void Persistence::committed() {
   for (std::size_t i = replays_in_flight_; i < results_in_flight_; ++i) results_[i].replay_only = true;
   if (replays_in_flight_ > 0)
     results_.erase(results_.begin(), results_.begin() + static_cast<std::ptrdiff_t>(replays_in_flight_));
   results_in_flight_ = replays_in_flight_ = 0;
-  const bool recovered = state_ == State::Recovering;
-  if (recovered || state_ == State::CheckpointInFlight) state_ = State::Clean;
-  return recovered;
+  if (state_ == State::CheckpointInFlight) state_ = State::Clean;
 }
 
 // Every score goes in this write. When many long lives end together, the replays that do not fit follow
@@ -155,7 +127,10 @@ void Persistence::write_results(Write& out) {
       out.results.push_back(result);
       out.bytes += replay_bytes(result);
     } else if (!result.replay_only) {
-      out.results.push_back({result.room, result.info, result.placings});
+      out.results.push_back({.room = result.room,
+                             .info = result.info,
+                             .placings = result.placings,
+                             .provisional = result.provisional});
     }
   }
 }
@@ -169,7 +144,7 @@ std::size_t Persistence::replay_bytes(const Result& result) const {
 }
 
 Tick Persistence::max_ticks_between_checkpoints(const RoomData& room) const {
-  if (policy_ != CommitPolicy::WaitForLease) return kCheckpointTicks;
+  if (store_ != StoreKind::Cluster) return kCheckpointTicks;
   return std::min(kCheckpointTicks, static_cast<Tick>(kLongestClusterJournal / room.config.rules.tick));
 }
 

@@ -7,21 +7,18 @@
 
 namespace snakepit::server {
 
-// What rooms do about the store.
-enum class CommitPolicy : std::uint8_t {
-  NoStore,
-  PlayOnUnsaved,  // A single server: when the store fails, rooms play on and say that they are unsaved.
-  WaitForLease,   // A cluster: another node could take the rooms over, so they wait for the store and the
-                  // lease.
+enum class StoreKind : std::uint8_t {
+  None,
+  Local,
+  Cluster,  // Another node could take the rooms over.
 };
 
 class Persistence {
  public:
-  explicit Persistence(CommitPolicy policy) : policy_(policy) {}
+  explicit Persistence(StoreKind store) : store_(store) {}
   // For a room that has just been loaded from its checkpoint.
-  Persistence(CommitPolicy policy, const RoomData& room);
+  Persistence(StoreKind store, const RoomData& room);
 
-  SaveStatus status() const;
   // False while any change is uncommitted.
   bool settled() const;
   // Whether results, or replays that did not fit in the last write, are still to be committed.
@@ -30,11 +27,7 @@ class Persistence {
   std::optional<Time> deadline() const { return idle_checkpoint_at_; }
 
   void mark_roster_changed() { roster_changed_ = true; }
-  void request_checkpoint();
-  // The store missed a write, so the journal is useless until a checkpoint commits. Returns whether that is
-  // new.
-  bool mark_unsaved();
-
+  void request_checkpoint() { state_ = State::CheckpointDue; }
   Scorer scorer(RoomData& room) { return {room, segment_, results_}; }
   // Appends to the open replay segment. If none is open, starts one with a keyframe, where replays are kept.
   void record(const RoomData& room, std::string_view frames);
@@ -46,27 +39,23 @@ class Persistence {
   // Adds the results, and a checkpoint or a journal entry. `inputs` is null if no tick was played.
   void write(const RoomData& room, const Inputs* inputs, std::optional<saved::Roster> roster, Time now,
              Write& out);
-  // In place of write(), when nothing can be saved.
-  void skip_write();
   // Adds the results and a checkpoint.
   void write_all(const RoomData& room, Write& out);
-  // The last write is in the store. Returns whether that ended a time of unsaved play.
-  bool committed();
+  // The last write is in the store.
+  void committed();
 
  private:
   enum class State : std::uint8_t {
     Clean,  // The stored checkpoint and the journal add up to the room.
     CheckpointDue,
     CheckpointInFlight,
-    Unsaved,
-    Recovering,  // Unsaved, with a checkpoint in flight.
   };
 
   void write_results(Write& out);
   std::size_t replay_bytes(const Result& result) const;
   Tick max_ticks_between_checkpoints(const RoomData& room) const;
 
-  CommitPolicy policy_;
+  StoreKind store_;
   State state_ = State::CheckpointDue;
   bool roster_changed_ = false;
   Tick next_checkpoint_tick_ = 0;

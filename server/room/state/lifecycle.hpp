@@ -1,6 +1,7 @@
 // Whether a room can tick, and the timed steps from a suspension back to play:
 //
 //   Active -> Suspended -> Gathering -> Resuming -> Active        Any state -> Closed
+//   Active -> Interrupted -> Resuming
 #pragma once
 
 #include <optional>
@@ -21,6 +22,8 @@ class Lifecycle {
  public:
   // The room ticks, unless its players hold or pause it.
   struct Active {};
+  // Every connected player has gone silent.
+  struct Interrupted {};
   // No player is connected.
   struct Suspended {
     std::optional<Time> expires;
@@ -44,6 +47,7 @@ class Lifecycle {
   // When the current state ends by itself.
   std::optional<Time> deadline() const;
 
+  void interrupt() { state_ = Interrupted{}; }
   void activate() { state_ = Active{}; }
   // For a room that was loaded from a checkpoint. It has no expiry until suspend_until().
   void restore(SuspendCause cause) { state_ = Suspended{std::nullopt, cause}; }
@@ -56,7 +60,7 @@ class Lifecycle {
  private:
   SuspendCause cause() const;
 
-  std::variant<Active, Suspended, Gathering, Resuming, Closed> state_;
+  std::variant<Active, Interrupted, Suspended, Gathering, Resuming, Closed> state_;
 };
 
 }  // namespace snakepit::server

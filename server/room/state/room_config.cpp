@@ -13,7 +13,8 @@ namespace {
 constexpr std::uint32_t kCupGameSeconds = 120;
 constexpr std::uint32_t kCupFirstTo = 3;
 constexpr std::size_t kMaxSettingsBytes = 512;
-constexpr std::size_t kInviteKeyBytes = 10;
+constexpr std::uint32_t kDropInMatchSeconds = 180;
+constexpr std::uint32_t kRoundsMatchSeconds = 600;
 
 // Seats, house bots, a held start and match limits change nothing about one life, so they still rank.
 // Teams rank only in rounds, where they are rated against each other.
@@ -73,6 +74,18 @@ pb::RoomSettings normalised(const pb::RoomSettings& asked, const RoomDefaults& d
   return settings;
 }
 
+void give_matches_an_end(pb::RoomSettings& settings) {
+  const bool has_end = settings.match_seconds() != 0 || settings.first_to() != 0 ||
+                       settings.heat_size() != 0 || !settings.cup().empty();
+  if (has_end || settings.contest() || settings.seats() == 1 || (!settings.hold() && settings.teams() == 0))
+    return;
+  const bool rounds = std::any_of(modes().begin(), modes().end(), [&](const Mode& mode) {
+    return mode.name == ascii_lower(settings.mode()) && mode.rules.play == Play::Rounds;
+  });
+  settings.set_match_seconds(rounds ? kRoundsMatchSeconds : kDropInMatchSeconds);
+  if (rounds) settings.set_first_to(kCupFirstTo);
+}
+
 RoomConfig make_room_config(const pb::RoomSettings& asked, const RoomDefaults& defaults,
                             std::uint64_t fresh_seed) {
   RoomConfig config{.settings = normalised(asked, defaults),
@@ -127,15 +140,6 @@ std::int64_t room_work(const RoomConfig& config) {
   const int work_of_a_move = config.settings.bot_level() == pb::BOT_LEVEL_HARD ? kWorkOfASearch : 1;
   return (1 + bots * work_of_a_move) * Seconds(1) /
          (config.settings.contest() ? kContestTick : config.rules.tick);
-}
-
-std::string hash_room_password(std::string_view room_name, std::string_view password) {
-  return password.empty() ? std::string() : digest(digest(name_key(room_name)).append(password));
-}
-
-std::string invite_key_of(const std::string& password_digest) {
-  if (password_digest.empty()) return {};
-  return to_hex(hmac(password_digest, "snakepit invite key").substr(0, kInviteKeyBytes));
 }
 
 Rules saved_rules(const pb::RoomSettings& settings, std::shared_ptr<const Map> map, std::uint32_t version) {

@@ -26,6 +26,9 @@ struct RoomConfig {
   bool ranked = false;
 };
 
+// For settings that a person asks for: a match with a lobby or teams gets a limit if it has none.
+void give_matches_an_end(pb::RoomSettings& settings);
+
 // Fills in defaults, so that requests that mean the same are equal. A map's text is replaced by its digest.
 // This and make_room_config() throw std::invalid_argument with a sentence for the player.
 pb::RoomSettings normalised(const pb::RoomSettings& asked, const RoomDefaults& defaults);
@@ -49,12 +52,6 @@ std::size_t room_bytes(const Rules& rules);
 
 // Ticks plus house bots' moves in a second: the work that a room causes even with no players.
 std::int64_t room_work(const RoomConfig& config);
-
-// The digest that is stored for a private room's password. Empty for no password.
-std::string hash_room_password(std::string_view room_name, std::string_view password);
-
-// Stands in for a private room's password in links. Empty for a public room.
-std::string invite_key_of(const std::string& password_digest);
 
 // The rules of a saved room. The map comes from the checkpoint, since the server's files may have changed.
 Rules saved_rules(const pb::RoomSettings& settings, std::shared_ptr<const Map> map, std::uint32_t version);

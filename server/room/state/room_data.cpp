@@ -10,6 +10,7 @@ constexpr Millis kFastForwardTick{35};
 Activity RoomData::activity() const {
   if (lifecycle.is<Lifecycle::Active>())
     return !roster.started ? Activity::Waiting : roster.paused ? Activity::Paused : Activity::Running;
+  if (lifecycle.is<Lifecycle::Interrupted>()) return Activity::Paused;
   if (lifecycle.is<Lifecycle::Gathering>()) return Activity::Gathering;
   return lifecycle.is<Lifecycle::Resuming>() ? Activity::Resuming : Activity::Suspended;
 }
@@ -17,15 +18,6 @@ Activity RoomData::activity() const {
 Millis RoomData::tick_period() const {
   const Millis length = tick_length(game);
   return only_house_bots_alive(game, roster) ? std::min(length, kFastForwardTick) : length;
-}
-
-const std::string& RoomData::acting_host() const {
-  const auto is_host = [&](const auto& one) { return !one.player.empty() && one.player == roster.host; };
-  const bool present = roster.count([&](const Member& m) { return m.connected() && is_host(m); }) > 0 ||
-                       std::any_of(roster.spectators.begin(), roster.spectators.end(), is_host);
-  const auto oldest = std::find_if(roster.members.begin(), roster.members.end(),
-                                   [](const Member& m) { return m.connected(); });
-  return kind != RoomKind::Hosted || present || oldest == roster.members.end() ? roster.host : oldest->player;
 }
 
 void RoomData::start_new_game(RoomConfig new_config) {

@@ -9,7 +9,7 @@
 namespace snakepit::server {
 
 enum class RoomKind : std::uint8_t {
-  Hosted,    // A player made it by name, and is its host.
+  Hosted,    // A player made it by name, and is its owner.
   Quick,     // A quick match made it.
   Standing,  // The server's config declares it.
 };
@@ -21,11 +21,16 @@ struct RoomData {
   TickSchedule schedule;
   RoomKind kind = RoomKind::Hosted;
   bool server_allows_chat = true;
+  bool server_has_store = false;
+  bool lasts = false;  // It is kept while empty. See note_if_lasting().
   RoomId id = 0;
   RoomConfig config;
   std::string name;
-  std::string password_digest;  // Empty for a public room.
-  // These two are saved only in checkpoints.
+  std::string password_digest;  // These two are empty for a public room.
+  std::string invite_key;
+  // These are saved only in checkpoints.
+  Tick private_until = 0;  // Replays that start before it are private, though the password is gone.
+  Tick scores_posted_at = 0;
   saved::Cup cup;
   std::optional<pb::Results> results;  // Of the last match.
 
@@ -35,10 +40,37 @@ struct RoomData {
   bool has_snake(const Member& member) const {
     return member.in_game && on_board(game.snakes[member.seat].state);
   }
-  // The host or, while the host is away, the player who has been seated longest. Empty if the room has none.
-  const std::string& acting_host() const;
+  bool has_snake_in_play(const Member& member) const { return has_snake(member) && match_in_play(); }
+  // A silent player is away only while their snake moves, so a short silence does not cost them the next
+  // round.
+  bool is_autopiloted(const Member& member) const {
+    return member.silent() && member.in_game && game.progress.phase == Phase::Playing &&
+           game.snakes[member.seat].state == SnakeState::Alive;
+  }
+  bool in_round(const Member& member) const {
+    const Phase phase = game.progress.phase;
+    return member.in_game && game.entrants.has(member.seat) &&
+           (phase == Phase::Countdown || phase == Phase::Playing);
+  }
+  // A match has begun and not ended.
+  bool match_in_play() const {
+    const Progress& progress = game.progress;
+    return roster.started && progress.phase != Phase::MatchOver &&
+           (progress.phase != Phase::Idle || progress.round > 0);
+  }
+  // The last game of a cup has ended, and another cup has not begun.
+  bool cup_finished() const { return !roster.started && cup.game() == 0 && !cup.players().empty(); }
+
+  bool chat_on() const { return server_allows_chat && !roster.chat_off; }
+
   // Whether its scores and replays may be made public.
-  bool publishes_results() const { return password_digest.empty() || kind == RoomKind::Standing; }
+  bool publishes_results() const { return password_digest.empty(); }
+
+  // Once a person's room has a lobby, a password or a cup, it lasts.
+  void note_if_lasting() {
+    lasts |= roster.owner_is_person &&
+             (config.settings.hold() || !password_digest.empty() || !config.settings.cup().empty());
+  }
 
   // Replaces the game. Members keep their seats, and the tick count goes on.
   void start_new_game(RoomConfig new_config);

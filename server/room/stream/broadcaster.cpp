@@ -7,9 +7,9 @@ namespace {
 
 // The keyframe is encoded once. The answer to a Resync with a request id has a RoomState of its own before
 // it.
-void queue_keyframes(RoomData& room, SaveStatus status, Outbox& outbox) {
+void queue_keyframes(RoomData& room, Outbox& outbox) {
   std::string shared;
-  append_room_state(shared, room, status);
+  append_room_state(shared, room);
   const std::size_t state_bytes = shared.size();
   append_schedule(shared, room);
   append_keyframe(shared, room);
@@ -21,10 +21,26 @@ void queue_keyframes(RoomData& room, SaveStatus status, Outbox& outbox) {
   room.roster.for_each_connection([&](Connected& connection) {
     if (!std::exchange(connection.needs_keyframe, false)) return;
     std::string answer;
-    append_room_state(answer, room, status, std::exchange(connection.resync_request_id, 0));
+    append_room_state(answer, room, std::exchange(connection.resync_request_id, 0));
     outbox.open(DeliveryKind::Sync, answer.append(shared, state_bytes));
     outbox.send_to(connection.subscriber);
   });
+}
+
+// For those whose permissions differ from what they were last sent.
+void queue_permissions(RoomData& room, bool watchers_changed, Outbox& outbox) {
+  const auto queue = [&](Connected& connection, const Requester& who) {
+    const Permissions permissions(room, who);
+    const bool changed = std::exchange(connection.permissions_sent, permissions.bits()) != permissions.bits();
+    if (!changed && !(watchers_changed && permissions.role() == Role::Owner)) return;
+    const std::string bytes = permissions_frame(room, permissions);
+    outbox.open(DeliveryKind::Reply, bytes);
+    outbox.send_to(connection.subscriber);
+  };
+  for (Member& member : room.roster.members) {
+    if (Connected* connection = member.connection()) queue(*connection, {member.player, &member});
+  }
+  for (Spectator& spectator : room.roster.spectators) queue(spectator.connection, {spectator.player.id});
 }
 
 void queue_for_all(Roster& roster, std::string_view frames, Outbox& outbox) {
@@ -57,11 +73,12 @@ void Broadcaster::evict(const Subscriber& to, const Error& why) {
   direct_messages_.push_back({to, DeliveryKind::Eviction, error_frame(why, ErrorEffect::Outside)});
 }
 
-std::string_view Broadcaster::queue_broadcast(RoomData& room, SaveStatus status,
-                                              const pb::ServerMessage* snapshot, Outbox& outbox) {
+std::string_view Broadcaster::queue_broadcast(RoomData& room, const pb::ServerMessage* snapshot,
+                                              Outbox& outbox) {
   thread_local std::string stream;
   stream.clear();
-  if (std::exchange(state_changed_, false)) append_room_state(stream, room, status);
+  const bool state_changed = std::exchange(state_changed_, false);
+  if (state_changed) append_room_state(stream, room);
   if (room.schedule.take_change(room.game.tick + 1)) append_schedule(stream, room);
   if (snapshot != nullptr) append_frame(stream, *snapshot);
 
@@ -69,6 +86,9 @@ std::string_view Broadcaster::queue_broadcast(RoomData& room, SaveStatus status,
     outbox.open(message.kind, message.frame);
     outbox.send_to(message.to);
   }
+  const bool watchers_changed = std::exchange(watchers_changed_, false);
+  if (std::exchange(permissions_changed_, false) || state_changed || watchers_changed)
+    queue_permissions(room, watchers_changed, outbox);
   if (snapshot != nullptr && !shouts_.empty()) queue_shouts(room.roster, outbox);
   bool keyframe_needed = false;
   outbox.open(snapshot != nullptr ? DeliveryKind::Tick : DeliveryKind::Stream, stream);
@@ -80,9 +100,9 @@ std::string_view Broadcaster::queue_broadcast(RoomData& room, SaveStatus status,
   const std::vector<Subscriber> owed = (new_results || keyframe_needed) && room.results
                                            ? owed_results(room.roster, new_results)
                                            : std::vector<Subscriber>();
-  if (keyframe_needed) queue_keyframes(room, status, outbox);
+  if (keyframe_needed) queue_keyframes(room, outbox);
   if (!owed.empty()) {
-    const std::string results = results_frame(*room.results);
+    const std::string results = results_frame(room);
     outbox.open(DeliveryKind::Stream, results);
     for (const Subscriber& subscriber : owed) outbox.send_to(subscriber);
   }

@@ -3,18 +3,44 @@
 #include "common/protocol/convert.hpp"
 #include "common/protocol/framing.hpp"
 #include "common/snapshot/snapshot.hpp"
-#include "server/room/people/chat.hpp"
-#include "server/room/people/moderation.hpp"
+#include "server/room/state/room_keys.hpp"
 
 namespace snakepit::server {
 namespace {
 
 void write_kicked(const Roster& roster, pb::RoomState& state) {
   constexpr int kMostShown = 32;
-  for (const auto* list : {&roster.banned_by_acting_host, &roster.banned}) {
-    for (auto name = list->rbegin(); name != list->rend() && state.kicked_size() < kMostShown; ++name)
-      state.add_kicked(*name);
+  for (auto known = roster.participants.rbegin();
+       known != roster.participants.rend() && state.kicked_size() < kMostShown; ++known) {
+    if (known->kicked()) state.add_kicked(roster.label_of({known->player()}));
   }
+}
+
+void write_watchers(const Roster& roster, pb::Permissions& out) {
+  constexpr int kMostNamed = 64;
+  for (auto spectator = roster.spectators.rbegin(); spectator != roster.spectators.rend(); ++spectator) {
+    const NamedPlayer& player = spectator->player;
+    if (player.id == roster.owner) continue;
+    if (player.id == 0 || out.watchers_size() == kMostNamed) {
+      out.set_other_watchers(out.other_watchers() + 1);
+    } else if (std::none_of(out.watchers().begin(), out.watchers().end(),
+                            [&](const pb::Watcher& w) { return w.player() == player.id; })) {
+      pb::Watcher& watcher = *out.add_watchers();
+      watcher.set_player(player.id);
+      watcher.set_name(roster.label_of(player));
+    }
+  }
+}
+
+// Who needs no password.
+std::vector<PlayerId> invited_players(const Roster& roster) {
+  std::vector<PlayerId> invited{roster.owner};
+  for (const Member& member : roster.members) invited.push_back(member.player);
+  for (const Participant& known : roster.participants) {
+    if (known.invited()) invited.push_back(known.player());
+  }
+  std::erase(invited, 0);
+  return invited;
 }
 
 // Quick matches look a cup up by its first mode.
@@ -25,7 +51,7 @@ std::string quick_key_of(pb::RoomSettings settings) {
 
 }  // namespace
 
-void append_room_state(std::string& out, const RoomData& room, SaveStatus status, std::uint32_t request_id) {
+void append_room_state(std::string& out, const RoomData& room, std::uint32_t request_id) {
   pb::ServerMessage message;
   message.set_request_id(request_id);
   pb::RoomState& state = *message.mutable_room();
@@ -36,26 +62,34 @@ void append_room_state(std::string& out, const RoomData& room, SaveStatus status
   state.set_activity(static_cast<pb::Activity>(room.activity()));
   if (const auto until = room.lifecycle.deadline(); until && !room.lifecycle.is<Lifecycle::Suspended>())
     state.set_until_us(micros_of(*until));
-  const std::string& host = room.acting_host();
+  if (room.roster.starts_at && room.activity() == Activity::Waiting)
+    state.set_until_us(micros_of(*room.roster.starts_at));
+  const PlayerId host = room.roster.acting_host != 0 ? room.roster.acting_host : room.roster.owner;
   for (const Member& member : room.roster.members) {
     pb::Member& shown = *state.add_members();
     shown.set_seat(member.seat);
     shown.set_name(member.name);
     shown.set_kind(static_cast<pb::PlayerKind>(member.kind));
     shown.set_ready(member.ready || member.kind == PlayerKind::House);
-    shown.set_away(member.away());
+    shown.set_away(member.away() || member.silent());
     to_wire(member.look.value_or(SnakeLook{}), *shown.mutable_look());
     shown.set_team(member.team);
-    shown.set_host(!host.empty() && member.player == host);
-    shown.set_muted(is_muted(room.roster, member.player));
+    shown.set_host(host != 0 && member.player == host);
+    shown.set_muted(room.roster.is_muted(member.player));
+    shown.set_player(member.player);
+    if (room.game.snakes[member.seat].state != SnakeState::Dead) continue;
+    shown.set_cause(static_cast<pb::Cause>(member.record.cause));
+    shown.set_killer(member.record.killer);
+    shown.set_ground(static_cast<pb::Ground>(member.record.ground));
   }
-  state.set_host(host);
-  state.set_entry_locked(room.roster.moderation.entry_locked());
-  state.set_chat(chat_allowed(room));
+  if (const Participant* known = room.roster.participant(host)) state.set_host(known->name());
+  state.set_owner(room.roster.label_of({room.roster.owner}));
+  state.set_lasts(room.lasts);
+  state.set_entry_locked(room.roster.entry_locked);
+  state.set_chat(room.chat_on());
   write_kicked(room.roster, state);
   if (!room.config.settings.cup().empty()) state.set_cup_game(room.cup.game() + 1);
-  state.set_ranked(room.config.ranked && status != SaveStatus::NoStore);
-  state.set_unsaved(status == SaveStatus::Unsaved);
+  state.set_ranked(room.config.ranked && room.server_has_store);
   state.set_locked(!room.password_digest.empty());
   append_frame(out, message);
 }
@@ -72,9 +106,9 @@ void append_keyframe(std::string& out, const RoomData& room) {
   append_frame(out, message);
 }
 
-std::string sync_frames(const RoomData& room, SaveStatus status) {
+std::string sync_frames(const RoomData& room) {
   std::string frames;
-  append_room_state(frames, room, status);
+  append_room_state(frames, room);
   append_schedule(frames, room);
   append_keyframe(frames, room);
   return frames;
@@ -87,7 +121,8 @@ std::string joined_frame(const RoomData& room, std::uint32_t request_id,
   message.set_request_id(request_id);
   joined.set_room(room.name);
   joined.set_quick(room.kind == RoomKind::Quick);
-  joined.set_invite_key(invite_key_of(room.password_digest));
+  joined.set_invite_key(room.invite_key);
+  joined.set_code(room_code(room.name, room.invite_key));
   if (grant) {
     joined.set_seat(grant->seat);
     joined.set_token(grant->token);
@@ -96,15 +131,24 @@ std::string joined_frame(const RoomData& room, std::uint32_t request_id,
   return frame(message);
 }
 
-std::string results_frame(const pb::Results& results) {
+std::string results_frame(const RoomData& room) {
   pb::ServerMessage message;
-  *message.mutable_results() = results;
+  pb::Results& results = *message.mutable_results() = room.results.value();
+  if (results.cup_games() != 0) *results.mutable_cup_standings() = room.cup.players();
+  return frame(message);
+}
+
+std::string permissions_frame(const RoomData& room, const Permissions& permissions) {
+  pb::ServerMessage message;
+  permissions.write(*message.mutable_permissions());
+  if (permissions.role() == Role::Owner) write_watchers(room.roster, *message.mutable_permissions());
   return frame(message);
 }
 
 std::string invite_frame(const RoomData& room) {
   pb::ServerMessage message;
-  message.mutable_invite()->set_key(invite_key_of(room.password_digest));
+  message.mutable_invite()->set_key(room.invite_key);
+  message.mutable_invite()->set_code(room_code(room.name, room.invite_key));
   return frame(message);
 }
 
@@ -112,7 +156,10 @@ Listing room_listing(const RoomData& room) {
   const RoomConfig& config = room.config;
   const bool locked = !room.password_digest.empty();
   Listing listing{.quick_key = room.kind == RoomKind::Quick ? quick_key_of(config.settings) : "",
+                  .code = room_code(room.name, room.invite_key),
                   .password_digest = room.password_digest,
+                  .invite_key = room.invite_key,
+                  .owner = room.lasts ? room.roster.owner : 0,
                   .bytes = room_bytes(config.rules),
                   .work = room_work(config)};
   pb::RoomSummary& summary = listing.summary;
@@ -127,11 +174,10 @@ Listing room_listing(const RoomData& room) {
   summary.set_house_bots(room.roster.house_bots());
   summary.set_spectators(static_cast<std::uint32_t>(room.roster.spectators.size()));
   for (const Member& member : room.roster.members) {
-    if (!member.ranks()) continue;
-    if (locked) listing.members.push_back(member.player);
-    if (member.has_game_to_resume())
+    if (member.ranks() && member.has_game_to_resume())
       listing.away_players.emplace_back(member.player, static_cast<pb::PlayerKind>(member.kind));
   }
+  if (locked) listing.invited = invited_players(room.roster);
   return listing;
 }
 

@@ -1,21 +1,19 @@
 // A room as its clients and the lobby are told of it.
 #pragma once
 
+#include "server/room/people/authorize.hpp"
 #include "server/room/state/room_data.hpp"
 #include "server/store/listing.hpp"
 
 namespace snakepit::server {
 
-enum class SaveStatus : std::uint8_t { NoStore, Saved, Unsaved };
-
 // Each appends one frame.
-void append_room_state(std::string& out, const RoomData& room, SaveStatus status,
-                       std::uint32_t request_id = 0);
+void append_room_state(std::string& out, const RoomData& room, std::uint32_t request_id = 0);
 void append_schedule(std::string& out, const RoomData& room);
 void append_keyframe(std::string& out, const RoomData& room);
 
 // RoomState, Schedule and Keyframe: all that a client needs to follow the stream from here.
-std::string sync_frames(const RoomData& room, SaveStatus status);
+std::string sync_frames(const RoomData& room);
 
 struct SeatGrant {
   SeatId seat = 0;
@@ -27,7 +25,8 @@ struct SeatGrant {
 std::string joined_frame(const RoomData& room, std::uint32_t request_id,
                          const std::optional<SeatGrant>& grant = std::nullopt);
 
-std::string results_frame(const pb::Results& results);
+std::string results_frame(const RoomData& room);
+std::string permissions_frame(const RoomData& room, const Permissions& permissions);
 std::string invite_frame(const RoomData& room);
 
 Listing room_listing(const RoomData& room);

@@ -1,5 +1,5 @@
-// Copies a single server's store to a cluster's database. The rooms arrive as orphans, for the first nodes to
-// adopt.
+// Copies a single server's store to a cluster's database. Rooms that are not parked arrive as orphans, for
+// the first nodes to adopt.
 #include <utility>
 
 #include "common/base/text.hpp"
@@ -50,20 +50,16 @@ void require_empty(Postgres& to) {
     throw std::invalid_argument("that database already holds a store. Copy into a new one.");
 }
 
-std::int64_t copy_names(Database& from, Postgres& to) {
-  std::int64_t copied = 0;
-  for (Rows rows = from.run("SELECT name, secret_digest, claimed_at FROM players"); rows.next();) {
-    to.run("INSERT INTO players VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING", rows.bytes(0), rows.bytes(1),
-           rows.number(2), name_key(rows.bytes(0)));
-    if (++copied % kRowsInOnePage == 0) to.wait();
-  }
-  return copied;
-}
-
 // Of two rooms with one name, the one saved earlier had closed, but a crash lost that write.
-void list_orphans(Database& from, Postgres& to) {
-  for (Rows rows =
-           from.run("SELECT id, checkpoint FROM rooms WHERE set_aside IS NULL ORDER BY journal_seq DESC");
+void list_rooms_without_a_node(Database& from, Postgres& to) {
+  copy_whole(
+      from.run(
+          "SELECT id, name_key, code, summary FROM rooms WHERE set_aside IS NULL AND name_key IS NOT NULL"),
+      to,
+      "INSERT INTO listings (room, name_key, name, owner, code, summary) VALUES (?1, ?2, ?2, 0, ?3, ?4) "
+      "ON CONFLICT DO NOTHING");
+  for (Rows rows = from.run("SELECT id, checkpoint FROM rooms WHERE set_aside IS NULL AND name_key IS NULL "
+                            "ORDER BY journal_seq DESC");
        rows.next();) {
     saved::Checkpoint checkpoint;
     if (!parse(rows.bytes(1), checkpoint) || checkpoint.name().empty()) {
@@ -87,37 +83,36 @@ void list_orphans(Database& from, Postgres& to) {
 }
 
 Copied copy_all(Database& from, Postgres& to) {
-  Copied copied{.names = copy_names(from, to)};
-  if (schema_version(from) >= 2)
-    copy_whole(from.run("SELECT * FROM bans"), to, "INSERT INTO bans VALUES (?, ?, ?, ?)");
+  Copied copied{.names = copy_whole(
+                    from.run("SELECT id, name, coalesce(name_key, ''), claimed_at, lapses_at FROM players"),
+                    to, "INSERT INTO players VALUES (?, ?, nullif(?, ''), ?, ?)")};
+  copy_whole(from.run("SELECT * FROM credentials"), to, "INSERT INTO credentials VALUES (?, ?, ?)");
+  copy_whole(from.run("SELECT * FROM codes"), to, "INSERT INTO codes VALUES (?, ?, ?)");
+  copy_whole(from.run("SELECT * FROM bans"), to, "INSERT INTO bans VALUES (?, ?, ?, ?)");
   copied.standings = copy_whole(from.run("SELECT * FROM standings"), to,
                                 "INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)");
   to.script(kRebuildRanksScript);
-  copied.rooms = copy_table(from, to, "SELECT rowid, * FROM rooms WHERE rowid > ? ORDER BY rowid LIMIT ?",
-                            "INSERT INTO rooms VALUES (?, ?, ?, ?, ?)");
+  copied.rooms = copy_table(
+      from, to,
+      "SELECT rowid, id, journal_seq, saved_at, set_aside, checkpoint, -(name_key IS NOT NULL), player "
+      "FROM rooms WHERE rowid > ? ORDER BY rowid LIMIT ?",
+      "INSERT INTO rooms VALUES (?, ?, ?, ?, ?, ?, ?)");
   copy_table(from, to, "SELECT rowid, * FROM journal WHERE rowid > ? ORDER BY rowid LIMIT ?",
              "INSERT INTO journal VALUES (?, ?)");
   copy_table(from, to, "SELECT rowid, * FROM reels WHERE rowid > ? ORDER BY rowid LIMIT ?",
              "INSERT INTO reels VALUES (?, ?, ?)");
   copy_table(from, to, "SELECT rowid, * FROM counted WHERE rowid > ? ORDER BY rowid LIMIT ?",
              "INSERT INTO counted VALUES (?, ?, ?, ?, ?)");
-  // The store is read as it is, and may be of an earlier schema.
-  const bool has_viewers = schema_version(from) >= 4;
   copied.replays = copy_table(from, to, "SELECT rowid, * FROM replays WHERE rowid > ? ORDER BY rowid LIMIT ?",
-                              has_viewers ? "INSERT INTO replays VALUES (?, ?, ?, ?, ?, ?)"
-                                          : "INSERT INTO replays VALUES (?, ?, ?, ?, ?)");
-  if (has_viewers) {
-    copy_table(from, to, "SELECT rowid, * FROM replay_viewers WHERE rowid > ? ORDER BY rowid LIMIT ?",
-               "INSERT INTO replay_viewers VALUES (?, ?, ?)");
-  } else {
-    to.script(kViewersFromStandings);
-  }
+                              "INSERT INTO replays VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
+  copy_table(from, to, "SELECT rowid, * FROM replay_viewers WHERE rowid > ? ORDER BY rowid LIMIT ?",
+             "INSERT INTO replay_viewers VALUES (?, ?, ?, ?)");
   copy_table(from, to, "SELECT rowid, * FROM replay_pieces WHERE rowid > ? ORDER BY rowid LIMIT ?",
              "INSERT INTO replay_pieces VALUES (?, ?, ?)");
   // A standing may still name a replay that was dropped, so not even its id may be used again.
   to.run("SELECT setval(pg_get_serial_sequence('replays', 'id'), ? + 1, false)",
          from.number("SELECT seq FROM sqlite_sequence WHERE name = 'replays'"));
-  list_orphans(from, to);
+  list_rooms_without_a_node(from, to);
   return copied;
 }
 

@@ -9,9 +9,8 @@
 namespace snakepit::server {
 namespace {
 
-// No player's name holds a line break.
-std::string seat_line(const std::string& player, pb::PlayerKind kind) {
-  return static_cast<char>('0' + kind) + player;
+std::string seat_line(PlayerId player, pb::PlayerKind kind) {
+  return std::to_string(kind) + std::to_string(player);
 }
 
 std::string kept_lines(const Listing& listing) {
@@ -28,7 +27,8 @@ std::optional<RoomLocation> location_in(Rows row) {
   parse(row.bytes(1), found.listing.summary);
   std::istringstream lines{std::string(row.bytes(3))};
   for (std::string line; std::getline(lines, line) && !line.empty();) {
-    found.listing.away_players.emplace_back(line.substr(1), static_cast<pb::PlayerKind>(line.front() - '0'));
+    found.listing.away_players.emplace_back(std::stoull(line.substr(1)),
+                                            static_cast<pb::PlayerKind>(line.front() - '0'));
   }
   return found;
 }
@@ -39,8 +39,9 @@ void write_listings(Postgres& database, Epoch owner, std::span<const std::pair<R
   if (listings.empty()) return;
   std::map<RoomId, const Listing*> latest;
   for (const auto& [room, listing] : listings) latest[room] = &listing;
-  std::array<ArrayText, 10> columns;
-  auto& [rooms, names, players, live, vacant, locked, shown, summaries, quick_keys, away_players] = columns;
+  std::array<ArrayText, 11> columns;
+  auto& [rooms, names, players, live, vacant, locked, shown, summaries, quick_keys, away_players, codes] =
+      columns;
   for (const auto& [room, listing] : latest) {
     const pb::RoomSummary& summary = listing->summary;
     append(rooms, static_cast<std::int64_t>(room));
@@ -53,17 +54,18 @@ void write_listings(Postgres& database, Epoch owner, std::span<const std::pair<R
     append(summaries, summary.SerializeAsString());
     append(quick_keys, listing->quick_key);
     append(away_players, kept_lines(*listing));
+    append(codes, listing->code);
   }
   // The `+ 0` keeps the plan off the index of owners, which would visit every room of this node.
   database.run(R"sql(
     UPDATE listings SET name = new.name, players = new.players, live = new.live, vacant = new.vacant,
       locked = new.locked, shown = new.shown, summary = new.summary, quick_key = new.quick_key,
-      kept_for = new.kept_for
+      kept_for = new.kept_for, code = new.code
     FROM unnest(?1::bigint[], ?2::bytea[], ?3::bigint[], ?4::boolean[], ?5::boolean[], ?6::boolean[],
-                ?7::boolean[], ?8::bytea[], ?9::bytea[], ?10::bytea[])
-      AS new (room, name, players, live, vacant, locked, shown, summary, quick_key, kept_for)
-    WHERE listings.room = new.room AND listings.room = ANY (?1::bigint[]) AND owner + 0 = ?11)sql",
-               rooms, names, players, live, vacant, locked, shown, summaries, quick_keys, away_players,
+                ?7::boolean[], ?8::bytea[], ?9::bytea[], ?10::bytea[], ?11::bytea[])
+      AS new (room, name, players, live, vacant, locked, shown, summary, quick_key, kept_for, code)
+    WHERE listings.room = new.room AND listings.room = ANY (?1::bigint[]) AND owner + 0 = ?12)sql",
+               rooms, names, players, live, vacant, locked, shown, summaries, quick_keys, away_players, codes,
                owner);
 }
 
@@ -90,9 +92,28 @@ bool reserve_room(Postgres& database, Epoch owner, RoomId room, const Listing& l
 
 std::optional<RoomLocation> find_room(Postgres& database, const std::string& name) {
   return location_in(database.ask([&] {
+    database.run("UPDATE listings SET adrift = true WHERE name_key = ? AND owner + 0 = 0 AND NOT adrift",
+                 name_key(name));
     return database.run("SELECT owner, summary, quick_key, kept_for FROM listings WHERE name_key = ?",
                         name_key(name));
   }));
+}
+
+std::string room_name_for_code(Postgres& database, const std::string& code) {
+  Rows row = database.ask(
+      [&] { return database.run("SELECT name FROM listings WHERE code = ? AND code <> ''", code); });
+  return row.next() ? std::string(row.bytes(0)) : "";
+}
+
+void park_rooms(Postgres& database, Epoch owner, std::span<const std::pair<RoomId, Listing>> rooms) {
+  write_listings(database, owner, rooms);
+  for (const auto& room : rooms) {
+    database.run(R"sql(
+      WITH parked AS (
+        UPDATE listings SET owner = 0, adrift = false, kept_for = '' WHERE room = ?1 AND owner + 0 = ?2 RETURNING room)
+      UPDATE rooms SET epoch = -1 WHERE id = (SELECT room FROM parked))sql",
+                 room.first, owner);
+  }
 }
 
 std::optional<RoomLocation> match_room(Postgres& database, Epoch asker, const MatchQuery& query) {
@@ -112,28 +133,31 @@ void fold_shown_changes(Postgres& database) {
     INSERT INTO shown_changes SELECT sum(change) FROM folded HAVING count(*) > 0)sql");
 }
 
-pb::RoomList list_rooms(Postgres& database, const std::string& player) {
+pb::RoomList list_rooms(Postgres& database, PlayerId player) {
   Rows rows = database.ask([&] {
     return database.run(R"sql(
-      WITH kept AS MATERIALIZED (
+      WITH owned AS MATERIALIZED (SELECT id FROM rooms WHERE player = ?4 AND player <> 0),
+      kept AS MATERIALIZED (
         SELECT room, name, players, shown, summary FROM listings
-        WHERE kept_for <> '' AND kept && ARRAY[encode(?1, 'escape'), encode(?2, 'escape')])
+        WHERE kept_for <> '' AND kept && ARRAY[encode(?1, 'escape'), encode(?2, 'escape')]
+        UNION SELECT room, name, players, shown, summary FROM listings WHERE room = ANY (ARRAY(SELECT id FROM owned)))
       SELECT summary, yours,
-        (SELECT sum(change)::bigint FROM shown_changes) + (SELECT count(*) FROM kept WHERE NOT shown)
+        (SELECT sum(change)::bigint FROM shown_changes) + (SELECT count(*) FROM kept WHERE NOT shown),
+        room IN (SELECT id FROM owned)
       FROM (
-        SELECT true AS yours, players, name, summary FROM kept
+        SELECT true AS yours, room, players, name, summary FROM kept
         UNION ALL (
-          SELECT false, players, name, summary FROM listings WHERE shown AND room NOT IN (SELECT room FROM kept)
+          SELECT false, room, players, name, summary FROM listings WHERE shown AND room NOT IN (SELECT room FROM kept)
           ORDER BY players DESC, name LIMIT ?3)
       ) AS listed ORDER BY yours DESC, players DESC, name LIMIT ?3)sql",
                         seat_line(player, pb::PLAYER_KIND_PERSON), seat_line(player, pb::PLAYER_KIND_BOT),
-                        kMaxListedRooms);
+                        kMaxListedRooms, player);
   });
   pb::RoomList list;
   while (rows.next()) {
     pb::RoomSummary summary;
     parse(rows.bytes(0), summary);
-    add_to_list(list, summary, rows.number(1) == 1);
+    add_to_list(list, summary, rows.number(1) == 1, rows.number(3) == 1);
     list.set_total(static_cast<std::uint32_t>(rows.number(2)));
   }
   return list;

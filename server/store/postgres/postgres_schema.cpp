@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "server/store/sql/players.hpp"
 #include "server/store/sql/ranks.hpp"
 
 namespace snakepit::server {
@@ -279,10 +280,71 @@ CREATE TRIGGER shown_changed AFTER UPDATE OF shown ON listings FOR EACH ROW WHEN
 INSERT INTO shown_changes SELECT count(*) FROM listings WHERE shown;
 )sql";
 
+// For a store from before replay_viewers: a best score's replay is its player's own.
+constexpr const char* kViewersFromStandings = R"sql(
+INSERT INTO replay_viewers SELECT DISTINCT name_key, id, 1
+  FROM standings JOIN replays ON id = replay JOIN players ON name = player;
+)sql";
+
+// As in SQLite's fifth script. A parked room has a listing with no owner that is not adrift, and the epoch
+// -1.
+constexpr const char* kPlayerIds = R"sql(
+CREATE FUNCTION player_id_from(name bytea) RETURNS bigint LANGUAGE sql IMMUTABLE
+  AS $$ SELECT ('x' || encode(substr(sha256(name), 1, 7), 'hex'))::bit(56)::bigint $$;
+DROP VIEW banned_players;
+
+CREATE TABLE credentials (player bigint, credential bytea, used_at bigint NOT NULL, PRIMARY KEY (player, credential));
+INSERT INTO credentials SELECT player_id_from(name), secret_digest, claimed_at FROM players;
+CREATE INDEX ON credentials (credential);
+CREATE TABLE codes (player bigint PRIMARY KEY, digest bytea NOT NULL, expires_at bigint NOT NULL);
+CREATE INDEX ON codes (digest);
+
+ALTER TABLE players RENAME TO old_players;
+CREATE TABLE players (
+  id bigint PRIMARY KEY, name bytea NOT NULL, name_key bytea UNIQUE, claimed_at bigint NOT NULL,
+  lapses_at bigint NOT NULL
+);
+CREATE INDEX ON players (lapses_at) WHERE lapses_at > 0;
+INSERT INTO players SELECT player_id_from(name), name, name_key, claimed_at, 0 FROM old_players;
+INSERT INTO players SELECT player_id_from(player), player, NULL, 0, 0 FROM standings ON CONFLICT DO NOTHING;
+DROP TABLE old_players;
+CREATE VIEW banned_players (player) AS SELECT id FROM bans JOIN players ON name_key = subject_key WHERE kind = 2;
+
+ALTER TABLE standings ALTER player TYPE bigint USING player_id_from(player);
+CREATE INDEX ON standings (player);
+TRUNCATE rank_blocks, rank_changes;
+ALTER TABLE rank_blocks ALTER player TYPE bigint USING 0;
+ALTER TABLE rank_changes ALTER player TYPE bigint USING 0;
+
+ALTER TABLE replay_viewers RENAME TO old_viewers;
+CREATE TABLE replay_viewers (
+  player bigint, replay bigint, played bigint NOT NULL, room_key bytea NOT NULL, PRIMARY KEY (player, replay)
+);
+INSERT INTO replay_viewers SELECT p.id, replay, played, room_key
+  FROM old_viewers JOIN players AS p USING (name_key) JOIN replays AS r ON r.id = replay;
+DROP TABLE old_viewers;
+CREATE INDEX ON replay_viewers (replay);
+CREATE INDEX ON replay_viewers (player, room_key, replay);
+
+ALTER TABLE replays ADD subject bigint NOT NULL DEFAULT 0, ADD payer bigint NOT NULL DEFAULT 0;
+UPDATE replays SET payer = coalesce((SELECT min(player) FROM replay_viewers WHERE replay = id), 0);
+DROP INDEX replays_room_key_id_idx;
+CREATE INDEX ON replays (room_key, id) WHERE audience < 2;
+CREATE INDEX ON replays (payer, id, bytes);
+
+ALTER TABLE rooms ADD player bigint NOT NULL DEFAULT 0;  -- The owner, if it lasts.
+CREATE INDEX ON rooms (player) WHERE player <> 0;
+CREATE INDEX ON rooms (saved_at) WHERE epoch = -1;
+ALTER TABLE listings ADD code bytea NOT NULL DEFAULT '';
+CREATE INDEX ON listings (code) WHERE code <> '';
+UPDATE listings SET kept_for = '';  -- It holds ids now. Whoever adopts the room writes it again.
+)sql";
+
 // Script N takes a database from version N to N + 1. A released script never changes.
 std::vector<std::string> postgres_migrations() {
-  return {std::string(kFirstTables) + kFirstFunctions, std::string(kRankTables) + kRebuildRanksScript,
-          std::string(kReplayViewers) + kViewersFromStandings + kShownCount};
+  return {std::string(kFirstTables) + kFirstFunctions, kRankTables,
+          std::string(kReplayViewers) + kViewersFromStandings + kShownCount,
+          std::string(kPlayerIds) + kRebuildRanksScript};
 }
 
 }  // namespace
@@ -312,6 +374,7 @@ void migrate(Postgres& database) {
     database.script(scripts[version]);
     database.run("UPDATE store SET version = ?", version + 1);
   }
+  name_unnamed_players(database);
 }
 
 void explain(const char* verb, const StoreError& error) {

@@ -5,12 +5,6 @@
 
 namespace snakepit::server {
 
-// For a store from before replay_viewers: a best score's replay is its player's own.
-constexpr const char* kViewersFromStandings = R"sql(
-INSERT INTO replay_viewers SELECT DISTINCT name_key, id, 1
-  FROM standings JOIN replays ON id = replay JOIN players ON name = player;
-)sql";
-
 // For work that may take long and that no game waits for: migrating, checking and copying.
 constexpr Duration kOfflinePatience = std::chrono::minutes(10);
 

@@ -1,13 +1,12 @@
 #include "server/store/postgres/postgres_store.hpp"
 
-#include <map>
-
 #include "common/base/text.hpp"
 #include "common/protocol/framing.hpp"
 #include "server/store/postgres/postgres_listings.hpp"
 #include "server/store/postgres/postgres_schema.hpp"
 #include "server/store/sql/admin_commands.hpp"
 #include "server/store/sql/journal.hpp"
+#include "server/store/sql/players.hpp"
 #include "server/store/sql/ranks.hpp"
 
 namespace snakepit::server {
@@ -21,19 +20,6 @@ constexpr int kMaxBytesAdoptedAtOnce = 4 << 20;
 // Commits without waiting for the disk. The next tick's commit flushes it, and losing it earlier is harmless.
 void commit_lazily(Postgres& database) { database.run("SET LOCAL synchronous_commit = off"); }
 
-void insert_claim(Postgres& database, const Claim& claim) {
-  if (!claim.replaces.empty()) {
-    database.run("UPDATE players SET secret_digest = ? WHERE name_key = ? AND secret_digest = ?",
-                 claim.secret_digest, name_key(claim.name), claim.replaces);
-  }
-  database.run("INSERT INTO players VALUES (?, ?, clock_us() / 1000000, ?) ON CONFLICT DO NOTHING",
-               claim.name, claim.secret_digest, name_key(claim.name));
-}
-
-Rows select_claim(Postgres& database, const std::string& name) {
-  return database.run("SELECT name, secret_digest FROM players WHERE name_key = ?", name_key(name));
-}
-
 // Reads one snapshot: other nodes commit meanwhile, and rooms must match the journal read with them.
 void read_snapshot(Postgres& database) {
   database.run("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY");
@@ -45,9 +31,7 @@ StoreContents read_everything(Postgres& database) {
       "WHERE set_aside IS NULL ORDER BY saved_at DESC, epoch DESC, journal_seq DESC");
   Rows journal =
       database.run("SELECT epoch, seq, entries FROM journal WHERE entries IS NOT NULL ORDER BY epoch, seq");
-  StoreContents contents = read_rooms(rooms, journal, time_in(database.run("SELECT clock_us()")));
-  contents.claims = read_claims(database.run("SELECT name, secret_digest FROM players"));
-  return contents;
+  return read_rooms(rooms, journal, time_in(database.run("SELECT clock_us()")));
 }
 
 class PostgresStore final : public ClusterStore {
@@ -184,16 +168,9 @@ class PostgresStore final : public ClusterStore {
       switch (order.kind()) {
         // Only a node knows who is connected to it, but a name that nobody owns is on none.
         case saved::AdminCommand::KIND_KICK:
-          return told.changed() > 0 && select_claim(database_, order.subject()).next();
-        case saved::AdminCommand::KIND_CLOSE_ROOM:
-          return database_
-              .run("SELECT 1 FROM listings WHERE name_key = ? AND owner NOT IN (0, ?)",
-                   name_key(order.subject()), working_for_)
-              .next();
-        case saved::AdminCommand::KIND_RELEASE_NAME:
-          forget_replay_viewer(database_, order.subject());
-          return database_.run("DELETE FROM players WHERE name_key = ?", name_key(order.subject()))
-                     .changed() > 0;
+          return told.changed() > 0 &&
+                 database_.run("SELECT 1 FROM players WHERE name_key = ?", name_key(order.subject())).next();
+        case saved::AdminCommand::KIND_CLOSE_ROOM: return close_parked_or_remote(name_key(order.subject()));
         default: return apply_to_tables(database_, order, time_in(database_.run("SELECT clock_us()")));
       }
     });
@@ -203,16 +180,15 @@ class PostgresStore final : public ClusterStore {
     return database_.ask([&] { return read_bans(database_); });
   }
 
-  pb::Leaderboard leaderboard(const pb::GetLeaderboard& request, const std::string& asker) override {
+  pb::Leaderboard leaderboard(const pb::GetLeaderboard& request, PlayerId asker) override {
     return database_.ask([&] { return read_leaderboard(database_, request, asker); });
   }
 
-  pb::ReplayList replays(const pb::ListReplays& request, const std::string& asker) override {
+  pb::ReplayList replays(const pb::ListReplays& request, PlayerId asker) override {
     return database_.ask([&] { return list_replays(database_, request, asker); });
   }
 
-  std::optional<pb::ReplayChunk> replay_chunk(const pb::GetReplay& request,
-                                              const std::string& asker) override {
+  std::optional<pb::ReplayChunk> replay_chunk(const pb::GetReplay& request, PlayerId asker) override {
     return database_.ask([&] { return read_replay_chunk(database_, request, asker); });
   }
 
@@ -262,22 +238,20 @@ class PostgresStore final : public ClusterStore {
     return match_room(database_, asker, query);
   }
 
-  pb::RoomList rooms(const std::string& player) override { return list_rooms(database_, player); }
+  pb::RoomList rooms(PlayerId player) override { return list_rooms(database_, player); }
 
-  std::optional<Claim> owner_of(const std::string& player_name) override {
-    const std::vector<Claim> found =
-        read_claims(database_.ask([&] { return select_claim(database_, player_name); }));
-    return found.empty() ? std::nullopt : std::optional(found.front());
+  std::string room_with_code(const std::string& code) override { return room_name_for_code(database_, code); }
+
+  int rooms_owned(PlayerId player) override {
+    return database_.ask([&] { return count_rooms_owned(database_, player); });
   }
 
-  Claim claim(const Claim& claim) override {
-    const std::vector<Claim> found = read_claims(database_.ask([&] {
-      commit_lazily(database_);
-      insert_claim(database_, claim);
-      return select_claim(database_, claim.name);
-    }));
-    if (found.empty()) throw StoreError("the name was released as it was being claimed");
-    return found.front();
+  void with_players(const std::function<void(PlayerTable&)>& body, Flush flush) override {
+    database_.transaction([&] {
+      if (flush == Flush::WithNextCommit) commit_lazily(database_);
+      with_player_table(
+          database_, [&] { return time_in(database_.run("SELECT clock_us()")); }, body);
+    });
   }
 
  private:
@@ -312,15 +286,28 @@ class PostgresStore final : public ClusterStore {
     const Rows clock =
         database_.run("SELECT fence(?, ?, ?)", lease_.epoch, seq,
                       write.journal.entries().empty() ? std::string() : write.journal.SerializeAsString());
-    // In the order of their keys, so that two nodes cannot deadlock.
-    std::map<std::string, const Claim*> claims;
-    for (const Claim& claim : write.claims) claims.try_emplace(name_key(claim.name), &claim);
-    for (const auto& claim : claims) insert_claim(database_, *claim.second);
     if (!write.results.empty()) count_results(database_, write.results, time_in(clock));
     write_segments(database_, write);
-    for (const SavedRoom& room : write.checkpoints)
+    for (const SavedRoom& room : write.checkpoints) {
       database_.run("SELECT save_room(?, ?, ?, ?)", lease_.epoch, seq, room.id, room.checkpoint);
+      if (room.owner != 0)
+        database_.run("UPDATE rooms SET player = ?2 WHERE id = ?1 AND player <> ?2 AND epoch + 0 = ?3",
+                      room.id, room.owner, lease_.epoch);
+    }
     for (const RoomId room : write.closed) database_.run("SELECT close_room(?, ?)", lease_.epoch, room);
+    park_rooms(database_, lease_.epoch, write.parked);
+  }
+
+  // Returns whether the room was parked, or is another node's, which closes it when it gets the command.
+  bool close_parked_or_remote(const std::string& key) {
+    Rows parked = database_.run(R"sql(
+      WITH parked AS MATERIALIZED (SELECT room FROM listings WHERE name_key = ? AND owner + 0 = 0 AND NOT adrift FOR UPDATE)
+      SELECT close_room(0, room) FROM parked)sql",
+                                key);
+    return parked.changed() > 0 ||
+           database_
+               .run("SELECT 1 FROM listings WHERE name_key = ? AND owner NOT IN (0, ?)", key, working_for_)
+               .next();
   }
 
   void retain(WallClock::time_point now) {
@@ -329,8 +316,16 @@ class PostgresStore final : public ClusterStore {
     Rows forgotten = database_.run(
         "DELETE FROM counted WHERE ctid = ANY (ARRAY(SELECT ctid FROM counted WHERE ended_at < ? LIMIT ?))",
         unix_seconds(now - kCountedLifetime), kMaxForgottenAtOnce);
-    if (!drop_old_replays(database_, retention_, now) && forgotten.changed() < kMaxForgottenAtOnce)
-      database_.run("UPDATE store SET retained_at = ?", unix_seconds(now));
+    Rows unused = database_.run(R"sql(
+      WITH unused AS MATERIALIZED (
+        SELECT room FROM rooms JOIN listings ON room = id WHERE epoch = -1 AND saved_at < ? AND owner + 0 = 0 AND NOT adrift
+        LIMIT ? FOR UPDATE OF listings SKIP LOCKED)
+      SELECT close_room(0, room) FROM unused)sql",
+                                unix_seconds(now - kUnusedLifetime), kMaxRoomsDroppedAtOnce);
+    bool more = forgotten.changed() == kMaxForgottenAtOnce || unused.changed() == kMaxRoomsDroppedAtOnce;
+    more |= drop_old_replays(database_, retention_, now);
+    more |= drop_lapsed_players(database_, now);
+    if (!more) database_.run("UPDATE store SET retained_at = ?", unix_seconds(now));
   }
 
   std::string url_;

@@ -28,7 +28,7 @@ bool is_unwanted_life(Sql& sql, const std::string& mode, std::int64_t replay) {
   return kept.next() && parse(kept.bytes(0), info) && !info.round();
 }
 
-bool remove_standing(Sql& sql, const AdminCommand& command, const std::string& player) {
+bool remove_standing(Sql& sql, const AdminCommand& command, std::int64_t player) {
   Rows removed = sql.run("DELETE FROM standings WHERE mode = ? AND bots = ? AND player = ? RETURNING replay",
                          command.mode(), command.bots(), player);
   if (!removed.next()) return false;
@@ -36,24 +36,16 @@ bool remove_standing(Sql& sql, const AdminCommand& command, const std::string& p
   return true;
 }
 
-// The names in the first column that are the same name as `name`.
-std::vector<std::string> spellings_of(const std::string& name, Rows names) {
-  const std::string key = name_key(name);
-  std::vector<std::string> spellings;
-  while (names.next()) {
-    if (name_key(names.bytes(0)) == key) spellings.emplace_back(names.bytes(0));
-  }
-  return spellings;
-}
-
-// The whole board is searched only if the name is spelt differently there.
+// Stores of earlier releases may hold scores under another spelling of the name. Such a player has no
+// name_key.
 bool remove_score(Sql& sql, const AdminCommand& command) {
-  if (remove_standing(sql, command, command.subject())) return true;
-  const std::vector<std::string> players = spellings_of(
-      command.subject(),
-      sql.run("SELECT player FROM standings WHERE mode = ? AND bots = ?", command.mode(), command.bots()));
-  for (const std::string& player : players) remove_standing(sql, command, player);
-  return !players.empty();
+  const std::string key = name_key(command.subject());
+  bool removed = false;
+  for (Rows rows = sql.run("SELECT id, name FROM players WHERE name_key = ? OR name_key IS NULL", key);
+       rows.next();) {
+    if (name_key(rows.bytes(1)) == key) removed |= remove_standing(sql, command, rows.number(0));
+  }
+  return removed;
 }
 
 }  // namespace

@@ -17,12 +17,6 @@ std::int64_t JournalNeeds::first(std::int64_t next_seq) const {
   return next_seq;
 }
 
-std::vector<Claim> read_claims(Rows claims) {
-  std::vector<Claim> all;
-  while (claims.next()) all.push_back({std::string(claims.bytes(0)), std::string(claims.bytes(1))});
-  return all;
-}
-
 StoreContents read_rooms(Rows rooms, Rows journal, WallClock::time_point now, JournalNeeds* needs) {
   struct Place {
     std::size_t index;

@@ -21,9 +21,6 @@ class JournalNeeds {
   std::unordered_map<RoomId, std::int64_t> first_rows_;
 };
 
-// The columns of `claims` are name and digest.
-std::vector<Claim> read_claims(Rows claims);
-
 // The columns of `rooms` are id, epoch, journal_seq, saved_at and checkpoint, and those of `journal` are
 // epoch, seq and entries, in order of seq. A room's entries are those of its own epoch after its journal_seq.
 StoreContents read_rooms(Rows rooms, Rows journal, WallClock::time_point now, JournalNeeds* needs = nullptr);

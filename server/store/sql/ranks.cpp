@@ -8,7 +8,9 @@ namespace {
 constexpr std::int64_t kMaxBlockSize = 2000;
 constexpr int kMaxChangesFoldedAtOnce = 500;
 
-RankKey rank_key_in(const Rows& row) { return {row.number(0), row.number(1), std::string(row.bytes(2))}; }
+RankKey rank_key_in(const Rows& row) {
+  return {row.number(0), row.number(1), static_cast<PlayerId>(row.number(2))};
+}
 
 // The last key of the block before the one that holds `key`, or else a key ahead of every standing.
 RankKey previous_block_end(Sql& sql, const BoardId& board, const RankKey& key) {
@@ -83,7 +85,7 @@ INSERT INTO rank_blocks SELECT mode, bots, -best, best_at, player, 1000 FROM (
   SELECT mode, bots, best, best_at, player,
     row_number() OVER (PARTITION BY mode, bots ORDER BY best DESC, best_at, player) AS place
   FROM standings WHERE best > 0) AS ranked WHERE place % 1000 = 0;
-INSERT INTO rank_blocks SELECT mode, bots, 0, 0, '', count(*) % 1000 FROM standings WHERE best > 0 GROUP BY mode, bots;
+INSERT INTO rank_blocks SELECT mode, bots, 0, 0, 0, count(*) % 1000 FROM standings WHERE best > 0 GROUP BY mode, bots;
 )sql";
 
 std::int64_t rank_of(Sql& sql, const BoardId& board, const RankKey& key) {

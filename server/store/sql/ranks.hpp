@@ -21,7 +21,7 @@ struct BoardId {
 struct RankKey {
   std::int64_t negated_best = 0;
   std::int64_t best_at = 0;
-  std::string player;
+  PlayerId player = 0;
 
   friend auto operator<=>(const RankKey&, const RankKey&) = default;
 };

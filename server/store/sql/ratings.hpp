@@ -4,7 +4,6 @@
 
 #include <cstdint>
 #include <span>
-#include <string_view>
 #include <vector>
 
 namespace snakepit::server {
@@ -12,7 +11,7 @@ namespace snakepit::server {
 constexpr double kFirstRating = 1000;
 
 struct Contender {
-  std::string_view player;
+  std::uint64_t player = 0;
   double rating = kFirstRating;
   std::int64_t rank_key = 0;
   std::uint32_t team = 0;  // 0 for none.

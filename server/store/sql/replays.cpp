@@ -1,8 +1,7 @@
-// Replays: copied from segments when a life or round ends, listed, downloaded, and dropped in time.
+// Replays: copied from segments when a life or round ends, listed and downloaded.
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 
 #include "common/base/text.hpp"
 #include "common/protocol/replay_file.hpp"
@@ -14,8 +13,6 @@ namespace {
 constexpr std::size_t kMaxStreamBytes = kMaxReplayBytes / 4;
 constexpr std::uint32_t kDefaultListed = 50;
 constexpr std::uint32_t kMaxListed = 200;
-constexpr std::size_t kMaxDroppedAtOnce = 2000;
-constexpr std::int64_t kMaxBytesDroppedAtOnce = 64 << 20;
 
 // The column `audience` of the table `replays`. The queries below name these numbers.
 enum class Audience { Public = 0, Unlisted = 1, Private = 2 };
@@ -25,28 +22,32 @@ Audience audience_of(const Result& result) {
   return result.players.empty() ? Audience::Unlisted : Audience::Public;
 }
 
-Rows listed_replays(Sql& sql, const pb::ListReplays& request, const std::string& asker_key) {
+// Each branch reads only rows that it returns, however many replays the asker may not see.
+Rows listed_replays(Sql& sql, const pb::ListReplays& request, PlayerId asker) {
   const std::uint32_t limit = request.limit() == 0 ? kDefaultListed : std::min(request.limit(), kMaxListed);
   const std::string room = name_key(request.room());
   if (request.own()) {
     return sql.run(R"sql(
-      SELECT id, bytes, info FROM replay_viewers JOIN replays ON id = replay
-      WHERE name_key = ?1 AND played = 1 AND (room_key = ?3 OR ?4 = 1) ORDER BY replay DESC LIMIT ?2)sql",
-                   asker_key, limit, room, room.empty());
+      SELECT r.id, bytes, info, name FROM replay_viewers AS v JOIN replays AS r ON r.id = replay
+        LEFT JOIN players AS p ON p.id = subject
+      WHERE v.player = ?1 AND played = 1 AND (v.room_key = ?3 OR ?4 = 1) ORDER BY replay DESC LIMIT ?2)sql",
+                   asker, limit, room, room.empty());
   }
   if (!room.empty()) {
     return sql.run(R"sql(
-      SELECT id, bytes, info FROM replays WHERE room_key = ?3
-        AND (audience < 2 OR EXISTS (SELECT 1 FROM replay_viewers WHERE name_key = ?1 AND replay = id))
-      ORDER BY id DESC LIMIT ?2)sql",
-                   asker_key, limit, room);
+      SELECT r.id, bytes, info, name FROM replays AS r LEFT JOIN players AS p ON p.id = subject WHERE r.id IN (
+        SELECT * FROM (SELECT id FROM replays WHERE room_key = ?3 AND audience < 2 ORDER BY id DESC LIMIT ?2) AS listed
+        UNION SELECT * FROM (
+          SELECT replay FROM replay_viewers WHERE player = ?1 AND room_key = ?3 ORDER BY replay DESC LIMIT ?2) AS seen)
+      ORDER BY r.id DESC LIMIT ?2)sql",
+                   asker, limit, room);
   }
   return sql.run(R"sql(
-    SELECT id, bytes, info FROM replays WHERE id IN (
+    SELECT r.id, bytes, info, name FROM replays AS r LEFT JOIN players AS p ON p.id = subject WHERE r.id IN (
       SELECT * FROM (SELECT id FROM replays WHERE audience = 0 ORDER BY id DESC LIMIT ?2) AS listed UNION
-      SELECT * FROM (SELECT replay FROM replay_viewers WHERE name_key = ?1 ORDER BY replay DESC LIMIT ?2) AS seen)
-    ORDER BY id DESC LIMIT ?2)sql",
-                 asker_key, limit);
+      SELECT * FROM (SELECT replay FROM replay_viewers WHERE player = ?1 ORDER BY replay DESC LIMIT ?2) AS seen)
+    ORDER BY r.id DESC LIMIT ?2)sql",
+                 asker, limit);
 }
 
 // Joins the segments, back from the last to the one in which the replay starts, or up to the size limit.
@@ -73,22 +74,6 @@ std::string stream_of(Sql& sql, const Result& result, pb::ReplayInfo& info) {
   return stream;
 }
 
-// Steps from mode to mode along the index, so that the size of the boards does not matter.
-std::set<std::int64_t> replays_of_top_tens(Sql& sql) {
-  std::set<std::int64_t> replays;
-  for (Rows mode = sql.run("SELECT mode FROM standings ORDER BY mode LIMIT 1"); mode.next();
-       mode = sql.run("SELECT mode FROM standings WHERE mode > ? ORDER BY mode LIMIT 1", mode.bytes(0))) {
-    for (const bool bots : {false, true}) {
-      Rows top = sql.run(
-          "SELECT replay FROM standings WHERE mode = ? AND bots = ? "
-          "ORDER BY best DESC, best_at, player LIMIT 10",
-          mode.bytes(0), bots);
-      while (top.next()) replays.insert(top.number(0));
-    }
-  }
-  return replays;
-}
-
 }  // namespace
 
 void write_segments(Sql& sql, const Write& write) {
@@ -111,13 +96,14 @@ std::int64_t save_replay(Sql& sql, const Result& result, WallClock::time_point n
   const std::string stream = stream_of(sql, result, info);
   const std::string file = replay_start(info) + stream;
   const std::int64_t id = sql.number(
-      "INSERT INTO replays (room_key, ended_at, bytes, info, audience) VALUES (?, ?, ?, ?, ?) RETURNING id",
+      "INSERT INTO replays (room_key, ended_at, bytes, info, audience, subject, payer) "
+      "VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
       name_key(info.room()), unix_seconds(now), file.size(), Blob{info.SerializeAsString()},
-      static_cast<int>(audience_of(result)));
+      static_cast<int>(audience_of(result)), result.subject, result.payer);
   for (const bool played : {true, false}) {
-    for (const std::string& name : played ? result.players : result.viewers)
-      sql.run("INSERT INTO replay_viewers VALUES (?, ?, ?) ON CONFLICT DO NOTHING", name_key(name), id,
-              played);
+    for (const PlayerId player : played ? result.players : result.viewers)
+      sql.run("INSERT INTO replay_viewers VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING", player, id, played,
+              name_key(info.room()));
   }
   for (std::size_t start = 0; start < file.size(); start += kReplayPieceBytes) {
     sql.run("INSERT INTO replay_pieces VALUES (?, ?, ?)", id, start,
@@ -126,27 +112,25 @@ std::int64_t save_replay(Sql& sql, const Result& result, WallClock::time_point n
   return id;
 }
 
-pb::ReplayList list_replays(Sql& sql, const pb::ListReplays& request, const std::string& asker) {
-  Rows rows = listed_replays(sql, request, name_key(asker));
+pb::ReplayList list_replays(Sql& sql, const pb::ListReplays& request, PlayerId asker) {
+  Rows rows = listed_replays(sql, request, asker);
   pb::ReplayList list;
   for (pb::ReplayInfo info; rows.next();) {
     if (!parse(rows.bytes(2), info)) continue;
     info.set_id(rows.number(0));
     info.set_bytes(rows.number(1));
+    if (!rows.bytes(3).empty()) info.set_player(std::string(rows.bytes(3)));
     *list.add_replays() = info;
   }
   return list;
 }
 
-std::optional<pb::ReplayChunk> read_replay_chunk(Sql& sql, const pb::GetReplay& request,
-                                                 const std::string& asker) {
-  Rows piece = sql.run(
-      "SELECT bytes, start, data FROM replays JOIN replay_pieces ON replay = id WHERE id = ?1 AND start <= "
-      "?2 "
-      "AND (audience < 2 OR EXISTS (SELECT 1 FROM replay_viewers AS v WHERE name_key = ?3 AND v.replay = "
-      "?1)) "
-      "ORDER BY start DESC LIMIT 1",
-      request.id(), request.offset(), name_key(asker));
+std::optional<pb::ReplayChunk> read_replay_chunk(Sql& sql, const pb::GetReplay& request, PlayerId asker) {
+  Rows piece = sql.run(R"sql(
+    SELECT bytes, start, data FROM replays JOIN replay_pieces ON replay = id WHERE id = ?1 AND start <= ?2
+      AND (audience < 2 OR EXISTS (SELECT 1 FROM replay_viewers AS v WHERE player = ?3 AND v.replay = ?1))
+    ORDER BY start DESC LIMIT 1)sql",
+                       request.id(), request.offset(), asker);
   if (!piece.next()) return std::nullopt;
   pb::ReplayChunk chunk;
   chunk.set_id(request.id());
@@ -164,35 +148,6 @@ void drop_replay(Sql& sql, std::int64_t id) {
   sql.run("DELETE FROM replays WHERE id = ?", id);
 }
 
-void forget_replay_viewer(Sql& sql, const std::string& name) {
-  sql.run("DELETE FROM replay_viewers WHERE name_key = ?", name_key(name));
-}
-
-bool drop_old_replays(Sql& sql, const Retention& retention, WallClock::time_point now) {
-  const std::int64_t cutoff = unix_seconds(now - retention.replay_age);
-  std::int64_t excess = sql.number("SELECT CAST(sum(bytes) AS BIGINT) FROM replays") - retention.replay_bytes;
-  if (excess <= 0 && sql.number("SELECT ended_at < ? FROM replays ORDER BY id LIMIT 1", cutoff) == 0)
-    return false;
-
-  // The replays of each board's top ten never expire, and are the last to be dropped for size.
-  const std::set<std::int64_t> top = replays_of_top_tens(sql);
-  Rows oldest =
-      sql.run("SELECT id, bytes, ended_at FROM replays ORDER BY id LIMIT ?", kMaxDroppedAtOnce + top.size());
-  std::size_t dropped = 0;
-  std::int64_t dropped_bytes = 0;
-  for (const bool of_top : {false, true}) {
-    for (Rows rows = oldest; rows.next();) {
-      if (top.contains(rows.number(0)) != of_top) continue;
-      if (excess <= 0 && (of_top || rows.number(2) >= cutoff)) return false;
-      drop_replay(sql, rows.number(0));
-      excess -= rows.number(1);
-      dropped_bytes += rows.number(1);
-      if (++dropped == kMaxDroppedAtOnce || dropped_bytes >= kMaxBytesDroppedAtOnce) return true;
-    }
-  }
-  return false;
-}
-
 void inspect_tables(Sql& sql, Inspection& found) {
   for (Rows rows = sql.run("SELECT id, set_aside FROM rooms WHERE set_aside IS NOT NULL"); rows.next();) {
     found.faults.push_back(fmt::format("room {} was set aside: {}", rows.number(0), rows.bytes(1)));
@@ -202,6 +157,7 @@ void inspect_tables(Sql& sql, Inspection& found) {
        rows.next();) {
     found.faults.push_back(fmt::format("replay {} is not whole", rows.number(0)));
   }
+  found.players = static_cast<int>(sql.number("SELECT count(*) FROM players"));
   found.replays = static_cast<int>(sql.number("SELECT count(*) FROM replays"));
 }
 

@@ -16,7 +16,7 @@ constexpr std::uint32_t kDefaultStandings = 10;
 constexpr std::uint32_t kMaxStandings = 100;
 
 // One player's row on one leaderboard.
-using StandingKey = std::tuple<std::string_view, bool, std::string_view>;
+using StandingKey = std::tuple<std::string_view, bool, PlayerId>;
 
 struct Tally {
   std::int64_t games = 0;  // These two are to be added.
@@ -38,14 +38,16 @@ std::vector<const Result*> not_yet_counted(Sql& sql, std::span<const Result> res
                                            WallClock::time_point now) {
   std::vector<Rows> marks;
   for (const Result& result : results) {
+    if (result.provisional) continue;
     const pb::ReplayInfo& info = result.info;
     const std::int64_t seat = info.round() ? std::int64_t{-1} : std::int64_t{info.seat()};
     marks.push_back(sql.run("INSERT INTO counted VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING", result.room,
                             info.first_tick(), info.last_tick(), seat, unix_seconds(now)));
   }
   std::vector<const Result*> fresh;
-  for (std::size_t i = 0; i < results.size(); ++i) {
-    if (marks[i].changed() > 0 || results[i].replay_only) fresh.push_back(&results[i]);
+  auto mark = marks.begin();
+  for (const Result& result : results) {
+    if (result.provisional || mark++->changed() > 0 || result.replay_only) fresh.push_back(&result);
   }
   return fresh;
 }
@@ -56,7 +58,7 @@ Tallies add_games(Sql& sql, const std::vector<const Result*>& results, std::int6
   for (const Result* result : results) {
     for (const saved::Placing& placing : result->placings) {
       Tally& tally = tallies[key_of(*result, placing)];
-      if (result->replay_only) continue;
+      if (result->replay_only || result->provisional) continue;
       ++tally.games;
       tally.wins += placing.won() ? 1 : 0;
     }
@@ -146,16 +148,18 @@ void count_results(Sql& sql, std::span<const Result> results, WallClock::time_po
   }
 }
 
-pb::Leaderboard read_leaderboard(Sql& sql, const pb::GetLeaderboard& request, const std::string& asker) {
+pb::Leaderboard read_leaderboard(Sql& sql, const pb::GetLeaderboard& request, PlayerId asker) {
   const std::uint32_t limit =
       request.limit() == 0 ? kDefaultStandings : std::min(request.limit(), kMaxStandings);
   Rows top = sql.run(R"sql(
-    SELECT player, best, games, wins, rating, (SELECT id FROM replays WHERE id = replay)
+    SELECT (SELECT name FROM players WHERE id = player), best, games, wins, rating,
+      (SELECT id FROM replays WHERE id = replay)
     FROM standings WHERE mode = ? AND bots = ? AND best > 0 AND player NOT IN (SELECT player FROM banned_players)
     ORDER BY best DESC, best_at, player LIMIT ?)sql",
                      request.mode(), request.bots(), limit);
   Rows own = sql.run(R"sql(
-    SELECT player, best, games, wins, rating, (SELECT id FROM replays WHERE id = replay), best_at
+    SELECT (SELECT name FROM players WHERE id = player), best, games, wins, rating,
+      (SELECT id FROM replays WHERE id = replay), best_at
     FROM standings WHERE mode = ? AND bots = ? AND player = ?)sql",
                      request.mode(), request.bots(), asker);
   pb::Leaderboard board;

@@ -16,6 +16,7 @@ void require_ok(int status, sqlite3* database) {
 
 // Every byte of the path is escaped, so that none can be taken for part of the query.
 std::string uri_of(const std::filesystem::path& file, Database::Access access) {
+  if (access == Database::Access::InMemory) return ":memory:";
   std::string uri = "file:";
   for (const unsigned char byte : std::filesystem::absolute(file).string())
     uri += fmt::format("%{:02x}", byte);
@@ -61,14 +62,22 @@ void name_key_function(sqlite3_context* context, int, sqlite3_value** arguments)
   sqlite3_result_text64(context, key.data(), key.size(), SQLITE_TRANSIENT, SQLITE_UTF8);
 }
 
+// The SQL function player_id_from(name).
+void player_id_function(sqlite3_context* context, int, sqlite3_value** arguments) {
+  const auto* text = static_cast<const char*>(sqlite3_value_blob(arguments[0]));
+  sqlite3_result_int64(
+      context, static_cast<sqlite3_int64>(player_id_from({text, text + sqlite3_value_bytes(arguments[0])})));
+}
+
 }  // namespace
 
 DamagedDatabase::DamagedDatabase(const std::filesystem::path& file, std::string_view cause)
     : StoreError(printable(fmt::format("{} is damaged ({}). {}", file.string(), cause, kRestoreAdvice))) {}
 
 Database::Database(const std::filesystem::path& file, Access access) : handle_(nullptr, sqlite3_close) {
-  const int flags =
-      access == Access::ReadWrite ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY;
+  const int flags = access == Access::ReadWrite || access == Access::InMemory
+                        ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE
+                        : SQLITE_OPEN_READONLY;
   sqlite3* opened = nullptr;
   const int status = sqlite3_open_v2(uri_of(file, access).c_str(), &opened,
                                      flags | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_URI, nullptr);
@@ -77,6 +86,9 @@ Database::Database(const std::filesystem::path& file, Access access) : handle_(n
   sqlite3_busy_timeout(opened, 2000);
   require_ok(sqlite3_create_function(opened, "name_key", 1, SQLITE_UTF8 | SQLITE_DETERMINISTIC, nullptr,
                                      name_key_function, nullptr, nullptr),
+             opened);
+  require_ok(sqlite3_create_function(opened, "player_id_from", 1, SQLITE_UTF8 | SQLITE_DETERMINISTIC, nullptr,
+                                     player_id_function, nullptr, nullptr),
              opened);
   if (access != Access::Offline) return;
   checkpoint_on_close(false);
@@ -102,6 +114,14 @@ Rows Database::send(const char* sql, std::span<const Parameter> parameters) {
 
 void Database::script(const std::string& sql) {
   require_ok(sqlite3_exec(handle(), sql.c_str(), nullptr, nullptr, nullptr), handle());
+}
+
+void Database::copy_from(Database& source) {
+  script(fmt::format("PRAGMA page_size = {}", source.number("PRAGMA page_size")));
+  sqlite3_backup* backup = sqlite3_backup_init(handle(), "main", source.handle(), "main");
+  if (backup == nullptr) throw StoreError(sqlite3_errmsg(handle()));
+  sqlite3_backup_step(backup, -1);
+  require_ok(sqlite3_backup_finish(backup), handle());
 }
 
 void Database::checkpoint_on_close(bool wanted) {

@@ -24,6 +24,7 @@ class Database final : public Sql {
  public:
   enum class Access {
     ReadWrite,
+    InMemory,  // Has no file.
     ReadOnly,  // Beside a writer, with which it shares the WAL's index file.
     Offline,   // Takes no lock, and creates or changes no file. Nothing may write meanwhile.
   };
@@ -35,6 +36,8 @@ class Database final : public Sql {
 
   // Any number of statements, not cached.
   void script(const std::string& sql);
+  // Replaces all of this database.
+  void copy_from(Database& source);
   void checkpoint_on_close(bool wanted);
   sqlite3* handle() const { return handle_.get(); }
 

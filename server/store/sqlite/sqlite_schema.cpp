@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "server/store/sql/players.hpp"
 #include "server/store/sql/ranks.hpp"
 
 namespace snakepit::server {
@@ -11,7 +12,7 @@ namespace {
 
 constexpr std::int64_t kApplicationId = 0x536e616b;  // "Snak"
 
-constexpr std::array<const char*, 4> kTableScripts{R"sql(
+constexpr std::array<const char*, 5> kTableScripts{R"sql(
 CREATE TABLE players (
   name TEXT PRIMARY KEY,
   secret_digest BLOB NOT NULL,
@@ -131,13 +132,112 @@ CREATE TABLE replay_viewers (
 ) STRICT;
 CREATE INDEX viewers_by_replay ON replay_viewers (replay);
 INSERT OR IGNORE INTO replay_viewers SELECT name_key(player), id, 1 FROM standings JOIN replays ON id = replay;
+)sql",
+                                                   R"sql(
+DROP VIEW banned_players;
+ALTER TABLE players RENAME TO old_players;
+CREATE TABLE players (
+  id INTEGER PRIMARY KEY,
+  name TEXT NOT NULL,
+  name_key TEXT UNIQUE,        -- NULL if an earlier release gave the name to two players, and the other has it.
+  claimed_at INTEGER NOT NULL,
+  lapses_at INTEGER NOT NULL   -- 0 unless the name is made up.
+) STRICT;
+CREATE INDEX players_by_lapse ON players (lapses_at) WHERE lapses_at > 0;
+INSERT INTO players SELECT player_id_from(name), name,
+  CASE WHEN name = (SELECT min(name) FROM old_players WHERE name_key = p.name_key) THEN name_key END, claimed_at, 0
+  FROM old_players AS p;
+INSERT OR IGNORE INTO players SELECT player_id_from(player), player, NULL, 0, 0 FROM standings;
+
+CREATE TABLE credentials (
+  player INTEGER NOT NULL, credential BLOB NOT NULL, used_at INTEGER NOT NULL,
+  PRIMARY KEY (player, credential)
+) STRICT, WITHOUT ROWID;
+INSERT INTO credentials SELECT player_id_from(name), secret_digest, claimed_at FROM old_players;
+CREATE INDEX credentials_by_value ON credentials (credential);
+CREATE TABLE codes (player INTEGER PRIMARY KEY, digest BLOB NOT NULL, expires_at INTEGER NOT NULL) STRICT;
+CREATE INDEX codes_by_digest ON codes (digest);
+DROP TABLE old_players;
+
+-- A banned player cannot sign in, and so cannot change the name that the ban is on.
+CREATE VIEW banned_players (player) AS SELECT id FROM bans CROSS JOIN players WHERE kind = 2 AND name_key = subject_key;
+
+ALTER TABLE standings RENAME TO old_standings;
+CREATE TABLE standings (
+  mode TEXT NOT NULL,
+  bots INTEGER NOT NULL,
+  player INTEGER NOT NULL,
+  best INTEGER NOT NULL DEFAULT 0,
+  best_at INTEGER NOT NULL,  -- Microseconds.
+  replay INTEGER NOT NULL DEFAULT 0,
+  games INTEGER NOT NULL DEFAULT 0,
+  wins INTEGER NOT NULL DEFAULT 0,
+  rating REAL,
+  PRIMARY KEY (mode, bots, player)
+) STRICT, WITHOUT ROWID;
+INSERT INTO standings SELECT mode, bots, player_id_from(player), best, best_at, replay, games, wins, rating
+  FROM old_standings;
+DROP TABLE old_standings;
+CREATE INDEX standings_by_best ON standings (mode, bots, best DESC, best_at);
+CREATE INDEX standings_by_player ON standings (player);
+
+DROP TABLE rank_blocks;
+DROP TABLE rank_changes;
+CREATE TABLE rank_blocks (
+  mode TEXT, bots INTEGER, negated_best INTEGER, best_at INTEGER, player INTEGER, size INTEGER NOT NULL,
+  PRIMARY KEY (mode, bots, negated_best, best_at, player)
+) STRICT, WITHOUT ROWID;
+CREATE TABLE rank_changes (
+  mode TEXT, bots INTEGER, negated_best INTEGER, best_at INTEGER, player INTEGER, change INTEGER,
+  id INTEGER PRIMARY KEY
+) STRICT;
+CREATE TRIGGER standing_added AFTER INSERT ON standings WHEN new.best > 0 BEGIN
+  INSERT INTO rank_changes VALUES (new.mode, new.bots, -new.best, new.best_at, new.player, 1, NULL);
+END;
+CREATE TRIGGER standing_moved AFTER UPDATE OF best, best_at ON standings BEGIN
+  INSERT INTO rank_changes SELECT old.mode, old.bots, -old.best, old.best_at, old.player, -1, NULL WHERE old.best > 0;
+  INSERT INTO rank_changes SELECT new.mode, new.bots, -new.best, new.best_at, new.player, 1, NULL WHERE new.best > 0;
+END;
+CREATE TRIGGER standing_removed AFTER DELETE ON standings WHEN old.best > 0 BEGIN
+  INSERT INTO rank_changes VALUES (old.mode, old.bots, -old.best, old.best_at, old.player, -1, NULL);
+END;
+
+ALTER TABLE replay_viewers RENAME TO old_viewers;
+CREATE TABLE replay_viewers (
+  player INTEGER NOT NULL, replay INTEGER NOT NULL, played INTEGER NOT NULL, room_key TEXT NOT NULL,
+  UNIQUE (player, replay)
+) STRICT;
+INSERT INTO replay_viewers SELECT p.id, replay, played, room_key
+  FROM old_viewers JOIN players AS p USING (name_key) JOIN replays AS r ON r.id = replay;
+DROP TABLE old_viewers;
+CREATE INDEX viewers_by_replay ON replay_viewers (replay);
+CREATE INDEX viewers_by_room ON replay_viewers (player, room_key, replay);
+
+ALTER TABLE replays ADD COLUMN subject INTEGER NOT NULL DEFAULT 0;  -- These two are players: see Result.
+ALTER TABLE replays ADD COLUMN payer INTEGER NOT NULL DEFAULT 0;
+UPDATE replays SET payer = coalesce((SELECT min(player) FROM replay_viewers WHERE replay = id), 0);
+DROP INDEX replays_by_room;
+CREATE INDEX replays_by_room ON replays (room_key, id) WHERE audience < 2;
+CREATE INDEX replays_by_payer ON replays (payer, id, bytes);
+
+ALTER TABLE rooms ADD COLUMN player INTEGER NOT NULL DEFAULT 0;  -- The owner, if it lasts.
+ALTER TABLE rooms ADD COLUMN name_key TEXT;                      -- These three are NULL unless it is parked.
+ALTER TABLE rooms ADD COLUMN code TEXT;
+ALTER TABLE rooms ADD COLUMN summary BLOB;                       -- v1.RoomSummary
+CREATE INDEX rooms_by_player ON rooms (player) WHERE player <> 0;
+CREATE INDEX rooms_set_aside ON rooms (saved_at) WHERE set_aside IS NOT NULL;
+CREATE INDEX rooms_in_memory ON rooms (journal_seq) WHERE name_key IS NULL;
+CREATE INDEX parked_by_name ON rooms (name_key) WHERE name_key IS NOT NULL;
+CREATE INDEX parked_by_code ON rooms (code) WHERE code IS NOT NULL;
+CREATE INDEX parked_by_age ON rooms (saved_at) WHERE name_key IS NOT NULL;
 )sql"};
 
 }  // namespace
 
 std::span<const char* const> migrations() {
-  static const std::string third = std::string(kTableScripts[2]) + kRebuildRanksScript;
-  static const std::array scripts{kTableScripts[0], kTableScripts[1], third.c_str(), kTableScripts[3]};
+  static const std::string fifth = std::string(kTableScripts[4]) + kRebuildRanksScript;
+  static const std::array scripts{kTableScripts[0], kTableScripts[1], kTableScripts[2], kTableScripts[3],
+                                  fifth.c_str()};
   return scripts;
 }
 
@@ -160,6 +260,7 @@ void migrate(Database& database, std::span<const char* const> scripts) {
   if (due.empty()) return;
   database.transaction([&] {
     for (const char* script : due) database.script(script);
+    if (scripts.size() >= migrations().size()) name_unnamed_players(database);
     database.script(
         fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", kApplicationId, scripts.size()));
   });

@@ -1,4 +1,5 @@
 #include "server/store/sqlite/sqlite_store.hpp"
+#include "common/protocol/framing.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -12,6 +13,7 @@
 #include "common/base/text.hpp"
 #include "server/store/sql/admin_commands.hpp"
 #include "server/store/sql/journal.hpp"
+#include "server/store/sql/players.hpp"
 #include "server/store/sql/ranks.hpp"
 #include "server/store/sql/scores.hpp"
 #include "server/store/sqlite/sqlite_schema.hpp"
@@ -27,13 +29,9 @@ constexpr const char* kWalName = "snakepit.db-wal";
 // Each commit writes whole pages, and most journal rows are under this. It counts only for a new database.
 constexpr int kPageBytes = 1024;
 
-StoreContents read_contents(Database& database, WallClock::time_point now, JournalNeeds* needs) {
-  StoreContents contents =
-      read_rooms(database.run("SELECT id, 0, journal_seq, saved_at, checkpoint FROM rooms "
-                              "WHERE set_aside IS NULL ORDER BY journal_seq DESC"),
-                 database.run("SELECT 0, seq, entries FROM journal ORDER BY seq"), now, needs);
-  contents.claims = read_claims(database.run("SELECT name, secret_digest FROM players"));
-  return contents;
+StoreContents read_contents(Database& database, Rows rooms, WallClock::time_point now, JournalNeeds* needs) {
+  return read_rooms(std::move(rooms), database.run("SELECT 0, seq, entries FROM journal ORDER BY seq"), now,
+                    needs);
 }
 
 void make_private_folder(const fs::path& folder) {
@@ -94,16 +92,15 @@ Database open_to_write(const fs::path& folder, const FolderLock& lock) {
 template <typename Interface>
 class SqliteQueries : public Interface {
  public:
-  pb::Leaderboard leaderboard(const pb::GetLeaderboard& request, const std::string& asker) override {
+  pb::Leaderboard leaderboard(const pb::GetLeaderboard& request, PlayerId asker) override {
     return database().ask([&] { return read_leaderboard(database(), request, asker); });
   }
 
-  pb::ReplayList replays(const pb::ListReplays& request, const std::string& asker) override {
+  pb::ReplayList replays(const pb::ListReplays& request, PlayerId asker) override {
     return list_replays(database(), request, asker);
   }
 
-  std::optional<pb::ReplayChunk> replay_chunk(const pb::GetReplay& request,
-                                              const std::string& asker) override {
+  std::optional<pb::ReplayChunk> replay_chunk(const pb::GetReplay& request, PlayerId asker) override {
     return read_replay_chunk(database(), request, asker);
   }
 
@@ -111,15 +108,59 @@ class SqliteQueries : public Interface {
   virtual Database& database() = 0;
 };
 
-class SqliteReader final : public SqliteQueries<StoreQueries> {
+class SqliteReader final : public SqliteQueries<LocalReader> {
  public:
-  explicit SqliteReader(const fs::path& folder)
-      : database_(folder / kDatabaseName, Database::Access::ReadOnly) {}
+  explicit SqliteReader(const SqliteOptions& options)
+      : database_(options.folder / kDatabaseName, Database::Access::ReadOnly), now_(options.now) {}
+
+  std::string room_with_code(const std::string& code) override {
+    const std::vector<pb::RoomSummary> rooms =
+        summaries_in(database_.run("SELECT summary FROM rooms WHERE code = ?", code));
+    return rooms.empty() ? "" : rooms.front().name();
+  }
+
+  int rooms_owned(PlayerId player) override { return count_rooms_owned(database_, player); }
+
+  std::optional<StoredRoom> parked_room(const std::string& name) override {
+    Rows row =
+        database_.run("SELECT id, checkpoint, saved_at FROM rooms WHERE name_key = ? AND set_aside IS NULL",
+                      name_key(name));
+    if (!row.next()) return std::nullopt;
+    return StoredRoom{static_cast<RoomId>(row.number(0)), std::string(row.bytes(1)),
+                      Seconds(std::max<std::int64_t>(unix_seconds(now_()) - row.number(2), 0))};
+  }
+
+  std::vector<pb::RoomSummary> parked_rooms(PlayerId owner) override {
+    return summaries_in(
+        database_.run("SELECT summary FROM rooms WHERE player = ? AND player <> 0 AND summary IS NOT NULL "
+                      "AND set_aside IS NULL "
+                      "ORDER BY saved_at DESC",
+                      owner));
+  }
 
  private:
   Database& database() override { return database_; }
 
+  static std::vector<pb::RoomSummary> summaries_in(Rows rows) {
+    std::vector<pb::RoomSummary> summaries;
+    while (rows.next()) parse(rows.bytes(0), summaries.emplace_back());
+    return summaries;
+  }
+
   Database database_;
+  std::function<WallClock::time_point()> now_;
+};
+
+class MemoryPlayers final : public PlayerStore {
+ public:
+  MemoryPlayers() { migrate(database_); }
+
+  void with_players(const std::function<void(PlayerTable&)>& body, Flush) override {
+    database_.transaction([&] { with_player_table(database_, WallClock::now, body); });
+  }
+
+ private:
+  Database database_{{}, Database::Access::InMemory};
 };
 
 class SqliteStore final : public SqliteQueries<Store> {
@@ -133,20 +174,24 @@ class SqliteStore final : public SqliteQueries<Store> {
     database_.script(fmt::format("PRAGMA page_size = {}", kPageBytes));
     database_.script(
         fmt::format("PRAGMA journal_mode = WAL; PRAGMA secure_delete = OFF; "
-                    " PRAGMA synchronous = {}; PRAGMA journal_size_limit = {}",
-                    options.durability == Durability::Power ? "FULL" : "NORMAL",
+                    "PRAGMA journal_size_limit = {}",
                     2 * WalCheckpointer::kPages * kPageBytes));
+    flush_commits(Flush::Now);
     migrate(database_);
     checkpointer_.emplace(database_, options.folder / kDatabaseName, options.wal_checkpoint_launch);
     seq_ = std::max(database_.number("SELECT max(seq) FROM journal"),
-                    database_.number("SELECT max(journal_seq) FROM rooms"));
+                    database_.number("SELECT max(journal_seq) FROM rooms WHERE name_key IS NULL"));
     for (const char* name : {kDatabaseName, kWalName})
       files_.emplace_back(options.folder / name, inode_of(options.folder / name));
   }
 
   StoreContents load() override {
     needs_ = {};
-    StoreContents contents = read_contents(database_, options_.now(), &needs_);
+    StoreContents contents =
+        read_contents(database_,
+                      database_.run("SELECT id, 0, journal_seq, saved_at, checkpoint FROM rooms "
+                                    "WHERE set_aside IS NULL AND name_key IS NULL ORDER BY journal_seq DESC"),
+                      options_.now(), &needs_);
     loaded_ = true;
     return contents;
   }
@@ -154,27 +199,21 @@ class SqliteStore final : public SqliteQueries<Store> {
   void commit(const Write& write) override {
     const WallClock::time_point now = options_.now();
     require_files_in_place();
+    flush_commits(Flush::Now);
     const std::int64_t seq = ++seq_;
     database_.transaction([&] {
       if (!write.journal.entries().empty()) {
         database_.run("INSERT INTO journal VALUES (?, ?)", seq, Blob{write.journal.SerializeAsString()});
       }
-      for (const Claim& claim : write.claims) {
-        if (!claim.replaces.empty()) {
-          database_.run("UPDATE players SET secret_digest = ? WHERE name = ? AND secret_digest = ?",
-                        Blob{claim.secret_digest}, claim.name, Blob{claim.replaces});
-        }
-        database_.run("INSERT OR IGNORE INTO players VALUES (?1, ?2, ?3, name_key(?1))", claim.name,
-                      Blob{claim.secret_digest}, unix_seconds(now));
-      }
       count_results(database_, write.results, now);
       write_segments(database_, write);
-      for (const SavedRoom& room : write.checkpoints) {
-        database_.run("INSERT OR REPLACE INTO rooms VALUES (?, ?, ?, NULL, ?)", room.id, seq,
-                      unix_seconds(now), Blob{room.checkpoint});
-      }
+      for (const SavedRoom& room : write.checkpoints) save_room(room, seq, now);
       for (const RoomId room : write.closed) forget(room);
-      if (write.probe) probe(seq);
+      for (const auto& [room, listing] : write.parked) {
+        database_.run("UPDATE rooms SET name_key = ?, code = ?, summary = ? WHERE id = ?",
+                      name_key(listing.summary.name()), listing.code,
+                      Blob{listing.summary.SerializeAsString()}, room);
+      }
     });
     needs_.committed(write, seq);
   }
@@ -187,39 +226,30 @@ class SqliteStore final : public SqliteQueries<Store> {
 
   void tidy() override {
     require_files_in_place();
+    flush_commits(Flush::WithNextCommit);
     const WallClock::time_point now = options_.now();
     database_.transaction([&] {
       if (loaded_) database_.run("DELETE FROM journal WHERE seq < ?", needs_.first(seq_ + 1));
       fold_rank_changes(database_);
-      if (now < retained_at_ + kRetentionPeriod && now >= retained_at_) return;
-      const bool more_replays = drop_old_replays(database_, options_.retention, now);
-      const std::int64_t forgotten =
-          database_
-              .run(
-                  "DELETE FROM counted WHERE rowid IN (SELECT rowid FROM counted ORDER BY rowid LIMIT ?) AND "
-                  "ended_at < ?",
-                  kMaxForgottenAtOnce, unix_seconds(now - kCountedLifetime))
-              .changed();
-      if (!more_replays && forgotten < kMaxForgottenAtOnce) retained_at_ = now;
-      while (const std::int64_t room =
-                 database_.number("SELECT id FROM rooms WHERE set_aside IS NOT NULL AND saved_at < ?",
-                                  unix_seconds(now - kQuarantineLifetime))) {
-        forget(room);
-      }
+      if ((now >= retained_at_ + kRetentionPeriod || now < retained_at_) && !retain(now)) retained_at_ = now;
     });
   }
 
   bool apply_command(const saved::AdminCommand& command) override {
     require_files_in_place();
-    bool changed = false;
-    database_.transaction([&] {
-      if (command.kind() == saved::AdminCommand::KIND_RELEASE_NAME)
-        forget_replay_viewer(database_, command.subject());
-      changed = command.kind() == saved::AdminCommand::KIND_RELEASE_NAME
-                    ? release(command.subject())
-                    : apply_to_tables(database_, command, options_.now());
+    flush_commits(Flush::Now);
+    return database_.ask([&] {
+      if (command.kind() != saved::AdminCommand::KIND_CLOSE_ROOM)
+        return apply_to_tables(database_, command, options_.now());
+      return forget_all(
+                 database_.run("SELECT id FROM rooms WHERE name_key = ?", name_key(command.subject()))) > 0;
     });
-    return changed;
+  }
+
+  void with_players(const std::function<void(PlayerTable&)>& body, Flush flush) override {
+    require_files_in_place();
+    flush_commits(flush);
+    database_.transaction([&] { with_player_table(database_, options_.now, body); });
   }
 
   std::vector<saved::AdminCommand> bans() override { return read_bans(database_); }
@@ -234,8 +264,45 @@ class SqliteStore final : public SqliteQueries<Store> {
     }
   }
 
-  bool release(const std::string& name) {
-    return database_.run("DELETE FROM players WHERE name_key = name_key(?)", name).changed() > 0;
+  // With Durability::Process, no commit waits for the disk.
+  void flush_commits(Flush flush) {
+    const bool synced = flush == Flush::Now && options_.durability == Durability::Power;
+    if (synced_ != synced)
+      database_.script(synced ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL");
+    synced_ = synced;
+  }
+
+  // A parked room that is only woken keeps its age, or a stranger's tries would keep it for ever.
+  void save_room(const SavedRoom& room, std::int64_t seq, WallClock::time_point now) {
+    database_.run(R"sql(
+      INSERT INTO rooms (id, journal_seq, saved_at, checkpoint, player) VALUES (?1, ?2, ?3, ?4, ?5)
+      ON CONFLICT (id) DO UPDATE SET journal_seq = ?2, set_aside = NULL, checkpoint = ?4, player = ?5,
+        saved_at = CASE WHEN name_key IS NOT NULL THEN saved_at ELSE ?3 END, name_key = NULL, code = NULL, summary = NULL)sql",
+                  room.id, seq, unix_seconds(now), Blob{room.checkpoint}, room.owner);
+  }
+
+  // A bounded step. Returns whether more is due.
+  bool retain(WallClock::time_point now) {
+    bool more = drop_old_replays(database_, options_.retention, now);
+    more |= drop_lapsed_players(database_, now);
+    more |= database_
+                .run(
+                    "DELETE FROM counted WHERE rowid IN (SELECT rowid FROM counted ORDER BY rowid LIMIT ?) "
+                    "AND ended_at < ?",
+                    kMaxForgottenAtOnce, unix_seconds(now - kCountedLifetime))
+                .changed() == kMaxForgottenAtOnce;
+    more |= forget_all(database_.run(
+                "SELECT id FROM rooms WHERE name_key IS NOT NULL AND saved_at < ? LIMIT ?",
+                unix_seconds(now - kUnusedLifetime), kMaxRoomsDroppedAtOnce)) == kMaxRoomsDroppedAtOnce;
+    forget_all(database_.run("SELECT id FROM rooms WHERE set_aside IS NOT NULL AND saved_at < ?",
+                             unix_seconds(now - kQuarantineLifetime)));
+    return more;
+  }
+
+  int forget_all(Rows rooms) {
+    int count = 0;
+    for (; rooms.next(); ++count) forget(rooms.number(0));
+    return count;
   }
 
   void forget(RoomId room) {
@@ -243,19 +310,12 @@ class SqliteStore final : public SqliteQueries<Store> {
     database_.run("DELETE FROM reels WHERE room = ?", room);
   }
 
-  // Large enough that a nearly full disk does not pass. Without secure_delete, freed pages are never written.
-  void probe(std::int64_t seq) {
-    database_.run("INSERT INTO journal VALUES (?, randomblob(65536))", seq);
-    database_.script("PRAGMA secure_delete = ON");
-    database_.run("DELETE FROM journal WHERE seq = ?", seq);
-    database_.script("PRAGMA secure_delete = OFF");
-  }
-
   SqliteOptions options_;
   FolderLock lock_;
   Database database_;
   std::optional<WalCheckpointer> checkpointer_;
   std::vector<std::pair<fs::path, ino_t>> files_;
+  std::optional<bool> synced_;
   std::int64_t seq_ = 0;
   JournalNeeds needs_;
   bool loaded_ = false;  // Until then, needs_ says nothing of what is in the journal.
@@ -304,9 +364,11 @@ std::unique_ptr<Store> open_sqlite_store(const SqliteOptions& options) {
                             });
 }
 
-std::unique_ptr<StoreQueries> open_sqlite_reader(const fs::path& folder) {
-  return std::make_unique<SqliteReader>(folder);
+std::unique_ptr<LocalReader> open_sqlite_reader(const SqliteOptions& options) {
+  return std::make_unique<SqliteReader>(options);
 }
+
+std::unique_ptr<PlayerStore> open_memory_players() { return std::make_unique<MemoryPlayers>(); }
 
 Inspection inspect_sqlite_store(const fs::path& folder) {
   return with_error_context("read", folder, "Name the server's folder with --data.", [&] {
@@ -323,7 +385,11 @@ Inspection inspect_sqlite_store(const fs::path& folder) {
         return;
       }
       inspect_tables(database, found);
-      found.contents = read_contents(database, WallClock::now(), nullptr);
+      found.contents =
+          read_contents(database,
+                        database.run("SELECT id, 0, journal_seq, saved_at, checkpoint FROM rooms "
+                                     "WHERE set_aside IS NULL ORDER BY journal_seq DESC"),
+                        WallClock::now(), nullptr);
     });
     return found;
   });
@@ -353,7 +419,13 @@ void read_idle_sqlite_store(const fs::path& folder, const std::function<void(Dat
   ReadOnlyStore store = with_error_context("read", folder, "Name the server's folder with --data.",
                                            [&] { return ReadOnlyStore(folder); });
   with_error_context("read", folder, "Stop that server first.", [&] { store.lock.require_held(); });
-  store.database.transaction([&] { reader(store.database); });
+  if (schema_version(store.database) == std::ssize(migrations()))
+    return store.database.transaction([&] { reader(store.database); });
+  // The folder must not change, so an earlier schema is migrated in memory.
+  Database migrated({}, Database::Access::InMemory);
+  migrated.copy_from(store.database);
+  migrate(migrated);
+  reader(migrated);
 }
 
 }  // namespace snakepit::server

@@ -19,7 +19,7 @@ enum class Durability {
 
 struct SqliteOptions {
   std::filesystem::path folder;
-  Durability durability = Durability::Process;
+  Durability durability = Durability::Power;
   Retention retention;
   std::function<WallClock::time_point()> now = WallClock::now;
   // With `deferred`, WAL checkpoints run on the caller's thread, so that a simulation is repeatable.
@@ -33,14 +33,17 @@ std::unique_ptr<Store> open_sqlite_store(const SqliteOptions& options);
 
 // A read-only connection for another thread, so that queries never delay a commit. Open it after the store,
 // and close it first.
-std::unique_ptr<StoreQueries> open_sqlite_reader(const std::filesystem::path& folder);
+std::unique_ptr<LocalReader> open_sqlite_reader(const SqliteOptions& options);
+
+// For a server with no store.
+std::unique_ptr<PlayerStore> open_memory_players();
 
 // These two change nothing in `folder`, which may be read-only or in use by a server.
 Inspection inspect_sqlite_store(const std::filesystem::path& folder);
 // `destination` becomes a data folder. It must not hold a database yet.
 void back_up_sqlite_store(const std::filesystem::path& folder, const std::filesystem::path& destination);
 
-// Calls `reader` in one transaction, while no server can open it.
+// Calls `reader` with the store in today's schema, while no server can open it.
 void read_idle_sqlite_store(const std::filesystem::path& folder,
                             const std::function<void(Database&)>& reader);
 

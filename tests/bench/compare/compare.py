@@ -38,6 +38,7 @@ def parse_arguments() -> argparse.Namespace:
             ("--many-players", 10000, "for scale"),
             ("--spectators", 5000, "for room"),
             ("--bad-peers", 200, "for hostile"),
+            ("--lasting-rooms", 100_000, "for lasting"),
             ("--hostile-seconds", 20, "for hostile: long enough for the server's timeouts to drop slow peers"),
             ("--most-players", 32000, "where held's search starts from, if that many files can be opened"),
             ("--search-trials", 5, "halvings in each of held's searches"),

@@ -1,15 +1,23 @@
 """The parts of the comparison. Each gives rows for the table, panels for the plot, and all that it measured."""
 
 import json
+import os
 import resource
+import shutil
+import sqlite3
 import subprocess
 import sys
+import time
+from contextlib import closing
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from statistics import mean, median
 from typing import Callable
 
+from lasting_rooms import make_lasting_rooms
 from plot import Bars, Curve, Panel
-from trial import BUILD, FLOOR, LIGHTLY_LOADED, OVER_TLS, ROOT, SNAKEPIT, WORK, Contender, Json, TrialFailed, trial
+from trial import (BUILD, FLOOR, LIGHTLY_LOADED, LISTENING, OVER_TLS, PATIENCE_SECONDS, ROOT, SNAKEPIT, WORK, Contender,
+                   Json, TrialFailed, running, trial)
 
 LATE_LIMIT_MS = 20
 
@@ -27,6 +35,7 @@ class Plan:
     search_trials: int
     soak_seconds: float
     bad_peers: int
+    lasting_rooms: int
     hostile_seconds: float
 
 
@@ -211,6 +220,41 @@ def hostile(plan: Plan) -> Outcome:
     return Outcome(rows, results, [Bars(f"p99 lateness of {plan.few_players} players, ms", late)])
 
 
+def store_with_lasting_rooms(rooms: int) -> tuple[Path, int]:
+    """Returns its folder, and the memory of the server that made the rooms, once it has parked them."""
+    folder = WORK / "lasting"
+    shutil.rmtree(folder, ignore_errors=True)
+    command = [*SNAKEPIT.server, "--requests-per-second", 10_000, "--durability", "process"]
+    with running(command, min(os.sched_getaffinity(0)), WORK / "lasting-server", data=folder) as server:
+        make_lasting_rooms(int(server.await_line(LISTENING)[1]), rooms)
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        with closing(sqlite3.connect(folder / "snakepit.db")) as store:
+            while store.execute("SELECT count(*) FROM rooms WHERE name_key IS NOT NULL").fetchone()[0] < rooms:
+                if time.monotonic() > deadline:
+                    raise TrialFailed("the rooms were not parked")
+                time.sleep(1)
+        return folder, server.resident_bytes()
+
+
+def lasting(plan: Plan) -> Outcome:
+    folder, makers_bytes = store_with_lasting_rooms(plan.lasting_rooms)
+
+    def beside_rooms() -> Json:
+        copy = folder.with_name("lasting-copy")
+        shutil.rmtree(copy, ignore_errors=True)
+        shutil.copytree(folder, copy)
+        os.sync()
+        return trial(replace(SNAKEPIT, server=[*SNAKEPIT.server[:-1], copy]), plan.players, plan.seconds)
+
+    cases = {"none": holding(SNAKEPIT, plan.players, plan.seconds), "rooms": beside_rooms}
+    results = alternating(plan.runs, cases, "cpu_us_per_player_tick")
+    title = f"{plan.players} players beside {plan.lasting_rooms} lasting rooms"
+    return Outcome([Row(f"Missed ticks, {title}", sum(column(results, "missed_ticks")["rooms"]), 0),
+                    *ratios("CPU", column(results, "cpu_us_per_player_tick"), "rooms", "none", 1.1),
+                    *ratios("Memory before the players", column(results, "idle_bytes"), "rooms", "none", 1.2),
+                    Row("MB of the server that made and parked them", makers_bytes / 1e6)], results)
+
+
 def step(plan: Plan) -> Outcome:
     printed = subprocess.run([str(BUILD / "tests/step_bench"), "--benchmark_format=json",
                               f"--benchmark_repetitions={plan.runs}", "--benchmark_enable_random_interleaving"],
@@ -237,4 +281,4 @@ def soak(plan: Plan) -> Outcome:
                    {"snakepit": result}, [Curve(f"Resident MB with {plan.players} players and churn", megabytes)])
 
 
-PARTS = {part.__name__: part for part in (cost, tls, held, scale, calls, room, hostile, step, soak)}
+PARTS = {part.__name__: part for part in (cost, tls, held, scale, calls, room, hostile, lasting, step, soak)}

@@ -17,6 +17,7 @@ ROOT = Path(__file__).resolve().parents[3]
 BUILD = ROOT / "build" / "release"
 WORK = ROOT / "build" / "bench"
 PATIENCE_SECONDS = 180
+LISTENING = r"listening on 127\.0\.0\.1:(\d+)\D"
 # Snakes wait out a countdown before they move and turn, and Node.js compiles as it runs.
 WARM_UP_SECONDS = 2
 # For every load and no server: thousands of players' boards overflow the TLB.
@@ -142,7 +143,7 @@ def trial(contender: Contender, players: int, seconds: float, flags: Command = (
         folder = Path(name)
         with running(contender.server, server_core, folder / f"{contender.name}-server",
                      data=folder / "data") as server, ExitStack() as company:
-            port = server.await_line(r"listening on 127\.0\.0\.1:(\d+)\D")[1]
+            port = server.await_line(LISTENING)[1]
             idle_bytes = server.resident_bytes()
             if bad_peers:
                 peers = company.enter_context(running(BAD_PEERS, load_core, folder / "peers", port=port,

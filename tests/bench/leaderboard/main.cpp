@@ -20,9 +20,10 @@ constexpr int kScores = 1'000'000;
 std::string fill_script(const char* player) {
   return fmt::format(R"sql(
     WITH RECURSIVE n (i) AS (SELECT CAST(1 AS BIGINT) UNION ALL SELECT i + 1 FROM n WHERE i < {1})
+    INSERT INTO players SELECT i, {0}, {0}, 0, 0 FROM n;
     INSERT INTO standings (mode, bots, player, best, best_at)
-    SELECT 'classic', 0, {0}, 10 + 10 * (i % 2) * (i * 7919 % 5000), i * 104729 % 1000003 FROM n;
-    INSERT INTO bans SELECT 2, player, player, 0 FROM standings WHERE best_at < 100;
+    SELECT 'classic', 0, id, 10 + 10 * (id % 2) * (id * 7919 % 5000), id * 104729 % 1000003 FROM players;
+    INSERT INTO bans SELECT 2, name, name, 0 FROM standings JOIN players ON id = player WHERE best_at < 100;
     {2}
     UPDATE standings SET best = best + 10 WHERE best_at < 250;)sql",
                      player, kScores, kRebuildRanksScript);
@@ -69,7 +70,7 @@ void page_with_own_rank(benchmark::State& state, Open open) {
   std::vector<double> took_ms;
   while (state.KeepRunning()) {
     const Time start = Clock::now();
-    if (store.leaderboard(request, "p" + std::to_string(random.between(1, kScores))).own().rank() == 0)
+    if (store.leaderboard(request, random.between(1, kScores)).own().rank() == 0)
       return state.SkipWithError("a player has no rank");
     took_ms.push_back(std::chrono::duration<double, std::milli>(Clock::now() - start).count());
   }

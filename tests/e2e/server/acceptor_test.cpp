@@ -83,7 +83,7 @@ TEST(Acceptor, OutOfDescriptorsPausesAcceptingAndNothingElse) {
   RawClient waiting(server.address());
   server.process().signal(SIGHUP);
   EXPECT_TRUE(logs(server, "reloaded"));
-  EXPECT_FALSE(player.join("pit").room().unsaved());
+  EXPECT_TRUE(player.join("pit").has_room());
   for (int tick = 0; tick < 2; ++tick) EXPECT_TRUE(player.await(pb::ServerMessage::kDelta).has_delta());
 
   crowd.clear();

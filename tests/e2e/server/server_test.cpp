@@ -126,20 +126,19 @@ TEST_F(RealServer, GetsItsErrorThroughToAPeerThatIsStillSending) {
   EXPECT_TRUE(sees_ticks(good, 5));
 }
 
-TEST_F(RealServer, PlaysOnThroughAFullDiskAndSavesAgainAfterIt) {
-  Server server({"--durability", "power", "--house-bots", "2", "--log-level", "info"});
+TEST_F(RealServer, PausesOnAFullDiskAndGoesOnAfterIt) {
+  Server server({"--house-bots", "2", "--log-level", "info"});
   Client client(loop, server, "one", "pit");
   ASSERT_TRUE(sees_ticks(client, 3));
   // Room for the log's next lines, but for no more of the database's.
   const rlimit full{8192, RLIM_INFINITY};
   const rlimit roomy{RLIM_INFINITY, RLIM_INFINITY};
   ASSERT_EQ(prlimit(server.process().id(), RLIMIT_FSIZE, &full, nullptr), 0);
-  ASSERT_TRUE(until([&] { return client.view().room.unsaved; }));
-  EXPECT_TRUE(sees_ticks(client, 70));
-  EXPECT_TRUE(client.view().room.unsaved);
-  EXPECT_THAT(server.process().errors(), HasSubstr("play goes on unsaved"));
+  ASSERT_TRUE(until([&] { return client.session.stalled(); }));
+  EXPECT_THAT(server.process().errors(), HasSubstr("play is paused until it works"));
   ASSERT_EQ(prlimit(server.process().id(), RLIMIT_FSIZE, &roomy, nullptr), 0);
-  ASSERT_TRUE(until([&] { return !client.view().room.unsaved; }));
+  ASSERT_TRUE(until([&] { return !client.session.stalled(); }));
+  EXPECT_TRUE(sees_ticks(client, 3));
   server.kill();
   Process check({built("snakepit-server"), "check", "--data", server.data() / ""});
   EXPECT_EQ(check.wait(), 0) << check.output();
@@ -157,8 +156,7 @@ struct Spectator : Client {
       comebacks += message.has_joined() ? 1 : 0;
       EXPECT_NE(arrival.applied, Applied::Desync);
       if (arrival.applied != Applied::Delta && arrival.applied != Applied::Keyframe) return;
-      // On a machine so loaded that a write stalls, the server says that it promises nothing.
-      if (last.synced && !last.room.unsaved) {
+      if (last.synced) {
         EXPECT_GE(view().tick, last.tick) << view().room.name;
         EXPECT_TRUE(view().tick > last.tick || same_board(view(), last))
             << view().room.name << " at " << last.tick;

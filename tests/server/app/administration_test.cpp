@@ -106,13 +106,32 @@ TEST(Administration, AReleasedNameGoesToTheNextSecret) {
   EXPECT_EQ(world.connect("ann", PlayerKind::Person, "a secret made afresh").session.link(), Link::Online);
 }
 
-TEST(Administration, OneThatIsUnclearOrCannotBeKeptChangesNothing) {
+TEST(Administration, OneThatIsUnclearIsRefused) {
   World world;
   EXPECT_EQ(world.order(AdminCommand::KIND_KICK, ""), AdminResult::BadSubject);
   EXPECT_EQ(world.order(AdminCommand::KIND_BAN_ADDRESS, "example.org"), AdminResult::BadSubject);
+}
+
+TEST(Administration, KicksWhileTheDiskFails) {
+  World world;
+  Player& bob = world.enter("bob", "hall");
   world.disk_fails = true;
-  EXPECT_EQ(world.order(AdminCommand::KIND_BAN, "bob"), AdminResult::StoreFailed);
-  EXPECT_EQ(world.connect("bob").session.link(), Link::Online);
+  world.run_for(Seconds(2));
+  EXPECT_EQ(world.order(AdminCommand::KIND_KICK, "bob"), AdminResult::Done);
+  EXPECT_TRUE(world.run_until([&] { return bob.session.problem_code() == pb::ERROR_CODE_KICKED; }));
+}
+
+TEST(Administration, BansWhileTheDiskFailsAndSavesThatLater) {
+  World world;
+  Player& bob = world.enter("bob", "hall");
+  world.disk_fails = true;
+  EXPECT_EQ(world.order(AdminCommand::KIND_BAN, "bob"), AdminResult::DoneUnsaved);
+  EXPECT_TRUE(world.run_until([&] { return bob.session.problem_code() == pb::ERROR_CODE_BANNED; }));
+  world.disk_fails = false;
+  world.run_for(Seconds(2));
+  world.crash();
+  world.restart();
+  EXPECT_EQ(world.connect("bob").session.problem_code(), pb::ERROR_CODE_BANNED);
 }
 
 TEST(Vitals, FollowPlay) {

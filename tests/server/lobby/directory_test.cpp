@@ -21,13 +21,13 @@ Listing any_listing(RoomId room, Random& random) {
   listing.summary.set_locked(random.percent(15));
   listing.summary.set_standing(random.percent(15));
   while (random.percent(30)) {
-    listing.away_players.emplace_back(std::string(1 + random.below(20), 'p'),
+    listing.away_players.emplace_back(static_cast<PlayerId>(random.between(1, 20)),
                                       random.percent(50) ? pb::PLAYER_KIND_PERSON : pb::PLAYER_KIND_BOT);
   }
   return listing;
 }
 
-std::string list_by_search(const AllRooms& rooms, const std::string& player) {
+std::string list_by_search(const AllRooms& rooms, PlayerId player) {
   std::vector<pb::RoomSummary> found;
   for (const auto& each : rooms) {
     pb::RoomSummary room = each.second.summary;
@@ -76,16 +76,16 @@ TEST(Directory, ListsAndMatchesAsASearchOfEveryRoomWould) {
         directory.update(room, std::nullopt);
       }
       if (change % (1 + most_rooms / 20) != 0) continue;
-      MatchQuery query{.player = std::string(1 + random.below(20), 'p'), .watch = random.percent(30)};
+      MatchQuery query{.player = static_cast<PlayerId>(random.between(1, 20)), .watch = random.percent(30)};
       query.quick_key.assign(query.watch ? random.below(3) : 1 + random.below(2), 'k');
       const Directory::Entry* match = directory.quick_match(query);
       ASSERT_EQ(match == nullptr ? 0 : match->id, match_by_search(rooms, query)) << change;
       ASSERT_TRUE(directory.list(query.player).SerializeAsString() == list_by_search(rooms, query.player))
           << change;
     }
-    EXPECT_EQ(directory.list("").total() > kMaxListedRooms, most_rooms > kMaxListedRooms);
+    EXPECT_EQ(directory.list(0).total() > kMaxListedRooms, most_rooms > kMaxListedRooms);
     directory.clear();
-    EXPECT_EQ(directory.list("p").total(), 0U);
+    EXPECT_EQ(directory.list(1).total(), 0U);
   }
 }
 

@@ -15,8 +15,11 @@ const std::string kThiefsSecret = "a secret of the thief";
 pb::ServerMessage greet_with_digest(RawPeer peer, const std::string& name) {
   const std::string key = public_key_of(kThiefsSecret);
   const std::string nonce = peer.ask_for_challenge(name, key);
+  pb::Hello hello;
+  hello.set_name(name);
+  hello.set_public_key(key);
   pb::Proof proof = prove_name(kThiefsSecret, nonce, name);
-  proof.set_secret_mac(hmac(digest(kOwnersSecret), proof_transcript(nonce, key, name)));
+  proof.set_secret_mac(hmac(digest(kOwnersSecret), proof_transcript(nonce, hello, "")));
   return peer.answer_challenge(proof);
 }
 
@@ -85,8 +88,10 @@ using NameProofInACluster = ThreeNodes;
 
 TEST_F(NameProofInACluster, ClaimsANameOfTheFirstReleaseForEveryNode) {
   World& world = start();
-  database().console().run("INSERT INTO snakepit.players VALUES ('Ann', sha256('" + kOwnersSecret +
-                           "'), 0, 'ann')");
+  database().console().run(
+      "INSERT INTO snakepit.players VALUES (1, 'Ann', 'ann', 0, 0); "
+      "INSERT INTO snakepit.credentials VALUES (1, sha256('" +
+      kOwnersSecret + "'), 0)");
   EXPECT_EQ(RawPeer(world, 0).greet_with_proof("ann", kOwnersSecret).welcome().name(), "Ann");
   EXPECT_EQ(greet_with_digest(RawPeer(world, 1), "Ann").error().code(), pb::ERROR_CODE_NAME_TAKEN);
   EXPECT_TRUE(RawPeer(world, 1).greet_with_proof("Ann", kOwnersSecret).has_welcome());

@@ -15,14 +15,14 @@ TEST(ManyLongLives, ThatEndTogetherAreScoredAtOnceAndGetTheirReplaysInBoundedWri
   const RoomConfig config = make_room_config({}, {}, 1);
   RoomData room{.game = new_game(config.rules, 1), .schedule = TickSchedule(0), .id = 1, .config = config};
   for (int i = 0; i < kPlayers; ++i)
-    room.roster.add(std::to_string(i), PlayerKind::Person).player = std::to_string(i);
+    room.roster.add(std::to_string(i), PlayerKind::Person).player = player_id_from(std::to_string(i));
   BotDriver bots;
   TickScratch scratch;
   while (room.game.seats(SnakeState::Alive).size() < kPlayers)
     play_tick(room, bots, gather_inputs(room, bots), scratch);
   for (Snake& snake : room.game.snakes) snake.score = 10;
 
-  Persistence persistence(CommitPolicy::PlayOnUnsaved);
+  Persistence persistence(StoreKind::Local);
   persistence.record(room, {});
   persistence.record(room, std::string(1'500'000, 'x'));
   persistence.scorer(room).on_abandon();
@@ -39,7 +39,7 @@ TEST(ManyLongLives, ThatEndTogetherAreScoredAtOnceAndGetTheirReplaysInBoundedWri
     store->commit(write);
     store->commit(write);  // As after a lost answer.
     persistence.committed();
-    EXPECT_EQ(store->replays({}, "").replays_size(), 2 * writes);
+    EXPECT_EQ(store->replays({}, 0).replays_size(), 2 * writes);
     EXPECT_EQ(standing(*store, "7").best(), 10U);
     EXPECT_EQ(standing(*store, "7").games(), 1U);
   }

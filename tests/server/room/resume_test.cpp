@@ -160,8 +160,7 @@ TEST_F(Resume, DoesNotLetASecondClientOrAnotherPlayerTakeALiveSeat) {
   theft.set_token(one.replies.back().joined().token());
   ASSERT_EQ(theft.token().size(), 16U);
   world.connect("thief").session.join(theft);
-  Player& twin = world.enter("one", "pit");
-  EXPECT_EQ(twin.view().room.member(twin.session.seat().value())->name, "one 2");
+  EXPECT_EQ(world.enter("one", "pit").last_error(), pb::ERROR_CODE_SEAT_IN_USE);
   EXPECT_TRUE(one.session.in_room());
 }
 
@@ -198,7 +197,7 @@ TEST_F(Resume, NoTickIsShownBeforeItIsCommitted) {
   EXPECT_EQ(one.view().tick, tick);
   world.disk_delay = {};
   world.run_for(Seconds(2));
-  EXPECT_FALSE(one.view().room.unsaved);
+  EXPECT_GT(one.view().tick, tick);
 }
 
 TEST_F(Resume, QueriesDoNotWaitForTheWriter) {
@@ -213,33 +212,38 @@ TEST_F(Resume, ADeletedDataFolderIsReportedWhetherOrNotAnyonePlays) {
   std::filesystem::remove_all(world.folder());
   world.run_for(Seconds(2));
   EXPECT_TRUE(world.node().metrics().store.upkeep_failing);
-  EXPECT_TRUE(playing("one").view().room.unsaved);
+  EXPECT_THAT(world.connect("one").session.problem(), testing::HasSubstr("database"));
 }
 
 struct DiskTrouble : Resume, testing::WithParamInterface<bool> {};
 
-TEST_P(DiskTrouble, IsToldAndPlayedThroughAndThenSavedAfresh) {
+TEST_P(DiskTrouble, PausesPlayWithAReasonUntilItIsOver) {
   Player& one = playing("one");
   if (GetParam()) {
     world.disk_delay = Seconds(8);
   } else {
     world.disk_fails = true;
   }
-  ASSERT_TRUE(world.run_until([&] { return one.view().room.unsaved; }, Millis(800)));
+  ASSERT_TRUE(world.run_until([&] { return one.session.stalled(); }, Millis(1300)));
   const Tick tick = one.view().tick;
-  Player& newcomer = world.enter("newcomer", "pit");
   world.run_for(Seconds(6));
-  EXPECT_GE(one.view().tick, tick + 39);
-  EXPECT_TRUE(one.view().room.unsaved);
+  EXPECT_EQ(one.view().tick, tick);
   world.disk_delay = {};
   world.disk_fails = false;
-  ASSERT_TRUE(world.run_until([&] { return !one.view().room.unsaved; }, Seconds(12)));
+  ASSERT_TRUE(comes_to(one, Activity::Resuming));
+  EXPECT_TRUE(world.run_until([&] { return one.view().tick > tick + 5 && !one.session.stalled(); }));
+}
 
-  const View before = crash_after_a_tick(newcomer);
+TEST_F(Resume, AShutdownWhileTheDiskFailsUndoesNothingThatWasSeen) {
+  Player& one = playing("one");
+  world.disk_fails = true;
+  world.run_for(Seconds(5));
+  const View seen = one.view();
+  world.shut_down();
+  world.disk_fails = false;
   world.restart();
-  ASSERT_TRUE(comes_to(newcomer, Activity::Resuming));
-  EXPECT_TRUE(same_board(newcomer.view(), before));
-  EXPECT_EQ(world.connect("newcomer", PlayerKind::Person, "some other secret").session.link(), Link::Ended);
+  ASSERT_TRUE(comes_to(one, Activity::Resuming));
+  EXPECT_TRUE(same_board(one.view(), seen));
 }
 
 INSTANTIATE_TEST_SUITE_P(FullOrStalled, DiskTrouble, testing::Bool());

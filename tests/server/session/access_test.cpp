@@ -174,7 +174,7 @@ TEST(StandingRoom, ReplacesASavedRoomOfItsName) {
   EXPECT_EQ(ann.view().room.mode, "wrap");
 }
 
-TEST(StandingRoom, TakesTheServersPasswordForItAndStillRanks) {
+TEST(StandingRoom, TakesTheServersPasswordForItAndDoesNotRank) {
   World world({.policy = with_standing_rooms()});
   Player& ann = world.connect("ann");
   for (const char* password : {"", "mine"}) {
@@ -182,7 +182,7 @@ TEST(StandingRoom, TakesTheServersPasswordForItAndStillRanks) {
     EXPECT_EQ(ann.last_error(), pb::ERROR_CODE_WRONG_PASSWORD);
   }
   ann.join(knock("class", "chalk"));
-  EXPECT_TRUE(ann.view().room.ranked);
+  EXPECT_TRUE(ann.session.in_room() && !ann.view().room.ranked);
   EXPECT_EQ(world.enter("bob", "class").last_error(), pb::ERROR_CODE_WRONG_PASSWORD);
 }
 

@@ -22,11 +22,12 @@ struct HandDriven : SchedulerPorts, testing::Test {
   bool congested() const override { return crowded; }
   bool holds_lease() const override { return leased; }
   void update_listing(RoomId, std::optional<Listing>) override {}
+  void park(RoomId) override {}
   void prepare_config(RoomId, pb::RoomSettings, ConfigCallback) override {}
 
   void open(RoomScheduler& scheduler, RoomId id, const pb::RoomSettings& settings = {}) {
-    scheduler.create(id, {"room", make_room_config(settings, defaults, id), "one"});
-    scheduler.join(id, {{0, 0, id}, "one"});
+    scheduler.create(id, {"room", make_room_config(settings, defaults, id), {1, "one"}});
+    scheduler.join(id, {{0, 0, id}, {1, "one"}});
   }
 
   void run_for(RoomScheduler& scheduler, Duration duration) {
@@ -40,26 +41,26 @@ struct HandDriven : SchedulerPorts, testing::Test {
 };
 
 TEST_F(HandDriven, RoomsDueTogetherShareOneWriteAndSayNothingBeforeItIsCommitted) {
-  RoomScheduler scheduler(*this, {defaults, CommitPolicy::PlayOnUnsaved}, metrics, SIZE_MAX);
+  RoomScheduler scheduler(*this, {defaults, StoreKind::Local}, metrics, SIZE_MAX);
   open(scheduler, 1);
   open(scheduler, 2);
   run_for(scheduler, Millis(400));
   ASSERT_EQ(writes.size(), 1U);
   EXPECT_EQ(writes[0].checkpoints.size(), 2U);
   EXPECT_EQ(batches, 0U);
-  scheduler.on_written({});
+  scheduler.on_written(true);
   EXPECT_EQ(batches, 1U);
   ASSERT_EQ(writes.size(), 2U);
   EXPECT_EQ(writes[1].journal.entries_size(), 2);
 }
 
 TEST_F(HandDriven, InAClusterNothingIsSaidWithoutACommitAndALease) {
-  RoomScheduler scheduler(*this, {defaults, CommitPolicy::WaitForLease}, metrics, SIZE_MAX);
+  RoomScheduler scheduler(*this, {defaults, StoreKind::Cluster}, metrics, SIZE_MAX);
   open(scheduler, 1);
   run_for(scheduler, Seconds(5));
   EXPECT_EQ(writes.size(), 1U);
   leased = false;
-  scheduler.on_written({});
+  scheduler.on_written(true);
   run_for(scheduler, Seconds(1));
   EXPECT_EQ(batches, 0U);
   leased = true;
@@ -67,7 +68,7 @@ TEST_F(HandDriven, InAClusterNothingIsSaidWithoutACommitAndALease) {
   EXPECT_EQ(batches, 1U);
   ASSERT_EQ(writes.size(), 2U);
   scheduler.abandon();
-  scheduler.on_written({});
+  scheduler.on_written(true);
   run_for(scheduler, Seconds(5));
   EXPECT_EQ(batches, 1U);
 }
@@ -105,38 +106,38 @@ TEST(SuspendedRooms, DropsTheLargestRoomWhenItIsOutOfMemory) {
   const Time now{Seconds(1)};
   suspended.add({1, std::string(300, 'x'), {}, Seconds(60)}, now);
   suspended.add({2, std::string(600, 'x'), {}, Seconds(600)}, now);
-  EXPECT_TRUE(suspended.expired(now).empty());
+  EXPECT_TRUE(suspended.due(now).empty());
   suspended.add({3, std::string(300, 'x'), {}, Seconds(60)}, now);
   suspended.add({4, std::string(300, 'x'), {}, Seconds(60)}, now);
   EXPECT_LE(suspended.next_check(), now);
-  EXPECT_EQ(suspended.expired(now), std::vector<RoomId>{2});
+  EXPECT_EQ(suspended.due(now), (std::vector{std::pair(RoomId{2}, SuspendedRooms::Step::Close)}));
 }
 
 TEST(SuspendedRooms, SparesInterruptedGamesAndTakesFromWhoeverHasMost) {
   SuspendedRooms suspended(SIZE_MAX);
   const Time now{Seconds(1)};
   const auto away_players = [](const char* player) {
-    return Listing{.away_players = {{player, pb::PLAYER_KIND_PERSON}}};
+    return Listing{.away_players = {{player_id_from(player), pb::PLAYER_KIND_PERSON}}};
   };
   suspended.add({1, "", away_players("ann"), Seconds(60)}, now);
   for (RoomId id = 2; id <= 10'000; ++id)
     suspended.add({id, "", away_players("bob"), Seconds(600 + id)}, now);
   suspended.add({10'001, "", away_players("bob"), Seconds(1), SuspendCause::Handover, true, true}, now);
   suspended.add({10'002, "", away_players("cy"), Seconds(60), SuspendCause::LeftOrRestarted, true}, now);
-  EXPECT_TRUE(suspended.expired(now).empty());
+  EXPECT_TRUE(suspended.due(now).empty());
   suspended.add({10'003, "", away_players("di"), Seconds(60)}, now);
-  EXPECT_EQ(suspended.expired(now), std::vector<RoomId>{2});
+  EXPECT_EQ(suspended.due(now), (std::vector{std::pair(RoomId{2}, SuspendedRooms::Step::Close)}));
 }
 
 TEST_F(HandDriven, ARoomThatStandsStillAndKeepsChangingIsCheckpointedOnlyNowAndThen) {
-  RoomScheduler scheduler(*this, {defaults, CommitPolicy::PlayOnUnsaved}, metrics, SIZE_MAX);
+  RoomScheduler scheduler(*this, {defaults, StoreKind::Local}, metrics, SIZE_MAX);
   open(scheduler, 1);
   pb::ClientMessage pause;
   pause.mutable_pause()->set_paused(true);
   for (std::size_t step = 0, answered = 0; step < 160; ++step) {
     if (step < 80) scheduler.request(1, {0, 0, 1}, pause);
     run_for(scheduler, Millis(100));
-    for (; answered < writes.size(); ++answered) scheduler.on_written({});
+    for (; answered < writes.size(); ++answered) scheduler.on_written(true);
   }
   EXPECT_GE(writes.size(), 80U);
   EXPECT_EQ(
@@ -146,19 +147,19 @@ TEST_F(HandDriven, ARoomThatStandsStillAndKeepsChangingIsCheckpointedOnlyNowAndT
 
 TEST_F(HandDriven, ACrowdOfResultsIsSharedAmongWrites) {
   constexpr RoomId kRooms = 400;
-  RoomScheduler scheduler(*this, {defaults, CommitPolicy::PlayOnUnsaved}, metrics, SIZE_MAX);
+  RoomScheduler scheduler(*this, {defaults, StoreKind::Local}, metrics, SIZE_MAX);
   std::size_t answered = 0;
   const auto play_for = [&](Duration duration) {
     for (const Time end = time + duration; time < end;) {
       run_for(scheduler, Millis(100));
-      for (; answered < writes.size(); ++answered) scheduler.on_written({});
+      for (; answered < writes.size(); ++answered) scheduler.on_written(true);
     }
   };
   pb::RoomSettings no_walls;
   no_walls.set_mode("wrap");
   for (RoomId id = 1; id <= kRooms; ++id) open(scheduler, id, no_walls);
   play_for(Seconds(5));
-  for (RoomId id = 1; id <= kRooms; ++id) scheduler.close(id, "of a test");
+  for (RoomId id = 1; id <= kRooms; ++id) scheduler.change(id, [](Room& room, Time now) { room.close(now); });
   play_for(Seconds(1));
   std::size_t results = 0;
   for (const Write& write : writes) {
@@ -170,7 +171,7 @@ TEST_F(HandDriven, ACrowdOfResultsIsSharedAmongWrites) {
 
 TEST_F(HandDriven, LargeCheckpointsAreSharedAmongWritesAlsoAtShutdown) {
   constexpr RoomId kRooms = 80;
-  RoomScheduler scheduler(*this, {defaults, CommitPolicy::PlayOnUnsaved}, metrics, SIZE_MAX);
+  RoomScheduler scheduler(*this, {defaults, StoreKind::Local}, metrics, SIZE_MAX);
   pb::RoomSettings large;
   large.set_map("random");
   large.set_width(256);
@@ -178,8 +179,8 @@ TEST_F(HandDriven, LargeCheckpointsAreSharedAmongWritesAlsoAtShutdown) {
   large.set_hold(true);
   const RoomConfig config = make_room_config(large, defaults, 1);
   for (RoomId id = 1; id <= kRooms; ++id) {
-    scheduler.create(id, {"room", config, "one"});
-    scheduler.join(id, {{0, 0, id}, "one"});
+    scheduler.create(id, {"room", config, {1, "one"}});
+    scheduler.join(id, {{0, 0, id}, {1, "one"}});
   }
   std::size_t answered = 0;
   const auto expect_all_saved = [&] {
@@ -190,7 +191,7 @@ TEST_F(HandDriven, LargeCheckpointsAreSharedAmongWritesAlsoAtShutdown) {
       for (const SavedRoom& room : writes[answered].checkpoints) bytes += room.checkpoint.size();
       EXPECT_LT(bytes, kMaxWriteBytes + 200'000);
       checkpoints += writes[answered].checkpoints.size();
-      scheduler.on_written({});
+      scheduler.on_written(true);
     }
     EXPECT_EQ(checkpoints, kRooms);
     EXPECT_GT(answered - first, 1U);
@@ -204,23 +205,23 @@ TEST_F(HandDriven, LargeCheckpointsAreSharedAmongWritesAlsoAtShutdown) {
 }
 
 TEST_F(HandDriven, TheLastSaveMayBeSlowButItsFailureIsReported) {
-  for (const std::string error : {"", "disk full"}) {
-    RoomScheduler scheduler(*this, {defaults, CommitPolicy::PlayOnUnsaved}, metrics, SIZE_MAX);
+  for (const bool committed : {true, false}) {
+    RoomScheduler scheduler(*this, {defaults, StoreKind::Local}, metrics, SIZE_MAX);
     open(scheduler, 1);
     bool stopped = false;
     scheduler.stop([&] { stopped = true; });
     run_for(scheduler, Seconds(5));
     EXPECT_FALSE(stopped);
-    scheduler.on_written(error);
+    scheduler.on_written(committed);
     EXPECT_TRUE(stopped);
-    EXPECT_EQ(metrics.last_save_failed, !error.empty());
+    EXPECT_EQ(metrics.last_save_failed, !committed);
   }
 }
 
 TEST(TakingOver, DoesNotLengthenTheTimeThatASuspendedRoomIsKept) {
   const RoomDefaults defaults;
-  Room room(1, {"room", make_room_config({}, defaults, 1)}, {defaults, CommitPolicy::PlayOnUnsaved});
-  room.join({{}, "one"}, {});
+  Room room(1, {"room", make_room_config({}, defaults, 1)}, {defaults, StoreKind::Local});
+  room.join({{}, {1, "one"}}, {});
   room.mark_restored();
   const Recovery recovery = take_over({{1, room.checkpoint(), std::chrono::days(10)}}, defaults);
   EXPECT_EQ(recovery.rooms.at(0).lifetime, std::chrono::days(20));
@@ -228,7 +229,7 @@ TEST(TakingOver, DoesNotLengthenTheTimeThatASuspendedRoomIsKept) {
 }
 
 TEST_F(HandDriven, RoomsWaitWhileSendsAreBehind) {
-  RoomScheduler scheduler(*this, {defaults, CommitPolicy::NoStore}, metrics, SIZE_MAX);
+  RoomScheduler scheduler(*this, {defaults, StoreKind::None}, metrics, SIZE_MAX);
   open(scheduler, 1);
   run_for(scheduler, Seconds(1));
   crowded = true;

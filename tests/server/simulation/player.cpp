@@ -11,7 +11,7 @@ void keep_alive(Player& player) {
 
 void hear(Player& player, const pb::ServerMessage& message, const Arrival& arrival) {
   if (arrival.applied == Applied::Desync) ++player.desyncs;
-  if (message.body_case() > pb::ServerMessage::kPong && !message.has_stall())
+  if (message.body_case() > pb::ServerMessage::kPong && !message.has_stall() && !message.has_permissions())
     player.replies.push_back(message);
   if (arrival.applied != Applied::Delta && arrival.applied != Applied::Keyframe) return;
   if (player.on_snapshot) player.on_snapshot(arrival);

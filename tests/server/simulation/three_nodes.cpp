@@ -56,14 +56,13 @@ class ThreeNodes::Line final : public ClusterStore {
   void tidy() override { call(&Store::tidy); }
   bool apply_command(const saved::AdminCommand& order) override { return call(&Store::apply_command, order); }
   std::vector<saved::AdminCommand> bans() override { return call(&Store::bans); }
-  pb::Leaderboard leaderboard(const pb::GetLeaderboard& request, const std::string& asker) override {
+  pb::Leaderboard leaderboard(const pb::GetLeaderboard& request, PlayerId asker) override {
     return call(&Store::leaderboard, request, asker);
   }
-  pb::ReplayList replays(const pb::ListReplays& request, const std::string& asker) override {
+  pb::ReplayList replays(const pb::ListReplays& request, PlayerId asker) override {
     return call(&Store::replays, request, asker);
   }
-  std::optional<pb::ReplayChunk> replay_chunk(const pb::GetReplay& request,
-                                              const std::string& asker) override {
+  std::optional<pb::ReplayChunk> replay_chunk(const pb::GetReplay& request, PlayerId asker) override {
     return call(&Store::replay_chunk, request, asker);
   }
   std::optional<Epoch> acquire_lease(const NodeName& name) override {
@@ -89,11 +88,14 @@ class ThreeNodes::Line final : public ClusterStore {
   std::optional<RoomLocation> quick_match(Epoch asker, const MatchQuery& query) override {
     return call(&ClusterStore::quick_match, asker, query);
   }
-  pb::RoomList rooms(const std::string& player) override { return call(&ClusterStore::rooms, player); }
-  std::optional<Claim> owner_of(const std::string& player) override {
-    return call(&ClusterStore::owner_of, player);
+  pb::RoomList rooms(PlayerId player) override { return call(&ClusterStore::rooms, player); }
+  std::string room_with_code(const std::string& code) override {
+    return call(&ClusterStore::room_with_code, code);
   }
-  Claim claim(const Claim& claim) override { return call(&ClusterStore::claim, claim); }
+  int rooms_owned(PlayerId player) override { return call(&ClusterStore::rooms_owned, player); }
+  void with_players(const std::function<void(PlayerTable&)>& body, Flush flush) override {
+    call(&Store::with_players, body, flush);
+  }
 
  private:
   ThreeNodes& test_;

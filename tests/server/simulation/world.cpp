@@ -2,6 +2,8 @@
 
 #include <spdlog/spdlog.h>
 
+#include "server/runtime/invariant.hpp"
+
 namespace snakepit::server {
 
 struct World::Machine {
@@ -12,7 +14,7 @@ struct World::Machine {
   const Executor* stuck = nullptr;
   std::vector<Task> put_off;
   std::unique_ptr<Store> store;
-  std::unique_ptr<StoreQueries> store_reader;
+  std::unique_ptr<LocalReader> store_reader;
   std::unique_ptr<ClusterStore> writer;
   std::unique_ptr<ClusterStore> reader;
   std::vector<std::unique_ptr<Executor>> threads;
@@ -81,15 +83,17 @@ class World::Disk final : public Store {
   void quarantine(RoomId room, const std::string& why) override { working().quarantine(room, why); }
   void tidy() override { working().tidy(); }
   bool apply_command(const saved::AdminCommand& order) override { return working().apply_command(order); }
+  void with_players(const std::function<void(PlayerTable&)>& body, Flush flush) override {
+    working().with_players(body, flush);
+  }
   std::vector<saved::AdminCommand> bans() override { return real_->bans(); }
-  pb::Leaderboard leaderboard(const pb::GetLeaderboard& request, const std::string& asker) override {
+  pb::Leaderboard leaderboard(const pb::GetLeaderboard& request, PlayerId asker) override {
     return real_->leaderboard(request, asker);
   }
-  pb::ReplayList replays(const pb::ListReplays& request, const std::string& asker) override {
+  pb::ReplayList replays(const pb::ListReplays& request, PlayerId asker) override {
     return real_->replays(request, asker);
   }
-  std::optional<pb::ReplayChunk> replay_chunk(const pb::GetReplay& request,
-                                              const std::string& asker) override {
+  std::optional<pb::ReplayChunk> replay_chunk(const pb::GetReplay& request, PlayerId asker) override {
     return real_->replay_chunk(request, asker);
   }
 
@@ -164,6 +168,7 @@ struct World::Socket final : Transport, std::enable_shared_from_this<Socket> {
 
 World::World(WorldOptions options) : random{options.seed}, options_(std::move(options)) {
   spdlog::set_level(spdlog::level::off);
+  checks_invariants = true;
   if (!options_.database.empty()) std::filesystem::copy(options_.database, folder() / "snakepit.db");
   for (int node = 0; node < options_.nodes; ++node) {
     machines_.push_back(std::make_unique<Machine>());
@@ -195,13 +200,16 @@ void World::restart(int node) {
     const auto wall_clock = [this] {
       return WallClock::time_point(Seconds(1'800'000'000)) + now_.time_since_epoch() + wall_clock_skip;
     };
-    machine.store = std::make_unique<Disk>(
-        *this, open_sqlite_store(
-                   {.folder = folder(), .now = wall_clock, .wal_checkpoint_launch = std::launch::deferred}));
-    machine.store_reader = open_sqlite_reader(folder());
+    // A simulated crash loses nothing that was written, so syncing would only slow the tests.
+    const SqliteOptions sqlite{.folder = folder(),
+                               .durability = Durability::Process,
+                               .now = wall_clock,
+                               .wal_checkpoint_launch = std::launch::deferred};
+    machine.store = std::make_unique<Disk>(*this, open_sqlite_store(sqlite));
+    machine.store_reader = open_sqlite_reader(sqlite);
   }
   made.writer = made.cluster ? machine.writer.get() : machine.store.get();
-  made.reader = made.cluster ? machine.reader.get() : machine.store_reader.get();
+  made.reader = machine.store_reader.get();
   machine.node = std::make_unique<Server>(std::move(made),
                                           Executors{tick_threads, *writer, *reader, *thread(false, true)});
 }

@@ -36,8 +36,10 @@ struct AnyStore : testing::TestWithParam<std::string> {
     store.reset();
     pass(kLease);
     if (!postgres) {
-      store =
-          open_sqlite_store({.folder = folder.path(), .retention = retention, .now = [this] { return now; }});
+      store = open_sqlite_store(
+          {.folder = folder.path(), .durability = Durability::Process, .retention = retention, .now = [this] {
+             return now;
+           }});
       store->load();
       return;
     }
@@ -74,7 +76,7 @@ TEST_P(AnyStore, GivesBackEachCheckpointWithTheTicksAfterIt) {
   Write both = tick_of(1, 2);
   both.checkpoints = {{1, "one, later"}};
   store->commit(both);
-  store->commit({.probe = true});
+  store->commit({});
   store->commit(tick_of(1, 3));
   store->commit(tick_of(2, 2));
   store->tidy();
@@ -110,7 +112,7 @@ TEST_P(AnyStore, CountsAResultWrittenTwiceOnce) {
   EXPECT_EQ(standing(*store, "first").wins(), 1U);
   EXPECT_EQ(standing(*store, "first").rating(), 1016U);
   EXPECT_EQ(standing(*store, "second").rating(), 984U);
-  EXPECT_EQ(store->replays({}, "").replays_size(), 1);
+  EXPECT_EQ(store->replays({}, 0).replays_size(), 1);
   pass(std::chrono::days(8));
   store->tidy();
   EXPECT_EQ(count("SELECT count(*) FROM counted"), 0);
@@ -126,7 +128,7 @@ TEST_P(AnyStore, CountsOnePlayersResultsInOneWriteInTurn) {
   EXPECT_THAT((std::array{one.rank(), one.best(), one.games(), one.wins(), one.rating()}),
               ElementsAre(1, 9, 5, 2, 1031));
   EXPECT_EQ(standing(*store, "two").rank(), 2U);
-  EXPECT_EQ(store->replays({}, "").replays_size(), 4);
+  EXPECT_EQ(store->replays({}, 0).replays_size(), 4);
 }
 
 TEST_P(AnyStore, BuildsOnARatingThatIsAWholeNumber) {
@@ -136,7 +138,8 @@ TEST_P(AnyStore, BuildsOnARatingThatIsAWholeNumber) {
 }
 
 TEST_P(AnyStore, TakesAnyBytesAsData) {
-  const std::string name("x'); DROP TABLE standings;--\\ ?1 $1 \0\xff", 38);
+  const std::string name("x'); DROP TABLE standings;--\\ ?1 $1 \0", 37);
+  enrol(*store, {name});
   store->commit(life(name, 5, 10));
   EXPECT_EQ(standing(*store, name).name(), name);
   EXPECT_EQ(standing(*store, name.substr(0, 36)).games(), 0U);
@@ -158,10 +161,10 @@ TEST_P(AnyStore, CutsAReplayFromTheReelsThatItSpans) {
 TEST_P(AnyStore, DropsOldReplaysButForTheTopTenAndThenAnyForSize) {
   for (int i = 1; i <= 12; ++i) store->commit(life("p" + std::to_string(i), i, i, 100'000));
   store->tidy();
-  EXPECT_EQ(store->replays({}, "").replays_size(), 12);
+  EXPECT_EQ(store->replays({}, 0).replays_size(), 12);
   pass(std::chrono::days(31));
   store->tidy();
-  EXPECT_EQ(store->replays({}, "").replays_size(), 10);
+  EXPECT_EQ(store->replays({}, 0).replays_size(), 10);
   EXPECT_EQ(standing(*store, "p2").replay(), 0U);
   EXPECT_EQ(standing(*store, "p2").best(), 2U);
 
@@ -176,13 +179,13 @@ TEST_P(AnyStore, ServesAReplayFromAnyOffset) {
   store->commit(life("one", 1, 10, 100'000));
   pb::GetReplay request;
   request.set_id(standing(*store, "one").replay());
-  const std::uint64_t total = store->replay_chunk(request, "").value().total();
+  const std::uint64_t total = store->replay_chunk(request, 0).value().total();
   request.set_offset(total - 7);
-  EXPECT_EQ(store->replay_chunk(request, "").value().data(), "xxxxxxx");
+  EXPECT_EQ(store->replay_chunk(request, 0).value().data(), "xxxxxxx");
   request.set_offset(total + 1000);
-  EXPECT_EQ(store->replay_chunk(request, "").value().data(), "");
+  EXPECT_EQ(store->replay_chunk(request, 0).value().data(), "");
   request.set_id(~std::uint64_t{0});
-  EXPECT_FALSE(store->replay_chunk(request, ""));
+  EXPECT_FALSE(store->replay_chunk(request, 0));
 }
 
 TEST_P(AnyStore, KeepsABanUntilItIsLifted) {
@@ -201,6 +204,7 @@ TEST_P(AnyStore, KeepsABanUntilItIsLifted) {
 }
 
 TEST_P(AnyStore, RemovesAScoreWithItsLifesReplayButNotARounds) {
+  enrol(*store, {"Cheat", "Winner"});
   store->commit(life("Cheat", 1, 999));
   store->commit(round_of({"Winner"}, 1, 2));
   AdminCommand of_bots = command_to(AdminCommand::KIND_REMOVE_SCORE, "Cheat");
@@ -210,20 +214,21 @@ TEST_P(AnyStore, RemovesAScoreWithItsLifesReplayButNotARounds) {
   EXPECT_EQ(standing(*store, "Winner").rank(), 1U);
   EXPECT_TRUE(store->apply_command(command_to(AdminCommand::KIND_REMOVE_SCORE, "Winner")));
   EXPECT_EQ(count("SELECT count(*) FROM standings"), 0);
-  ASSERT_EQ(store->replays({}, "").replays_size(), 1);
-  EXPECT_TRUE(store->replays({}, "").replays(0).round());
+  ASSERT_EQ(store->replays({}, 0).replays_size(), 1);
+  EXPECT_TRUE(store->replays({}, 0).replays(0).round());
 }
 
 std::vector<std::string> names_on_board(Store& store) {
   pb::GetLeaderboard request;
   request.set_mode("classic");
-  const pb::Leaderboard board = store.leaderboard(request, "");
+  const pb::Leaderboard board = store.leaderboard(request, 0);
   std::vector<std::string> names;
   for (const pb::Standing& row : board.standings()) names.push_back(row.name());
   return names;
 }
 
 TEST_P(AnyStore, GivesAScoreOfZeroNoRowButCountsItsGame) {
+  enrol(*store, {"zero", "one"});
   store->commit(life("zero", 1, 0));
   store->commit(life("one", 2, 1));
   EXPECT_THAT(names_on_board(*store), ElementsAre("one"));
@@ -232,7 +237,7 @@ TEST_P(AnyStore, GivesAScoreOfZeroNoRowButCountsItsGame) {
 }
 
 TEST_P(AnyStore, HidesABannedNameFromTheBoardsUntilTheBanIsLifted) {
-  store->commit({.claims = {{"Pést", "digest"}}});
+  enrol(*store, {"Pést", "Ann"});
   store->commit(life("Ann", 1, 10));
   store->apply_command(command_to(AdminCommand::KIND_BAN, "PÉST"));
   store->commit(life("Pést", 2, 99));
@@ -246,7 +251,7 @@ TEST_P(AnyStore, HidesABannedNameFromTheBoardsUntilTheBanIsLifted) {
 TEST_P(AnyStore, GivesExactRanksWhileBlocksFillAndSplit) {
   constexpr int kPlayers = 6000;
   Random random{1};
-  std::map<std::string, std::tuple<int, int, std::string>> keys;  // Negated best, write, player.
+  std::map<std::string, std::tuple<int, int, PlayerId>> keys;  // Negated best, write, player.
   Tick tick = 0;
   for (int round = 0; round < 24; ++round, pass(Millis(1))) {
     Write write;
@@ -254,10 +259,11 @@ TEST_P(AnyStore, GivesExactRanksWhileBlocksFillAndSplit) {
       const std::string player = std::to_string(random.below(kPlayers));
       const int score = random.percent(50) ? 1 : random.between(1, 12);
       write.results.push_back(life(player, ++tick, score, 0).results[0]);
-      if (-score < std::get<0>(keys[player])) keys[player] = {-score, round, player};
+      if (-score < std::get<0>(keys[player])) keys[player] = {-score, round, player_id_from(player)};
     }
     store->commit(write);
     if (round % 4 != 3) store->tidy();
+    enrol(*store, {keys.begin()->first});
     ASSERT_TRUE(store->apply_command(command_to(AdminCommand::KIND_REMOVE_SCORE, keys.begin()->first)));
     keys.erase(keys.begin());
     for (int i = 0; i < 10; ++i) {
@@ -271,14 +277,33 @@ TEST_P(AnyStore, GivesExactRanksWhileBlocksFillAndSplit) {
   EXPECT_LE(count("SELECT max(size) FROM rank_blocks"), 2500);
 }
 
-TEST_P(AnyStore, ReleasesANameAndLeavesItsScores) {
-  store->commit({.claims = {{"Ann", "lost"}, {"Ann", "second"}}});
-  store->commit(life("Ann", 1, 10));
-  EXPECT_EQ(store->load().claims.at(0).secret_digest, "lost");
-  EXPECT_TRUE(store->apply_command(command_to(AdminCommand::KIND_RELEASE_NAME, "ANN")));
-  EXPECT_FALSE(store->apply_command(command_to(AdminCommand::KIND_RELEASE_NAME, "ANN")));
-  EXPECT_TRUE(store->load().claims.empty());
-  EXPECT_EQ(standing(*store, "Ann").best(), 10U);
+TEST_P(AnyStore, DropsForSizeFromWhoeverStoresMost) {
+  const auto round_paid_by = [&](const std::string& payer, RoomId room, Tick tick) {
+    Write write = round_of({}, room, tick);
+    write.results[0].info.set_room(payer);
+    write.results[0].payer = player_id_from(payer);
+    write.results[0].last_segment.frames.assign(100'000, 'x');
+    store->commit(write);
+  };
+  for (Tick tick = 1; tick <= 3; ++tick) round_paid_by("modest", 1, tick);
+  for (Tick tick = 1; tick <= 30; ++tick) round_paid_by("greedy", 2, tick);
+  store->tidy();
+  pb::ListReplays request;
+  request.set_room("modest");
+  EXPECT_EQ(store->replays(request, 0).replays_size(), 3);
+  request.set_room("greedy");
+  const pb::ReplayList greedy = store->replays(request, 0);
+  ASSERT_EQ(greedy.replays_size(), 10);
+  EXPECT_EQ(greedy.replays(0).last_tick(), 30U);
+}
+
+TEST_P(AnyStore, TakesAProvisionalScoreAsBestWithoutCountingAGame) {
+  Write suspended = life("one", 5, 30);
+  suspended.results[0].provisional = true;
+  store->commit(suspended);
+  EXPECT_EQ(std::pair(standing(*store, "one").best(), standing(*store, "one").games()), std::pair(30U, 0U));
+  store->commit(life("one", 5, 30));
+  EXPECT_EQ(std::pair(standing(*store, "one").best(), standing(*store, "one").games()), std::pair(30U, 1U));
 }
 
 }  // namespace

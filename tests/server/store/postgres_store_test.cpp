@@ -103,8 +103,7 @@ TEST_F(PostgresStoreTest, TakesACopyOfTheFirstFormatAndLeavesItAsItWas) {
   const auto store = open();
   store->tidy();
   EXPECT_EQ(store->find("MAZE").value().owner, 0);
-  EXPECT_EQ(store->owner_of(source.contents.claims[0].name).value().secret_digest,
-            source.contents.claims[0].secret_digest);
+  EXPECT_EQ(database->console().number("SELECT count(*) FROM credentials WHERE length(credential) = 32"), 6);
   std::map<RoomId, StoredRoom> adopted;
   for (const StoredRoom& room : store->adopt(store->acquire_lease({"node", ""}).value(), {}, 99))
     adopted[room.id] = room;
@@ -120,6 +119,7 @@ TEST_F(PostgresStoreTest, TakesBansRatingsReelsAndWhatWasSetAsideOrCounted) {
   const Write round = round_of({"first", "second"}, 1, 5);
   auto source = open_sqlite_store({.folder = folder.path()});
   source->commit({.checkpoints = {{1, "damaged"}}, .segments = {{1, 0, "frames"}}, .results = round.results});
+  enrol(*source, {"first", "second", "cheat"});
   source->quarantine(1, "why");
   source->apply_command(command_to(saved::AdminCommand::KIND_BAN, "Pest"));
   for (Tick tick = 1; tick <= 1100; ++tick) source->commit(life("busy", tick, 0));

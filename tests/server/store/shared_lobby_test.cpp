@@ -23,7 +23,7 @@ struct SharedLobby : TwoNodes {
   }
 
   std::vector<std::string> listed_for(const std::string& player) const {
-    const pb::RoomList list = b->rooms(player);
+    const pb::RoomList list = b->rooms(player_id_from(player));
     std::vector<std::string> names;
     for (const pb::RoomSummary& room : list.rooms()) names.push_back(room.name() + (room.yours() ? "*" : ""));
     EXPECT_EQ(list.total(), names.size());
@@ -31,7 +31,7 @@ struct SharedLobby : TwoNodes {
   }
 
   static Listing away_players(const std::string& player, Listing listed) {
-    listed.away_players = {{"someone", pb::PLAYER_KIND_BOT}, {player, pb::PLAYER_KIND_PERSON}};
+    listed.away_players = {{1, pb::PLAYER_KIND_BOT}, {player_id_from(player), pb::PLAYER_KIND_PERSON}};
     return listed;
   }
 
@@ -51,7 +51,7 @@ TEST_F(SharedLobby, FindsARoomByAnySpellingUntilItCloses) {
   const RoomLocation found = b->find(R"(den "\{,})").value();
   EXPECT_EQ(std::tie(found.owner, found.listing.quick_key, found.listing.away_players),
             std::tie(a.epoch, odd.quick_key, odd.away_players));
-  EXPECT_THAT(listed_for(odd.away_players[1].first), ElementsAre(odd.summary.name() + "*"));
+  EXPECT_THAT(listed_for(R"(Zoë "\{,})"), ElementsAre(odd.summary.name() + "*"));
   a->commit({.closed = {1}});
   EXPECT_TRUE(b->reserve(b.epoch, 2, odd, {}));
 }
@@ -66,20 +66,21 @@ TEST_F(SharedLobby, GrantsANameOrAWishToOneOfTwoAtOnce) {
     const auto wished = race([&](const Enlisted& node) {
       Listing quick = listing(name + "-" + std::to_string(node.epoch));
       quick.quick_key = name;
-      return node->reserve(node.epoch, 1000 * node.epoch + i, quick, MatchQuery{name, "player"});
+      return node->reserve(node.epoch, 1000 * node.epoch + i, quick, MatchQuery{name, 2});
     });
     EXPECT_NE(wished.first, wished.second);
     const auto claimed = race([&](const Enlisted& node) {
-      return node->claim({"Ann" + name, std::to_string(node.epoch)}).secret_digest;
+      bool added = false;
+      const NamedPlayer player{static_cast<PlayerId>(100 * node.epoch + i), "Ann" + name};
+      node->with_players([&](PlayerTable& players) { added = players.add(player, false); }, Flush::Now);
+      return added;
     });
-    EXPECT_EQ(claimed.first, claimed.second);
-    EXPECT_EQ(a->owner_of("ANN" + name).value().name, "Ann" + name);
+    EXPECT_NE(claimed.first, claimed.second);
   }
-  EXPECT_FALSE(a->owner_of("nobody"));
 }
 
 TEST_F(SharedLobby, MatchesAKeptSeatThenCompanyThenASuspendedGame) {
-  const MatchQuery ann{"key", "Ann"};
+  const MatchQuery ann{"key", player_id_from("Ann")};
   open_room(b, 1, listing("own", 3));
   open_room(a, 2, locked(away_players("Ann", listing("locked", 3)), true));
   open_room(a, 3, listing("paused", 3, pb::ACTIVITY_PAUSED));
@@ -87,14 +88,14 @@ TEST_F(SharedLobby, MatchesAKeptSeatThenCompanyThenASuspendedGame) {
   EXPECT_EQ(match(ann), "");
   open_room(a, 5, away_players("Ann", listing("suspended", 0, pb::ACTIVITY_SUSPENDED)));
   EXPECT_EQ(match(ann), "suspended");
-  EXPECT_EQ(match({"key", "Ann", pb::PLAYER_KIND_BOT}), "");
+  EXPECT_EQ(match({"key", player_id_from("Ann"), pb::PLAYER_KIND_BOT}), "");
   open_room(a, 6, listing("company", 2));
   open_room(a, 7, listing("lonely", 1));
   EXPECT_EQ(match(ann), "company");
   a->renew_lease({.listings = {{7, listing("lonely", 3)}, {7, away_players("Ann", listing("lonely", 1))}}});
   EXPECT_EQ(match(ann), "lonely");
-  EXPECT_EQ(match({"key", "Bob"}), "company");
-  EXPECT_EQ(match({"other", "Ann"}), "");
+  EXPECT_EQ(match({"key", player_id_from("Bob")}), "company");
+  EXPECT_EQ(match({"other", player_id_from("Ann")}), "");
   EXPECT_EQ(match({.quick_key = "key", .watch = true}), "full");
   a->renew_lease({.listings = {{2, locked(listing("locked", 9), true)}}});
   EXPECT_EQ(match({.watch = true}), "full");
@@ -111,8 +112,8 @@ TEST_F(SharedLobby, ListsYoursFirstAndHiddenRoomsOnlyIfYours) {
   EXPECT_THAT(listed_for("Ann"), ElementsAre("fullest*", "private*", "suspended*", "a", "b", "standing"));
   for (RoomId room = 10; room < 10 + kMaxListedRooms; ++room)
     a->reserve(a.epoch, room, listing(std::to_string(room)), {});
-  EXPECT_EQ(b->rooms("").rooms().size(), kMaxListedRooms);
-  EXPECT_EQ(b->rooms("").total(), kMaxListedRooms + 4);
+  EXPECT_EQ(b->rooms(0).rooms().size(), kMaxListedRooms);
+  EXPECT_EQ(b->rooms(0).total(), kMaxListedRooms + 4);
 }
 
 TEST_F(SharedLobby, CountsTheSamePlayersOnTwoNodesAtOnceWithoutDeadlock) {

@@ -39,7 +39,7 @@ TEST_F(SqliteStoreTest, FromANewerVersionOrAnotherProgramIsRefusedUntouched) {
 }
 
 TEST_F(SqliteStoreTest, MigratesWhollyOrNotAtAll) {
-  open()->commit({.claims = {{"one", "digest"}}});
+  enrol(*open(), {"one"});
   Database database = raw();
   std::vector<const char*> scripts(migrations().begin(), migrations().end());
   scripts.push_back("ALTER TABLE players ADD COLUMN motto TEXT");
@@ -59,7 +59,7 @@ TEST_F(SqliteStoreTest, OfTheFirstSchemaKeepsItsNamesAndTakesBans) {
   EXPECT_TRUE(open()->apply_command(ban));
   EXPECT_FALSE(open()->apply_command(ban));
   EXPECT_EQ(open()->bans().at(0).subject(), "Pest");
-  EXPECT_EQ(open()->load().claims.size(), 6U);
+  EXPECT_EQ(inspect_sqlite_store(folder.path()).players, 6);
 }
 
 TEST_F(SqliteStoreTest, IsBackedUpWhileInUseAndNeverOverABackup) {
@@ -127,7 +127,7 @@ TEST_F(SqliteStoreTest, FailsWhileItsFileIsAwayAndWorksWhenItIsBack) {
     std::filesystem::rename(folder / "moved", folder / file);
   }
   store->commit(life("one", 1, 10));
-  EXPECT_EQ(open_sqlite_reader(folder.path())->replays({}, "").replays_size(), 1);
+  EXPECT_EQ(open_sqlite_reader({folder.path()})->replays({}, 0).replays_size(), 1);
 }
 
 TEST_F(SqliteStoreTest, OfAnOlderSchemaGetsItsRanksAndNameKeys) {
@@ -146,7 +146,7 @@ TEST_F(SqliteStoreTest, OfAnOlderSchemaGetsItsRanksAndNameKeys) {
 }
 
 TEST(RatingChanges, RewardAnUpsetMoreAndSumToNothing) {
-  const std::vector<Contender> round{{"weak", 800, 3}, {"even", 1000, 2}, {"strong", 1200, 1}};
+  const std::vector<Contender> round{{1, 800, 3}, {2, 1000, 2}, {3, 1200, 1}};
   const std::vector<double> changes = rating_changes(round);
   EXPECT_NEAR(changes[0], 26.7, 0.1);
   EXPECT_NEAR(changes[0] + changes[1] + changes[2], 0, 1e-9);

@@ -57,7 +57,13 @@ std::vector<std::pair<std::string, pb::RoomSettings>> kinds_of_room() {
   return rooms;
 }
 
-bool has_placing_for(const Result& result, const std::string& player) {
+std::string without_names(pb::Results results) {
+  for (pb::PlayerResult& row : *results.mutable_players()) row.clear_name();
+  for (pb::CupStanding& row : *results.mutable_cup_standings()) row.clear_name();
+  return results.SerializeAsString();
+}
+
+bool has_placing_for(const Result& result, PlayerId player) {
   return std::any_of(result.placings.begin(), result.placings.end(),
                      [&](const auto& p) { return p.player() == player; });
 }
@@ -83,7 +89,7 @@ void CheckedPlayers::Observer::check_room() {
     const pb::Results& next = reply.results();
     ASSERT_GE(next.tick(), results.tick()) << "results were undone";
     if (next.tick() == results.tick()) {
-      ASSERT_EQ(next.SerializeAsString(), results.SerializeAsString()) << "results changed";
+      ASSERT_EQ(without_names(next), without_names(results)) << "results changed";
     }
     for (const pb::PlayerResult& row : next.players()) {
       if (row.seat() == witness.seat) {
@@ -114,6 +120,7 @@ void CheckedPlayers::Observer::note_endings() {
 CheckedPlayers::CheckedPlayers(World& world, int nodes) : world_(world) {
   world.on_commit = [this](const Write& write) {
     for (const Result& result : write.results) {
+      if (result.provisional) continue;
       const pb::ReplayInfo& info = result.info;
       committed_.emplace(ResultKey{result.room, info.first_tick(), info.last_tick(),
                                    info.round() ? -1 : static_cast<int>(info.seat())},
@@ -178,6 +185,11 @@ void CheckedPlayers::start_held_rooms() {
     observer.witness.player.tell([](auto& m) { m.mutable_ready()->set_ready(true); });
 }
 
+void CheckedPlayers::resume_rooms() {
+  for (Observer& observer : observers_)
+    observer.witness.player.tell([](auto& m) { m.mutable_pause()->set_paused(false); });
+}
+
 void CheckedPlayers::expect_play_to_go_on() {
   world_.run_for(Seconds(20));
   for (Observer& observer : observers_) {
@@ -185,6 +197,7 @@ void CheckedPlayers::expect_play_to_go_on() {
     const Tick tick = player.view().tick;
     const bool plays = world_.run_until([&] {
       if (player.view().room.activity == Activity::Waiting) start_held_rooms();
+      if (player.view().room.activity == Activity::Paused) resume_rooms();
       return player.view().tick > tick;
     });
     EXPECT_TRUE(plays) << player.session.identity().name << ": " << player.session.problem();
@@ -199,7 +212,7 @@ void CheckedPlayers::expect_results_counted_once() {
     const auto results_of = [&] {
       std::vector<pb::ReplayInfo> own;
       for (const auto& [key, result] : committed_) {
-        if (has_placing_for(result, name)) own.push_back(result.info);
+        if (has_placing_for(result, player.session.welcome().player())) own.push_back(result.info);
       }
       return own;
     };

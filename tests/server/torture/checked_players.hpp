@@ -40,6 +40,7 @@ class CheckedPlayers {
 
   void seat(const std::string& room, const pb::RoomSettings& settings, int nodes);
   void start_held_rooms();
+  void resume_rooms();
 
   World& world_;
   std::list<Observer> observers_;  // Each host, then its guest.

@@ -1,19 +1,12 @@
-// Random faults under play with every feature. The seed replays a run. CI runs the first few seeds, and
-// scripts/torture sets SNAKEPIT_TORTURE_SEED to run fresh ones.
+// Random faults under play with every feature. The seed replays a run.
 #include "server/room/recovery.hpp"
 #include "tests/server/simulation/three_nodes.hpp"
 #include "tests/server/torture/checked_players.hpp"
 #include "tests/server/torture/faulty_disk.hpp"
+#include "tests/server/torture/seeds.hpp"
 
 namespace snakepit::server {
 namespace {
-
-std::vector<std::uint64_t> torture_seeds(std::uint64_t fixed) {
-  if (const char* seed = std::getenv("SNAKEPIT_TORTURE_SEED")) return {std::stoull(seed)};
-  std::vector<std::uint64_t> seeds;
-  for (std::uint64_t seed = 1; seed <= fixed; ++seed) seeds.push_back(seed);
-  return seeds;
-}
 
 void run_for_up_to(World& world, Duration most) {
   world.run_for(Micros(world.random.below(static_cast<int>(most / Micros(1)))));
@@ -39,7 +32,6 @@ void expect_one_history(CheckedPlayers& players) {
 
 class OneNodeTorture : public testing::TestWithParam<std::uint64_t> {
  protected:
-  // Play goes on unsaved through these, so no crash may follow until the store has caught up.
   void inject_disk_fault() {
     const int kind = world.random.below(3);
     if (kind == 0) disk.fail_after(world.random.below(20'000), ENOSPC);
@@ -48,7 +40,8 @@ class OneNodeTorture : public testing::TestWithParam<std::uint64_t> {
     run_for_up_to(world, Seconds(3));
     disk.repair();
     world.disk_delay = {};
-    world.run_for(Seconds(6));
+    // The server may stop before the store has caught up.
+    run_for_up_to(world, Seconds(2));
   }
 
   // The process dies in the middle of a write, and the store is recovered from its files.

@@ -1,0 +1,19 @@
+// Names that can pass for others, because Latin, Cyrillic and Greek share letter shapes.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace snakepit {
+
+constexpr const char* kMixedScriptsMessage =
+    "A name cannot mix Latin, Cyrillic and Greek letters, since they look alike.";
+
+// Whether it has letters of more than one of the three scripts.
+bool mixes_scripts(std::string_view name);
+
+// The name_key() of each name that looks the same in another of the scripts, such as Cyrillic for "Max".
+std::vector<std::string> look_alikes(std::string_view name);
+
+}  // namespace snakepit
