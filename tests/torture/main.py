@@ -16,7 +16,7 @@ def main() -> bool:
     way.add_argument("--seed", type=int, help="repeat one simulation")
     way.add_argument("--stories", type=int, nargs="?", const=100_000, metavar="N",
                      help="tell only stories of a class's room, this many (%(const)s)")
-    way.add_argument("--plant-bugs", action="store_true", help="check that the simulation catches five known bugs")
+    way.add_argument("--plant-bugs", action="store_true", help="check that the simulation catches seven known bugs")
     way.add_argument("--kills", type=int, metavar="N", help="send SIGKILL to real servers this many times")
     arguments = parser.parse_args()
     sizes = [arguments.nodes] if arguments.nodes else list(KINDS)

@@ -31,6 +31,13 @@ BUGS = [
         "next_seq = std::min(next_seq, need.second);", "next_seq = std::min(next_seq, need.second + 1);"),
     Bug("a checkpoint leaves out the cup's points", "server/room/saving/checkpoint.cpp",
         "*checkpoint.mutable_cup() = room.cup;", "checkpoint.mutable_cup()->set_game(room.cup.game());"),
+    Bug("a kicked player may watch", "server/room/people/authorize.cpp",
+        "if (known != nullptr && known->kicked())",
+        "if (action == Action::Join && known != nullptr && known->kicked())"),
+    Bug("a player who is away loses their cup points", "server/room/room_members.cpp",
+        "  std::erase_if(data_.roster.members, [&](const Member& m) { return m.seat == seat; });",
+        "for (auto& row : *data_.cup.mutable_players()) if (row.player() == data_.roster.at(seat)->player) row.Clear();"
+        "std::erase_if(data_.roster.members, [&](const Member& m) { return m.seat == seat; });"),
 ]
 
 
@@ -52,7 +59,7 @@ def plant_bugs() -> bool:
             (copy / bug.file).write_text(source)
         runs = (simulate(built, 1, seed) for seed in range(1, MOST_SEEDS + 1))
         if failed := next((run for run in runs if not run.passed), None):
-            symptom = re.search(r".*(undone|changed|lost|twice|never counted).*", failed.output)
+            symptom = re.search(r".*(undone|changed|lost|twice|never counted|invariant|person \d).*", failed.output)
             print(f"caught by seed {failed.seed}: {bug.name}", flush=True)
             print("  ", symptom[0] if symptom else failed.output[:300])
         else:

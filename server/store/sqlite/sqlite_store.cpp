@@ -1,14 +1,9 @@
 #include "server/store/sqlite/sqlite_store.hpp"
-#include "common/protocol/framing.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/file.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include <cstdio>
-#include <cstring>
 
 #include "common/base/text.hpp"
 #include "server/store/sql/admin_commands.hpp"
@@ -24,57 +19,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* kDatabaseName = "snakepit.db";
-constexpr const char* kWalName = "snakepit.db-wal";
 // Each commit writes whole pages, and most journal rows are under this. It counts only for a new database.
 constexpr int kPageBytes = 1024;
-
-StoreContents read_contents(Database& database, Rows rooms, WallClock::time_point now, JournalNeeds* needs) {
-  return read_rooms(std::move(rooms), database.run("SELECT 0, seq, entries FROM journal ORDER BY seq"), now,
-                    needs);
-}
-
-void make_private_folder(const fs::path& folder) {
-  std::error_code error;
-  if (fs::create_directories(folder, error)) fs::permissions(folder, fs::perms::owner_all, error);
-  if (error) throw StoreError(error.message());
-}
-
-// The kernel releases it when the process ends, however it ends.
-class FolderLock {
- public:
-  // `kind` is LOCK_EX or LOCK_SH.
-  FolderLock(const fs::path& folder, int kind)
-      : descriptor_(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
-    if (descriptor_ < 0) throw StoreError(std::strerror(errno));
-    held_ = flock(descriptor_, kind | LOCK_NB) == 0;
-  }
-  ~FolderLock() { ::close(descriptor_); }
-  FolderLock(const FolderLock&) = delete;
-  FolderLock& operator=(const FolderLock&) = delete;
-
-  bool held() const { return held_; }
-  void require_held() const {
-    if (!held_) throw StoreError("another server is using it, or a check or backup is");
-  }
-
- private:
-  int descriptor_;
-  bool held_ = false;
-};
-
-// SQLite takes an empty or missing file for a new database, and deletes its WAL.
-void refuse_lost_database(const fs::path& folder) {
-  const auto size_of = [](const fs::path& file) {
-    std::error_code missing;
-    const std::uintmax_t size = fs::file_size(file, missing);
-    return missing ? std::nullopt : std::optional(size);
-  };
-  const fs::path file = folder / kDatabaseName;
-  if (size_of(file) == 0U) throw DamagedDatabase(file, "it is empty");
-  if (!size_of(file) && size_of(folder / kWalName) > 0U)
-    throw DamagedDatabase(file, "only its -wal file is left");
-}
 
 // 0 if there is no such file.
 ino_t inode_of(const fs::path& file) {
@@ -87,69 +33,6 @@ Database open_to_write(const fs::path& folder, const FolderLock& lock) {
   refuse_lost_database(folder);
   return {folder / kDatabaseName, Database::Access::ReadWrite};
 }
-
-// Answers queries from one connection. `Interface` is Store or StoreQueries.
-template <typename Interface>
-class SqliteQueries : public Interface {
- public:
-  pb::Leaderboard leaderboard(const pb::GetLeaderboard& request, PlayerId asker) override {
-    return database().ask([&] { return read_leaderboard(database(), request, asker); });
-  }
-
-  pb::ReplayList replays(const pb::ListReplays& request, PlayerId asker) override {
-    return list_replays(database(), request, asker);
-  }
-
-  std::optional<pb::ReplayChunk> replay_chunk(const pb::GetReplay& request, PlayerId asker) override {
-    return read_replay_chunk(database(), request, asker);
-  }
-
- private:
-  virtual Database& database() = 0;
-};
-
-class SqliteReader final : public SqliteQueries<LocalReader> {
- public:
-  explicit SqliteReader(const SqliteOptions& options)
-      : database_(options.folder / kDatabaseName, Database::Access::ReadOnly), now_(options.now) {}
-
-  std::string room_with_code(const std::string& code) override {
-    const std::vector<pb::RoomSummary> rooms =
-        summaries_in(database_.run("SELECT summary FROM rooms WHERE code = ?", code));
-    return rooms.empty() ? "" : rooms.front().name();
-  }
-
-  int rooms_owned(PlayerId player) override { return count_rooms_owned(database_, player); }
-
-  std::optional<StoredRoom> parked_room(const std::string& name) override {
-    Rows row =
-        database_.run("SELECT id, checkpoint, saved_at FROM rooms WHERE name_key = ? AND set_aside IS NULL",
-                      name_key(name));
-    if (!row.next()) return std::nullopt;
-    return StoredRoom{static_cast<RoomId>(row.number(0)), std::string(row.bytes(1)),
-                      Seconds(std::max<std::int64_t>(unix_seconds(now_()) - row.number(2), 0))};
-  }
-
-  std::vector<pb::RoomSummary> parked_rooms(PlayerId owner) override {
-    return summaries_in(
-        database_.run("SELECT summary FROM rooms WHERE player = ? AND player <> 0 AND summary IS NOT NULL "
-                      "AND set_aside IS NULL "
-                      "ORDER BY saved_at DESC",
-                      owner));
-  }
-
- private:
-  Database& database() override { return database_; }
-
-  static std::vector<pb::RoomSummary> summaries_in(Rows rows) {
-    std::vector<pb::RoomSummary> summaries;
-    while (rows.next()) parse(rows.bytes(0), summaries.emplace_back());
-    return summaries;
-  }
-
-  Database database_;
-  std::function<WallClock::time_point()> now_;
-};
 
 class MemoryPlayers final : public PlayerStore {
  public:
@@ -166,7 +49,9 @@ class MemoryPlayers final : public PlayerStore {
 class SqliteStore final : public SqliteQueries<Store> {
  public:
   explicit SqliteStore(const SqliteOptions& options)
-      : options_(options), lock_(options.folder, LOCK_EX), database_(open_to_write(options.folder, lock_)) {
+      : options_(options),
+        lock_(options.folder, FolderLock::Kind::Exclusive),
+        database_(open_to_write(options.folder, lock_)) {
     // Otherwise closing a database that is refused below would checkpoint its WAL into it.
     database_.checkpoint_on_close(false);
     schema_version(database_);
@@ -187,11 +72,10 @@ class SqliteStore final : public SqliteQueries<Store> {
 
   StoreContents load() override {
     needs_ = {};
-    StoreContents contents =
-        read_contents(database_,
-                      database_.run("SELECT id, 0, journal_seq, saved_at, checkpoint FROM rooms "
-                                    "WHERE set_aside IS NULL AND name_key IS NULL ORDER BY journal_seq DESC"),
-                      options_.now(), &needs_);
+    StoreContents contents = read_rooms(
+        database_.run("SELECT id, 0, journal_seq, saved_at, checkpoint FROM rooms "
+                      "WHERE set_aside IS NULL AND name_key IS NULL ORDER BY journal_seq DESC"),
+        database_.run("SELECT 0, seq, entries FROM journal ORDER BY seq"), options_.now(), &needs_);
     loaded_ = true;
     return contents;
   }
@@ -322,38 +206,6 @@ class SqliteStore final : public SqliteQueries<Store> {
   WallClock::time_point retained_at_;
 };
 
-fs::path require_database_in(const fs::path& folder) {
-  refuse_lost_database(folder);
-  if (std::error_code error; !fs::exists(folder / kDatabaseName, error))
-    throw StoreError("there is no database in it");
-  return folder;
-}
-
-// Reads beside a running server, or else keeps servers out while it reads.
-struct ReadOnlyStore {
-  explicit ReadOnlyStore(const fs::path& folder)
-      : lock(require_database_in(folder), LOCK_SH),
-        database(folder / kDatabaseName,
-                 lock.held() ? Database::Access::Offline : Database::Access::ReadOnly) {
-    schema_version(database);
-  }
-
-  FolderLock lock;
-  Database database;
-};
-
-template <typename Action>
-auto with_error_context(const char* verb, const fs::path& folder, const char* advice, Action action) {
-  try {
-    return action();
-  } catch (const DamagedDatabase&) {
-    throw;
-  } catch (const std::runtime_error& error) {
-    throw StoreError(printable(
-        fmt::format("cannot {} the store in {}: {}. {}", verb, folder.string(), error.what(), advice)));
-  }
-}
-
 }  // namespace
 
 std::unique_ptr<Store> open_sqlite_store(const SqliteOptions& options) {
@@ -364,68 +216,6 @@ std::unique_ptr<Store> open_sqlite_store(const SqliteOptions& options) {
                             });
 }
 
-std::unique_ptr<LocalReader> open_sqlite_reader(const SqliteOptions& options) {
-  return std::make_unique<SqliteReader>(options);
-}
-
 std::unique_ptr<PlayerStore> open_memory_players() { return std::make_unique<MemoryPlayers>(); }
-
-Inspection inspect_sqlite_store(const fs::path& folder) {
-  return with_error_context("read", folder, "Name the server's folder with --data.", [&] {
-    ReadOnlyStore store(folder);
-    Database& database = store.database;
-    Inspection found;
-    database.transaction([&] {
-      for (Rows rows = database.run("PRAGMA integrity_check(20)"); rows.next();) {
-        if (rows.bytes(0) != "ok") found.faults.emplace_back(rows.bytes(0));
-      }
-      if (!found.faults.empty()) {
-        found.faults.emplace_back(
-            DamagedDatabase(folder / kDatabaseName, "it fails SQLite's integrity check").what());
-        return;
-      }
-      inspect_tables(database, found);
-      found.contents =
-          read_contents(database,
-                        database.run("SELECT id, 0, journal_seq, saved_at, checkpoint FROM rooms "
-                                     "WHERE set_aside IS NULL ORDER BY journal_seq DESC"),
-                        WallClock::now(), nullptr);
-    });
-    return found;
-  });
-}
-
-void back_up_sqlite_store(const fs::path& folder, const fs::path& destination) {
-  with_error_context("back up", folder, "Name the server's folder with --data, and a new one to copy it to.",
-                     [&] {
-                       ReadOnlyStore store(folder);
-                       if (fs::exists(destination / kDatabaseName))
-                         throw StoreError(destination.string() + " already holds a store");
-                       make_private_folder(destination);
-                       const FolderLock lock(destination, LOCK_EX);
-                       lock.require_held();
-                       // A copy that was cut short never has the database's name.
-                       const fs::path draft = fs::absolute(destination / "snakepit.db.partial");
-                       fs::remove(draft);
-                       store.database.run("VACUUM INTO ?", draft.string());
-                       const std::unique_ptr<std::FILE, int (*)(std::FILE*)> copy(
-                           std::fopen(draft.c_str(), "r"), std::fclose);
-                       if (!copy || fsync(fileno(copy.get())) != 0) throw StoreError(std::strerror(errno));
-                       fs::rename(draft, destination / kDatabaseName);
-                     });
-}
-
-void read_idle_sqlite_store(const fs::path& folder, const std::function<void(Database&)>& reader) {
-  ReadOnlyStore store = with_error_context("read", folder, "Name the server's folder with --data.",
-                                           [&] { return ReadOnlyStore(folder); });
-  with_error_context("read", folder, "Stop that server first.", [&] { store.lock.require_held(); });
-  if (schema_version(store.database) == std::ssize(migrations()))
-    return store.database.transaction([&] { reader(store.database); });
-  // The folder must not change, so an earlier schema is migrated in memory.
-  Database migrated({}, Database::Access::InMemory);
-  migrated.copy_from(store.database);
-  migrate(migrated);
-  reader(migrated);
-}
 
 }  // namespace snakepit::server

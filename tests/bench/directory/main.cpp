@@ -16,8 +16,7 @@ struct Crowded {
       listing.summary.set_seats(8);
       listing.summary.set_players(1 + room % 8);
       listing.summary.set_activity(room <= kRoomsInPlay ? pb::ACTIVITY_RUNNING : pb::ACTIVITY_SUSPENDED);
-      if (room > kRoomsInPlay)
-        listing.away_players = {{"player " + std::to_string(room), pb::PLAYER_KIND_PERSON}};
+      if (room > kRoomsInPlay) listing.away_players = {{room + 1, pb::PLAYER_KIND_PERSON}};
       directory.add(room, std::move(listing));
     }
   }
@@ -28,13 +27,13 @@ struct Crowded {
 
 void room_list(benchmark::State& state) {
   const Crowded lobby(state);
-  while (state.KeepRunning()) benchmark::DoNotOptimize(lobby.directory.list("newcomer"));
+  while (state.KeepRunning()) benchmark::DoNotOptimize(lobby.directory.list(1));
 }
 BENCHMARK(room_list)->ArgName("suspended")->Arg(0)->Arg(40'000)->Unit(benchmark::kMicrosecond);
 
 void quick_match(benchmark::State& state) {
   Crowded lobby(state);
-  const MatchQuery wish{"classic", "newcomer"};
+  const MatchQuery wish{"classic", 1};
   while (state.KeepRunning()) benchmark::DoNotOptimize(lobby.directory.quick_match(wish));
 }
 BENCHMARK(quick_match)->ArgName("suspended")->Arg(0)->Arg(40'000)->Unit(benchmark::kMicrosecond);

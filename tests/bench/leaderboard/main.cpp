@@ -87,6 +87,36 @@ void counting_rows_ahead(benchmark::State& state, Open open) {
     filled.run("SELECT count(*) FROM standings WHERE mode = 'classic' AND bots = 0 AND best > 10");
 }
 
+// A stranger asks for the replays of a private room that has this many.
+void private_room_replays(benchmark::State& state, Open open) {
+  if (!available(state, open)) return;
+  const Filled& filled = open();
+  const std::string room = fmt::format("room{}", state.range(0));
+  filled.run(fmt::format(R"sql(
+    WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {1})
+    INSERT INTO replays (room_key, ended_at, bytes, info, audience) SELECT '{0}', 0, 0, {2}, 2 FROM n;
+    INSERT INTO replay_viewers SELECT 1, id, 1, room_key FROM replays WHERE room_key = '{0}')sql",
+                         room, state.range(0), open == postgres ? "''" : "x''"));
+  pb::ListReplays request;
+  request.set_room(room);
+  while (state.KeepRunning()) {
+    if (!filled.store->replays(request, 2).replays().empty())
+      return state.SkipWithError("a private replay is listed");
+  }
+}
+
+BENCHMARK_CAPTURE(private_room_replays, sqlite, sqlite)
+    ->Arg(100)
+    ->Arg(100'000)
+    ->Iterations(500)
+    ->UseRealTime()
+    ->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(private_room_replays, postgres, postgres)
+    ->Arg(100)
+    ->Arg(100'000)
+    ->Iterations(500)
+    ->UseRealTime()
+    ->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(page_with_own_rank, sqlite, sqlite)
     ->Iterations(500)
     ->UseRealTime()

@@ -30,7 +30,7 @@ FullLobby& full_lobby() {
 void room_list(benchmark::State& state) {
   ClusterStore& store = *full_lobby().store;
   while (state.KeepRunning()) {
-    if (store.rooms("newcomer").total() != 100'000) return state.SkipWithError("the total is wrong");
+    if (store.rooms(1).total() != 100'000) return state.SkipWithError("the total is wrong");
   }
 }
 BENCHMARK(room_list)->Iterations(500)->UseRealTime()->Unit(benchmark::kMillisecond);
