@@ -77,7 +77,7 @@ Report run_scenario(const Destination& server, const Scenario& scenario) {
     report.players = std::max(report.players, report.spans.back().players);
     report.tester_bottleneck |= report.spans.back().tester_bottleneck;
   }
-  report.failure = runner.end_measurement(report.counters);
+  report.failure = runner.end_measurement(report.counters, report);
   conclude(report, runner, scenario.thresholds);
   return report;
 }
@@ -100,7 +100,7 @@ Report find_max(const Destination& server, const Scenario& scenario, int most_pl
     } else {
       warm_up(runner, *players, std::max(kSettleTime, scenario.warm_up));
       trial.counters = runner.play({Stage::Kind::Hold, length_of(scenario)}, *players, report);
-      trial.failure = runner.end_measurement(trial.counters);
+      trial.failure = runner.end_measurement(trial.counters, report);
       trial.checks = judge(trial.counters, thresholds);
     }
     const bool held = trial.passed() && runner.failure().empty();

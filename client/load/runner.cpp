@@ -126,8 +126,16 @@ Counters Runner::play(const Stage& stage, int players_before, Report& report) {
   return total;
 }
 
-std::string Runner::end_measurement(Counters& counters) {
+std::string Runner::end_measurement(Counters& counters, Report& report) {
+  const std::uint64_t missed_before = counters.missed_ticks;
   pool_.add_overdue(counters, Clock::now());
+  if (!report.samples.empty()) report.samples.back().missed_ticks += counters.missed_ticks - missed_before;
+  if (!report.spans.empty()) {
+    for (Metric& metric : report.spans.back().metrics) {
+      if (metric.name == "missed_ticks")
+        *metric.value += static_cast<double>(counters.missed_ticks - missed_before);
+    }
+  }
   if (const int lost = pool_.lost_players(); lost > 0) {
     return fmt::format("{} of the players {} gone at the end. {}", lost, lost == 1 ? "was" : "were",
                        context_.last_problem);

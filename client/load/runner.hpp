@@ -21,9 +21,9 @@ class Runner {
   // Adds to the report's spans and samples, and returns what the stage counted.
   Counters play(const Stage& stage, int players_before, Report& report);
 
-  // Adds the ticks that are overdue and the gaps that are still open. Returns why the test has failed
-  // whatever its thresholds, or nothing.
-  std::string end_measurement(Counters& counters);
+  // Adds overdue ticks and open gaps to the counters, and the ticks to the last sample and span too. Returns
+  // why the test has failed whatever its thresholds, or nothing.
+  std::string end_measurement(Counters& counters, Report& report);
   // Not empty once a signal or a lost server has ended the test.
   const std::string& failure() const { return failure_; }
   const TestContext& context() const { return context_; }

@@ -69,8 +69,8 @@ std::string with_marked_tables(std::string_view code, const Tokens& tokens) {
   const std::string marker = "_" + to_hex(digest(code)).substr(0, 24);
   std::string marked = fmt::format("local {} = ... return function(...) ", marker);
   std::size_t copied = 0;
-  const auto insert = [&](const char* place, std::string_view text) {
-    const auto offset = static_cast<std::size_t>(place - code.data());
+  const auto insert = [&](std::string_view::iterator place, std::string_view text) {
+    const auto offset = static_cast<std::size_t>(place - code.begin());
     marked.append(code.substr(copied, offset - copied)).append(text);
     copied = offset;
   };
@@ -80,16 +80,14 @@ std::string with_marked_tables(std::string_view code, const Tokens& tokens) {
     if (token == "{") {
       open_braces.push_back(index);
       if (!may_become_cell(tokens, index)) continue;
-      insert(token.text.data(), is_call_argument(tokens, index) ? "(" : " ");
+      insert(token.text.begin(), is_call_argument(tokens, index) ? "(" : " ");
       marked += marker;
     } else if (token == "}" && !open_braces.empty()) {
       const int brace = open_braces.back();
       open_braces.pop_back();
       if (!may_become_cell(tokens, brace)) continue;
       // After a constructor, "(" starts a new statement. After the marker's call, it would be another call.
-      insert(token.text.data() + 1, is_call_argument(tokens, brace) ? ")"
-                                    : tokens[index + 1] == "("      ? ";"
-                                                                    : "");
+      insert(token.text.end(), is_call_argument(tokens, brace) ? ")" : tokens[index + 1] == "(" ? ";" : "");
     }
   }
   return marked.append(code.substr(copied)).append("\nend");

@@ -7,8 +7,7 @@ namespace {
 
 constexpr std::string_view kKeywords =
     "and break do else elseif end false for function goto if in local nil not or repeat return then true "
-    "until "
-    "while";
+    "until while";
 constexpr std::string_view kLongSymbols =
     "... ..= === !== .. == ~= <= >= :: // << >> != += -= *= /= %= ++ && || ** /*";
 

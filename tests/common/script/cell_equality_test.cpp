@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "common/grid/random.hpp"
 #include "tests/common/script/run_script.hpp"
 
 namespace snakepit::script {
@@ -47,6 +48,25 @@ TEST(CellEquality, LeavesEveryFormOfSourceMeaningTheSame) {
       Script({"my.lua", "assert(select('#', ...) == 0) function move() end return {} -- no line break"}, 1)
           .error(),
       "");
+}
+
+TEST(CellEquality, LeavesAnyTextCompilingOrNotAsItWas) {
+  const std::vector<std::string> pieces{
+      "{", "{", "}",  "}",  "{}",  "{x = 1}", "a",          "a",     " a = ",   "(",       ")",  "(a)()",
+      "[", "]", "[[", "]]", "[=[", "]=]",     "'",          "\"",    "\\",      "--",      "\n", "\r",
+      ",", ".", ":",  " ",  "1",   "..",      " function ", " end ", " local ", " return "};
+  Random random{1};
+  int compiled = 0;
+  for (int round = 0; round < 2000; ++round) {
+    std::string text = "a = ";
+    for (int count = random.between(1, 6); count > 0; --count)
+      text += pieces[random.below(static_cast<int>(pieces.size()))];
+    const std::string code = fmt::format("function move() end function unused() {}\nend", text);
+    const Script by_load({"my.lua", fmt::format("function move() end assert(load[====[{}]====])", code)}, 1);
+    ASSERT_EQ(Script({"my.lua", code}, 1).error().empty(), by_load.error().empty()) << text;
+    compiled += by_load.error().empty() ? 1 : 0;
+  }
+  EXPECT_GT(compiled, 50);
 }
 
 TEST(CellEquality, CostsNoInstructions) {

@@ -244,9 +244,9 @@ TEST(Match, WaitsWhileTheServerIsAtItsLimitOnRooms) {
 
 TEST(Ask, PlaysTheSnakeOfItsOwnFileAmongFilesOfOneName) {
   const Scratch folder;
-  for (const std::string owner : {"red", "blue"}) {
-    std::filesystem::create_directories(folder / ("class/" + owner));
-    folder.write("class/" + owner + "/bot.lua", "function move(board) print('I am ' .. board.you.name) end");
+  for (const std::string owner : {"class/red", "class/blue"}) {
+    std::filesystem::create_directories(folder / owner);
+    folder.write(owner + "/bot.lua", "function move(board) print('I am ' .. board.you.name) end");
   }
   const std::string blue = folder / "class/blue/bot.lua";
   const auto asked_in = [&](const std::string& replay) {

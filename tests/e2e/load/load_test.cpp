@@ -83,6 +83,7 @@ TEST(Load, FailsWithNoThresholdIfItsPlayersAreGoneAtTheEnd) {
   const json report = json::parse(load.output());
   EXPECT_THAT(report["failure"].get<std::string>(), HasSubstr("8 of the players were gone at the end"));
   EXPECT_GT(report["missed_ticks"], 0);
+  EXPECT_EQ(report["stages"][0]["missed_ticks"], report["missed_ticks"]);
 }
 
 TEST(Load, CountsDisconnectsAndStillReportsWhenStopped) {
