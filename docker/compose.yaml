@@ -43,6 +43,8 @@ x-server-environment: &server-environment
   SNAKEPIT_TRUSTED_PROXY: &proxy-subnet ${PROXY_SUBNET:-172.30.77.0/24}
   # Passed on if it is set.
   SNAKEPIT_PUBLIC_URL:
+  # Then the server checks the host that each client dialled, and the other services dial these.
+  SNAKEPIT_PUBLIC_NAME: ${SNAKEPIT_PUBLIC_URL:+server,single,cluster,}${SNAKEPIT_PUBLIC_NAME:-}
 
 x-node-environment: &node-environment
   <<: *server-environment

@@ -98,7 +98,9 @@ Accounts::Outcome<NamedPlayer> Accounts::sign_in_by_name(PlayerTable& players, c
   const std::string& name = request.wanted.name;
   std::optional<StoredPlayer> owner = players.named(name);
   if (!owner) {
-    if (std::optional<Error> error = check_new_name(players, {0, name}, request.client)) return *error;
+    if (std::optional<Error> error = check_new_name(players, {0, name})) return *error;
+    if (std::optional<Error> error = admission_.spend(request.client, Quota::NewNames, clock_.now()))
+      return *error;
     // The id follows from the key and the name, so a player whose name lapsed is still known to their rooms.
     for (std::string seed = request.public_key + name; !owner; seed += '+') {
       const StoredPlayer created{{player_id_from(seed), name}};
@@ -114,18 +116,17 @@ Accounts::Outcome<NamedPlayer> Accounts::sign_in_by_name(PlayerTable& players, c
   return admit(players, *owner, request);
 }
 
-void Accounts::rename(PlayerId player, const std::string& name, ClientAddress client,
-                      Done<NamedPlayer> done) {
+void Accounts::rename(PlayerId player, const std::string& name, Done<NamedPlayer> done) {
   const CheckedName checked = check_name(name, kPlayerNameLimit);
   if (!checked.problem.empty()) return done(Error{pb::ERROR_CODE_BAD_NAME, "The name " + checked.problem});
-  const auto body = [this, wanted = NamedPlayer{player, checked.name},
-                     client = std::move(client)](PlayerTable& players) -> Outcome<NamedPlayer> {
+  const auto body =
+      [this, wanted = NamedPlayer{player, checked.name}](PlayerTable& players) -> Outcome<NamedPlayer> {
     // A ban is on a name, so its player must keep that name.
     const std::optional<StoredPlayer> before = players.with_id(wanted.id);
     if (!before || admission_.bans().has_player(before->name))
       return Error{pb::ERROR_CODE_NOT_ALLOWED, kBannedMessage};
     if (admission_.bans().has_player(wanted.name)) return name_taken(wanted.name);
-    if (std::optional<Error> error = check_new_name(players, wanted, client)) return *error;
+    if (std::optional<Error> error = check_new_name(players, wanted)) return *error;
     if (!players.rename(wanted)) return name_taken(wanted.name);
     return wanted;
   };
@@ -192,14 +193,13 @@ Accounts::Done<NamedPlayer> Accounts::announcing(Done<NamedPlayer> done) {
 }
 
 // Names that earlier releases gave out may break these rules, and still sign in.
-std::optional<Error> Accounts::check_new_name(PlayerTable& players, const NamedPlayer& wanted,
-                                              const ClientAddress& client) {
+std::optional<Error> Accounts::check_new_name(PlayerTable& players, const NamedPlayer& wanted) {
   if (mixes_scripts(wanted.name))
     return admission_.rejections().reject(RejectReason::Name, pb::ERROR_CODE_BAD_NAME, kMixedScriptsMessage);
   if (const std::optional<StoredPlayer> twin = owner_of_look_alike(players, wanted.name);
       twin && twin->id != wanted.id)
     return name_taken(wanted.name);
-  return admission_.spend(client, Quota::NewNames, clock_.now());
+  return std::nullopt;
 }
 
 Error Accounts::name_taken(const std::string& name) {

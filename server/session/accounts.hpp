@@ -31,7 +31,7 @@ class Accounts {
       : store_(store), queue_(queue), admission_(admission), clock_(clock) {}
 
   void sign_in(SignIn request, Done<NamedPlayer> done);
-  void rename(PlayerId player, const std::string& name, ClientAddress client, Done<NamedPlayer> done);
+  void rename(PlayerId player, const std::string& name, Done<NamedPlayer> done);
   void new_code(PlayerId player, Seconds lifetime, Done<pb::Code> done);
   // Adds the key to the player that the code is for. `asker` is who the client is signed in as.
   void redeem(const std::string& code, std::string public_key, PlayerId asker, ClientAddress client,
@@ -51,8 +51,7 @@ class Accounts {
   void transact(Flush flush, Body body, Done<Value> done);
   Done<NamedPlayer> announcing(Done<NamedPlayer> done);
   Outcome<NamedPlayer> sign_in_by_name(PlayerTable& players, const SignIn& request);
-  std::optional<Error> check_new_name(PlayerTable& players, const NamedPlayer& wanted,
-                                      const ClientAddress& client);
+  std::optional<Error> check_new_name(PlayerTable& players, const NamedPlayer& wanted);
   Error name_taken(const std::string& name);
 
   PlayerStore& store_;

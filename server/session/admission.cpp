@@ -15,6 +15,7 @@ constexpr std::size_t kMaxIdleAddresses = 100'000;
 constexpr Rate kWrongPasswordRate{1, Seconds(6), 20};
 // One player runs out long before the address, which a whole class may share.
 constexpr Rate kWrongCodeRate{1, Seconds(2), 200};
+constexpr Rate kAccountChangeRate{1, Seconds(10), 10};
 constexpr Rate kViolationRate{1, Seconds(1), 50};
 // Enough for every connection of an address to try several nodes after a failure.
 constexpr std::int64_t kConnectsForEachConnection = 8;
@@ -151,6 +152,14 @@ std::optional<Error> Admission::check_room_password(const ClientAddress& client,
   const std::lock_guard lock(table_->mutex);
   return check_secret(entry_of(client.key + " room " + name_key(room), now).second, Quota::RoomPassword,
                       given, right, "room password", now);
+}
+
+std::optional<Error> Admission::charge_account_change(PlayerId player, Time now) {
+  const std::lock_guard lock(table_->mutex);
+  if (limiter_of(fmt::format("player {}", player), Quota::AccountChanges, now).take(kAccountChangeRate, now))
+    return std::nullopt;
+  return rejections_.reject(RejectReason::NewNames, pb::ERROR_CODE_UNAVAILABLE,
+                            "You are doing that too often. Wait a few seconds.");
 }
 
 std::optional<Error> Admission::charge_code_try(const ClientAddress& client, PlayerId player, Time now) {

@@ -21,8 +21,9 @@ enum class Quota : std::uint8_t {
   NewRooms,
   DownloadBytes,
   ServerPassword,
-  RoomPassword,  // For each room.
-  PlayersCodes,  // Wrong codes, for each player.
+  RoomPassword,    // For each room.
+  AccountChanges,  // For each player.
+  PlayersCodes,    // Wrong codes, for each player.
   Codes,
   Violations
 };
@@ -80,6 +81,8 @@ class Admission {
   // `given` is empty if the client sent no password.
   std::optional<Error> check_room_password(const ClientAddress& client, const std::string& room,
                                            const std::string& given, const std::string& right, Time now);
+  // For a rename or a new code, each of which waits for the disk.
+  std::optional<Error> charge_account_change(PlayerId player, Time now);
   // Before a code is looked up. A right one is refunded.
   std::optional<Error> charge_code_try(const ClientAddress& client, PlayerId player, Time now);
   void refund_code_try(const ClientAddress& client, PlayerId player, Time now);

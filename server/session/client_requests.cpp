@@ -143,9 +143,13 @@ void ClientSession::change_account(const pb::Account& request, std::uint32_t req
       return session.reply(error_frame(*error, ErrorEffect::Stays, request_id));
     session.reply(answer_with(std::get<0>(outcome)), request_id);
   };
+  if (const auto error = request.has_redeem()
+                             ? std::nullopt
+                             : table_.admission().charge_account_change(player_.id, table_.now()))
+    return reply(error_frame(*error, ErrorEffect::Stays, request_id));
   Accounts& accounts = table_.accounts();
   if (request.has_rename())
-    return accounts.rename(player_.id, request.rename(), address(), after_accounts<NamedPlayer>(answer));
+    return accounts.rename(player_.id, request.rename(), after_accounts<NamedPlayer>(answer));
   if (request.has_redeem())
     return accounts.redeem(request.redeem(), std::string(key_.public_key()), player_.id, address(),
                            after_accounts<NamedPlayer>(answer));

@@ -216,6 +216,14 @@ TEST_F(Http, KicksBansAndCloses) {
   EXPECT_TRUE(logs("admin at 127.0.0.1: ban 'x??[2J': not a valid"));
 }
 
+TEST_F(Http, GivesARecoveryCodeOnlyForANameThatIsOwned) {
+  start();
+  arrive("Ann");
+  EXPECT_THAT(order("recovery-code", R"({"player": "ann"})").body,
+              testing::MatchesRegex(R"(\{"code":"[2-9A-Z]{4}-[2-9A-Z]{4}","seconds":86400\}.)"));
+  EXPECT_EQ(order("recovery-code", R"({"player": "Nobody"})").status, 404);
+}
+
 TEST_F(Http, RemovesAScoreAndReleasesAName) {
   start();
   Player& ann = arrive("Ann");

@@ -169,6 +169,14 @@ TEST_F(NewNames, CannotPassForAnotherInAnotherScript) {
   EXPECT_TRUE(open("Максим").online());
 }
 
+TEST_F(NewNames, AreLimitedForEachPlayerAndNotForTheirAddress) {
+  Tab& restless = open("Restless");
+  int renames = 0;
+  while (restless.rename(std::to_string(renames)) == kNoError) ++renames;
+  EXPECT_EQ(renames, 11) << "ten at once, and one more in the time that they took";
+  EXPECT_EQ(open("Classmate").rename("Ann"), kNoError);
+}
+
 using Codes = WithTabs;
 
 TEST_F(Codes, CannotBeGuessedQuickly) {
