@@ -67,7 +67,9 @@ std::string_view without_spaces(std::string_view text) {
 
 CheckedName check_name(std::string_view text, NameLimit limit) {
   CheckedName too_long{
-      {}, fmt::format("is too long: the limit is {} columns and {} bytes.", limit.columns, limit.bytes)};
+      {},
+      fmt::format("is too long: the limit is {} characters, or fewer with emoji and some scripts.",
+                  limit.columns)};
   // Composing can shrink a name to a third.
   if (text.size() > 3 * limit.bytes) return too_long;
   for (std::string_view rest = text; !rest.empty();) {

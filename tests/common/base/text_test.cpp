@@ -26,8 +26,8 @@ TEST(Names, AreRefusedWithTheCause) {
   EXPECT_THAT(problem("cut \xe8\x9b"), HasSubstr("UTF-8"));
   EXPECT_THAT(problem("   "), HasSubstr("empty"));
   EXPECT_THAT(problem("\u200d"), HasSubstr("empty"));
-  EXPECT_THAT(problem(std::string(21, 'a')), HasSubstr("20 columns"));
-  EXPECT_THAT(problem("蛇蛇蛇蛇蛇蛇蛇蛇蛇蛇蛇"), HasSubstr("20 columns"));
+  EXPECT_THAT(problem(std::string(21, 'a')), HasSubstr("20 characters"));
+  EXPECT_THAT(problem("蛇蛇蛇蛇蛇蛇蛇蛇蛇蛇蛇"), HasSubstr("20 characters"));
   EXPECT_EQ(problem(std::string(20, 'a')), "");
 }
 
