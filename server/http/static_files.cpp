@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <chrono>
 #include <optional>
 #include <sstream>
 
@@ -78,7 +79,38 @@ bool accepts_gzip(const Request& request) {
   return false;
 }
 
+constexpr std::string_view kDeviceCookie = "snakepit_device=";
+constexpr std::size_t kDeviceBytes = 16;
+
+// Empty if there is none. A browser lists the cookie with the longest path first.
+std::string device_token_in(const Request& request) {
+  std::istringstream cookies(request.header("cookie"));
+  for (std::string cookie; std::getline(cookies >> std::ws, cookie, ';');) {
+    if (!cookie.starts_with(kDeviceCookie)) continue;
+    std::string token = cookie.substr(kDeviceCookie.size());
+    if (token.size() == 2 * kDeviceBytes && token.find_first_not_of("0123456789abcdef") == std::string::npos)
+      return token;
+  }
+  return "";
+}
+
 }  // namespace
+
+Reply device_reply(const Request& request) {
+  constexpr std::chrono::seconds kLifetime = std::chrono::days(400);  // The longest that browsers allow.
+  // Another origin cannot add a header without a preflight, which is refused. And behind a proxy, only the
+  // page knows whether it came over HTTPS.
+  const std::string scheme = request.header("snakepit-scheme");
+  if (scheme.empty()) throw Failure(403, "Only this server's page may ask for this.");
+  const std::string known = device_token_in(request);
+  const std::string token = known.empty() ? to_hex(random_bytes(kDeviceBytes)) : known;
+  // With no Path, the cookie gets the folder that the browser asked in, which has any prefix of a proxy's.
+  return {.body = fmt::format(R"({{"token":"{}","returning":{}}})", token, !known.empty()),
+          .headers = {
+              {"Cache-Control", "no-store"},
+              {"Set-Cookie", fmt::format("{}{}; Max-Age={}; HttpOnly; SameSite=Strict{}", kDeviceCookie,
+                                         token, kLifetime.count(), scheme == "https:" ? "; Secure" : "")}}};
+}
 
 Reply static_file_reply(const Request& request, std::span<const WebFile> files) {
   if (const std::optional<std::string> location = location_without_extra_slashes(request, files)) {

@@ -61,7 +61,8 @@ void serve_file(GamePort& port, const Request& request, HttpConnection& connecti
                 const AdmissionResult& admission) {
   if (const Error* error = std::get_if<Error>(&admission))
     throw Failure(error->code == pb::ERROR_CODE_BANNED ? 403 : 503, error->message);
-  const Reply reply = static_file_reply(request, web_files());
+  const Reply reply =
+      request.path == "/device" ? device_reply(request) : static_file_reply(request, web_files());
   const ClientAddress client = std::get<ConnectionSlot>(admission).address();
   if (const auto error =
           port.admission().spend(client, Quota::DownloadBytes, Clock::now(), std::ssize(reply.body)))

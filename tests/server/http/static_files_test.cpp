@@ -32,6 +32,34 @@ TEST(StaticFiles, GiveThePageForEveryOtherRoomLink) {
     EXPECT_EQ(file_reply(target).body, "nested") << target;
 }
 
+Reply device_reply_to(const std::string& cookies, const std::string& scheme = "http:") {
+  return device_reply({.headers = {{"cookie", cookies}, {"snakepit-scheme", scheme}}});
+}
+
+TEST(DeviceCookie, IsRenewedAndToldToThePage) {
+  const std::string token(32, 'a');
+  Reply reply = device_reply_to("other=1; snakepit_device=" + token + "; last=2");
+  EXPECT_EQ(reply.body, R"({"token":")" + token + R"(","returning":true})");
+  EXPECT_EQ(reply.headers["Set-Cookie"],
+            "snakepit_device=" + token + "; Max-Age=34560000; HttpOnly; SameSite=Strict");
+}
+
+TEST(DeviceCookie, IsRandomInPlaceOfOneThatIsMissingOrMalformed) {
+  const std::string token(32, 'a');
+  for (const std::string& cookies :
+       {std::string(), "not_snakepit_device=" + token, "snakepit_device=" + std::string(32, '"')}) {
+    EXPECT_THAT(device_reply_to(cookies).body,
+                testing::MatchesRegex(R"(."token":"[0-9a-f]{32}","returning":false.)"));
+    EXPECT_NE(device_reply_to(cookies).body, device_reply_to(cookies).body);
+  }
+}
+
+TEST(DeviceCookie, IsSecureForAPageOnHttps) {
+  EXPECT_THAT(device_reply_to("", "https:").headers["Set-Cookie"], testing::EndsWith("; Secure"));
+}
+
+TEST(DeviceCookie, IsRefusedToARequestThatAnotherOriginCouldMake) { EXPECT_THROW(device_reply({}), Failure); }
+
 TEST(StaticFiles, AreCompressedOnlyForAClientThatAcceptsGzip) {
   for (const char* accepts : {"gzip", "br, GZIP ; q=0.5", "deflate;q=0,gzip"})
     EXPECT_EQ(file_reply("/", {{"accept-encoding", accepts}}).body, "zipped") << accepts;
