@@ -1,4 +1,7 @@
-// A script of its own that dials while the main one is still downloading, which saves two round trips.
+// A script of its own that dials, and asks for the device's token, while the main one is still downloading.
+import { fetchDevice } from "./session/device";
 import { dial } from "./session/dial";
 
-window.earlySocket = dial(new URL("..", (document.currentScript as HTMLScriptElement).src));
+const root = new URL("..", (document.currentScript as HTMLScriptElement).src);
+window.earlySocket = dial(root);
+window.earlyDevice = fetchDevice(root);

@@ -35,7 +35,7 @@ class CaseRunner {
       if (event.kind === "stream" && (event.applied === "delta" || event.applied === "keyframe"))
         this.motion.onSnapshot(session.view, timingOf(session), this.now);
     };
-    session.opened(() => {});
+    session.opened(() => {}, "");
     session.join(pb.Join.create());
     this.receive({ $case: "welcome", value: {} });
     this.receive({ $case: "joined", value: { seat: 0 } });

@@ -10,6 +10,7 @@ type Answer = pb.Fields<typeof pb.ServerMessage>;
 
 let sockets: FakeSocket[] = [];
 let timer: (() => void) | undefined;
+let now = 0;
 
 class FakeSocket {
   static readonly OPEN = 1;
@@ -44,6 +45,17 @@ class FakeSocket {
     return request;
   }
 
+  count(kind: pb.Request["$case"]): number {
+    return this.requests.filter(({ body }) => body?.$case === kind).length;
+  }
+
+  refuseJoin(value: pb.Fields<typeof pb.Error>): void {
+    this.answer({
+      body: { $case: "error", value: { outside: true, ...value } },
+      requestId: this.last("join").requestId,
+    });
+  }
+
   get join(): pb.Join {
     return this.last("join").body?.value as pb.Join;
   }
@@ -57,14 +69,15 @@ class FakeSocket {
 /** Runs the body with fakes for WebSocket and for the Connection's one timer. */
 function sessionTest(name: string, body: (session: Session) => void | Promise<void>): void {
   test(name, async () => {
-    const real = { setTimeout, clearTimeout };
+    const real = { setTimeout, clearTimeout, fetch };
     Object.assign(globalThis, {
       WebSocket: FakeSocket,
       setTimeout: (action: () => void) => (timer = action),
       clearTimeout: () => (timer = undefined),
     });
     sockets = [];
-    const session = new Session({ name: "Ada", secret: "a secret for tests" }, "");
+    now = 0;
+    const session = new Session({ name: "Ada", secret: "a secret for tests" }, "", () => now);
     new Connection(new URL("https://example.org/snake/"), session);
     try {
       await body(session);
@@ -80,7 +93,7 @@ function accept(): FakeSocket {
   const socket = sockets.at(-1);
   assert.ok(socket && !socket.closed, "It did not dial.");
   socket.onopen?.();
-  socket.answer({ body: { $case: "welcome", value: { name: "Ada" } } });
+  socket.answer({ body: { $case: "welcome", value: { name: "Ada", player: 7n } } });
   return socket;
 }
 
@@ -102,34 +115,115 @@ sessionTest("a room that had to exist is rejoined even if it is lost, with the l
   const first = accept();
   assert.ok(first.join.existingOnly);
   first.seat("den");
+  first.answer({ body: { $case: "room", value: { name: "den" } } });
   first.answer({ body: { $case: "invite", value: { key: "new key" } } });
   first.onclose?.();
   const { existingOnly, inviteKey } = accept().join;
   assert.deepEqual([existingOnly, inviteKey], [false, "new key"]);
 });
 
-sessionTest("the refusal of trySend() is not reported", (session) => {
-  const socket = accept();
-  const refusals: string[] = [];
-  session.onEvent = (event) => event.kind === "refused" && refusals.push(event.refusal.message);
-  for (const way of ["trySend", "send"] as const) {
-    session[way]({ $case: "look", value: {} });
-    socket.answer({ body: { $case: "error", value: { message: way } }, requestId: socket.last("look").requestId });
-  }
-  assert.deepEqual(refusals, ["send"]);
+sessionTest("a room that lasts is not made again by a rejoin", (session) => {
+  session.join(pb.Join.create({ room: "den" }));
+  const first = accept();
+  first.seat("den");
+  first.answer({ body: { $case: "room", value: { name: "den", lasts: true } } });
+  first.onclose?.();
+  assert.ok(accept().join.existingOnly);
 });
 
-sessionTest("only a refused Configure is reported as bad settings", (session) => {
+sessionTest("a seat is taken over once, and not again at each rejoin", (session) => {
+  session.join(pb.Join.create({ room: "den", takeOver: true }));
+  const first = accept();
+  first.seat("den");
+  first.onclose?.();
+  assert.deepEqual([first.join.takeOver, accept().join.takeOver], [true, false]);
+});
+
+sessionTest("a name that could be a code is tried as the code, and then as the name", (session) => {
   const socket = accept();
-  const kinds: string[] = [];
-  session.onEvent = ({ kind }) => kinds.push(kind);
-  session.configure(pb.RoomSettings.create());
-  session.send({ $case: "say", value: {} });
-  for (const request of ["say", "configure"] as const) {
-    const { requestId } = socket.last(request);
-    socket.answer({ body: { $case: "error", value: { code: pb.ErrorCode.BAD_SETTINGS } }, requestId });
+  session.join(pb.Join.create({ room: "spartans", code: "spartans" }));
+  socket.refuseJoin({ code: pb.ErrorCode.WRONG_CODE });
+  assert.deepEqual([socket.count("join"), socket.join.room, socket.join.code], [2, "spartans", ""]);
+});
+
+sessionTest("a rejoin goes on while the server's store is away", (session) => {
+  session.join(pb.Join.create({ room: "den" }));
+  accept().seat("den");
+  sockets[0]?.onclose?.();
+  accept().refuseJoin({ code: pb.ErrorCode.UNAVAILABLE, storeAway: true });
+  assert.deepEqual([accept().join.room, sockets.length], ["den", 3]);
+});
+
+sessionTest("the refusal of an attempt goes to that attempt alone", (session) => {
+  const socket = accept();
+  const refusals: string[] = [];
+  session.onEvent = ({ kind }) => refusals.push(kind);
+  session.attempt({ $case: "look", value: {} }, () => refusals.push("look"));
+  session.attempt({ $case: "say", value: {} }, () => refusals.push("say"));
+  socket.answer({ body: { $case: "error", value: {} }, requestId: socket.last("look").requestId });
+  assert.deepEqual(refusals, ["look"]);
+});
+
+sessionTest("a reconnection signs in by id, under a name that was changed elsewhere", () => {
+  const first = accept();
+  first.answer({ body: { $case: "identity", value: { player: 7n, name: "Grace" } } });
+  first.answer({ body: { $case: "identity", value: { player: 8n, name: "Another player" } } });
+  first.onclose?.();
+  const hello = accept().last("hello").body?.value as pb.Hello;
+  assert.deepEqual([hello.name, hello.player], ["Grace", 7n]);
+});
+
+sessionTest("a proof names the host that was dialled", () => {
+  const socket = accept();
+  socket.answer({ body: { $case: "challenge", value: { nonce: new Uint8Array(32) } } });
+  const proof = socket.last("proof").body?.value as pb.Proof;
+  assert.equal(proof.host, "example.org");
+});
+
+function heartbeatsAt(session: Session, tickMs: number, times: number[]): number[] {
+  const socket = accept();
+  session.join(pb.Join.create());
+  socket.seat("den");
+  socket.answer({ body: { $case: "schedule", value: { tickMs } } });
+  session.keepAlive = () => {};
+  return times.filter((time) => {
+    const before = socket.count("heartbeat");
+    now = time;
+    socket.answer({ body: { $case: "delta", value: {} } });
+    return socket.count("heartbeat") > before;
+  });
+}
+
+sessionTest("a snapshot is answered unless something was sent in the last 250 ms", (session) => {
+  assert.deepEqual(heartbeatsAt(session, 150, [150, 300, 450, 600]), [300, 600]);
+});
+
+sessionTest("with slow ticks, every snapshot is answered", (session) => {
+  assert.deepEqual(heartbeatsAt(session, 1000, [100, 1100]), [100, 1100]);
+});
+
+sessionTest("the server's keep-alive is answered though no timer runs", () => {
+  const socket = accept();
+  const before = socket.count("ping");
+  now = 6000;
+  socket.answer({ body: { $case: "stall", value: {} } });
+  assert.equal(socket.count("ping"), before + 1);
+});
+
+sessionTest("after two failed dials, no WebSocket is opened until the server answers over HTTP", async () => {
+  const statuses = [undefined, 502, 200];
+  Object.assign(globalThis, {
+    fetch: async () => ({ status: statuses.shift() ?? assert.fail("The connection is refused.") }),
+  });
+  accept();
+  const dialled: number[] = [];
+  for (let tries = 0; tries < 5; tries++) {
+    sockets.at(-1)?.onclose?.();
+    timer?.();
+    await new Promise(setImmediate);
+    dialled.push(sockets.length);
   }
-  assert.deepEqual(kinds, ["refused", "badSettings"]);
+  assert.deepEqual(dialled, [2, 3, 3, 3, 4]);
 });
 
 sessionTest("a Redirect goes through the same address, and a lost node is not dialled again", (session) => {

@@ -132,7 +132,7 @@ export class SimulatedGame {
       if (event.kind === "stream" && event.applied !== "room")
         this.motion.onSnapshot(session.view, timingOf(session), this.now);
     };
-    session.opened((bytes) => this.up.send(this.arrival(), bytes));
+    session.opened((bytes) => this.up.send(this.arrival(), bytes), "");
     session.join(pb.Join.create());
     this.runFor(3000);
   }

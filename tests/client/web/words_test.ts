@@ -3,9 +3,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Chat, clipMessage } from "../../../client/web/src/app/chat";
 import { KillFeed } from "../../../client/web/src/app/kill_feed";
-import { codeOf, identityIn, namePathOf, pathOf, type Route, routeOf } from "../../../client/web/src/app/links";
-import { isSuggested, suggestName } from "../../../client/web/src/app/names";
-import { alertOf, bannerOf, deathLine, factsOf } from "../../../client/web/src/app/narration";
+import { asCode, identityIn, pathOf, type Route, routeOf } from "../../../client/web/src/app/links";
+import { guestName, isSuggested, shortenNames, suggestName } from "../../../client/web/src/app/names";
+import { alertOf, bannerOf, deathLine, factsOf, readiness } from "../../../client/web/src/app/narration";
 import { resultsCsv, resultsHeadline } from "../../../client/web/src/app/results";
 import { changed, settingsFor } from "../../../client/web/src/app/room_options";
 import * as pb from "../../../client/web/src/protocol/messages";
@@ -35,11 +35,11 @@ test("a link leads back to its room or replay, whatever the name", () => {
   assert.deepEqual(routeOf(new URL("replay/x", ROOT), ROOT), { kind: "home" });
 });
 
-test("a name's code is read as people paste it, and a part of one is refused", () => {
+test("a saved name's code or link is read as people paste it, and a part of one is refused", () => {
   const identity = { name: "Ada: 100%", secret: "0123456789abcdef".repeat(3) };
-  const code = codeOf(identity);
+  const code = `${identity.secret}:${identity.name}`;
   const capitals = code.replace(identity.secret, identity.secret.toUpperCase());
-  for (const text of [code, `\uFEFF  ${code} \r\n`, capitals, `${ROOT}${namePathOf(identity)}\n`]) {
+  for (const text of [code, `\uFEFF  ${code} \r\n`, capitals, `${ROOT}#name=${encodeURIComponent(code)}\n`]) {
     assert.deepEqual(identityIn(text), identity);
   }
   for (const text of ["", "Ada", identity.secret, code.slice(40), "#key=abc"])
@@ -49,6 +49,44 @@ test("a name's code is read as people paste it, and a part of one is refused", (
 test("a suggested name fits the limit and is known for one", () => {
   for (const name of Array.from({ length: 500 }, suggestName)) assert.ok(name.length <= 20 && isSuggested(name), name);
   assert.ok(!isSuggested("Ada Lovelace 36"));
+});
+
+test("a room's code is known however it is typed", () => {
+  for (const typed of ["K7MQ-4XPA", " k7mq 4xpa ", "K7MQ4XPA", "Ｋ７ＭＱ－４ＸＰＡ"])
+    assert.equal(asCode(typed), typed);
+  for (const name of ["den", "K7MQ-4XP", "K7MQ-4XPO", "classic-1"]) assert.equal(asCode(name), "");
+});
+
+test("a guest's name is marked, numbered and within the limit", () => {
+  assert.deepEqual(
+    [guestName("Sam", 1), guestName("Sam", 2), guestName("Maximilian the Great", 12), guestName("蛇".repeat(10), 1)],
+    ["Sam (guest)", "Sam (guest 2)", "Maximilia (guest 12)", "蛇蛇蛇蛇蛇蛇 (guest)"],
+  );
+});
+
+test("shortened names can be told apart, wherever they differ", () => {
+  const makers = [
+    (n: number) => `survivor-5620-${n}`,
+    (n: number) => `${n} of the long table`,
+    (n: number) => `the robot ${n} of Ada`,
+    (n: number) => `Cheeky Squiggle ${n}`,
+  ];
+  for (const make of makers) {
+    const short = shortenNames(
+      Array.from({ length: 64 }, (_, n) => make(n + 1)),
+      11,
+    );
+    assert.equal(new Set(short).size, 64);
+    assert.deepEqual(
+      short.filter((name) => name.length > 11),
+      [],
+    );
+  }
+  assert.deepEqual(shortenNames(["Ada", "Ada Lovelace King", "survivor-5620-12"], 11), [
+    "Ada",
+    "Ada Lovela…",
+    "survivo…-12",
+  ]);
 });
 
 const WELCOME = pb.Welcome.create({
@@ -103,6 +141,30 @@ test("two snakes that die head-on are told once", () => {
   );
 });
 
+test("a death from before a reload is told from the room's state", () => {
+  const view = roomOf("Ada");
+  Object.assign(view.member(0) ?? {}, { cause: pb.Cause.SNAKE, killer: "Bo" });
+  const told = [pb.SnakeState.DEAD, pb.SnakeState.WAITING].map((state) => {
+    Object.assign(view.snake(0)?.status ?? {}, { state });
+    const feed = new KillFeed();
+    feed.onSnapshot(view, 0, 0);
+    return feed.own?.text;
+  });
+  assert.deepEqual(told, ["You ran into Bo", undefined]);
+});
+
+test("a lobby says what it waits for", () => {
+  const view = roomOf("Ada", "Bo");
+  const said = (change: Partial<pb.RoomState>, ...ready: boolean[]) => {
+    Object.assign(view.room, change);
+    for (const member of view.room.members) member.ready = ready[member.seat] ?? false;
+    return readiness(view, { live: true, untilMs: 29_500, newBest: false });
+  };
+  assert.equal(said({ host: "Cy" }, true), "1 of 2 ready. Waiting for Bo");
+  assert.equal(said({}, true, true), "2 of 2 ready. Waiting for Cy to start");
+  assert.equal(said({ host: "", untilUs: 1n }, true), "1 of 2 ready. Starting in 30");
+});
+
 test("a match's result shares places, and includes the player however far down", () => {
   const view = roomOf("A", "B", "C", "D", "E", "F", "G");
   view.traits.rounds = true;
@@ -135,12 +197,15 @@ test("teams, heats and cups are named", () => {
   assert.equal(bannerOf(view, viewer)?.headline, "Your team wins round 3!");
 });
 
-test("the last game of a cup names the cup's winner, not its own", () => {
-  const players = [
-    { name: "Ada", place: 1, cupPlace: 2 },
-    { name: "Bo", place: 2, cupPlace: 1 },
+test("the last game of a cup names the cup's winner, who may have left", () => {
+  const players = [{ name: "Ada", place: 1 }];
+  const cupStandings = [
+    { name: "Bo", place: 1 },
+    { name: "Ada", place: 2 },
   ];
-  const headlines = [1, 2].map((cupGame) => resultsHeadline(pb.Results.create({ players, cupGame, cupGames: 2 })));
+  const headlines = [1, 2].map((cupGame) =>
+    resultsHeadline(pb.Results.create({ players, cupStandings, cupGame, cupGames: 2 })),
+  );
   assert.deepEqual(headlines, ["Ada wins game 1 of 2", "Bo wins the cup"]);
   assert.equal(resultsHeadline(pb.Results.create({ players: [{ place: 1 }, { place: 1 }] })), "A draw in the match");
 });
@@ -183,16 +248,23 @@ test("a spreadsheet reads every name in the results as text", () => {
   }
 });
 
-test("at a cup's end, the saved results go by place in the cup", () => {
-  const players = [
-    { name: "Ada", place: 1, cupPlace: 2 },
-    { name: "Bo", place: 2, cupPlace: 1 },
-  ];
-  const names = (cupGame: number) =>
-    resultsCsv(pb.Results.create({ players, cupGame, cupGames: 2 }))
-      .match(/Ada|Bo/g)
-      ?.join();
-  assert.deepEqual([names(1), names(2)], ["Ada,Bo", "Bo,Ada"]);
+test("a cup's saved results are the shared ones", () => {
+  const players = wordCases("cup_player").map(([name, player = "", ...numbers]) => {
+    const [place, score, best, kills] = numbers.map(Number);
+    return { name, player: BigInt(player), place, score, best, kills };
+  });
+  const cupStandings = wordCases("cup_standing").map(([name, player = "", place, points, played = ""]) => {
+    const games = played.split(" ").map((each) => {
+      const [game, place, score, points] = each.split(":").map(Number);
+      return { game, place, score, points };
+    });
+    return { name, player: BigInt(player), place: Number(place), points: Number(points), games };
+  });
+  const cup = { cupGame: 2, cupGames: 3, cupModes: ["classic", "duel", "naga"], cupStandings };
+  assert.equal(
+    resultsCsv(pb.Results.create({ mode: "duel", players, ...cup })),
+    `\uFEFF${wordCases("cup_csv").join("\r\n")}\r\n`,
+  );
 });
 
 test("a message is cut to 120 columns", () => {
@@ -200,15 +272,22 @@ test("a message is cut to 120 columns", () => {
   assert.deepEqual(kept, [120, 60, 60, 120]);
 });
 
+test("a refused line comes back ahead of what was typed since", () => {
+  const chat = new Chat(() => true);
+  chat.draft = "wor";
+  chat.restore("hello");
+  assert.equal(chat.draft, "hello wor");
+});
+
 test("emotes fade, and muting hides one person's chat or all of it", () => {
   let wanted = true;
   const chat = new Chat(() => wanted);
-  chat.add(pb.Said.create({ seat: 0, name: "Ada", say: { what: { $case: "text", value: "hi" } } }), 0);
-  chat.add(pb.Said.create({ seat: 1, name: "Bo", say: { what: { $case: "emote", value: pb.Emote.NICE } } }), 0);
+  chat.add(pb.Said.create({ seat: 0, name: "Ada", say: { what: { $case: "text", value: "hi" } } }), 1n, 0);
+  chat.add(pb.Said.create({ seat: 1, name: "Bo", say: { what: { $case: "emote", value: pb.Emote.NICE } } }), 2n, 0);
   const shown = (now: number) => [chat.lines.map(({ text }) => text), [...chat.emotes(now)]];
   assert.deepEqual(shown(100), [["hi", "Nice!"], [[1, "Nice!"]]]);
   assert.deepEqual(shown(9000), [["hi", "Nice!"], []]);
-  chat.toggleMuted("Bo");
+  chat.toggleMuted(2n);
   assert.deepEqual(shown(100), [["hi"], []]);
   wanted = false;
   assert.deepEqual(shown(100), [[], []]);

@@ -12,6 +12,8 @@ interface Fixture {
   server: Server;
   site: string;
   visitor(device: BrowserContextOptions): Promise<Visitor>;
+  /** Another tab of a visitor's browser. */
+  tabOf(visitor: Visitor): Promise<Visitor>;
 }
 
 export function browserTest(name: string, serverFlags: string[], body: (fixture: Fixture) => Promise<void>): void {
@@ -25,15 +27,22 @@ export function browserTest(name: string, serverFlags: string[], body: (fixture:
       visitors.push(made);
       return made;
     };
+    const tabOf = async (first: Visitor) => {
+      const made = await first.newTab();
+      visitors.push(made);
+      return made;
+    };
     try {
-      await body({ server, site: siteOf(server), visitor });
+      await body({ server, site: siteOf(server), visitor, tabOf });
       // Chromium itself logs each attempt to reach a server that a test has killed.
       const errors = visitors
         .flatMap((each) => each.errors)
-        .filter((error) => !/^WebSocket connection.*ERR_CONN/.test(error));
+        .filter((error) => !/^(WebSocket connection|Failed to load resource).*ERR_CONN/.test(error));
       assert.deepEqual(errors, []);
     } catch (error) {
-      for (const { page, errors } of visitors) console.log(page.url(), errors, await page.locator("body").innerText());
+      for (const { page, errors } of visitors) {
+        if (!page.isClosed()) console.log(page.url(), errors, await page.locator("body").innerText());
+      }
       throw error;
     } finally {
       for (const { page } of visitors) await page.context().close();

@@ -38,6 +38,7 @@ browserTest("a class plays a cup on a projector, under the host's control", [], 
   await host.screen.getByLabel("Mute for everyone").click();
   await host.fill("New name", "007");
   await host.press("Rename");
+  await host.press("Close");
   await screen.sees("0 of 2 ready. Waiting for =Host, 007");
   await pupil.page.getByLabel("Message").waitFor({ state: "detached" });
 
@@ -48,7 +49,7 @@ browserTest("a class plays a cup on a projector, under the host's control", [], 
   await host.press("Close");
   await screen.fill("Password", "sesame");
   await screen.press("Join");
-  await screen.sees(/\/r\/7B#key=./);
+  await screen.page.waitForURL(/\?screen#key=./);
   await pupil.page.waitForURL(/\?controller#key=./);
   await pupil.press("Colour and pattern");
   await pupil.press("lilac");
@@ -80,7 +81,7 @@ browserTest("two people share a keyboard, and both get their seats back after a 
   const ada = await fixture.visitor(DESKTOP);
   await ada.page.goto(fixture.site);
   await ada.fill("Your name", "Ada");
-  await ada.press("Join by name");
+  await ada.press("Join a room");
   await ada.sees("Which room?");
   await ada.fill("Room", "dne");
   await ada.press("Join");
@@ -95,7 +96,7 @@ browserTest("two people share a keyboard, and both get their seats back after a 
 
   const players = [
     ["Ada", ["w", "d", "s", "a"]],
-    ["Bo", ["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"]],
+    ["Bo (guest)", ["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"]],
   ] as const;
   await until("both to move", () => watcher.session.view.happened.moved.size === 2);
   await ada.sees("Arrows Bo");
@@ -111,4 +112,18 @@ browserTest("two people share a keyboard, and both get their seats back after a 
     ada.joins.map(({ resumed }) => resumed),
     [false, false, true, true],
   );
+  await new TcpClient(fixture.server, "Bo", "the secret of Bo's own device").join({ room: "den", watch: true });
+});
+
+browserTest("a second player whose guest name is taken gets a number, and chooses a team", [], async (fixture) => {
+  const settings = { ...SAFE_ROOM, teams: 2, chooseTeams: true, hold: true };
+  const host = await new TcpClient(fixture.server, "Bo (guest)").join({ room: "den", watch: true, settings });
+  const ada = await fixture.visitor(DESKTOP);
+  await ada.joinsAfter(() => ada.page.goto(`${fixture.site}r/den`));
+  await ada.press("Menu");
+  await ada.press("Add a second player");
+  await ada.fill("Their name", "Bo");
+  await ada.press("Add them");
+  await ada.press("Move Bo (guest 2) to Green");
+  await until("both to be Green", () => host.session.view.room.members.map(({ team }) => team).join() === "1,1");
 });

@@ -49,6 +49,8 @@ browserTest("a first visit needs one press, under 100 kB and no secure context",
 
   await ada.sees("Game over");
   await ada.sees("You hit the edge");
+  await ada.joinsAfter(() => page.reload());
+  await ada.sees("You hit the edge");
   await page.keyboard.press("r");
   await ada.sees("Get ready");
 });

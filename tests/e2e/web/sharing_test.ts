@@ -1,4 +1,4 @@
-// Rooms, links, replays and names.
+// Rooms, links and replays.
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
@@ -31,7 +31,7 @@ browserTest("an invite link opens a private room, whose host starts, changes and
   await guest.joinsAfter(() => guest.page.goto(link));
   await guest.press("Choose your own name");
   await guest.fill("Name", "Grace");
-  await guest.joinsAfter(() => guest.press("Use this name"));
+  await guest.press("Use this name");
   await guest.press("I am ready");
   await host.sees("Grace");
   await host.sees("1 of 2 ready");
@@ -128,39 +128,6 @@ browserTest("hostile names stay text, and a replay has a link and seeks", [], as
   assert.equal(friend.page.url(), site);
 });
 
-browserTest("a name is its owner's, and moves to another device once confirmed", [], async ({ site, visitor }) => {
-  const [laptop, phone] = [await visitor(DESKTOP), await visitor(PHONE)];
-  await laptop.page.goto(site);
-  await laptop.fill("Your name", "Ada");
-  await laptop.joinsAfter(() => laptop.press("Play"));
-  await laptop.page.goBack();
-  await laptop.press("Settings");
-  await laptop.press("Use your name on another device");
-  await laptop.press("Show the link and code");
-  const link = await laptop.page.getByLabel("Link to your name").innerText();
-
-  await phone.page.goto(site);
-  await phone.fill("Your name", "Ada");
-  await phone.press("Play");
-  await phone.page.getByRole("alert").getByText(/\w/).waitFor();
-  await phone.fill("Your name", "Grace");
-  await phone.joinsAfter(() => phone.press("Play"));
-
-  const nameField = phone.page.getByLabel("Your name");
-  await phone.page.goto(link);
-  await phone.sees("This replaces Grace");
-  assert.equal(phone.page.url(), site);
-  await phone.press("Cancel");
-  await phone.page.locator("dialog").waitFor({ state: "detached" });
-  assert.equal(await nameField.inputValue(), "Grace");
-  await phone.page.goto(link);
-  await phone.press("Use this name");
-  await phone.page.locator("dialog").waitFor({ state: "detached" });
-  await phone.page.reload();
-  assert.equal(await nameField.inputValue(), "Ada");
-  await phone.joinsAfter(() => phone.press("Play"));
-});
-
 browserTest("a server with a password works under a path prefix", ["--password", "sesame"], async (fixture) => {
   const paths: string[] = [];
   const proxy = createServer((client) => {
@@ -193,6 +160,8 @@ browserTest("a server with a password works under a path prefix", ["--password",
   await ada.press("Invite friends");
   assert.equal(await ada.page.getByLabel("Link", { exact: true }).innerText(), `${site}r/den`);
   assert.ok(paths.includes("/games/snake/ws"));
+  const cookies = (await ada.page.context().cookies()).map(({ path, httpOnly }) => ({ path, httpOnly }));
+  assert.deepEqual(cookies, [{ path: "/games/snake", httpOnly: true }]);
   assert.deepEqual(
     paths.filter((path) => !path.startsWith("/games/snake/")),
     [],

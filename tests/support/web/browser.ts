@@ -58,6 +58,11 @@ export class Visitor {
     return new Visitor(await context.newPage());
   }
 
+  /** Another page in the same profile. */
+  async newTab(): Promise<Visitor> {
+    return new Visitor(await this.page.context().newPage());
+  }
+
   get board(): Locator {
     return this.page.getByRole("img", { name: "The board" });
   }
@@ -77,6 +82,10 @@ export class Visitor {
 
   async sees(text: string | RegExp): Promise<void> {
     await this.screen.getByText(text).filter({ visible: true }).first().waitFor();
+  }
+
+  async menuCloses(): Promise<void> {
+    await this.page.locator("dialog").waitFor({ state: "detached" });
   }
 
   /** Waits until the page shows the visitor's own snake on the board. */

@@ -14,7 +14,7 @@ export class TcpClient {
   constructor(server: Server, name = "", secret = "a secret for tests") {
     this.session = new Session({ name, secret }, "");
     this.socket = connect({ host: "127.0.0.1", port: server.port, noDelay: true });
-    this.socket.on("connect", () => this.session.opened((bytes) => this.socket.write(bytes)));
+    this.socket.on("connect", () => this.session.opened((bytes) => this.socket.write(bytes), "127.0.0.1"));
     this.socket.on("data", (bytes) => {
       this.received.push(bytes);
       this.session.received(bytes);

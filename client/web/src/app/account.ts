@@ -1,5 +1,6 @@
-// Who the player is on the server. A session has one name, so another name takes another connection.
-import { ErrorCode } from "../protocol/messages";
+// Who the player is on the server. A rename keeps the session; becoming another player takes another connection.
+import { type Answer, type Code, ErrorCode } from "../protocol/messages";
+import type { AccountAction } from "../protocol/name_proof";
 import { Connection } from "../session/connection";
 import { type Identity, Refusal, Session, type SessionEvent } from "../session/session";
 import { suggestName } from "./names";
@@ -10,16 +11,18 @@ const SIGN_IN_TIMEOUT_MS = 10_000;
 export class Account {
   connection: Connection;
 
-  /** With `needsName`, a first visitor is given a name. Otherwise the name is claimed only when they play. */
+  /**
+   * With `needsName`, a visitor with no name signs in under a made-up one, or as the player that the server knows
+   * their device by. Otherwise a name is claimed only when they play.
+   */
   constructor(
     private readonly root: URL,
     private readonly profile: Profile,
     needsName: boolean,
     private readonly onEvent: (event: SessionEvent) => void,
   ) {
-    const { name, secret } = profile.identity;
-    this.connection = this.dial({ name: name || (needsName ? suggestName() : ""), secret });
-    this.adopt(this.connection);
+    this.connection = this.dial(this.onThisDevice(needsName ? this.namedIdentity() : profile.identity));
+    this.switchTo(this.connection);
   }
 
   get session(): Session {
@@ -33,14 +36,64 @@ export class Account {
   }
 
   /** Starts a new session, in no room. */
-  restart(name = this.session.identity.name): void {
-    this.adopt(this.dial({ ...this.session.identity, name }));
+  restart(identity = this.session.identity): void {
+    this.switchTo(this.dial(this.onThisDevice(identity)));
   }
 
-  /** Changes the name once the server has accepted it. If it fails with a Refusal, nothing has changed. */
-  async signIn(identity: Identity): Promise<void> {
-    const current = this.session.identity;
-    if (identity.name === current.name && identity.secret === current.secret) return;
+  /** Starts a new session if the present one has no name. */
+  ensureName(): void {
+    if (this.session.identity.name === "") this.restart(this.namedIdentity());
+  }
+
+  /** This and the methods below fail with a Refusal, and nothing has changed then. */
+  async rename(name: string): Promise<void> {
+    await this.session.changeAccount({ $case: "rename", value: name });
+  }
+
+  /** Becomes another player: a new one, or one that this browser's secret owns. */
+  async signIn(who: Omit<Identity, "secret">): Promise<void> {
+    const connection = await this.connect(this.onThisDevice({ ...who, secret: this.session.identity.secret }));
+    this.session.leave();
+    this.profile.seat = undefined;
+    this.profile.identity = connection.session.identity;
+    this.switchTo(connection);
+  }
+
+  /** A one-time code that brings the player to another device. */
+  async newCode(identity = this.session.identity): Promise<Code> {
+    const answer = await this.ask(identity, { $case: "newCode", value: true });
+    if (answer.$case !== "code") throw new Refusal("The server gave no code.");
+    return answer.value;
+  }
+
+  /** Becomes the player that a code is for. */
+  async redeem(code: string): Promise<void> {
+    const { identity } = this.session;
+    // Only someone who is signed in may ask.
+    const newcomer = { secret: identity.secret, name: `Device ${Math.floor(Math.random() * 1e12)}`, madeUp: true };
+    const answer = await this.ask(identity.name ? identity : newcomer, { $case: "redeem", value: code });
+    if (answer.$case === "identity" && answer.value.player !== identity.player) await this.signIn(answer.value);
+  }
+
+  /** Becomes the player of a saved link. The browser keeps its own secret, and so the players that it had. */
+  async adopt(saved: Identity): Promise<void> {
+    await this.redeem((await this.newCode(saved)).text);
+  }
+
+  private namedIdentity(): Identity {
+    const { identity } = this.profile;
+    return identity.name ? identity : { secret: identity.secret, name: suggestName(), madeUp: true };
+  }
+
+  private onThisDevice(identity: Identity): Identity {
+    return { ...identity, device: this.profile.device };
+  }
+
+  private dial(identity: Identity): Connection {
+    return new Connection(this.root, new Session(identity, this.profile.serverPassword));
+  }
+
+  private async connect(identity: Identity): Promise<Connection> {
     const connection = this.dial(identity);
     const { session } = connection;
     await new Promise<void>((resolve, reject) => {
@@ -54,17 +107,16 @@ export class Account {
       setTimeout(() => connection.close());
       throw refusal;
     });
-    this.session.leave();
-    this.profile.seat = undefined;
-    this.profile.identity = identity;
-    this.adopt(connection);
+    return connection;
   }
 
-  private dial(identity: Identity): Connection {
-    return new Connection(this.root, new Session(identity, this.profile.serverPassword));
+  private async ask(identity: Identity, action: AccountAction): Promise<Answer> {
+    if (identity === this.session.identity) return this.session.changeAccount(action);
+    const connection = await this.connect(identity);
+    return connection.session.changeAccount(action).finally(() => connection.close());
   }
 
-  private adopt(connection: Connection): void {
+  private switchTo(connection: Connection): void {
     if (this.connection !== connection) {
       this.session.onEvent = () => {};
       this.connection.close();
@@ -72,9 +124,15 @@ export class Account {
     this.connection = connection;
     const { session } = connection;
     session.onEvent = (event) => {
-      const unsaved = this.profile.identity.name === "";
-      if (event.kind === "link" && session.welcome && unsaved) this.profile.identity = session.identity;
+      if (event.kind === "identity") this.save(session.identity);
       this.onEvent(event);
     };
+  }
+
+  // Another tab may have become another player since this one opened.
+  private save(identity: Identity): void {
+    const { player } = this.profile.identity;
+    if (!player || player === identity.player || this.profile.identity.name === identity.name)
+      this.profile.identity = identity;
   }
 }

@@ -1,41 +1,54 @@
 // What the screens read and call. It passes the session's events and the player's commands to their owners.
 import type { Command } from "../input/commands";
-import type * as pb from "../protocol/messages";
-import type { Identity, Session, SessionEvent } from "../session/session";
+import * as pb from "../protocol/messages";
+import type { Identity, Refusal, Session, SessionEvent } from "../session/session";
 import { Account } from "./account";
-import { identityIn, isSpectator, pathOf, type Role } from "./links";
+import { codeIn, identityIn, isSpectator, pathOf, type Role } from "./links";
 import type { LiveGame } from "./live_game";
 import { suggestName } from "./names";
 import { Navigation } from "./navigation";
 import { Notice } from "./notice";
-import { Profile, type Setting } from "./profile";
+import type { Profile, Setting } from "./profile";
 import type { ReplayGame } from "./replay_game";
 import { Router } from "./router";
 import { joinBeside, SecondPlayer } from "./second_player";
 
+function checkedName(typed: string): string {
+  if (typed.trim() === "") throw new Error("Type a name first.");
+  return typed.trim();
+}
+
 export class App {
   /** Called whenever the screens may need to change. */
   onChange: () => void = () => {};
-  readonly profile: Profile;
   readonly navigation: Navigation;
   readonly account: Account;
   readonly router: Router;
   readonly notice = new Notice(() => this.onChange());
-  /** What is in the title screen's name field. It becomes the player's name when they enter a room. */
-  nameField: string;
-  /** A name from another device, which the player has yet to confirm. */
+  /** What has been typed in the title screen's name field. It becomes the player's name when they enter a room. */
+  typedName: string | undefined;
+  /** The typed name is another person's, and no new name for the present player. */
+  someoneElse = false;
+  /** A name from a saved link, which the player has yet to confirm. */
   offered: Identity | undefined;
+  private readonly suggestedName = suggestName();
 
-  constructor(root: URL) {
-    this.profile = new Profile(root);
+  /** `returning` is whether the server may know this browser, even if its storage has been erased. */
+  constructor(
+    root: URL,
+    readonly profile: Profile,
+    returning: boolean,
+  ) {
     this.navigation = new Navigation(root, () => this.followAddress());
     const { route } = this.navigation;
-    this.account = new Account(root, this.profile, route.kind === "room" && !isSpectator(route.role), (event) =>
-      this.handle(event),
-    );
-    this.router = new Router(this.navigation, this.account, this.profile, this.notice, () => this.onChange());
-    this.nameField = this.session.identity.name || suggestName();
+    const needsName = returning || (route.kind === "room" && !isSpectator(route.role));
+    this.account = new Account(root, profile, needsName, (event) => this.handle(event));
+    this.router = new Router(this.navigation, this.account, profile, this.notice, () => this.onChange());
     this.followAddress();
+  }
+
+  get nameField(): string {
+    return this.typedName ?? (this.session.identity.name || this.suggestedName);
   }
 
   get session(): Session {
@@ -70,7 +83,7 @@ export class App {
   /** Joins a room from a menu. If it fails with a Refusal, the menu stays as it was. */
   async enter(join: pb.Join, role: Role = "player"): Promise<void> {
     // Whoever makes a room needs a name to be its host.
-    if (!join.watch || join.settings) await this.signIn({ ...this.session.identity, name: this.nameField });
+    if (!join.watch || join.settings) await this.applyTypedName();
     await this.router.enter(join, role);
   }
 
@@ -79,7 +92,8 @@ export class App {
     this.removeSecondPlayer();
     this.session.leave();
     this.profile.seat = undefined;
-    this.navigation.replace({ kind: "home" });
+    this.router.reset();
+    this.navigation.leave();
   }
 
   /** Switches a player between the board and the controller. */
@@ -90,16 +104,24 @@ export class App {
 
   /** It fails with a Refusal. */
   addSecondPlayer(join = joinBeside(this.session)): Promise<void> {
-    const game = this.live;
+    const { live: game, profile } = this;
     if (!game) return Promise.resolve();
     this.removeSecondPlayer();
-    game.second = new SecondPlayer(this.navigation.root, this.profile, join, (refusal) => {
-      game.second = undefined;
-      if (this.navigation.page?.kind !== "second") this.notice.show(`${this.profile.secondName}: ${refusal.message}`);
+    const tell = ({ message }: Refusal) => this.notice.show(`${profile.secondName}: ${message}`);
+    return new Promise((resolve, reject) => {
+      game.second = new SecondPlayer(this.navigation.root, profile, join, {
+        onSeated: resolve,
+        onRefused: tell,
+        onChange: () => this.onChange(),
+        onGone: (refusal) => {
+          game.second = undefined;
+          if (this.navigation.page?.kind !== "second") tell(refusal);
+          reject(refusal);
+        },
+      });
+      // A menu pauses only a game that is played alone.
+      game.setMenuOpen(false);
     });
-    // Once there are two, only the host could end the pause that this menu began.
-    game.setMenuOpen(false);
-    return game.second.seated;
   }
 
   removeSecondPlayer(): void {
@@ -107,22 +129,35 @@ export class App {
     if (this.live) this.live.second = undefined;
   }
 
-  /** Plays on under another name; in a room, as a newcomer. */
-  async signIn({ name, secret }: Identity): Promise<void> {
-    if (name.trim() === "") throw new Error("Type a name first.");
+  /** Renames the player, who keeps their seat. It fails with a Refusal. */
+  async rename(typed: string): Promise<void> {
+    const name = checkedName(typed);
+    if (this.session.identity.name === "") await this.changePlayer((account) => account.signIn({ name }));
+    else await this.account.rename(name);
+    this.typedName = undefined;
+  }
+
+  /** Runs what may make this another player, who then joins the room on screen. It fails with a Refusal. */
+  async changePlayer(change: (account: Account) => Promise<void>): Promise<void> {
     const before = this.session;
-    const { roomRequest } = before;
-    await this.account.signIn({ name: name.trim(), secret });
-    this.nameField = name.trim();
-    if (roomRequest && this.session !== before) this.session.join({ ...roomRequest, token: new Uint8Array() });
-    this.onChange();
+    await change(this.account);
+    this.typedName = undefined;
+    this.someoneElse = false;
+    if (this.session !== before) this.router.reset();
+    this.followAddress();
   }
 
   /** Starts again after the session has ended. */
-  restart(name?: string): void {
-    this.account.restart(name);
+  restart(identity?: Identity): void {
+    this.account.restart(identity);
     this.router.reset();
     this.followAddress();
+  }
+
+  /** Changes the game. Settings that the server refuses come back to be mended. */
+  configure(game: LiveGame, settings: pb.RoomSettings): void {
+    game.configure(settings, () => this.navigation.open({ kind: "configure" }));
+    this.navigation.closeAll();
   }
 
   command(command: Command, second = false): boolean {
@@ -136,6 +171,8 @@ export class App {
       else if (game) navigation.back();
     } else if ((command === "chat" || command === "players" || command === "look") && live?.offers(command)) {
       navigation.open({ kind: command });
+    } else if (live?.startsNewCup(command)) {
+      navigation.open({ kind: "newCup", command });
     } else if (!game?.command(command, second)) {
       return false;
     }
@@ -158,15 +195,29 @@ export class App {
     this.live?.second?.connection.close();
   }
 
+  private async applyTypedName(): Promise<void> {
+    const name = checkedName(this.nameField);
+    const current = this.session.identity.name;
+    if (name === current) return;
+    const signIn = () => this.changePlayer((account) => account.signIn({ name, madeUp: name === this.suggestedName }));
+    if (current === "" || this.someoneElse) return signIn();
+    await this.rename(name).catch((refusal: Refusal) => {
+      // It may be the name of another of this browser's players.
+      if (refusal.code === pb.ErrorCode.NAME_TAKEN) return signIn();
+      throw refusal;
+    });
+  }
+
   private followAddress(): void {
     const offered = identityIn(location.hash);
-    if (!offered) {
+    const code = codeIn(location.hash);
+    if (!offered && !code) {
       this.router.applyRoute();
       return;
     }
     this.offered = offered;
     this.navigation.replace({ kind: "home" });
-    this.navigation.open({ kind: "adopt" });
+    this.navigation.open(offered ? { kind: "adopt" } : { kind: "carry", code });
   }
 
   private handle(event: SessionEvent): void {
@@ -178,17 +229,13 @@ export class App {
       this.removeSecondPlayer();
       this.router.handleOutside(event.refusal, event.join);
     } else if (event.kind === "said") {
-      game?.chat.add(event.said, performance.now());
+      game?.chat.add(event.said, game.view.member(event.said.seat)?.player ?? 0n, performance.now());
     } else if (event.kind === "results") {
       game?.handleResults(event.results);
-    } else if (event.kind === "invite") {
+    } else if (event.kind === "roomRequest") {
       if (this.session.seat !== undefined) this.profile.seat = this.session.roomRequest;
       this.followAddress();
-    } else if (event.kind === "refused" || event.kind === "badSettings") {
-      if (game && event.kind === "badSettings") {
-        game.settingsRefused = true;
-        this.navigation.open({ kind: "configure" });
-      }
+    } else if (event.kind === "refused") {
       this.notice.show(event.refusal.message);
     } else if (event.kind === "stream" && (event.applied === "delta" || event.applied === "keyframe")) {
       game?.onSnapshot();
@@ -205,8 +252,9 @@ export class App {
     const { session, profile } = this;
     const seated = joined.seat !== undefined;
     if (seated) profile.seat = session.roomRequest;
-    this.nameField = session.identity.name || this.nameField;
     const game = this.router.handleJoined(joined);
+    // The snake may have lived and died again meanwhile.
+    game.feed.own = undefined;
     if (seated && !game.second && profile.secondSeat?.room === joined.room) {
       // addSecondPlayer() shows a refusal as a notice.
       this.addSecondPlayer(profile.secondSeat).catch(() => {});
@@ -217,7 +265,7 @@ export class App {
   private handleRefusedName(): void {
     const { identity, problem } = this.session;
     if (this.profile.identity.name !== "") this.notice.show(problem?.message ?? "");
-    this.profile.identity = { ...identity, name: "" };
-    this.restart("");
+    this.profile.identity = { secret: identity.secret, name: "" };
+    this.restart(this.profile.identity);
   }
 }

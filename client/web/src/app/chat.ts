@@ -1,5 +1,6 @@
 // What has been said in a room, less what the player has muted.
 import type { Said } from "../protocol/messages";
+import { clipToColumns } from "./columns";
 
 /** By Emote, from 1. */
 export const EMOTES = ["Hello!", "Nice!", "Oops!", "Good game!"];
@@ -8,6 +9,7 @@ const MAX_LINES = 100;
 
 export interface ChatLine {
   id: number;
+  player: bigint;
   name: string;
   seat?: number;
   text: string;
@@ -18,7 +20,7 @@ export interface ChatLine {
 export class Chat {
   /** What the player has typed and not yet sent. */
   draft = "";
-  private readonly muted = new Set<string>();
+  private readonly muted = new Set<bigint>();
   private all: ChatLine[] = [];
 
   /** `enabled` is false if the player has hidden all chat. */
@@ -26,14 +28,22 @@ export class Chat {
 
   /** Oldest first. */
   get lines(): ChatLine[] {
-    return this.enabled() ? this.all.filter(({ name }) => !this.muted.has(name)) : [];
+    return this.enabled() ? this.all.filter(({ player }) => !this.muted.has(player)) : [];
   }
 
-  add({ seat, name, say }: Said, now: number): void {
+  add({ seat, name, say }: Said, player: bigint, now: number): void {
     const what = say?.what;
     const text = what?.$case === "emote" ? EMOTES[what.value - 1] : what?.value;
     if (!text) return;
-    const line = { id: (this.all.at(-1)?.id ?? 0) + 1, name, seat, text, emote: what?.$case === "emote", at: now };
+    const line = {
+      id: (this.all.at(-1)?.id ?? 0) + 1,
+      player,
+      name,
+      seat,
+      text,
+      emote: what?.$case === "emote",
+      at: now,
+    };
     this.all = [...this.all, line].slice(-MAX_LINES);
   }
 
@@ -47,26 +57,21 @@ export class Chat {
     );
   }
 
-  isMuted(name: string): boolean {
-    return this.muted.has(name);
+  /** Puts a line that the server refused back, ahead of what has been typed since. */
+  restore(text: string): void {
+    this.draft = clipMessage(this.draft ? `${text} ${this.draft}` : text);
   }
 
-  toggleMuted(name: string): void {
-    if (!this.muted.delete(name)) this.muted.add(name);
+  isMuted(player: bigint): boolean {
+    return this.muted.has(player);
+  }
+
+  toggleMuted(player: bigint): void {
+    if (!this.muted.delete(player)) this.muted.add(player);
   }
 }
 
 const MAX_CHAT_COLUMNS = 120;
-const ZERO_WIDTH = /[\p{M}\p{Cf}]/u;
-const WIDE =
-  /[\p{Emoji_Presentation}\p{Ideographic}\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\ufe10-\ufe6f\uff01-\uff60\uffe0-\uffe6]/u;
 
-/** As much of the text as the server takes. It counts terminal columns, so a wide character counts as two. */
-export function clipMessage(text: string): string {
-  let columns = 0;
-  const fits = (character: string) => {
-    columns += ZERO_WIDTH.test(character) ? 0 : WIDE.test(character) ? 2 : 1;
-    return columns <= MAX_CHAT_COLUMNS;
-  };
-  return [...text].filter(fits).join("");
-}
+/** As much of the text as the server takes. */
+export const clipMessage = (text: string) => clipToColumns(text, MAX_CHAT_COLUMNS);

@@ -1,5 +1,5 @@
 // The recent deaths, in words.
-import { Cause, type Death, Phase } from "../protocol/messages";
+import { Cause, Death, Phase, SnakeState } from "../protocol/messages";
 import type { View } from "../view/view";
 import { deathLine } from "./narration";
 
@@ -11,6 +11,15 @@ export interface FeedEntry {
   death: Death;
   text: string;
   at: number;
+}
+
+/** A death that this page did not see, as the room's state tells it. */
+function rememberedDeath(view: View, seat: number | undefined, at: number): FeedEntry | undefined {
+  const member = view.member(seat);
+  const status = view.snake(seat)?.status;
+  if (!member?.cause || status?.state !== SnakeState.DEAD) return undefined;
+  const death = Death.create({ seat, cause: member.cause, ground: member.ground, score: status.score });
+  return { id: "remembered", death, text: deathLine(death, "You", member.killer || "a snake"), at };
 }
 
 export class KillFeed {
@@ -43,6 +52,7 @@ export class KillFeed {
       this.entries.unshift(entry);
       if (death.killer !== undefined) this.lastKill = entry;
     }
+    this.own ??= rememberedDeath(view, own, now);
     this.entries = this.entries.filter(({ at }) => now - at < SHOWN_MS).slice(0, MAX_ENTRIES);
   }
 }

@@ -1,4 +1,4 @@
-// The addresses of rooms and replays, and the code that carries a name. All are relative to the page's root.
+// The addresses of rooms and replays, and the links that carry a player. All are relative to the page's root.
 import type { Identity } from "../session/session";
 
 /** A projector's view is a spectator's, and a controller is a player's view with no board. */
@@ -47,12 +47,21 @@ export function targetOf(route: Route): string {
   );
 }
 
-export const codeOf = ({ secret, name }: Identity) => `${secret}:${name}`;
+/** As in common/base/short_code.cpp. */
+const SHORT_CODE = /^[2-9A-HJKMNP-TV-Z]{8}$/i;
 
-/** The secret is in the fragment, which a browser does not send. */
-export const namePathOf = (identity: Identity) => `#name=${encodeURIComponent(codeOf(identity))}`;
+/** The text, if it could be a room's code, or else nothing. Some rooms' names could be one too. */
+export const asCode = (text: string) => (SHORT_CODE.test(text.normalize("NFKC").replace(/[\s-]/g, "")) ? text : "");
 
-/** Reads what codeOf() or namePathOf() made, however it was pasted. */
+/** Whether the text is written as codes are shown, even if it is mistyped. */
+export const looksLikeCode = (text: string) =>
+  /^[A-Z\d]{4}-[A-Z\d]{4}$/.test(text.trim()) || (asCode(text) !== "" && /[\d-]/.test(text));
+
+/** The code is in the fragment, which a browser does not send. */
+export const codePathOf = (code: string) => `#code=${code}`;
+export const codeIn = (link: string) => /#code=([\w-]+)/.exec(link)?.[1];
+
+/** For stored data: reads the link (#name=SECRET:NAME) or code (SECRET:NAME) that earlier releases had people save. */
 export function identityIn(text: string): Identity | undefined {
   const inLink = /#name=(\S*)/.exec(text)?.[1];
   const [, secret, name] = /^([!-9;-~]{16,64})\s*:\s*(.+)$/.exec((inLink ? decoded(inLink) : text).trim()) ?? [];

@@ -4,7 +4,7 @@ import { timingOf } from "../motion/timeline";
 import type { Scene } from "../paint/scene";
 import * as pb from "../protocol/messages";
 import type { PendingTurn } from "../session/pending_turns";
-import type { Session } from "../session/session";
+import type { Refusal, Session } from "../session/session";
 import { clockwise } from "../view/board";
 import { colourForTeam } from "../view/looks";
 import { onBoard, type View } from "../view/view";
@@ -13,9 +13,12 @@ import { saveFile } from "./device";
 import { Game } from "./game";
 import type { Role } from "./links";
 import { alertOf, type Banner, type Viewer } from "./narration";
+import type { Notice } from "./notice";
 import type { Profile } from "./profile";
-import { resultsCsv } from "./results";
+import { cupIsOver, resultsCsv } from "./results";
 import type { SecondPlayer } from "./second_player";
+
+const NO_PERMISSIONS = pb.Permissions.create();
 
 export class LiveGame extends Game {
   /** Whether the player has steered yet; until then the screen says how. */
@@ -28,6 +31,8 @@ export class LiveGame extends Game {
   /** Of the last match that ended. */
   results: pb.Results | undefined;
   resultsOpen = false;
+  /** The player has agreed to discard `results`. */
+  mayDiscard = false;
   private snapshots = 0;
   private bestHere: number | undefined;
   private sentSettings: pb.RoomSettings | undefined;
@@ -40,6 +45,7 @@ export class LiveGame extends Game {
   constructor(
     readonly session: Session,
     profile: Profile,
+    private readonly notice: Notice,
     onChange: () => void,
   ) {
     super(profile, onChange);
@@ -80,10 +86,40 @@ export class LiveGame extends Game {
     return this.ticking && this.view.progress.phase !== pb.Phase.MATCH_OVER;
   }
 
+  /** A projector shows no host's controls, even if it is signed in as the host. */
+  get permissions(): pb.Permissions {
+    return this.role === "screen" ? NO_PERMISSIONS : this.session.permissions;
+  }
+
+  may(action: pb.Action): boolean {
+    return this.permissions.actions.includes(action);
+  }
+
+  /** Whether the room holds a cup's results that the player has not agreed to discard. */
+  get cupAtStake(): boolean {
+    return Boolean(this.results?.cupGame) && this.view.room.cupGame > 0 && !this.mayDiscard;
+  }
+
+  /** Whether the command could start another cup, which replaces the results of the one that is over. */
+  startsNewCup(command: Command): boolean {
+    const readies = command === "again" || (command === "accept" && !this.resultsOpen);
+    const starts = command === "start" || (readies && this.view.member(this.session.seat)?.ready === false);
+    return starts && this.may(pb.Action.START) && this.cupAtStake && cupIsOver(this.results ?? pb.Results.create());
+  }
+
+  /** Whether a row of the results is that of a player at this screen. */
+  isLocal({ player }: { player: bigint }): boolean {
+    return player > 0 && this.sessions.some(({ identity }) => identity.player === player);
+  }
+
+  saveResults(): void {
+    const { results, view } = this;
+    if (results)
+      saveFile(`results ${view.room.name} ${results.cupGame ? "cup" : results.mode}`, "csv", resultsCsv(results));
+  }
+
   get mayEmote(): boolean {
-    const { session, view } = this;
-    const member = view.member(session.seat);
-    return view.room.chat && this.profile.has("chat") && (member ? !member.muted : session.isHost);
+    return this.may(pb.Action.CHAT) && this.profile.has("chat");
   }
 
   get mayType(): boolean {
@@ -100,14 +136,10 @@ export class LiveGame extends Game {
   get trouble(): Banner | undefined {
     const { link, problem, stalled } = this.session;
     if (link !== "online")
-      return { kind: "trouble", headline: "Reconnecting...", lines: [problem?.message ?? "Your seat is kept."] };
+      return { kind: "trouble", headline: "Reconnecting...", lines: [problem?.message ?? this.meanwhile] };
     if (!stalled) return undefined;
-    const lines = ["The server's database is away."];
+    const lines = ["The server cannot save at the moment."];
     return { kind: "trouble", headline: "The game stands still", lines, footer: "Play goes on by itself" };
-  }
-
-  get mayPause(): boolean {
-    return this.session.isHost || this.alone;
   }
 
   offers(menu: "chat" | "players" | "look"): boolean {
@@ -119,7 +151,7 @@ export class LiveGame extends Game {
   onSnapshot(): void {
     this.handleSnapshot(true, performance.now());
     if (this.snapshots++ === 0) this.askForUsualLook();
-    // Nobody is at a projector to dismiss the results.
+    // Nobody is at a projector to dismiss the results. They stay beside the board.
     if (this.role === "screen" && this.matchIsOn) this.resultsOpen = false;
     const own = this.view.snake(this.session.seat);
     if (own && (onBoard(own) || this.feed.own)) this.bestHere = Math.max(this.bestHere ?? 0, own.status.score);
@@ -136,12 +168,13 @@ export class LiveGame extends Game {
     // A newcomer is also sent the results of a match that ended some time ago.
     const fresh = this.snapshots > 1 || (this.ticking && !this.matchIsOn);
     this.results = results;
+    this.mayDiscard &&= known;
     this.resultsOpen ||= !known && (fresh || (this.role === "screen" && !this.matchIsOn));
   }
 
   /** Pauses a solo game while a menu is open. */
   setMenuOpen(open: boolean): void {
-    if (open === this.pausedForMenu || (open && !(this.alone && this.inPlay))) return;
+    if (open === this.pausedForMenu || (open && !(this.alone && this.inPlay && this.may(pb.Action.PAUSE)))) return;
     this.pausedForMenu = open;
     this.setPaused(open);
   }
@@ -175,7 +208,7 @@ export class LiveGame extends Game {
     if (command === "results" || (this.resultsOpen && command === "accept")) {
       this.resultsOpen = !this.resultsOpen && this.results !== undefined;
     } else if (command === "saveResults" && this.results && this.resultsOpen) {
-      saveFile(`results ${view.room.name} ${this.results.mode}`, "csv", resultsCsv(this.results));
+      this.saveResults();
     } else if (heading !== undefined && own) {
       const steered = (second && this.sessions[1]) || session;
       steered.turn(
@@ -189,9 +222,11 @@ export class LiveGame extends Game {
       (command === "follow" && !onBoard(own) && activity !== pb.Activity.WAITING && !this.resultsOpen)
     ) {
       this.follower.next(view, command === "left" ? -1 : 1);
-    } else if (command === "pause" || (command === "accept" && activity === pb.Activity.PAUSED)) {
-      this.setPaused(activity !== pb.Activity.PAUSED);
-    } else if (command === "start" && activity === pb.Activity.WAITING) {
+    } else if ((command === "pause" || command === "accept") && this.may(pb.Action.RESUME)) {
+      this.setPaused(false);
+    } else if (command === "pause" && this.may(pb.Action.PAUSE)) {
+      this.setPaused(true);
+    } else if (command === "start" && this.may(pb.Action.START)) {
       this.resultsOpen = false;
       session.send({ $case: "start", value: {} });
     } else if ((command === "accept" || command === "again") && own) {
@@ -205,8 +240,29 @@ export class LiveGame extends Game {
     return true;
   }
 
-  moderate(action: pb.Moderate["action"], member = ""): void {
-    this.session.send({ $case: "moderate", value: { member, action } });
+  /** As Session.attempt(), and shows the refusal. */
+  attempt(request: pb.Request, onRefused: (refusal: Refusal) => void): void {
+    this.session.attempt(request, (refusal) => {
+      onRefused(refusal);
+      this.notice.show(refusal.message);
+    });
+  }
+
+  moderate(action: pb.Moderate["action"], member = "", onRefused = () => {}): void {
+    this.attempt({ $case: "moderate", value: { member, action } }, onRefused);
+  }
+
+  endMatch(): void {
+    this.session.send({ $case: "endMatch", value: {} });
+  }
+
+  /** Sends the chat's draft. If it is refused, it is the draft again. */
+  say(): void {
+    const value = this.chat.draft.trim();
+    this.chat.draft = "";
+    if (value)
+      this.attempt({ $case: "say", value: { what: { $case: "text", value } } }, () => this.chat.restore(value));
+    this.onChange();
   }
 
   settingsToEdit(): pb.RoomSettings {
@@ -217,14 +273,22 @@ export class LiveGame extends Game {
     return sent?.map === settings.map ? { ...settings, mapText: sent.mapText } : settings;
   }
 
-  configure(settings: pb.RoomSettings): void {
+  configure(settings: pb.RoomSettings, onBadSettings: () => void): void {
     this.settingsRefused = false;
     this.sentSettings = settings;
-    this.session.configure(settings);
+    this.mayDiscard = true;
+    this.attempt({ $case: "configure", value: { settings } }, ({ code }) => {
+      this.mayDiscard = false;
+      this.settingsRefused = code === pb.ErrorCode.BAD_SETTINGS;
+      if (this.settingsRefused) onBadSettings();
+    });
   }
 
-  kick({ seat, name }: pb.Member, blockAddress: boolean): void {
-    this.session.send({ $case: "kick", value: { seat, name, blockAddress } });
+  // What the server does while it does not hear from this page.
+  private get meanwhile(): string {
+    if (this.session.seat === undefined) return "The server does not answer.";
+    if (!onBoard(this.view.snake(this.session.seat))) return "Your seat is kept for now.";
+    return this.alone ? "Your game waits for you." : "If the others play on, an autopilot steers for you.";
   }
 
   // For both players, where there are two.
@@ -250,7 +314,8 @@ export class LiveGame extends Game {
     const { look } = this.profile;
     const member = this.view.member(this.session.seat);
     if (!look || !member?.look) return;
-    this.session.trySend({ $case: "look", value: { ...look, colour: colourForTeam(look.colour, member.team) } });
+    const value = { ...look, colour: colourForTeam(look.colour, member.team) };
+    this.session.attempt({ $case: "look", value }, () => {});
   }
 
   private setPaused(paused: boolean): void {

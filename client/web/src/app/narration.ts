@@ -4,13 +4,14 @@ import { teamName } from "../view/looks";
 import { onBoard, type Snake, type View } from "../view/view";
 
 const RESULT_LINES = 5;
+const MAX_NAMED = 8;
 
 /** What is known of the person at the screen. */
 export interface Viewer {
   seat?: number;
   /** False in a replay. */
   live: boolean;
-  /** Until the room's gathering or resuming ends. */
+  /** Until the room's gathering, resuming or wait for players ends. */
   untilMs: number;
   death?: { cause: pb.Cause; score: number; text: string };
   best?: pb.Standing;
@@ -30,7 +31,7 @@ export interface Banner {
 
 /** One line over the board, while play goes on. */
 export interface Alert {
-  kind: "countdown" | "charm" | "plain" | "trouble";
+  kind: "countdown" | "charm" | "plain";
   text: string;
   /** Of a countdown. */
   seconds?: number;
@@ -117,6 +118,19 @@ export function standingsOf(view: View): Standing[] {
     place: points.indexOf(pointsOf(snake)) + 1,
     playing: onBoard(snake),
   }));
+}
+
+/** Such as "28 of 30 ready. Waiting for Ada, Bo". */
+export function readiness({ room }: View, { untilMs }: Viewer): string {
+  const players = room.members.filter(({ kind }) => kind !== pb.PlayerKind.HOUSE);
+  const missing = players.filter(({ ready }) => !ready).map(({ name }) => name);
+  const count = `${players.length - missing.length} of ${players.length} ready`;
+  if (players.length === 0) return "Nobody has joined yet";
+  if (room.untilUs > 0) return `${count}. Starting in ${wholeSeconds(untilMs)}`;
+  if (missing.length === 0) return room.host ? `${count}. Waiting for ${room.host} to start` : count;
+  if (players.length === 1) return count;
+  const more = missing.length > MAX_NAMED ? ` and ${missing.length - MAX_NAMED} more` : "";
+  return `${count}. Waiting for ${missing.slice(0, MAX_NAMED).join(", ")}${more}`;
 }
 
 function scoreLines(view: View, { best, newBest }: Viewer, score: number): string[] {
@@ -239,10 +253,7 @@ function playAlert(view: View, viewer: Viewer): Alert | undefined {
 
 export function alertOf(view: View, viewer: Viewer): Alert | undefined {
   if (!viewer.live) return playAlert(view, viewer);
-  const { activity, unsaved } = view.room;
-  if (activity === pb.Activity.RESUMING) {
-    return countdown("Play goes on in", wholeSeconds(viewer.untilMs));
-  }
-  const alert = activity === pb.Activity.RUNNING ? playAlert(view, viewer) : undefined;
-  return alert ?? (unsaved ? { kind: "trouble", text: "Play is unsaved: the server's disk is failing" } : undefined);
+  const { activity } = view.room;
+  if (activity === pb.Activity.RESUMING) return countdown("Play goes on in", wholeSeconds(viewer.untilMs));
+  return activity === pb.Activity.RUNNING ? playAlert(view, viewer) : undefined;
 }

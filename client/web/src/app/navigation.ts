@@ -1,12 +1,18 @@
 // The address bar and the history. The URL says what is on screen, and the entry's state lists the menus that are
 // open over it, so Back closes a menu and a reload keeps it.
+import type { Command } from "../input/commands";
 import { pathOf, type Role, type Route, routeOf } from "./links";
 
 export type Page =
-  | { kind: "menu" | "invite" | "help" | "settings" | "name" | "carry" | "adopt" | "make" | "configure" }
-  | { kind: "players" | "host" | "chat" | "second" }
+  | { kind: "menu" | "invite" | "help" | "settings" | "name" | "adopt" | "make" | "configure" }
+  | { kind: "players" | "host" | "chat" | "second" | "close" }
   | { kind: "look"; second?: boolean }
-  | { kind: "member"; name: string }
+  | { kind: "carry"; code?: string }
+  | { kind: "member"; seat: number; player: bigint }
+  /** Player 0 stands for all who watch without a name. */
+  | { kind: "watcher"; player: bigint }
+  /** Asks before a command that would discard a cup's results. */
+  | { kind: "newCup"; command: Command }
   | { kind: "replays"; room: string; own: boolean }
   | { kind: "leaderboard"; mode: string; bots: boolean }
   | { kind: "join"; room: string; role: Role };
@@ -22,6 +28,8 @@ export class Navigation {
   private moving = false;
   /** A menu to open once history has moved. */
   private nextPage: Page | undefined;
+  /** The entry that history is moving to must become the title screen. */
+  private leaving = false;
 
   constructor(
     readonly root: URL,
@@ -29,7 +37,8 @@ export class Navigation {
   ) {
     addEventListener("popstate", () => {
       const page = this.nextPage;
-      this.moving = false;
+      if (this.leaving) history.replaceState({ ...this.entry, pages: [] }, "", root);
+      this.moving = this.leaving = false;
       this.nextPage = undefined;
       if (page) this.open(page);
       else onChange();
@@ -55,6 +64,15 @@ export class Navigation {
   replace(route: Route): void {
     const pushed = this.entry.pushed || this.entry.pages.length > 0;
     history.replaceState({ pages: [], pushed } satisfies Entry, "", this.urlOf(route));
+    this.onChange();
+  }
+
+  /** Shows the title screen in place of what is on screen, and of its menus' entries, so Back does not return to it. */
+  leave(): void {
+    const depth = this.entry.pages.length;
+    history.replaceState({ ...this.entry, pages: [] }, "", this.root);
+    if (depth > 0) this.go(-depth);
+    this.leaving = this.moving;
     this.onChange();
   }
 

@@ -2,6 +2,7 @@
 import { bytesToHex, hexToBytes, randomBytes } from "@noble/hashes/utils";
 import * as pb from "../protocol/messages";
 import type { Identity } from "../session/session";
+import { isSuggested } from "./names";
 
 const SECRET_BYTES = 24;
 const DEFAULT_SETTINGS = { sound: true, pad: false, turnBoard: true, chat: true };
@@ -50,12 +51,25 @@ export class Profile {
 
   get identity(): Identity {
     if (!this.lasting.get("secret")) this.lasting.set("secret", bytesToHex(randomBytes(SECRET_BYTES)));
-    return { name: this.lasting.get("name"), secret: this.lasting.get("secret") };
+    const name = this.lasting.get("name");
+    const player = BigInt(/^\d+$/.exec(this.lasting.get("player"))?.[0] ?? 0);
+    // Without an id, a made-up name would ask for whichever player has this device.
+    return { name, secret: this.lasting.get("secret"), player, madeUp: player > 0 && isSuggested(name) };
   }
 
-  set identity({ name, secret }: Identity) {
+  set identity({ name, secret, player }: Identity) {
     this.lasting.set("name", name);
     this.lasting.set("secret", secret);
+    this.lasting.set("player", player ? `${player}` : "");
+  }
+
+  /** A copy of the cookie's token, so that signing in need not wait for the server to tell it. */
+  get device(): string {
+    return this.lasting.get("device");
+  }
+
+  set device(token: string) {
+    this.lasting.set("device", token);
   }
 
   /** The mode last chosen on the title screen. */

@@ -33,20 +33,25 @@ export interface Finisher {
 }
 
 /** The teams, or else the players, by their place in the match or in the cup. */
-export function finishers({ teams, players }: pb.Results, inCup: boolean): Finisher[] {
-  const named =
+export function finishers({ teams, players, cupStandings }: pb.Results, inCup: boolean): Finisher[] {
+  const rows =
     teams.length > 0
-      ? teams.map((row) => ({ ...row, name: `${teamName(row.team)} team`, look: { colour: row.team - 1, pattern: 4 } }))
-      : players;
-  return named
-    .map(({ name, look = pb.Look.create(), place, score, cupPlace, cupPoints }) => ({
-      name,
-      look,
-      place: inCup ? cupPlace : place,
-      points: inCup ? cupPoints : score,
-    }))
+      ? teams.map(({ team, place, score, cupPlace, cupPoints }) => ({
+          name: `${teamName(team)} team`,
+          look: { colour: team - 1, pattern: 4 },
+          place: inCup ? cupPlace : place,
+          points: inCup ? cupPoints : score,
+        }))
+      : inCup
+        ? cupStandings
+        : players.map((row) => ({ ...row, points: row.score }));
+  return rows
+    .map(({ name, look = pb.Look.create(), place, points }) => ({ name, look, place, points }))
     .sort((a, b) => a.place - b.place);
 }
+
+/** `game` counts from 1. */
+export const gameOf = ({ games }: pb.CupStanding, game: number) => games.find((each) => each.game === game);
 
 export function resultsHeadline(results: pb.Results): string {
   const over = cupIsOver(results);
@@ -78,29 +83,40 @@ function textField(text: string): string {
   return /[,;"\r\n]/.test(guarded) ? `"${guarded.replaceAll('"', '""')}"` : guarded;
 }
 
-/** By place in the match or, once a cup is over, in the cup. */
-export function rankedPlayers(results: pb.Results): pb.PlayerResult[] {
-  if (!cupIsOver(results)) return results.players;
-  return [...results.players].sort(
-    (a, b) => a.cupPlace - b.cupPlace || a.place - b.place || b.score - a.score || a.team - b.team,
-  );
+const COLUMNS = "place,name,team,mode,score,best,kills,last_death,killer,cup_points,cup_place".split(",");
+const GAME_COLUMNS = ["mode", "place", "score", "points"];
+
+type Field = string | number | undefined;
+
+// `row` is absent for someone who missed the match.
+function matchFields(mode: string, { name, team }: { name: string; team: number }, row?: pb.PlayerResult): Field[] {
+  const played = row && [row.score, row.best, row.kills, CAUSES[row.cause], textField(row.killer)];
+  return [row?.place, textField(name), teamName(team), textField(mode), ...(played ?? Array(5))];
 }
 
+function cupRows({ mode, players, cupStandings, cupModes, cupGame }: pb.Results): Field[][] {
+  const modes = cupModes.slice(0, cupGame);
+  const header = modes.flatMap((_, index) => GAME_COLUMNS.map((column) => `game_${index + 1}_${column}`));
+  const rows = cupStandings.map((standing) => {
+    // House bots have no id.
+    const last = players.find(
+      ({ player, name }) => player === standing.player && (player > 0 || name === standing.name),
+    );
+    const games = modes.flatMap((gameMode, index) => {
+      const game = gameOf(standing, index + 1);
+      return [textField(gameMode), game?.place, game?.score, game?.points];
+    });
+    return [...matchFields(mode, standing, last), standing.points, standing.place, ...games];
+  });
+  return [[...COLUMNS, ...header], ...rows];
+}
+
+/** A match has a row for each player. A cup has one for each standing, with each game so far. */
 export function resultsCsv(results: pb.Results): string {
-  const { mode, cupGame } = results;
-  const rows = rankedPlayers(results).map((row) => [
-    row.place,
-    textField(row.name),
-    teamName(row.team),
-    textField(mode),
-    row.score,
-    row.best,
-    row.kills,
-    CAUSES[row.cause],
-    textField(row.killer),
-    ...(cupGame > 0 ? [row.cupPoints, row.cupPlace] : ["", ""]),
-  ]);
-  const header = "place,name,team,mode,score,best,kills,last_death,killer,cup_points,cup_place";
+  const rows =
+    results.cupGame > 0
+      ? cupRows(results)
+      : [COLUMNS, ...results.players.map((row) => [...matchFields(results.mode, row, row), "", ""])];
   // Without the byte order mark, Excel does not read the file as UTF-8.
-  return `\uFEFF${[header, ...rows.map((row) => row.join(","))].join("\r\n")}\r\n`;
+  return `\uFEFF${rows.map((row) => `${row.join(",")}\r\n`).join("")}`;
 }

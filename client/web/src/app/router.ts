@@ -4,9 +4,8 @@ import { downloadReplay } from "../replay/download";
 import { ReplayPlayer } from "../replay/replay_player";
 import type { Refusal, Session } from "../session/session";
 import type { Account } from "./account";
-import { isSpectator, type Role, type Route, targetOf } from "./links";
+import { asCode, isSpectator, looksLikeCode, type Role, type Route, targetOf } from "./links";
 import { LiveGame } from "./live_game";
-import { suggestName } from "./names";
 import type { Navigation } from "./navigation";
 import type { Notice } from "./notice";
 import type { Profile } from "./profile";
@@ -21,6 +20,8 @@ type State = { target?: string } & (
   | { kind: "entering"; role: Role; resolve(): void; reject(refusal: Refusal): void }
   /** The address names a room that does not exist, and the Join is retried. */
   | { kind: "roomMissing"; retryTimer: ReturnType<typeof setTimeout> }
+  /** The player has a seat in that room on another connection. */
+  | { kind: "seatInUse"; join: pb.Join; role: Role; fromMenu: boolean; message: string }
   | { kind: "downloading"; download: AbortController; fraction: number }
 );
 
@@ -76,7 +77,21 @@ export class Router {
   }
 
   makeMissingRoom(): void {
-    this.joinByLink(false);
+    this.joinByLink("make");
+  }
+
+  /** Answers a seat that is in use: takes it over, or watches. */
+  joinAgain(how: "takeOver" | "watch"): void {
+    const state = this.current;
+    if (state.kind !== "seatInUse") return;
+    const join = { ...state.join, [how]: true, token: new Uint8Array() };
+    if (state.fromMenu) {
+      this.enter(join, state.role).catch((refusal: Refusal) => this.notice.show(refusal.message));
+    } else {
+      this.setState({ kind: "idle" });
+      this.session.join(join);
+    }
+    this.onChange();
   }
 
   playFile(bytes: Uint8Array): void {
@@ -98,21 +113,35 @@ export class Router {
   }
 
   /** The Join was refused, or the player was removed from the room. */
-  handleOutside(refusal: Refusal, { room, inviteKey }: pb.Join): void {
-    const { navigation, linkRole: role } = this;
+  handleOutside(refusal: Refusal, join: pb.Join): void {
+    const { navigation, current } = this;
+    const { room, inviteKey } = join;
+    const role = current.kind === "entering" ? current.role : this.linkRole;
+    if (refusal.code === pb.ErrorCode.SEAT_IN_USE || refusal.code === pb.ErrorCode.SEAT_MOVED) {
+      const fromMenu = current.kind === "entering";
+      this.game = undefined;
+      this.setState({ kind: "seatInUse", join, role, fromMenu, message: refusal.message });
+      if (!fromMenu) navigation.closeAll();
+      return;
+    }
     if (this.current.kind === "entering") {
       this.current.reject(refusal);
       this.setState({ kind: "idle" });
       return;
     }
-    const missing = refusal.code === pb.ErrorCode.NO_SUCH_ROOM;
+    // A name such as "spartans" could be a code. Typed as a code is shown, it is meant as one.
+    const maybeName = refusal.code === pb.ErrorCode.WRONG_CODE && !looksLikeCode(room);
+    const missing = refusal.code === pb.ErrorCode.NO_SUCH_ROOM || maybeName;
     // A projector waits for the room to come back. A private room's link cannot make it again.
     if (role === "screen" ? missing || refusal.code === pb.ErrorCode.ROOM_CLOSED : missing && inviteKey === "") {
       this.game = undefined;
-      this.setState({ kind: "roomMissing", retryTimer: setTimeout(() => this.joinByLink(), MISSING_ROOM_RETRY_MS) });
+      this.setState({
+        kind: "roomMissing",
+        retryTimer: setTimeout(() => this.joinByLink("name"), MISSING_ROOM_RETRY_MS),
+      });
       return;
     }
-    navigation.replace({ kind: "home" });
+    navigation.leave();
     if (refusal.code === pb.ErrorCode.WRONG_PASSWORD) navigation.open({ kind: "join", room, role });
     this.notice.show(refusal.message);
   }
@@ -145,28 +174,33 @@ export class Router {
     this.account.connection.open();
   }
 
-  private joinByLink(existingOnly = true): void {
+  // Wrong codes are limited, so a retry goes by name.
+  private joinByLink(how: "codeOrName" | "name" | "make" = "codeOrName"): void {
     const { route } = this.navigation;
     if (this.current.kind === "roomMissing") clearTimeout(this.current.retryTimer);
     if (route.kind !== "room") return;
     const { room, key } = route;
     const watch = isSpectator(route.role);
-    if (!watch && this.session.identity.name === "") this.account.restart(this.profile.identity.name || suggestName());
+    if (!watch) this.account.ensureName();
     const { seat } = this.profile;
     const returning = seat?.room === room && !watch;
     this.session.join(
       returning
         ? { ...seat, inviteKey: key || seat.inviteKey }
-        : pb.Join.create({ room, watch, inviteKey: key, existingOnly }),
+        : pb.Join.create({
+            room,
+            watch,
+            inviteKey: key,
+            existingOnly: how !== "make",
+            code: how === "codeOrName" && !key ? asCode(room) : "",
+          }),
     );
   }
 
   private startGame(seated: boolean): LiveGame {
-    const game = new LiveGame(this.session, this.profile, this.onChange);
+    const game = new LiveGame(this.session, this.profile, this.notice, this.onChange);
     const asked = this.current.kind === "entering" ? this.current.role : this.linkRole;
     game.role = isSpectator(asked) !== seated ? asked : seated ? "player" : "watch";
-    // After a change of name there is an earlier game, whose second player joins again.
-    this.live?.second?.connection.close();
     this.game = game;
     return game;
   }

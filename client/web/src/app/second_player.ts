@@ -1,39 +1,36 @@
 // A second person at the same screen, with a connection and a seat of their own.
 import * as pb from "../protocol/messages";
 import { Connection } from "../session/connection";
-import { type Refusal, Session } from "../session/session";
+import { type Refusal, Session, type SessionEvent } from "../session/session";
+import { guestName } from "./names";
 import type { Profile } from "./profile";
 
-export class SecondPlayer {
-  readonly session: Session;
-  readonly connection: Connection;
-  /** Settles when the seat is first given or refused. */
-  readonly seated: Promise<void>;
+const MAX_NUMBER = 99;
 
-  /** `onGone` is called if the seat is refused or taken away. */
+interface Listener {
+  onSeated(): void;
+  onRefused(refusal: Refusal): void;
+  /** The seat was refused or taken away. */
+  onGone(refusal: Refusal): void;
+  onChange(): void;
+}
+
+export class SecondPlayer {
+  connection: Connection;
+  /** Rises while the guest's name is taken. */
+  private number = 1;
+
   constructor(
-    root: URL,
+    private readonly root: URL,
     private readonly profile: Profile,
-    join: pb.Join,
-    onGone: (refusal: Refusal) => void,
+    private readonly join: pb.Join,
+    private readonly listener: Listener,
   ) {
-    const session = new Session({ ...profile.identity, name: profile.secondName }, profile.serverPassword);
-    this.session = session;
-    this.connection = new Connection(root, session);
-    session.join(join);
-    this.seated = new Promise((resolve, reject) => {
-      session.onEvent = (event) => {
-        const refusal = event.kind === "outside" ? event.refusal : session.link === "ended" && session.problem;
-        if (refusal) {
-          this.leave();
-          onGone(refusal);
-          reject(refusal);
-        } else if (event.kind === "joined" || event.kind === "invite") {
-          profile.secondSeat = session.roomRequest;
-          resolve();
-        }
-      };
-    });
+    this.connection = this.dial();
+  }
+
+  get session(): Session {
+    return this.connection.session;
   }
 
   leave(): void {
@@ -42,6 +39,35 @@ export class SecondPlayer {
     this.profile.secondSeat = undefined;
     // The connection may still be reading a refusal, and would dial again after it.
     setTimeout(() => this.connection.close());
+  }
+
+  // A guest has no id and no device: those are the first player's.
+  private dial(): Connection {
+    const { identity, secondName, serverPassword } = this.profile;
+    const guest = { name: guestName(secondName, this.number), secret: identity.secret, madeUp: true };
+    const session = new Session(guest, serverPassword);
+    session.join({ ...this.join });
+    session.onEvent = (event) => this.handle(event);
+    return new Connection(this.root, session);
+  }
+
+  private handle(event: SessionEvent): void {
+    const { session, listener } = this;
+    const refusal = event.kind === "outside" ? event.refusal : session.link === "ended" ? session.problem : undefined;
+    if (refusal?.code === pb.ErrorCode.NAME_TAKEN && this.number++ < MAX_NUMBER) {
+      session.onEvent = () => {};
+      this.connection = this.dial();
+    } else if (refusal) {
+      this.leave();
+      listener.onGone(refusal);
+    } else if (event.kind === "joined" || event.kind === "roomRequest") {
+      this.profile.secondSeat = session.roomRequest;
+      listener.onSeated();
+    } else if (event.kind === "refused") {
+      listener.onRefused(event.refusal);
+    } else if (event.kind === "permissions") {
+      listener.onChange();
+    }
   }
 }
 

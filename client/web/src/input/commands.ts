@@ -51,6 +51,9 @@ const KEYS: [Command, ...string[]][] = [
   ["fullScreen", "KeyF"],
 ];
 
+/** Whether an input method has the key. Safari tells of the key that ends a composition only by this code. */
+export const isComposing = (event: KeyboardEvent) => event.isComposing || event.keyCode === 229;
+
 export function commandOfKey(event: KeyboardEvent): Command | undefined {
   if (event.ctrlKey || event.metaKey || event.altKey) return undefined;
   if (event.key === "?") return "help";

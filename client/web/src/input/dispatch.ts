@@ -1,6 +1,7 @@
 // Sends keys and gamepad presses to the game on screen, or else uses them to move around a menu.
-import { type Command, commandOfKey, HEADING_OF } from "./commands";
+import { type Command, commandOfKey, HEADING_OF, isComposing } from "./commands";
 import { listenToGamepads } from "./gamepads";
+import { InterruptedTyping } from "./interrupted_typing";
 
 export interface InputTarget {
   /** Whether a board is on screen with no menu over it. */
@@ -56,13 +57,18 @@ export function onGameKey(event: KeyboardEvent, handleCommand: InputTarget["comm
   if (command in HEADING_OF && element instanceof HTMLButtonElement) element.blur();
 }
 
-function onKey(event: KeyboardEvent, target: InputTarget): void {
+function onKey(event: KeyboardEvent, target: InputTarget, typing: InterruptedTyping): void {
   const command = commandOfKey(event);
   const element = event.target instanceof HTMLElement ? event.target : undefined;
-  if (!command) return;
   if (element?.matches(TEXT_FIELDS)) {
+    if (isComposing(event)) return;
+    typing.typed(event.key, event.timeStamp);
     if (command === "back" && target.playing()) element.blur();
-    if (event.key === "ArrowUp" || event.key === "ArrowDown") navigateMenu(command);
+    if (command && (event.key === "ArrowUp" || event.key === "ArrowDown")) navigateMenu(command);
+  } else if (target.playing() && typing.swallows(event.key, (command ?? "") in HEADING_OF, event.timeStamp)) {
+    event.preventDefault();
+  } else if (!command) {
+    return;
   } else if (target.playing()) {
     onGameKey(event, target.command);
   } else if (event.key.startsWith("Arrow")) {
@@ -74,7 +80,14 @@ function onKey(event: KeyboardEvent, target: InputTarget): void {
 }
 
 export function listenToInput(target: InputTarget): void {
-  addEventListener("keydown", (event) => onKey(event, target));
+  const typing = new InterruptedTyping();
+  addEventListener("keydown", (event) => onKey(event, target, typing));
+  addEventListener("pointerdown", () => typing.end());
+  // A control that was clicked, not reached with the keyboard, leaves Enter and Space to the game.
+  const releaseFocus = ({ detail, target: clicked }: MouseEvent) => {
+    if (detail > 0 && target.playing() && clicked instanceof Element) clicked.closest<HTMLElement>("button, a")?.blur();
+  };
+  addEventListener("click", releaseFocus, { capture: true });
   listenToGamepads((command, last) => {
     if (target.playing() || command === "back") target.command(command, last);
     else if (command === "accept") activate(document.activeElement);

@@ -68,7 +68,7 @@ export class Labels {
     }
     const area = { x: 0, y: 0, width, height: Math.round(size * 1.45) };
     return sprite(`tag ${colour} ${solid} ${text}`, area.width, area.height, (inner) => {
-      box(inner, area, area.height / 2, solid ? colour : `${NIGHT}88`);
+      box(inner, area, area.height / 2, solid ? colour : `${NIGHT}b8`);
       inner.font = font;
       inner.textAlign = "center";
       inner.fillStyle = solid ? NIGHT : colour;

@@ -1,36 +1,8 @@
-// Aids drawn on the board: the map of a large one, the ends of a course, health, and the countdown with its rings.
+// Aids drawn on the board: the ends of a course, health, and the countdown with its rings.
 import { orient, type Projection } from "../motion/camera";
 import { inset, type Rect, type Vec } from "../motion/plane";
-import type { View } from "../view/view";
-import { NIGHT, skinOf, WHITE } from "./palette";
-import { box, type Context, disc, FONT, ring } from "./shapes";
-
-/** The whole board in a corner, with each head and the part that is on screen. Draws in pixels. */
-export function paintMinimap(
-  context: Context,
-  projection: Projection,
-  view: View,
-  focus: number | undefined,
-  ratio: number,
-): void {
-  const { frame, cell } = projection;
-  const { origin, width, height } = view.board;
-  const whole = projection.pixels({ x: origin - 0.5, y: -0.5, width, height });
-  const scale = Math.min(130 * ratio, 0.22 * frame.width, 0.28 * frame.height) / Math.max(whole.width, whole.height);
-  const left = frame.x + frame.width - whole.width * scale - 10 * ratio;
-  const top = frame.y + frame.height - whole.height * scale - 10 * ratio;
-  const shrunk = ({ x, y }: Vec) => ({ x: left + (x - whole.x) * scale, y: top + (y - whole.y) * scale });
-  const shrunkArea = (area: Rect) => ({ ...shrunk(area), width: area.width * scale, height: area.height * scale });
-  box(context, inset(shrunkArea(whole), -3 * ratio), 5 * ratio, `${NIGHT}b0`);
-  box(context, shrunkArea(frame), Math.min(2 * ratio, cell * scale), "#ffffff26");
-  for (const [seat, { body }] of view.snakes.entries()) {
-    if (!body[0]) continue;
-    const { x, y } = shrunk(projection.pixel(body[0]));
-    context.fillStyle = skinOf(view.lookOf(seat)).colour;
-    if (seat === focus) disc(context, x, y, 3 * ratio, WHITE);
-    else context.fillRect(x - ratio, y - ratio, 2 * ratio, 2 * ratio);
-  }
-}
+import { NIGHT, WHITE } from "./palette";
+import { box, type Context, FONT, ring } from "./shapes";
 
 /** A course's columns come out of the dark at one end and burn away at the other. Draws in pixels. */
 export function paintCourseEnds(context: Context, projection: Projection, area: Rect): void {

@@ -8,7 +8,8 @@ import { Effects } from "./effects";
 import { FrameRate } from "./frame_rate";
 import { paintItem } from "./items";
 import { Labels } from "./labels";
-import { paintCountdown, paintCourseEnds, paintHealth, paintLocator, paintMinimap } from "./overlays";
+import { Minimap } from "./minimap";
+import { paintCountdown, paintCourseEnds, paintHealth, paintLocator } from "./overlays";
 import { WHITE } from "./palette";
 import { isCrowded, labelsOf, localSeats, type Scene } from "./scene";
 import { type Context, clip, glow } from "./shapes";
@@ -41,6 +42,7 @@ export class Renderer {
   private effects = new Effects();
   private readonly camera = new Camera();
   private readonly labels = new Labels();
+  private readonly minimap = new Minimap();
   private readonly frameRate = new FrameRate();
   private itemsSince = new Map<number, number>();
   private terrainKey = "";
@@ -95,7 +97,7 @@ export class Renderer {
     clip(context, projection.frame);
     this.paintPlay(scene, surface, projection, now);
     if (view.traits.scrolls) paintCourseEnds(context, projection, area);
-    if (projection.partial) paintMinimap(context, projection, view, focus, ratio);
+    if (projection.partial) this.minimap.paint(context, projection, view, focus, ratio);
     context.restore();
     this.effects.paintFatalCell(context, projection, view);
   }
@@ -121,8 +123,8 @@ export class Renderer {
     const local = localSeats(scene);
 
     if (countdown) paintCountdown(context, projection, countdown);
-    // Tags go under food and snakes, so that they hide nothing. In a crowd, small ones would be unreadable there.
-    const tagsOnTop = crowded && !big;
+    // Tags go under food and snakes, so that they hide nothing. In a crowd or from afar, they would be unreadable there.
+    const tagsOnTop = crowded || big;
     if (!tagsOnTop) paintLabels();
     for (const seat of local) this.paintHalo(context, projection, scene, seat, calm ? 0.35 : now / 1000);
     for (const [figure, opacity] of effects.fading(now)) {

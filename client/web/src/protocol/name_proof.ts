@@ -4,6 +4,9 @@ import { ed25519 } from "@noble/curves/ed25519";
 import { hmac } from "@noble/hashes/hmac";
 import { sha256 } from "@noble/hashes/sha2";
 import { concatBytes, utf8ToBytes } from "@noble/hashes/utils";
+import type { Account, Hello, Proof } from "./messages";
+
+export type AccountAction = NonNullable<Account["action"]>;
 
 // The default table pays off over hundreds of signatures. A page makes a few, and the first one delays play.
 ed25519.Point.BASE.precompute(2);
@@ -19,8 +22,26 @@ export class NameKey {
     this.publicKey = ed25519.getPublicKey(this.seed);
   }
 
-  prove(nonce: Uint8Array, name: string): { signature: Uint8Array; secretMac: Uint8Array } {
-    const transcript = concatBytes(utf8ToBytes("snakepit name proof"), nonce, this.publicKey, utf8ToBytes(name));
-    return { signature: ed25519.sign(transcript, this.seed), secretMac: hmac(sha256, sha256(this.secret), transcript) };
+  /** `host` is the name that was dialled. */
+  prove(nonce: Uint8Array, { name, device, player }: Hello, host: string): Proof {
+    const digests = [utf8ToBytes(host), device, utf8ToBytes(`${player}`)].map((bytes) => sha256(bytes));
+    const transcript = concatBytes(
+      utf8ToBytes("snakepit host proof"),
+      nonce,
+      this.publicKey,
+      ...digests,
+      utf8ToBytes(name),
+    );
+    return {
+      signature: ed25519.sign(transcript, this.seed),
+      secretMac: hmac(sha256, sha256(this.secret), transcript),
+      host,
+    };
+  }
+
+  sign(nonce: Uint8Array, action: AccountAction): Account {
+    const words = action.$case === "newCode" ? "code:" : `${action.$case}:${action.value}`;
+    const transcript = concatBytes(utf8ToBytes("snakepit account"), nonce, utf8ToBytes(words));
+    return { action, signature: ed25519.sign(transcript, this.seed) };
   }
 }

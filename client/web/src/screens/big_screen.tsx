@@ -1,87 +1,68 @@
 // A room for a projector: the whole board, every name, and how to join.
 import type { App } from "../app/app";
 import type { LiveGame } from "../app/live_game";
-import { alertOf, bannerOf, factsOf, pointsLabel, standingsOf } from "../app/narration";
-import { cupIsOver, resultsHeadline, scoreLabel } from "../app/results";
+import { alertOf, bannerOf, factsOf, pointsLabel, readiness, standingsOf } from "../app/narration";
+import { cupIsOver, finishers, gameOf, resultsHeadline, scoreLabel } from "../app/results";
 import * as pb from "../protocol/messages";
 import { Button } from "../widgets/controls";
 import { useCountdown } from "../widgets/hooks";
-import { Swatch } from "../widgets/pictures";
-import { QrCode } from "../widgets/sharing";
+import { LocalWarning, QrCode, ShortCode } from "../widgets/sharing";
 import { Board } from "./board";
 import { Heading, LiveTeamScores } from "./hud";
-import { readiness } from "./members";
-import { byPlace, Podium, TeamResults } from "./results";
+import { NameGrid } from "./name_grid";
+import { Podium, TeamResults } from "./results";
 
-interface Row {
-  seat: number;
-  name: string;
-  look: pb.Look;
-  place?: number;
-  value: string | number;
-  faint?: boolean;
-}
-
-interface GridProps {
-  label: string;
-  rows: Row[];
-  perColumn: number;
-  /** A longer name is cut, so that it does not make all the others small. */
-  mostLetters?: number;
-}
-
-/** Fills its space with as many columns as the rows need, in the largest letters that fit. */
-function NameGrid({ label, rows, perColumn, mostLetters = 15 }: GridProps) {
-  const columns = Math.max(1, Math.ceil(rows.length / perColumn));
-  const letters = Math.max(...rows.map(({ name, value }) => Math.min(name.length, mostLetters) + `${value}`.length), 1);
-  return (
-    <ol
-      class="name-grid"
-      aria-label={label}
-      style={{
-        "--columns": `${columns}`,
-        "--letters": `${letters}`,
-        "--rows": `${Math.max(6, Math.ceil(rows.length / columns))}`,
-      }}
-    >
-      {rows.map(({ seat, name, look, place, value, faint }) => (
-        <li key={seat} class={faint ? "out" : undefined}>
-          {place && <span class="place">{place}</span>}
-          <Swatch look={look} large />
-          <bdi>{name}</bdi>
-          <b>{value}</b>
-        </li>
-      ))}
-    </ol>
-  );
-}
+const LAST_RESULTS_PLACES = 3;
 
 function JoinCode({ app }: { app: App }) {
-  // A phone that scans the code becomes a controller. Someone who types the link likely has a keyboard.
+  // A phone that scans the code becomes a controller. Someone who types the address likely has a keyboard.
+  const site = app.linkTo("");
   return (
     <div class="join-code">
       <QrCode text={app.roomLink("controller")} />
-      <p>
-        Scan to play, or open <b>{app.roomLink("player").replace(/^http:\/\//, "")}</b>
-      </p>
+      <div>
+        <p>
+          Scan to play, or open <bdi>{site.replace(/^http:\/\/|\/$/g, "")}</bdi>
+        </p>
+        <ShortCode label="Room code" code={app.session.code} />
+        <LocalWarning link={site} />
+      </div>
     </div>
   );
 }
 
 function BigResults({ results }: { results: pb.Results }) {
-  const inCup = results.cupGame > 0;
+  const { cupGame, cupStandings, players } = results;
   const over = cupIsOver(results);
-  const rows = byPlace(results).map((row) => ({
-    ...row,
-    look: row.look ?? pb.Look.create(),
-    value: over ? row.cupPoints : inCup ? `${row.score} (${row.cupPoints})` : row.score,
-  }));
+  const gain = (standing: pb.CupStanding) => (over ? "" : ` (+${gameOf(standing, cupGame)?.points ?? 0})`);
+  const rows =
+    cupGame > 0
+      ? cupStandings.map((row) => ({ ...row, value: `${row.points}${gain(row)}` }))
+      : players.map((row) => ({ ...row, value: row.score }));
   return (
     <section class="stage">
       <h2>{resultsHeadline(results)}</h2>
       {over ? <Podium results={results} /> : <TeamResults results={results} />}
-      <h3>{over ? "Cup points" : `${scoreLabel(results)}${inCup ? " (cup points so far)" : ""}`}</h3>
+      <h3>{over ? "Cup points" : cupGame > 0 ? "Cup points so far (and from this game)" : scoreLabel(results)}</h3>
       <NameGrid label="Results" rows={rows} perColumn={over ? Math.max(10, Math.ceil(rows.length / 4)) : 16} />
+    </section>
+  );
+}
+
+/** Beside the board, while the next match is played. */
+function LastResults({ results }: { results: pb.Results }) {
+  const inCup = results.cupGame > 0;
+  const title = !inCup ? "Last match" : cupIsOver(results) ? "Last cup" : `Cup after game ${results.cupGame}`;
+  return (
+    <section class="last-results" aria-label={title}>
+      <h3>{title}</h3>
+      {finishers(results, inCup)
+        .slice(0, LAST_RESULTS_PLACES)
+        .map(({ name, place, points }) => (
+          <p key={name}>
+            {place}. <bdi>{name}</bdi> <b class="points">{points}</b>
+          </p>
+        ))}
     </section>
   );
 }
@@ -92,7 +73,7 @@ function BigLobby({ game }: { game: LiveGame }) {
     .sort((a, b) => a.team - b.team)
     .map(({ seat, name, ready, kind }) => {
       const house = kind === pb.PlayerKind.HOUSE;
-      return { seat, name, look: view.lookOf(seat), value: house ? "bot" : ready ? "✓" : "", faint: !ready && !house };
+      return { name, look: view.lookOf(seat), value: house ? "bot" : ready ? "✓" : "", faint: !ready && !house };
     });
   return (
     <section class="stage">
@@ -103,7 +84,7 @@ function BigLobby({ game }: { game: LiveGame }) {
 }
 
 export function BigScreen({ app, game }: { app: App; game: LiveGame }) {
-  const { view, viewer, results, session } = game;
+  const { view, viewer, results } = game;
   const banner = game.trouble ?? bannerOf(view, viewer);
   useCountdown(game);
   const waiting = view.room.activity === pb.Activity.WAITING;
@@ -120,7 +101,7 @@ export function BigScreen({ app, game }: { app: App; game: LiveGame }) {
   const news =
     stage && !trouble
       ? waiting
-        ? readiness(view)
+        ? readiness(view, viewer)
         : banner?.footer
       : banner
         ? [banner.headline, banner.footer].filter(Boolean).join(" · ")
@@ -129,7 +110,6 @@ export function BigScreen({ app, game }: { app: App; game: LiveGame }) {
     <main class={`game big ${stage ? "staged" : ""}`} style={{ "--side-columns": `${columns}` }}>
       <header class="bar">
         <Heading title={view.room.name} facts={factsOf(view)} />
-        {session.isHost && waiting && <Button label="Start now" shortcut="G" onClick={() => app.command("start")} />}
         <Button label="Menu" icon="menu" look="icon" onClick={() => app.navigation.open({ kind: "menu" })} />
       </header>
       {stage || <Board game={game} />}
@@ -141,7 +121,8 @@ export function BigScreen({ app, game }: { app: App; game: LiveGame }) {
           <>
             <LiveTeamScores game={game} />
             <h3>Standings, by {pointsLabel(view)}</h3>
-            <NameGrid label="Standings" rows={rows} perColumn={perColumn} mostLetters={columns > 2 ? 9 : 15} />
+            <NameGrid label="Standings" rows={rows} perColumn={perColumn} mostLetters={columns > 2 ? 11 : 18} />
+            {results && <LastResults results={results} />}
           </>
         )}
         <JoinCode app={app} />

@@ -2,7 +2,7 @@
 import type { App } from "../app/app";
 import { clipMessage, EMOTES } from "../app/chat";
 import type { LiveGame } from "../app/live_game";
-import type { Command } from "../input/commands";
+import { type Command, isComposing } from "../input/commands";
 import { skinOf } from "../paint/palette";
 import { Button } from "../widgets/controls";
 import { Dialog } from "../widgets/dialog";
@@ -26,16 +26,19 @@ export function ChatLog({ game, withinMs = Infinity }: { game: LiveGame; withinM
   );
 }
 
-export function ChatField({ game, autofocus }: { game: LiveGame; autofocus?: boolean }) {
-  const { chat, session } = game;
+/** `onEmpty` is called for Enter in an empty field. */
+export function ChatField({ game, autofocus, onEmpty }: { game: LiveGame; autofocus?: boolean; onEmpty?: () => void }) {
+  const { chat } = game;
   const setDraft = (text: string) => {
     chat.draft = clipMessage(text);
     game.onChange();
   };
   const send = (event: Event) => {
     event.preventDefault();
-    if (chat.draft.trim()) session.send({ $case: "say", value: { what: { $case: "text", value: chat.draft.trim() } } });
-    setDraft("");
+    game.say();
+  };
+  const onKeyDown = (event: KeyboardEvent) => {
+    if (event.key === "Enter" && !event.repeat && !isComposing(event) && chat.draft === "") onEmpty?.();
   };
   return (
     <form class="one-field" onSubmit={send}>
@@ -45,6 +48,7 @@ export function ChatField({ game, autofocus }: { game: LiveGame; autofocus?: boo
         placeholder="Say something"
         value={chat.draft}
         onInput={(event) => setDraft(event.currentTarget.value)}
+        onKeyDown={onKeyDown}
         autofocus={autofocus}
         autocomplete="off"
         enterkeyhint="send"

@@ -21,6 +21,21 @@ function MissingRoom({ app, room, mayMake }: { app: App; room: string; mayMake: 
   );
 }
 
+/** `message` is the server's. */
+export function SeatInUse({ app, message }: { app: App; message: string }) {
+  useEffect(() => document.querySelector<HTMLElement>(".primary")?.focus(), []);
+  return (
+    <main class="centred">
+      <Mascot still />
+      <h1>You are playing elsewhere</h1>
+      <p class="note">{message}</p>
+      <Button label="Play here instead" look="primary" onClick={() => app.router.joinAgain("takeOver")} />
+      <Button label="Only watch" icon="eye" onClick={() => app.router.joinAgain("watch")} />
+      <Button label="Cancel" look="quiet" onClick={() => app.leave()} />
+    </main>
+  );
+}
+
 export function Loading({ app }: { app: App }) {
   const { route } = app.navigation;
   const { state } = app.router;

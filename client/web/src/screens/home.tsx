@@ -1,10 +1,11 @@
 // The title screen.
 import { useEffect, useRef } from "preact/hooks";
 import type { App } from "../app/app";
+import { isSuggested } from "../app/names";
 import type { Page } from "../app/navigation";
 import { modeChoices, settingsFor } from "../app/room_options";
 import * as pb from "../protocol/messages";
-import { Button, Problem, TextField } from "../widgets/controls";
+import { Button, Problem, Switch, TextField } from "../widgets/controls";
 import { useAction, useAnswer } from "../widgets/hooks";
 import type { IconName } from "../widgets/icon";
 import { ModePicker } from "../widgets/mode_picker";
@@ -18,7 +19,10 @@ export function Home({ app }: { app: App }) {
   const { busy, problem, run, submit } = useAction();
   const { answer } = useAnswer(session, { $case: "listRooms", value: {} }, ROOM_LIST_PERIOD_MS);
   const rooms = answer?.$case === "rooms" ? answer.value.rooms : undefined;
-  const kept = rooms?.find((room) => room.yours);
+  const kept = rooms?.find((room) => room.yours && !room.owned);
+  const owned = rooms?.filter((room) => room.owned) ?? [];
+  const { name: known } = session.identity;
+  const renames = known !== "" && !isSuggested(known) && app.nameField.trim().toLowerCase() !== known.toLowerCase();
   const settings = settingsFor(profile.mode);
   const form = useRef<HTMLFormElement>(null);
 
@@ -31,6 +35,12 @@ export function Home({ app }: { app: App }) {
     if (locked && !yours) navigation.open({ kind: "join", room: name, role: watch ? "watch" : "player" });
     else run(() => app.enter(pb.Join.create({ room: name, watch, existingOnly: true })));
   };
+  // Only someone who is in a room can close it, or save its results first.
+  const close = ({ name }: pb.RoomSummary) =>
+    run(async () => {
+      await app.enter(pb.Join.create({ room: name, watch: true, existingOnly: true }));
+      if (app.live) navigation.open({ kind: "close" });
+    });
   const link = (label: string, icon: IconName, page: Page) => (
     <Button label={label} icon={icon} onClick={() => navigation.open(page)} />
   );
@@ -45,10 +55,25 @@ export function Home({ app }: { app: App }) {
           label="Your name"
           value={app.nameField}
           onInput={(name) => {
-            app.nameField = name;
+            app.typedName = name;
             app.onChange();
           }}
         />
+        {renames && (
+          <Switch
+            label={`I am not ${known}`}
+            help={
+              app.someoneElse
+                ? `${known} keeps their name, scores and rooms`
+                : `Otherwise ${known} is renamed, and keeps all scores and rooms`
+            }
+            on={app.someoneElse}
+            onChange={(on) => {
+              app.someoneElse = on;
+              app.onChange();
+            }}
+          />
+        )}
         <Problem text={problem} />
         {kept && <Button label={`Back to ${kept.name}`} look="primary" onClick={() => join(kept, false)} />}
         <Button label="Play" icon="play" look={kept ? "plain" : "primary"} busy={busy} />
@@ -64,13 +89,16 @@ export function Home({ app }: { app: App }) {
       <div class="others">
         <nav aria-label="Menu">
           {link("Make a room", "plus", { kind: "make" })}
-          {link("Join by name", "enter", { kind: "join", room: "", role: "player" })}
+          {link("Join a room", "enter", { kind: "join", room: "", role: "player" })}
           {link("Leaderboards", "trophy", { kind: "leaderboard", mode: settings.mode, bots: false })}
           {link("Replays", "film", { kind: "replays", room: "", own: false })}
           {link("How to play", "help", { kind: "help" })}
           {link("Settings", "sliders", { kind: "settings" })}
         </nav>
-        <RoomList rooms={rooms} onJoin={join} />
+        {owned.length > 0 && <RoomList title="Your rooms" rooms={owned} onJoin={join} onClose={close} />}
+        {(owned.length === 0 || owned.length !== rooms?.length) && (
+          <RoomList title="Rooms" rooms={rooms?.filter((room) => !room.owned)} onJoin={join} />
+        )}
       </div>
       {session.link !== "online" && (
         <p class="offline late" role="status">

@@ -6,6 +6,7 @@ import { type Alert, type Banner, pointsLabel, standingsOf } from "../app/narrat
 import { teamColour } from "../paint/palette";
 import { teamName } from "../view/looks";
 import { Button } from "../widgets/controls";
+import { Name } from "../widgets/name";
 import { Swatch } from "../widgets/pictures";
 
 // The style sheet shows fewer on a small screen.
@@ -94,7 +95,7 @@ export function Standings({ game, second }: { game: Game; second?: number }) {
             <li key={seat} class={playing ? undefined : "out"} aria-current={seat === marked || seat === second}>
               <span class="place">{place}</span>
               <Swatch look={game.view.lookOf(seat)} own={seat === own || seat === second} />
-              <bdi>{seat === own && second === undefined ? "You" : name}</bdi>
+              <Name name={seat === own && second === undefined ? "You" : name} />
               <b>{points}</b>
             </li>
           ))}

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { App } from "../app/app";
-import { isSpectator, type Role } from "../app/links";
+import { asCode, isSpectator, looksLikeCode, type Role } from "../app/links";
 import * as pb from "../protocol/messages";
 import type { Refusal } from "../session/session";
 import { Button, Problem, Switch, TextField } from "../widgets/controls";
@@ -18,22 +18,32 @@ export function JoinByName({ app, ...initial }: { app: App; room: string; role: 
   const join = async () => {
     const request = pb.Join.create({
       room,
+      code: making ? "" : asCode(room),
       watch,
       password: new TextEncoder().encode(password),
       existingOnly: !making,
     });
     await app.enter(request, initial.role).catch((refusal: Refusal) => {
-      if (watch || refusal.code !== pb.ErrorCode.NO_SUCH_ROOM) throw refusal;
+      const notFound = refusal.code === pb.ErrorCode.NO_SUCH_ROOM || refusal.code === pb.ErrorCode.WRONG_CODE;
+      if (notFound && looksLikeCode(room)) throw new Error("No room has that code. Check it, or ask the host.");
+      if (watch || !notFound) throw refusal;
       setMissing(room);
     });
   };
   return (
     <Dialog app={app} title="Which room?">
       <form onSubmit={submit(join)}>
-        <TextField label="Room" value={room} onInput={setRoom} required autofocus={initial.room === ""} />
+        <TextField
+          label="Room"
+          help="Its code, such as K7MQ-4XPA, or its name."
+          value={room}
+          onInput={setRoom}
+          required
+          autofocus={initial.room === ""}
+        />
         <TextField
           label="Password"
-          help="Only a private room has one."
+          help="Only for a private room, and not needed with its code."
           value={password}
           onInput={setPassword}
           secret

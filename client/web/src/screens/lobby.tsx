@@ -1,8 +1,11 @@
 import type { App } from "../app/app";
 import type { LiveGame } from "../app/live_game";
+import { readiness } from "../app/narration";
+import { Action } from "../protocol/messages";
 import { Button } from "../widgets/controls";
 import { ChatField, ChatLog } from "./chat";
-import { Members, readiness } from "./members";
+import { CupStandings } from "./cup_standings";
+import { Members, Watchers } from "./members";
 import { RenameOffer } from "./rename_offer";
 import { InviteLink } from "./room_menu";
 
@@ -11,7 +14,7 @@ const FEW = 8;
 
 /** A held room before its match: who is here, and how others get here. */
 export function Lobby({ app, game }: { app: App; game: LiveGame }) {
-  const { view, session } = game;
+  const { view, session, results } = game;
   const { room, settings } = view;
   const own = view.member(session.seat);
   const wide = room.members.length > FEW || settings.teams > 0;
@@ -19,7 +22,7 @@ export function Lobby({ app, game }: { app: App; game: LiveGame }) {
     <section class={`lobby panel card ${wide ? "wide" : ""}`} aria-labelledby="lobby-title">
       <header>
         <h2 id="lobby-title">Waiting for everyone</h2>
-        <p role="status">{readiness(view)}</p>
+        <p role="status">{readiness(view, game.viewer)}</p>
       </header>
       <div class="panel-body">
         {game.role !== "controller" && <InviteLink app={app} />}
@@ -29,7 +32,7 @@ export function Lobby({ app, game }: { app: App; game: LiveGame }) {
             {game.offers("look") && (
               <Button label="Colour and pattern" icon="palette" look="quiet" onClick={() => app.command("look")} />
             )}
-            {session.isHost && (
+            {game.may(Action.MODERATE) && (
               <Button
                 label="Host controls"
                 icon="lock"
@@ -37,7 +40,7 @@ export function Lobby({ app, game }: { app: App; game: LiveGame }) {
                 onClick={() => app.navigation.open({ kind: "host" })}
               />
             )}
-            {game.results && (
+            {results && (
               <Button label="Last results" icon="trophy" look="quiet" onClick={() => app.command("results")} />
             )}
           </div>
@@ -52,10 +55,14 @@ export function Lobby({ app, game }: { app: App; game: LiveGame }) {
             </ol>
           )}
           <Members app={app} game={game} />
+          <Watchers app={app} game={game} />
+          {results && results.cupGame > 0 && results.cupGame + 1 === room.cupGame && (
+            <CupStandings game={game} results={results} />
+          )}
         </div>
       </div>
       {room.chat && <ChatLog game={game} />}
-      {game.mayType && <ChatField game={game} />}
+      {game.mayType && <ChatField game={game} onEmpty={() => app.command("accept")} />}
       <footer>
         {own && (
           <Button
@@ -66,7 +73,14 @@ export function Lobby({ app, game }: { app: App; game: LiveGame }) {
             onClick={() => app.command("accept")}
           />
         )}
-        {session.isHost && <Button label="Start now" shortcut="G" onClick={() => app.command("start")} />}
+        {game.may(Action.START) && (
+          <Button
+            label="Start now"
+            look={own ? "plain" : "primary"}
+            shortcut="G"
+            onClick={() => app.command("start")}
+          />
+        )}
       </footer>
     </section>
   );

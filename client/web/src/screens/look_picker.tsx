@@ -1,7 +1,7 @@
 // Picking a team, a colour and a pattern.
 import type { App } from "../app/app";
 import type { LiveGame } from "../app/live_game";
-import type { Look } from "../protocol/messages";
+import { Action, type Look } from "../protocol/messages";
 import { COLOURS, colourForTeam, PATTERNS, teamName } from "../view/looks";
 import { Button, Row, Select } from "../widgets/controls";
 import { Dialog } from "../widgets/dialog";
@@ -41,7 +41,7 @@ export function LookPicker({ app, game, second }: { app: App; game: LiveGame; se
   );
   return (
     <Dialog app={app} title={second ? `${own.name}'s snake` : "Your snake"}>
-      {view.settings.chooseTeams && (
+      {session.may(Action.CHOOSE_TEAM) && (
         <Row label="Team">
           <Select
             value={team}

@@ -1,48 +1,38 @@
 // Everyone in the room, by team if it has teams.
 import type { App } from "../app/app";
 import type { LiveGame } from "../app/live_game";
+import { playerName } from "../app/narration";
 import { teamColour } from "../paint/palette";
-import { Activity, type Member, PlayerKind } from "../protocol/messages";
+import { Action, Activity, type Member, PlayerKind, type Watcher } from "../protocol/messages";
 import { teamName } from "../view/looks";
 import type { View } from "../view/view";
 import { Button, Switch } from "../widgets/controls";
 import { Dialog } from "../widgets/dialog";
+import { Icon } from "../widgets/icon";
+import { Name } from "../widgets/name";
 import { Swatch } from "../widgets/pictures";
-
-const MAX_NAMED = 8;
 
 const isHouse = (member: Member) => member.kind === PlayerKind.HOUSE;
 export const teamsOf = ({ settings }: View) =>
   Array.from({ length: Math.min(settings.teams, 4) }, (_, index) => index + 1);
 
-/** Such as "28 of 30 ready. Waiting for Ada, Bo". */
-export function readiness({ room }: View): string {
-  const players = room.members.filter((member) => !isHouse(member));
-  const missing = players.filter(({ ready }) => !ready).map(({ name }) => name);
-  const count = `${players.length - missing.length} of ${players.length} ready`;
-  if (players.length === 0) return "Nobody has joined yet";
-  if (missing.length === 0 || players.length === 1) return count;
-  const more = missing.length > MAX_NAMED ? ` and ${missing.length - MAX_NAMED} more` : "";
-  return `${count}. Waiting for ${missing.slice(0, MAX_NAMED).join(", ")}${more}`;
-}
-
 function MemberRow({ app, game, member }: { app: App; game: LiveGame; member: Member }) {
   const { view, session } = game;
-  const { seat, name, ready } = member;
+  const { seat, name, ready, player } = member;
   const own = seat === session.seat;
   const remarks = [
     own && "you",
     member.host && "host",
     member.kind !== PlayerKind.PERSON && "bot",
     member.away && "away",
-    (member.muted || game.chat.isMuted(name)) && "muted",
+    (member.muted || game.chat.isMuted(player)) && "muted",
   ];
   return (
     <li>
-      <button type="button" onClick={() => app.navigation.open({ kind: "member", name })}>
+      <button type="button" onClick={() => app.navigation.open({ kind: "member", seat, player })}>
         <Swatch look={view.lookOf(seat)} own={own} />
         <span>
-          <bdi>{name}</bdi>
+          <Name name={name} />
           <small>{remarks.filter(Boolean).join(", ")}</small>
         </span>
         {view.room.activity === Activity.WAITING && !isHouse(member) && (
@@ -70,16 +60,25 @@ export function Members({ app, game }: { app: App; game: LiveGame }) {
     <div class="teams">
       {teamsOf(view).map((team) => {
         const mates = members.filter((member) => member.team === team);
-        const choose = () => session.send({ $case: "chooseTeam", value: { team } });
+        const movers = game.sessions.filter(
+          (each) => each.may(Action.CHOOSE_TEAM) && view.member(each.seat)?.team !== team,
+        );
+        const labelFor = (seat = 0) =>
+          game.second ? `Move ${playerName(view, seat)} to ${teamName(team)}` : `Join ${teamName(team)}`;
         return (
           <section key={team} style={{ "--team": teamColour(team) }}>
             <header>
               <h3>
                 {teamName(team)} team ({mates.length})
               </h3>
-              {view.settings.chooseTeams && own && own.team !== team && (
-                <Button label={`Join ${teamName(team)}`} look="quiet" onClick={choose} />
-              )}
+              {movers.map((mover) => (
+                <Button
+                  key={mover.seat}
+                  label={labelFor(mover.seat)}
+                  look="quiet"
+                  onClick={() => mover.send({ $case: "chooseTeam", value: { team } })}
+                />
+              ))}
             </header>
             {list(mates)}
           </section>
@@ -89,14 +88,43 @@ export function Members({ app, game }: { app: App; game: LiveGame }) {
   );
 }
 
+/** Those who have no name are one entry, as player 0. Only the owner is told of any. */
+export function watchersOf({ permissions: { watchers, otherWatchers } }: LiveGame): Watcher[] {
+  const unique = [...new Map(watchers.map((watcher) => [watcher.player, watcher])).values()];
+  return otherWatchers > 0 ? [...unique, { player: 0n, name: `${otherWatchers} without a name` }] : unique;
+}
+
+export function Watchers({ app, game }: { app: App; game: LiveGame }) {
+  const watchers = watchersOf(game);
+  if (watchers.length === 0) return null;
+  return (
+    <section class="watchers" aria-label="Watching">
+      <h3>Watching</h3>
+      <ul class="members">
+        {watchers.map(({ player, name }) => (
+          <li key={`${player}`}>
+            <button type="button" onClick={() => app.navigation.open({ kind: "watcher", player })}>
+              <Icon name="eye" />
+              <Name name={name} />
+            </button>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
 export function Players({ app, game }: { app: App; game: LiveGame }) {
   return (
     <Dialog app={app} title="Players" wide>
       {game.view.room.chat && <ChatSwitch app={app} />}
       <p class="note">
-        {game.session.isHost ? "Choose someone to mute, rename, move or kick." : "Choose someone to hide their chat."}
+        {game.may(Action.MODERATE)
+          ? "Choose someone to mute, rename, move or kick."
+          : "Choose someone to hide their chat."}
       </p>
       <Members app={app} game={game} />
+      <Watchers app={app} game={game} />
     </Dialog>
   );
 }

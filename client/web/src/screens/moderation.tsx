@@ -2,24 +2,24 @@
 import { useState } from "preact/hooks";
 import type { App } from "../app/app";
 import type { LiveGame } from "../app/live_game";
-import { type Member, PlayerKind } from "../protocol/messages";
+import { Action, type Fields, type Kick, type Member, PlayerKind } from "../protocol/messages";
 import { teamName } from "../view/looks";
 import { Button, Row, Select, Switch, TextField } from "../widgets/controls";
 import { Dialog } from "../widgets/dialog";
-import { teamsOf } from "./members";
+import { teamsOf, watchersOf } from "./members";
 
-/** One field and the button that sends it. */
+/** One field and the button that sends it. Text that is refused comes back. */
 function OneField(props: {
   label: string;
   help?: string;
   action: string;
   secret?: boolean;
-  onSubmit: (text: string) => void;
+  onSubmit: (text: string, onRefused: () => void) => void;
 }) {
   const [text, setText] = useState("");
   const submit = (event: Event) => {
     event.preventDefault();
-    props.onSubmit(text);
+    props.onSubmit(text, () => setText(text));
     setText("");
   };
   return (
@@ -30,21 +30,37 @@ function OneField(props: {
   );
 }
 
+function KickButtons({ app, whom, mayBlock }: { app: App; whom: Fields<typeof Kick>; mayBlock: boolean }) {
+  const kick = (blockAddress: boolean) => {
+    app.session.send({ $case: "kick", value: { ...whom, blockAddress } });
+    app.navigation.close();
+  };
+  return (
+    <>
+      <Button label="Kick" look="danger" onClick={() => kick(false)} />
+      {mayBlock && (
+        <>
+          <Button label="Kick and block address" look="danger" onClick={() => kick(true)} />
+          <p class="note">
+            Blocking also keeps out new names from their address, which a class may share. Host controls can let them
+            back in.
+          </p>
+        </>
+      )}
+    </>
+  );
+}
+
 function HostActions({ app, game, member }: { app: App; game: LiveGame; member: Member }) {
   const { view, session } = game;
-  const { name } = member;
+  const { name, seat, player } = member;
   const house = member.kind === PlayerKind.HOUSE;
+  // A new name must not dodge a kick. House bots and the host's own go by seat.
+  const byPlayer = !house && player !== session.identity.player;
   const other = member.seat !== session.seat;
-  const rename = (value: string) => {
-    game.moderate({ $case: "rename", value }, name);
-    app.navigation.close();
-  };
+  const rename = (value: string, onRefused: () => void) => game.moderate({ $case: "rename", value }, name, onRefused);
   const handOver = () => {
     game.moderate({ $case: "handOver", value: true }, name);
-    app.navigation.close();
-  };
-  const kick = (blockAddress: boolean) => {
-    game.kick(member, blockAddress);
     app.navigation.close();
   };
   return (
@@ -67,32 +83,33 @@ function HostActions({ app, game, member }: { app: App; game: LiveGame; member: 
       )}
       {!house && <OneField label="New name" help="In this room only" action="Rename" onSubmit={rename} />}
       {other && member.kind === PlayerKind.PERSON && <Button label="Make host" onClick={handOver} />}
-      {other && <Button label="Kick" look="danger" onClick={() => kick(false)} />}
-      {other && !house && (
-        <>
-          <Button label="Kick and block address" look="danger" onClick={() => kick(true)} />
-          <p class="note">
-            Blocking also keeps out new names from their address, which a class may share. Host controls can let them
-            back in.
-          </p>
-        </>
-      )}
+      {other && <KickButtons app={app} whom={byPlayer ? { player } : { seat, name }} mayBlock={!house} />}
     </>
   );
 }
 
-export function MemberMenu({ app, game, name }: { app: App; game: LiveGame; name: string }) {
+export function WatcherMenu({ app, game, player }: { app: App; game: LiveGame; player: bigint }) {
+  const watcher = watchersOf(game).find((each) => each.player === player);
+  return (
+    <Dialog app={app} title={watcher?.name ?? "They have left"}>
+      {watcher && <KickButtons app={app} whom={{ player }} mayBlock={player > 0} />}
+    </Dialog>
+  );
+}
+
+export function MemberMenu({ app, game, seat, player }: { app: App; game: LiveGame; seat: number; player: bigint }) {
   const { view, session, chat } = game;
-  const member = view.room.members.find((each) => each.name === name);
-  const own = member !== undefined && game.sessions.some(({ seat }) => seat === member.seat);
-  const talks = view.room.chat && !own && member?.kind !== PlayerKind.HOUSE;
+  const member = view.member(seat);
+  if (member?.player !== player) return <Dialog app={app} title="They have left" />;
+  const own = game.sessions.some((each) => each.seat === seat);
+  const talks = view.room.chat && !own && member.kind !== PlayerKind.HOUSE;
   const hide = () => {
-    chat.toggleMuted(name);
+    chat.toggleMuted(player);
     app.onChange();
   };
   return (
-    <Dialog app={app} title={name}>
-      {talks && <Switch label="Hide their chat" help="For you only" on={chat.isMuted(name)} onChange={hide} />}
+    <Dialog app={app} title={member.name}>
+      {talks && <Switch label="Hide their chat" help="For you only" on={chat.isMuted(player)} onChange={hide} />}
       {own && game.offers("look") && (
         <Button
           label="Colour and pattern"
@@ -100,7 +117,7 @@ export function MemberMenu({ app, game, name }: { app: App; game: LiveGame; name
           onClick={() => app.navigation.open({ kind: "look", second: member.seat !== session.seat })}
         />
       )}
-      {member && session.isHost ? (
+      {game.may(Action.MODERATE) ? (
         <HostActions app={app} game={game} member={member} />
       ) : (
         !own && !talks && <p class="note">Only the host can remove a player.</p>
@@ -112,7 +129,8 @@ export function MemberMenu({ app, game, name }: { app: App; game: LiveGame; name
 export function HostControls({ app, game }: { app: App; game: LiveGame }) {
   const { room } = game.view;
   const isPrivate = room.locked;
-  const setPassword = (text: string) => game.moderate({ $case: "password", value: new TextEncoder().encode(text) });
+  const setPassword = (text: string, onRefused?: () => void) =>
+    game.moderate({ $case: "password", value: new TextEncoder().encode(text) }, "", onRefused);
   return (
     <Dialog app={app} title="Host controls">
       <Switch
@@ -124,7 +142,9 @@ export function HostControls({ app, game }: { app: App; game: LiveGame }) {
       <Switch label="Chat and emotes" on={room.chat} onChange={(value) => game.moderate({ $case: "chat", value })} />
       <OneField
         label="New password"
-        help={isPrivate ? "The room is private. A new one also changes its link" : "With one, the room is private"}
+        help={
+          isPrivate ? "The room is private. A new one also changes its link and code" : "With one, the room is private"
+        }
         action="Set"
         secret
         onSubmit={setPassword}
@@ -135,6 +155,9 @@ export function HostControls({ app, game }: { app: App; game: LiveGame }) {
       {room.kicked.map((value) => (
         <Button key={value} label={`Let ${value} back in`} onClick={() => game.moderate({ $case: "unkick", value })} />
       ))}
+      {game.may(Action.CLOSE) && (
+        <Button label="Close the room..." look="danger" onClick={() => app.navigation.open({ kind: "close" })} />
+      )}
     </Dialog>
   );
 }

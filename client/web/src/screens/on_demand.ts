@@ -1,10 +1,11 @@
 // The screens that a first game does not need. They are one file, which root.tsx fetches when one is wanted.
 export { BigScreen } from "./big_screen";
+export { CloseRoom, NewCup } from "./discard";
 export { Help } from "./help";
 export { JoinByName } from "./join_by_name";
 export { Leaderboards } from "./leaderboards";
 export { LookPicker } from "./look_picker";
-export { HostControls, MemberMenu } from "./moderation";
+export { HostControls, MemberMenu, WatcherMenu } from "./moderation";
 export { AdoptName, CarryName, ChangeName } from "./names";
 export { ReplayList } from "./replay_list";
 export { ReplayScreen } from "./replay_screen";

@@ -10,7 +10,7 @@ import { KEEPS_NOTHING } from "./leaderboards";
 const WHEN: Intl.DateTimeFormatOptions = { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" };
 
 export function ReplayList({ app, room, own }: { app: App; room: string; own: boolean }) {
-  const { welcome } = app.session;
+  const { welcome, identity } = app.session;
   const { answer, problem } = useAnswer(app.session, { $case: "listReplays", value: { room, own } });
   const replays = answer?.$case === "replays" ? answer.value.replays : undefined;
   const note = problem ?? (replays ? "None yet. Each round and each high score leaves one." : "Asking the server...");
@@ -21,7 +21,7 @@ export function ReplayList({ app, room, own }: { app: App; room: string; own: bo
   };
   return (
     <Dialog app={app} title={room ? `Replays of ${room}` : "Replays"} wide>
-      {welcome?.name && (
+      {identity.name && (
         <Switch
           label="Only mine"
           on={own}
@@ -33,7 +33,7 @@ export function ReplayList({ app, room, own }: { app: App; room: string; own: bo
       {!replays?.length && <p class="note">{welcome?.stores === false ? KEEPS_NOTHING : note}</p>}
       <ul class="records">
         {replays?.map(({ id, mode, player, score, team, room, privateRoom, endedUnix }) => (
-          <li key={id} class={player && player === welcome?.name ? "yours" : undefined}>
+          <li key={id} class={player && player === identity.name ? "yours" : undefined}>
             <button type="button" onClick={() => app.navigation.push({ kind: "replay", id })}>
               <ModePicture name={mode} />
               <span>

@@ -1,10 +1,11 @@
 // How a match ended. It stays until it is dismissed.
 import type { LiveGame } from "../app/live_game";
-import { cupIsOver, finishers, lastDeath, ordinal, rankedPlayers, resultsHeadline, scoreLabel } from "../app/results";
+import { cupIsOver, finishers, lastDeath, ordinal, resultsHeadline, scoreLabel } from "../app/results";
 import * as pb from "../protocol/messages";
 import { teamName } from "../view/looks";
 import { Button } from "../widgets/controls";
 import { Swatch } from "../widgets/pictures";
+import { CupStandings } from "./cup_standings";
 import { TeamScores } from "./hud";
 
 const PODIUM_STEPS = [2, 1, 3];
@@ -44,27 +45,20 @@ export function TeamResults({ results }: { results: pb.Results }) {
   );
 }
 
-/** Once a cup is over, its places count. */
-export function byPlace(results: pb.Results): pb.PlayerResult[] {
-  if (!cupIsOver(results)) return results.players;
-  return rankedPlayers(results).map((row) => ({ ...row, place: row.cupPlace }));
-}
-
 function summaryOf(results: pb.Results, own: pb.PlayerResult): string {
-  const { teams, players, cupGame } = results;
-  const [who, rivals] = teams.length > 0 ? ["Your team", teams.length] : ["You", players.length];
-  const place = cupIsOver(results)
-    ? `${who} came ${ordinal(own.cupPlace)} of ${rivals} in the cup`
-    : `${who} came ${ordinal(own.place)} of ${rivals}${cupGame > 0 ? ` (${ordinal(own.cupPlace)} in the cup)` : ""}`;
-  return [place, `Your best ${own.best}`, lastDeath(own)].filter(Boolean).join(" · ");
+  const { teams, players, cupGame, cupStandings } = results;
+  const team = teams.find((each) => each.team === own.team);
+  const { place, cupPlace } = team ?? own;
+  const who = team ? "Your team" : "You";
+  const outcome = cupIsOver(results)
+    ? `${who} came ${ordinal(cupPlace)} of ${teams.length || cupStandings.length} in the cup`
+    : `${who} came ${ordinal(place)} of ${teams.length || players.length}${cupGame > 0 ? ` (${ordinal(cupPlace)} in the cup)` : ""}`;
+  return [outcome, `Your best ${own.best}`, lastDeath(own)].filter(Boolean).join(" · ");
 }
 
 export function ResultsPanel({ game, results }: { game: LiveGame; results: pb.Results }) {
-  const { view } = game;
   const inCup = results.cupGame > 0;
-  // A seat may have changed hands since the match.
-  const names = game.sessions.map(({ seat }) => view.member(seat)?.name);
-  const local = results.players.filter(({ name }) => names.includes(name));
+  const local = results.players.filter((row) => game.isLocal(row));
   return (
     <section class="results panel card" aria-labelledby="results-title">
       <header>
@@ -81,7 +75,13 @@ export function ResultsPanel({ game, results }: { game: LiveGame; results: pb.Re
       <div class="panel-body" tabIndex={0}>
         {cupIsOver(results) && <Podium results={results} />}
         <TeamResults results={results} />
-        <table>
+        {inCup && <CupStandings game={game} results={results} />}
+        <table class="scores">
+          {inCup && (
+            <caption>
+              Game {results.cupGame}: {results.mode}
+            </caption>
+          )}
           <thead>
             <tr>
               <th aria-label="Place">#</th>
@@ -89,13 +89,12 @@ export function ResultsPanel({ game, results }: { game: LiveGame; results: pb.Re
               <th>{scoreLabel(results)}</th>
               <th>Best</th>
               <th class="minor">Kills</th>
-              {inCup && <th>Cup</th>}
               <th class="minor words">Last death</th>
             </tr>
           </thead>
           <tbody>
-            {byPlace(results).map((row) => (
-              <tr key={row.seat} aria-current={names.includes(row.name)}>
+            {results.players.map((row) => (
+              <tr key={row.seat} aria-current={game.isLocal(row)}>
                 <td>{row.place}</td>
                 <td class="name">
                   <Swatch look={row.look ?? pb.Look.create()} /> <bdi>{row.name}</bdi>{" "}
@@ -104,7 +103,6 @@ export function ResultsPanel({ game, results }: { game: LiveGame; results: pb.Re
                 <td class={inCup ? undefined : "points"}>{row.score}</td>
                 <td>{row.best}</td>
                 <td class="minor">{row.kills}</td>
-                {inCup && <td class="points">{row.cupPoints}</td>}
                 <td class="minor words">{lastDeath(row)}</td>
               </tr>
             ))}

@@ -8,6 +8,7 @@ import type { Refusal } from "../session/session";
 import { Button, Problem, Switch, TextField } from "../widgets/controls";
 import { Dialog } from "../widgets/dialog";
 import { useAction } from "../widgets/hooks";
+import { ConfirmDiscard } from "./discard";
 import { SettingsFields } from "./settings_fields";
 
 export function MakeRoom({ app }: { app: App }) {
@@ -60,16 +61,31 @@ export function MakeRoom({ app }: { app: App }) {
 
 export function ChangeGame({ app, game }: { app: App; game: LiveGame }) {
   const [settings, setSettings] = useState(() => game.settingsToEdit());
+  const [asking, setAsking] = useState(false);
   const start = (event: Event) => {
     event.preventDefault();
-    game.configure(settings);
-    app.navigation.closeAll();
+    if (game.cupAtStake) setAsking(true);
+    else app.configure(game, settings);
   };
+  if (asking) {
+    return (
+      <ConfirmDiscard
+        app={app}
+        game={game}
+        title="Discard the cup?"
+        text="Changing the game discards everyone's cup points."
+        action="Discard the cup and change the game"
+        onConfirm={() => app.configure(game, settings)}
+        onCancel={() => setAsking(false)}
+      />
+    );
+  }
   return (
     <Dialog app={app} title="Change the game">
       <form onSubmit={start}>
         <SettingsFields app={app} settings={settings} onChange={setSettings} expanded={game.settingsRefused} />
         <footer>
+          {game.may(pb.Action.END_MATCH) && <p class="note">This stops the match in play, with no results.</p>}
           <Button label="Start it" look="primary" />
         </footer>
       </form>

@@ -3,8 +3,8 @@ import { Activity, type RoomSummary } from "../protocol/messages";
 import { Button } from "../widgets/controls";
 import { ModePicture } from "../widgets/pictures";
 
-function stateOf({ yours, activity, standing, players, seats }: RoomSummary): string {
-  if (yours) return activity === Activity.SUSPENDED ? "your suspended game" : "your seat is kept";
+function stateOf({ yours, owned, activity, standing, players, seats }: RoomSummary): string {
+  if (yours && !owned) return activity === Activity.SUSPENDED ? "your suspended game" : "your seat is kept";
   if (standing && players === 0) return "empty";
   if (activity === Activity.WAITING) return "waiting to start";
   if (activity === Activity.PAUSED) return "paused";
@@ -13,15 +13,24 @@ function stateOf({ yours, activity, standing, players, seats }: RoomSummary): st
 }
 
 function summaryOf(room: RoomSummary): string {
+  if (room.owned && room.activity === Activity.SUSPENDED)
+    return `${modeName(room)} · nobody is here${room.locked ? " · private" : ""}`;
   const bots = room.houseBots > 0 ? ` +${room.houseBots} bots` : "";
-  return `${modeName(room)} · ${room.players}/${room.seats}${bots} · ${stateOf(room)}${room.locked ? ", locked" : ""}`;
+  return `${modeName(room)} · ${room.players}/${room.seats}${bots} · ${stateOf(room)}${room.locked ? ", private" : ""}`;
 }
 
-export function RoomList(props: { rooms?: RoomSummary[]; onJoin: (room: RoomSummary, watch: boolean) => void }) {
-  const { rooms, onJoin } = props;
+interface Props {
+  title: string;
+  rooms?: RoomSummary[];
+  onJoin: (room: RoomSummary, watch: boolean) => void;
+  /** For rooms that the player owns. */
+  onClose?: (room: RoomSummary) => void;
+}
+
+export function RoomList({ title, rooms, onJoin, onClose }: Props) {
   return (
-    <section class="card rooms" aria-labelledby="rooms-title">
-      <h2 id="rooms-title">Rooms</h2>
+    <section class="card rooms" aria-label={title}>
+      <h2>{title}</h2>
       {rooms?.length === 0 && <p class="note">No rooms yet: Play makes one.</p>}
       <ul class="records">
         {rooms?.map((room) => (
@@ -33,7 +42,13 @@ export function RoomList(props: { rooms?: RoomSummary[]; onJoin: (room: RoomSumm
                 <small>{summaryOf(room)}</small>
               </span>
             </button>
-            <Button label={`Watch ${room.name}`} icon="eye" look="icon" onClick={() => onJoin(room, true)} />
+            <Button
+              label={onClose ? `Host ${room.name} without playing` : `Watch ${room.name}`}
+              icon="eye"
+              look="icon"
+              onClick={() => onJoin(room, true)}
+            />
+            {onClose && <Button label={`Close ${room.name}`} icon="bin" look="icon" onClick={() => onClose(room)} />}
           </li>
         ))}
       </ul>

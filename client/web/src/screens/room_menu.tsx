@@ -4,14 +4,14 @@ import { pathOf } from "../app/links";
 import type { LiveGame } from "../app/live_game";
 import type { Page } from "../app/navigation";
 import type { Command } from "../input/commands";
-import { Activity } from "../protocol/messages";
+import { Action } from "../protocol/messages";
 import { Button } from "../widgets/controls";
 import { Dialog } from "../widgets/dialog";
 import { Icon, type IconName } from "../widgets/icon";
-import { SharedLink } from "../widgets/sharing";
+import { SharedLink, ShortCode } from "../widgets/sharing";
 
 export function RoomMenu({ app, game }: { app: App; game: LiveGame }) {
-  const { navigation, session } = app;
+  const { navigation } = app;
   const { room, settings } = game.view;
   const link = (label: string, icon: IconName, page: Page) => (
     <Button label={label} icon={icon} onClick={() => navigation.open(page)} />
@@ -23,16 +23,24 @@ export function RoomMenu({ app, game }: { app: App; game: LiveGame }) {
     };
     return <Button label={label} icon={icon} onClick={onClick} />;
   };
-  const order = (label: string, icon: IconName, command: Command) => act(label, icon, () => game.command(command));
+  // The command may open a menu of its own.
+  const order = (label: string, icon: IconName, command: Command) => {
+    const onClick = () => {
+      navigation.closeAll();
+      app.command(command);
+    };
+    return <Button label={label} icon={icon} onClick={onClick} />;
+  };
   return (
     <Dialog app={app} title={room.name}>
       <Button label="Back to the game" look="primary" autofocus onClick={() => navigation.closeAll()} />
       <nav aria-label="Room">
         {link("Invite friends", "invite", { kind: "invite" })}
-        {session.isHost && room.activity === Activity.WAITING && order("Start now", "play", "start")}
-        {session.isHost && room.activity === Activity.RUNNING && order("Pause", "pause", "pause")}
-        {session.isHost && link("Change the game", "restart", { kind: "configure" })}
-        {session.isHost && link("Host controls", "lock", { kind: "host" })}
+        {game.may(Action.START) && order("Start now", "play", "start")}
+        {game.may(Action.PAUSE) && order("Pause", "pause", "pause")}
+        {game.may(Action.END_MATCH) && act("End match", "stop", () => game.endMatch())}
+        {game.may(Action.CONFIGURE) && link("Change the game", "restart", { kind: "configure" })}
+        {game.may(Action.MODERATE) && link("Host controls", "lock", { kind: "host" })}
         {link("Players", "person", { kind: "players" })}
         {game.offers("look") && link("Colour and pattern", "palette", { kind: "look" })}
         {game.offers("chat") && link("Chat", "chat", { kind: "chat" })}
@@ -57,6 +65,7 @@ export function InviteLink({ app }: { app: App }) {
   const { route } = app.navigation;
   return (
     <SharedLink label="Link" link={app.roomLink("player")}>
+      {route.kind === "room" && <ShortCode label="Room code" code={app.session.code} />}
       {route.kind === "room" && (
         <a
           class="button quiet"
@@ -75,7 +84,10 @@ export function Invite({ app }: { app: App }) {
   const replay = app.navigation.route.kind === "replay";
   return (
     <Dialog app={app} title={replay ? "Share this replay" : "Invite friends"}>
-      <p class="note">They scan the code or open the link. There is nothing to install.</p>
+      <p class="note">
+        They scan this or open the link{replay ? "" : ', or type the code under "Join a room"'}. There is nothing to
+        install.
+      </p>
       <InviteLink app={app} />
     </Dialog>
   );

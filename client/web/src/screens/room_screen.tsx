@@ -5,7 +5,7 @@ import type { LiveGame } from "../app/live_game";
 import { type Alert, alertOf, bannerOf, factsOf, playerName } from "../app/narration";
 import type { Arrow } from "../input/commands";
 import { skinOf } from "../paint/palette";
-import { Activity, SnakeState } from "../protocol/messages";
+import { Action, Activity, Role, SnakeState } from "../protocol/messages";
 import { teamName } from "../view/looks";
 import { Button } from "../widgets/controls";
 import { useCountdown } from "../widgets/hooks";
@@ -28,7 +28,7 @@ function hintsOf(game: LiveGame): [string, string][] {
   ]);
   const hints: [string, string][] = keys.length > 1 ? keys : [game.inPlay ? ["Arrows", "turn"] : ["Tab", "follow"]];
   if (game.results) hints.push(["B", "results"]);
-  if (game.mayPause) hints.push(["P", "pause"]);
+  if (game.may(Action.PAUSE)) hints.push(["P", "pause"]);
   return [...hints, ["Esc", "menu"], ["?", "help"]];
 }
 
@@ -37,6 +37,23 @@ function oneIsOut({ view, sessions, inPlay }: LiveGame): Alert | undefined {
   const seat = sessions.find((session) => view.snake(session.seat)?.status.state === SnakeState.DEAD)?.seat;
   if (seat === undefined || !inPlay || view.over) return undefined;
   return { kind: "plain", text: `${playerName(view, seat)} is out${view.traits.rounds ? "" : ": R plays again"}` };
+}
+
+function roleFacts({ session, permissions: { role, watchers, otherWatchers } }: LiveGame): string[] {
+  const watching = watchers.length + otherWatchers;
+  const facts = watching > 0 ? [`${watching} watching`] : [];
+  if (role === Role.ACTING_HOST) return ["Acting host"];
+  return session.seat !== undefined ? facts : [role === Role.OWNER ? "Hosting" : "Watching", ...facts];
+}
+
+function PauseActions({ app, game }: { app: App; game: LiveGame }) {
+  if (!game.may(Action.RESUME)) return game.view.room.host ? <p>Waiting for the host</p> : null;
+  return (
+    <>
+      <Button label="Play on" look="primary" shortcut="P" onClick={() => app.command("pause")} />
+      {game.may(Action.END_MATCH) && <Button label="End match" look="quiet" onClick={() => game.endMatch()} />}
+    </>
+  );
 }
 
 /** In place of the board, for a player who looks at a big screen. */
@@ -98,9 +115,7 @@ export function RoomScreen({ app, game }: { app: App; game: LiveGame }) {
               <RenameOffer app={app} />
             </>
           )}
-          {banner.kind === "paused" && (seated || session.isHost) && (
-            <Button label="Play on" look="primary" shortcut="P" onClick={() => app.command("pause")} />
-          )}
+          {banner.kind === "paused" && <PauseActions app={app} game={game} />}
         </BannerCard>
       )}
     </>
@@ -112,7 +127,7 @@ export function RoomScreen({ app, game }: { app: App; game: LiveGame }) {
     >
       <header class="bar">
         <Button label="Menu" icon="menu" look="icon" onClick={() => app.navigation.open({ kind: "menu" })} />
-        <Heading title={view.room.name} facts={seated ? factsOf(view) : ["Watching", ...factsOf(view)]} />
+        <Heading title={view.room.name} facts={[...roleFacts(game), ...factsOf(view)]} />
         <Ping session={session} />
         <span class="tools">
           <SoundButton game={game} />

@@ -6,7 +6,7 @@ import type { Page } from "../app/navigation";
 import { ReplayGame } from "../app/replay_game";
 import { Notice } from "../widgets/dialog";
 import { ChatMenu } from "./chat";
-import { Ended, Loading } from "./connecting";
+import { Ended, Loading, SeatInUse } from "./connecting";
 import { Home } from "./home";
 import { Players } from "./members";
 import { Invite, RoomMenu } from "./room_menu";
@@ -54,6 +54,8 @@ function Screen({ app }: { app: App }) {
     );
   }
   if (session.link === "ended") return <Ended app={app} />;
+  const { state } = app.router;
+  if (state.kind === "seatInUse") return <SeatInUse app={app} message={state.message} />;
   if (!game || game.view.board.area === 0) return route.kind === "home" ? <Home app={app} /> : <Loading app={app} />;
   if (game.role === "screen")
     return <OnDemand app={app}>{({ BigScreen }) => <BigScreen app={app} game={game} />}</OnDemand>;
@@ -81,7 +83,15 @@ function Menu({ app, page }: { app: App; page: Page }): VNode | null {
     case "host":
       return later(({ HostControls }) => game && <HostControls app={app} game={game} />);
     case "member":
-      return later(({ MemberMenu }) => game && <MemberMenu app={app} game={game} name={page.name} />);
+      return later(
+        ({ MemberMenu }) => game && <MemberMenu app={app} game={game} seat={page.seat} player={page.player} />,
+      );
+    case "watcher":
+      return later(({ WatcherMenu }) => game && <WatcherMenu app={app} game={game} player={page.player} />);
+    case "close":
+      return later(({ CloseRoom }) => game && <CloseRoom app={app} game={game} />);
+    case "newCup":
+      return later(({ NewCup }) => game && <NewCup app={app} game={game} command={page.command} />);
     case "second":
       return later(({ AddSecondPlayer }) => <AddSecondPlayer app={app} />);
     case "make":
@@ -99,7 +109,7 @@ function Menu({ app, page }: { app: App; page: Page }): VNode | null {
     case "name":
       return later(({ ChangeName }) => <ChangeName app={app} />);
     case "carry":
-      return later(({ CarryName }) => <CarryName app={app} />);
+      return later(({ CarryName }) => <CarryName app={app} code={page.code} />);
     case "adopt":
       return later(({ AdoptName }) => app.offered && <AdoptName app={app} offered={app.offered} />);
   }
@@ -107,10 +117,11 @@ function Menu({ app, page }: { app: App; page: Page }): VNode | null {
 
 export function Root({ app }: { app: App }) {
   const { page } = app.navigation;
+  const hasMenus = app.session.link !== "ended" && app.router.state.kind !== "seatInUse";
   return (
     <>
       <Screen app={app} />
-      {page && app.session.link !== "ended" ? <Menu app={app} page={page} /> : <Notice app={app} />}
+      {page && hasMenus ? <Menu app={app} page={page} /> : <Notice app={app} />}
     </>
   );
 }

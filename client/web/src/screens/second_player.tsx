@@ -1,17 +1,14 @@
 import { useState } from "preact/hooks";
 import type { App } from "../app/app";
-import { suggestName } from "../app/names";
 import { Button, Problem, TextField } from "../widgets/controls";
 import { Dialog } from "../widgets/dialog";
 import { useAction } from "../widgets/hooks";
 
 export function AddSecondPlayer({ app }: { app: App }) {
-  const [name, setName] = useState(() => app.profile.secondName || suggestName());
+  const [name, setName] = useState(app.profile.secondName);
   const { busy, problem, submit } = useAction();
   const add = async () => {
     if (name.trim() === "") throw new Error("Type a name first.");
-    if (name.trim().toLowerCase() === app.session.identity.name.toLowerCase())
-      throw new Error("That is your name. Choose another.");
     app.profile.secondName = name.trim();
     await app.addSecondPlayer();
     app.navigation.closeAll();
@@ -23,7 +20,14 @@ export function AddSecondPlayer({ app }: { app: App }) {
         one each.
       </p>
       <form onSubmit={submit(add)}>
-        <TextField label="Their name" value={name} onInput={setName} required autofocus />
+        <TextField
+          label="Their name"
+          help="They play as a guest, so the name stays free for their own device."
+          value={name}
+          onInput={setName}
+          required
+          autofocus
+        />
         <Problem text={problem} />
         <Button label="Add them" look="primary" busy={busy} />
       </form>

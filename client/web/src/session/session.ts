@@ -2,7 +2,7 @@
 // it says hello, asks for its seat back and repeats the unanswered queries.
 import { FrameReader, frame } from "../protocol/framing";
 import * as pb from "../protocol/messages";
-import { NameKey } from "../protocol/name_proof";
+import { type AccountAction, NameKey } from "../protocol/name_proof";
 import type { Heading } from "../view/board";
 import { type Applied, apply } from "../view/snapshots";
 import { onBoard, View } from "../view/view";
@@ -13,9 +13,9 @@ import { ServerClock } from "./server_clock";
 const PING_PERIOD_MS = 1000;
 const FIRST_PINGS_PERIOD_MS = 200;
 const MAX_REDIRECTS = 8;
-// The request id of all that trySend() sends. Others count up from 1.
-const TRY_SEND_ID = 0x7fffffff;
-const CONFIGURE_ID = TRY_SEND_ID - 1;
+const HEARTBEAT_PERIOD_MS = 250;
+// Most requests are answered only if they fail, so only the latest few are remembered.
+const MAX_ATTEMPTS = 16;
 // Closing errors after which another try may succeed. FLOOD is one here, because a page that wakes may send a burst.
 const TRANSIENT = [pb.ErrorCode.SHUTTING_DOWN, pb.ErrorCode.TIMEOUT, pb.ErrorCode.UNAVAILABLE, pb.ErrorCode.FLOOD];
 // Errors that only a member of a room gets unasked, so never a Join that has no answer yet.
@@ -25,6 +25,10 @@ export interface Identity {
   /** Empty for a spectator. */
   name: string;
   secret: string;
+  /** These three are as in Hello. */
+  player?: bigint;
+  madeUp?: boolean;
+  device?: string;
 }
 
 /** What the server refused, or why the session cannot go on, in a sentence for the player. */
@@ -43,12 +47,13 @@ export type SessionEvent =
   | { kind: "stream"; applied: Applied }
   | { kind: "said"; said: pb.Said }
   | { kind: "results"; results: pb.Results }
-  /** The room's invite key has changed. */
-  | { kind: "invite" }
+  /** The server has said who the player is, or that their name has changed. */
+  | { kind: "identity" }
+  | { kind: "permissions" }
+  /** `roomRequest` or the room's code has changed. */
+  | { kind: "roomRequest" }
   /** The Join failed, or the player was removed from the room. */
   | { kind: "outside"; refusal: Refusal; join: pb.Join }
-  /** The settings given to configure() were refused. */
-  | { kind: "badSettings"; refusal: Refusal }
   /** A request made with send() was refused. */
   | { kind: "refused"; refusal: Refusal };
 
@@ -64,7 +69,7 @@ export class Session {
   link: "connecting" | "online" | "reconnecting" | "ended" = "connecting";
   /** Why the last connection closed, if the server said. */
   problem: Refusal | undefined;
-  /** The room stands still because the cluster's database is away. */
+  /** The room stands still because the server cannot save. */
   stalled = false;
   welcome: pb.Welcome | undefined;
   clock = new ServerClock();
@@ -72,6 +77,9 @@ export class Session {
   roomRequest: pb.Join | undefined;
   inRoom = false;
   seat: number | undefined;
+  /** The room's short code. */
+  code = "";
+  permissions = pb.Permissions.create();
   view = new View();
   readonly pending = new PendingTurns();
 
@@ -80,33 +88,44 @@ export class Session {
   private readonly key: NameKey | undefined;
   private reader = new FrameReader();
   private requests = new Map<number, PendingRequest>();
-  /** On the present connection. */
+  private readonly attempts = new Map<number, (refusal: Refusal) => void>();
+  /** These four are of the present connection. */
+  private host = "";
+  private hello = pb.Hello.create();
+  private nonce: Uint8Array = new Uint8Array();
   private welcomed = false;
+  /** Why the Join's code was refused, while its room is tried by name. */
+  private codeRefusal: Refusal | undefined;
+  private lastSent = 0;
   private lastId = 0;
   private joinId = 0;
   private lastPing = 0;
   private redirect: string | undefined;
 
   constructor(
-    readonly identity: Identity,
+    public identity: Identity,
     private readonly password: string,
     private readonly now: () => number = () => performance.now(),
   ) {
     this.key = identity.name === "" ? undefined : new NameKey(identity.secret);
   }
 
-  get isHost(): boolean {
-    return this.view.room.host !== "" && this.view.room.host === this.welcome?.name;
-  }
-
   get lag(): Lag | undefined {
     return this.link === "online" && !this.stalled ? this.lagMonitor.lag(this.view, this.clock, this.now()) : undefined;
   }
 
-  /** Leaves the present room, if any. It may be called before the link is up. */
+  may(action: pb.Action): boolean {
+    return this.inRoom && this.permissions.actions.includes(action);
+  }
+
+  /**
+   * Leaves the present room, if any. It may be called before the link is up. A request with both a code and a name
+   * tries the code first.
+   */
   join(request: pb.Join): void {
     this.leave();
     this.roomRequest = request;
+    this.codeRefusal = undefined;
     this.sendJoin();
   }
 
@@ -134,43 +153,53 @@ export class Session {
   /** Dropped if there is no connection. */
   send(body: pb.Request, requestId = 0): void {
     const message = pb.ClientMessage.create({ body, requestId });
+    this.lastSent = this.now();
     this.transmit?.(frame(pb.ClientMessage.encode(message).finish()));
   }
 
-  /** As send(), but a refusal is ignored. */
-  trySend(body: pb.Request): void {
-    this.send(body, TRY_SEND_ID);
-  }
-
-  configure(settings: pb.RoomSettings): void {
-    this.send({ $case: "configure", value: { settings } }, CONFIGURE_ID);
+  /** As send(), but a refusal goes to `onRefused`. */
+  attempt(body: pb.Request, onRefused: (refusal: Refusal) => void): void {
+    this.attempts.set(++this.lastId, onRefused);
+    for (const id of [...this.attempts.keys()].slice(0, -MAX_ATTEMPTS)) this.attempts.delete(id);
+    if (this.transmit) this.send(body, this.lastId);
+    else onRefused(new Refusal("There is no connection. Try again in a moment."));
   }
 
   /** For a request that has an answer. It fails with a Refusal. */
   query(request: pb.Request): Promise<pb.Answer> {
     return new Promise((resolve, reject) => {
       this.requests.set(++this.lastId, { request, resolve, reject });
-      this.send(request, this.lastId);
+      this.sendQuery(request, this.lastId);
     });
   }
 
-  opened(transmit: (bytes: Uint8Array) => void): void {
+  /** As query(). The session must have a name. */
+  changeAccount(action: AccountAction): Promise<pb.Answer> {
+    return this.query({ $case: "account", value: { action } });
+  }
+
+  /** `host` is the name or address that was dialled. */
+  opened(transmit: (bytes: Uint8Array) => void, host: string): void {
     this.transmit = transmit;
+    this.host = host;
     this.reader = new FrameReader();
     this.clock = new ServerClock();
 
-    this.send({
-      $case: "hello",
-      value: {
-        version: pb.PROTOCOL_VERSION,
-        name: this.identity.name,
-        kind: pb.PlayerKind.PERSON,
-        password: new TextEncoder().encode(this.password),
-        publicKey: this.key?.publicKey,
-      },
+    const { name, player, madeUp, device } = this.identity;
+    this.hello = pb.Hello.create({
+      version: pb.PROTOCOL_VERSION,
+      name,
+      player,
+      madeUp,
+      device: new TextEncoder().encode(device),
+      kind: pb.PlayerKind.PERSON,
+      password: new TextEncoder().encode(this.password),
+      publicKey: this.key?.publicKey,
+      heartbeats: true,
     });
+    this.send({ $case: "hello", value: this.hello });
     this.sendJoin();
-    for (const [id, { request }] of this.requests) this.send(request, id);
+    this.sendQueries("others");
   }
 
   /** Returns false when the transport must close, and then call closed(). */
@@ -213,14 +242,25 @@ export class Session {
     this.requests.delete(requestId);
     switch (body.$case) {
       case "challenge":
-        if (this.key) this.send({ $case: "proof", value: this.key.prove(body.value.nonce, this.identity.name) });
+        if (this.key) this.send({ $case: "proof", value: this.key.prove(body.value.nonce, this.hello, this.host) });
+        this.nonce = body.value.nonce;
         break;
       case "welcome":
         this.welcome = body.value;
         this.welcomed = true;
         // A ping sent sooner would wait behind the proof, and spoil the first estimate of the clock.
         this.ping();
+        this.sendQueries("account");
+        if (this.key) this.setIdentity(body.value);
         if (!this.inRoom) this.setLink("online");
+        break;
+      case "identity":
+        // A redeemed code is answered with another player.
+        if (body.value.player === this.identity.player) this.setIdentity(body.value);
+        break;
+      case "permissions":
+        this.permissions = body.value;
+        this.onEvent({ kind: "permissions" });
         break;
       case "pong":
         this.clock.add(Number(body.value.echo) / 1000, body.value.serverUs, this.now());
@@ -258,8 +298,10 @@ export class Session {
     const refusal = new Refusal(error.message, error.code);
     const pending = this.requests.get(requestId);
     const fromLastRoom = requestId === 0 && !this.inRoom && REMOVALS.includes(error.code);
-    if (error.closing) {
-      if (!TRANSIENT.includes(error.code)) return this.end(refusal);
+    // While its store is failing, the server keeps the room for those who were in it.
+    const rejoinLater = error.storeAway && error.outside && (this.inRoom || Boolean(this.roomRequest?.token.length));
+    if (error.closing || rejoinLater) {
+      if (!rejoinLater && !TRANSIENT.includes(error.code)) return this.end(refusal);
       this.problem = refusal;
       this.onEvent({ kind: "link" });
       return false;
@@ -267,39 +309,56 @@ export class Session {
     if (pending) {
       this.requests.delete(requestId);
       pending.reject(refusal);
-    } else if (requestId === CONFIGURE_ID && error.code === pb.ErrorCode.BAD_SETTINGS) {
-      this.onEvent({ kind: "badSettings", refusal });
     } else if (!error.outside) {
-      if (requestId !== TRY_SEND_ID) this.onEvent({ kind: "refused", refusal });
+      const onRefused = this.attempts.get(requestId);
+      if (onRefused) onRefused(refusal);
+      else this.onEvent({ kind: "refused", refusal });
     } else if (this.roomRequest && !this.isSuperseded(requestId) && !fromLastRoom) {
-      const join = this.roomRequest;
-      this.forgetRoom();
-      this.onEvent({ kind: "outside", refusal, join });
-      this.setLink("online");
+      this.handleOutside(this.roomRequest, refusal);
     }
     return true;
   }
 
+  private handleOutside(join: pb.Join, refusal: Refusal): void {
+    // UNAVAILABLE is the answer to too many wrong codes.
+    if (join.code && join.room && [pb.ErrorCode.WRONG_CODE, pb.ErrorCode.UNAVAILABLE].includes(refusal.code)) {
+      join.code = "";
+      this.codeRefusal = refusal;
+      this.sendJoin();
+      return;
+    }
+    const neitherFound = !this.inRoom && refusal.code === pb.ErrorCode.NO_SUCH_ROOM && this.codeRefusal;
+    this.forgetRoom();
+    this.onEvent({ kind: "outside", refusal: neitherFound || refusal, join });
+    this.setLink("online");
+  }
+
   private handleJoined(roomRequest: pb.Join, joined: pb.Joined): void {
-    if (!this.inRoom) this.view = new View();
+    if (!this.inRoom) {
+      this.view = new View();
+      this.permissions = pb.Permissions.create();
+    }
     this.view.synced = false;
     this.inRoom = true;
     this.seat = joined.seat;
+    this.code = joined.code;
+    roomRequest.code = "";
+    // Two tabs would take the seat from each other for ever.
+    roomRequest.takeOver = false;
     roomRequest.quick = joined.quick;
     roomRequest.room = joined.room;
     roomRequest.token = joined.token;
     roomRequest.inviteKey = joined.inviteKey;
     roomRequest.redirects = 0;
-    // A server that has lost the room makes it again for those who were in it.
-    roomRequest.existingOnly = false;
     this.onEvent({ kind: "joined", joined });
     this.setLink("online");
   }
 
-  private handleInvite(roomRequest: pb.Join, { key }: pb.Invite): void {
+  private handleInvite(roomRequest: pb.Join, { key, code }: pb.Invite): void {
+    this.code = code;
     roomRequest.inviteKey = key;
     if (key === "") roomRequest.password = new Uint8Array();
-    this.onEvent({ kind: "invite" });
+    this.onEvent({ kind: "roomRequest" });
   }
 
   private handleRedirect(roomRequest: pb.Join, { address }: pb.Redirect): boolean {
@@ -320,7 +379,40 @@ export class Session {
       const late = this.pending.confirm(this.view, this.view.snake(this.seat), this.clock.roundTrip, this.now());
       this.lagMonitor.onDelta(this.view, this.clock, late, this.now());
     }
+    if (message.body?.$case === "room") this.noteWhetherRoomLasts(message.body.value);
+    if (message.body?.$case === "delta" || message.body?.$case === "keyframe") this.heartbeat();
     if (applied !== "nothing") this.onEvent({ kind: "stream", applied });
+  }
+
+  // A server that has lost a room makes it again for those who were in it. One that lasts is gone only if closed.
+  private noteWhetherRoomLasts({ lasts }: pb.RoomState): void {
+    if (!this.roomRequest || this.roomRequest.existingOnly === lasts) return;
+    this.roomRequest.existingOnly = lasts;
+    this.onEvent({ kind: "roomRequest" });
+  }
+
+  // With slow ticks, the next snapshot would be too late to make up for an answer that was left out.
+  private heartbeat(): void {
+    const due = Math.max(this.now() - this.lastSent, this.view.schedule.tickMs) >= HEARTBEAT_PERIOD_MS;
+    if (due && this.seat !== undefined) this.send({ $case: "heartbeat", value: {} });
+  }
+
+  private setIdentity({ player, name }: pb.Identity): void {
+    this.identity = { ...this.identity, player, name };
+    this.onEvent({ kind: "identity" });
+  }
+
+  private sendQueries(which: "account" | "others"): void {
+    for (const [id, { request }] of this.requests) {
+      if ((request.$case === "account") === (which === "account")) this.sendQuery(request, id);
+    }
+  }
+
+  // An Account is signed anew for each connection, once that has its nonce.
+  private sendQuery(request: pb.Request, id: number): void {
+    const action = request.$case === "account" && pb.Account.create(request.value).action;
+    if (!action) this.send(request, id);
+    else if (this.welcomed) this.send({ $case: "account", value: this.key?.sign(this.nonce, action) }, id);
   }
 
   private sendJoin(): void {

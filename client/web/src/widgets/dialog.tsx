@@ -1,10 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { App } from "../app/app";
+import { isComposing } from "../input/commands";
 import { Button } from "./controls";
 
 /** A menu over the screen. The browser keeps the focus inside it. */
-export function Dialog(props: { app: App; title: string; wide?: boolean; children: ComponentChildren }) {
+export function Dialog(props: { app: App; title: string; wide?: boolean; children?: ComponentChildren }) {
   const { app, title, wide, children } = props;
   const dialog = useRef<HTMLDialogElement>(null);
   // A selection that is dragged out of a field also ends in a click on the backdrop.
@@ -24,7 +25,7 @@ export function Dialog(props: { app: App; title: string; wide?: boolean; childre
       class={wide ? "wide" : undefined}
       aria-labelledby="dialog-title"
       onCancel={close}
-      onKeyDown={(event) => event.key === "Escape" && close(event)}
+      onKeyDown={(event) => event.key === "Escape" && !isComposing(event) && close(event)}
       onPointerDown={(event) => {
         pressedOutside.current = event.target === dialog.current;
       }}

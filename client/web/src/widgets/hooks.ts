@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { LiveGame } from "../app/live_game";
-import * as pb from "../protocol/messages";
+import type * as pb from "../protocol/messages";
 import type { Session } from "../session/session";
 
 const COUNTDOWN_REFRESH_MS = 200;
@@ -52,10 +52,10 @@ export function useAnswer(session: Session, request: pb.Request, periodMs?: numb
 
 /** A room that counts down to play sends nothing meanwhile, so this keeps its screen up to date. */
 export function useCountdown(game: LiveGame): void {
-  const { activity } = game.view.room;
+  const counting = game.view.room.untilUs > 0;
   useEffect(() => {
-    if (activity !== pb.Activity.RESUMING && activity !== pb.Activity.GATHERING) return undefined;
+    if (!counting) return undefined;
     const timer = setInterval(game.onChange, COUNTDOWN_REFRESH_MS);
     return () => clearInterval(timer);
-  }, [game, activity]);
+  }, [game, counting]);
 }

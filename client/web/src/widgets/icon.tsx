@@ -1,6 +1,7 @@
 // Line icons on a 24 by 24 grid. They decorate a label, so screen readers skip them.
 const PATHS = {
   back: "M15 5l-7 7 7 7",
+  bin: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5",
   chat: "M4 5h16v11H10l-5 4v-4H4z",
   check: "M5 13l5 5L19 7",
   close: "M6 6l12 12M18 6 6 18",
@@ -29,6 +30,7 @@ const PATHS = {
   sound: "M3 9h4l5-4v14l-5-4H3zM16 9q2 3 0 6M19 6q4 6 0 12",
   stepBack: "M6 6v12M18 6l-8 6 8 6z",
   stepForward: "M18 6v12M6 6l8 6-8 6z",
+  stop: "M6 6h12v12H6z",
   trophy: "M7 4h10v6a5 5 0 0 1-10 0zM7 6H3q0 5 4 5M17 6h4q0 5-4 5M12 15v5M8 20h8",
   up: "M5 15l7-7 7 7",
 };

@@ -39,13 +39,26 @@ export function CopyField({ label, text, shareable }: { label: string; text: str
   );
 }
 
+export function LocalWarning({ link }: { link: string }) {
+  const local = /^https?:\/\/(([^/]+\.)?localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])[:/]/.test(link);
+  return local ? <small class="warning">This address works only on this computer.</small> : null;
+}
+
+/** A code for people to read and type. */
+export function ShortCode({ label, code }: { label: string; code: string }) {
+  return (
+    <p class="short-code">
+      {label} <output aria-label={label}>{code}</output>
+    </p>
+  );
+}
+
 export function SharedLink({ label, link, children }: { label: string; link: string; children?: ComponentChildren }) {
-  const local = /^https?:\/\/(localhost|127\.[\d.]+|\[::1\])[:/]/.test(link);
   return (
     <div class="shared-link">
       <QrCode text={link} />
       <CopyField label={label} text={link} shareable />
-      {local && <small>This address works only on this computer.</small>}
+      <LocalWarning link={link} />
       {children}
     </div>
   );
