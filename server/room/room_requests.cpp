@@ -14,9 +14,6 @@ namespace {
 constexpr Rate kStateChangeRate{.tokens = 10};
 constexpr Rate kChatRate{.tokens = 1, .period = Seconds(2), .burst = 4};
 
-// Whether the request makes the room send its state to everyone, which has a rate limit of its own.
-enum class Broadcasts : bool { No, Yes };
-
 std::optional<Error> limit_state_changes(Connected& connection, Time now) {
   if (connection.state_changes.take(kStateChangeRate, now)) return std::nullopt;
   return Error{pb::ERROR_CODE_UNAVAILABLE, "You are changing that too often. Wait a moment."};
@@ -27,6 +24,9 @@ Error kicked() { return {pb::ERROR_CODE_KICKED, "The host has kicked you from th
 }  // namespace
 
 struct Room::RequestRule {
+  // Whether the request makes the room send its state to everyone, which has a rate limit of its own.
+  enum class Broadcasts : bool { No, Yes };
+
   pb::ClientMessage::BodyCase kind;
   int cost;
   Action action;
@@ -36,7 +36,7 @@ struct Room::RequestRule {
 
 const Room::RequestRule* Room::rule_for(const pb::ClientMessage& message) {
   using M = pb::ClientMessage;
-  using enum Broadcasts;
+  using enum RequestRule::Broadcasts;
   static constexpr RequestRule kResume{M::kPause, 1, Action::Resume, Yes, &Room::on_pause};
   static constexpr auto kRules = std::to_array<RequestRule>({
       {M::kTurn, 1, Action::Play, No, &Room::on_turn},
@@ -72,7 +72,8 @@ std::optional<pb::RoomSettings> Room::request(const Subscriber& from, const pb::
   const RequestRule* rule = rule_for(message);
   if (!sender || rule == nullptr) return std::nullopt;
   std::optional<Error> refusal = authorize(data_, {sender->player, sender->member}, rule->action);
-  if (!refusal && rule->broadcasts == Broadcasts::Yes) refusal = limit_state_changes(sender->connection, now);
+  if (!refusal && rule->broadcasts == RequestRule::Broadcasts::Yes)
+    refusal = limit_state_changes(sender->connection, now);
   Outcome outcome = refusal ? *refusal : (this->*rule->handle)({*sender, message, now});
   if (auto* settings = std::get_if<pb::RoomSettings>(&outcome)) return std::move(*settings);
   if (const Error* error = std::get_if<Error>(&outcome)) refuse(from, message.request_id(), *error, now);
