@@ -47,18 +47,17 @@ class ScriptController : public Controller {
  public:
   ScriptController(const script::ScriptFile& file, std::uint64_t seed) : script_(file, seed) {}
 
-  Decision start() override {
-    Decision started = decision(std::nullopt);
-    started.warnings = script_.warnings();
-    return started;
-  }
+  Decision start() override { return decision(std::nullopt); }
   Decision move(const Observation& observation) override {
     return decision(script_.move(observation.view, observation.seat));
   }
 
  private:
   Decision decision(std::optional<Direction> move) const {
-    return {.move = move, .printed = script_.printed(), .fatal_error = script_.error()};
+    return {.move = move,
+            .printed = script_.printed(),
+            .fatal_error = script_.error(),
+            .warnings = script_.warnings()};
   }
 
   script::Script script_;

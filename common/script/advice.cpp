@@ -21,6 +21,9 @@ constexpr auto kAdviceForSymbols = std::to_array<AdviceRow>({
     {"?", "Write if ... then ... else ... end in place of ? and :."},
 });
 
+constexpr std::string_view kAdviceForNilOperand =
+    "A key that was never set is nil: check it first. Of a cell, write cell.x and cell.y, not [1] and [2].";
+
 // By a part of Lua's message. The first that fits is used.
 constexpr auto kAdviceForMessages = std::to_array<AdviceRow>({
     {"attempt to call a table value", "To go through a list, write: for _, item in ipairs(list) do"},
@@ -30,6 +33,9 @@ constexpr auto kAdviceForMessages = std::to_array<AdviceRow>({
     {"attempt to concatenate a boolean", "Write tostring(value), or print(\"text\", value), with a comma."},
     {"attempt to concatenate a nil", "Write tostring(value), or print(\"text\", value), with a comma."},
     {"attempt to compare two table values", "Compare numbers, such as a.x < b.x or #a < #b."},
+    {"compare nil with", kAdviceForNilOperand},
+    {"compare number with nil", kAdviceForNilOperand},
+    {"arithmetic on a nil value (field '?')", kAdviceForNilOperand},
     {"arithmetic on a table value", "Compute with a cell's x and y, or write board.step(cell, direction)."},
     {"has no integer representation", "Write // to divide and round down, or use math.floor."},
     {"(interval is empty)", "If that is the length of a list, check first that #list > 0."},

@@ -12,6 +12,8 @@ namespace {
 
 constexpr char kMetatableKey = 0;  // Its address is the key in Lua's registry.
 constexpr int kInstructionsToMark = 2;
+// Each missing key costs one, and so does each key that is compared with a missing cell.
+constexpr lua_Integer kKeysChecked = 20'000;
 
 // A list cannot become a cell, so only a constructor that is empty or starts with a key needs the metatable.
 bool may_become_cell(const Tokens& tokens, int brace) {
@@ -24,12 +26,12 @@ bool is_call_argument(const Tokens& tokens, int brace) {
   return before.is_name() || before.kind == Token::Kind::String || is_among(before.text, ") ] }");
 }
 
-bool same_number_in_both(lua_State* lua, const char* key) {
+bool same_number_in_both(lua_State* lua, int one, int other, const char* key) {
   lua_pushstring(lua, key);
   lua_pushvalue(lua, -1);
-  if (lua_rawget(lua, 1) != LUA_TNUMBER) return false;
+  if (lua_rawget(lua, one) != LUA_TNUMBER) return false;
   lua_insert(lua, -2);
-  lua_rawget(lua, 2);
+  lua_rawget(lua, other);
   return lua_rawequal(lua, -1, -2) != 0;
 }
 
@@ -41,6 +43,15 @@ bool has_only_cell_fields(lua_State* lua, int table) {
   return true;
 }
 
+// Two tables that both have fields of the script's own, such as the nodes of a search, stay distinct.
+bool are_equal_cells(lua_State* lua, int one, int other) {
+  const int top = lua_gettop(lua);
+  const bool equal = same_number_in_both(lua, one, other, "x") && same_number_in_both(lua, one, other, "y") &&
+                     (has_only_cell_fields(lua, one) || has_only_cell_fields(lua, other));
+  lua_settop(lua, top);
+  return equal;
+}
+
 int equal_as_cells(lua_State* lua) {
   // Lua asks the left operand first, but a script's own __eq on the right one must still decide.
   if (luaL_getmetafield(lua, 2, "__eq") != LUA_TNIL && lua_tocfunction(lua, -1) != equal_as_cells) {
@@ -48,11 +59,32 @@ int equal_as_cells(lua_State* lua) {
     lua_call(lua, 2, 1);
     return 1;
   }
-  // Two tables that both have fields of the script's own, such as the nodes of a search, stay distinct.
-  const bool equal = same_number_in_both(lua, "x") && same_number_in_both(lua, "y") &&
-                     (has_only_cell_fields(lua, 1) || has_only_cell_fields(lua, 2));
-  lua_pushboolean(lua, equal ? 1 : 0);
+  lua_pushboolean(lua, are_equal_cells(lua, 1, 2) ? 1 : 0);
   return 1;
+}
+
+// As __index, it notices a seen[cell] that is nil though an equal cell is a key. It slows every read of a
+// missing key, so it removes itself after kKeysChecked. Its upvalue is how many are left.
+int check_missing_key(lua_State* lua) {
+  constexpr int kTable = 1;
+  constexpr int kMissingKey = 2;
+  constexpr int kHeldKey = 3;
+  lua_Integer left = lua_tointeger(lua, lua_upvalueindex(1)) - 1;
+  if (lua_istable(lua, kMissingKey)) {
+    for (lua_pushnil(lua); lua_next(lua, kTable) != 0; lua_pop(lua, 1), --left) {
+      if (!lua_istable(lua, kHeldKey) || !are_equal_cells(lua, kMissingKey, kHeldKey)) continue;
+      Sandbox::of(lua).note_missed_cell(lua);
+      left = 0;
+      break;
+    }
+  }
+  lua_pushinteger(lua, left);
+  lua_replace(lua, lua_upvalueindex(1));
+  if (left > 0) return 0;
+  push_cell_metatable(lua);
+  lua_pushnil(lua);
+  lua_setfield(lua, -2, "__index");
+  return 0;
 }
 
 int mark_table(lua_State* lua) {
@@ -94,9 +126,12 @@ std::string with_marked_tables(std::string_view code, const Tokens& tokens) {
 }
 
 void create_cell_metatable(lua_State* lua) {
-  lua_createtable(lua, 0, 1);
+  lua_createtable(lua, 0, 2);
   lua_pushcfunction(lua, equal_as_cells);
   lua_setfield(lua, -2, "__eq");
+  lua_pushinteger(lua, kKeysChecked);
+  lua_pushcclosure(lua, check_missing_key, 1);
+  lua_setfield(lua, -2, "__index");
   lua_rawsetp(lua, LUA_REGISTRYINDEX, &kMetatableKey);
 }
 

@@ -3,6 +3,8 @@
 // Lua compares tables by identity unless one has an __eq metamethod, and has no metatable for all tables. So
 // the board's cells get a metatable, and the script's source is rewritten to give it to the tables that it
 // builds. The script cannot see that metatable, and is not charged for setting it.
+//
+// Equal cells remain different keys, since correct scripts rely on that. A read that misses one is noted.
 #pragma once
 
 #include <string>

@@ -84,6 +84,7 @@ Sandbox& Sandbox::of(lua_State* lua) {
 void Sandbox::run(int (*body)(lua_State*), void* argument) {
   output_size_ = 0;
   output_was_cut_ = false;
+  missed_cell_line_ = 0;
   if (!error_.empty()) return;
   ++runs_;
   instruction_limit_ = instructions_used_ + kScriptInstructions;

@@ -49,6 +49,8 @@ class Sandbox {
   const std::string& error() const { return error_; }
   std::string_view output() const { return {output_.data(), output_size_}; }
   bool output_was_cut() const { return output_was_cut_; }
+  // The line on which the latest run read table[cell] and missed an equal cell, or 0.
+  int missed_cell_line() const { return missed_cell_line_; }
 
   // The rest is for functions that Lua calls.
   static Sandbox& of(lua_State* lua);
@@ -75,6 +77,10 @@ class Sandbox {
   // Remembers the script's line, for a failure that comes with none.
   void note_line(lua_State* lua);
   void note_line(int line) { line_ = line; }
+  void note_missed_cell(lua_State* lua) {
+    note_line(lua);
+    missed_cell_line_ = line_;
+  }
   // Numbers tables, functions and coroutines in the order that they were made, to stand in for addresses.
   static std::uint32_t serial_of(lua_State* lua, int index);
 
@@ -141,6 +147,7 @@ class Sandbox {
   std::array<char, kScriptOutputBytes> output_{};
   std::size_t output_size_ = 0;
   bool output_was_cut_ = false;
+  int missed_cell_line_ = 0;
 
   lua_State* lua_;  // Last, since making it uses the rest.
 };

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <lua.hpp>
+#include <span>
 #include <sstream>
 
 #include "common/base/text.hpp"
@@ -14,6 +15,10 @@
 
 namespace snakepit::script {
 namespace {
+
+constexpr std::string_view kMissedCellWarning =
+    "This is nil though an equal cell is a key, since each cell is a key of its own. Store and read with "
+    "text as the key: seen[cell.x .. \",\" .. cell.y].";
 
 struct TopLevel {
   std::string_view code;
@@ -36,7 +41,9 @@ std::string_view code_of(std::string_view text) {
 
 void push_move_function(lua_State* lua) {
   if (lua_getglobal(lua, "move") != LUA_TFUNCTION) {
-    luaL_error(lua, "there is no global function move. Write: function move(board) ... end");
+    luaL_error(lua,
+               "there is no global function move. Write: function move(board) ... end, in lower case and "
+               "with no local before it.");
   }
 }
 
@@ -87,6 +94,7 @@ Script::Script(const ScriptFile& file, std::uint64_t seed, Seconds time_reserve)
   TopLevel top{code, with_marked_tables(code, tokens), seed};
   sandbox_->run(run_top_level, &top);
   if (top.compiled) warnings_ = lint(tokens);
+  warn_of_missed_cell();
   if (sandbox_->error().empty()) return;
   set_error(top.compiled ? advice_for_failure()
                          : advice_for_syntax_error(sandbox_->error(), error_line(), tokens));
@@ -98,16 +106,23 @@ std::optional<Direction> Script::move(const View& view, SeatId seat) {
   position_->set(view, seat);
   MoveCall call{*position_, std::nullopt};
   sandbox_->run(run_move, &call);
+  warnings_before_call_ = warnings_.size();
+  warn_of_missed_cell();
   if (error_.empty() && !sandbox_->error().empty()) set_error(advice_for_failure());
   return call.move;
 }
 
 std::vector<std::string> Script::warnings() const {
   std::vector<std::string> lines;
-  lines.reserve(warnings_.size());
-  for (const Warning& warning : warnings_)
+  lines.reserve(warnings_.size() - warnings_before_call_);
+  for (const Warning& warning : std::span(warnings_).subspan(warnings_before_call_))
     lines.push_back(fmt::format("{}:{}: {}", file_name_, warning.line, printable(warning.text)));
   return lines;
+}
+
+void Script::warn_of_missed_cell() {
+  if (const int line = sandbox_->missed_cell_line(); line != 0)
+    warnings_.push_back({line, std::string(kMissedCellWarning)});
 }
 
 int Script::error_line() const {
@@ -115,18 +130,20 @@ int Script::error_line() const {
   return std::atoi(error.c_str() + std::min(file_name_.size() + 1, error.size()));
 }
 
-// A nil usually fails on the line that read it, or soon after.
+// A nil usually fails on the line that read it, or soon after. A search that misses its cells never ends.
 std::string Script::advice_for_failure() const {
   const std::string& error = sandbox_->error();
   const int line = error_line();
-  const Warning* nearest_above = nullptr;
+  const bool is_about_nil = error.find(" nil") != std::string::npos;
+  const Warning* cause = nullptr;
   for (const Warning& warning : warnings_) {
     if (warning.line == line) return warning.text;
-    if (warning.line < line) nearest_above = &warning;
+    if (is_about_nil && warning.line < line && (cause == nullptr || cause->line <= warning.line))
+      cause = &warning;
   }
-  if (nearest_above == nullptr || error.find(" nil") == std::string::npos)
-    return advice_for_runtime_error(error);
-  return fmt::format("See line {}: {}", nearest_above->line, nearest_above->text);
+  if (cause == nullptr && sandbox_->missed_cell_line() != 0) cause = &warnings_.back();
+  if (cause == nullptr) return advice_for_runtime_error(error);
+  return fmt::format("See line {}: {}", cause->line, cause->text);
 }
 
 void Script::set_error(const std::string& advice) {

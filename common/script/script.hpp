@@ -37,13 +37,15 @@ class Script {
   // Empty until the script fails, then one printable line, "file:line: cause". It never runs again.
   const std::string& error() const { return error_; }
 
-  // Likely slips that do not stop the script, each as "file:line: advice".
+  // Likely slips that do not stop the script, each as "file:line: advice". They are those that the latest
+  // call came upon, or before any call those of the source and its top level.
   std::vector<std::string> warnings() const;
 
   // What the latest call printed, or the top level before any call, as printable lines.
   std::vector<std::string> printed() const;
 
  private:
+  void warn_of_missed_cell();
   // These two are for the sandbox's error.
   int error_line() const;
   std::string advice_for_failure() const;
@@ -51,6 +53,7 @@ class Script {
 
   std::string file_name_;
   std::vector<Warning> warnings_;
+  std::size_t warnings_before_call_ = 0;
   std::string error_;
   std::unique_ptr<RealPosition> position_;
   std::unique_ptr<Sandbox> sandbox_;

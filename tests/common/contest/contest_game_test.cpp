@@ -32,6 +32,15 @@ TEST(ContestGame, LogsAScriptsWarningAndKeepsItForTheStandings) {
   EXPECT_THAT(record.outcome.sides[0].warning, testing::StartsWith("my.lua:2: "));
 }
 
+TEST(ContestGame, KeepsAWarningThatComesInPlay) {
+  const Contest contest = duel_of(
+      {script_bot("my",
+                  {"my.lua", "function move(b) local t = {[b.you.head] = 1}\nprint(t[b.you.body[1]]) end"}),
+       *built_in_bot("greedy")});
+  EXPECT_THAT(play_game(contest, {1, 1, {0, 1}})->outcome.sides[0].warning,
+              testing::StartsWith("my.lua:2: This is nil though an equal cell"));
+}
+
 TEST(ContestGame, HasNoResultOnceStopped) {
   std::stop_source stop;
   stop.request_stop();

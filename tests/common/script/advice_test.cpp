@@ -60,6 +60,9 @@ TEST(Advice, FollowsOtherErrorsAtRunTime) {
                  {"board.step(board.you.head, up)", "write \"up\""},
                  {"board:blocked(board.you.head)", "with a dot"},
                  {"print(#board.foood)", "Did you mean food?"},
+                 {"local head = board.you.head\nif head[1] > 3 then end", "write cell.x"},
+                 {"local head = board.you.head\nif 3 > head[1] then end", "write cell.x"},
+                 {"local counts, key = {}, 'a'\nprint(counts[key] + 1)", "never set"},
                  {"io.write('a')", "print(value)"}});
 }
 

@@ -69,6 +69,38 @@ TEST(CellEquality, LeavesAnyTextCompilingOrNotAsItWas) {
   EXPECT_GT(compiled, 50);
 }
 
+std::vector<std::string> warnings_after_a_turn(Script& script) {
+  script.move(fake_duel(), 0);
+  EXPECT_EQ(script.error(), "");
+  return script.warnings();
+}
+
+TEST(CellKeys, AReadThatMissesAnEqualCellIsWarnedOfOnce) {
+  Script script = moving("local seen = {[board.you.body[1]] = true}\nassert(seen[board.you.head] == nil)");
+  EXPECT_THAT(warnings_after_a_turn(script),
+              testing::ElementsAre(testing::AllOf(testing::StartsWith("my.lua:3: "),
+                                                  testing::HasSubstr(R"(seen[cell.x .. "," .. cell.y])"))));
+  EXPECT_THAT(warnings_after_a_turn(script), testing::IsEmpty());
+}
+
+TEST(CellKeys, OtherMissingKeysGetNoWarning) {
+  Script script = moving(R"(
+    local seen = {[board.you.head] = true, [{x = 9, y = 9, cost = 1}] = true, "text", a = 1}
+    assert(seen[board.you.head])
+    assert(not (seen[board.food[1]] or seen[{}] or seen[{x = 9, y = 9, cost = 1}] or seen[2] or seen[nil])))");
+  EXPECT_THAT(warnings_after_a_turn(script), testing::IsEmpty());
+}
+
+TEST(CellKeys, ASearchThatNeverEndsPointsToTheRead) {
+  EXPECT_THAT(error_of(R"(local seen, cell = {}, board.you.head
+    while not seen[cell] do
+      seen[cell] = true
+      cell = {x = cell.x, y = cell.y}
+      for i = 1, 100000 do end
+    end)"),
+              testing::HasSubstr("Is this loop endless? See line 3: This is nil though an equal cell"));
+}
+
 TEST(CellEquality, CostsNoInstructions) {
   const auto cost_of = [](const char* table) {
     return std::stod(
