@@ -59,9 +59,10 @@ std::optional<fs::path> only_script_under(const fs::path& folder, std::vector<st
   if (files.size() > kMaxFilesInAnEntry || files.empty() || scripts > 1) {
     const std::string why =
         files.empty() ? "It holds no file that can be read."
-        : scripts > 1 ? "It holds several scripts. Give the one that plays as another entry."
-                      : fmt::format("It holds over {} files. Give any script in it as another entry.",
-                                    kMaxFilesInAnEntry);
+        : scripts > 1
+            ? "It holds several scripts. Keep one, or add its path to the command."
+            : fmt::format("It holds over {} files. To enter a script in it, add its path to the command.",
+                          kMaxFilesInAnEntry);
     left_out.push_back(fmt::format("{}/: {}", folder.string(), why));
     return std::nullopt;
   }
@@ -120,9 +121,13 @@ std::vector<FoundScript> scripts_in(const fs::path& folder, std::vector<std::str
 std::string advice_for_program(const fs::path& file) {
   const std::optional<std::string> interpreter = interpreter_of(file);
   if (!interpreter) return {};
-  const char* quote = file.string().find(' ') == std::string::npos ? "" : "'";
-  const std::string command =
-      interpreter->empty() ? "COMMAND" : fmt::format("{0} {1}{2}{1}", *interpreter, quote, file.string());
+  // The user's shell reads the path inside double quotes, and then the entry's shell reads it.
+  const std::string path = file.string();
+  const char* quote = path.find_first_of(" \t()[]{}<>&;|*?#~") == std::string::npos ? "" : "'";
+  const bool can_be_quoted = path.find_first_of("'\"`$\\!") == std::string::npos;
+  const std::string command = interpreter->empty() || !can_be_quoted
+                                  ? "COMMAND"
+                                  : fmt::format("{0} {1}{2}{1}", *interpreter, quote, path);
   return fmt::format("It is not Lua. If you trust it, run it with no sandbox as the entry \"cmd:{}\".",
                      command);
 }

@@ -132,11 +132,15 @@ std::string title_of(const contest::Contest& plan, const std::vector<contest::Pa
                      const Results& result) {
   const std::size_t played = result.games.size();
   const pb::RoomSettings& settings = plan.settings;
+  const std::uint64_t first = pairings.front().seed;
+  const std::uint64_t last = result.games.back().pairing.seed;
   return fmt::format(
-      "{}{} games of {}{}{}, on seeds {} to {}",
+      "{}{} game{} of {}{}{}, on {}",
       played < pairings.size() ? fmt::format("Stopped after {} of ", played) : "", pairings.size(),
-      settings.mode(), settings.seats() == 2 ? "" : fmt::format(" for {}", settings.seats()),
-      settings.battlesnake() ? " by Battlesnake's rules" : "", pairings.front().seed, pairings.back().seed);
+      pairings.size() == 1 ? "" : "s", settings.mode(),
+      settings.seats() == 2 ? "" : fmt::format(" for {}", settings.seats()),
+      settings.battlesnake() ? " by Battlesnake's rules" : "",
+      first == last ? fmt::format("seed {}", first) : fmt::format("seeds {} to {}", first, last));
 }
 
 // Games run on `jobs` threads, and report to this one.

@@ -101,6 +101,12 @@ TEST(Match, EndsInEveryMode) {
   }
 }
 
+TEST(Match, NamesASingleGameAndSeedInTheSingular) {
+  const Scratch folder;
+  EXPECT_THAT(table_of({"greedy", "--seats", "1", "--games", "1", "--max-ticks", "9"}, folder / "out"),
+              HasSubstr("1 game of duel for 1, on seed 1\n"));
+}
+
 TEST(Match, KeepsDuelOnAMapAndPlaysSolo) {
   const Scratch folder;
   EXPECT_THAT(table_of({"greedy", "--map", "pillars", "--seats", "1", "--games", "2", "--max-ticks", "9",

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "client/bot/entries/entries.hpp"
+#include "client/bot/entries/entry_folder.hpp"
 #include "tests/support/scratch.hpp"
 
 namespace snakepit::client::bot::entries {
@@ -86,6 +87,12 @@ TEST(Entries, PointFromAProgramToCmd) {
     EXPECT_THAT([&] { read_entries({file}); },
                 testing::ThrowsMessage<std::invalid_argument>(HasSubstr("\"cmd:")));
   }
+}
+
+TEST(Entries, SuggestOnlyACommandThatCanBePasted) {
+  EXPECT_THAT(advice_for_program("bot(1).py"), HasSubstr("\"cmd:python3 'bot(1).py'\""));
+  for (const char* file : {"o'neil.py", "$(date).py"})
+    EXPECT_THAT(advice_for_program(file), HasSubstr("\"cmd:COMMAND\""));
 }
 
 TEST(Entries, RefuseAMisspellingAnEmptyFolderAndAnEmptyCommand) {
