@@ -49,9 +49,9 @@ Launch parse_command_line(const std::string& program, int argc, const char* cons
   };
   add_text(app, "server", "HOST:PORT|LINK", "The last one used by default, else 127.0.0.1:7777 or your own",
            [&](const std::string& text) { launch.server = parse_server_url(text); });
-  add_text(app, "--name", "NAME", "Your name; the last one used by default, else your login",
+  add_text(app, "--name", "NAME", "Who to play as; your last player by default, else your login",
            [&](const std::string& text) { launch.name = name_from_flag("--name", text, kPlayerNameLimit); });
-  add_text(app, "--room", "ROOM", "Join this room, or make it",
+  add_text(app, "--room", "ROOM", "Join the room with this name or code, or make it",
            [&](const std::string& text) { launch.room = name_from_flag("--room", text, kRoomNameLimit); });
   app.add_flag("--watch", launch.watch, "Watch without a snake");
   KioskLimits limits;

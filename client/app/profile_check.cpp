@@ -18,8 +18,8 @@ std::vector<std::string> unknown_profile_keys(const Profile& profile) {
   for (const TomlValue& entry : profile.entries()) {
     const std::string key = ascii_lower(entry.key);
     // Stored profiles may have "link" and "secret" for a server.
-    const bool of_a_server =
-        key.starts_with("tls ") || key.starts_with("link ") || key.starts_with("secret ");
+    const bool of_a_server = key.starts_with("player ") || key.starts_with("tls ") ||
+                             key.starts_with("link ") || key.starts_with("secret ");
     if (of_a_server || std::find(known.begin(), known.end(), key) != known.end()) continue;
     const Spelling spelling = nearest(key, known);
     lines.push_back(

@@ -16,6 +16,7 @@
 #include "client/cli/room_flags.hpp"
 #include "client/cli/server_process.hpp"
 #include "client/load/command.hpp"
+#include "client/session/room_membership.hpp"
 #include "common/base/text.hpp"
 
 namespace snakepit::client::bot {
@@ -90,6 +91,7 @@ struct SeatFlags : play::PlayOptions, ServerFlags {
     if (url_entry || battlesnake == true) default_to_duel(command, settings);
     entries::choose_rules(settings, battlesnake, url_entry);
     if (!local) {
+      if (join.room().find('-') != std::string::npos) try_as_code(join);
       apply(server, join);
       return play::run(*this, type);
     }
@@ -106,7 +108,7 @@ void add_seat_flags(CLI::App& command, SeatFlags& options) {
   CLI::Option* address = options.add_to(command);
   command.add_flag("--local", options.local, "Start a server on this machine, and play its house bots")
       ->excludes(address, "--tls", "--ca", "--password", "--password-file");
-  add_room(command, options.join, "The room to join or make; a quick match if left out");
+  add_room(command, options.join, "The room to join, by name or code, or to make; a quick match if left out");
   add_rules(command, options.battlesnake);
   command
       .add_flag_callback(

@@ -81,7 +81,7 @@ void Controls::read_keyboard() {
     const bool in_game = app_.screen() == Screen::Game || app_.screen() == Screen::Results;
     const bool by_place = in_game && !app_.keys().is_chosen(utf8_of(character));
     if (const std::optional<Key> steering = bound(kSteeringKeys, key); steering && by_place) {
-      if (!app_.ignores_text()) app_.press(*steering, ticks_.first);
+      app_.press(*steering, ticks_.first);
     } else if (const std::optional<Key> emote = bound(kEmoteKeys, key); emote && by_place) {
       app_.press(*emote);
     } else if (character != 0 && !(by_place && bound(kKeypadKeys, key))) {
@@ -115,7 +115,6 @@ void Controls::press(int key) {
 }
 
 void Controls::type(int character) {
-  if (app_.ignores_text()) return;
   const std::string text = utf8_of(character);
   const std::string letter = app_.typing() || app_.keys().is_chosen(text) ? "" : latin_key(text);
   if (letter == "c") return press(KEY_F2);

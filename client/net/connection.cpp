@@ -139,9 +139,10 @@ class Connection::Dialer : public std::enable_shared_from_this<Dialer> {
   }
 
   void open_session() {
-    session_.opened([self = weak_from_this()](std::string_view bytes) {
+    const auto write_if_open = [self = weak_from_this()](std::string_view bytes) {
       if (const auto dialer = self.lock()) dialer->write(bytes);
-    });
+    };
+    session_.opened(write_if_open, address_.host);
     keep_alive();
   }
 

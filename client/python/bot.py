@@ -103,17 +103,18 @@ def dial(host: str, port: int, tls: ssl.SSLContext | None, first_host: str) -> C
         return Connection(host, port, tls, first_host)
 
 
-def prove_name(connection: Connection, hello: wire.Hello, secret: bytes) -> None:
-    """Sends the Hello and answers the Challenge."""
+def prove_name(connection: Connection, host: str, hello: wire.Hello, secret: bytes) -> None:
+    """Sends the Hello and answers the Challenge, with a proof that holds only for the host that was dialled."""
     key = Ed25519PrivateKey.from_private_bytes(hmac.digest(secret, b"snakepit name key", "sha256"))
     hello.public_key = key.public_key().public_bytes(Encoding.Raw, PublicFormat.Raw)
     connection.send(wire.ClientMessage(hello=hello))
     reply = connection.receive()
     if reply.HasField("error"):
         raise ConnectionError(reply.error.message)
-    signed = b"snakepit name proof" + reply.challenge.nonce + hello.public_key + hello.name.encode()
+    digests = b"".join(hashlib.sha256(part).digest() for part in (host.encode(), hello.device, b"%d" % hello.player))
+    signed = b"snakepit host proof" + reply.challenge.nonce + hello.public_key + digests + hello.name.encode()
     mac = hmac.digest(hashlib.sha256(secret).digest(), signed, "sha256")
-    connection.send(wire.ClientMessage(proof=wire.Proof(signature=key.sign(signed), secret_mac=mac)))
+    connection.send(wire.ClientMessage(proof=wire.Proof(signature=key.sign(signed), secret_mac=mac, host=host)))
 
 
 def run(args: argparse.Namespace, hello: wire.Hello, secret: bytes, join: wire.Join, stats: Stats) -> None:
@@ -121,7 +122,7 @@ def run(args: argparse.Namespace, hello: wire.Hello, secret: bytes, join: wire.J
     host, port = args.host, args.port
     while join.redirects <= MAX_REDIRECTS:
         connection = dial(host, port, tls, args.host)
-        prove_name(connection, hello, secret)
+        prove_name(connection, host, hello, secret)
         connection.send(wire.ClientMessage(join=join))
         node = play(connection, args.ticks, stats)
         if node is None:

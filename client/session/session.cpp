@@ -1,5 +1,6 @@
 #include "client/session/session.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "common/base/text.hpp"
@@ -63,6 +64,12 @@ void Session::respawn() {
 
 void Session::send(const pb::ClientMessage& message) {
   if (link_ != Link::Online) return;
+  if (message.has_account()) {
+    pb::ClientMessage request = message;
+    login_.sign(*request.mutable_account());
+    // Its signature holds on this connection only, so it is never sent again.
+    return transmit(requests_.add(request, false));
+  }
   // These are frequent, and are of no use once late.
   const bool untracked =
       message.has_turn() || message.has_ping() || message.has_respawn() || message.has_shout();
@@ -74,6 +81,11 @@ std::optional<SeatId> Session::seat() const {
   return own && *own < view_.snakes.size() ? own : std::nullopt;
 }
 
+bool Session::may(pb::Action action) const {
+  const auto& actions = permissions_.actions();
+  return in_room() && std::find(actions.begin(), actions.end(), action) != actions.end();
+}
+
 std::optional<Lag> Session::lag() const {
   return link_ == Link::Online && !stalled() ? lag_.lag(view_, server_clock_, now()) : std::nullopt;
 }
@@ -82,12 +94,13 @@ Duration Session::keep_alive_period() const {
   return options_.steady_pings || reconnect_.clustered() ? Millis(500) : Millis(1600);
 }
 
-void Session::opened(std::function<void(std::string_view)> write) {
+void Session::opened(std::function<void(std::string_view)> write, const std::string& dialled_host) {
   connection_ = {.write = std::move(write), .last_received = now()};
   reader_ = {};
   server_clock_ = {};
   connection_.last_sent = connection_.last_received;
-  connection_.write(frame(login_.begin()));
+  connection_.write(
+      frame(login_.begin(dialled_host.empty() ? address().host : dialled_host, options_.heartbeats)));
   if (can_transmit()) send_opening_requests();
 }
 
@@ -160,11 +173,15 @@ std::optional<Duration> Session::closed(std::string_view why) {
 
 void Session::handle(const pb::ServerMessage& message, std::size_t frame_bytes) {
   if (is_superseded(message)) return;
+  if (message.error().outside() && !message.error().closing() && room_.fall_back_to_name(message.error()))
+    return send_join();
   Arrival arrival{.at = connection_.last_received, .bytes = frame_bytes};
   if (message.request_id() != 0) arrival.request = requests_.take(message.request_id());
   switch (message.body_case()) {
     case pb::ServerMessage::kChallenge: handle_challenge(message.challenge()); break;
     case pb::ServerMessage::kWelcome: handle_welcome(message.welcome()); break;
+    case pb::ServerMessage::kIdentity: login_.on_identity(message.identity()); break;
+    case pb::ServerMessage::kPermissions: permissions_ = message.permissions(); break;
     case pb::ServerMessage::kNodes: set_nodes(message.nodes().addresses()); break;
     case pb::ServerMessage::kPong: handle_pong(message.pong()); break;
     case pb::ServerMessage::kJoined: handle_joined(message.joined()); break;
@@ -222,6 +239,7 @@ void Session::handle_joined(const pb::Joined& joined) {
     shown_tick_.reset();
   }
   view_.synced = false;
+  permissions_.Clear();
   room_.on_joined(joined);
   finish_join();
 }
@@ -259,6 +277,8 @@ void Session::handle_error(const pb::Error& error) {
 
 void Session::handle_stream(const pb::ServerMessage& message, Arrival& arrival) {
   arrival.applied = apply(view_, message);
+  if (message.has_room()) room_.on_state(message.room());
+  if (message.has_delta() || message.has_keyframe()) answer_snapshot();
   if (arrival.applied == Applied::Desync) {
     pb::ClientMessage request;
     request.mutable_resync();
@@ -300,6 +320,13 @@ void Session::ping() {
   connection_.last_ping = now();
   pb::ClientMessage message;
   message.mutable_ping()->set_echo(micros_of(connection_.last_ping));
+  transmit(message);
+}
+
+void Session::answer_snapshot() {
+  if (!options_.heartbeats || !room_.seat() || now() - connection_.last_sent < kHeartbeatPeriod) return;
+  pb::ClientMessage message;
+  message.mutable_heartbeat();
   transmit(message);
 }
 

@@ -19,6 +19,7 @@ struct SessionOptions {
   bool steady_pings = true;  // One a second, to show the ping. Otherwise only enough to stay connected.
   Duration give_up_after = Seconds(60);  // How long to try to reconnect.
   std::function<Time()> now = Clock::now;
+  bool heartbeats = false;  // For people: the server pauses or steers for them soon after they go silent.
 };
 
 enum class Link {
@@ -55,7 +56,8 @@ class Session {
   // A move for one tick, which the server drops if it is late.
   void aim(Direction direction, Tick tick);
   void respawn();
-  // Any other request, such as Say or Shout. Like turns, it is dropped unless the link is Online.
+  // Any other request, such as Say or Shout. Like turns, it is dropped unless the link is Online. An
+  // Account is signed here.
   void send(const pb::ClientMessage& message);
 
   const Identity& identity() const { return login_.identity(); }
@@ -65,7 +67,7 @@ class Session {
   const std::string& problem() const { return problem_; }
   // The server's code for the problem, if it gave one.
   pb::ErrorCode problem_code() const { return problem_code_; }
-  // The room is not ticking because the cluster's database is unavailable.
+  // The room is not ticking because the server cannot save.
   bool stalled() const { return connection_.stalled; }
   const ServerClock& server_clock() const { return server_clock_; }
   // Empty while the link is down or the room is stalled, which have messages of their own.
@@ -76,11 +78,16 @@ class Session {
   bool in_room() const { return room_.in_room(); }
   // Names the room, and has the invite key of a private one.
   const pb::Join& room_request() const { return room_.request(); }
+  // Such as "K7MQ-4XPA".
+  const std::string& room_code() const { return room_.code(); }
   const View& view() const { return view_; }
   // Empty for a spectator, and until the view has that seat.
   std::optional<SeatId> seat() const;
   const SnakeView* snake() const { return seat() ? &view_.snakes[*seat()] : nullptr; }
-  bool is_host() const { return !view_.room.host.empty() && view_.room.host == welcome().name(); }
+  // What the server allows in this room now.
+  const pb::Permissions& permissions() const { return permissions_; }
+  bool may(pb::Action action) const;
+  bool is_host() const { return permissions_.role() > pb::ROLE_GUEST; }
   const std::vector<PendingTurn>& pending_turns() const { return turns_.oldest_first(); }
 
   // The rest is for the transport.
@@ -93,7 +100,8 @@ class Session {
   // Where to dial: at first, and after closed() has returned a delay.
   const Address& address() const { return reconnect_.endpoints().current(); }
   Duration dial_limit() const { return reconnect_.dial_timeout(now()); }
-  void opened(std::function<void(std::string_view)> write);
+  // `dialled_host` is needed if it is not that of address(), as when a public address relays to a node.
+  void opened(std::function<void(std::string_view)> write, const std::string& dialled_host = {});
   // These two return false when the transport must close, and then call closed().
   bool received(std::string_view bytes);
   bool keep_alive();  // Call once each keep_alive_period().
@@ -132,6 +140,7 @@ class Session {
   void transmit(const pb::ClientMessage& message);
   void send_join();
   void ping();
+  void answer_snapshot();
   void fail(std::string_view why, CloseReason reason);
   void set_link(Link link);
 
@@ -141,6 +150,7 @@ class Session {
   FrameReader reader_;
   ServerClock server_clock_;
   RoomMembership room_;
+  pb::Permissions permissions_;
   View view_;
   std::optional<Tick> shown_tick_;
   PendingTurns turns_;

@@ -39,6 +39,7 @@ void draw_invite(Canvas& canvas, const Menu& menu, Rect space, Theme theme) {
   int y = text.y;
   canvas.write(text.x, y++, menu.title, {kGreen, kPaper, true});
   for (const std::string& line : wrapped(menu.text, text.width)) canvas.write(text.x, ++y, line, {});
+  canvas.write(text.x, y + 2, menu.code, {kGold, kPaper, true});
 }
 
 void draw_room_menu(Canvas& canvas, const Menu& menu, Theme theme) {
@@ -83,6 +84,7 @@ void draw_app(Canvas& canvas, const App& app, Camera& camera, Theme theme, Time 
       if (scene) draw_chat_entry(canvas, *scene, menu.rows.front(), theme);
       break;
     case Screen::RoomMenu:
+    case Screen::GuestEntry:
     case Screen::Member:
     case Screen::HostControls:
     case Screen::Look:
@@ -101,7 +103,8 @@ void draw_app(Canvas& canvas, const App& app, Camera& camera, Theme theme, Time 
       draw_rows(canvas, menu, below(top + 2), theme);
       break;
     }
-    case Screen::NewRoom:
+    case Screen::Account:
+    case Screen::Question:
     case Screen::RoomForm:
     case Screen::Players:
     case Screen::Results:
@@ -113,6 +116,10 @@ void draw_app(Canvas& canvas, const App& app, Camera& camera, Theme theme, Time 
       top = draw_podium(canvas, menu.podium, top, theme);
       for (const std::string& line : menu.lines)
         canvas.write_centred(screen, top++, line, {kWhite, kPaper, true});
+      if (!menu.code.empty()) {
+        canvas.write_centred(screen, top + 1, menu.code, {kGold, kPaper, true});
+        top += 2;
+      }
       draw_rows(canvas, menu,
                 below(menu.text.empty() && menu.lines.empty() && menu.podium.empty() ? top : top + 1), theme);
       if (scene && app.screen() == Screen::Results)

@@ -46,8 +46,7 @@ Colour colour_of(const Banner& banner) {
   switch (banner.kind) {
     case Banner::Kind::Reconnecting:
     case Banner::Kind::Stalled:
-    case Banner::Kind::GameOver:
-    case Banner::Kind::Unsaved: return kRed;
+    case Banner::Kind::GameOver: return kRed;
     case Banner::Kind::CharmWarning:
     case Banner::Kind::Charmed: return kCharmColour;
     case Banner::Kind::Resuming:
@@ -58,6 +57,7 @@ Colour colour_of(const Banner& banner) {
 
 void draw_header(Canvas& canvas, const Scene& scene, bool with_score, Theme theme) {
   std::vector<std::string> facts = scene.facts;
+  if (!scene.code.empty()) facts.insert(facts.begin(), "Room code " + scene.code);
   if (with_score && scene.card) {
     facts.push_back(fmt::format("Score {}", scene.card->score));
     for (const TeamScore& score : scene.teams)
@@ -133,7 +133,7 @@ void draw_banner(Canvas& canvas, const Banner& banner, Rect frame, std::optional
 }  // namespace
 
 void draw_game(Canvas& canvas, const Scene& scene, Camera& camera, Theme theme, bool flash) {
-  if (!scene.lobby.empty()) {
+  if (scene.in_lobby()) {
     draw_header(canvas, scene, false, theme);
     return draw_lobby(canvas, scene, canvas.area().inset(0, 1), theme);
   }

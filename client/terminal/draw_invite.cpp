@@ -24,7 +24,8 @@ Rect qr_code_size(const std::string& link, Theme theme) {
 std::optional<Rect> draw_qr_code(Canvas& canvas, const std::string& link, Rect space, int spare_columns,
                                  Theme theme) {
   constexpr Colour kBlack = 16;
-  const std::vector<std::string> lines = theme.unicode ? qr_code_lines(link) : std::vector<std::string>{};
+  const std::vector<std::string> lines =
+      theme.unicode && !link.empty() ? qr_code_lines(link) : std::vector<std::string>{};
   if (lines.empty() || std::ssize(lines) > space.height) return std::nullopt;
   const int width = shown_width(lines.front());
   if (width + spare_columns > space.width) return std::nullopt;

@@ -31,7 +31,7 @@ void draw_member(Canvas& canvas, const Scene& scene, const MemberView& member, R
   const int start =
       draw_swatch(canvas, row.x + 2, row.y, {member.seat, member.look, member.team, own}, theme) + 1;
   const int columns = row.right() - start - shown_width(tags) - 1;
-  const int end = canvas.write(start, row.y, shortened(member.name, columns),
+  const int end = canvas.write(start, row.y, shortened(member.name, columns, scene.names()),
                                {own                    ? kWhite
                                 : house || member.away ? kFaint
                                                        : kInk,
@@ -46,7 +46,7 @@ void draw_members(Canvas& canvas, const Scene& scene, Rect space, Theme theme) {
   const int count = static_cast<int>(scene.lobby.size());
   if (capacity(space) < count && space.height > 1) --space.height;
   const int fitting = capacity(space);
-  if (fitting == 0) return;
+  if (fitting == 0 || count == 0) return;
   const int pages = (count + fitting - 1) / fitting;
   const int page = (scene.lobby_page % pages + pages) % pages;
   const int columns = (std::min(count, fitting) + space.height - 1) / space.height;

@@ -54,8 +54,8 @@ std::string field_text(const Row& row, bool selected, int columns, Theme theme) 
   return text;
 }
 
-void draw_row(Canvas& canvas, const Row& row, bool selected, Rect line, const std::vector<int>& columns,
-              int indent, Theme theme) {
+void draw_row(Canvas& canvas, const Menu& menu, const Row& row, bool selected, Rect line,
+              const std::vector<int>& columns, int indent, Theme theme) {
   const Style style = selected           ? Style{kGreen, kPaper, true, true}
                       : row.yours        ? Style{kGold, kPaper, true}
                       : row.selectable() ? Style{}
@@ -72,7 +72,10 @@ void draw_row(Canvas& canvas, const Row& row, bool selected, Rect line, const st
     if (row.swatch) draw_swatch(canvas, x, bar.y, *row.swatch, theme);
     x += indent;
     for (std::size_t i = 0; i < row.cells.size(); x += columns[i++]) {
-      canvas.write(x, bar.y, row.cells[i], style, columns[i] - 1);
+      const int room = columns[i] - 1;
+      const bool cut = row.kind == Row::Kind::Record && shown_width(row.cells[i]) > room;
+      canvas.write(x, bar.y, cut ? shortened(row.cells[i], room, column_of(menu.rows, i)) : row.cells[i],
+                   style, room);
     }
     return;
   }
@@ -154,8 +157,8 @@ void draw_rows(Canvas& canvas, const Menu& menu, Rect space, Theme theme) {
   for (int i = 0; i < height; ++i) {
     const Row* row = lines[top + i];
     if (row == nullptr) continue;
-    draw_row(canvas, *row, top + i == selected && row->selectable(), {space.x, space.y + i, space.width, 1},
-             columns, indent, theme);
+    draw_row(canvas, menu, *row, top + i == selected && row->selectable(),
+             {space.x, space.y + i, space.width, 1}, columns, indent, theme);
   }
   if (space.height <= 5) return;
   if (top + height < count)

@@ -70,7 +70,7 @@ void draw_standing(Canvas& canvas, const Scene& scene, const ScoreLine& line, Re
   const std::string_view tag = tag_of(line, snake, theme);
   const int start = canvas.write(row.x, row.y, swatch.text, swatch.style) + 1;
   const int columns = end - start - shown_width(tag) - (tag.empty() ? 1 : 2);
-  const int after = canvas.write(start, row.y, shortened(line.name, columns), style, columns);
+  const int after = canvas.write(start, row.y, shortened(line.name, columns, scene.names()), style, columns);
   canvas.write(after + 1, row.y, tag, {snake.warded ? kCharmColour : kFaint});
 }
 

@@ -83,6 +83,7 @@ class App::Impl {
 
   void press_second(Key key, Tick not_before) {
     if (steers(key) && screens.top_id() == Screen::Results && next_match_has_begun(ui)) screens.pop();
+    if (screens.top_id() == Screen::Chat) ChatScreen::intercept(ui, key);
     if (screens.top_id() != Screen::Game || !GameScreen::press_second(ui, key, not_before))
       press(key, not_before);
   }
@@ -156,6 +157,7 @@ class App::Impl {
     auto* game = screens.find<GameScreen>();
     if (game == nullptr) return;
     if (SecondPlayer* second = link.second_player()) {
+      second->update();
       if (const std::string refusal = second->take_refusal(); !refusal.empty())
         ui.notify("Player 2: " + refusal);
       if (second->gone()) link.drop_second_player();
@@ -226,7 +228,7 @@ void App::press(Key key, Tick not_before) { impl_->press(key, not_before); }
 void App::press_second(Key key, Tick not_before) { impl_->press_second(key, not_before); }
 
 void App::type(std::string_view character, Tick not_before) {
-  if (character.empty() || exit() || ignores_text()) return;
+  if (character.empty() || exit()) return;
   impl_->last_key_at = impl_->ui.now();
   const Menu shown = menu();
   const bool digit = character.front() >= '0' && character.front() <= '9';
@@ -255,8 +257,6 @@ bool App::typing() const {
   return shown.selected < shown.rows.size() && shown.rows[shown.selected].kind == Row::Kind::Text;
 }
 
-bool App::ignores_text() const { return impl_->ui.now() < impl_->ui.ignore_text_until; }
-
 Menu App::menu() const { return impl_->menu(); }
 
 std::optional<Scene> App::scene() const {
@@ -279,8 +279,8 @@ std::vector<KeyHint> App::help_keys() const {
 std::string App::notice() const {
   // A game shows these two as banners.
   if (session() != nullptr && screen() != Screen::Game && replay() == nullptr) {
-    if (session()->link() == Link::Reconnecting) return "Reconnecting... " + session()->problem();
-    if (session()->stalled()) return "Waiting: the server's database is away.";
+    if (session()->link() == Link::Reconnecting) return session()->problem() + " Reconnecting...";
+    if (session()->stalled()) return "Waiting: the server cannot save just now.";
   }
   const Notice& latest = impl_->ui.notice;
   // An error about a field stays until the field is submitted again.

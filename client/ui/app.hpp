@@ -45,8 +45,6 @@ class App {
   Screen screen() const;
   // Whether a text field is selected, so that letters are text and not commands.
   bool typing() const;
-  // True for a moment after the start of play has closed the chat, since the player may still be typing.
-  bool ignores_text() const;
   Menu menu() const;
   const KeyMap& keys() const;
   // For the help screen.

@@ -20,7 +20,9 @@ class ConnectionFlow {
   void cancel_join();
 
  private:
+  void remember();
   void on_first_welcome();
+  void on_identity(const pb::Identity& player, const Arrival& arrival);
   void on_joined();
   void on_error(const pb::Error& error, const Arrival& arrival);
   void on_session_ended();
@@ -28,7 +30,8 @@ class ConnectionFlow {
   Context& ui_;
   std::optional<pb::Join> launch_join_;  // From the command line, until the server answers it.
   Address launch_address_;
-  bool offers_own_server_ = false;  // No server was named, and none has answered yet.
+  std::function<void()> after_message_;  // A session cannot be replaced from within its own callback.
+  bool offers_own_server_ = false;       // No server was named, and none has answered yet.
 };
 
 }  // namespace snakepit::client

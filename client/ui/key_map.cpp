@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <memory>
 #include <stdexcept>
 
@@ -41,6 +42,33 @@ constexpr std::array<DefaultKeys, 22> kDefaultKeys{{{Key::Up, "key-up", "wk"},
                                                     {Key::Left, "", "4"},
                                                     {Key::Down, "", "2"},
                                                     {Key::Right, "", "6"}}};
+
+// A terminal reports characters, not keys. These are the same keys in layouts that have no Latin letters,
+// with
+// "_" for a key that is left out.
+constexpr std::string_view kLatinLayout = "qwertyuiopasdfghjklzxcvbnm,.";
+constexpr std::array<std::string_view, 10> kLayouts{
+    // Russian
+    "йцукенгшщзфывапролдячсмитьбю",
+    // Ukrainian and Belarusian, where they differ
+    "________ў__і",
+    // Greek
+    "_ςερτυθιοπασδφγηξκλζχψωβνμ",
+    // Hebrew
+    "_'קראטוןםפשדגכעיחלךזסבהנמצתץ",
+    // Hebrew, with a geresh
+    "_׳",
+    // Arabic
+    "ضصثقفغعهخحشسيبلاتنمئءؤر_ىةوز",
+    // Persian, where it differs
+    "____________ی______ظط__ذدپ",
+    // Thai
+    "ๆไำพะัีรนยฟหกดเ้่าสผปแอิืทมใ",
+    // Korean
+    "ㅂㅈㄷㄱㅅㅛㅕㅑㅐㅔㅁㄴㅇㄹㅎㅗㅓㅏㅣㅋㅌㅊㅍㅠㅜㅡ",
+    // Georgian
+    "ქწერტყუიოპასდფგჰჯკლზხცვბნმ",
+};
 
 // Each character as UTF-8, in lower case.
 std::vector<std::string> lower_characters(std::string_view text) {
@@ -126,12 +154,19 @@ const KeyMap::Binding* KeyMap::find(std::string_view character) const {
 }
 
 std::string latin_key(std::string_view character) {
-  // The Russian layout, then the Ukrainian and Belarusian letters that differ. Each is two bytes.
-  constexpr std::string_view kCyrillic = "йцукенгшщзфывапролдячсмитьбюіў";
-  constexpr std::string_view kLatin = "qwertyuiopasdfghjklzxcvbnm,.so";
+  static const std::map<std::string, char> latin_of = [] {
+    std::map<std::string, char> table;
+    for (const std::string_view layout : kLayouts) {
+      const std::vector<std::string> letters = lower_characters(layout);
+      for (std::size_t key = 0; key < letters.size(); ++key)
+        table.emplace(letters[key], kLatinLayout.at(key));
+    }
+    table.erase("_");
+    return table;
+  }();
   const std::string lower = lower_character(character);
-  const std::size_t at = lower.size() == 2 ? kCyrillic.find(lower) : std::string_view::npos;
-  return at == std::string_view::npos ? lower : std::string(1, kLatin[at / 2]);
+  const auto found = latin_of.find(lower);
+  return found == latin_of.end() ? lower : std::string(1, found->second);
 }
 
 }  // namespace snakepit::client

@@ -33,7 +33,7 @@ class KeyMap {
   std::vector<Binding> bindings_;  // The chosen ones first.
 };
 
-// In lower case. A Cyrillic letter becomes the Latin one on the same key.
+// In lower case. A letter of another script becomes the Latin one on the same key.
 std::string latin_key(std::string_view character);
 
 }  // namespace snakepit::client

@@ -58,12 +58,34 @@ Row password_row(std::string label, std::string& text, std::string detail,
 
 std::string cell_text(std::string_view text) { return printable(text.substr(0, kRoomNameLimit.bytes)); }
 
-std::string shortened(std::string_view name, int columns) {
+std::string shortened(std::string_view name, int columns, const std::vector<std::string_view>& others) {
   constexpr int kEndColumns = 3;
   const int whole = columns_of(name);
-  if (whole <= columns || columns < 2 * kEndColumns) return std::string(name);
-  const std::string_view end = name.substr(clip_to_columns(name, whole - kEndColumns + 1).size());
-  return std::string(clip_to_columns(name, columns - columns_of(end) - 1)).append("~").append(end);
+  if (whole <= columns || columns < 2) return std::string(name);
+  const bool keeps_end = columns >= 2 * kEndColumns;
+  const std::string_view end =
+      keeps_end ? name.substr(clip_to_columns(name, whole - kEndColumns + 1).size()) : "";
+  const std::string_view start = clip_to_columns(name, columns - columns_of(end) - 1);
+  std::vector<std::string_view> alike;
+  std::size_t shared = name.size();
+  for (const std::string_view other : others) {
+    if (other == name || !other.starts_with(start) || !other.ends_with(end)) continue;
+    alike.push_back(other);
+    const auto differs = std::mismatch(name.begin(), name.end(), other.begin(), other.end()).first;
+    shared = std::min(shared, static_cast<std::size_t>(differs - name.begin()));
+  }
+  while (shared > 0 && shared < name.size() && (name[shared] & 0xc0) == 0x80) --shared;
+  if (alike.empty() || shared == 0) return std::string(start).append("~").append(end);
+  for (std::string_view& other : alike) other.remove_prefix(shared);
+  return "~" + shortened(name.substr(shared), columns - 1, alike);
+}
+
+std::vector<std::string_view> column_of(const std::vector<Row>& rows, std::size_t column) {
+  std::vector<std::string_view> cells;
+  for (const Row& row : rows) {
+    if (row.kind == Row::Kind::Record && column < row.cells.size()) cells.push_back(row.cells[column]);
+  }
+  return cells;
 }
 
 std::string error_text(std::string_view text) {

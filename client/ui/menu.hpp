@@ -48,15 +48,17 @@ enum class Screen {
   AddressEntry,
   PasswordEntry,  // The server's.
   RoomEntry,      // A room by name, and its password.
-  NewRoom,        // Asks whether to make a room that does not exist.
+  Account,        // Renaming, and codes for other devices.
+  Question,       // Its text, and an Action for each answer.
   RoomForm,
-  RoomMenu,  // The room's menu, over a game.
+  RoomMenu,    // The room's menu, over a game.
+  GuestEntry,  // The name of a second player.
   Players,
   Member,  // What can be done about one player.
   HostControls,
   Look,  // Colour, pattern and team.
   Results,
-  Invite,  // The room's link and its QR code.
+  Invite,  // The room's code, its link and the link's QR code.
   Leaderboard,
   Replays,
   // Drawn from legend.hpp.
@@ -126,9 +128,13 @@ struct Menu {
   std::vector<KeyHint> hints;
   std::string text;                // A paragraph to show over the rows.
   std::vector<std::string> lines;  // Under it, a line each.
+  std::string code;                // Under those, large: something to read off and type elsewhere.
   std::vector<PodiumStep> podium;  // The winner first, and at most three.
   std::string link;                // To show as text and as a QR code, in place of rows.
 };
+
+// The cells of one column of a menu's Records.
+std::vector<std::string_view> column_of(const std::vector<Row>& rows, std::size_t column);
 
 Row note_row(std::string text);
 // Accept calls `act`.
@@ -146,7 +152,8 @@ Row password_row(std::string label, std::string& text, std::string detail,
 // A name from a server, fit for a cell.
 std::string cell_text(std::string_view text);
 // Cuts from the middle, since long names often differ only in a number at the end.
-std::string shortened(std::string_view name, int columns);
+// If that would look like one of `others`, it drops the start that they share.
+std::string shortened(std::string_view name, int columns, const std::vector<std::string_view>& others = {});
 // A sentence from a server, fit for a notice.
 std::string error_text(std::string_view text);
 

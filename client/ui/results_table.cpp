@@ -16,28 +16,47 @@ bool cup_is_over(const pb::Results& results) {
   return results.cup_game() > 0 && results.cup_game() == results.cup_games();
 }
 
-// By place in the match or, once a cup is over, in the cup.
-template <typename Result>
-std::vector<Result> ranked(const pb::Results& results,
-                           const google::protobuf::RepeatedPtrField<Result>& all) {
-  std::vector<Result> order(all.begin(), all.begin() + std::min(all.size(), kMaxSeats));
-  const auto key = [](const Result& result) {
-    return std::tuple(result.cup_place(), result.place(), -std::int64_t{result.score()}, result.team());
-  };
-  if (cup_is_over(results))
-    std::sort(order.begin(), order.end(), [&](const Result& a, const Result& b) { return key(a) < key(b); });
-  return order;
+// One row of the results: in a cup, a standing with its player's last game; otherwise a player.
+struct Entrant {
+  const pb::CupStanding* standing;  // Null outside a cup.
+  const pb::PlayerResult* result;   // Null for someone who missed the last game.
+
+  std::string name() const { return cell_text(standing != nullptr ? standing->name() : result->name()); }
+  std::uint32_t team() const { return standing != nullptr ? standing->team() : result->team(); }
+  Swatch swatch(bool own) const {
+    return {static_cast<SeatId>(result != nullptr ? result->seat() % kMaxSeats : 0),
+            from_wire(standing != nullptr ? standing->look() : result->look()), team_from_wire(team()), own};
+  }
+  // Null if they did not finish that game.
+  const pb::CupGame* game(std::uint32_t number) const {
+    const auto& games = standing->games();
+    const auto found = std::find_if(games.begin(), games.end(),
+                                    [&](const pb::CupGame& each) { return each.game() == number; });
+    return found != games.end() ? &*found : nullptr;
+  }
+};
+
+std::vector<Entrant> entrants_of(const pb::Results& results) {
+  const auto players = results.players().begin();
+  const auto end = players + std::min(results.players_size(), kMaxSeats);
+  std::vector<Entrant> entrants;
+  for (const pb::CupStanding& standing : results.cup_standings()) {
+    // House bots have no id.
+    const auto found = std::find_if(players, end, [&](const pb::PlayerResult& player) {
+      return player.player() == standing.player() &&
+             (player.player() != 0 || player.name() == standing.name());
+    });
+    entrants.push_back({&standing, found != end ? &*found : nullptr});
+  }
+  for (auto player = players; results.cup_standings().empty() && player != end; ++player)
+    entrants.push_back({nullptr, &*player});
+  return entrants;
 }
 
 std::string team_of(std::uint32_t team) { return std::string(team_name(team_from_wire(team))); }
 
 std::string points_text(std::uint32_t points) {
   return fmt::format("{} point{}", points, points == 1 ? "" : "s");
-}
-
-Swatch swatch_of(const pb::PlayerResult& player, bool own) {
-  return {static_cast<SeatId>(player.seat() % kMaxSeats), from_wire(player.look()),
-          team_from_wire(player.team()), own};
 }
 
 // The killer's name, or else the cause.
@@ -82,19 +101,70 @@ std::string teams_line(const pb::Results& results) {
 
 std::vector<PodiumStep> podium_of(const pb::Results& results) {
   std::vector<PodiumStep> steps;
-  const auto add = [&](const auto& result, std::string name, Swatch swatch) {
-    if (steps.size() < kPodiumSteps && result.cup_place() >= 1 && result.cup_place() <= kPodiumSteps)
-      steps.push_back(
-          {small_int(result.cup_place()), std::move(name), points_text(result.cup_points()), swatch});
+  const auto add = [&](std::uint32_t place, std::uint32_t points, std::string name, Swatch swatch) {
+    if (steps.size() < kPodiumSteps && place >= 1 && place <= kPodiumSteps)
+      steps.push_back({small_int(place), std::move(name), points_text(points), swatch});
   };
-  for (const pb::TeamResult& result : ranked(results, results.teams())) {
-    const TeamId team = team_from_wire(result.team());
-    add(result, "Team " + team_of(team), {.look = team_look(team), .team = team});
+  for (std::uint32_t place = 1; place <= kPodiumSteps; ++place) {
+    for (const pb::TeamResult& result : results.teams()) {
+      const TeamId team = team_from_wire(result.team());
+      if (result.cup_place() == place)
+        add(place, result.cup_points(), "Team " + team_of(team), {.look = team_look(team), .team = team});
+    }
   }
   if (!results.teams().empty()) return steps;
-  for (const pb::PlayerResult& player : ranked(results, results.players()))
-    add(player, cell_text(player.name()), swatch_of(player, false));
+  for (const Entrant& entrant : entrants_of(results)) {
+    if (entrant.standing != nullptr)
+      add(entrant.standing->place(), entrant.standing->points(), entrant.name(), entrant.swatch(false));
+  }
   return steps;
+}
+
+std::vector<std::string> table_cells(const pb::Results& results, const Entrant& entrant) {
+  const pb::PlayerResult* result = entrant.result;
+  std::vector<std::string> cells{
+      std::to_string(entrant.standing != nullptr ? entrant.standing->place() : result->place()),
+      entrant.name()};
+  if (!results.teams().empty()) cells.push_back(team_of(entrant.team()));
+  if (entrant.standing != nullptr) {
+    const pb::CupGame* game = entrant.game(results.cup_game());
+    cells.push_back(std::to_string(entrant.standing->points()));
+    cells.push_back(game != nullptr ? fmt::format("{} +{}", ordinal(small_int(game->place())), game->points())
+                                    : "absent");
+  }
+  if (result != nullptr) {
+    cells.insert(cells.end(), {std::to_string(result->score()), std::to_string(result->best()),
+                               std::to_string(result->kills()), killed_by(*result)});
+  }
+  return cells;
+}
+
+// Those that have been played.
+int cup_games_of(const pb::Results& results) {
+  return results.cup_standings().empty() ? 0
+                                         : std::min(small_int(results.cup_game()), results.cup_modes_size());
+}
+
+std::string csv_line(const pb::Results& results, const Entrant& entrant) {
+  const pb::PlayerResult* result = entrant.result;
+  std::string line =
+      fmt::format("{},{},{},{},", result != nullptr ? std::to_string(result->place()) : "",
+                  csv_name(entrant.name()), team_of(entrant.team()), csv_field(cell_text(results.mode())));
+  if (result != nullptr) {
+    const auto cause = static_cast<Cause>(result->cause());
+    line += fmt::format("{},{},{},{},{},", result->score(), result->best(), result->kills(),
+                        cause == Cause::None ? "" : name_of(cause), csv_name(cell_text(result->killer())));
+  } else {
+    line += ",,,,,";
+  }
+  if (entrant.standing == nullptr) return line + ",";
+  line += fmt::format("{},{}", entrant.standing->points(), entrant.standing->place());
+  for (int i = 0; i < cup_games_of(results); ++i) {
+    const pb::CupGame* game = entrant.game(static_cast<std::uint32_t>(i + 1));
+    line += "," + csv_field(cell_text(results.cup_modes(i)));
+    line += game != nullptr ? fmt::format(",{},{},{}", game->place(), game->score(), game->points()) : ",,,";
+  }
+  return line;
 }
 
 std::string results_title(const pb::Results& results) {
@@ -109,43 +179,42 @@ std::string results_title(const pb::Results& results) {
 
 Menu results_menu(const pb::Results& results, const std::vector<std::string>& own) {
   Menu menu{.title = results_title(results)};
-  const auto add_row = [&](Row::Kind kind, std::vector<std::string> cells, std::string team,
-                           std::string cup) -> Row& {
-    if (results.cup_game() > 0) cells.insert(cells.begin() + 2, std::move(cup));
-    if (!results.teams().empty()) cells.insert(cells.begin() + 2, std::move(team));
-    return menu.rows.emplace_back(Row{kind, std::move(cells)});
-  };
   if (cup_is_over(results)) menu.podium = podium_of(results);
   if (!results.teams().empty())
     menu.lines.push_back((cup_is_over(results) ? "Last game: " : "") + teams_line(results));
+  std::vector<std::string> heading{"#", "Name"};
+  if (!results.teams().empty()) heading.emplace_back("Team");
+  if (!results.cup_standings().empty())
+    heading.insert(heading.end(), {"Cup", fmt::format("Game {}", results.cup_game())});
   const char* score = results.knockout() ? "Stages" : results.rounds() ? "Wins" : "Score";
-  add_row(Row::Kind::Heading, {"#", "Name", score, "Best", "Kills", "Killed by"}, "Team", "Cup");
-  for (const pb::PlayerResult& player : ranked(results, results.players())) {
-    const std::string name = cell_text(player.name());
-    Row& row = add_row(Row::Kind::Record,
-                       {std::to_string(cup_is_over(results) ? player.cup_place() : player.place()), name,
-                        std::to_string(player.score()), std::to_string(player.best()),
-                        std::to_string(player.kills()), killed_by(player)},
-                       team_of(player.team()), std::to_string(player.cup_points()));
-    row.yours = std::find(own.begin(), own.end(), name) != own.end();
-    row.swatch = swatch_of(player, row.yours);
-    if (row.yours && menu.lines.size() <= own.size())
-      menu.lines.push_back(own_line(results, player, own.size() > 1));
+  heading.insert(heading.end(), {score, "Best", "Kills", "Killed by"});
+  menu.rows.push_back({Row::Kind::Heading, std::move(heading)});
+  for (const Entrant& entrant : entrants_of(results)) {
+    Row& row = menu.rows.emplace_back(Row{Row::Kind::Record, table_cells(results, entrant)});
+    row.yours = std::find(own.begin(), own.end(), entrant.name()) != own.end();
+    row.swatch = entrant.swatch(row.yours);
+    if (row.yours && entrant.result != nullptr && menu.lines.size() <= own.size())
+      menu.lines.push_back(own_line(results, *entrant.result, own.size() > 1));
   }
   return menu;
 }
 
+std::string cup_leaders_line(const pb::Results& results) {
+  std::vector<std::string> parts;
+  for (const PodiumStep& step : podium_of(results))
+    parts.push_back(fmt::format("{} ({})", step.name, step.points));
+  const std::string when =
+      cup_is_over(results) ? "Last cup" : fmt::format("After game {}", results.cup_game());
+  return fmt::format("{}: {}", when, fmt::join(parts, ", "));
+}
+
 std::string results_csv(const pb::Results& results) {
   std::string text =
-      "\xEF\xBB\xBFplace,name,team,mode,score,best,kills,last_death,killer,cup_points,cup_place\r\n";
-  for (const pb::PlayerResult& player : ranked(results, results.players())) {
-    const auto cause = static_cast<Cause>(player.cause());
-    text += fmt::format(
-        "{},{},{},{},{},{},{},{},{},{}\r\n", player.place(), csv_name(cell_text(player.name())),
-        team_of(player.team()), csv_field(cell_text(results.mode())), player.score(), player.best(),
-        player.kills(), cause == Cause::None ? "" : name_of(cause), csv_name(cell_text(player.killer())),
-        results.cup_game() > 0 ? fmt::format("{},{}", player.cup_points(), player.cup_place()) : ",");
-  }
+      "\xEF\xBB\xBFplace,name,team,mode,score,best,kills,last_death,killer,cup_points,cup_place";
+  for (int game = 1; game <= cup_games_of(results); ++game)
+    text += fmt::format(",game_{0}_mode,game_{0}_place,game_{0}_score,game_{0}_points", game);
+  text += "\r\n";
+  for (const Entrant& entrant : entrants_of(results)) text += csv_line(results, entrant) + "\r\n";
   return text;
 }
 

@@ -29,7 +29,6 @@ struct Banner {
     CharmWarning,
     Charmed,
     WaitingToSpawn,  // You have a seat, but no snake until there is room or a new round.
-    Unsaved,
     ReplayEnd,
   };
 
@@ -106,15 +105,26 @@ struct Scene {
   std::optional<Banner> banner;       // You are not steering, so it may cover the board.
   std::optional<Banner> alert;        // One line, the headline, that must not hide the board.
   std::string link;                   // In the lobby, the room's link: show it as text and as a QR code.
-  // Not empty while the room waits for all to be ready: show them and the banner in place of the board.
-  std::vector<MemberView> lobby;
-  int lobby_page = 0;          // Any number: take it modulo the pages that they need.
-  std::vector<ChatLine> chat;  // The newest first.
+  std::string code;                   // In the lobby, the room's code.
+  std::vector<MemberView> lobby;      // In the lobby, the players. There may be none yet.
+  int lobby_page = 0;                 // Any number: take it modulo the pages that they need.
+  std::vector<ChatLine> chat;         // The newest first.
   // In a replay that has any: what the bots printed on this tick, those of `focus` first.
   std::optional<std::vector<BotLine>> bot_output;
   std::optional<Millis> ping;
   std::string_view lag;  // Not empty while the network harms play: show it beside the ping, as a warning.
   std::vector<KeyHint> hints;  // The most useful first.
+
+  // While the room waits for all to be ready, show `lobby` and the banner in place of the board.
+  bool in_lobby() const { return banner && banner->kind == Banner::Kind::Waiting; }
+
+  // For shortened().
+  std::vector<std::string_view> names() const {
+    std::vector<std::string_view> all;
+    all.reserve(view->room.members.size());
+    for (const MemberView& member : view->room.members) all.push_back(member.name);
+    return all;
+  }
 
   Swatch swatch(SeatId seat) const {
     const TeamId team = seat < view->snakes.size() ? view->snakes[seat].team : TeamId{0};

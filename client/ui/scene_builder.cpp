@@ -46,12 +46,14 @@ bool SceneBuilder::on_snapshot(const View& view, std::optional<SeatId> own, std:
   const bool just_died = std::any_of(deaths_.begin(), deaths_.end(), [&](const TimedEntry& timed) {
     return timed.entry.death.seat == shown && now - timed.at < kFatalMarkTime;
   });
-  const bool stays =
-      shown && (on_board(view.snakes[*shown].state) || just_died || (shown == own && !view.traits.rounds));
+  const bool stays = shown && ((on_board(view.snakes[*shown].state) && !has_left(view, *shown)) ||
+                               just_died || (shown == own && !view.traits.rounds));
   if (!stays) watch_next(view, own, 1);
   if (!own) return false;
 
   const SnakeView& snake = view.snakes[*own];
+  if (snake.state == SnakeState::Dead && !own_death_ && view.progress.phase != Phase::Countdown)
+    recall_own_death(view, *own);
   const bool over = view.progress.phase == Phase::RoundOver || view.progress.phase == Phase::MatchOver;
   const bool was_playing = std::exchange(playing_, on_board(snake.state) && !over);
   if (playing_) {
@@ -64,11 +66,22 @@ bool SceneBuilder::on_snapshot(const View& view, std::optional<SeatId> own, std:
   return was_playing && !playing_;
 }
 
+// A death that no snapshot showed, since it came while this client was away.
+void SceneBuilder::recall_own_death(const View& view, SeatId own) {
+  const MemberView* member = view.room.member(own);
+  if (member == nullptr || member->cause == Cause::None) return;
+  const Death death{
+      .seat = own, .cause = member->cause, .ground = member->ground, .score = view.snakes[own].score};
+  own_death_ = {death, death_line(death, shared_ ? member->name : "You",
+                                  member->killer.empty() ? "a snake" : member->killer)};
+  own_place_.clear();
+}
+
 void SceneBuilder::watch_next(const View& view, std::optional<SeatId> own, int step) {
   std::size_t seat = focus(view, own).value_or(view.snakes.size() - 1);
   for (std::size_t tried = 0; tried < view.snakes.size(); ++tried) {
     seat = cycled(seat, step, view.snakes.size());
-    if (!on_board(view.snakes[seat].state)) continue;
+    if (!on_board(view.snakes[seat].state) || has_left(view, static_cast<SeatId>(seat))) continue;
     watched_ = static_cast<SeatId>(seat);
     return;
   }
@@ -90,7 +103,7 @@ Scene SceneBuilder::scene(const View& view, Viewer viewer, Time now) const {
               .teams = team_scores_of(view),
               .banner = banner_of(view, viewer),
               .alert = alert_of(view, viewer)};
-  if (scene.banner && scene.banner->kind == Banner::Kind::Waiting) {
+  if (scene.in_lobby()) {
     scene.lobby = view.room.members;
     const auto order = [](const MemberView& member) {
       return std::tuple(member.team, member.kind == PlayerKind::House, member.seat);

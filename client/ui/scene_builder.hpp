@@ -31,6 +31,7 @@ class SceneBuilder {
 
   std::optional<SeatId> focus(const View& view, std::optional<SeatId> own) const;
   KillFeedEntry entry(const Death& death, std::optional<SeatId> own) const;
+  void recall_own_death(const View& view, SeatId own);
 
   std::array<std::string, kMaxSeats> names_;  // A player who leaves is removed before their snake dies.
   std::array<std::optional<Cell>, kMaxSeats> last_seen_;

@@ -152,7 +152,15 @@ Banner waiting(const View& view, const Viewer& viewer) {
     if (member.seat != viewer.seat) continue;
     banner.prompt = member.ready ? "You are ready" : "Press Enter when you are ready";
   }
-  banner.lines.push_back(fmt::format("{} of {} ready", players - std::ssize(unready), players));
+  banner.lines.push_back(players == 0
+                             ? "Nobody has joined yet"
+                             : fmt::format("{} of {} ready", players - std::ssize(unready), players));
+  if (view.room.until > Micros::zero()) {
+    banner.seconds = whole_seconds(viewer.until);
+    banner.headline = fmt::format("Starting in {} s", banner.seconds);
+  } else if (players > 0 && unready.empty() && !view.room.host.empty()) {
+    banner.headline = viewer.may_start ? "Everyone is ready" : "Waiting for the host";
+  }
   if (const std::size_t count = unready.size(); count > 0) {
     unready.resize(std::min(count, kMaxUnreadyNames));
     banner.lines.push_back(
@@ -160,7 +168,7 @@ Banner waiting(const View& view, const Viewer& viewer) {
                     count > unready.size() ? fmt::format(" and {} more", count - unready.size()) : ""));
   }
   if (!view.room.cup.empty()) banner.lines.push_back(fmt::format("Cup: {}", fmt::join(view.room.cup, ", ")));
-  if (viewer.host) banner.lines.emplace_back("As host, press " + viewer.keys.start + " to start now");
+  if (viewer.may_start) banner.lines.emplace_back("As host, press " + viewer.keys.start + " to start now");
   return banner;
 }
 
@@ -200,6 +208,10 @@ std::optional<Banner> spawn_alert(const View& view, const Viewer& viewer, const 
 }
 
 }  // namespace
+
+bool has_left(const View& view, SeatId seat) {
+  return !view.room.members.empty() && view.room.member(seat) == nullptr;
+}
 
 std::string player_name(const View& view, SeatId seat) {
   const MemberView* member = view.room.member(seat);
@@ -258,6 +270,7 @@ std::vector<ScoreLine> standings_of(const View& view) {
   for (std::size_t index = 0; index < view.snakes.size(); ++index) {
     const auto seat = static_cast<SeatId>(index);
     if (view.snakes[seat].state == SnakeState::Absent && view.room.member(seat) == nullptr) continue;
+    if (has_left(view, seat)) continue;
     lines.push_back(
         {seat, player_name(view, seat), points_of(view, view.snakes[seat]), status_of(view, seat)});
   }
@@ -296,7 +309,7 @@ std::optional<Banner> banner_of(const View& view, const Viewer& viewer) {
     case Activity::Paused:
       return Banner{.kind = Banner::Kind::Paused,
                     .headline = "Paused",
-                    .prompt = viewer.seat || viewer.host ? "Press " + viewer.keys.pause + " to play on" : ""};
+                    .prompt = viewer.may_resume ? "Press " + viewer.keys.pause + " to play on" : ""};
     case Activity::Suspended:
       return Banner{Banner::Kind::Suspended, "Suspended", {"It goes on when a player is back"}};
     case Activity::Gathering:
@@ -333,9 +346,6 @@ std::optional<Banner> alert_of(const View& view, const Viewer& viewer) {
     }
     if (auto alert = charm_alert(view, own)) return alert;
     if (auto alert = own != nullptr ? spawn_alert(view, viewer, *own) : std::nullopt) return alert;
-  }
-  if (viewer.live && view.room.unsaved) {
-    return Banner{Banner::Kind::Unsaved, "Play is unsaved: the server's disk is failing"};
   }
   return std::nullopt;
 }

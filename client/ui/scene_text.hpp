@@ -21,7 +21,8 @@ struct KeyLabels {
 // What the banners need to know beyond the View.
 struct Viewer {
   std::optional<SeatId> seat;
-  bool host = false;
+  bool may_start = false;
+  bool may_resume = false;
   bool live = true;                    // Not a replay.
   Duration until{};                    // From now to RoomView::until.
   std::optional<KillFeedEntry> death;  // Your last, until you have a new snake.
@@ -33,6 +34,8 @@ struct Viewer {
   bool shared = false;  // Two play at this screen, so "You" would be unclear.
 };
 
+// Whether a snake's player has left. In a paused room, the snake stays on the board until the next tick.
+bool has_left(const View& view, SeatId seat);
 std::string player_name(const View& view, SeatId seat);
 std::string death_line(const Death& death, std::string_view victim, std::string_view killer);
 

@@ -4,6 +4,7 @@
 #include <deque>
 #include <variant>
 
+#include "client/ui/screens/account.hpp"
 #include "client/ui/screens/chat.hpp"
 #include "client/ui/screens/connect.hpp"
 #include "client/ui/screens/game.hpp"
@@ -11,6 +12,7 @@
 #include "client/ui/screens/invite.hpp"
 #include "client/ui/screens/look.hpp"
 #include "client/ui/screens/players.hpp"
+#include "client/ui/screens/questions.hpp"
 #include "client/ui/screens/replay.hpp"
 #include "client/ui/screens/results.hpp"
 #include "client/ui/screens/room_menu.hpp"
@@ -20,11 +22,11 @@
 
 namespace snakepit::client {
 
-using AnyScreen =
-    std::variant<ConnectingScreen, NameScreen, AddressScreen, PasswordScreen, TitleScreen, RoomEntryScreen,
-                 RoomFormScreen, GameScreen, RoomMenuScreen, InviteScreen, LeaderboardScreen,
-                 ReplayListScreen, ReplayScreen, HelpScreen, NoServerScreen, NewRoomScreen, PlayersScreen,
-                 MemberScreen, HostControlsScreen, LookScreen, ChatScreen, ResultsScreen>;
+using AnyScreen = std::variant<ConnectingScreen, NameScreen, AddressScreen, PasswordScreen, TitleScreen,
+                               RoomEntryScreen, RoomFormScreen, GameScreen, RoomMenuScreen, InviteScreen,
+                               LeaderboardScreen, ReplayListScreen, ReplayScreen, HelpScreen, NoServerScreen,
+                               QuestionScreen, AccountScreen, GuestScreen, PlayersScreen, MemberScreen,
+                               HostControlsScreen, LookScreen, ChatScreen, ResultsScreen>;
 
 class ScreenStack {
  public:

@@ -6,22 +6,33 @@
 
 namespace snakepit::client {
 
-// It has the first player's secret but a name of its own, since a kick, a mute and a rename go by name.
+// A guest: a player of the first one's secret, under a made-up name, so that the guest's real name stays free
+// for their own device.
 class SecondPlayer {
  public:
-  SecondPlayer(const AppOptions& options, const Destination& server, const Session& first);
-  ~SecondPlayer() { session_.leave(); }
+  // `name` may be empty.
+  SecondPlayer(const AppOptions& options, Destination server, const Session& first, std::string name);
+  ~SecondPlayer() { session_->leave(); }
   SecondPlayer(const SecondPlayer&) = delete;
   SecondPlayer& operator=(const SecondPlayer&) = delete;
 
-  Session& session() { return session_; }
+  Session& session() { return *session_; }
+  // Call on each update. If the name is taken, it tries the next number.
+  void update();
   // The server's latest refusal, which this clears.
   std::string take_refusal() { return std::exchange(refusal_, {}); }
   // It was refused a seat, was removed, or has lost the server for good.
-  bool gone() const { return outside_ || session_.link() == Link::Ended; }
+  bool gone() const { return outside_ || session_->link() == Link::Ended; }
 
  private:
-  Session session_;
+  void connect();
+
+  const AppOptions& options_;
+  Destination server_;
+  const Session& first_;
+  std::string name_;
+  int number_ = 0;
+  std::unique_ptr<Session> session_;
   std::shared_ptr<void> connection_;
   std::string refusal_;
   bool outside_ = false;

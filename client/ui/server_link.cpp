@@ -1,7 +1,12 @@
 #include "client/ui/server_link.hpp"
 
+#include <fmt/format.h>
+
+#include <charconv>
+
 #include "common/base/crypto.hpp"
 #include "common/base/text.hpp"
+#include "common/base/url.hpp"
 
 namespace snakepit::client {
 namespace {
@@ -39,6 +44,8 @@ bool may_hold_derived_secret(const AppOptions& options, const Address& address) 
 }
 
 }  // namespace
+
+std::string made_up_name() { return "guest-" + to_hex(random_bytes(3)); }
 
 ServerLink::~ServerLink() { leave_and_close(); }
 
@@ -83,16 +90,72 @@ void ServerLink::enter_password(std::string password) {
   typed_.password = true;
 }
 
+void ServerLink::choose_name(std::string name) {
+  name_ = std::move(name);
+  name_is_chosen_ = true;
+}
+
+void ServerLink::become(const pb::Identity& player) {
+  const CheckedName checked = check_name(player.name(), kPlayerNameLimit);
+  if (checked.problem.empty()) name_ = checked.name;
+  name_is_chosen_ = false;
+  code_.clear();
+  pb::Identity& kept = players_[player_key()] = player;
+  kept.set_name(name_);
+}
+
+// Your own server keeps one store, whatever its port.
+std::string ServerLink::player_key() const {
+  return local_ ? "player local" : server_key("player", server_.address);
+}
+
+// Its value in the profile is "ID NAME". The id is 0 if there is none.
+pb::Identity ServerLink::known_player() const {
+  if (const auto found = players_.find(player_key()); found != players_.end()) return found->second;
+  const std::string saved = guest_ ? "" : options_.setting(player_key());
+  const std::string_view text = trim_spaces(saved);
+  std::uint64_t id = 0;
+  const char* const after_id = std::from_chars(text.data(), text.data() + text.size(), id).ptr;
+  const CheckedName checked =
+      check_name(text.substr(static_cast<std::size_t>(after_id - text.data())), kPlayerNameLimit);
+  pb::Identity player;
+  if (!checked.problem.empty()) return player;
+  player.set_player(id);
+  player.set_name(checked.name);
+  return player;
+}
+
+Identity ServerLink::next_identity() {
+  Identity identity{.secret = secret_, .password = server_.password};
+  if (!code_.empty()) {
+    identity.name = made_up_name();
+    identity.made_up = true;
+    return identity;
+  }
+  const pb::Identity known = known_player();
+  if (known.player() != 0 && (!name_is_chosen_ || name_key(name_) == name_key(known.name()))) {
+    name_ = known.name();
+    identity.player = known.player();
+  }
+  identity.name = name_;
+  identity.made_up = guest_;  // Nobody can use a guest's name after this run, so it may lapse.
+  identity.tries_derived_secret = tries_derived_secret_;
+  return identity;
+}
+
 void ServerLink::connect() {
   second_.reset();
   connection_.reset();
-  session_ = std::make_unique<Session>(Identity{.name = name_,
-                                                .secret = secret_,
-                                                .password = server_.password,
-                                                .tries_derived_secret = tries_derived_secret_},
-                                       SessionOptions{.now = options_.now});
+  session_ =
+      std::make_unique<Session>(next_identity(), SessionOptions{.now = options_.now, .heartbeats = true});
   session_->on_message = [this](const pb::ServerMessage& message, const Arrival& arrival) {
     if (message.has_welcome() && ++welcomes_ == 1) typed_ = {};
+    if ((message.has_welcome() || message.has_identity()) && code_.empty()) {
+      pb::Identity signed_in;
+      signed_in.set_player(session_->identity().player);
+      signed_in.set_name(session_->identity().name);
+      become(signed_in);
+    }
     on_message(message, arrival);
   };
   welcomes_ = 0;
@@ -104,11 +167,14 @@ ServerLink::Typed ServerLink::disconnect() {
   second_.reset();
   connection_.reset();
   session_.reset();
+  code_.clear();
   return {typed_.address, std::exchange(typed_.password, false)};
 }
 
 void ServerLink::remember() {
   if (!name_.empty()) options_.save_setting("name", name_);
+  if (const pb::Identity player = known_player(); player.player() != 0)
+    options_.save_setting(player_key(), fmt::format("{} {}", player.player(), player.name()));
   if (local_) return;
   const std::string key = tls_key(server_.address);
   if (server_.trust) {
@@ -136,10 +202,11 @@ bool ServerLink::set_paused(bool paused) {
   return send(request);
 }
 
-void ServerLink::join(const pb::Join& request) {
-  if (pending_join_ || !allow(kHeavy + 1)) return;
+bool ServerLink::join(const pb::Join& request) {
+  if (pending_join_ || !allow(kHeavy + 1)) return false;
   pending_join_ = request;
   session_->join(request);
+  return true;
 }
 
 void ServerLink::leave() {
@@ -161,9 +228,9 @@ std::string ServerLink::invite_link() const {
 }
 
 bool ServerLink::invite_is_local() const {
-  const std::string& host = server_.address.host;
-  return welcome().link() == "/" && (!local_ || local_->link.empty()) &&
-         (host == "localhost" || host == "::1" || host.starts_with("127."));
+  const std::optional<Url> link = parse_url(invite_link());
+  return link && (link->host == "localhost" || link->host == "::1" || link->host == "0.0.0.0" ||
+                  link->host.starts_with("127."));
 }
 
 void ServerLink::leave_and_close() {

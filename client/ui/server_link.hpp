@@ -2,6 +2,8 @@
 // rate.
 #pragma once
 
+#include <map>
+
 #include "client/session/session.hpp"
 #include "client/ui/options.hpp"
 #include "client/ui/second_player.hpp"
@@ -31,12 +33,20 @@ class ServerLink {
   // Leaves the present server first. Throws std::runtime_error if the new one does not start.
   void start_local_server(bool hosting);
   void enter_password(std::string password);
-  void set_name(std::string name) { name_ = std::move(name); }
+  // For a server that does not know this profile yet. One that does is asked for the same player as before.
+  void set_default_name(std::string name) { name_ = std::move(name); }
+  // Signs in under this name, which may be another player of the same secret.
+  void choose_name(std::string name);
+  // Signs in under a made-up name, only to redeem this one-time code.
+  void enter_code(std::string code) { code_ = std::move(code); }
+  // The player that a code has led to.
+  void become(const pb::Identity& player);
 
   void connect();
   // Drops a session that has ended.
   Typed disconnect();
-  // Saves the name, the server and its TLS setting. Throws std::runtime_error if the profile is not writable.
+  // Saves the player, the server and its TLS setting. Throws std::runtime_error if the profile is not
+  // writable.
   void remember();
 
   // Takes `cost` from the rate limit, which keeps a held or pasted key from being refused as a flood.
@@ -44,16 +54,21 @@ class ServerLink {
   // False if the link is down or the rate limit is reached.
   bool send(const pb::ClientMessage& request, int cost = 1);
   bool set_paused(bool paused);
-  void join(const pb::Join& request);
+  // False if an earlier Join awaits its answer, or the rate limit is reached.
+  bool join(const pb::Join& request);
   // The Join that awaits an answer, which this clears.
   std::optional<pb::Join> take_pending_join() { return std::exchange(pending_join_, std::nullopt); }
   // The room of a link that was given to enter_address(), which this clears.
   std::optional<pb::Join> take_linked_room() { return std::exchange(linked_room_, std::nullopt); }
   void leave();
-  void add_second_player() { second_ = std::make_unique<SecondPlayer>(options_, server_, *session_); }
+  void add_second_player(std::string name) {
+    second_ = std::make_unique<SecondPlayer>(options_, server_, *session_, std::move(name));
+  }
   void drop_second_player() { second_.reset(); }
 
   const std::string& name() const { return name_; }
+  // Empty unless this connection is only for redeeming it.
+  const std::string& code() const { return code_; }
   bool guest() const { return guest_; }
   const Destination& server() const { return server_; }
   Session* session() const { return session_.get(); }
@@ -72,11 +87,17 @@ class ServerLink {
 
  private:
   void leave_and_close();
+  std::string player_key() const;
+  pb::Identity known_player() const;
+  Identity next_identity();
   void set_server(const ServerUrl& url, Access access);
   Access with_saved_tls(const Address& address, Access access) const;
 
   const AppOptions& options_;
   std::string name_;
+  bool name_is_chosen_ = false;
+  std::string code_;
+  std::map<std::string, pb::Identity> players_;  // Of this run, by player_key().
   std::string secret_;
   bool guest_ = false;
   bool tries_derived_secret_ = false;
@@ -92,6 +113,9 @@ class ServerLink {
   std::optional<pb::Join> pending_join_;
   std::optional<pb::Join> linked_room_;
 };
+
+// Such as "guest-3fa9c1".
+std::string made_up_name();
 
 // The answer to a query. It is requested once, and again after refresh() or a reconnection.
 template <typename Answer>

@@ -26,7 +26,6 @@ RoomView room_from(const pb::RoomState& state) {
                 .royale = settings.royale(),
                 .contest = settings.contest(),
                 .ranked = state.ranked(),
-                .unsaved = state.unsaved(),
                 .teams = team_from_wire(settings.teams()),
                 .choose_teams = settings.choose_teams(),
                 .battlesnake = settings.battlesnake(),
@@ -47,7 +46,10 @@ RoomView room_from(const pb::RoomState& state) {
                             .look = has_look ? from_wire(member.look()) : numbered_look(member.seat()),
                             .team = team_from_wire(member.team()),
                             .host = has_look ? member.host() : member.name() == state.host(),
-                            .muted = member.muted()});
+                            .muted = member.muted(),
+                            .cause = static_cast<Cause>(member.cause()),
+                            .ground = static_cast<Ground>(member.ground()),
+                            .killer = shown(member.killer())});
   }
   return room;
 }

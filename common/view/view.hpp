@@ -58,6 +58,10 @@ struct MemberView {
   TeamId team = 0;
   bool host = false;
   bool muted = false;
+  // Of a dead snake, as of the room's last state: for a client that missed the death.
+  Cause cause = Cause::None;
+  Ground ground = Ground::Open;
+  std::string killer;
 };
 
 // All text is printable.
@@ -67,14 +71,13 @@ struct RoomView {
   std::string map;
   std::string host;
   Activity activity = Activity::Unknown;
-  Micros until{0};  // Server clock: the end of Gathering or Resuming.
+  Micros until{0};  // Server clock: the end of Gathering, Resuming or a wait with no host.
   std::vector<MemberView> members;
   int first_to = 0;
   int match_seconds = 0;
   bool royale = false;
   bool contest = false;
   bool ranked = false;
-  bool unsaved = false;
   int teams = 0;
   bool choose_teams = false;
   bool battlesnake = false;

@@ -75,8 +75,7 @@ void Labels::paint(Canvas& canvas, const Viewport& viewport, const View& view, s
     const std::string text = bubble ? std::string(announced ? label.own : label.emote)
                                     : label.member->name + (snake.away ? " (away)" : "");
     const bool health = view.traits.health && !bubble;
-    TextStyle type{(announced ? 18 : 13) * scale, kBlack.faded(0.6F), Weight::Bold, Align::Centre,
-                   150 * scale};
+    TextStyle type{(announced ? 18 : 13) * scale, kBlack.faded(0.6F), Weight::Bold, Align::Centre};
     const Vec size{canvas.width_of(text, type) + (bubble ? 14 : 4) * scale,
                    type.size + (bubble || health ? 6 : 1) * scale};
     Direction& side = sides_[label.member->seat];

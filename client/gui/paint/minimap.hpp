@@ -6,7 +6,8 @@
 
 namespace snakepit::client::gui {
 
-// For a board that does not fit the frame: a small map of its heads and items, in a corner away from you.
+// For a board that does not fit the frame: a small map of its walls, items and heads, in a corner away from
+// you.
 void paint_minimap(Canvas& canvas, const Viewport& viewport, const View& view, std::optional<SeatId> own,
                    float scale);
 

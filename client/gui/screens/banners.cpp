@@ -123,7 +123,7 @@ void paint_alert(const Painter& painter, const Banner& alert, const BoardPlace& 
     return painter.toast(alert.headline, {at.x, painter.bounds().bottom() - kHintsHeight / 2 - 4}, 18,
                          kBackground, kMint);
   }
-  painter.toast(alert.headline, at, 17, alert.kind == Unsaved ? kAlarm : kInk, kBackground.faded(0.8F));
+  painter.toast(alert.headline, at, 17, kInk, kBackground.faded(0.8F));
 }
 
 }  // namespace snakepit::client::gui

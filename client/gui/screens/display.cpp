@@ -92,7 +92,7 @@ void Display::paint(Canvas& canvas, const App& app, Preferences preferences, Tim
   }
 
   std::vector<KeyHint> hints = in_play && scene ? scene->hints : menu.hints;
-  if (in_play && scene && scene->lobby.empty())
+  if (in_play && scene && !scene->in_lobby())
     hints.insert(hints.end(), {{"c", "look"}, {"m", preferences.muted ? "sound is off" : "mute"}});
   if (!shown_link(app).empty()) hints.insert(hints.begin() + 1, {"Ctrl+C", "copy link"});
   if (!(in_play && scene && scene->alert && counts_down(*scene->alert))) menus_.paint_hints(painter, hints);
@@ -109,7 +109,7 @@ void Display::paint_scene(const Painter& painter, const App& app, const Scene& s
   const LocalTurns first = scene.own ? LocalTurns::of(*app.session()) : LocalTurns{};
   const LocalTurns second = scene.second ? LocalTurns::of(*app.second_session()) : LocalTurns{};
   board_.advance(view, timing_of(app, view, now), first, now, second);
-  if (!scene.lobby.empty()) return paint_lobby(painter, scene);
+  if (scene.in_lobby()) return paint_lobby(painter, scene);
 
   const Rect space = board_space(painter, scene.bot_output.has_value());
   BoardPlace place{space};

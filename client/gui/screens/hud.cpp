@@ -51,7 +51,7 @@ void paint_standing(const Painter& painter, Rect area, const Scene& scene, const
                                {13, kMint, Weight::Regular, Align::Right});
   type.align = Align::Left;
   type.max_width = area.width - points - 66;
-  painter.text(line.name, {area.x + 51, middle}, type);
+  painter.name(line.name, scene.names(), {area.x + 51, middle}, type);
 }
 
 // Returns the y of its bottom edge.

@@ -4,7 +4,6 @@
 #include "client/gui/screens/decorations.hpp"
 #include "client/gui/screens/hud.hpp"
 #include "client/gui/screens/invite.hpp"
-#include "common/base/text.hpp"
 
 namespace snakepit::client::gui {
 namespace {
@@ -41,16 +40,14 @@ void paint_member(const Painter& painter, Rect area, const Scene& scene, const M
   if (house || member.away) tag(house ? "bot" : "away", kDimInk);
   if (wide && member.ready && !house) tag("ready", kMint);
   const float left = area.x + (wide ? 96.F : 67.F);
-  const TextStyle type{wide ? 17.F : 14.F, house || member.away ? kDimInk : kInk,
-                       own ? Weight::Bold : Weight::Regular};
-  int columns = kPlayerNameLimit.columns;
-  while (columns > 0 && painter.width_of(shortened(member.name, columns), type) > right - left) --columns;
-  painter.text(shortened(member.name, columns), {left, middle},
-               {type.size, type.colour, type.weight, Align::Left, right - left});
+  painter.name(member.name, scene.names(), {left, middle},
+               {wide ? 17.F : 14.F, house || member.away ? kDimInk : kInk,
+                own ? Weight::Bold : Weight::Regular, Align::Left, right - left});
 }
 
 void paint_members(const Painter& painter, Rect area, const Scene& scene) {
   const int count = static_cast<int>(scene.lobby.size());
+  if (count == 0) return;
   const int columns = count <= 8    ? 1
                       : count <= 24 ? 2
                                     : (count + kMaxLobbyRows - 1) / kMaxLobbyRows + (count <= 32 ? 1 : 0);
@@ -86,9 +83,15 @@ void paint_lobby(const Painter& painter, const Scene& scene) {
   }
   paint_members(painter, {main.x + 12, pen.y + 18, main.width - 24, main.bottom() - pen.y - 26}, scene);
 
-  const float invite = scene.link.empty() ? 0 : kInviteSize.y + 34;
+  float invite = scene.link.empty() ? 0 : kInviteSize.y + 34;
   if (!scene.link.empty())
     paint_invite(painter, scene.link, {side.centre().x, side.y + 18 + kInviteSize.y / 2}, side.width);
+  if (!scene.code.empty()) {
+    const float middle = side.y + invite + (scene.link.empty() ? 30.F : 6.F);
+    painter.text("Room code", {side.x + 22, middle}, {15, kDimInk, Weight::Bold});
+    painter.text(scene.code, {side.right() - 22, middle}, {28, kInk, Weight::Bold, Align::Right});
+    invite = middle + 14 - side.y;
+  }
   paint_chat(painter, {side.x + 10, side.y + invite + 10, side.width - 20, side.height - invite - 20}, scene,
              Duration::max());
 }

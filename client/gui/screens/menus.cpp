@@ -18,6 +18,7 @@ constexpr float kParagraphPitch = 24;
 constexpr float kTableText = 16;
 constexpr float kSwatchWidth = 48;
 constexpr float kPodiumHeight = 150;
+constexpr float kCodeHeight = 44;
 
 float height_of(std::size_t rows) { return kRowHeight * static_cast<float>(rows); }
 
@@ -40,8 +41,8 @@ std::vector<float> column_widths(const Painter& painter, std::span<const Row> ro
   return widths;
 }
 
-void paint_record(const Painter& painter, Rect area, const Row& row, std::span<const float> widths,
-                  float indent, bool selected) {
+void paint_record(const Painter& painter, Rect area, const Menu& menu, const Row& row,
+                  std::span<const float> widths, float indent, bool selected) {
   TextStyle type{kTableText,
                  selected    ? kBackground
                  : row.yours ? kGold
@@ -59,7 +60,7 @@ void paint_record(const Painter& painter, Rect area, const Row& row, std::span<c
   Vec pen{area.x + kRowInset + indent, area.centre().y};
   for (std::size_t i = 0; i < row.cells.size(); ++i) {
     type.max_width = widths[i] - 8;
-    painter.text(row.cells[i], pen, type);
+    painter.name(row.cells[i], column_of(menu.rows, i), pen, type);
     pen.x += widths[i];
   }
 }
@@ -125,8 +126,9 @@ void Menus::paint(const Painter& painter, const Menu& menu, bool logo) {
   std::vector<std::string_view> paragraph =
       menu.text.empty() ? std::vector<std::string_view>{} : painter.wrap(menu.text, kParagraph);
   paragraph.insert(paragraph.end(), menu.lines.begin(), menu.lines.end());
-  const float text_height =
-      paragraph.empty() ? 0 : kParagraphPitch * static_cast<float>(paragraph.size()) + 14;
+  const float text_height = paragraph.empty() ? 0
+                                              : kParagraphPitch * static_cast<float>(paragraph.size()) + 14 +
+                                                    (menu.code.empty() ? 0 : kCodeHeight);
   const float head =
       (titled ? kTitleHeight + 10 : kPadding) + (menu.podium.empty() ? 0 : kPodiumHeight) + text_height;
   const float foot = !menu.link.empty()               ? kInviteSize.y + kPadding
@@ -148,6 +150,7 @@ void Menus::paint(const Painter& painter, const Menu& menu, bool logo) {
     painter.text(line, pen, {kParagraph.size, kInk, Weight::Regular, Align::Centre, panel.width - 40});
     pen.y += kParagraphPitch;
   }
+  painter.text(menu.code, pen + Vec{0, 14}, {30, kGold, Weight::Bold, Align::Centre, panel.width - 40});
   if (!menu.link.empty())
     return paint_invite(painter, menu.link, {pen.x, panel.y + head + kInviteSize.y / 2});
   paint_rows(painter, {panel.x + kPadding, panel.y + head, panel.width - 2 * kPadding, rows}, menu, 0,
@@ -186,7 +189,7 @@ void Menus::paint_rows(const Painter& painter, Rect area, const Menu& menu, std:
     if (row.selectable())
       hotspots_.push_back({painter.pixels(line), index, acts ? std::optional(Key::Accept) : std::nullopt});
     if (row.in_table()) {
-      paint_record(painter, line, row, widths, indent, selected);
+      paint_record(painter, line, menu, row, widths, indent, selected);
     } else if (row.kind == Row::Kind::Note) {
       painter.text(row.cells.front(), line.centre(),
                    {17, kDimInk, Weight::Regular, Align::Centre, line.width});

@@ -1,5 +1,7 @@
 #include "client/gui/screens/painter.hpp"
 
+#include "common/base/text.hpp"
+
 namespace snakepit::client::gui {
 namespace {
 
@@ -30,6 +32,16 @@ TextStyle Painter::scaled(TextStyle type) const {
 
 float Painter::text(std::string_view words, Vec anchor, TextStyle type) const {
   return canvas_.text(words, pixel(anchor), scaled(type)) / scale_;
+}
+
+void Painter::name(std::string_view words, const std::vector<std::string_view>& others, Vec anchor,
+                   TextStyle type) const {
+  const TextStyle unlimited{.size = type.size, .weight = type.weight};
+  std::string shown(words);
+  for (int columns = columns_of(words) - 1; columns > 1 && width_of(shown, unlimited) > type.max_width;
+       --columns)
+    shown = shortened(words, columns, others);
+  text(shown, anchor, type);
 }
 
 float Painter::width_of(std::string_view words, TextStyle type) const {

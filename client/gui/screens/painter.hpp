@@ -25,6 +25,9 @@ class Painter {
   Rect pixels(Rect area) const;
 
   float text(std::string_view words, Vec anchor, TextStyle type) const;
+  // As text(), but a name that is too long is cut so that it can be told from `others`.
+  void name(std::string_view words, const std::vector<std::string_view>& others, Vec anchor,
+            TextStyle type) const;
   float width_of(std::string_view words, TextStyle type) const;
   std::vector<std::string_view> wrap(std::string_view words, TextStyle type) const;
   void box(Rect area, float radius, Colour colour) const {

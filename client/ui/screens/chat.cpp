@@ -6,8 +6,6 @@
 namespace snakepit::client {
 namespace {
 
-constexpr Duration kTimeToStopTyping = Millis(700);
-
 bool a_snake_moves(const Context& ui) {
   const std::vector<Session*> players = ui.link.players();
   return std::any_of(players.begin(), players.end(), [](const Session* player) {
@@ -21,10 +19,10 @@ bool a_snake_moves(const Context& ui) {
 std::string_view why_silent(const Context& ui) {
   const Session& session = ui.session();
   const MemberView* own = own_member(session);
+  if (session.may(pb::ACTION_CHAT))
+    return ui.hidden_chat.all ? "You have hidden the chat. Show it again under Players." : "";
   if (!session.view().room.chat) return "Chat is off here.";
-  if (!may_chat(session)) return "Only players and the host can chat.";
-  if (own != nullptr && own->muted) return "The host has muted you.";
-  return ui.hidden_chat.all ? "You have hidden the chat. Show it again under Players." : "";
+  return own != nullptr && own->muted ? "The host has muted you." : "Only players and the host can chat.";
 }
 
 }  // namespace
@@ -38,13 +36,14 @@ void ChatScreen::open(Context& ui) {
 }
 
 Menu ChatScreen::menu(Context& ui) {
-  std::string& draft = ui.screens.find<GameScreen>()->draft();
-  Row row = text_row("Say", draft, "", [&ui, &draft] {
-    pb::ClientMessage request;
-    request.mutable_say()->set_text(std::string(trim_spaces(draft)));
-    if (!request.say().text().empty() && !ui.link.send(request)) return;
-    draft.clear();
-    ui.screens.pop();
+  GameScreen& game = *ui.screens.find<GameScreen>();
+  std::string& draft = game.draft();
+  Row row = text_row("Say", draft, "", [&ui, &game] {
+    if (a_snake_moves(ui)) {
+      ui.notify("Your line is kept until your snake stops.", Seconds(3));
+      return void(ui.screens.pop_to<GameScreen>());
+    }
+    if (game.send_draft(ui)) ui.screens.pop();
   });
   row.type = [&draft](std::string_view typed) {
     draft = std::string(clip_to_columns(draft + printable(typed), kMaxChatColumns));
@@ -54,13 +53,12 @@ Menu ChatScreen::menu(Context& ui) {
 }
 
 void ChatScreen::update(Context& ui) {
-  if (!a_snake_moves(ui)) return;
-  ui.ignore_text_until = ui.now() + kTimeToStopTyping;
-  ui.screens.pop();
+  if (a_snake_moves(ui)) ui.notify("Your snake is moving: an arrow key or Esc closes the chat.", Millis(200));
 }
 
-bool may_chat(const Session& session) {
-  return session.view().room.chat && (session.seat() || session.is_host());
+bool ChatScreen::intercept(Context& ui, Key key) {
+  if (steers(key) && a_snake_moves(ui)) ui.screens.pop_to<GameScreen>();
+  return false;  // The game gets the key, with its tick.
 }
 
 void send_emote(Context& ui, Key key) {

@@ -11,12 +11,12 @@ struct ChatScreen {
   // Or says why not.
   static void open(Context& ui);
   static Menu menu(Context& ui);
-  // Closes when your snake starts to move. The draft is kept.
+  // It stays open when play begins, so that the rest of a sentence does not act as game keys. An arrow key
+  // then closes it, and the draft is kept.
   static void update(Context& ui);
+  static bool intercept(Context& ui, Key key);
 };
 
-// Whether the room has chat, and you are a player or its host.
-bool may_chat(const Session& session);
 // `key` is one of the four emotes.
 void send_emote(Context& ui, Key key);
 

@@ -58,12 +58,16 @@ Menu NameScreen::menu(Context& ui) {
   const auto submit = [this, &ui] {
     const CheckedName checked = check_name(name, kPlayerNameLimit);
     if (!checked.problem.empty()) return ui.notify("The name " + checked.problem);
-    ui.link.set_name(checked.name);
+    ui.link.choose_name(checked.name);
     connect(ui);
   };
-  return entry_menu(
-      ui, "What is your name?",
-      {text_row("Name", name, "It stays yours on each server where you use it first.", submit)});
+  const auto redeem = [this, &ui] {
+    ui.link.enter_code(code);
+    connect(ui);
+  };
+  return entry_menu(ui, "What is your name?",
+                    {text_row("Name", name, "It stays yours on each server where you use it first.", submit),
+                     code_row(ui, code, redeem)});
 }
 
 // Only the user turns TLS off: after a server with TLS, the field starts as "on".

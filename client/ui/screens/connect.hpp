@@ -26,6 +26,7 @@ struct NoServerScreen {
 struct NameScreen {
   static constexpr Screen kId = Screen::NameEntry;
   std::string name;
+  std::string code;
 
   Menu menu(Context& ui);
 };

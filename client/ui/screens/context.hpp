@@ -34,8 +34,8 @@ struct Context {
   std::optional<Exit> exit;
   std::function<void(const View&, bool follows)> on_snapshot;
   HiddenChat hidden_chat;
-  Time ignore_text_until;   // After play closes the chat, further typing must not steer.
-  Time confirm_quit_until;  // Until then, Enter quits.
+  bool joins_to_close = false;  // The Join that awaits an answer is only for closing that room.
+  Time confirm_quit_until;      // Until then, Enter quits.
 
   Time now() const { return options.now(); }
   Session& session() const { return *link.session(); }

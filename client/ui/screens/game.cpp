@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "client/ui/results_table.hpp"
 #include "client/ui/screen_stack.hpp"
+#include "common/base/text.hpp"
 #include "common/protocol/convert.hpp"
 
 namespace snakepit::client {
@@ -19,12 +21,6 @@ bool nobody_else(const Context& ui) {
     const auto has_it = [&](const Session* player) { return player->seat() == member.seat; };
     return member.kind == PlayerKind::House || std::any_of(players.begin(), players.end(), has_it);
   });
-}
-
-// Whether this client may pause as the only one in the room. With a second player, the server lets only the
-// host pause.
-bool plays_alone(const Context& ui) {
-  return ui.session().seat() && nobody_else(ui) && (ui.link.players().size() == 1 || ui.session().is_host());
 }
 
 // Whether the player's snake is on the board of a room that is ticking.
@@ -44,9 +40,24 @@ void toggle_ready(Context& ui) {
   if (own == nullptr) return;
   pb::ClientMessage request;
   request.mutable_ready()->set_ready(!own->ready);
-  for (Session* player : ui.link.players()) {
-    if (ui.link.allow()) player->send(request);
-  }
+  const auto send = [&ui, request] {
+    for (Session* player : ui.link.players()) {
+      if (ui.link.allow()) player->send(request);
+    }
+  };
+  // No game starts until a host who plays is ready.
+  const bool may_start_cup = !own->ready && ui.session().is_host() && ui.session().view().room.cup_game == 1;
+  may_start_cup ? ask_before_discarding_cup(ui, "Get ready for a new cup", send) : send();
+}
+
+void start_now(Context& ui) {
+  const auto send = [&ui] {
+    pb::ClientMessage request;
+    request.mutable_start();
+    ui.link.send(request);
+  };
+  const bool starts_cup = ui.session().may(pb::ACTION_START) && ui.session().view().room.cup_game == 1;
+  starts_cup ? ask_before_discarding_cup(ui, "Start a new cup", send) : send();
 }
 
 bool may_respawn(const Session& player) {
@@ -59,13 +70,22 @@ void play_again(Context& ui) {
   }
 }
 
+void keep_hidden_through_renames(HiddenChat& hidden, const pb::RoomState& before, const pb::RoomState& now) {
+  for (const pb::Member& was : before.members()) {
+    if (was.player() == 0 || !hidden.names.contains(was.name())) continue;
+    for (const pb::Member& member : now.members()) {
+      if (member.player() == was.player()) hidden.names.insert(cell_text(member.name()));
+    }
+  }
+}
+
 std::vector<KeyHint> game_hints(const Context& ui, const Scene& scene, bool has_results) {
   const Session& session = ui.session();
   const bool steering = scene.own && on_board(session.view().snakes[*scene.own].state) && !scene.banner;
   std::vector<KeyHint> hints;
-  if (!scene.lobby.empty()) {
+  if (scene.in_lobby()) {
     if (scene.own) hints.push_back({"Enter", "ready"});
-    if (session.is_host()) hints.push_back(ui.keys.hint(Key::Start, "start"));
+    if (session.may(pb::ACTION_START)) hints.push_back(ui.keys.hint(Key::Start, "start"));
   } else if (scene.banner && scene.banner->kind == Banner::Kind::GameOver) {
     hints.push_back({ui.keys.label(Key::Again, "Enter"), "play again"});
   } else if (scene.second) {
@@ -74,13 +94,13 @@ std::vector<KeyHint> game_hints(const Context& ui, const Scene& scene, bool has_
     hints.push_back(steering ? KeyHint{"Arrows", "turn"} : KeyHint{"Tab", "follow"});
   }
   hints.push_back({"Esc", "menu"});
-  if (may_chat(session))
+  if (session.may(pb::ACTION_CHAT))
     hints.push_back(steering ? KeyHint{"1-4", "emote"} : ui.keys.hint(Key::Chat, "chat"));
-  if (!scene.lobby.empty()) {
+  if (scene.in_lobby()) {
     if (LookScreen::offered(ui))
-      hints.push_back(ui.keys.hint(Key::Look, session.view().room.choose_teams ? "team" : "colour"));
+      hints.push_back(ui.keys.hint(Key::Look, session.may(pb::ACTION_CHOOSE_TEAM) ? "team" : "colour"));
     hints.push_back(ui.keys.hint(Key::Players, "players"));
-  } else if (session.is_host() || plays_alone(ui)) {
+  } else if (session.may(pb::ACTION_PAUSE)) {
     hints.push_back(ui.keys.hint(Key::Pause, "pause"));
   }
   if (has_results && !steering) hints.push_back(ui.keys.hint(Key::Results, "results"));
@@ -111,8 +131,6 @@ void show_second_player(Scene& scene, const Session& second) {
 void GameScreen::press(Context& ui, Key key, Tick not_before) {
   const View& view = ui.session().view();
   const bool held = view.room.activity == Activity::Waiting;
-  pb::ClientMessage start;
-  start.mutable_start();
   switch (key) {
     case Key::Up:
     case Key::Right:
@@ -124,7 +142,7 @@ void GameScreen::press(Context& ui, Key key, Tick not_before) {
     case Key::Again: return held ? toggle_ready(ui) : play_again(ui);
     case Key::Pause: ui.link.set_paused(view.room.activity != Activity::Paused); return;
     case Key::Start:
-      if (held) ui.link.send(start);
+      if (held) start_now(ui);
       return;
     case Key::Next: return scene_.watch_next(view, ui.session().seat(), 1);
     case Key::Chat: return ChatScreen::open(ui);
@@ -171,21 +189,51 @@ void GameScreen::steer(Context& ui, Key key, Tick not_before) {
 
 void GameScreen::receive(Context& ui, const pb::ServerMessage& message) {
   if (message.has_said()) chat_.add(message.said(), ui.now());
+  if (message.has_said() && message.said().say().text() == unconfirmed_line_) unconfirmed_line_.clear();
   has_ticked_ |= message.has_delta();
   if (message.has_results()) {
     // A joiner gets those of a match that ended earlier.
-    results_are_new_ |= has_ticked_ && (!results_ || results_->tick() != message.results().tick());
+    const bool another_match = !results_ || results_->tick() != message.results().tick();
+    results_are_new_ |= has_ticked_ && another_match;
+    if (another_match) agreed_to_lose_cup_ = false;
     results_ = message.results();
   }
   if (message.has_room()) {
     if (room_.name().empty()) ask_for_saved_look(ui);
     if (message.room().settings().mode() != room_.settings().mode()) best_ = {};
+    keep_hidden_through_renames(ui.hidden_chat, room_, message.room());
     room_ = message.room();
   }
   const pb::Leaderboard& board = message.leaderboard();
   if (message.has_leaderboard() && !board.bots() && board.mode() == room_.settings().mode()) {
     best_.answer = PersonalBest{small_int(board.own().best()), small_int(board.own().rank())};
   }
+}
+
+void GameScreen::refused(const Arrival& error) {
+  if (error.request == pb::ClientMessage::kSay && draft_.empty())
+    draft_ = std::exchange(unconfirmed_line_, {});
+  if (error.request == pb::ClientMessage::kConfigure) agreed_to_lose_cup_ = false;
+}
+
+bool GameScreen::send_draft(Context& ui) {
+  pb::ClientMessage request;
+  request.mutable_say()->set_text(std::string(trim_spaces(draft_)));
+  if (!request.say().text().empty() && !ui.link.send(request)) return false;
+  unconfirmed_line_ = request.say().text();
+  draft_.clear();
+  return true;
+}
+
+bool GameScreen::cup_has_points(const Context& ui) const {
+  if (!results_ || results_->cup_standings().empty()) return false;
+  const auto& modes = room_.settings().cup();
+  if (!std::equal(modes.begin(), modes.end(), results_->cup_modes().begin(), results_->cup_modes().end()))
+    return false;
+  const View& view = ui.session().view();
+  const bool finished =
+      results_->cup_game() == results_->cup_games() && view.room.activity == Activity::Waiting;
+  return finished || view.room.cup_game > 1 || view.progress.phase == Phase::MatchOver;
 }
 
 void GameScreen::on_snapshot(Context& ui) {
@@ -201,7 +249,10 @@ void GameScreen::fetch_personal_best(Context& ui) {
 Scene GameScreen::scene(const Context& ui) const {
   const Session& session = ui.session();
   const ServerClock& clock = session.server_clock();
-  Viewer viewer{.seat = session.seat(), .host = session.is_host(), .best = best_.answer};
+  Viewer viewer{.seat = session.seat(),
+                .may_start = session.may(pb::ACTION_START),
+                .may_resume = session.may(pb::ACTION_RESUME),
+                .best = best_.answer};
   viewer.keys = {ui.keys.label(Key::Again, "Enter"), ui.keys.label(Key::Pause, "Enter"),
                  ui.keys.label(Key::Start, "Esc")};
   if (clock.known())
@@ -209,36 +260,44 @@ Scene GameScreen::scene(const Context& ui) const {
   Scene scene = scene_.scene(session.view(), viewer, ui.now());
   if (is_private()) scene.facts.emplace_back("Private");
   if (!viewer.seat && session.view().synced) scene.facts.emplace_back("Watching");
+  const pb::Permissions& permissions = session.permissions();
+  if (const auto watchers = permissions.watchers_size() + std::int64_t{permissions.other_watchers()};
+      watchers > 0)
+    scene.facts.push_back(fmt::format("{} watching", watchers));
   if (session.view().room.entry_locked) scene.facts.emplace_back("Locked");
   if (const std::vector<Session*> players = ui.link.players(); players.size() > 1)
     show_second_player(scene, *players.back());
   scene.chat = chat_.lines(ui.hidden_chat, ui.now());
   scene.lobby_page = lobby_page_;
-  if (!ui.link.online() || session.stalled()) scene.lobby.clear();
-  scene.hints = game_hints(ui, scene, results_.has_value());
   if (!ui.link.online()) {
-    scene.banner = {
-        Banner::Kind::Reconnecting, "Reconnecting...", {session.problem()}, "Press Esc for the menu"};
+    scene.banner = {Banner::Kind::Reconnecting,
+                    "Reconnecting...",
+                    {session.problem(), "Trying again for a minute."},
+                    "Press Esc for the menu"};
     scene.alert.reset();
   } else if (session.stalled()) {
     scene.banner = {Banner::Kind::Stalled,
                     "The game stands still",
-                    {"The server's database is away."},
+                    {"The server cannot save just now."},
                     "Play goes on by itself"};
     scene.alert.reset();
   } else if (clock.known()) {
     scene.ping = std::chrono::round<Millis>(clock.round_trip());
     if (const std::optional<Lag> lag = session.lag()) scene.lag = describe(*lag);
   }
-  if (!scene.lobby.empty()) {
+  scene.hints = game_hints(ui, scene, results_.has_value());
+  if (scene.in_lobby()) {
     scene.link = ui.link.invite_link();
-    if (ui.link.invite_is_local()) scene.banner->lines.emplace_back("The link only works locally");
+    scene.code = session.room_code();
+    if (cup_has_points(ui)) scene.banner->lines.push_back(cup_leaders_line(*results_));
+    if (ui.link.invite_is_local()) scene.banner->lines.emplace_back("The link works only on this machine");
   }
   return scene;
 }
 
 void GameScreen::set_hidden(Context& ui, bool hidden) {
-  if (hidden == paused_while_hidden_ || (hidden && !(at_risk(ui.session()) && plays_alone(ui)))) return;
+  if (hidden == paused_while_hidden_) return;
+  if (hidden && !(at_risk(ui.session()) && nobody_else(ui) && ui.session().may(pb::ACTION_PAUSE))) return;
   if (ui.link.set_paused(hidden)) paused_while_hidden_ = hidden;
 }
 

@@ -17,6 +17,7 @@ class GameScreen {
   // A key of the second player's. False if it is for the first player to handle.
   static bool press_second(Context& ui, Key key, Tick not_before);
   void receive(Context& ui, const pb::ServerMessage& message);
+  void refused(const Arrival& error);
   void on_snapshot(Context& ui);
   // Call on each update, also while another screen is on top.
   void fetch_personal_best(Context& ui);
@@ -33,6 +34,11 @@ class GameScreen {
   bool take_new_results() { return std::exchange(results_are_new_, false); }
   // The chat message that is being written.
   std::string& draft() { return draft_; }
+  // False if it cannot be sent now. A line that the server refuses becomes the draft again.
+  bool send_draft(Context& ui);
+  // Whether a new game would discard cup points without the player having agreed to that.
+  bool would_lose_cup(const Context& ui) const { return !agreed_to_lose_cup_ && cup_has_points(ui); }
+  void agree_to_lose_cup() { agreed_to_lose_cup_ = true; }
 
   RoomForm settings_form(const Context& ui) const;
   // Sends the host's new settings, and returns to the board.
@@ -43,6 +49,7 @@ class GameScreen {
  private:
   void steer(Context& ui, Key key, Tick not_before);
   static void quit(Context& ui);
+  bool cup_has_points(const Context& ui) const;
 
   pb::RoomState room_;
   pb::RoomSettings requested_;  // Has the map's text, which the server does not send back.
@@ -51,8 +58,10 @@ class GameScreen {
   Fetch<PersonalBest> best_;
   ChatLog chat_;
   std::string draft_;
+  std::string unconfirmed_line_;
   std::optional<pb::Results> results_;
   bool results_are_new_ = false;
+  bool agreed_to_lose_cup_ = false;
   bool has_ticked_ = false;
   int lobby_page_ = 0;
   bool paused_while_hidden_ = false;

@@ -16,7 +16,7 @@ Menu HostControlsScreen::menu(Context& ui) {
   menu.rows.push_back(switch_row("Chat", room.chat, "Messages and emotes, for everyone.", sends(change)));
   change.set_password(password);
   menu.rows.push_back(password_row("New password", password,
-                                   "Enter sets it. The old one and old links stop working.",
+                                   "Enter sets it. The old one, old links and the old code stop working.",
                                    password.empty() ? std::function<void()>([] {}) : sends(change)));
   if (ui.screens.find<GameScreen>()->is_private()) {
     change.set_password("");
@@ -29,11 +29,16 @@ Menu HostControlsScreen::menu(Context& ui) {
   return menu;
 }
 
+void HostControlsScreen::update(Context& ui) {
+  if (ui.session().view().synced && !ui.session().may(pb::ACTION_MODERATE)) ui.screens.pop();
+}
+
 void HostControlsScreen::receive(Context& ui, const pb::ServerMessage& message) {
   if (!message.has_invite()) return;
   password.clear();
-  ui.notify(message.invite().key().empty() ? "The room is public now."
-                                           : "The password is set. Invite friends has the new link.");
+  ui.notify(message.invite().key().empty()
+                ? "The room is public now."
+                : "The password is set. Invite friends has the new link and code.");
 }
 
 bool moderate(Context& ui, const pb::Moderate& change) {

@@ -10,6 +10,8 @@ struct HostControlsScreen {
   std::string password;
 
   Menu menu(Context& ui);
+  // Closes if you may no longer use it.
+  static void update(Context& ui);
   void receive(Context& ui, const pb::ServerMessage& message);
 };
 

@@ -1,4 +1,4 @@
-// The room's link and QR code.
+// The room's code, link and QR code.
 #pragma once
 
 #include "client/ui/screens/context.hpp"

@@ -42,7 +42,7 @@ Menu LookScreen::menu(Context& ui) {
     };
     menu.rows.push_back(choice_row({"Player", own->name}, "", change_player, done));
   }
-  if (room.teams > 0 && room.choose_teams) {
+  if (player.may(pb::ACTION_CHOOSE_TEAM)) {
     const auto change_team = [&ui, &player, &room, member = *own](int step) {
       pb::ClientMessage request;
       request.mutable_choose_team()->set_team(next_team(room, member, step));

@@ -41,7 +41,7 @@ Row hide_chat_row(Context& ui) {
 Row kick_row(Context& ui, const MemberView& member, bool block_address) {
   return action_row({block_address ? "Kick and block address" : "Kick"},
                     block_address ? "Also keeps out new names from their address."
-                                  : "They cannot come back under this name.",
+                                  : "They can no longer play or watch here.",
                     [&ui, member, block_address] {
                       pb::ClientMessage request;
                       request.mutable_kick()->set_seat(member.seat);
@@ -81,12 +81,38 @@ void add_moderation_rows(Context& ui, const MemberView& member, std::string& new
     rows.push_back(choice_row({"Team", std::string(team_name(member.team))}, "Left and Right move them.",
                               move, [&ui] { ui.screens.pop(); }));
   }
-  if (other_player && !member.host) {
+  if (other_player && member.kind == PlayerKind::Person) {
     about.set_hand_over(true);
-    rows.push_back(action_row({"Make host"}, "You will no longer be the host.", [&ui, about] {
+    rows.push_back(action_row({"Make host"}, "The room becomes theirs.", [&ui, about] {
       if (moderate(ui, about)) ui.screens.pop_to<GameScreen>();
     }));
   }
+}
+
+// Player 0 stands for all who watch without a name.
+Row watcher_row(Context& ui, std::uint64_t player, const std::string& name) {
+  const auto kicks = [&ui, player](bool block_address) {
+    return [&ui, player, block_address] {
+      pb::ClientMessage request;
+      request.mutable_kick()->set_player(player);
+      request.mutable_kick()->set_block_address(block_address);
+      ui.link.send(request, ServerLink::kHeavy);
+    };
+  };
+  const auto ask = [&ui, player, name, kicks] {
+    QuestionScreen question{name, "", {{"Go back"}}};
+    question.answers.push_back(
+        {"Kick", player != 0 ? "They can no longer play or watch here." : "All who watch without a name.",
+         kicks(false)});
+    if (player != 0)
+      question.answers.push_back(
+          {"Kick and block address", "Also keeps out new names from their address.", kicks(true)});
+    ui.screens.push(std::move(question));
+  };
+  Row row = action_row({name, "", "", "watching"}, "Enter: kick.", ask);
+  row.kind = Row::Kind::Record;
+  row.id = fmt::format("watcher {}", player);
+  return row;
 }
 
 }  // namespace
@@ -107,8 +133,9 @@ Menu PlayersScreen::menu(Context& ui) {
                                    fmt::format("{} {}", kSnakeColours[member.look.colour].name,
                                                kSnakePatterns[member.look.pattern]),
                                    std::string(team_name(member.team)), state_words(ui, member)},
-                         .detail = ui.session().is_host() ? "Enter: mute, rename, move, kick or make host."
-                                                          : "Enter: hide or show their chat.",
+                         .detail = ui.session().may(pb::ACTION_MODERATE)
+                                       ? "Enter: mute, rename, move, kick or make host."
+                                       : "Enter: hide or show their chat.",
                          .yours = own,
                          .swatch = Swatch{member.seat, member.look, member.team, own},
                          .id = fmt::format("seat {}", member.seat),
@@ -116,6 +143,11 @@ Menu PlayersScreen::menu(Context& ui) {
                            if (key == Key::Accept) ui.screens.push(MemberScreen{name});
                          }});
   }
+  const pb::Permissions& permissions = ui.session().permissions();
+  for (const pb::Watcher& watcher : permissions.watchers())
+    menu.rows.push_back(watcher_row(ui, watcher.player(), cell_text(watcher.name())));
+  if (permissions.other_watchers() > 0)
+    menu.rows.push_back(watcher_row(ui, 0, fmt::format("{} more", permissions.other_watchers())));
   return menu;
 }
 
@@ -132,8 +164,8 @@ Menu MemberScreen::menu(Context& ui) {
                                        ui.hidden_chat.names.insert(name);
                                    }));
   }
-  if (session.is_host()) add_moderation_rows(ui, *member, new_name, menu.rows);
-  if (session.is_host() && other) {
+  if (session.may(pb::ACTION_MODERATE)) add_moderation_rows(ui, *member, new_name, menu.rows);
+  if (session.may(pb::ACTION_MODERATE) && other) {
     menu.rows.push_back(kick_row(ui, *member, false));
     if (member->kind != PlayerKind::House) menu.rows.push_back(kick_row(ui, *member, true));
   }

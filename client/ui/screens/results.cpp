@@ -14,6 +14,8 @@ constexpr Duration kTimeToNoticeResults = Millis(600);
 
 const pb::Results& last_results(Context& ui) { return *ui.screens.find<GameScreen>()->results(); }
 
+}  // namespace
+
 void save_results(Context& ui) {
   const pb::Results& results = last_results(ui);
   const std::string name = file_name_part(local_time_text(std::time(nullptr), "%Y%m%d %H%M%S")) +
@@ -26,8 +28,6 @@ void save_results(Context& ui) {
     ui.notify(error.what());
   }
 }
-
-}  // namespace
 
 bool next_match_has_begun(const Context& ui) {
   const View& view = ui.session().view();
@@ -52,7 +52,7 @@ Menu ResultsScreen::menu(Context& ui) {
   for (Row& row : menu.rows) row.detail = begun ? "The next match has begun: steer to play." : "";
   menu.hints = {{"Enter", "close"}, {begun ? "Tab" : "Up/Down", "scroll"}};
   if (!ui.options.results_folder.empty()) menu.hints.push_back(ui.keys.hint(Key::Save, "save as CSV"));
-  if (may_chat(ui.session())) menu.hints.push_back(ui.keys.hint(Key::Chat, "chat"));
+  if (ui.session().may(pb::ACTION_CHAT)) menu.hints.push_back(ui.keys.hint(Key::Chat, "chat"));
   return menu;
 }
 

@@ -15,6 +15,9 @@ struct ResultsScreen {
   bool intercept(Context& ui, Key key) const;
 };
 
+// As CSV. The room must have results.
+void save_results(Context& ui);
+
 // Whether a snake of yours is in the match after the one that the results are of.
 bool next_match_has_begun(const Context& ui);
 

@@ -16,35 +16,44 @@ Row second_player_row(Context& ui) {
   const bool present = ui.link.second_player() != nullptr;
   return action_row({present ? "Remove the second player" : "Add a second player"},
                     "One steers with WASD and one with the arrows, or each with a gamepad.", [&ui, present] {
-                      present ? ui.link.drop_second_player() : ui.link.add_second_player();
-                      if (!present)
-                        ui.notify("Player 1 steers with WASD, and player 2 with the arrows.", Seconds(4));
+                      if (!present) return void(ui.screens.push(GuestScreen{}));
+                      ui.link.drop_second_player();
                       ui.screens.pop();
                     });
 }
 
 void add_player_rows(Context& ui, const GameScreen& game, std::vector<Row>& rows) {
-  rows.push_back(action_row(
-      {"Players"},
-      ui.session().is_host() ? "Mute, rename, move or kick someone." : "Who is here, and whose chat you see.",
-      [&ui] { PlayersScreen::open(ui); }));
+  rows.push_back(action_row({"Players"},
+                            ui.session().may(pb::ACTION_MODERATE) ? "Mute, rename, move or kick someone."
+                                                                  : "Who is here, and whose chat you see.",
+                            [&ui] { PlayersScreen::open(ui); }));
   if (LookScreen::offered(ui))
     rows.push_back(action_row({"Colour and pattern"}, "How your snake looks, and its team.",
                               [&ui] { ui.screens.push(LookScreen{}); }));
-  if (may_chat(ui.session()))
+  if (ui.session().may(pb::ACTION_CHAT))
     rows.push_back(
         action_row({"Chat"}, "Keys 1 to 4 send emotes, also in play.", press_in_game(ui, Key::Chat)));
   if (game.results())
     rows.push_back(action_row({"Results"}, "Of the last match.", press_in_game(ui, Key::Results)));
   if (ui.link.welcome().stores()) rows.push_back(replays_row(ui, ui.session().room_request().room()));
   if (ui.options.offers_second_player && ui.session().seat()) rows.push_back(second_player_row(ui));
+  if (!ui.link.name().empty()) rows.push_back(account_row(ui));
 }
 
 void add_host_rows(Context& ui, const GameScreen& game, std::vector<Row>& rows) {
-  rows.push_back(action_row({"Change the game"}, "Another mode, teams or a cup; all keep their seats.",
-                            [&ui, &game] { ui.screens.push(RoomFormScreen{game.settings_form(ui)}); }));
-  rows.push_back(action_row({"Host controls"}, "Lock, password, chat, and undoing a kick.",
-                            [&ui] { ui.screens.push(HostControlsScreen{}); }));
+  const Session& session = ui.session();
+  if (session.may(pb::ACTION_END_MATCH))
+    rows.push_back(
+        action_row({"End the match"}, "The scores count as they stand.", [&ui] { ask_to_end_match(ui); }));
+  if (session.may(pb::ACTION_CONFIGURE))
+    rows.push_back(action_row({"Change the game"}, "Another mode, teams or a cup; all keep their seats.",
+                              [&ui, &game] { ui.screens.push(RoomFormScreen{game.settings_form(ui)}); }));
+  if (session.may(pb::ACTION_MODERATE))
+    rows.push_back(action_row({"Host controls"}, "Lock, password, chat, and undoing a kick.",
+                              [&ui] { ui.screens.push(HostControlsScreen{}); }));
+  if (session.may(pb::ACTION_CLOSE))
+    rows.push_back(action_row({"Close the room"}, "Puts everyone out, and deletes it.",
+                              [&ui] { ask_to_close_room(ui); }));
 }
 
 }  // namespace
@@ -57,26 +66,28 @@ Menu RoomMenuScreen::menu(Context& ui) {
       .title = title_of(room),
       .rows = {action_row({"Back to the game"}, "", [&ui] { ui.screens.pop(); })},
       .hints = {{"Enter", "go"}, {"Arrows", "choose"}, {"Esc", "back"}, ui.keys.hint(Key::Quit, "quit")}};
-  if (session.is_host() && room.activity == Activity::Waiting) {
+  const bool paused = room.activity == Activity::Paused;
+  if (session.may(pb::ACTION_START)) {
     menu.rows.push_back(
         action_row({"Start now"}, "Without waiting for all to be ready.", press_in_game(ui, Key::Start)));
-  } else if (session.is_host() && !game.paused_while_hidden()) {
-    menu.rows.push_back(action_row({room.activity == Activity::Paused ? "Play on" : "Pause"},
-                                   "For everyone in the room.", press_in_game(ui, Key::Pause)));
+  } else if (session.may(paused ? pb::ACTION_RESUME : pb::ACTION_PAUSE) && !game.paused_while_hidden()) {
+    menu.rows.push_back(action_row({paused ? "Play on" : "Pause"}, "For everyone in the room.",
+                                   press_in_game(ui, Key::Pause)));
   }
-  menu.rows.push_back(action_row({"Leave the room"}, "Back to the title screen.", [&ui] {
-    ui.link.leave();
-    TitleScreen::show(ui, kRoomListDelayAfterLeave);
-  }));
+  menu.rows.push_back(action_row({"Leave the room"}, "Back to the title screen.", [&ui] { leave_room(ui); }));
   menu.rows.push_back(leaderboard_row(ui, room.mode));
-  if (!ui.link.invite_link().empty())
-    menu.rows.push_back(action_row({"Invite friends"}, "The room's link and QR code.",
-                                   [&ui] { ui.screens.push(InviteScreen{}); }));
+  menu.rows.push_back(action_row({"Invite friends"}, "The room's code, link and QR code.",
+                                 [&ui] { ui.screens.push(InviteScreen{}); }));
   add_player_rows(ui, game, menu.rows);
-  if (session.is_host()) add_host_rows(ui, game, menu.rows);
+  add_host_rows(ui, game, menu.rows);
   menu.rows.push_back(help_row(ui));
   menu.rows.push_back(quit_row(ui));
   return menu;
+}
+
+void leave_room(Context& ui) {
+  ui.link.leave();
+  TitleScreen::show(ui, kRoomListDelayAfterLeave);
 }
 
 Menu submenu(std::string title) {

@@ -11,6 +11,9 @@ struct RoomMenuScreen {
   static Menu menu(Context& ui);
 };
 
+// Leaves for the title screen.
+void leave_room(Context& ui);
+
 // A menu that opens from the room's.
 Menu submenu(std::string title);
 

@@ -9,7 +9,11 @@ namespace {
 void submit_form(Context& ui, const RoomForm& form) {
   try {
     const pb::Join request = form.request();
-    if (!form.makes_room()) return ui.screens.find<GameScreen>()->configure(ui, form, request.settings());
+    if (!form.makes_room()) {
+      return ask_before_discarding_cup(ui, "Change the game", [&ui, form, request] {
+        ui.screens.find<GameScreen>()->configure(ui, form, request.settings());
+      });
+    }
     // Joining the existing room would silently ignore the form.
     if (ui.screens.find<TitleScreen>()->lists_room(request.room()))
       return ui.notify("A room has that name already. Choose another.");
@@ -35,25 +39,16 @@ Menu RoomEntryScreen::menu(Context& ui) {
     if (!checked.problem.empty()) return ui.notify("The name " + checked.problem);
     request.set_room(checked.name);
     request.set_existing_only(true);
+    try_as_code(request);
     ui.link.join(request);
   };
   const auto flip = [this](int step) { request.set_watch(request.watch() != (step != 0)); };
   return entry_menu(
       ui, "Which room?",
-      {text_row("Room", *request.mutable_room(), "If no room has that name, you can make one.", submit),
-       password_row("Password", *request.mutable_password(), "Only a private room has one.", submit),
+      {text_row("Room", *request.mutable_room(), "Its name, or a code such as K7MQ-4XPA.", submit),
+       password_row("Password", *request.mutable_password(),
+                    "Only a private room has one. Its code needs none.", submit),
        choice_row({"Join to", request.watch() ? "watch" : "play"}, "", flip, submit)});
-}
-
-Menu NewRoomScreen::menu(Context& ui) const {
-  pb::Join making = request;
-  making.clear_existing_only();
-  Menu menu = entry_menu(
-      ui, "There is no such room",
-      {action_row({"Change the name"}, "Check it with whoever invited you.", [&ui] { ui.screens.pop(); }),
-       action_row({"Make it"}, "You will be its host.", [&ui, making] { ui.link.join(making); })});
-  menu.text = "No room is called \"" + cell_text(request.room()) + "\". Make one?";
-  return menu;
 }
 
 Menu RoomFormScreen::menu(Context& ui) {

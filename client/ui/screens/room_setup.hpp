@@ -1,4 +1,4 @@
-// The screens that join a room by name, make one, or change its settings.
+// The screens that join a room by name or code, make one, or change its settings.
 #pragma once
 
 #include "client/ui/room_form.hpp"
@@ -13,14 +13,6 @@ struct RoomEntryScreen {
   // Opens the screen for that room, with the password field selected.
   static void ask_password(Context& ui, pb::Join request);
   Menu menu(Context& ui);
-};
-
-// Asks before a Join by name makes a room.
-struct NewRoomScreen {
-  static constexpr Screen kId = Screen::NewRoom;
-  pb::Join request;
-
-  Menu menu(Context& ui) const;
 };
 
 struct RoomFormScreen {

@@ -26,7 +26,8 @@ std::vector<pb::RoomSettings> quick_matches(const pb::Welcome& server) {
 std::string mode_cell(const std::string& mode, bool royale) { return royale ? "royale" : cell_text(mode); }
 
 std::string activity_word(const pb::RoomSummary& room) {
-  if (room.yours())
+  if (room.owned() && room.activity() == pb::ACTIVITY_SUSPENDED) return "kept for you";
+  if (room.yours() && !room.owned())
     return room.activity() == pb::ACTIVITY_SUSPENDED ? "your suspended game" : "your seat is kept";
   if (room.standing() && room.players() == 0) return "empty";
   switch (room.activity()) {
@@ -38,6 +39,7 @@ std::string activity_word(const pb::RoomSummary& room) {
 }
 
 std::string room_detail(const pb::RoomSummary& room, const KeyMap& keys) {
+  if (room.owned()) return "Enter: play, watch or close it. It is kept for 30 days after its last use.";
   if (room.yours()) return "Enter plays on from where you stopped.";
   const std::string watch = keys.label(Key::Watch);
   return fmt::format("Enter joins{}.{}{}", watch.empty() ? "" : ", " + watch + " watches",
@@ -58,6 +60,42 @@ Row quick_match_row(Context& ui, const std::vector<pb::RoomSettings>& matches, s
             *request.mutable_settings() = settings;
             request.set_watch(key == Key::Watch);
             ui.link.join(request);
+          }};
+}
+
+void offer_own_room(Context& ui, pb::Join request) {
+  request.set_existing_only(true);
+  pb::Join watching = request;
+  watching.set_watch(true);
+  // Only someone in a room can close it, and its results may be worth saving first.
+  const auto close = [&ui, watching] { ui.joins_to_close = ui.link.join(watching); };
+  ui.screens.push(
+      QuestionScreen{cell_text(request.room()),
+                     "",
+                     {{"Play", "Take a seat.", [&ui, request] { ui.link.join(request); }},
+                      {"Watch", "Host without playing.", [&ui, watching] { ui.link.join(watching); }},
+                      {"Close the room", "It asks first.", close}}});
+}
+
+Row room_row(Context& ui, const pb::RoomSummary& room) {
+  const std::string bots = room.house_bots() > 0 ? fmt::format(" +{} bots", room.house_bots()) : "";
+  return {.kind = Row::Kind::Record,
+          .cells = {cell_text(room.name()), mode_cell(room.mode(), room.royale()),
+                    fmt::format("{}/{}{}", room.players(), room.seats(), bots),
+                    activity_word(room) + (room.locked() ? ", locked" : "") +
+                        (room.standing() ? ", standing" : "")},
+          .detail = room_detail(room, ui.keys),
+          .yours = room.yours(),
+          .id = "room " + room.name(),
+          .press = [&ui, name = room.name(), owned = room.owned(),
+                    needs_password = room.locked() && !room.yours()](Key key) {
+            if (key != Key::Accept && key != Key::Watch) return;
+            pb::Join request;
+            request.set_room(name);
+            request.set_watch(key == Key::Watch);
+            if (owned && key == Key::Accept) return offer_own_room(ui, request);
+            request.set_existing_only(owned);
+            needs_password ? RoomEntryScreen::ask_password(ui, request) : void(ui.link.join(request));
           }};
 }
 
@@ -92,11 +130,9 @@ Menu TitleScreen::menu(Context& ui) {
       .title = "Snakepit",
       .rows = {quick_match_row(ui, matches, quick_mode_),
                action_row({"Make a room"}, "Your own rules, for friends to join.", make_room),
-               action_row({"Join by name"}, "For a private room, which is not listed.",
+               action_row({"Join by name or code"}, "Also for a private room, which is not listed.",
                           opens(ui, RoomEntryScreen{})),
-               leaderboard_row(ui, chosen.mode()), replays_row(ui, ""),
-               action_row({"Name", ui.link.name()}, "Play under another name.",
-                          opens(ui, NameScreen{ui.link.name()})),
+               leaderboard_row(ui, chosen.mode()), replays_row(ui, ""), account_row(ui),
                action_row({"Server", !local           ? to_string(server)
                                      : local->hosting ? "yours, open to friends"
                                                       : "yours, alone"},
@@ -138,25 +174,14 @@ void TitleScreen::add_room_rows(Context& ui, std::vector<Row>& rows) const {
   if (!rooms_.answer) return;
   if (rooms_.answer->rooms().empty())
     return rows.push_back(note_row("No rooms yet: a quick match makes one."));
-  rows.push_back({Row::Kind::Heading, {"Room", "Mode", "Players", "State"}});
-  for (const pb::RoomSummary& room : rooms_.answer->rooms()) {
-    const std::string bots = room.house_bots() > 0 ? fmt::format(" +{} bots", room.house_bots()) : "";
-    rows.push_back(
-        {.kind = Row::Kind::Record,
-         .cells = {cell_text(room.name()), mode_cell(room.mode(), room.royale()),
-                   fmt::format("{}/{}{}", room.players(), room.seats(), bots),
-                   activity_word(room) + (room.locked() ? ", locked" : "") +
-                       (room.standing() ? ", standing" : "")},
-         .detail = room_detail(room, ui.keys),
-         .yours = room.yours(),
-         .id = "room " + room.name(),
-         .press = [&ui, name = room.name(), needs_password = room.locked() && !room.yours()](Key key) {
-           if (key != Key::Accept && key != Key::Watch) return;
-           pb::Join request;
-           request.set_room(name);
-           request.set_watch(key == Key::Watch);
-           needs_password ? RoomEntryScreen::ask_password(ui, request) : ui.link.join(request);
-         }});
+  for (const bool owned : {true, false}) {
+    const std::size_t first = rows.size();
+    for (const pb::RoomSummary& room : rooms_.answer->rooms()) {
+      if (room.owned() != owned) continue;
+      if (rows.size() == first)
+        rows.push_back({Row::Kind::Heading, {owned ? "Your rooms" : "Room", "Mode", "Players", "State"}});
+      rows.push_back(room_row(ui, room));
+    }
   }
 }
 

@@ -56,10 +56,53 @@ TEST_F(NameProof, AServerGetsASignatureAndNeverTheSecret) {
   challenge();
   ASSERT_EQ(sent_.size(), 4);
   EXPECT_TRUE(ed25519_verify(hello.public_key(),
-                             proof_transcript(std::string(kNonceBytes, 'n'), hello.public_key(), "ann"),
+                             proof_transcript(std::string(kNonceBytes, 'n'), hello, "pit"),
                              sent_[1].proof().signature()));
   EXPECT_TRUE(sent_[3].has_join());
   for (const pb::ClientMessage& message : sent_) EXPECT_EQ(frame(message).find(kSecret), std::string::npos);
+}
+
+TEST_F(NameProof, AfterARedirectTheProofNamesTheNode) {
+  start("pit:1");
+  open();
+  challenge();
+  say([](auto& message) { message.mutable_redirect()->set_address("node:2"); });
+  open();
+  challenge();
+  EXPECT_EQ(sent_.at(1).proof().host(), "node");
+}
+
+TEST_F(NameProof, AReconnectionSignsInAsTheSamePlayerUnderItsNewName) {
+  start("pit:1");
+  open();
+  challenge();
+  say([](auto& message) { message.mutable_welcome()->set_player(7); });
+  say([](auto& message) {
+    message.mutable_identity()->set_player(7);
+    message.mutable_identity()->set_name("anna");
+  });
+  session_->closed("Lost.");
+  const pb::Hello hello = open();
+  EXPECT_EQ(hello.player(), 7);
+  EXPECT_EQ(hello.name(), "anna");
+}
+
+TEST_F(NameProof, AnAccountRequestIsSignedWithTheNonce) {
+  start("pit:1");
+  const pb::Hello hello = open();
+  challenge();
+  say([](auto& message) { message.mutable_welcome(); });
+  pb::ClientMessage request;
+  request.mutable_account()->set_rename("anna");
+  session_->send(request);
+  EXPECT_TRUE(ed25519_verify(hello.public_key(),
+                             account_transcript(std::string(kNonceBytes, 'n'), request.account()),
+                             sent_.back().account().signature()));
+}
+
+TEST_F(NameProof, HeartbeatsAreNotPromisedByDefault) {
+  start("pit:1");
+  EXPECT_FALSE(open().heartbeats());
 }
 
 TEST_F(NameProof, AServerThatRefusesTheProofIsNotDialledAgain) {

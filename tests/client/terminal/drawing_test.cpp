@@ -214,16 +214,27 @@ TEST_F(Drawing, GameOverNeverHidesTheFatalCellWhichIsMarkedForTwoSeconds) {
 
 TEST_F(Drawing, AnAlertAndAFatalCellOnTheFrameBothShow) {
   set_board({30, 20});
-  view.room.unsaved = true;
+  view.progress.charm = Charm::Active;
   for (const int y : {-1, 20}) {
     builder = {};
     view.snakes = {{{.state = SnakeState::Dead}}};
     view.happened.deaths = {{.cause = Cause::Wall, .cell = {15, y}}};
     const Canvas canvas = drawn(80, 24, Millis(100));
     EXPECT_THAT(row_text(canvas, 2 + y),
-                testing::AllOf(testing::HasSubstr("XX"), testing::Not(testing::HasSubstr("saved"))));
-    EXPECT_THAT(all_text(canvas), testing::HasSubstr("saved"));
+                testing::AllOf(testing::HasSubstr("XX"), testing::Not(testing::HasSubstr("charmer"))));
+    EXPECT_THAT(all_text(canvas), testing::HasSubstr("charmer"));
   }
+}
+
+TEST_F(Drawing, ALobbyThatNobodyHasJoinedShowsItsCode) {
+  set_board({30, 20});
+  view.room.activity = Activity::Waiting;
+  Scene scene = builder.scene(view, {}, Time{});
+  scene.code = "K7MQ-4XPA";
+  Canvas canvas(80, 24);
+  draw_game(canvas, scene, camera, kPlain, false);
+  EXPECT_THAT(all_text(canvas),
+              testing::AllOf(testing::HasSubstr("K7MQ-4XPA"), testing::HasSubstr("Nobody has joined yet")));
 }
 
 TEST_F(Drawing, TheCharmersWarningSpansTheBoardAboveAndBelow) {
@@ -269,7 +280,7 @@ TEST_F(Drawing, EveryScreenDrawsAtEverySize) {
   pb::ServerMessage message;
   message.mutable_results()->set_cup_game(2);
   message.mutable_results()->set_cup_games(2);
-  message.mutable_results()->add_players()->set_cup_place(1);
+  message.mutable_results()->add_cup_standings()->set_place(1);
   app.hear(message);
   check("1st");
   app->press(Key::Back);
@@ -283,6 +294,18 @@ TEST_F(Drawing, EveryScreenDrawsAtEverySize) {
   app.choose("Bob");
   check("Kick");
   app->press(Key::Back);
+  app->press(Key::Back);
+  app.choose("Name");
+  message.mutable_code()->set_text("K7MQ-4XPA");
+  message.mutable_code()->set_seconds(600);
+  app.hear(message);
+  check("K7MQ-4XPA");
+  app->press(Key::Back);
+  app.choose("Invite friends");
+  check("Room code K7MQ-4XPA");
+  app->press(Key::Back);
+  app.choose("Close the room");
+  check("Keep the room");
   app->press(Key::Back);
   app.choose("How to play");
   check("where it happened");

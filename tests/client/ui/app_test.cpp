@@ -229,6 +229,47 @@ TEST(App, EverySetOfKeysTurns) {
   EXPECT_THAT(turns, ElementsAre(1, 2, 3, 4, 1, 2, 3, 4, 1));
 }
 
+TEST(App, TheKeysOfWasdTurnInOtherScripts) {
+  const std::vector<std::vector<std::string>> layouts{
+      {"ц", "в", "ы", "ф"}, {"ς", "δ", "σ", "α"},     {"ς", "Δ", "Σ", "Α"},
+      {"'", "ג", "ד", "ש"}, {"ص", "ي", "س", "ش"},     {"ص", "ی", "س", "ش"},
+      {"ไ", "ก", "ห", "ฟ"}, {"ㅈ", "ㅇ", "ㄴ", "ㅁ"}, {"წ", "დ", "ს", "ა"}};
+  const KeyMap keys([](std::string_view) { return std::string(); });
+  for (const std::vector<std::string>& layout : layouts) {
+    for (std::size_t way = 0; way < layout.size(); ++way)
+      EXPECT_EQ(keys.key_for(layout[way]), static_cast<Key>(way)) << layout[way];
+  }
+}
+
+TEST(App, ARestartSaysThatItReconnectsOnEveryScreen) {
+  TestApp app;
+  app.start_in_game();
+  app.refuse(pb::ERROR_CODE_SHUTTING_DOWN, "The server is shutting down.");
+  EXPECT_EQ(app.banner().headline, "Reconnecting...");
+  app->press(Key::Back);
+  EXPECT_EQ(app->notice(), "The server is shutting down. Reconnecting...");
+}
+
+TEST(App, TheCauseOfADeathThatWasMissedComesFromTheRoom) {
+  TestApp app;
+  app.room.delta(Death{.seat = 0, .cause = Cause::Snake, .killer = 1, .score = 30});
+  app.room.state.mutable_members(0)->set_cause(pb::CAUSE_SNAKE);
+  app.room.state.mutable_members(0)->set_killer("Bob");
+  app.start_in_game();
+  EXPECT_THAT(app.banner().lines, ElementsAre("You ran into Bob", "Score 30"));
+}
+
+TEST(App, ASnapshotIsAnsweredUnlessSomethingWasJustSent) {
+  TestApp app;
+  app.start_in_game();
+  EXPECT_TRUE(app.sent.front().hello().heartbeats());
+  for (int tick = 0; tick < 4; ++tick) {
+    app.pass(Millis(150));
+    app.hear(app.room.delta());
+  }
+  EXPECT_EQ(app.count(Sent::kHeartbeat), 2);
+}
+
 TEST(App, ATurnCarriesTheTickThatCameWithItsKey) {
   TestApp app;
   app.start_in_game();

@@ -1,7 +1,9 @@
 // What an App offers for a room of friends: its own server, the form, looks, moderation, chat and results.
 #include <gmock/gmock.h>
 
-#include "client/ui/results_table.hpp"
+#include <set>
+
+#include "common/base/text.hpp"
 #include "tests/client/ui/test_app.hpp"
 
 namespace snakepit::client {
@@ -16,15 +18,9 @@ class Party : public testing::Test {
       to_wire(numbered_look(member.seat()), *member.mutable_look());
   }
 
-  const pb::ClientMessage& last(pb::ClientMessage::BodyCase body) const {
-    const auto found = std::find_if(app.sent.rbegin(), app.sent.rend(),
-                                    [&](const auto& sent) { return sent.body_case() == body; });
-    return found != app.sent.rend() ? *found : pb::ClientMessage::default_instance();
-  }
-
   pb::RoomSettings submitted() {
     app->press(Key::Accept);
-    pb::RoomSettings settings = last(pb::ClientMessage::kJoin).join().settings();
+    pb::RoomSettings settings = app.last(pb::ClientMessage::kJoin).join().settings();
     app.refuse(pb::ERROR_CODE_BAD_SETTINGS, "No.", true);
     return settings;
   }
@@ -80,8 +76,8 @@ TEST_F(Party, WithNoServerItStartsItsOwnAndStopsItButANamedServerStillFails) {
   app.choose("Server");
   app.choose("Host a game");
   app.welcome();
-  EXPECT_TRUE(last(pb::ClientMessage::kJoin).join().settings().hold());
-  EXPECT_THAT(last(pb::ClientMessage::kJoin).join().room(), testing::MatchesRegex("party-[0-9a-f]{4}"));
+  EXPECT_TRUE(app.last(pb::ClientMessage::kJoin).join().settings().hold());
+  EXPECT_THAT(app.last(pb::ClientMessage::kJoin).join().room(), testing::MatchesRegex("party-[0-9a-f]{4}"));
   app.room.state.set_activity(pb::ACTIVITY_WAITING);
   app.seat_in_room();
   EXPECT_EQ(app.scene().link, "http://192.0.2.1:9/r/den");
@@ -103,7 +99,7 @@ TEST_F(Party, WithNoServerItStartsItsOwnAndStopsItButANamedServerStillFails) {
 
 TEST_F(Party, JoinByNameAsksBeforeItMakesARoom) {
   app.start_at_title();
-  app.choose("Join by name");
+  app.choose("Join by name or code");
   app.type("den");
   app->press(Key::Accept);
   EXPECT_TRUE(app.sent.back().join().existing_only());
@@ -149,13 +145,13 @@ TEST_F(Party, ALookSkipsThoseTakenAndIsAskedForAgainInTheNextRoom) {
   app.type("o");
   app.choose("Pattern", Key::Right);
   app.choose("Colour", Key::Right);
-  EXPECT_EQ(from_wire(last(pb::ClientMessage::kLook).look()), (SnakeLook{2, 1}));
+  EXPECT_EQ(from_wire(app.last(pb::ClientMessage::kLook).look()), (SnakeLook{2, 1}));
   app.sent.clear();
   app.start_in_game();
-  EXPECT_EQ(from_wire(last(pb::ClientMessage::kLook).look()), (SnakeLook{2, 1}));
+  EXPECT_EQ(from_wire(app.last(pb::ClientMessage::kLook).look()), (SnakeLook{2, 1}));
   pb::ServerMessage refusal;
   refusal.mutable_error()->set_message("Taken.");
-  refusal.set_request_id(last(pb::ClientMessage::kLook).request_id());
+  refusal.set_request_id(app.last(pb::ClientMessage::kLook).request_id());
   app.hear(refusal);
   EXPECT_EQ(app->notice(), "");
 }
@@ -166,7 +162,7 @@ TEST_F(Party, AHouseBotsLookCanBeChosen) {
   app.start_in_game();
   app.type("o");
   app.choose("Colour", Key::Right);
-  EXPECT_EQ(from_wire(last(pb::ClientMessage::kLook).look()), (SnakeLook{1, 0}));
+  EXPECT_EQ(from_wire(app.last(pb::ClientMessage::kLook).look()), (SnakeLook{1, 0}));
 }
 
 TEST_F(Party, TheHostModeratesAndTheLinkFollowsThePassword) {
@@ -176,7 +172,7 @@ TEST_F(Party, TheHostModeratesAndTheLinkFollowsThePassword) {
   app.start_in_game();
   const auto change = [&](const char* row, Key key = Key::Accept) {
     app.choose(row, key);
-    return last(pb::ClientMessage::kModerate).moderate();
+    return app.last(pb::ClientMessage::kModerate).moderate();
   };
   app->press(Key::Back);
   app.choose("Host controls");
@@ -201,7 +197,7 @@ TEST_F(Party, TheHostModeratesAndTheLinkFollowsThePassword) {
   app.type("Rob");
   EXPECT_EQ(change("Rename").rename(), "Rob");
   app.choose("Kick and block address");
-  EXPECT_TRUE(last(pb::ClientMessage::kKick).kick().block_address());
+  EXPECT_TRUE(app.last(pb::ClientMessage::kKick).kick().block_address());
   app.choose("Bob");
   const pb::Moderate hand_over = change("Make host");
   EXPECT_TRUE(hand_over.hand_over());
@@ -211,13 +207,13 @@ TEST_F(Party, TheHostModeratesAndTheLinkFollowsThePassword) {
 TEST_F(Party, AMovingSnakeSendsEmotesAndADeadOneText) {
   app.start_in_game();
   app.type("t4");
-  EXPECT_EQ(last(pb::ClientMessage::kSay).say().emote(), pb::EMOTE_GOOD_GAME);
+  EXPECT_EQ(app.last(pb::ClientMessage::kSay).say().emote(), pb::EMOTE_GOOD_GAME);
   app.type("84");
   EXPECT_EQ(app.sent.back().turn().direction(), pb::DIRECTION_LEFT);
   app.hear(app.room.delta(Death{.seat = 0, .cause = Cause::Self}));
   app.type("t" + std::string(200, 'q'));
   app->press(Key::Accept);
-  EXPECT_EQ(last(pb::ClientMessage::kSay).say().text(), std::string(kMaxChatColumns, 'q'));
+  EXPECT_EQ(app.last(pb::ClientMessage::kSay).say().text(), std::string(kMaxChatColumns, 'q'));
   EXPECT_EQ(app->screen(), Screen::Game);
 }
 
@@ -268,21 +264,62 @@ TEST_F(Party, AKioskSavesNoResults) {
   for (const KeyHint& hint : app->menu().hints) EXPECT_NE(hint.keys, "e");
 }
 
-TEST_F(Party, ThePodiumGoesByCupPoints) {
-  pb::Results cup = results(1).results();
-  cup.set_cup_game(1);
-  cup.set_cup_games(2);
-  cup.mutable_players(0)->set_cup_place(2);
-  cup.mutable_players(1)->set_cup_place(1);
-  EXPECT_TRUE(results_menu(cup, {}).podium.empty());
-  cup.set_cup_game(2);
-  EXPECT_EQ(results_menu(cup, {}).podium.at(0).name, "Ada");
-}
-
 TEST_F(Party, ALongNameKeepsItsEnd) {
   EXPECT_EQ(shortened("survivor-bot-27", 10), "survivo~27");
   EXPECT_EQ(shortened("蛇蛇蛇蛇蛇蛇", 8), "蛇蛇~蛇");
   EXPECT_EQ(shortened("Ada", 10), "Ada");
+}
+
+TEST_F(Party, LongNamesThatDifferOnlyInTheMiddleCanBeToldApart) {
+  const std::vector<std::string_view> names{"survivor-5620-a-bot", "survivor-5620-b-bot",
+                                            "survivor-7777-b-bot", "ученик-первый-класс",
+                                            "ученик-пятый-класс"};
+  for (int columns = 4; columns < 20; ++columns) {
+    std::set<std::string> shown;
+    for (const std::string_view name : names) {
+      const std::string label = shortened(name, columns, names);
+      EXPECT_LE(columns_of(label), columns) << label;
+      shown.insert(label);
+    }
+    EXPECT_EQ(shown.size(), names.size()) << columns;
+  }
+}
+
+TEST_F(Party, ChatKeepsTheRestOfASentenceWhenPlayBeginsUntilAnArrowKeySteers) {
+  app.room.state.set_activity(pb::ACTIVITY_PAUSED);
+  app.start_in_game();
+  app.type("tgood ");
+  app.room.state.set_activity(pb::ACTIVITY_RUNNING);
+  app.hear(app.room.room());
+  app.pass(Seconds(3));
+  app.type("squad");
+  EXPECT_EQ(app.selected().back(), "good squad");
+  EXPECT_EQ(app.count(pb::ClientMessage::kTurn), 0);
+  app->press(Key::Up);
+  EXPECT_EQ(app->screen(), Screen::Game);
+  EXPECT_EQ(app.count(pb::ClientMessage::kTurn), 1);
+}
+
+TEST_F(Party, ALineThatIsRefusedBecomesTheDraftAgain) {
+  app.room.state.set_activity(pb::ACTIVITY_WAITING);
+  app.start_in_game();
+  app.type("thello");
+  app->press(Key::Accept);
+  app.refuse(pb::ERROR_CODE_UNAVAILABLE, "Too fast.");
+  app.type("t");
+  EXPECT_EQ(app.selected().back(), "hello");
+}
+
+TEST_F(Party, HiddenChatStaysHiddenAfterARename) {
+  app.room.state.mutable_members(1)->set_player(2);
+  app.start_in_game();
+  app.type("u");
+  app.choose("Bob");
+  app.choose("Hide their chat");
+  app.room.state.mutable_members(1)->set_name("Rob");
+  app.hear(app.room.room());
+  hear_said("Rob", "boo");
+  EXPECT_TRUE(app.scene().chat.empty());
 }
 
 TEST_F(Party, TheReplayListFiltersToYourOwn) {
@@ -297,6 +334,7 @@ TEST_F(Party, ASecondPlayerHasASeatAndKeysOfTheirOwn) {
   Session* const first = app.session;
   app->press(Key::Back);
   app.choose("Add a second player");
+  app->press(Key::Accept);
   Session* const second = app.session;
   EXPECT_EQ(second->identity().name, "Ada P2");
   app.welcome();

@@ -92,10 +92,21 @@ TEST(SceneText, ResultsNameTheWinner) {
   EXPECT_THAT(banner.lines, testing::ElementsAre("1. Bob: 3", "2. Ada: 0", "2. Cy: 0"));
 }
 
+TEST(SceneText, ASnakeWhosePlayerHasLeftIsNotInTheStandings) {
+  View view = three_players();
+  view.room.members.pop_back();
+  EXPECT_EQ(standings_of(view).size(), 2);
+}
+
+TEST(SceneText, ALobbyWithNoHostCountsDown) {
+  View view = three_players();
+  view.room.activity = Activity::Waiting;
+  view.room.until = Seconds(500);
+  EXPECT_EQ(headline(banner_of(view, {.until = Seconds(12)})), "Starting in 12 s");
+}
+
 TEST(SceneText, AlertsComeInOrderOfUrgency) {
   View view = three_players();
-  view.room.unsaved = true;
-  EXPECT_THAT(headline(alert_of(view, {.seat = 0})), testing::HasSubstr("unsaved"));
   view.progress = {.phase = Phase::Playing, .charm = Charm::Warning, .charm_ends_at = 10};
   EXPECT_EQ(headline(alert_of(view, {.seat = 0})), "THE CHARMER plays in 2: face open ground!");
   view.snakes[0].warded = true;

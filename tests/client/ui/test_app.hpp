@@ -70,6 +70,7 @@ class TestApp {
   void welcome() {
     pb::ServerMessage message;
     message.mutable_welcome()->set_name(session->identity().name);
+    message.mutable_welcome()->set_player(session->identity().player != 0 ? session->identity().player : 7);
     message.mutable_welcome()->set_stores(true);
     message.mutable_welcome()->add_maps("garden");
     for (const char* mode : {"classic", "wrap", "duel"})
@@ -82,7 +83,34 @@ class TestApp {
     pb::ServerMessage message;
     message.mutable_joined()->set_room("den");
     message.mutable_joined()->set_seat(seat);
+    message.mutable_joined()->set_code("K7MQ-4XPA");
     for (const pb::ServerMessage& each : {message, room.room(), room.keyframe()}) hear(each);
+    if (room.state.host() != session->identity().name)
+      return permit(pb::ROLE_GUEST, {pb::ACTION_PLAY, pb::ACTION_CHAT, pb::ACTION_PAUSE});
+    const bool held = room.state.activity() == pb::ACTIVITY_WAITING;
+    permit(pb::ROLE_OWNER, {pb::ACTION_PLAY, pb::ACTION_CHAT, held ? pb::ACTION_START : pb::ACTION_PAUSE,
+                            pb::ACTION_CONFIGURE, pb::ACTION_MODERATE, pb::ACTION_CLOSE});
+  }
+
+  void permit(pb::Role role, const std::vector<pb::Action>& actions) {
+    pb::ServerMessage message;
+    message.mutable_permissions()->set_role(role);
+    for (const pb::Action action : actions) message.mutable_permissions()->add_actions(action);
+    hear(message);
+  }
+
+  // A default message if none of that type was sent.
+  const pb::ClientMessage& last(pb::ClientMessage::BodyCase body) const {
+    const auto found = std::find_if(sent.rbegin(), sent.rend(),
+                                    [&](const auto& message) { return message.body_case() == body; });
+    return found != sent.rend() ? *found : pb::ClientMessage::default_instance();
+  }
+
+  // The first cell of each row.
+  std::vector<std::string> labels() const {
+    std::vector<std::string> all;
+    for (const Row& row : app_->menu().rows) all.push_back(row.cells.front());
+    return all;
   }
 
   void start_at_title() {
@@ -96,13 +124,16 @@ class TestApp {
     seat_in_room();
   }
 
-  // Codes up to NAME_TAKEN close the connection, and so does a Hello's wrong password.
+  // Codes up to NAME_TAKEN close the connection, and so does a Hello's wrong password. No answer to an
+  // Account does.
   void refuse(pb::ErrorCode code, const std::string& sentence, bool outside = false) {
     pb::ServerMessage message;
     message.mutable_error()->set_code(code);
     message.mutable_error()->set_message(sentence);
-    message.mutable_error()->set_closing(code <= pb::ERROR_CODE_NAME_TAKEN ||
-                                         (code >= pb::ERROR_CODE_WRONG_PASSWORD && !outside));
+    const bool about_account = !sent.empty() && sent.back().has_account();
+    message.mutable_error()->set_closing(
+        !about_account &&
+        (code <= pb::ERROR_CODE_NAME_TAKEN || (code >= pb::ERROR_CODE_WRONG_PASSWORD && !outside)));
     message.mutable_error()->set_outside(outside);
     if (!outside && !sent.empty()) message.set_request_id(sent.back().request_id());
     hear(message);

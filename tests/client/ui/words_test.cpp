@@ -74,5 +74,60 @@ TEST(SharedWords, NamesInTheResultsCsv) {
   }
 }
 
+std::uint32_t number_of(const std::string& text) { return static_cast<std::uint32_t>(std::stoul(text)); }
+
+pb::Results shared_cup() {
+  pb::Results results;
+  results.set_mode("duel");
+  results.set_cup_game(2);
+  results.set_cup_games(3);
+  for (const char* mode : {"classic", "duel", "naga"}) results.add_cup_modes(mode);
+  for (const auto& fields : word_cases("cup_player")) {
+    pb::PlayerResult& player = *results.add_players();
+    player.set_name(fields[0]);
+    player.set_player(number_of(fields[1]));
+    player.set_place(number_of(fields[2]));
+    player.set_score(number_of(fields[3]));
+    player.set_best(number_of(fields[4]));
+    player.set_kills(number_of(fields[5]));
+  }
+  for (const auto& fields : word_cases("cup_standing")) {
+    pb::CupStanding& standing = *results.add_cup_standings();
+    standing.set_name(fields[0]);
+    standing.set_player(number_of(fields[1]));
+    standing.set_place(number_of(fields[2]));
+    standing.set_points(number_of(fields[3]));
+    std::istringstream games(fields[4]);
+    std::array<std::uint32_t, 4> parts{};
+    for (char colon = 0; games >> parts[0] >> colon >> parts[1] >> colon >> parts[2] >> colon >> parts[3];) {
+      pb::CupGame& game = *standing.add_games();
+      game.set_game(parts[0]);
+      game.set_place(parts[1]);
+      game.set_score(parts[2]);
+      game.set_points(parts[3]);
+    }
+  }
+  return results;
+}
+
+TEST(SharedWords, ACupsCsvHasEveryStandingAndEveryGame) {
+  std::string file = "\xEF\xBB\xBF";
+  for (const auto& fields : word_cases("cup_csv")) file += fields[0] + "\r\n";
+  EXPECT_EQ(results_csv(shared_cup()), file);
+}
+
+TEST(CupResults, StandingsShowBetweenGames) {
+  const Menu menu = results_menu(shared_cup(), {});
+  EXPECT_TRUE(menu.podium.empty());
+  EXPECT_EQ(menu.rows.at(1).cells, (std::vector<std::string>{"1", "Ada", "4", "absent"}));
+  EXPECT_EQ(menu.rows.at(2).cells, (std::vector<std::string>{"2", "Bo", "3", "1st +2", "3", "9", "2", "-"}));
+}
+
+TEST(CupResults, ALeaderWhoMissedTheLastGameHeadsThePodium) {
+  pb::Results results = shared_cup();
+  results.set_cup_games(2);
+  EXPECT_EQ(results_menu(results, {}).podium.at(0).name, "Ada");
+}
+
 }  // namespace
 }  // namespace snakepit::client

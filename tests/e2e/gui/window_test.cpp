@@ -107,8 +107,9 @@ TEST_F(Gui, ChosenKeysTheKeypadAndShiftedArrowsTurn) {
 TEST_F(Gui, TwoPeopleShareTheKeyboard) {
   const Process gui = play({"--mode", "wrap", "--tick-ms", "60", "--seed", "1", "--hold"});
   ASSERT_TRUE(watch_the_room());
-  // From the bottom of the host's menu: Quit, How to play, Host controls, Change the game.
-  desktop_.xdotool({"key", "Escape", "Up", "Up", "Up", "Up", "Up", "Return"});
+  // From the bottom of the host's menu: Quit, How to play, Close the room, Host controls, Change the game,
+  // Name.
+  desktop_.xdotool({"key", "Escape", "Up", "Up", "Up", "Up", "Up", "Up", "Up", "Return", "Return"});
   ASSERT_TRUE(until([&] { return view().room.members.size() == 2; }));
   desktop_.xdotool({"key", "g"});
   ASSERT_TRUE(until([&] { return view().happened.moved.size() == 2; }));

@@ -105,6 +105,18 @@ TEST(TerminalGame, ASoloGameIsPausedWhileTheTerminalIsTooSmall) {
   ASSERT_SOON(watcher, watcher.find("Watching") && !watcher.find("Paused"));
 }
 
+TEST(TerminalGame, ASoloGameIsPausedWhileItsClientIsSilent) {
+  Server server;
+  Pty pty;
+  Pty watcher;
+  pty.run(server.address() + kSafeGame);
+  ASSERT_SOON(pty, moving(pty));
+  watcher.run(server.address() + " --room den --watch --name bob");
+  ASSERT_SHOWS(watcher, "Watching");
+  pty.signal(SIGSTOP);
+  ASSERT_SHOWS(watcher, "Paused");
+}
+
 TEST(TerminalGame, AHomeThatCannotBeWrittenGivesGuestPlayEveryTime) {
   Server server;
   for (int run = 0; run < 2; ++run) {
@@ -328,7 +340,7 @@ TEST(TerminalStore, ARoundReachesTheLeaderboardAndItsReplayPlaysWithNoServer) {
   ASSERT_SHOWS(pty, "Next round in");
   pty.type("\x1b");
   ASSERT_SHOWS(pty, "Leave the room");
-  pty.type("jj\r");
+  pty.type("kkkkkkkkk\r");  // From the bottom, since Pause comes and goes.
   ASSERT_SOON(pty, pty.find("endless, people") && pty.find("Rank") && pty.find("ada"));
   pty.type("\x1b");
   ASSERT_SHOWS(pty, "Leave the room");
