@@ -19,16 +19,22 @@ bool rejoins_quick_room(const ParsedJoin& request, const std::string& mode) {
 }
 
 // Runs on the room's thread.
-JoinResult join_room(RoomScheduler& rooms, const RoomAddress& address, const ParsedJoin& request) {
+JoinResult join_room(RoomScheduler& rooms, const RoomAddress& address, const ParsedJoin& request,
+                     const std::string& checked_key) {
   const std::optional<Error> error =
       rooms.join(address.room, {request.subscriber, request.player, static_cast<PlayerKind>(request.kind),
                                 request.join.watch(), request.join.token(), request.request_id,
-                                request.client.key, request.join.take_over()});
+                                request.client.key, request.join.take_over(), checked_key});
   if (!error) return address;
   // The room has already posted its new listing to the lobby, so a retry will see it.
   const bool stale = error->code == pb::ERROR_CODE_NO_SUCH_ROOM ||
                      (error->code == pb::ERROR_CODE_ROOM_FULL && request.room.empty());
   return stale ? JoinResult(StaleListing{*error}) : *error;
+}
+
+// A load player has a new id on each connection, so all count as one.
+PlayerId guesser_of(const ParsedJoin& request) {
+  return request.kind == pb::PLAYER_KIND_LOAD ? 0 : request.player.id;
 }
 
 bool is_by_person(const ParsedJoin& request) {
@@ -62,12 +68,12 @@ void Matchmaker::route(ParsedJoin request, const Router& steps) {
 }
 
 Matchmaker::Routed Matchmaker::look_up_code(ParsedJoin& request) {
-  if (auto error = parts_.admission.charge_code_try(request.client, request.player.id, lobby().now()))
+  if (auto error = parts_.admission.charge_code_try(request.client, guesser_of(request), lobby().now()))
     return *error;
   const auto go_on = [this](ParsedJoin& found, const std::string& name) -> Routed {
     if (name.empty())
       return Error{pb::ERROR_CODE_WRONG_CODE, "No room has that code. Check it, or ask the host."};
-    parts_.admission.refund_code_try(found.client, found.player.id, lobby().now());
+    parts_.admission.refund_code_try(found.client, guesser_of(found), lobby().now());
     found.room = name;
     return router_(found);
   };
@@ -281,9 +287,9 @@ void Matchmaker::send_to_room(ParsedJoin request, Directory::Entry& room, std::o
   if (!request.join.watch()) ++room.reserved_seats;
   Shard& shard = parts_.shards[room.thread];
   shard.post([this, &shard, request = std::move(request), address = RoomAddress{room.id, room.thread},
-              to_create = std::move(to_create)]() mutable {
+              key = room.listing.invite_key, to_create = std::move(to_create)]() mutable {
     if (to_create) shard.rooms().create(address.room, std::move(*to_create));
-    JoinResult result = join_room(shard.rooms(), address, request);
+    JoinResult result = join_room(shard.rooms(), address, request, key);
     if (!request.join.watch())
       lobby().post([this, address] { directory_.release_reserved_seat(address.room); });
     request.reply(std::move(result));

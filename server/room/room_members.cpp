@@ -28,6 +28,9 @@ void note_long_gone(RoomData& room, Time now) {
 }  // namespace
 
 std::optional<Error> Room::join(const Joiner& joiner, Time now) {
+  // The lobby tries again after this error, with the new password.
+  if (joiner.checked_key != data_.invite_key)
+    return Error{pb::ERROR_CODE_NO_SUCH_ROOM, "That room has just changed its password. Try again."};
   note_long_gone(data_, now);
   Member* kept = joiner.watch ? nullptr : seat_kept_for(data_.roster, joiner);
   std::optional<Error> error =

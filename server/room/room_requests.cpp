@@ -200,7 +200,7 @@ void Room::configure(const Subscriber& from, std::uint32_t request_id, ConfigRes
   if (!sender) return;
   if (const Error* error = std::get_if<Error>(&result)) return refuse(from, request_id, *error, now);
   auto& config = std::get<RoomConfig>(result);
-  // The owner may have come back while the config was built.
+  // The room may have been handed over while the config was built.
   std::optional<Error> error = authorize(data_, {sender->player, sender->member}, Action::Configure);
   if (!error) error = check_seats_fit(data_.roster, config.rules);
   if (error) return refuse(from, request_id, *error, now);
@@ -208,9 +208,8 @@ void Room::configure(const Subscriber& from, std::uint32_t request_id, ConfigRes
   std::erase_if(data_.roster.members, std::mem_fn(&Member::is_house_bot));
   if (!data_.cup.players().empty()) data_.results.reset();
   data_.cup.Clear();
-  const bool by_owner = sender->player == data_.roster.owner;
   start_game(std::move(config), now);
-  if (by_owner) data_.note_if_lasting();
+  data_.note_if_lasting();
 }
 
 Room::Outcome Room::on_kick(const Request& request) {
@@ -238,7 +237,11 @@ Room::Outcome Room::on_kick(const Request& request) {
   }
   if (player == roster.owner) return Error{pb::ERROR_CODE_NOT_ALLOWED, "You cannot kick yourself."};
   kick(player, wanted.block_address());
-  return roster_outcome({}, request.now);
+  on_roster_changed(request.now);
+  const Participant* known = roster.participant(player);
+  if (!wanted.block_address() || (known != nullptr && !known->blocked_address().empty())) return {};
+  return Error{pb::ERROR_CODE_NOT_ALLOWED,
+               "They are out, but their address cannot be blocked. Lock the room, or change its password."};
 }
 
 // From every seat and connection. Player 0 stands for all who watch without a name.
@@ -270,6 +273,8 @@ void Room::kick(PlayerId player, bool block_address) {
 
 Room::Outcome Room::on_moderate(const Request& request) {
   const pb::Moderate& wanted = request.message.moderate();
+  // A private room does not rank, but what was scored in public counts.
+  if (!wanted.password().empty() && has_scores_to_post()) post_scores(request.now);
   if (std::optional<Error> error = moderate(data_, wanted)) return *error;
   // The password, results and who owns a lasting room are not in the journal.
   if (wanted.has_password() || wanted.has_rename() || wanted.has_hand_over())

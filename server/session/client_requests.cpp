@@ -66,7 +66,7 @@ void ClientSession::dispatch(const pb::ClientMessage& request) {
 template <typename Value, typename Then>
 Accounts::Done<Value> ClientSession::after_accounts(Then then) {
   awaits_accounts_ = true;
-  return [&table = table_, id = id_, then](const Accounts::Outcome<Value>& outcome) {
+  return [&table = table_, id = id_, then = std::move(then)](const Accounts::Outcome<Value>& outcome) {
     table.post_to(id, [then, outcome](ClientSession& session) {
       session.awaits_accounts_ = false;
       then(session, outcome);

@@ -40,7 +40,8 @@ class PlayerTable {
   virtual bool add(const NamedPlayer& player, bool lapses) = 0;
   virtual bool rename(const NamedPlayer& player) = 0;
 
-  // Adds it, or marks it as used, which puts off a lapse. A player keeps those that were used last.
+  // Adds it, or marks it as used, which puts off a lapse. A player keeps the 100 of each kind that were used
+  // last.
   virtual void use_credential(PlayerId player, const std::string& credential) = 0;
   virtual void remove_credential(PlayerId player, const std::string& credential) = 0;
 

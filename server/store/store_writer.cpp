@@ -31,7 +31,7 @@ void StoreWriter::commit(Write write, CommitCallback done) {
                 --commits_waiting_;
                 done(true);
               },
-          .give_up = [done] { done(false); }};
+          .give_up = [done = std::move(done)] { done(false); }};
   executor_.post([this, job = std::move(job)]() mutable {
     jobs_.push_back(std::move(job));
     if (jobs_.size() == 1) run_jobs();

@@ -46,8 +46,10 @@ void add_players(saved::Cup& cup, pb::Results& results) {
   }
   auto& standings = *cup.mutable_players();
   assign_places(standings, std::mem_fn(&pb::CupStanding::points), &pb::CupStanding::set_place);
-  std::stable_sort(standings.pointer_begin(), standings.pointer_end(),
-                   [](const auto* a, const auto* b) { return a->place() < b->place(); });
+  std::sort(standings.pointer_begin(), standings.pointer_end(), [](const auto* a, const auto* b) {
+    return std::pair(a->place(), std::string_view(a->name())) <
+           std::pair(b->place(), std::string_view(b->name()));
+  });
   for (pb::PlayerResult& row : *results.mutable_players()) {
     const pb::CupStanding& standing = standing_of(cup, row);
     row.set_cup_points(standing.points());

@@ -102,7 +102,7 @@ std::optional<Error> authorize(const RoomData& room, const Requester& who, Actio
     case Action::Start: return for_hosts(!room.cup_finished());
     case Action::Pause:
     case Action::Resume: return may_pause(room, who, role, action);
-    case Action::Configure: return for_hosts(!room.lasts && room.cup.players().empty());
+    case Action::Configure:
     case Action::EndMatch:
     case Action::Moderate:
     case Action::Close: break;

@@ -5,7 +5,7 @@ namespace {
 
 constexpr std::size_t kMaxParticipants = 512;
 
-// Forgets the earliest of those who matter least. Someone who is here, or owns the room, is never forgotten.
+// Forgets the earliest of those who matter least. The owner and those who have a seat are never forgotten.
 bool forget_one(Roster& roster) {
   const auto weight = [](const Participant& p) {
     return p.kicked() || p.muted() || !p.alias().empty() ? 2 : p.played() ? 1 : 0;

@@ -73,8 +73,8 @@ PlayerId player_labelled(const saved::Roster& roster, const std::string& label) 
 
 void upgrade_results(saved::Checkpoint& checkpoint) {
   auto& standings = *checkpoint.mutable_cup()->mutable_players();
-  std::stable_sort(standings.pointer_begin(), standings.pointer_end(),
-                   [](const auto* a, const auto* b) { return a->points() > b->points(); });
+  std::sort(standings.pointer_begin(), standings.pointer_end(),
+            [](const auto* a, const auto* b) { return a->points() > b->points(); });
   for (pb::CupStanding& row : standings) {
     row.set_player(player_labelled(checkpoint.roster(), row.name()));
     row.set_place(1 + std::count_if(standings.begin(), standings.end(),

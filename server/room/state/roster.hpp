@@ -24,6 +24,7 @@ struct Joiner {
   std::uint32_t request_id = 0;
   std::string address;
   bool take_over = false;
+  std::string checked_key;  // The room's invite key, as of when the lobby checked the password.
 };
 
 struct Connected {

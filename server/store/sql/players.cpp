@@ -5,7 +5,7 @@
 namespace snakepit::server {
 namespace {
 
-constexpr int kMaxCredentials = 32;
+constexpr int kMaxCredentialsOfAKind = 100;
 constexpr int kMaxLapsedAtOnce = 200;
 
 class SqlPlayers final : public PlayerTable {
@@ -49,10 +49,13 @@ class SqlPlayers final : public PlayerTable {
         "INSERT INTO credentials VALUES (?1, ?2, ?3) ON CONFLICT (player, credential) DO UPDATE SET used_at "
         "= ?3",
         player, Blob{credential}, now());
+    // Each kind has its own limit, so that a browser that keeps no cookies cannot push its keys out.
     sql_.run(R"sql(
-      DELETE FROM credentials WHERE player = ?1 AND credential <> ?2 AND credential NOT IN (
-        SELECT credential FROM credentials WHERE player = ?1 ORDER BY used_at DESC LIMIT ?3))sql",
-             player, Blob{credential}, kMaxCredentials);
+      DELETE FROM credentials WHERE player = ?1 AND credential <> ?2 AND substr(credential, 1, 7) = substr(?2, 1, 7)
+        AND credential NOT IN (
+          SELECT credential FROM credentials WHERE player = ?1 AND substr(credential, 1, 7) = substr(?2, 1, 7)
+          ORDER BY used_at DESC LIMIT ?3))sql",
+             player, Blob{credential}, kMaxCredentialsOfAKind);
   }
 
   void remove_credential(PlayerId player, const std::string& credential) override {

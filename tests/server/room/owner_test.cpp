@@ -87,6 +87,41 @@ TEST_F(Owner, HasAnActingHostWhoKeepsTheGameGoingAndDestroysNothing) {
       testing::Each(pb::ERROR_CODE_NOT_ALLOWED));
 }
 
+TEST_F(Owner, OfAPlainRoomAloneChangesItsGame) {
+  Tab& owner = host(settings("wrap"), true);
+  Tab& acting = enter(ann);
+  owner.leave();
+  ASSERT_EQ(acting.permissions.role(), pb::ROLE_ACTING_HOST);
+  EXPECT_EQ(acting.act([](auto& m) { m.mutable_configure(); }), pb::ERROR_CODE_NOT_ALLOWED);
+}
+
+TEST_F(Owner, IsToldWhenAnAddressCannotBeBlocked) {
+  Tab& owner = host(lobby_of("duel"), false);
+  enter(ann).leave();
+  EXPECT_EQ(owner.kick(ann, true), pb::ERROR_CODE_NOT_ALLOWED);
+  EXPECT_EQ(open(ann).play("class"), pb::ERROR_CODE_KICKED);
+}
+
+TEST_F(Owner, WhoSetsAPasswordLeavesThePublicScoresOnTheLeaderboard) {
+  Tab& owner = host(settings("wrap"), false);
+  owner.strategy = Strategy::Greedy;
+  ASSERT_TRUE(world().run_until([&] { return owner.snake().score > 0; }));
+  owner.moderate("", [](auto& m) { m.set_password("moss"); });
+  EXPECT_GT(owner.leaderboard("wrap").own().best(), 0U);
+}
+
+TEST(PrivateRoom, RefusesAJoinThatWasCheckedAgainstItsLastPassword) {
+  const RoomDefaults defaults;
+  Room room(1,
+            {.name = "den",
+             .config = make_room_config({}, defaults, 1),
+             .password_digest = "digest",
+             .invite_key = "new"},
+            {defaults});
+  EXPECT_TRUE(room.join({.player = {1, "Ann"}, .checked_key = "old"}, {}));
+  EXPECT_FALSE(room.join({.player = {1, "Ann"}, .checked_key = "new"}, {}));
+}
+
 TEST_F(Owner, GetsATeamGameThatEndsByItself) {
   const Tab& owner = host(settings("wrap", [](auto& s) { s.set_teams(2); }), false);
   EXPECT_TRUE(world().run_until([&] { return owner.results.teams_size() == 2; }, Seconds(200)));

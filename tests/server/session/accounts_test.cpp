@@ -142,6 +142,14 @@ TEST_P(Identities, ABrowserThatKeptOnlyItsCookieIsStillItsPlayer) {
   EXPECT_EQ(std::pair(erased.name, erased.player), std::pair(before.name, before.player));
 }
 
+TEST_P(Identities, ABrowserThatKeepsNoCookieKeepsItsKey) {
+  Browser& ann = browser("Ann");
+  for (int visit = 0; visit < 110; ++visit) {
+    ann.cookie = "a fresh token, number " + std::to_string(visit);
+    ASSERT_TRUE(Tab(world(), ann).online()) << visit;
+  }
+}
+
 TEST_P(Identities, OnlyAMadeUpNameThatOwnsNothingLapses) {
   const auto made_up = [&](const std::string& name) -> Tab& {
     Browser& fresh = browser(name);
