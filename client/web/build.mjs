@@ -40,6 +40,16 @@ function fillIn(name, values) {
   return readFileSync(join(source, name), "utf8").replace(/{{(\w+)}}/g, (_, key) => values[key] ?? "");
 }
 
+/** Takes the smaller of the two codecs that `prepare` generates.
+ * @type {import("esbuild").Plugin} */
+const pageCodec = {
+  name: "page codec",
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /^\.\.\/generated\// }, ({ path }) => ({
+      path: join(source, "generated/page", `${path.slice("../generated/".length)}.ts`),
+    })),
+};
+
 /** @param {string} entry
  * @param {import("esbuild").BuildOptions} [options] */
 async function bundle(entry, options) {
@@ -49,6 +59,7 @@ async function bundle(entry, options) {
     minify: true,
     write: false,
     target: ["es2020", "safari15.4", "chrome100", "firefox100"],
+    plugins: [pageCodec],
     legalComments: "eof",
     ...options,
   });

@@ -31,6 +31,32 @@ browserTest("a player survives the erasure of the page's storage", [], async ({ 
   assert.equal(await playerOf(ada), player);
 });
 
+browserTest(
+  "a page of another origin can neither read nor replace the cookie",
+  [],
+  async ({ server, site, visitor }) => {
+    const ada = await visitor(DESKTOP);
+    await ada.page.goto(site);
+    await ada.sees("Make a room");
+    const before = await ada.page.context().cookies();
+    // This address is the same server under another name. Its 404 has no policy that would stop the requests.
+    await ada.page.goto(`http://${server.address}/elsewhere`);
+    const read = await ada.page.evaluate(async (url) => {
+      const ways: RequestInit[] = [{}, { headers: { "Snakepit-Scheme": "http:" } }, { mode: "no-cors" }];
+      const texts = ways.map((way) =>
+        fetch(url, { ...way, credentials: "include" }).then(
+          (reply) => reply.text(),
+          () => "",
+        ),
+      );
+      return (await Promise.all(texts)).join("");
+    }, `${site}device`);
+    assert.equal((await ada.page.goto(`${site}device`))?.status(), 403);
+    assert.deepEqual([read, before.length, await ada.page.context().cookies()], ["", 1, before]);
+    ada.errors.length = 0;
+  },
+);
+
 browserTest("the title screen renames the player, unless it is someone else's turn", [], async ({ site, visitor }) => {
   const laptop = await visitor(DESKTOP);
   await laptop.page.goto(site);

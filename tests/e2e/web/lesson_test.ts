@@ -24,7 +24,7 @@ async function endMatch(teacher: Visitor, headline: RegExp): Promise<void> {
 
 browserTest("a class keeps its cup through reloads, renames, a troublemaker and a crash", [], async (fixture) => {
   const { server, site, visitor, tabOf } = fixture;
-  const teacher = await visitor(DESKTOP);
+  const teacher = await (await visitor(DESKTOP)).drawSlowly();
   await teacher.page.goto(site);
   await teacher.fill("Your name", "Teacher");
   await teacher.press("Make a room");
@@ -43,7 +43,8 @@ browserTest("a class keeps its cup through reloads, renames, a troublemaker and 
   await screen.sees(code);
 
   // Pupils come by the link, by the code, and by the code in an address.
-  const [ana, ben, max] = [await visitor(SMALL_PHONE), await visitor(SMALL_PHONE), await visitor(SMALL_PHONE)];
+  const phone = async () => (await visitor(SMALL_PHONE)).drawSlowly();
+  const [ana, ben, max] = await Promise.all([phone(), phone(), phone()]);
   await ana.page.goto(link);
   await rename(ana, "Ana");
   await ben.page.goto(site);
@@ -53,7 +54,7 @@ browserTest("a class keeps its cup through reloads, renames, a troublemaker and 
   await ben.press("Join");
   await max.page.goto(`${site}r/${code}?controller`);
   await rename(max, "Max");
-  for (const pupil of [ana, ben, max]) await pupil.press("I am ready");
+  await Promise.all([ana, ben, max].map((pupil) => pupil.press("I am ready")));
   await screen.sees("3 of 3 ready. Waiting for Teacher to start");
   assert.deepEqual([await offers(screen, "Start now"), await offers(ana, "Start now")], [0, 0]);
 
@@ -73,7 +74,7 @@ browserTest("a class keeps its cup through reloads, renames, a troublemaker and 
   await teacher.press("End match");
   await ana.sees("Cup standings after game 1");
   await screen.sees("Cup points so far");
-  for (const each of [teacher, ana, ben, max]) await each.press("Close");
+  await Promise.all([teacher, ana, ben, max].map((each) => each.press("Close")));
   await teacher.sees("Waiting for everyone");
 
   // Between the games.

@@ -34,7 +34,7 @@ browserTest("a class plays a cup on a projector, under the host's control", [], 
   await pupil.fill("Message", "<b>hi</b>");
   await pupil.press("Send");
   await host.sees("<b>hi</b>");
-  await host.page.locator(".members li:last-child button").click();
+  await host.press(/\d not ready$/);
   await host.screen.getByLabel("Mute for everyone").click();
   await host.fill("New name", "007");
   await host.press("Rename");

@@ -177,6 +177,31 @@ browserTest("reload, Back and a hidden page all return to the same snake", [], a
   assert.ok(watcher.session.view.snake(first.seat)?.body.length);
 });
 
+browserTest("a solo game waits while the network is gone, and goes on by itself", [], async (fixture) => {
+  const ada = await fixture.visitor(DESKTOP);
+  let reachable = true;
+  await ada.page.routeWebSocket(/ws$/, (socket) => {
+    if (!reachable) return void socket.close();
+    const server = socket.connectToServer();
+    socket.onMessage((message) => reachable && server.send(message));
+    server.onMessage((message) => reachable && socket.send(message));
+  });
+  const { session } = await new TcpClient(fixture.server, "Watcher").join({
+    room: "den",
+    watch: true,
+    settings: SAFE_ROOM,
+  });
+  await ada.page.goto(`${fixture.site}r/den`);
+  await ada.hasSnake();
+  reachable = false;
+  await until("a pause", () => session.view.room.activity === pb.Activity.PAUSED);
+  const { tick } = session.view;
+  await ada.sees("Your game waits for you");
+  assert.equal(session.view.tick, tick);
+  reachable = true;
+  await until("play to go on", () => session.view.tick > tick);
+});
+
 browserTest("a room shared with the terminal client and a bot goes on after kill -9", [], async (fixture) => {
   const { server, site } = fixture;
   const ada = await fixture.visitor(DESKTOP);

@@ -24,7 +24,7 @@ browserTest("a big screen tells 64 like names apart, and warns of a local addres
   await Promise.all(names.map((name) => new TcpClient(server, name).join({ room: "den" })));
   host.session.send({ $case: "start", value: {} });
   const screen = await visitor(LAPTOP);
-  await screen.page.goto(`http://localhost:${server.port}/r/den?screen`);
+  await screen.page.goto(`http://${server.address}/r/den?screen`);
   await screen.sees("This address works only on this computer");
   const rows = screen.page.getByLabel("Standings").locator("bdi");
   await rows.nth(63).waitFor();

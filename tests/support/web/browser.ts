@@ -23,7 +23,7 @@ export function launchBrowser(): Promise<Browser> {
   const candidates = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
   const executablePath = candidates.find(existsSync);
   if (!executablePath) throw new Error("There is no chromium on the PATH. Run scripts/setup --tests.");
-  const rules = `--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND`;
+  const rules = `--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`;
   return chromium.launch({ executablePath, args: [rules, "--no-proxy-server", "--disable-gpu"] });
 }
 
@@ -61,6 +61,15 @@ export class Visitor {
   /** Another page in the same profile. */
   async newTab(): Promise<Visitor> {
     return new Visitor(await this.page.context().newPage());
+  }
+
+  /** Draws five frames a second. With many pages and no GPU, drawing takes most of a test's time. */
+  async drawSlowly(): Promise<this> {
+    await this.page.context().addInitScript(() => {
+      window.requestAnimationFrame = (draw) => window.setTimeout(() => draw(performance.now()), 200);
+      window.cancelAnimationFrame = (request) => clearTimeout(request);
+    });
+    return this;
   }
 
   get board(): Locator {

@@ -199,7 +199,13 @@ export class App {
     const name = checkedName(this.nameField);
     const current = this.session.identity.name;
     if (name === current) return;
-    const signIn = () => this.changePlayer((account) => account.signIn({ name, madeUp: name === this.suggestedName }));
+    const signIn = () =>
+      this.changePlayer((account) => account.signIn({ name, madeUp: name === this.suggestedName })).catch(
+        (refusal: Refusal) => {
+          if (refusal.code !== pb.ErrorCode.NAME_TAKEN) throw refusal;
+          throw new Error(`${refusal.message} If it is yours, bring it to this device under Settings.`);
+        },
+      );
     if (current === "" || this.someoneElse) return signIn();
     await this.rename(name).catch((refusal: Refusal) => {
       // It may be the name of another of this browser's players.

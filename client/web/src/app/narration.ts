@@ -245,7 +245,7 @@ function playAlert(view: View, viewer: Viewer): Alert | undefined {
           : "";
     return countdown(what, secondsUntil(view, phaseEndsAt), advice);
   }
-  if (own?.status.state === pb.SnakeState.STARTING) {
+  if (own?.status.state === pb.SnakeState.STARTING && !view.over) {
     return countdown("Get ready:", secondsUntil(view, own.status.startsAt));
   }
   return charmAlert(view, own) ?? benchAlert(view, viewer, own);

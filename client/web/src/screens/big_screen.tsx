@@ -13,6 +13,8 @@ import { NameGrid } from "./name_grid";
 import { Podium, TeamResults } from "./results";
 
 const LAST_RESULTS_PLACES = 3;
+// In characters. A longer line of news gets smaller letters, and may take two rows.
+const LONG_LINE = 34;
 
 function JoinCode({ app }: { app: App }) {
   // A phone that scans the code becomes a controller. Someone who types the address likely has a keyboard.
@@ -106,6 +108,7 @@ export function BigScreen({ app, game }: { app: App; game: LiveGame }) {
       : banner
         ? [banner.headline, banner.footer].filter(Boolean).join(" · ")
         : alertOf(view, viewer)?.text;
+  const line = news ?? game.feed.lastKill?.text ?? "";
   return (
     <main class={`game big ${stage ? "staged" : ""}`} style={{ "--side-columns": `${columns}` }}>
       <header class="bar">
@@ -113,8 +116,8 @@ export function BigScreen({ app, game }: { app: App; game: LiveGame }) {
         <Button label="Menu" icon="menu" look="icon" onClick={() => app.navigation.open({ kind: "menu" })} />
       </header>
       {stage || <Board game={game} />}
-      <p class={news ? "news" : "news kill"} role="status">
-        {news ?? game.feed.lastKill?.text}
+      <p class={`news ${news ? "" : "kill"} ${line.length > LONG_LINE ? "long" : ""}`} role="status">
+        {line}
       </p>
       <aside>
         {!stage && (

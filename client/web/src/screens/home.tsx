@@ -16,7 +16,7 @@ const ROOM_LIST_PERIOD_MS = 2000;
 
 export function Home({ app }: { app: App }) {
   const { session, profile, navigation } = app;
-  const { busy, problem, run, submit } = useAction();
+  const { busy, problem, run, submit, clear } = useAction();
   const { answer } = useAnswer(session, { $case: "listRooms", value: {} }, ROOM_LIST_PERIOD_MS);
   const rooms = answer?.$case === "rooms" ? answer.value.rooms : undefined;
   const kept = rooms?.find((room) => room.yours && !room.owned);
@@ -30,6 +30,9 @@ export function Home({ app }: { app: App }) {
   useEffect(() => {
     if (matchMedia("(pointer: fine)").matches) form.current?.querySelector("input")?.focus();
   }, []);
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a menu may mend what the problem was about.
+  useEffect(clear, [navigation.page?.kind]);
 
   const join = ({ name, locked, yours }: pb.RoomSummary, watch: boolean) => {
     if (locked && !yours) navigation.open({ kind: "join", room: name, role: watch ? "watch" : "player" });

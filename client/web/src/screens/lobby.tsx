@@ -5,9 +5,9 @@ import { Action } from "../protocol/messages";
 import { Button } from "../widgets/controls";
 import { ChatField, ChatLog } from "./chat";
 import { CupStandings } from "./cup_standings";
+import { OnDemand } from "./fetched";
 import { Members, Watchers } from "./members";
 import { RenameOffer } from "./rename_offer";
-import { InviteLink } from "./room_menu";
 
 // With more members than this, the lobby takes the width of the screen.
 const FEW = 8;
@@ -25,7 +25,7 @@ export function Lobby({ app, game }: { app: App; game: LiveGame }) {
         <p role="status">{readiness(view, game.viewer)}</p>
       </header>
       <div class="panel-body">
-        {game.role !== "controller" && <InviteLink app={app} />}
+        {game.role !== "controller" && <OnDemand app={app}>{({ InviteLink }) => <InviteLink app={app} />}</OnDemand>}
         <div class="roster">
           <div class="actions">
             <RenameOffer app={app} />

@@ -1,14 +1,12 @@
-// The menus of a room.
+// The menu of a room.
 import type { App } from "../app/app";
-import { pathOf } from "../app/links";
 import type { LiveGame } from "../app/live_game";
 import type { Page } from "../app/navigation";
 import type { Command } from "../input/commands";
 import { Action } from "../protocol/messages";
 import { Button } from "../widgets/controls";
 import { Dialog } from "../widgets/dialog";
-import { Icon, type IconName } from "../widgets/icon";
-import { SharedLink, ShortCode } from "../widgets/sharing";
+import type { IconName } from "../widgets/icon";
 
 export function RoomMenu({ app, game }: { app: App; game: LiveGame }) {
   const { navigation } = app;
@@ -56,39 +54,6 @@ export function RoomMenu({ app, game }: { app: App; game: LiveGame }) {
         {link("Change name", "person", { kind: "name" })}
         <Button label="Leave the room" icon="door" onClick={() => app.leave()} />
       </nav>
-    </Dialog>
-  );
-}
-
-/** The link to the room or the replay on screen. */
-export function InviteLink({ app }: { app: App }) {
-  const { route } = app.navigation;
-  return (
-    <SharedLink label="Link" link={app.roomLink("player")}>
-      {route.kind === "room" && <ShortCode label="Room code" code={app.session.code} />}
-      {route.kind === "room" && (
-        <a
-          class="button quiet"
-          href={app.navigation.root.href + pathOf({ ...route, role: "screen" })}
-          target="_blank"
-          rel="noopener"
-        >
-          <Icon name="screen" /> Open the big screen
-        </a>
-      )}
-    </SharedLink>
-  );
-}
-
-export function Invite({ app }: { app: App }) {
-  const replay = app.navigation.route.kind === "replay";
-  return (
-    <Dialog app={app} title={replay ? "Share this replay" : "Invite friends"}>
-      <p class="note">
-        They scan this or open the link{replay ? "" : ', or type the code under "Join a room"'}. There is nothing to
-        install.
-      </p>
-      <InviteLink app={app} />
     </Dialog>
   );
 }

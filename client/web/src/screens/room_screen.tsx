@@ -5,7 +5,7 @@ import type { LiveGame } from "../app/live_game";
 import { type Alert, alertOf, bannerOf, factsOf, playerName } from "../app/narration";
 import type { Arrow } from "../input/commands";
 import { skinOf } from "../paint/palette";
-import { Action, Activity, Role, SnakeState } from "../protocol/messages";
+import { Action, Activity, PlayerKind, Role, SnakeState } from "../protocol/messages";
 import { teamName } from "../view/looks";
 import { Button } from "../widgets/controls";
 import { useCountdown } from "../widgets/hooks";
@@ -39,15 +39,20 @@ function oneIsOut({ view, sessions, inPlay }: LiveGame): Alert | undefined {
   return { kind: "plain", text: `${playerName(view, seat)} is out${view.traits.rounds ? "" : ": R plays again"}` };
 }
 
-function roleFacts({ session, permissions: { role, watchers, otherWatchers } }: LiveGame): string[] {
+function roomFacts({ view, session, permissions: { role, watchers, otherWatchers } }: LiveGame): string[] {
   const watching = watchers.length + otherWatchers;
-  const facts = watching > 0 ? [`${watching} watching`] : [];
-  if (role === Role.ACTING_HOST) return ["Acting host"];
-  return session.seat !== undefined ? facts : [role === Role.OWNER ? "Hosting" : "Watching", ...facts];
+  return [
+    session.seat === undefined && (role === Role.OWNER ? "Hosting" : "Watching"),
+    ...factsOf(view),
+    role === Role.ACTING_HOST && "Acting host",
+    watching > 0 && `${watching} watching`,
+  ].filter((fact) => fact !== false);
 }
 
 function PauseActions({ app, game }: { app: App; game: LiveGame }) {
-  if (!game.may(Action.RESUME)) return game.view.room.host ? <p>Waiting for the host</p> : null;
+  const { host, members } = game.view.room;
+  const allAway = members.every(({ away, kind }) => away || kind === PlayerKind.HOUSE);
+  if (!game.may(Action.RESUME)) return <p>Waiting for {host && !allAway ? "the host" : "a player"}</p>;
   return (
     <>
       <Button label="Play on" look="primary" shortcut="P" onClick={() => app.command("pause")} />
@@ -127,7 +132,7 @@ export function RoomScreen({ app, game }: { app: App; game: LiveGame }) {
     >
       <header class="bar">
         <Button label="Menu" icon="menu" look="icon" onClick={() => app.navigation.open({ kind: "menu" })} />
-        <Heading title={view.room.name} facts={[...roleFacts(game), ...factsOf(view)]} />
+        <Heading title={view.room.name} facts={roomFacts(game)} />
         <Ping session={session} />
         <span class="tools">
           <SoundButton game={game} />

@@ -1,42 +1,16 @@
 // Chooses the screen, and the menu over it.
 import type { VNode } from "preact";
-import { useEffect } from "preact/hooks";
 import type { App } from "../app/app";
 import type { Page } from "../app/navigation";
 import { ReplayGame } from "../app/replay_game";
 import { Notice } from "../widgets/dialog";
 import { ChatMenu } from "./chat";
 import { Ended, Loading, SeatInUse } from "./connecting";
+import { OnDemand, type Screens } from "./fetched";
 import { Home } from "./home";
 import { Players } from "./members";
-import { Invite, RoomMenu } from "./room_menu";
+import { RoomMenu } from "./room_menu";
 import { RoomScreen } from "./room_screen";
-
-type Screens = typeof import("./on_demand");
-let fetched: Screens | undefined;
-
-/** Shows what `children` makes of the screens that are fetched on demand, once they are here. */
-function OnDemand({ app, children }: { app: App; children: (screens: Screens) => VNode | null }) {
-  useEffect(() => {
-    import("./on_demand").then(
-      (screens) => {
-        fetched = screens;
-        app.onChange();
-      },
-      () => {
-        app.navigation.closeAll();
-        app.notice.show("A part of this page did not load. Reload it.");
-      },
-    );
-  }, [app]);
-  return fetched ? (
-    children(fetched)
-  ) : (
-    <div class="fetching late notice">
-      <p role="status">Loading...</p>
-    </div>
-  );
-}
 
 function Screen({ app }: { app: App }) {
   const { game, session, navigation } = app;
@@ -75,7 +49,7 @@ function Menu({ app, page }: { app: App; page: Page }): VNode | null {
     case "chat":
       return game ? <ChatMenu app={app} game={game} /> : null;
     case "invite":
-      return <Invite app={app} />;
+      return later(({ Invite }) => <Invite app={app} />);
     case "configure":
       return later(({ ChangeGame }) => game && <ChangeGame app={app} game={game} />);
     case "look":
@@ -109,7 +83,7 @@ function Menu({ app, page }: { app: App; page: Page }): VNode | null {
     case "name":
       return later(({ ChangeName }) => <ChangeName app={app} />);
     case "carry":
-      return later(({ CarryName }) => <CarryName app={app} code={page.code} />);
+      return later(({ CarryName }) => <CarryName key={page.code} app={app} code={page.code} />);
     case "adopt":
       return later(({ AdoptName }) => app.offered && <AdoptName app={app} offered={app.offered} />);
   }

@@ -21,7 +21,7 @@ export function useAction() {
     event.preventDefault();
     run(action);
   };
-  return { busy, problem, run, submit };
+  return { busy, problem, run, submit, clear: () => setProblem("") };
 }
 
 /** Asks the server, again whenever `request` changes, and every `periodMs` if that is given. */
