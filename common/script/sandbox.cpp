@@ -23,6 +23,9 @@ constexpr Nanos kAlarmPeriod = Millis(50);
 // Several times what the costliest instructions take, so that a slow machine stops no script.
 constexpr Nanos kTimeForAnInstruction{200};
 constexpr Nanos kReserveRegainedInARun = Millis(2);
+// All of a script's time, counted or not, comes from a larger reserve too. That bounds what a game can take.
+constexpr int kTotalTimeInReserves = 5;
+constexpr Millis kTotalTimeRegainedInARun{50};
 constexpr std::size_t kSpareSizeStep = 8;
 constexpr std::size_t kMaxSpareBlocks = 16 * 1024;
 constexpr int kLevelsSearched = 16;
@@ -64,6 +67,7 @@ Sandbox::Sandbox(const std::string& file_name, Seconds time_reserve)
     : chunk_name_("@" + file_name),
       time_reserve_(time_reserve),
       reserve_left_ns_(Nanos(time_reserve).count()),
+      total_left_ns_(Nanos(kTotalTimeInReserves * time_reserve).count()),
       lua_(lua_newstate(allocate, this)) {
   if (lua_ == nullptr) throw std::bad_alloc();
 }
@@ -96,6 +100,9 @@ void Sandbox::run(int (*body)(lua_State*), void* argument) {
   thread_local const ThreadAlarm alarm(on_alarm);
   reserve_left_ns_ =
       std::min<Nanos>(Nanos(+reserve_left_ns_) + kReserveRegainedInARun, time_reserve_).count();
+  total_left_ns_ =
+      std::min<Nanos>(Nanos(+total_left_ns_) + kTotalTimeRegainedInARun, kTotalTimeInReserves * time_reserve_)
+          .count();
   const int status = resume();
   if (status != LUA_OK) error_ = printable(describe_failure(status));
 }
@@ -144,7 +151,10 @@ void Sandbox::on_alarm(int /*signal*/) {
   sandbox->recent_work_ = 0;
   sandbox->reserve_left_ns_ =
       sandbox->reserve_left_ns_ - std::max(kAlarmPeriod - explained, Nanos(0)).count();
-  if (sandbox->reserve_left_ns_ < 0 && sandbox->allocating_ == 0) sandbox->abandon(Overrun::ProcessorTime);
+  sandbox->total_left_ns_ = sandbox->total_left_ns_ - kAlarmPeriod.count();
+  if (sandbox->allocating_ != 0) return;
+  if (sandbox->reserve_left_ns_ < 0) sandbox->abandon(Overrun::ProcessorTime);
+  if (sandbox->total_left_ns_ < 0) sandbox->abandon(Overrun::TotalTime);
 }
 
 void Sandbox::charge(lua_State* lua, std::int64_t instructions) {
@@ -182,6 +192,9 @@ std::string Sandbox::describe_failure(int status) {
       return located(fmt::format(
           "stopped after {} s of work that instructions do not count. Is this a pattern that backtracks?",
           time_reserve_.count()));
+    case Overrun::TotalTime:
+      return located(fmt::format("stopped for taking over {} ms a turn, turn after turn. Do less in each.",
+                                 kTotalTimeRegainedInARun.count()));
     case Overrun::Nesting: return located("calls are nested too deeply");
     case Overrun::None: break;
   }

@@ -85,7 +85,7 @@ class Sandbox {
   static std::uint32_t serial_of(lua_State* lua, int index);
 
  private:
-  enum class Overrun { None, Instructions, ProcessorTime, Nesting };
+  enum class Overrun { None, Instructions, ProcessorTime, TotalTime, Nesting };
 
   struct alignas(std::max_align_t) Block {
     Block* previous;
@@ -140,6 +140,7 @@ class Sandbox {
   std::int64_t instruction_limit_ = 0;     // For instructions_used_, in this run.
   volatile std::int64_t recent_work_ = 0;  // In instructions, since the last alarm.
   volatile std::int64_t reserve_left_ns_;
+  volatile std::int64_t total_left_ns_;
   volatile std::sig_atomic_t allocating_ = 0;
   volatile std::sig_atomic_t line_ = 1;
   volatile Overrun overrun_ = Overrun::None;

@@ -65,7 +65,7 @@ class Watcher {
   }
 
   void show(const View& view) {
-    // The tick goes back only if the server lost unsaved play.
+    // The tick goes back only if the server lost the room, as one with no store does when it restarts.
     if (last_tick_ && view.tick <= *last_tick_) {
       if (!std::exchange(behind_, true)) {
         fmt::print(stderr, "The room went back to tick {}. Lines go on after tick {}.\n", view.tick,
