@@ -189,10 +189,45 @@ TEST(Sandbox, StopsAnEndlessLoopWhereverItHides) {
 }
 
 TEST(Sandbox, GivesEachTurnAFreshBudget) {
+  Script script = moving("for i = 1, 2000000 do end return 'up'");
+  for (int turn = 0; turn < 4; ++turn) EXPECT_EQ(script.move(fake_duel(), 0), Direction::Up);
+}
+
+TEST(Sandbox, CountsTheInstructionsOfShortCoroutines) {
+  for (const char* call : {"coroutine.wrap(work)()", "coroutine.resume(coroutine.create(work))"}) {
+    EXPECT_THAT(error_of(fmt::format(
+                    "local function work() for i = 1, 400 do end end for i = 1, 15000 do {} end", call)),
+                HasSubstr("stopped after 5 million instructions"));
+  }
+}
+
+TEST(Sandbox, ChargesLittleForMakingACoroutine) {
+  EXPECT_EQ(error_of("for i = 1, 50000 do coroutine.wrap(function() end)() end"), "");
+}
+
+TEST(Sandbox, StopsALibraryFunctionThatRunsAwayOnAnyThread) {
+  auto pattern =
+      std::async(error_of, "\npcall(string.find, ('a'):rep(40), ('a*'):rep(40) .. 'b')", kScriptTimeReserve);
+  EXPECT_THAT(error_of("\n\nstring.match(('a'):rep(40), ('a*'):rep(40) .. 'b')", kScriptTimeReserve),
+              StartsWith("my.lua:4: stopped after 1 s of work"));
+  EXPECT_THAT(pattern.get(), StartsWith("my.lua:3: stopped after 1 s of work"));
+  EXPECT_EQ(moving("return 'up'").move(fake_duel(), 0), Direction::Up);
+}
+
+TEST(Sandbox, AddsUpUncountedWorkOverTheTurns) {
+  // Each turn takes tens of milliseconds, which is far below the reserve.
+  Script script({"my.lua", "function move() string.match(('a'):rep(25), ('a*'):rep(6) .. 'b') end"}, 1);
+  int turns = 0;
+  for (; turns < 2000 && script.error().empty(); ++turns) script.move(fake_duel(), 0);
+  EXPECT_GT(turns, 1);
+  EXPECT_THAT(script.error(), StartsWith("my.lua:1: stopped after 1 s of work"));
+}
+
+TEST(Sandbox, StopsAScriptThatPadsItsBacktrackingWithCountedWork) {
   Script script = moving("for i = 1, 1000 do ('a'):rep(14):find('a*a*a*a*a*b'); for j = 1, 4000 do end end",
                          1, kScriptTimeReserve);
   for (int turns = 0; turns < 2000 && script.error().empty(); ++turns) script.move(fake_duel(), 0);
-  EXPECT_THAT(script.error(), testing::HasSubstr("stopped"));
+  EXPECT_THAT(script.error(), HasSubstr("stopped"));
 }
 
 TEST(Sandbox, TakesNothingFromTheReserveForCountedWork) {
