@@ -15,8 +15,10 @@ class HeartbeatWatch {
     if (state_ == State::Answered) {
       state_ = State::Waiting;
       waiting_since_ = now;
+      snapshots_ = 0;
     }
-    if (state_ != State::Waiting || now - waiting_since_ < kLongestWait) return false;
+    // A client may leave one snapshot unanswered, which matters where ticks are slow.
+    if (state_ != State::Waiting || ++snapshots_ <= 2 || now - waiting_since_ < kLongestWait) return false;
     state_ = State::Silent;
     return true;
   }
@@ -32,6 +34,7 @@ class HeartbeatWatch {
   enum class State : std::uint8_t { Off, Answered, Waiting, Silent };
 
   Time waiting_since_;
+  std::uint32_t snapshots_ = 0;  // Since the last message.
   State state_ = State::Off;
 };
 

@@ -54,6 +54,14 @@ TEST_F(Silence, IsNotHeldAgainstAClientThatPromisedNoHeartbeats) {
   EXPECT_FALSE(watcher.state.members(0).away());
 }
 
+TEST(HeartbeatWatch, AllowsOneSkippedAnswerHoweverSlowTheTicks) {
+  HeartbeatWatch watch;
+  watch.set_enabled(true);
+  EXPECT_FALSE(watch.on_snapshot(Time(Seconds(1))));
+  EXPECT_FALSE(watch.on_snapshot(Time(Seconds(2))));
+  EXPECT_TRUE(watch.on_snapshot(Time(Seconds(3))));
+}
+
 TEST_F(Silence, InALobbyDrawsAKeepAliveBeforeTheTimeout) {
   Tab& hidden = open(ann);
   hidden.join(join_request("pit", lobby_of("duel")));
