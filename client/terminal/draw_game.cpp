@@ -64,13 +64,16 @@ void draw_header(Canvas& canvas, const Scene& scene, bool with_score, Theme them
       facts.push_back(fmt::format("{} {}", team_name(score.team), score.points));
     if (scene.card->health) facts.push_back(fmt::format("Health {}", *scene.card->health));
   }
-  const std::string ping = !scene.ping         ? ""
-                           : scene.lag.empty() ? fmt::format("ping {} ms", scene.ping->count())
-                                               : fmt::format("{}, {} ms", scene.lag, scene.ping->count());
-  if (scene.ping) facts.push_back(ping);
+  const std::string_view separator = theme.pick(" · ", " | ");
   std::string right;
-  for (const std::string& fact : facts)
-    right.append(right.empty() ? "" : theme.pick(" · ", " | ")).append(fact);
+  for (const std::string& fact : facts) right.append(right.empty() ? "" : separator).append(fact);
+  std::string ping = scene.ping ? fmt::format("ping {} ms", scene.ping->count()) : "";
+  if (scene.ping && !right.empty()) right.append(separator);
+  if (scene.ping && !scene.lag.empty()) {
+    ping = fmt::format("{}, {}", scene.lag, ping);
+    if (shown_width(right + ping) >= canvas.area().width) ping = scene.lag;
+  }
+  right += ping;
   const int start = std::max(canvas.area().width - 1 - shown_width(right), 0);
   canvas.write(1, 0, scene.title, {kGreen, kPaper, true}, start - 3);
   canvas.write(start, 0, right, {});

@@ -29,6 +29,11 @@ pb::Join join_of(const Launch& launch) {
   return request;
 }
 
+// Each of these opens a private room, so it must not be sent to someone else's server.
+bool has_credentials(const pb::Join& request) {
+  return !request.invite_key().empty() || !request.password().empty() || !request.code().empty();
+}
+
 }  // namespace
 
 void ConnectionFlow::start(const Launch& launch) {
@@ -62,6 +67,7 @@ void ConnectionFlow::update() {
 void ConnectionFlow::cancel_join() {
   ui_.link.leave();
   launch_join_.reset();
+  ui_.joins_to_close = false;
   TitleScreen::show(ui_);
 }
 
@@ -94,10 +100,8 @@ void ConnectionFlow::on_first_welcome() {
   if (ui_.link.guest()) ui_.notify("You are a guest: your name is yours only until you quit.");
   remember();
   std::optional<pb::Join> request = ui_.link.take_linked_room();
-  // An invite key must not go to another server.
-  if (request ||
-      (launch_join_ && !launch_join_->invite_key().empty() && ui_.link.server().address != launch_address_))
-    launch_join_.reset();
+  const bool other_server = ui_.link.server().address != launch_address_ && !ui_.link.local_server();
+  if (request || (launch_join_ && other_server && has_credentials(*launch_join_))) launch_join_.reset();
   if (launch_join_) request = launch_join_;
   if (!request && ui_.hosts_server()) request = hosted_room(ui_.link.welcome().player());
   offers_own_server_ = false;
@@ -159,6 +163,7 @@ void ConnectionFlow::on_session_ended() {
   const pb::ErrorCode code = ui_.session().problem_code();
   ui_.notify(ui_.session().problem());
   const ServerLink::Typed typed = ui_.link.disconnect();
+  ui_.joins_to_close = false;
   if (code == pb::ERROR_CODE_NAME_TAKEN || code == pb::ERROR_CODE_BAD_NAME)
     return ui_.screens.reset(NameScreen{ui_.link.name()});
 

@@ -132,11 +132,9 @@ Banner results(const View& view, const Viewer& viewer) {
   }
   if (viewer.live && view.progress.phase_ends_at > view.tick) {
     banner.seconds = whole_seconds(time_until(view, view.progress.phase_ends_at));
-    banner.prompt = fmt::format("Next {} in {}",
-                                match               ? "match"
-                                : in_knockout(view) ? "heat"
-                                                    : "round",
-                                banner.seconds);
+    const char* after_match = viewer.returns_to_lobby ? "Back to the lobby" : "Next match";
+    const char* after_round = in_knockout(view) ? "Next heat" : "Next round";
+    banner.prompt = fmt::format("{} in {}", match ? after_match : after_round, banner.seconds);
   }
   return banner;
 }

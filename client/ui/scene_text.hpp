@@ -23,6 +23,7 @@ struct Viewer {
   std::optional<SeatId> seat;
   bool may_start = false;
   bool may_resume = false;
+  bool returns_to_lobby = false;       // After a match.
   bool live = true;                    // Not a replay.
   Duration until{};                    // From now to RoomView::until.
   std::optional<KillFeedEntry> death;  // Your last, until you have a new snake.

@@ -252,6 +252,7 @@ Scene GameScreen::scene(const Context& ui) const {
   Viewer viewer{.seat = session.seat(),
                 .may_start = session.may(pb::ACTION_START),
                 .may_resume = session.may(pb::ACTION_RESUME),
+                .returns_to_lobby = room_.settings().hold(),
                 .best = best_.answer};
   viewer.keys = {ui.keys.label(Key::Again, "Enter"), ui.keys.label(Key::Pause, "Enter"),
                  ui.keys.label(Key::Start, "Esc")};

@@ -69,7 +69,11 @@ TEST_F(Drawing, ABadNetworkIsNamedBesideThePing) {
   scene.lag = describe(Lag::LateTurn);
   Canvas canvas(80, 24);
   draw_game(canvas, scene, camera, kPlain, false);
-  EXPECT_THAT(row_text(canvas, 0), testing::EndsWith(" Turn arrived late, 180 ms "));
+  EXPECT_THAT(row_text(canvas, 0), testing::EndsWith(" Turn arrived late, ping 180 ms "));
+  scene.facts = {std::string(55, 'x')};
+  Canvas crowded(80, 24);
+  draw_game(crowded, scene, camera, kPlain, false);
+  EXPECT_THAT(row_text(crowded, 0), testing::EndsWith(" Turn arrived late "));
 }
 
 TEST_F(Drawing, EveryKindHasItsOwnShapeOfTwoColumns) {

@@ -33,6 +33,21 @@ TEST(Credentials, KeepsOneServersPasswordFromAnother) {
   EXPECT_EQ(app.sent.at(0).hello().password(), "");
 }
 
+TEST(Credentials, KeepsARoomsPasswordAndCodeFromAnotherServer) {
+  for (const Launch& launch :
+       {Launch{.room = "den", .access = {.room_password = "sesame"}}, Launch{.room = "K7MQ-4XPA"}}) {
+    TestApp app;
+    app.exit_on_failure = false;
+    app.start(launch);
+    app.refuse(pb::ERROR_CODE_BANNED, "You are banned.");
+    app->press(Key::Erase);
+    app->press(Key::Accept);
+    ASSERT_EQ(app.dialled.port, 777);
+    app.welcome();
+    EXPECT_EQ(app.count(pb::ClientMessage::kJoin), 0) << launch.room;
+  }
+}
+
 TEST(Credentials, AsksForARoomsPasswordUntilItIsRight) {
   TestApp app;
   app.start({.room = "den", .watch = true});

@@ -122,6 +122,19 @@ TEST_F(LastingRoom, OneOfYourRoomsIsClosedFromTheTitleAfterAQuestion) {
   EXPECT_EQ(app.count(pb::ClientMessage::kCloseRoom), 1);
 }
 
+TEST_F(LastingRoom, AnInterruptedClosingDoesNotCarryOverToTheNextRoom) {
+  app.exit_on_failure = false;
+  list_own_room();
+  app.choose("den");
+  app.choose("Close the room");
+  app.refuse(pb::ERROR_CODE_BANNED, "You are banned.");
+  app->press(Key::Accept);
+  app.welcome();
+  app.choose("Quick match");
+  app.seat_in_room();
+  EXPECT_EQ(app->screen(), Screen::Game);
+}
+
 TEST_F(LastingRoom, TheMenuOffersOnlyWhatTheServerPermits) {
   const std::vector<std::pair<pb::Action, std::string>> rows{{pb::ACTION_START, "Start now"},
                                                              {pb::ACTION_RESUME, "Play on"},

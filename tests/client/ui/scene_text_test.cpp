@@ -92,6 +92,15 @@ TEST(SceneText, ResultsNameTheWinner) {
   EXPECT_THAT(banner.lines, testing::ElementsAre("1. Bob: 3", "2. Ada: 0", "2. Cy: 0"));
 }
 
+TEST(SceneText, TheEndOfAMatchCountsDownToWhatFollows) {
+  View view = three_players();
+  view.progress.phase = Phase::MatchOver;
+  view.progress.phase_ends_at = view.tick + 3;
+  view.schedule.period = Seconds(1);
+  EXPECT_EQ(banner_of(view, {}).value_or(Banner{}).prompt, "Next match in 3");
+  EXPECT_EQ(banner_of(view, {.returns_to_lobby = true}).value_or(Banner{}).prompt, "Back to the lobby in 3");
+}
+
 TEST(SceneText, ASnakeWhosePlayerHasLeftIsNotInTheStandings) {
   View view = three_players();
   view.room.members.pop_back();
