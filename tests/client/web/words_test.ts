@@ -175,6 +175,15 @@ test("a match's result shares places, and includes the player however far down",
   assert.deepEqual(banner?.lines, ["1. B: 5", "2. A: 3", "2. C: 3", "4. D: 2", "4. E: 2", "7. G: 0"]);
 });
 
+test("the end of a match counts down to what follows", () => {
+  const view = roomOf("Ada");
+  view.progress = pb.Progress.create({ phase: pb.Phase.MATCH_OVER, phaseEndsAt: view.tick + 1 });
+  const footer = () => bannerOf(view, { live: true, untilMs: 0, newBest: false })?.footer ?? "";
+  assert.match(footer(), /^Next match in /);
+  view.settings.hold = true;
+  assert.match(footer(), /^Back to the lobby in /);
+});
+
 test("teams, heats and cups are named", () => {
   const view = roomOf("Ada", "Bo");
   const viewer = { seat: 0, live: true, untilMs: 0, newBest: false, bestHere: 0 };

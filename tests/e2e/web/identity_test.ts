@@ -73,7 +73,7 @@ browserTest("a one-time code brings a player to one new device", [], async ({ si
   await laptop.page.goto(site);
   const ada = await playAs(laptop, "Ada");
   await laptop.press("Settings");
-  await laptop.press("Use your name on another device");
+  await laptop.press("Use another device");
   await laptop.press("Get a code");
   const code = await laptop.page.getByLabel("One-time code").innerText();
   const link = await laptop.page.getByLabel("Link for your other device").innerText();
@@ -83,7 +83,7 @@ browserTest("a one-time code brings a player to one new device", [], async ({ si
   await phone.press("Play");
   await phone.sees("The name Ada is taken");
   await phone.press("Settings");
-  await phone.press("Use your name on another device");
+  await phone.press("Use another device");
   await phone.fill("Code from another device", "2222-2222");
   await phone.press("Use this code");
   await phone.sees("That code is wrong");

@@ -19,6 +19,8 @@ async function rename(pupil: Visitor, name: string): Promise<void> {
 async function endMatch(teacher: Visitor, headline: RegExp): Promise<void> {
   await teacher.press("Menu");
   await teacher.press("End match");
+  await teacher.press("End it for everyone");
+  await teacher.menuCloses();
   await teacher.sees(headline);
 }
 
@@ -72,6 +74,8 @@ browserTest("a class keeps its cup through reloads, renames, a troublemaker and 
   await ana.sees("Waiting for the host");
   assert.equal(await offers(ana, "Play on"), 0);
   await teacher.press("End match");
+  await teacher.press("End it for everyone");
+  await teacher.menuCloses();
   await ana.sees("Cup standings after game 1");
   await screen.sees("Cup points so far");
   await Promise.all([teacher, ana, ben, max].map((each) => each.press("Close")));

@@ -32,6 +32,16 @@ browserTest("a big screen tells 64 like names apart, and warns of a local addres
   assert.deepEqual(await cutOff(rows), []);
 });
 
+browserTest("a guest's phone shows their name in the lobby without scrolling", [], async (fixture) => {
+  await new TcpClient(fixture.server, "Host").join({ room: "den", watch: true, settings: HELD_ROOM });
+  const ada = await fixture.visitor({ ...PHONE, viewport: { width: 360, height: 640 } });
+  const { page } = ada;
+  await ada.joinsAfter(() => page.goto(`${fixture.site}r/den`));
+  await page.getByRole("img", { name: "QR code of the link" }).waitFor();
+  const own = await boxOf(page.getByRole("button", { name: /you not ready/ }));
+  assert.ok(own.y + own.height <= (await boxOf(page.getByLabel("Message"))).y);
+});
+
 browserTest("a lobby's chat keeps its lines, and leaves the link and Enter alone", [], async (fixture) => {
   const host = await new TcpClient(fixture.server, "Host").join({ room: "den", watch: true, settings: HELD_ROOM });
   const ada = await fixture.visitor(LAPTOP);

@@ -252,10 +252,6 @@ export class LiveGame extends Game {
     this.attempt({ $case: "moderate", value: { member, action } }, onRefused);
   }
 
-  endMatch(): void {
-    this.session.send({ $case: "endMatch", value: {} });
-  }
-
   /** Sends the chat's draft. If it is refused, it is the draft again. */
   say(): void {
     const value = this.chat.draft.trim();

@@ -177,7 +177,8 @@ function results(view: View, viewer: Viewer): Banner {
   if (viewer.live && phaseEndsAt > view.tick) {
     const { cupGame } = view.room;
     const afterMatch = cupGame === 0 ? "match" : cupGame < view.settings.cup.length ? "game" : "cup";
-    banner.footer = `Next ${match ? afterMatch : heats > 0 ? "heat" : "round"} in ${secondsUntil(view, phaseEndsAt)}`;
+    const next = `Next ${match ? afterMatch : heats > 0 ? "heat" : "round"}`;
+    banner.footer = `${match && view.settings.hold ? "Back to the lobby" : next} in ${secondsUntil(view, phaseEndsAt)}`;
   }
   return banner;
 }

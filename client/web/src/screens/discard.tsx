@@ -1,4 +1,4 @@
-// The questions that come before whatever discards results.
+// The questions that come before what cannot be undone.
 import type { App } from "../app/app";
 import type { LiveGame } from "../app/live_game";
 import type { Command } from "../input/commands";
@@ -34,6 +34,20 @@ export function CloseRoom({ app, game }: Props) {
       action="Close the room"
       onConfirm={() => game.session.send({ $case: "closeRoom", value: {} })}
     />
+  );
+}
+
+export function EndMatch({ app, game }: Props) {
+  const end = () => {
+    game.session.send({ $case: "endMatch", value: {} });
+    app.navigation.closeAll();
+  };
+  return (
+    <Dialog app={app} title="End the match now?">
+      <p>The scores count as they stand.</p>
+      <Button label="End it for everyone" look="danger" onClick={end} />
+      <Button label="Cancel" look="quiet" onClick={() => app.navigation.close()} />
+    </Dialog>
   );
 }
 

@@ -18,8 +18,9 @@ export function Lobby({ app, game }: { app: App; game: LiveGame }) {
   const { room, settings } = view;
   const own = view.member(session.seat);
   const wide = room.members.length > FEW || settings.teams > 0;
+  const guest = !game.may(Action.MODERATE);
   return (
-    <section class={`lobby panel card ${wide ? "wide" : ""}`} aria-labelledby="lobby-title">
+    <section class={`lobby panel card ${wide ? "wide" : ""} ${guest ? "guest" : ""}`} aria-labelledby="lobby-title">
       <header>
         <h2 id="lobby-title">Waiting for everyone</h2>
         <p role="status">{readiness(view, game.viewer)}</p>

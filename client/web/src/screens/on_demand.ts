@@ -1,6 +1,6 @@
 // The screens that a first game does not need. They are one file, which fetched.tsx fetches when one is wanted.
 export { BigScreen } from "./big_screen";
-export { CloseRoom, NewCup } from "./discard";
+export { CloseRoom, EndMatch, NewCup } from "./discard";
 export { Help } from "./help";
 export { Invite, InviteLink } from "./invite";
 export { JoinByName } from "./join_by_name";

@@ -36,7 +36,7 @@ export function RoomMenu({ app, game }: { app: App; game: LiveGame }) {
         {link("Invite friends", "invite", { kind: "invite" })}
         {game.may(Action.START) && order("Start now", "play", "start")}
         {game.may(Action.PAUSE) && order("Pause", "pause", "pause")}
-        {game.may(Action.END_MATCH) && act("End match", "stop", () => game.endMatch())}
+        {game.may(Action.END_MATCH) && link("End match", "stop", { kind: "endMatch" })}
         {game.may(Action.CONFIGURE) && link("Change the game", "restart", { kind: "configure" })}
         {game.may(Action.MODERATE) && link("Host controls", "lock", { kind: "host" })}
         {link("Players", "person", { kind: "players" })}

@@ -56,7 +56,9 @@ function PauseActions({ app, game }: { app: App; game: LiveGame }) {
   return (
     <>
       <Button label="Play on" look="primary" shortcut="P" onClick={() => app.command("pause")} />
-      {game.may(Action.END_MATCH) && <Button label="End match" look="quiet" onClick={() => game.endMatch()} />}
+      {game.may(Action.END_MATCH) && (
+        <Button label="End match" look="quiet" onClick={() => app.navigation.open({ kind: "endMatch" })} />
+      )}
     </>
   );
 }

@@ -64,6 +64,8 @@ function Menu({ app, page }: { app: App; page: Page }): VNode | null {
       return later(({ WatcherMenu }) => game && <WatcherMenu app={app} game={game} player={page.player} />);
     case "close":
       return later(({ CloseRoom }) => game && <CloseRoom app={app} game={game} />);
+    case "endMatch":
+      return later(({ EndMatch }) => game && <EndMatch app={app} game={game} />);
     case "newCup":
       return later(({ NewCup }) => game && <NewCup app={app} game={game} command={page.command} />);
     case "second":

@@ -15,11 +15,7 @@ export function Settings({ app }: { app: App }) {
       {row("pad", "Arrow pad", "Buttons to turn with, besides swipes")}
       {row("turnBoard", "Turn the board to fit", "On an upright screen, a wide board stands on end")}
       {document.fullscreenEnabled && <Button label="Full screen" icon="full" onClick={toggleFullScreen} />}
-      <Button
-        label="Use your name on another device"
-        icon="person"
-        onClick={() => app.navigation.open({ kind: "carry" })}
-      />
+      <Button label="Use another device" icon="person" onClick={() => app.navigation.open({ kind: "carry" })} />
     </Dialog>
   );
 }
