@@ -133,7 +133,8 @@ export class Router {
     const maybeName = refusal.code === pb.ErrorCode.WRONG_CODE && !looksLikeCode(room);
     const missing = refusal.code === pb.ErrorCode.NO_SUCH_ROOM || maybeName;
     // A projector waits for the room to come back. A private room's link cannot make it again.
-    if (role === "screen" ? missing || refusal.code === pb.ErrorCode.ROOM_CLOSED : missing && inviteKey === "") {
+    const closedOnScreen = role === "screen" && refusal.code === pb.ErrorCode.ROOM_CLOSED;
+    if (inviteKey === "" && (missing || closedOnScreen)) {
       this.game = undefined;
       this.setState({
         kind: "roomMissing",
