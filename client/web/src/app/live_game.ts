@@ -14,6 +14,7 @@ import { Game } from "./game";
 import type { Role } from "./links";
 import { alertOf, type Banner, type Viewer } from "./narration";
 import type { Notice } from "./notice";
+import { PersonalBest } from "./personal_best";
 import type { Profile } from "./profile";
 import { cupIsOver, resultsCsv } from "./results";
 import type { SecondPlayer } from "./second_player";
@@ -34,12 +35,8 @@ export class LiveGame extends Game {
   /** The player has agreed to discard `results`. */
   mayDiscard = false;
   private snapshots = 0;
-  private bestHere: number | undefined;
   private sentSettings: pb.RoomSettings | undefined;
-  private best: pb.Standing | undefined;
-  private bestMode = "";
-  private newBest = false;
-  private wasPlaying = false;
+  private readonly best: PersonalBest;
   private pausedForMenu = false;
 
   constructor(
@@ -50,6 +47,7 @@ export class LiveGame extends Game {
   ) {
     super(profile, onChange);
     this.sentSettings = session.roomRequest?.settings;
+    this.best = new PersonalBest(session);
   }
 
   get view(): View {
@@ -65,9 +63,9 @@ export class LiveGame extends Game {
       live: true,
       untilMs,
       death: own && { ...own.death, text: own.text },
-      best: this.best,
-      newBest: this.newBest,
-      bestHere: this.bestHere,
+      best: this.best.standing,
+      newBest: this.best.beaten,
+      bestHere: this.best.inThisRoom,
     };
   }
 
@@ -153,14 +151,7 @@ export class LiveGame extends Game {
     if (this.snapshots++ === 0) this.askForUsualLook();
     // Nobody is at a projector to dismiss the results. They stay beside the board.
     if (this.role === "screen" && this.matchIsOn) this.resultsOpen = false;
-    const own = this.view.snake(this.session.seat);
-    if (own && (onBoard(own) || this.feed.own)) this.bestHere = Math.max(this.bestHere ?? 0, own.status.score);
-    const playing = onBoard(own) && !this.view.over;
-    const lifeEnded = this.wasPlaying && !playing;
-    this.wasPlaying = playing;
-    if (playing) this.newBest = false;
-    if (lifeEnded) this.newBest = this.view.room.ranked && (own?.status.score ?? 0) > (this.best?.best ?? Infinity);
-    if (own && (lifeEnded || this.bestMode !== this.view.settings.mode)) this.askForBest();
+    this.best.onSnapshot(Boolean(this.feed.own));
   }
 
   handleResults(results: pb.Results): void {
@@ -316,20 +307,5 @@ export class LiveGame extends Game {
 
   private setPaused(paused: boolean): void {
     this.session.send({ $case: "pause", value: { paused } });
-  }
-
-  private askForBest(): void {
-    const { mode } = this.view.settings;
-    if (mode !== this.bestMode) this.best = undefined;
-    this.bestMode = mode;
-    if (!this.session.welcome?.stores) return;
-    this.session.query({ $case: "getLeaderboard", value: { mode, limit: 1 } }).then(
-      (answer) => {
-        if (answer.$case !== "leaderboard" || answer.value.mode !== this.bestMode) return;
-        this.best = answer.value.own ?? pb.Standing.create();
-      },
-      // The result is then shown without a personal best.
-      () => {},
-    );
   }
 }
