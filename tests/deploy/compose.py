@@ -24,8 +24,10 @@ def check_proxies(services: dict[str, Any]) -> None:
 
 def compose_servers(secrets: dict[str, str]) -> dict[str, Container]:
     command: list[str | Path] = [from_conda("docker-compose", "docker-compose"), "-f", ROOT / "docker/compose.yaml"]
+    variables = {"PATH": os.defpath, "SNAKEPIT_ADMIN_TOKEN": secrets["admin-token"],
+                 "SNAKEPIT_PUBLIC_URL": "https://snake.example.org"}
     project = json.loads(run([*command, "--env-file=/dev/null", "--profile=*", "config", "--format=json"],
-                             environment={"PATH": os.defpath, "SNAKEPIT_ADMIN_TOKEN": secrets["admin-token"]}))
+                             environment=variables))
     check_proxies(project["services"])
     scrapes = (ROOT / "docker/prometheus/prometheus.yml").read_text()
     servers = {}
