@@ -137,9 +137,9 @@ int clock_in_instructions(lua_State* lua) {
 }
 
 void open_repeatable_os(lua_State* lua, std::uint64_t seed) {
-  constexpr std::uint64_t kBillion = 1'000'000'000;
+  constexpr lua_Integer kBillion = 1'000'000'000;
   lua_createtable(lua, 0, 2);
-  lua_pushinteger(lua, static_cast<lua_Integer>(kBillion + seed % kBillion));
+  lua_pushinteger(lua, kBillion + static_cast<lua_Integer>(seed % std::uint64_t{kBillion}));
   lua_pushcclosure(lua, time_in_turns, 1);
   lua_setfield(lua, -2, "time");
   lua_pushcfunction(lua, clock_in_instructions);
