@@ -86,7 +86,9 @@ export class Visitor {
   }
 
   async fill(label: string, text: string): Promise<void> {
-    await this.screen.getByLabel(new RegExp(`^${label}`)).fill(text);
+    // A menu opens on the frame after a press. Until then, a section of the page may have a label that matches.
+    const fields = this.page.locator("input, textarea");
+    await fields.and(this.screen.getByLabel(new RegExp(`^${label}`))).fill(text);
   }
 
   async sees(text: string | RegExp): Promise<void> {
