@@ -22,9 +22,9 @@ void require(const Request& request, const std::string& method) {
   if (request.method != method) throw Failure(405, "Use " + method + " here.", {{"Allow", method}});
 }
 
-void require_mode(const std::string& name, int status) {
+void require_leaderboard(const std::string& name, int status) {
   try {
-    mode_named(name);
+    if (!is_leaderboard_key(name)) mode_named(name);
   } catch (const std::invalid_argument& error) {
     throw Failure(status, error.what());
   }
@@ -33,7 +33,7 @@ void require_mode(const std::string& name, int status) {
 pb::GetLeaderboard board_asked_for(const Request& request) {
   pb::GetLeaderboard board;
   board.set_mode(ascii_lower(request.path.substr(kBoardPath.size())));
-  require_mode(board.mode(), 404);
+  require_leaderboard(board.mode(), 404);
   for (const auto& [key, value] : request.query) {
     if (key == "bots") {
       if (value != "true" && value != "false") throw Failure(400, "bots must be true or false.");
@@ -146,7 +146,7 @@ void AdminRoutes::administer(const Request& request, const std::string& verb, co
                   "Try kick, ban, unban, bans, close-room, remove-score, release-name or recovery-code.");
   require(request, "POST");
   const saved::AdminCommand command = read_command(verb, request.body);
-  if (!command.mode().empty()) require_mode(command.mode(), 400);
+  if (!command.mode().empty()) require_leaderboard(command.mode(), 400);
   const std::string log_line = fmt::format("admin at {}: {}", request.ip, describe(verb, command));
   // Logged when the command is done, which may be after the request has timed out.
   const auto done = [log_line, finish = admin_calls_.start(respond)](AdminResult result,

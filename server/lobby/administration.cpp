@@ -15,10 +15,6 @@ std::optional<std::string> checked_subject(const AdminCommand& command) {
   return checked.problem.empty() ? std::optional(checked.name) : std::nullopt;
 }
 
-bool is_mode(const std::string& name) {
-  return std::any_of(modes().begin(), modes().end(), [&](const Mode& mode) { return mode.name == name; });
-}
-
 AdminCommand command_for(AdminCommand::Kind kind, const NamedPlayer& player) {
   AdminCommand command;
   command.set_kind(kind);
@@ -40,7 +36,7 @@ Administration::Administration(Shards& shards, Matchmaker& matchmaker, Accounts&
 void Administration::run(AdminCommand command, std::function<void(AdminResult)> done) {
   const std::optional<std::string> subject = checked_subject(command);
   command.set_mode(ascii_lower(command.mode()));
-  if (!subject || (command.kind() == AdminCommand::KIND_REMOVE_SCORE && !is_mode(command.mode())))
+  if (!subject || (command.kind() == AdminCommand::KIND_REMOVE_SCORE && !is_leaderboard_key(command.mode())))
     return done(AdminResult::BadSubject);
   command.set_subject(*subject);
   if (command.kind() == AdminCommand::KIND_RELEASE_NAME) return release_name(*subject, std::move(done));

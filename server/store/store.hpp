@@ -45,6 +45,9 @@ struct Result {
   PlayerId payer = 0;             // Whose share of the store its replay takes.
   std::vector<PlayerId> players;  // Who played in it, house bots aside.
   std::vector<PlayerId> viewers;  // Who else may watch it, if the room is private.
+  std::string leaderboard;        // Empty for the mode's own.
+
+  const std::string& leaderboard_key() const { return leaderboard.empty() ? info.mode() : leaderboard; }
 };
 
 // Rooms stop adding to a write at this size, because every room on the server waits while it commits.

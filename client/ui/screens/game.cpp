@@ -200,12 +200,12 @@ void GameScreen::receive(Context& ui, const pb::ServerMessage& message) {
   }
   if (message.has_room()) {
     if (room_.name().empty()) ask_for_saved_look(ui);
-    if (message.room().settings().mode() != room_.settings().mode()) best_ = {};
+    if (leaderboard_of(message.room()) != leaderboard_of(room_)) best_ = {};
     keep_hidden_through_renames(ui.hidden_chat, room_, message.room());
     room_ = message.room();
   }
   const pb::Leaderboard& board = message.leaderboard();
-  if (message.has_leaderboard() && !board.bots() && board.mode() == room_.settings().mode()) {
+  if (message.has_leaderboard() && !board.bots() && board.mode() == leaderboard_of(room_)) {
     best_.answer = PersonalBest{small_int(board.own().best()), small_int(board.own().rank())};
   }
 }
@@ -243,7 +243,7 @@ void GameScreen::on_snapshot(Context& ui) {
 
 void GameScreen::fetch_personal_best(Context& ui) {
   if (ui.link.welcome().stores() && ui.session().seat())
-    best_.poll(ui.link, leaderboard_query(room_.settings().mode(), false));
+    best_.poll(ui.link, leaderboard_query(leaderboard_of(room_), false));
 }
 
 Scene GameScreen::scene(const Context& ui) const {

@@ -187,6 +187,10 @@ Row replays_row(Context& ui, const std::string& room) {
   });
 }
 
+std::string leaderboard_of(const pb::RoomState& room) {
+  return room.leaderboard().empty() ? room.settings().mode() : room.leaderboard();
+}
+
 pb::ClientMessage leaderboard_query(const std::string& mode, bool bots) {
   pb::ClientMessage query;
   query.mutable_get_leaderboard()->set_mode(mode);

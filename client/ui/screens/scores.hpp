@@ -67,6 +67,8 @@ class ReplayListScreen {
   ReplayFetch replay_;
 };
 
+// The key of the leaderboard that the room ranks on.
+std::string leaderboard_of(const pb::RoomState& room);
 pb::ClientMessage leaderboard_query(const std::string& mode, bool bots);
 // A row that opens the leaderboard of that mode.
 Row leaderboard_row(Context& ui, const std::string& mode);

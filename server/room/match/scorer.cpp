@@ -129,6 +129,7 @@ Result& Scorer::open_result(Tick first_tick) {
   result.info.set_first_tick(bounded_start(game_, first_tick));
   result.info.set_last_tick(game_.tick);
   result.info.set_private_room(!room_.publishes_results() || first_tick < room_.private_until);
+  result.leaderboard = room_.config.leaderboard;
   result.payer = payer_of(room_.roster);
   result.last_segment = segment_;
   if (result.info.private_room()) result.viewers = players_present(room_.roster);

@@ -97,6 +97,7 @@ std::string save_checkpoint(const RoomData& room) {
   *checkpoint.mutable_settings() = room.config.settings;
   checkpoint.set_seed(room.config.seed);
   checkpoint.set_ranked(room.config.ranked);
+  checkpoint.set_leaderboard(room.config.leaderboard);
   if (room.config.rules.map) save_map(*room.config.rules.map, *checkpoint.mutable_map());
   if (!room.config.settings.cup().empty()) *checkpoint.mutable_cup() = room.cup;
   if (room.results) *checkpoint.mutable_results() = *room.results;
@@ -118,7 +119,8 @@ RoomData load_checkpoint(RoomId id, const saved::Checkpoint& checkpoint, TickSch
                                               : RoomKind::Hosted,
                 .lasts = checkpoint.lasts(),
                 .id = id,
-                .config = {checkpoint.settings(), rules, checkpoint.seed(), checkpoint.ranked()},
+                .config = {checkpoint.settings(), rules, checkpoint.seed(), checkpoint.ranked(),
+                           checkpoint.leaderboard()},
                 .name = checkpoint.name(),
                 .password_digest = checkpoint.password_digest(),
                 .invite_key = checkpoint.invite_key(),

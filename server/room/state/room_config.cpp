@@ -52,6 +52,14 @@ void normalise_cup(pb::RoomSettings& settings) {
 
 }  // namespace
 
+bool is_leaderboard_key(std::string_view key) {
+  const bool plain =
+      key.size() <= kMaxLeaderboardKeyBytes &&
+      key.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789:-") == std::string_view::npos;
+  if (plain && (key.starts_with("map:") || key.starts_with("daily:"))) return true;
+  return std::any_of(modes().begin(), modes().end(), [&](const Mode& mode) { return mode.name == key; });
+}
+
 RoomDefaults built_in_defaults() { return {.maps = built_in_named_maps()}; }
 
 pb::RoomSettings normalised(const pb::RoomSettings& asked, const RoomDefaults& defaults) {

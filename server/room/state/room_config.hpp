@@ -9,6 +9,8 @@
 
 namespace snakepit::server {
 
+constexpr std::size_t kMaxLeaderboardKeyBytes = 32;
+
 // What the server's settings give every room.
 struct RoomDefaults {
   int bots = 0;
@@ -24,7 +26,11 @@ struct RoomConfig {
   Rules rules;
   std::uint64_t seed = 0;
   bool ranked = false;
+  std::string leaderboard;  // The key of the one that it ranks on. Empty for the mode's own.
 };
+
+// Whether it is a mode's name, or has the form "map:ID" or "daily:DATE".
+bool is_leaderboard_key(std::string_view key);
 
 // For settings that a person asks for: a match with a lobby or teams gets a limit if it has none.
 void give_matches_an_end(pb::RoomSettings& settings);

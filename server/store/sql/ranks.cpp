@@ -75,6 +75,14 @@ void split_block_after(Sql& sql, const BoardId& board, const RankKey& key) {
   add_block(sql, board, key, size);
 }
 
+void drop_blocks_if_empty(Sql& sql, const BoardId& board) {
+  sql.run(R"sql(
+    DELETE FROM rank_blocks WHERE mode = ?1 AND bots = ?2
+      AND NOT EXISTS (SELECT 1 FROM standings WHERE mode = ?1 AND bots = ?2)
+      AND NOT EXISTS (SELECT 1 FROM rank_changes WHERE mode = ?1 AND bots = ?2))sql",
+          board.mode, board.bots);
+}
+
 }  // namespace
 
 // Each board ends with a block whose key is that of a score of 0, which no ranked standing reaches.
@@ -110,13 +118,16 @@ void fold_rank_changes(Sql& sql) {
     RETURNING negated_best, best_at, player, mode, bots, change)sql",
                      kMaxChangesFoldedAtOnce);
   std::set<BoardId> boards;
+  std::set<BoardId> shrunk;
   std::vector<Change> additions;
   while (log.next()) {
     const BoardId board{std::string(log.bytes(3)), log.number(4) != 0};
     if (boards.insert(board).second) add_block(sql, board, {}, 0);
     const Rows block = resize_block(sql, board, rank_key_in(log), log.number(5));
     if (log.number(5) > 0) additions.push_back({board, rank_key_in(log), block});
+    if (log.number(5) < 0) shrunk.insert(board);
   }
+  for (const BoardId& board : shrunk) drop_blocks_if_empty(sql, board);
   // A block that grew too large is split at the key that took it over the limit.
   std::set<std::pair<BoardId, RankKey>> split;
   for (Change& addition : additions) {

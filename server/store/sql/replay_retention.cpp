@@ -1,5 +1,5 @@
-// Which replays are dropped. Those of each board's top ten never expire, and are the last to be dropped for
-// size.
+// Which replays are dropped. Those of each board's top ten never expire. Those of a mode's are also the last
+// to be dropped for size; other boards have no such right, because players can make them at will.
 #include <map>
 #include <set>
 
@@ -11,17 +11,32 @@ namespace {
 constexpr std::size_t kMaxDroppedAtOnce = 2000;
 constexpr std::int64_t kMaxBytesDroppedAtOnce = 64 << 20;
 
-// Steps from mode to mode along the index, so that the size of the boards does not matter.
-std::set<std::int64_t> replays_of_top_tens(Sql& sql) {
-  std::set<std::int64_t> replays;
-  for (Rows mode = sql.run("SELECT mode FROM standings ORDER BY mode LIMIT 1"); mode.next();
-       mode = sql.run("SELECT mode FROM standings WHERE mode > ? ORDER BY mode LIMIT 1", mode.bytes(0))) {
+struct TopTens {
+  std::set<std::int64_t> all;
+  std::set<std::int64_t> of_modes;
+};
+
+// Steps from board to board along the index, so that the size of the boards does not matter.
+TopTens replays_of_top_tens(Sql& sql) {
+  Rows boards = sql.run(R"sql(
+    WITH RECURSIVE boards (name) AS (
+      SELECT (SELECT mode FROM standings ORDER BY mode LIMIT 1) UNION ALL
+      SELECT (SELECT mode FROM standings WHERE mode > name ORDER BY mode LIMIT 1) FROM boards WHERE name IS NOT NULL)
+    SELECT name FROM boards WHERE name IS NOT NULL)sql");
+  std::vector<std::pair<bool, Rows>> asked;
+  while (boards.next()) {
+    const bool is_mode = boards.bytes(0).find(':') == std::string_view::npos;
     for (const bool bots : {false, true}) {
-      Rows top = sql.run(
-          "SELECT replay FROM standings WHERE mode = ? AND bots = ? "
-          "ORDER BY best DESC, best_at, player LIMIT 10",
-          mode.bytes(0), bots);
-      while (top.next()) replays.insert(top.number(0));
+      asked.emplace_back(is_mode, sql.run("SELECT replay FROM standings WHERE mode = ? AND bots = ? "
+                                          "ORDER BY best DESC, best_at, player LIMIT 10",
+                                          boards.bytes(0), bots));
+    }
+  }
+  TopTens replays;
+  for (auto& [is_mode, top] : asked) {
+    while (top.next()) {
+      replays.all.insert(top.number(0));
+      if (is_mode) replays.of_modes.insert(top.number(0));
     }
   }
   return replays;
@@ -36,9 +51,9 @@ class ReplayDropper {
 
   void drop_expired(std::int64_t cutoff) {
     Rows oldest = sql_.run("SELECT id, bytes, ended_at FROM replays ORDER BY id LIMIT ?",
-                           kMaxDroppedAtOnce + top_.size());
+                           kMaxDroppedAtOnce + top_.all.size());
     while (!exhausted() && oldest.next()) {
-      if (top_.contains(oldest.number(0))) continue;
+      if (top_.all.contains(oldest.number(0))) continue;
       if (oldest.number(2) >= cutoff) return;
       drop(oldest);
     }
@@ -54,7 +69,7 @@ class ReplayDropper {
     std::multimap<std::int64_t, Share, std::greater<>> by_bytes;
     Rows largest = sql_.run(
         "SELECT payer, CAST(sum(bytes) AS BIGINT) FROM replays GROUP BY payer ORDER BY 2 DESC LIMIT ?",
-        kMaxDroppedAtOnce + top_.size());
+        kMaxDroppedAtOnce + top_.of_modes.size());
     while (largest.next())
       by_bytes.emplace(largest.number(1), Share{static_cast<PlayerId>(largest.number(0))});
     while (must_drop() && !by_bytes.empty()) {
@@ -62,16 +77,16 @@ class ReplayDropper {
       Share& share = node.mapped();
       if (!share.oldest)
         share.oldest = sql_.run("SELECT id, bytes FROM replays WHERE payer = ? ORDER BY id LIMIT ?",
-                                share.payer, kMaxDroppedAtOnce + top_.size());
+                                share.payer, kMaxDroppedAtOnce + top_.of_modes.size());
       if (!share.oldest->next()) continue;
-      if (!top_.contains(share.oldest->number(0))) drop(*share.oldest);
+      if (!top_.of_modes.contains(share.oldest->number(0))) drop(*share.oldest);
       node.key() -= share.oldest->number(1);
       by_bytes.insert(std::move(node));
     }
   }
 
   void drop_top_tens() {
-    for (const std::int64_t id : top_) {
+    for (const std::int64_t id : top_.of_modes) {
       if (!must_drop()) return;
       if (Rows row = sql_.run("SELECT id, bytes FROM replays WHERE id = ?", id); row.next()) drop(row);
     }
@@ -90,7 +105,7 @@ class ReplayDropper {
 
   Sql& sql_;
   std::int64_t excess_;
-  std::set<std::int64_t> top_;
+  TopTens top_;
   std::size_t dropped_ = 0;
   std::int64_t dropped_bytes_ = 0;
 };

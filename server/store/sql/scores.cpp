@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 #include <tuple>
 #include <utility>
 
@@ -31,7 +32,7 @@ using Tallies = std::map<StandingKey, Tally>;
 bool is_bot(const saved::Placing& placing) { return placing.kind() == pb::PLAYER_KIND_BOT; }
 
 StandingKey key_of(const Result& result, const saved::Placing& placing) {
-  return {result.info.mode(), is_bot(placing), placing.player()};
+  return {result.leaderboard_key(), is_bot(placing), placing.player()};
 }
 
 std::vector<const Result*> not_yet_counted(Sql& sql, std::span<const Result> results,
@@ -94,10 +95,10 @@ void rate(Sql& sql, const Result& result, bool bots, Tallies& tallies) {
     return;
   const std::vector<double> changes = rating_changes(contenders);
   for (std::size_t i = 0; i < contenders.size(); ++i) {
-    std::optional<double>& rating = tallies[{result.info.mode(), bots, contenders[i].player}].rating;
+    std::optional<double>& rating = tallies[{result.leaderboard_key(), bots, contenders[i].player}].rating;
     rating = rating.value_or(kFirstRating) + changes[i];
     sql.run("UPDATE standings SET rating = ? WHERE mode = ? AND bots = ? AND player = ?", *rating,
-            result.info.mode(), bots, contenders[i].player);
+            result.leaderboard_key(), bots, contenders[i].player);
   }
 }
 
@@ -106,7 +107,7 @@ void add_late_replay(Sql& sql, const Result& result, const saved::Placing& placi
                      WallClock::time_point now) {
   if (tally.best == 0 || placing.score() != tally.best || std::exchange(tally.has_replay, true)) return;
   sql.run("UPDATE standings SET replay = ? WHERE mode = ? AND bots = ? AND player = ?",
-          save_replay(sql, result, now), result.info.mode(), is_bot(placing), placing.player());
+          save_replay(sql, result, now), result.leaderboard_key(), is_bot(placing), placing.player());
 }
 
 void read_standing(const Rows& row, std::int64_t rank, pb::Standing& out) {
@@ -140,12 +141,20 @@ void count_results(Sql& sql, std::span<const Result> results, WallClock::time_po
       tally.has_replay = replay != 0;
       sql.run(
           "UPDATE standings SET best = ?, best_at = ?, replay = ? WHERE mode = ? AND bots = ? AND player = ?",
-          tally.best, now_us, replay, result->info.mode(), is_bot(placing), placing.player());
+          tally.best, now_us, replay, result->leaderboard_key(), is_bot(placing), placing.player());
     }
     if (!result->rated) continue;
     rate(sql, *result, false, tallies);
     rate(sql, *result, true, tallies);
   }
+}
+
+void drop_leaderboard(Sql& sql, std::string_view key) {
+  std::set<std::int64_t> replays;
+  for (Rows removed = sql.run("DELETE FROM standings WHERE mode = ? RETURNING replay", key); removed.next();)
+    replays.insert(removed.number(0));
+  replays.erase(0);
+  for (const std::int64_t replay : replays) drop_replay(sql, replay);
 }
 
 pb::Leaderboard read_leaderboard(Sql& sql, const pb::GetLeaderboard& request, PlayerId asker) {

@@ -1,4 +1,5 @@
-// The tables of scores, in either database. The caller holds the transaction.
+// The tables of scores, in either database. The caller holds the transaction. The column `mode` holds a
+// leaderboard's key: a mode's name, or a kind and a value, such as "daily:2027-01-31".
 #pragma once
 
 #include "server/store/sql/replays.hpp"
@@ -14,6 +15,8 @@ constexpr int kMaxRoomsDroppedAtOnce = 200;
 
 void count_results(Sql& sql, std::span<const Result> results, WallClock::time_point now);
 pb::Leaderboard read_leaderboard(Sql& sql, const pb::GetLeaderboard& request, PlayerId asker);
+// Deletes the standings of people and of bots, and their replays.
+void drop_leaderboard(Sql& sql, std::string_view key);
 
 // Counts players and replays, and reports incomplete replays and quarantined rooms.
 void inspect_tables(Sql& sql, Inspection& found);

@@ -175,6 +175,39 @@ TEST_P(AnyStore, DropsOldReplaysButForTheTopTenAndThenAnyForSize) {
   EXPECT_NE(standing(*store, "p1").replay(), 0U);
 }
 
+Write life_on(const std::string& leaderboard, const std::string& player, Tick tick, int score,
+              std::size_t replay_bytes = 10) {
+  Write write = life(player, tick, score, replay_bytes);
+  write.results[0].leaderboard = leaderboard;
+  return write;
+}
+
+TEST_P(AnyStore, RanksAResultOnlyOnTheLeaderboardThatItNames) {
+  store->commit(life_on("map:abc", "one", 1, 30));
+  store->commit(life_on("map:abc", "two", 2, 40));
+  EXPECT_EQ(standing(*store, "one", "map:abc").rank(), 2U);
+  EXPECT_EQ(standing(*store, "one", "classic").games(), 0U);
+}
+
+TEST_P(AnyStore, KeepsTheTopTenReplaysOfEveryLeaderboardPastTheirAge) {
+  for (int i = 1; i <= 11; ++i) store->commit(life_on("map:abc", "p" + std::to_string(i), i, i));
+  store->commit(life_on("daily:2027-01-31", "p1", 20, 5));
+  pass(std::chrono::days(31));
+  store->tidy();
+  EXPECT_EQ(store->replays({}, 0).replays_size(), 11);
+  EXPECT_EQ(standing(*store, "p1", "map:abc").replay(), 0U);
+}
+
+TEST_P(AnyStore, LetsNoPlayersOwnLeaderboardsCrowdOutTheReplaysOfOthers) {
+  store->commit(life("one", 1, 10, 100'000));
+  store->commit(life_on("map:first", "two", 2, 10, 100'000));
+  for (int i = 0; i < 5; ++i) store->commit(life_on("map:" + std::to_string(i), "hog", 3 + i, 10, 400'000));
+  store->tidy();
+  EXPECT_LE(count("SELECT sum(length(data)) FROM replay_pieces"), retention.replay_bytes);
+  EXPECT_NE(standing(*store, "one").replay(), 0U);
+  EXPECT_NE(standing(*store, "two", "map:first").replay(), 0U);
+}
+
 TEST_P(AnyStore, ServesAReplayFromAnyOffset) {
   store->commit(life("one", 1, 10, 100'000));
   pb::GetReplay request;

@@ -24,7 +24,8 @@ export class PersonalBest {
     this.wasPlaying = playing;
     if (playing) this.beaten = false;
     if (lifeEnded) this.beaten = view.room.ranked && (own?.status.score ?? 0) > (this.standing?.best ?? Infinity);
-    if (own && (lifeEnded || this.mode !== view.settings.mode)) this.fetchStanding(view.settings.mode);
+    const leaderboard = view.room.leaderboard || view.settings.mode;
+    if (own && (lifeEnded || this.mode !== leaderboard)) this.fetchStanding(leaderboard);
   }
 
   private fetchStanding(mode: string): void {
