@@ -2,7 +2,7 @@
 // Writes the same files as C++ into FOLDER/web_files.cpp.
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename, extname, join } from "node:path";
+import { basename, extname, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
@@ -45,9 +45,26 @@ function fillIn(name, values) {
 const pageCodec = {
   name: "page codec",
   setup: ({ onResolve }) =>
-    onResolve({ filter: /^\.\.\/generated\// }, ({ path }) => ({
-      path: join(source, "generated/page", `${path.slice("../generated/".length)}.ts`),
+    onResolve({ filter: /^(\.\.\/)+generated\// }, ({ path }) => ({
+      path: join(source, "generated/page", `${path.split("generated/")[1]}.ts`),
     })),
+};
+
+/** For what is fetched on demand, whose entries are named on_demand.ts.
+ * @type {import("esbuild").Plugin} */
+const onDemand = {
+  name: "on demand",
+  setup({ onLoad }) {
+    // esbuild makes a chunk for each set of entries that share a file. If all import the same, the first load has one.
+    onLoad({ filter: /on_demand\.ts$/ }, ({ path }) => ({
+      contents: `import "../app/app"; import "../screens/root"; ${readFileSync(path, "utf8")}`,
+      loader: "ts",
+    }));
+    onLoad({ filter: /\.css$/ }, async ({ path }) => ({
+      contents: addAsset("section.css", await bundleAsOne(relative(source, path))),
+      loader: "text",
+    }));
+  },
 };
 
 /** @param {string} entry
@@ -75,11 +92,18 @@ function stringViewOf(bytes) {
   return `{"${escaped.replace(/.{4000}/g, '$&"\n"')}", ${bytes.length}}`;
 }
 
-// Three files: main, on_demand, and the chunk that they share. The page names the chunk too, to save a round trip.
-const scripts = await bundle("main.tsx", { format: "esm", splitting: true, outdir: ".", entryNames: "[name]-[hash]" });
+const scripts = await bundle("main.tsx", {
+  format: "esm",
+  splitting: true,
+  outdir: ".",
+  entryNames: "[name]-[hash]",
+  plugins: [pageCodec, onDemand],
+});
 for (const { path, text } of scripts) files.set(`assets/${basename(path)}`, Buffer.from(text));
-/** @param {string} prefix */
-const scriptNamed = (prefix) => scripts.map(({ path }) => basename(path)).find((name) => name.startsWith(prefix)) ?? "";
+const main = scripts.find(({ path }) => basename(path).startsWith("main"));
+// The page names main's chunk too, to save a round trip.
+const [chunk, ...otherChunks] = new Set(main?.text.match(/chunk-\w+\.js/g));
+if (!main || !chunk || otherChunks.length > 0) throw new Error("The main script must import exactly one chunk.");
 
 const style = await bundleAsOne("styles/main.css");
 const icon = addAsset("icon.svg", fillIn("icon.svg", {}));
@@ -87,8 +111,8 @@ const assets = {
   icon,
   manifest: addAsset("app.webmanifest", fillIn("app.webmanifest", { icon })),
   early: addAsset("early.js", await bundleAsOne("early.ts", { format: "iife" })),
-  script: scriptNamed("main"),
-  shared: scriptNamed("chunk"),
+  script: basename(main.path),
+  shared: chunk,
   style: addAsset("app.css", style),
 };
 files.set("index.html", Buffer.from(fillIn("index.html", { ...assets, root: "" })));

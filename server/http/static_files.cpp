@@ -27,11 +27,19 @@ std::string content_security_policy(std::string_view page) {
       inline_script);
 }
 
-bool is_nested(std::string_view path) { return path.starts_with("/r/") || path.starts_with("/replay/"); }
+// Whether the path is the first page of one of the browser client's sections.
+bool is_section(std::string_view path) { return path == "/bots" || path == "/leagues" || path == "/maps"; }
+
+bool is_nested(std::string_view path) {
+  const std::size_t slash = path.find('/', 1);
+  if (slash == std::string_view::npos) return false;
+  const std::string_view folder = path.substr(0, slash);
+  return folder == "/r" || folder == "/replay" || is_section(folder);
+}
 
 // Empty if the path names no file.
 std::string_view file_path_of(std::string_view path) {
-  if (path == "/") return "index.html";
+  if (path == "/" || is_section(path)) return "index.html";
   if (is_nested(path)) return "nested.html";
   return path.starts_with("/assets/") ? path.substr(1) : "";
 }
@@ -56,7 +64,7 @@ std::optional<std::string> location_without_extra_slashes(const Request& request
   if (!is_nested(path)) return std::nullopt;
   // /r/den/ becomes /r/den.
   const std::string trimmed = path.substr(0, path.find_last_not_of('/') + 1);
-  if (trimmed != path && is_nested(trimmed)) {
+  if (trimmed != path && (is_nested(trimmed) || is_section(trimmed))) {
     return parent_folders(std::ssize(path) - std::ssize(trimmed)) + trimmed.substr(trimmed.rfind('/') + 1) +
            request.target.substr(path.size());
   }

@@ -32,6 +32,12 @@ TEST(StaticFiles, GiveThePageForEveryOtherRoomLink) {
     EXPECT_EQ(file_reply(target).body, "nested") << target;
 }
 
+TEST(StaticFiles, GiveThePageForTheAddressesOfSections) {
+  EXPECT_EQ(file_reply("/bots").body, "<script>abc</script>");
+  EXPECT_EQ(file_reply("/leagues/open?screen").body, "nested");
+  EXPECT_EQ(file_reply("/bots/").headers["Location"], "../bots");
+}
+
 Reply device_reply_to(const std::string& cookies, const std::string& scheme = "http:") {
   return device_reply({.headers = {{"cookie", cookies}, {"snakepit-scheme", scheme}}});
 }

@@ -9,7 +9,9 @@ export type Route =
   | { kind: "home" }
   | { kind: "room"; room: string; key: string; role: Role }
   /** Without an id, it is a file that the player opened. */
-  | { kind: "replay"; id?: bigint };
+  | { kind: "replay"; id?: bigint }
+  /** A page of a section that loads on demand. `path` is all of the address after the root, as in "leagues/open?screen". */
+  | { kind: "section"; path: string };
 
 function decoded(text: string): string {
   try {
@@ -27,11 +29,13 @@ export function routeOf(url: URL, root: URL): Route {
   const role = ROLES_IN_QUERY.find((name) => url.searchParams.has(name)) ?? "player";
   if (room) return { kind: "room", room, key, role };
   if (id) return { kind: "replay", id: BigInt(id) };
+  if (/^(bots|leagues|maps)(\/|$)/.test(path)) return { kind: "section", path: path + url.search + url.hash };
   return { kind: url.hash === "#file" ? "replay" : "home" };
 }
 
 export function pathOf(route: Route): string {
   if (route.kind === "home") return "";
+  if (route.kind === "section") return route.path;
   if (route.kind === "replay") return route.id === undefined ? "#file" : `replay/${route.id}`;
   // "." and "..", and a name that ends in a slash, could be taken for folders. The server trims the space.
   const room = encodeURIComponent(route.room.replace(/^\.\.?$|\/$/, "$& "));

@@ -15,7 +15,9 @@ export type Page =
   | { kind: "newCup"; command: Command }
   | { kind: "replays"; room: string; own: boolean }
   | { kind: "leaderboard"; mode: string; bots: boolean }
-  | { kind: "join"; room: string; role: Role };
+  | { kind: "join"; room: string; role: Role }
+  /** A dialog that the section on screen draws itself. */
+  | { kind: "section"; name: string };
 
 interface Entry {
   pages: Page[];

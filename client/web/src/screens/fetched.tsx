@@ -19,9 +19,11 @@ export function OnDemand({ app, children }: { app: App; children: (screens: Scre
       },
     );
   }, [app]);
-  return fetched ? (
-    children(fetched)
-  ) : (
+  return fetched ? children(fetched) : <Fetching />;
+}
+
+export function Fetching() {
+  return (
     <div class="fetching late notice">
       <p role="status">Loading...</p>
     </div>

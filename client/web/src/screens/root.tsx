@@ -11,6 +11,7 @@ import { Home } from "./home";
 import { Players } from "./members";
 import { RoomMenu } from "./room_menu";
 import { RoomScreen } from "./room_screen";
+import { Section } from "./section";
 
 function Screen({ app }: { app: App }) {
   const { game, session, navigation } = app;
@@ -28,6 +29,7 @@ function Screen({ app }: { app: App }) {
     );
   }
   if (session.link === "ended") return <Ended app={app} />;
+  if (route.kind === "section") return <Section app={app} path={route.path} />;
   const { state } = app.router;
   if (state.kind === "seatInUse") return <SeatInUse app={app} message={state.message} />;
   if (!game || game.view.board.area === 0) return route.kind === "home" ? <Home app={app} /> : <Loading app={app} />;
@@ -42,6 +44,8 @@ function Menu({ app, page }: { app: App; page: Page }): VNode | null {
     <OnDemand app={app}>{(screens) => menu(screens) ?? null}</OnDemand>
   );
   switch (page.kind) {
+    case "section":
+      return null;
     case "menu":
       return game ? <RoomMenu app={app} game={game} /> : null;
     case "players":

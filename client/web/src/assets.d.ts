@@ -1,0 +1,5 @@
+/** A section's style sheet, which build.mjs bundles by itself. The import is its name in assets/. */
+declare module "*.css" {
+  const name: string;
+  export default name;
+}

@@ -1,0 +1,40 @@
+// Sections are pages with addresses of their own. Their code, messages and styles are fetched when one is opened.
+import type { FunctionComponent } from "preact";
+import { useEffect } from "preact/hooks";
+import type { App } from "../app/app";
+import { Fetching } from "./fetched";
+
+/** What a section's on_demand.ts exports. */
+interface SectionModule {
+  Section: FunctionComponent<{ app: App; path: string }>;
+  /** What importing its CSS file gives. */
+  styleSheet: string;
+}
+
+const bots = () => import("../bots/on_demand");
+/** By the first word of the path. routeOf() and server/http/static_files.cpp list these words too. */
+const SECTIONS: Record<string, () => Promise<SectionModule>> = { bots, leagues: bots };
+
+const fetched = new Map<unknown, SectionModule["Section"]>();
+
+function addStyleSheet(href: string): Promise<unknown> {
+  return new Promise((onload, onerror) => {
+    document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload, onerror }));
+  });
+}
+
+export function Section({ app, path }: { app: App; path: string }) {
+  const load = SECTIONS[path.split(/\W/)[0] ?? ""];
+  useEffect(() => {
+    if (fetched.has(load)) return;
+    load?.()
+      .then(async (module) => {
+        await addStyleSheet(new URL(`assets/${module.styleSheet}`, app.navigation.root).href);
+        fetched.set(load, module.Section);
+        app.onChange();
+      })
+      .catch(() => app.notice.show("A part of this page did not load. Reload it."));
+  }, [app, load]);
+  const Fetched = fetched.get(load);
+  return Fetched ? <Fetched app={app} path={path} /> : <Fetching />;
+}
