@@ -1,5 +1,6 @@
 #include "common/engine/map.hpp"
 
+#include "common/engine/map_reading.hpp"
 #include "common/grid/warps.hpp"
 
 namespace snakepit {
@@ -65,13 +66,12 @@ Map with_wrap_switched(const Map& map) {
   return changed;
 }
 
-void find_reachable_cells(Map& map, int first_line, int first_column) {
-  const auto error_at = [&](Cell cell, const std::string& cause) {
-    return MapError(first_line + cell.y, first_column + cell.x, cause);
-  };
+void find_reachable_cells(Map& map) { find_reachable_cells(map, MapRows{}); }
+
+void find_reachable_cells(Map& map, const MapRows& file) {
   const std::vector<Cell> region = playing_region(map);
   if (std::ssize(region) < kFewestReachableCells) {
-    throw error_at(
+    file.report(
         region.empty() ? Cell{} : region.front(),
         "no room to start: a snake needs " + std::to_string(kFewestReachableCells) + " joined open cells");
   }
@@ -80,11 +80,18 @@ void find_reachable_cells(Map& map, int first_line, int first_column) {
   map.reachable_cells = static_cast<int>(region.size());
   for (const Start& start : map.starts) {
     if (!map.reachable[map.index(start.head)])
-      throw error_at(start.head, "this start is walled off from the first one");
-    if (!map.open(map.next(start.head, start.heading))) {
-      throw error_at(start.head, "no room to start: this start faces a wall");
-    }
+      file.report(start.head, "this start is walled off from the first one");
+    if (!map.open(map.next(start.head, start.heading))) file.report(start.head, "this start faces a wall");
   }
+}
+
+bool has_gap_in_border(const Map& map) {
+  for (int i = 0; i < map.board.area(); ++i) {
+    const Cell c = map.board.cell(i);
+    if ((c.x == 0 || c.y == 0 || c.x == map.board.width - 1 || c.y == map.board.height - 1) && map.open(c))
+      return true;
+  }
+  return false;
 }
 
 }  // namespace snakepit

@@ -46,8 +46,8 @@ class MapError : public std::invalid_argument {
 };
 
 // Finds the cells that snakes can reach: those joined to the starts, or else the largest open region.
-// Throws MapError if there is no room to start. The other arguments place cell (0, 0) in the file.
-void find_reachable_cells(Map& map, int first_line = 1, int first_column = 1);
+// Throws MapError if there is no room to start.
+void find_reachable_cells(Map& map);
 
 // The same map with edges that wrap if they did not, or the reverse. Throws MapError.
 Map with_wrap_switched(const Map& map);
@@ -55,6 +55,28 @@ Map with_wrap_switched(const Map& map);
 // Reads a bitmap, the text form, or a GNOME Nibbles or nSnake level, and finds its reachable cells. Throws
 // MapError.
 Map read_map(std::string_view text);
+
+struct MapProblem {
+  Cell cell;
+  std::string cause;
+
+  friend bool operator==(const MapProblem&, const MapProblem&) = default;
+};
+
+// A map in the text form, for an editor.
+struct MapReview {
+  Map map;
+  std::string text;                  // Rows of equal length. read_map() takes it if there are no problems.
+  std::vector<MapProblem> problems;  // The first kMaxMapProblems.
+  std::string note;                  // What the text form could not keep of the original.
+};
+constexpr std::size_t kMaxMapProblems = 100;
+
+// As read_map(), but it goes on past the faults that an editor can mark on a cell. Throws MapError for the
+// rest.
+MapReview review_map(std::string_view text);
+// Edges that kill become a border, and the mouth of a warp becomes one cell.
+MapReview review_map(const Map& map);
 
 // The text form, which shows any obstacle as a wall, and a letter on each cell of a warp.
 std::string draw_map(const Map& map);

@@ -5,7 +5,6 @@ namespace snakepit {
 namespace {
 
 constexpr Board kNibblesBoard{92, 66, true};
-constexpr int kNibblesMouthSide = 2;
 
 // Nibbles wrote ASCII until 2020, and these characters since. Each stands for the letter in the same place.
 constexpr std::string_view kNibblesSymbols = "┃━┗┛┏┓┻┣┫┳╋▲◀▼▶";
@@ -110,7 +109,7 @@ Map read_nibbles_level(const MapRows& file) {
   add_warps(map, marks, kNibblesMouthSide, file);
   face_open_ground(map);
   pair_starts(map);
-  find_reachable_cells(map, file.first_line, file.first_column);
+  find_reachable_cells(map, file);
   return map;
 }
 
@@ -147,7 +146,7 @@ Map read_nsnake_level(const MapRows& file) {
   const Cell start = map.starts.front().head;
   map.has_border_wall =
       start.x > 0 && start.y > 0 && start.x < map.board.width - 1 && start.y < map.board.height - 1;
-  find_reachable_cells(map, first_line, 1);
+  find_reachable_cells(map, MapRows{.first_line = first_line});
   if (!map.has_border_wall || std::min(map.board.width, map.board.height) < kMinSide + 2) return map;
   // nSnake leaves wrapping to the player. It is the default here for levels whose rooms are only joined by
   // it.

@@ -9,11 +9,24 @@ struct MapRows {
   std::vector<std::string> rows;  // Without trailing spaces, or blank rows at either end.
   int first_line = 1;
   int first_column = 1;
+  std::vector<MapProblem>* problems = nullptr;  // Set for a review.
 
   MapError error_at(Cell cell, const std::string& cause) const {
     return {first_line + cell.y, first_column + cell.x, cause};
   }
+
+  // For a fault that a reader can go on past. Throws MapError, except in a review.
+  void report(Cell cell, const std::string& cause) const {
+    if (problems == nullptr) throw error_at(cell, cause);
+    if (problems->size() < kMaxMapProblems) problems->push_back({cell, cause});
+  }
 };
+
+void find_reachable_cells(Map& map, const MapRows& file);
+
+constexpr std::string_view kWarpLetters = "ABCDEFGHIJKLMNOPQRSTUWXYZ";  // V is a start.
+constexpr int kNibblesMouthSide = 2;
+bool has_gap_in_border(const Map& map);
 
 // A warp's letter in a file. A capital is on the bottom right cell of a mouth, and a small letter is an exit.
 struct WarpMark {

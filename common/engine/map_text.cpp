@@ -5,8 +5,8 @@ namespace snakepit {
 namespace {
 
 constexpr std::string_view kCellSeparators = ",;\t ";
-constexpr std::string_view kStartMarks = "^>v<";                        // In the order of Direction.
-constexpr std::string_view kWarpLetters = "ABCDEFGHIJKLMNOPQRSTUWXYZ";  // V is a start.
+constexpr std::string_view kStartMarks = "^>v<";  // In the order of Direction.
+constexpr std::string_view kDraftMarks = "#.^><?ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 
 enum class MapForm { Text, Bitmap, Sheet };
 
@@ -93,9 +93,12 @@ std::string allowed_marks(const MapRows& found) {
   return allowed;
 }
 
-void check_rows(const MapRows& found, MapForm form) {
-  const bool bitmap = form == MapForm::Bitmap;
-  const std::string allowed = bitmap ? "01" : allowed_marks(found);
+char usual_mark(char mark) {
+  if (mark == ' ' || mark == '0') return '.';
+  return mark == '1' ? '#' : mark == 'V' ? 'v' : mark;
+}
+
+void check_rows(const MapRows& found, MapForm form, std::string_view allowed) {
   const std::size_t first_width = found.rows.front().size();
   int line = found.first_line;
   for (const std::string_view row : found.rows) {
@@ -114,23 +117,14 @@ void check_rows(const MapRows& found, MapForm form) {
   }
 }
 
-bool has_gap_in_border(const Map& map) {
-  for (int i = 0; i < map.board.area(); ++i) {
-    const Cell c = map.board.cell(i);
-    if ((c.x == 0 || c.y == 0 || c.x == map.board.width - 1 || c.y == map.board.height - 1) && map.open(c))
-      return true;
-  }
-  return false;
+std::string unpaired_warp(char letter) {
+  if (letter >= 'a') return std::string("no warp leads to the exit '") + letter + "'";
+  return std::string("the warp '") + letter + "' needs exactly one other end, or an exit";
 }
 
-}  // namespace
-
-Map read_map(std::string_view text) {
-  const std::vector<std::string_view> lines = split_lines(text);
-  MapRows found = trimmed_rows(lines);
-  if (found.rows.empty()) throw MapError(1, 1, "the map is empty");
-  if (is_nsnake_level(found)) return read_nsnake_level(found);
-  if (is_nibbles_level(found)) return read_nibbles_level(found);
+// Reads the text form, a bitmap or a sheet. For a review it adds to `review`, and does not throw for what
+// MapRows::report() is told.
+Map read_grid(const std::vector<std::string_view>& lines, MapRows found, MapReview* review) {
   MapForm form = MapForm::Sheet;
   if (std::optional<MapRows> sheet = read_sheet(lines)) {
     found = std::move(*sheet);
@@ -141,7 +135,15 @@ Map read_map(std::string_view text) {
     form = bitmap ? MapForm::Bitmap : MapForm::Text;
     if (bitmap) join_spaced_cells(found);
   }
-  check_rows(found, form);
+  if (review != nullptr) found.problems = &review->problems;
+  const std::string allowed = form == MapForm::Bitmap ? "01" : allowed_marks(found);
+  // A lone letter is an unfinished warp only in rows as an editor saves them. Elsewhere it may be a title.
+  const bool is_draft =
+      review != nullptr && form == MapForm::Text &&
+      std::all_of(found.rows.begin(), found.rows.end(), [&](const std::string& row) {
+        return row.size() == found.rows.front().size() && row.find(' ') == std::string::npos;
+      });
+  check_rows(found, form, is_draft ? kDraftMarks : std::string_view(allowed));
   if (form != MapForm::Text) std::erase(found.rows, "");  // In the text form, a blank row is open ground.
 
   Map map;
@@ -157,21 +159,54 @@ Map read_map(std::string_view text) {
   for (int i = 0; i < map.board.area(); ++i) {
     const Cell cell = map.board.cell(i);
     const std::string_view row = found.rows[cell.y];
-    const char mark = cell.x < std::ssize(row) ? row[cell.x] : ' ';
-    map.ground.push_back(mark == '#' || mark == '1' ? Ground::Wall : Ground::Open);
-    if (const std::size_t d = kStartMarks.find(mark == 'V' ? 'v' : mark); d != std::string_view::npos) {
+    const char mark = usual_mark(cell.x < std::ssize(row) ? row[cell.x] : ' ');
+    map.ground.push_back(mark == '#' ? Ground::Wall : Ground::Open);
+    if (const std::size_t d = kStartMarks.find(mark); d != std::string_view::npos) {
       map.starts.push_back({cell, kDirections[d]});
     } else if (mark >= WarpMark::kRandom) {
       warp_marks.push_back({mark, cell});
     }
+    if (review == nullptr) continue;
+    review->text += mark;
+    if (cell.x == map.board.width - 1) review->text += '\n';
   }
   // A warp in the border is no gap in it.
   Map bordered = map;
   for (const WarpMark& mark : warp_marks) bordered.ground[map.index(mark.cell)] = Ground::Wall;
   map.board.wrap = has_gap_in_border(bordered);
+  const auto unpaired = [&](const WarpMark& mark) { return allowed.find(mark.letter) == std::string::npos; };
+  for (const WarpMark& mark : warp_marks) {
+    if (unpaired(mark)) found.report(mark.cell, unpaired_warp(mark.letter));
+  }
+  std::erase_if(warp_marks, unpaired);
   add_warps(map, warp_marks, 1, found);
-  find_reachable_cells(map, found.first_line, found.first_column);
+  find_reachable_cells(map, found);
   return map;
+}
+
+std::optional<Map> read_level(const MapRows& found) {
+  if (found.rows.empty()) throw MapError(1, 1, "the map is empty");
+  if (is_nsnake_level(found)) return read_nsnake_level(found);
+  if (is_nibbles_level(found)) return read_nibbles_level(found);
+  return std::nullopt;
+}
+
+}  // namespace
+
+Map read_map(std::string_view text) {
+  const std::vector<std::string_view> lines = split_lines(text);
+  MapRows found = trimmed_rows(lines);
+  if (std::optional<Map> level = read_level(found)) return std::move(*level);
+  return read_grid(lines, std::move(found), nullptr);
+}
+
+MapReview review_map(std::string_view text) {
+  const std::vector<std::string_view> lines = split_lines(text);
+  MapRows found = trimmed_rows(lines);
+  if (const std::optional<Map> level = read_level(found)) return review_map(*level);
+  MapReview review;
+  review.map = read_grid(lines, std::move(found), &review);
+  return review;
 }
 
 std::string draw_map(const Map& map) {

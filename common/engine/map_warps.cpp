@@ -51,17 +51,19 @@ void add_warps(Map& map, const std::vector<WarpMark>& marks, int mouth_side, con
     WarpEnds& ends = groups[is_exit ? static_cast<char>(letter - 'a' + 'A') : letter];
     if (is_exit) {
       if (ends.exit)
-        throw file.error_at(corner,
-                            std::string("a warp has one exit, and this is a second '") + letter + "'");
+        file.report(corner, std::string("a warp has one exit, and this is a second '") + letter + "'");
       ends.exit = corner;
+      continue;
+    }
+    warp_cells += mouth_side * mouth_side;
+    if (warp_cells > kMaxWarpCells) {
+      file.report(corner, "a map has at most " + std::to_string(kMaxWarpCells) + " cells of warp");
       continue;
     }
     ends.mouths.push_back(corner);
     for (const Cell cell : mouth_cells(corner, mouth_side)) {
       if (!map.open(cell))
         throw file.error_at(corner, "this warp's mouth overlaps a wall, another mouth or the edge");
-      if (++warp_cells > kMaxWarpCells)
-        throw file.error_at(corner, "a map has at most " + std::to_string(kMaxWarpCells) + " cells of warp");
       map.ground[map.index(cell)] = Ground::Warp;
     }
   }

@@ -140,7 +140,10 @@ void run_simulate(const Flags& flags) {
   settings.set_height(flags.height);
   settings.set_royale(flags.royale);
   settings.set_map(flags.map);
-  if (std::filesystem::is_regular_file(flags.map)) settings.set_map_text(draw_map(load_map_file(flags.map)));
+  if (std::filesystem::is_regular_file(flags.map)) {
+    load_map_file(flags.map);  // Its refusal names the file.
+    settings.set_map_text(read_map_file(flags.map));
+  }
   std::cout << to_json(simulate(simulation, built_in_defaults())) << '\n';
 }
 
