@@ -1,6 +1,7 @@
 #include "server/lobby/administration.hpp"
 
 #include "common/base/text.hpp"
+#include "common/protocol/map_id.hpp"
 
 namespace snakepit::server {
 namespace {
@@ -10,6 +11,7 @@ using saved::AdminCommand;
 std::optional<std::string> checked_subject(const AdminCommand& command) {
   if (command.kind() == AdminCommand::KIND_BAN_ADDRESS || command.kind() == AdminCommand::KIND_UNBAN_ADDRESS)
     return address_key(command.subject());
+  if (command.kind() == AdminCommand::KIND_DELETE_MAP) return parse_map_id(command.subject());
   const CheckedName checked = check_name(
       command.subject(), command.kind() == AdminCommand::KIND_CLOSE_ROOM ? kRoomNameLimit : kPlayerNameLimit);
   return checked.problem.empty() ? std::optional(checked.name) : std::nullopt;

@@ -54,9 +54,15 @@ class PlayerTable {
 // When a transaction reaches the disk.
 enum class Flush : std::uint8_t { Now, WithNextCommit };
 
+class Sql;
+// One transaction, for the functions of server/store/sql. It gets the store's time.
+using TableWork = std::function<void(Sql&, std::chrono::system_clock::time_point)>;
+
+// What a server keeps even with --no-store, though only in memory.
 class PlayerStore {
  public:
   virtual ~PlayerStore() = default;
+  virtual void with_tables(const TableWork& body, Flush flush) = 0;
   virtual void with_players(const std::function<void(PlayerTable&)>& body, Flush flush) = 0;
 };
 

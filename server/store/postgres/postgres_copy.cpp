@@ -89,6 +89,8 @@ Copied copy_all(Database& from, Postgres& to) {
   copy_whole(from.run("SELECT * FROM credentials"), to, "INSERT INTO credentials VALUES (?, ?, ?)");
   copy_whole(from.run("SELECT * FROM codes"), to, "INSERT INTO codes VALUES (?, ?, ?)");
   copy_whole(from.run("SELECT * FROM bans"), to, "INSERT INTO bans VALUES (?, ?, ?, ?)");
+  copy_table(from, to, "SELECT rowid, * FROM shared_maps WHERE rowid > ? ORDER BY rowid LIMIT ?",
+             "INSERT INTO shared_maps VALUES (?, ?, ?, ?, ?, ?)");
   copied.standings = copy_whole(from.run("SELECT * FROM standings"), to,
                                 "INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)");
   to.script(kRebuildRanksScript);

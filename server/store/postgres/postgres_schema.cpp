@@ -340,11 +340,23 @@ CREATE INDEX ON listings (code) WHERE code <> '';
 UPDATE listings SET kept_for = '';  -- It holds ids now. Whoever adopts the room writes it again.
 )sql";
 
+constexpr const char* kFifthTables = R"sql(
+CREATE TABLE shared_maps (
+  id bytea PRIMARY KEY,
+  player bigint NOT NULL,  -- Who shared it.
+  name bytea NOT NULL,
+  shared_at bigint NOT NULL,
+  used_at bigint NOT NULL,
+  contents bytea NOT NULL
+);
+CREATE INDEX ON shared_maps (player);
+)sql";
+
 // Script N takes a database from version N to N + 1. A released script never changes.
 std::vector<std::string> postgres_migrations() {
   return {std::string(kFirstTables) + kFirstFunctions, kRankTables,
           std::string(kReplayViewers) + kViewersFromStandings + kShownCount,
-          std::string(kPlayerIds) + kRebuildRanksScript};
+          std::string(kPlayerIds) + kRebuildRanksScript, kFifthTables};
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include "server/store/sql/journal.hpp"
 #include "server/store/sql/players.hpp"
 #include "server/store/sql/ranks.hpp"
+#include "server/store/sql/shared_maps.hpp"
 
 namespace snakepit::server {
 namespace {
@@ -254,6 +255,13 @@ class PostgresStore final : public ClusterStore {
     });
   }
 
+  void with_tables(const TableWork& body, Flush flush) override {
+    database_.transaction([&] {
+      if (flush == Flush::WithNextCommit) commit_lazily(database_);
+      body(database_, time_in(database_.run("SELECT clock_us()")));
+    });
+  }
+
  private:
   struct Lease {
     Epoch epoch = 0;
@@ -354,6 +362,7 @@ Inspection inspect_postgres_store(const std::string& url) {
       if (schema_version(database) == 0) throw StoreError("no Snakepit server has used that database");
       Inspection found{read_everything(database)};
       inspect_tables(database, found);
+      if (schema_version(database) >= 5) inspect_shared_maps(database, found);
       return found;
     });
   } catch (const StoreError& error) {

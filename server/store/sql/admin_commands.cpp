@@ -2,6 +2,7 @@
 
 #include "common/base/text.hpp"
 #include "common/protocol/framing.hpp"
+#include "server/store/sql/shared_maps.hpp"
 
 namespace snakepit::server {
 namespace {
@@ -58,6 +59,7 @@ bool apply_to_tables(Sql& sql, const AdminCommand& command, WallClock::time_poin
     case AdminCommand::KIND_UNBAN_ADDRESS:
       return lift_ban(sql, AdminCommand::KIND_BAN_ADDRESS, command.subject());
     case AdminCommand::KIND_REMOVE_SCORE: return remove_score(sql, command);
+    case AdminCommand::KIND_DELETE_MAP: return delete_shared_map(sql, command.subject());
     default: return false;
   }
 }

@@ -9,6 +9,7 @@
 
 #include "server/store/sql/ranks.hpp"
 #include "server/store/sql/ratings.hpp"
+#include "server/store/sql/shared_maps.hpp"
 
 namespace snakepit::server {
 namespace {
@@ -124,7 +125,10 @@ void read_standing(const Rows& row, std::int64_t rank, pb::Standing& out) {
 
 void count_results(Sql& sql, std::span<const Result> results, WallClock::time_point now) {
   const std::int64_t now_us = std::chrono::duration_cast<Micros>(now.time_since_epoch()).count();
-  const std::vector<const Result*> fresh = not_yet_counted(sql, results, now);
+  std::vector<const Result*> fresh = not_yet_counted(sql, results, now);
+  std::erase_if(fresh, [&](const Result* result) {
+    return !result->placings.empty() && is_board_of_deleted_map(sql, result->leaderboard);
+  });
   Tallies tallies = add_games(sql, fresh, now_us);
   for (const Result* result : fresh) {
     std::int64_t replay =

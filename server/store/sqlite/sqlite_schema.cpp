@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::int64_t kApplicationId = 0x536e616b;  // "Snak"
 
-constexpr std::array<const char*, 5> kTableScripts{R"sql(
+constexpr std::array<const char*, 6> kTableScripts{R"sql(
 CREATE TABLE players (
   name TEXT PRIMARY KEY,
   secret_digest BLOB NOT NULL,
@@ -230,14 +230,25 @@ CREATE INDEX rooms_in_memory ON rooms (journal_seq) WHERE name_key IS NULL;
 CREATE INDEX parked_by_name ON rooms (name_key) WHERE name_key IS NOT NULL;
 CREATE INDEX parked_by_code ON rooms (code) WHERE code IS NOT NULL;
 CREATE INDEX parked_by_age ON rooms (saved_at) WHERE name_key IS NOT NULL;
+)sql",
+                                                   R"sql(
+CREATE TABLE shared_maps (
+  id TEXT NOT NULL UNIQUE,
+  player INTEGER NOT NULL,  -- Who shared it.
+  name TEXT NOT NULL,
+  shared_at INTEGER NOT NULL,
+  used_at INTEGER NOT NULL,
+  contents BLOB NOT NULL
+) STRICT;
+CREATE INDEX shared_maps_by_player ON shared_maps (player);
 )sql"};
 
 }  // namespace
 
 std::span<const char* const> migrations() {
   static const std::string fifth = std::string(kTableScripts[4]) + kRebuildRanksScript;
-  static const std::array scripts{kTableScripts[0], kTableScripts[1], kTableScripts[2], kTableScripts[3],
-                                  fifth.c_str()};
+  static const std::array scripts{kTableScripts[0], kTableScripts[1], kTableScripts[2],
+                                  kTableScripts[3], fifth.c_str(),    kTableScripts[5]};
   return scripts;
 }
 

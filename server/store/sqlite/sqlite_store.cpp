@@ -42,6 +42,10 @@ class MemoryPlayers final : public PlayerStore {
     database_.transaction([&] { with_player_table(database_, WallClock::now, body); });
   }
 
+  void with_tables(const TableWork& body, Flush) override {
+    database_.transaction([&] { body(database_, WallClock::now()); });
+  }
+
  private:
   Database database_{{}, Database::Access::InMemory};
 };
@@ -134,6 +138,12 @@ class SqliteStore final : public SqliteQueries<Store> {
     require_files_in_place();
     flush_commits(flush);
     database_.transaction([&] { with_player_table(database_, options_.now, body); });
+  }
+
+  void with_tables(const TableWork& body, Flush flush) override {
+    require_files_in_place();
+    flush_commits(flush);
+    database_.transaction([&] { body(database_, options_.now()); });
   }
 
   std::vector<saved::AdminCommand> bans() override { return read_bans(database_); }

@@ -4,6 +4,7 @@
 
 #include "server/store/sql/journal.hpp"
 #include "server/store/sql/scores.hpp"
+#include "server/store/sql/shared_maps.hpp"
 #include "server/store/sqlite/data_folder.hpp"
 #include "server/store/sqlite/sqlite_schema.hpp"
 #include "server/store/sqlite/sqlite_store.hpp"
@@ -50,6 +51,7 @@ Inspection inspect_sqlite_store(const fs::path& folder) {
         return;
       }
       inspect_tables(database, found);
+      if (schema_version(database) >= 6) inspect_shared_maps(database, found);
       found.contents = read_rooms(database.run("SELECT id, 0, journal_seq, saved_at, checkpoint FROM rooms "
                                                "WHERE set_aside IS NULL ORDER BY journal_seq DESC"),
                                   database.run("SELECT 0, seq, entries FROM journal ORDER BY seq"),

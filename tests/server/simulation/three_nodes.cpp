@@ -96,6 +96,7 @@ class ThreeNodes::Line final : public ClusterStore {
   void with_players(const std::function<void(PlayerTable&)>& body, Flush flush) override {
     call(&Store::with_players, body, flush);
   }
+  void with_tables(const TableWork& body, Flush flush) override { call(&Store::with_tables, body, flush); }
 
  private:
   ThreeNodes& test_;

@@ -86,6 +86,7 @@ class World::Disk final : public Store {
   void with_players(const std::function<void(PlayerTable&)>& body, Flush flush) override {
     working().with_players(body, flush);
   }
+  void with_tables(const TableWork& body, Flush flush) override { working().with_tables(body, flush); }
   std::vector<saved::AdminCommand> bans() override { return real_->bans(); }
   pb::Leaderboard leaderboard(const pb::GetLeaderboard& request, PlayerId asker) override {
     return real_->leaderboard(request, asker);

@@ -183,29 +183,29 @@ Write life_on(const std::string& leaderboard, const std::string& player, Tick ti
 }
 
 TEST_P(AnyStore, RanksAResultOnlyOnTheLeaderboardThatItNames) {
-  store->commit(life_on("map:abc", "one", 1, 30));
-  store->commit(life_on("map:abc", "two", 2, 40));
-  EXPECT_EQ(standing(*store, "one", "map:abc").rank(), 2U);
+  store->commit(life_on("daily:abc", "one", 1, 30));
+  store->commit(life_on("daily:abc", "two", 2, 40));
+  EXPECT_EQ(standing(*store, "one", "daily:abc").rank(), 2U);
   EXPECT_EQ(standing(*store, "one", "classic").games(), 0U);
 }
 
 TEST_P(AnyStore, KeepsTheTopTenReplaysOfEveryLeaderboardPastTheirAge) {
-  for (int i = 1; i <= 11; ++i) store->commit(life_on("map:abc", "p" + std::to_string(i), i, i));
+  for (int i = 1; i <= 11; ++i) store->commit(life_on("daily:abc", "p" + std::to_string(i), i, i));
   store->commit(life_on("daily:2027-01-31", "p1", 20, 5));
   pass(std::chrono::days(31));
   store->tidy();
   EXPECT_EQ(store->replays({}, 0).replays_size(), 11);
-  EXPECT_EQ(standing(*store, "p1", "map:abc").replay(), 0U);
+  EXPECT_EQ(standing(*store, "p1", "daily:abc").replay(), 0U);
 }
 
 TEST_P(AnyStore, LetsNoPlayersOwnLeaderboardsCrowdOutTheReplaysOfOthers) {
   store->commit(life("one", 1, 10, 100'000));
-  store->commit(life_on("map:first", "two", 2, 10, 100'000));
-  for (int i = 0; i < 5; ++i) store->commit(life_on("map:" + std::to_string(i), "hog", 3 + i, 10, 400'000));
+  store->commit(life_on("daily:first", "two", 2, 10, 100'000));
+  for (int i = 0; i < 5; ++i) store->commit(life_on("daily:" + std::to_string(i), "hog", 3 + i, 10, 400'000));
   store->tidy();
   EXPECT_LE(count("SELECT sum(length(data)) FROM replay_pieces"), retention.replay_bytes);
   EXPECT_NE(standing(*store, "one").replay(), 0U);
-  EXPECT_NE(standing(*store, "two", "map:first").replay(), 0U);
+  EXPECT_NE(standing(*store, "two", "daily:first").replay(), 0U);
 }
 
 TEST_P(AnyStore, ServesAReplayFromAnyOffset) {
