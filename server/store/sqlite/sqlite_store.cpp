@@ -11,6 +11,8 @@
 #include "server/store/sql/players.hpp"
 #include "server/store/sql/ranks.hpp"
 #include "server/store/sql/scores.hpp"
+#include "server/store/sqlite/data_folder.hpp"
+#include "server/store/sqlite/sqlite_queries.hpp"
 #include "server/store/sqlite/sqlite_schema.hpp"
 #include "server/store/sqlite/wal_checkpointer.hpp"
 
