@@ -50,14 +50,18 @@ const pageCodec = {
     })),
 };
 
-/** For what is fetched on demand, whose entries are named on_demand.ts.
+/** For what is fetched on demand, whose entries have names that end in on_demand.ts.
  * @type {import("esbuild").Plugin} */
 const onDemand = {
   name: "on demand",
   setup({ onLoad }) {
-    // esbuild makes a chunk for each set of entries that share a file. If all import the same, the first load has one.
+    // esbuild makes a chunk for each set of entries that share a file. If all import what main does, main has one.
+    const mainImports = Array.from(
+      readFileSync(join(source, "main.tsx"), "utf8").matchAll(/ from "\.\/(.+)";/g),
+      ([, file]) => `import "../${file}";`,
+    ).join("");
     onLoad({ filter: /on_demand\.ts$/ }, ({ path }) => ({
-      contents: `import "../app/app"; import "../screens/root"; ${readFileSync(path, "utf8")}`,
+      contents: mainImports + readFileSync(path, "utf8"),
       loader: "ts",
     }));
     onLoad({ filter: /\.css$/ }, async ({ path }) => ({

@@ -3,3 +3,9 @@ declare module "*.css" {
   const name: string;
   export default name;
 }
+
+/** A page of the manual, imported `with { type: "text" }`. */
+declare module "*.md" {
+  const text: string;
+  export default text;
+}

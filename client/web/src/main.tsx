@@ -22,7 +22,7 @@ function run(app: App): void {
     const room = app.game?.view.room.name;
     const title = room ? `${room} - Snakepit` : "Snakepit";
     if (document.title !== title) document.title = title;
-    keepScreenAwake(app.game !== undefined && !document.hidden);
+    keepScreenAwake((app.game !== undefined || location.search === "?screen") && !document.hidden);
   }
   app.onChange = () => {
     if (!renderDue) requestAnimationFrame(renderScreens);

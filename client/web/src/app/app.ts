@@ -89,11 +89,13 @@ export class App {
 
   /** Gives up the seat. Going back in the browser, by contrast, keeps it for a while. */
   leave(): void {
+    const sparring = this.live?.sparring;
     this.removeSecondPlayer();
     this.session.leave();
     this.profile.seat = undefined;
     this.router.reset();
-    this.navigation.leave();
+    if (sparring) this.navigation.back();
+    else this.navigation.leave();
   }
 
   /** Switches a player between the board and the controller. */
@@ -195,7 +197,8 @@ export class App {
     this.live?.second?.connection.close();
   }
 
-  private async applyTypedName(): Promise<void> {
+  /** Makes what is in the name field the player's name. It fails with a Refusal. */
+  async applyTypedName(): Promise<void> {
     const name = checkedName(this.nameField);
     const current = this.session.identity.name;
     if (name === current) return;
@@ -228,6 +231,7 @@ export class App {
 
   private handle(event: SessionEvent): void {
     const game = this.live;
+    game?.sparring?.(event);
     if (event.kind === "joined") {
       this.handleJoined(event.joined);
     } else if (event.kind === "outside") {

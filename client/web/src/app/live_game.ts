@@ -4,7 +4,7 @@ import { timingOf } from "../motion/timeline";
 import type { Scene } from "../paint/scene";
 import * as pb from "../protocol/messages";
 import type { PendingTurn } from "../session/pending_turns";
-import type { Refusal, Session } from "../session/session";
+import type { Refusal, Session, SessionEvent } from "../session/session";
 import { clockwise } from "../view/board";
 import { colourForTeam } from "../view/looks";
 import { onBoard, type View } from "../view/view";
@@ -28,6 +28,8 @@ export class LiveGame extends Game {
   settingsRefused = false;
   role: Role = "player";
   second: SecondPlayer | undefined;
+  /** Set if the bot editor made the room, to play against the player's own script. It gets the session's events. */
+  sparring: ((event: SessionEvent) => void) | undefined;
   readonly chat = new Chat(() => this.profile.has("chat"));
   /** Of the last match that ended. */
   results: pb.Results | undefined;

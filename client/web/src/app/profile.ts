@@ -40,7 +40,8 @@ const encodeJoin = (join: pb.Join | undefined) => (join ? bytesToHex(pb.Join.enc
 const decodeJoin = (text: string) => (text ? pb.Join.decode(hexToBytes(text)) : undefined);
 
 export class Profile {
-  private readonly lasting: Store;
+  /** A section keeps its own values here too. */
+  readonly lasting: Store;
   private readonly tab: Store;
 
   /** Servers under different paths of one site each have their own profile. */

@@ -77,7 +77,7 @@ function looksNumeric(lower: string): boolean {
 }
 
 /** A name as a field that a spreadsheet reads as text, not as a formula, a number or a date. */
-function textField(text: string): string {
+export function textField(text: string): string {
   const plain = text.normalize("NFKC").trim().toLowerCase();
   const guarded = looksNumeric(plain) || /^([=+\-@#']|(true|false)$)/.test(plain) ? `'${text}` : text;
   return /[,;"\r\n]/.test(guarded) ? `"${guarded.replaceAll('"', '""')}"` : guarded;

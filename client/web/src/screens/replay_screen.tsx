@@ -16,7 +16,7 @@ const HINTS: [string, string][] = [
   ["Esc", "back"],
 ];
 
-function Transport({ game }: { game: ReplayGame }) {
+export function Transport({ game }: { game: ReplayGame }) {
   const { player } = game;
   const time = `${minutesAndSeconds(player.positionMs)} / ${minutesAndSeconds(player.lengthMs)}`;
   const [label, icon] = player.ended

@@ -11,9 +11,11 @@ interface SectionModule {
   styleSheet: string;
 }
 
-const bots = () => import("../bots/on_demand");
 /** By the first word of the path. routeOf() and server/http/static_files.cpp list these words too. */
-const SECTIONS: Record<string, () => Promise<SectionModule>> = { bots, leagues: bots };
+const SECTIONS: Record<string, () => Promise<SectionModule>> = {
+  bots: () => import("../bots/editor_on_demand"),
+  leagues: () => import("../bots/leagues_on_demand"),
+};
 
 const fetched = new Map<unknown, SectionModule["Section"]>();
 

@@ -47,6 +47,8 @@ export type SessionEvent =
   | { kind: "stream"; applied: Applied }
   | { kind: "said"; said: pb.Said }
   | { kind: "results"; results: pb.Results }
+  /** A LeagueReply that answers no request. */
+  | { kind: "league"; bytes: Uint8Array }
   /** The server has said who the player is, or that their name has changed. */
   | { kind: "identity" }
   | { kind: "permissions" }
@@ -279,6 +281,9 @@ export class Session {
         break;
       case "results":
         if (this.inRoom) this.onEvent({ kind: "results", results: body.value });
+        break;
+      case "league":
+        if (requestId === 0) this.onEvent({ kind: "league", bytes: body.value });
         break;
       case "invite":
         if (this.inRoom && this.roomRequest) this.handleInvite(this.roomRequest, body.value);

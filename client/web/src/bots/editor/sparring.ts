@@ -1,0 +1,32 @@
+// Playing against your own bot, in a room.
+import type { App } from "../../app/app";
+import { Join, type RoomSettings } from "../../protocol/messages";
+import { LeagueReply, query, type ScriptProblem } from "../protocol";
+
+/** Makes a room for two, and puts the script in it. Leaving the room leads back to the page on screen now. */
+export async function playAgainst(
+  app: App,
+  source: Uint8Array,
+  rules: RoomSettings | undefined,
+  onFailure: (problem: ScriptProblem) => void,
+): Promise<void> {
+  const room = `Practice ${100_000 + Math.floor(Math.random() * 900_000)}`;
+  const settings = { ...rules, mode: rules?.mode || "duel", seats: 2, houseBots: 0, tickMs: 200, contest: false };
+  await app.enter(Join.create({ room, settings, quick: false }));
+  const { live: game, session } = app;
+  if (!game) return;
+  const addBot = () =>
+    query(session, { $case: "addBot", value: { source } }, "done").catch(({ message }: Error) => {
+      if (app.live === game) app.leave();
+      app.notice.show(message);
+    });
+  game.sparring = (event) => {
+    // The bot leaves with a connection that is lost.
+    if (event.kind === "joined") addBot();
+    const reply = event.kind === "league" ? LeagueReply.decode(event.bytes).body : undefined;
+    if (reply?.$case !== "botFailed") return;
+    app.leave();
+    onFailure(reply.value);
+  };
+  await addBot();
+}

@@ -1,3 +1,0 @@
-export function Section() {
-  return <main class="bots" />;
-}
