@@ -3,7 +3,7 @@ import type { BotGame } from "../protocol";
 import { outcomeOf, survived } from "../words";
 
 export const SERIES_GAMES = 20;
-export const CHALLENGE_SEED = 1;
+const SEED = 1;
 
 export interface Challenge {
   /** Browsers remember what has been won by this. */
@@ -28,11 +28,11 @@ export const CHALLENGES: Challenge[] = [
   {
     id: "wall",
     title: "Do not hit the wall",
-    goal: "Stay alive for 40 ticks",
-    maxTicks: 40,
+    goal: "Stay alive for 50 ticks",
+    maxTicks: 50,
     passes: survived,
     needed: SERIES_GAMES,
-    hint: "The starter never looks where it steps. `board.blocked(cell)` is true for a wall or a snake, so give such a cell a very low score.",
+    hint: "The starter does not look where it steps. `board.blocked(cell)` is true for a wall or a snake, so give such a cell a very low score.",
     code: `if board.blocked(cell) then
   score = score - 1000
 end`,
@@ -119,6 +119,12 @@ end`,
 end`,
   },
 ];
+
+/** The fields of RunScript that make a challenge's games. */
+export function requestOf({ opponent, maxTicks }: Challenge) {
+  const opponents = opponent ? [{ kind: { $case: "builtIn", value: opponent } } as const] : [];
+  return { opponents, maxTicks, seed: SEED };
+}
 
 export const isWon = (challenge: Challenge, games: BotGame[]) =>
   games.filter(challenge.passes).length >= challenge.needed;

@@ -9,6 +9,7 @@ import { useLeague, useQuery } from "../hooks";
 import { OPEN_LEAGUE } from "../protocol";
 import { problemText } from "../words";
 import { Guide } from "./guide";
+import type { Parts } from "./parts";
 import { RunPanel } from "./run_panel";
 import { readScriptFile } from "./script_file";
 import { SubmitTools } from "./submit_tools";
@@ -23,7 +24,7 @@ function workbenchOf(app: App): Workbench {
   return workbench;
 }
 
-function Code({ bench, saveVersion }: { bench: Workbench; saveVersion: () => void }) {
+function Code({ bench, league, saveVersion }: Parts & { saveVersion: () => void }) {
   const holder = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => holder.current?.append(bench.editor.element), [bench]);
   const open = (file: File) => bench.attempt("open", async () => bench.replaceDraft(await readScriptFile(file)));
@@ -35,6 +36,12 @@ function Code({ bench, saveVersion }: { bench: Workbench; saveVersion: () => voi
         <FileButton label="Open a file" onFile={open} />
         <Button label="Save a file" look="quiet" onClick={() => saveFile("my bot", "lua", bench.editor.text)} />
         <Button label="Save a version" look="quiet" busy={bench.busy === "save"} onClick={saveVersion} />
+        <Button
+          label="Play against it"
+          look="quiet"
+          busy={bench.busy === "play"}
+          onClick={() => bench.playAgainstDraft(league.value)}
+        />
       </header>
       <div ref={holder} class="code" />
       <div class="first-mark" role="alert">
@@ -114,7 +121,7 @@ export function EditorPage({ app, path }: { app: App; path: string }) {
   return (
     <Frame app={app} section="editor" tools={<SubmitTools {...parts} />}>
       <Guide {...parts} />
-      <Code bench={bench} saveVersion={saveVersion} />
+      <Code {...parts} saveVersion={saveVersion} />
       <RunPanel {...parts} />
     </Frame>
   );

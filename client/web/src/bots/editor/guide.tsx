@@ -27,17 +27,17 @@ function Task({ bench, challenge }: { bench: Workbench; challenge: Challenge }) 
       <p>
         <Prose text={hint} />
       </p>
-      <details key={challenge.id}>
-        <summary>Show me the code</summary>
-        <p class="note">Add this where the starter says "Your ideas go here".</p>
-        <pre>{code}</pre>
-      </details>
       <Button
         label="Check my bot"
         icon="check"
         busy={bench.busy === "challenge"}
         onClick={() => bench.runChallenge(challenge)}
       />
+      <details key={challenge.id}>
+        <summary>Show me the code</summary>
+        <p class="note">Add this where the starter says "Your ideas go here".</p>
+        <pre>{code}</pre>
+      </details>
     </div>
   );
 }

@@ -78,13 +78,20 @@ function MoveArrow({ replay, move }: { replay: BotReplay; move: Direction }) {
   );
 }
 
-function AnswerNote({ answer: { tick, move, returnedNothing, printed, error } }: { answer: Answer }) {
+function AnswerNote({ answer: { tick, move, played, returnedNothing, printed, error } }: { answer: Answer }) {
+  const before = played === move ? ", as it did in this game" : played ? `. In this game it went ${MOVES[played]}` : "";
   return (
     <section class="prints answer" aria-label="Answer">
       <p role="status">
         On tick {tick}, your code now{" "}
-        {error ? "stops with an error." : returnedNothing ? "returns nothing, so it goes" : "goes"}{" "}
-        {!error && <b>{MOVES[move]}</b>}
+        {error ? (
+          "stops with an error."
+        ) : (
+          <>
+            {returnedNothing && "returns nothing, so it "}goes <b>{MOVES[move]}</b>
+            {before}.
+          </>
+        )}
       </p>
       <pre>{[...printed, ...(error ? [problemText(error)] : [])].join("\n")}</pre>
     </section>
@@ -109,21 +116,25 @@ function Game({ bench, shown }: { bench: Workbench; shown: Shown }) {
     else if (state !== SnakeState.ALIVE) replay.showFirstMove();
     bench.ask();
   };
+  const tools = (
+    <div class="debug-tools">
+      <ExitButton game={replay} />
+      <Button label="Ask my code here" icon="help" busy={bench.busy === "ask"} onClick={ask} />
+      {request && <Button label="Same game, new code" icon="restart" onClick={() => bench.runAgain()} />}
+    </div>
+  );
   return (
     <>
-      <GameViewer game={replay}>{answer && <MoveArrow replay={replay} move={answer.move} />}</GameViewer>
-      <div class="debug-tools">
-        <ExitButton game={replay} />
-        <Button label="Ask my code here" icon="help" busy={bench.busy === "ask"} onClick={ask} />
-        {request && <Button label="Same game again" icon="restart" onClick={() => bench.runAgain()} />}
-      </div>
+      <GameViewer game={replay} tools={tools}>
+        {answer && <MoveArrow replay={replay} move={answer.move} />}
+      </GameViewer>
       {answer ? <AnswerNote answer={answer} /> : <Prints game={replay} />}
     </>
   );
 }
 
 export function RunPanel(parts: Parts) {
-  const { bench, list, league } = parts;
+  const { bench, list } = parts;
   const { shown, series, busy } = bench;
   const off = list.value?.off ?? list.problem;
   return (
@@ -132,13 +143,6 @@ export function RunPanel(parts: Parts) {
         <Button label="Run" icon="play" look="primary" busy={busy === "run"} onClick={() => bench.run()} />
         <Button label={`Run ${SERIES_GAMES}`} busy={busy === "series"} onClick={() => bench.runSeries()} />
         <Opponents {...parts} />
-        <Button
-          label="Play against my bot"
-          icon="pad"
-          look="icon"
-          busy={busy === "play"}
-          onClick={() => bench.playAgainstDraft(league.value)}
-        />
       </div>
       <div class="run-result" role="status">
         {series && <SeriesHeadline series={series} />}
@@ -158,7 +162,8 @@ export function RunPanel(parts: Parts) {
             <p class="problem">{off}</p>
           ) : (
             <p>
-              This code already plays. Press <b>Run</b> to watch it, then teach it to do better.
+              {bench.drafts.draft === undefined && "This code already plays. "}Press <b>Run</b> to watch your bot, then
+              teach it to do better.
             </p>
           )}
         </div>

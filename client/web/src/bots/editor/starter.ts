@@ -18,6 +18,8 @@ function move(board)
     -- Nearer to the first food is better.
     local food = board.food[1]
     if food then score = -board.distance(cell, food) end
+    -- A snake cannot turn back on its own neck.
+    if cell == me.body[2] then score = -100 end
 
 ${IDEAS_LINE}
     if score > best_score then

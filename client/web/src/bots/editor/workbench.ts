@@ -1,11 +1,11 @@
 // The state of the editor, which lasts while the player looks at other pages.
 import type { App } from "../../app/app";
-import type { Fields } from "../../protocol/messages";
+import type { Direction, Fields } from "../../protocol/messages";
 import * as pb from "../protocol";
 import { BotReplay } from "../viewer/bot_replay";
 import { replayUpTo } from "../viewer/position";
 import { outcomeOf } from "../words";
-import { CHALLENGE_SEED, type Challenge, isWon, SERIES_GAMES } from "./challenges";
+import { type Challenge, isWon, requestOf, SERIES_GAMES } from "./challenges";
 import { CodeEditor } from "./code_editor";
 import { Drafts } from "./drafts";
 import type { Mark } from "./problem_marks";
@@ -30,8 +30,8 @@ export interface Shown {
   request?: RunRequest;
   /** Absent if the script failed as it loaded. */
   replay?: BotReplay;
-  /** What the draft said of one of its ticks. */
-  answer?: pb.ScriptAnswer & { tick: number };
+  /** What the draft said of one of its ticks, and the move that was played there. */
+  answer?: pb.ScriptAnswer & { tick: number; played?: Direction };
 }
 
 const newSeed = () => 1 + Math.floor(Math.random() * 1e9);
@@ -127,10 +127,8 @@ export class Workbench {
   }
 
   runChallenge(challenge: Challenge): Promise<void> {
-    const { opponent, maxTicks } = challenge;
-    const opponents = opponent ? [{ kind: { $case: "builtIn", value: opponent } } as const] : [];
     return this.attempt("challenge", () =>
-      this.playSeries({ source: this.source, opponents, maxTicks, seed: CHALLENGE_SEED }, challenge),
+      this.playSeries({ ...requestOf(challenge), source: this.source }, challenge),
     );
   }
 
@@ -145,10 +143,10 @@ export class Workbench {
       if (!shown?.replay) return;
       const { player, view, seat } = shown.replay;
       const { tick } = view;
-      player.paused = true;
+      const played = shown.replay.playedMove();
       const request = { source, replay: replayUpTo(player.bytes, tick), seat, tick };
       const answer = await pb.query(this.app.session, { $case: "ask", value: request }, "answer");
-      shown.answer = { ...answer, tick };
+      shown.answer = { ...answer, tick, played };
       this.mark(answer);
     });
   }

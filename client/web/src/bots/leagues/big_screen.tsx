@@ -1,5 +1,5 @@
-// A league on a projector: the top of its table, its recent games, and how to join.
-import { useState } from "preact/hooks";
+// A league on a projector: its table, its recent games, and how to join.
+import { useEffect, useState } from "preact/hooks";
 import type { App } from "../../app/app";
 import { toggleFullScreen } from "../../app/device";
 import { Button } from "../../widgets/controls";
@@ -10,16 +10,27 @@ import { Link } from "../frame";
 import { type League, LeaguePhase, OPEN_LEAGUE } from "../protocol";
 import { leagueTitle } from "../words";
 import { Facts } from "./facts";
-import { RecentGame, type Turns } from "./recent_game";
+import { RecentGame } from "./recent_game";
 import { currentStandings, Standings } from "./standings";
+import type { Turns } from "./turns";
 
 const ROWS = 12;
+const PAGE_MS = 10_000;
+/** Enough for a class. A longer table shows only its top. */
+const MAX_PAGES = 4;
 const BOARDS = 4;
 
 export function BigScreen({ app, league }: { app: App; league: League }) {
   const [turns] = useState<Turns>(new Map());
   const { code, recent, phase } = league;
   const standings = currentStandings(league);
+  const [pagesTurned, setPagesTurned] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => setPagesTurned((before) => before + 1), PAGE_MS);
+    return () => clearInterval(timer);
+  }, []);
+  const first = ROWS * (pagesTurned % Math.min(Math.ceil(standings.length / ROWS) || 1, MAX_PAGES));
+  const rows = standings.slice(first, first + ROWS);
   const link = app.linkTo(leaguePath({ league: code }));
   return (
     <main class="bots league-screen">
@@ -34,8 +45,12 @@ export function BigScreen({ app, league }: { app: App; league: League }) {
         <Button label="Full screen" icon="full" look="icon" onClick={toggleFullScreen} />
       </header>
       <section class="screen-table" aria-label={phase === LeaguePhase.ENDED ? "Final table" : "Live table"}>
-        <Standings app={app} league={league} standings={standings.slice(0, ROWS)} />
-        {standings.length > ROWS && <small>and {standings.length - ROWS} more</small>}
+        <Standings app={app} league={league} standings={rows} />
+        {standings.length > ROWS && (
+          <small>
+            {first + 1} to {first + rows.length} of {standings.length}
+          </small>
+        )}
       </section>
       <section class="screen-invite" aria-label="How to join">
         <QrCode text={link} />

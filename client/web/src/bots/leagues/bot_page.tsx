@@ -127,7 +127,7 @@ function Games({ app, league, player, games }: InLeague & { player: bigint; game
 
 function Source({ standing: { name, version, tally }, source }: { standing: BotStanding; source: Uint8Array }) {
   return (
-    <section class="card" aria-label="Source">
+    <section class="card source-card" aria-label="Source">
       <header>
         <h2>Its code</h2>
         <Button
@@ -187,12 +187,12 @@ export function BotPage({ app, league, player }: InLeague & { player: bigint }) 
               <RatingChart history={bot.history} />
             </section>
             {bot.rivals.length > 0 && <Rivals app={app} league={league} rivals={bot.rivals} />}
-            {bot.source.length > 0 && <Source standing={standing} source={bot.source} />}
           </div>
           <aside>
             {standing.tally && <Deaths tally={standing.tally} />}
             {bot.games.length > 0 && <Games app={app} league={league} player={player} games={bot.games} />}
           </aside>
+          {bot.source.length > 0 && <Source standing={standing} source={bot.source} />}
         </>
       )}
     </div>

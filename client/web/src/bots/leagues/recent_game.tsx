@@ -7,23 +7,12 @@ import { type BotGame, type League, query } from "../protocol";
 import { BotReplay } from "../viewer/bot_replay";
 import { Snakes } from "../viewer/game_viewer";
 import { resultOf } from "../words";
+import { chooseGame, type Turns } from "./turns";
 
 const RESULT_MS = 2500;
 const RETRY_MS = 2000;
 /** A longer game is played faster. */
 const LONGEST_MS = 45_000;
-
-/** When each game was last chosen, in turns. The boards of a page share one, and so show different games. */
-export type Turns = Map<bigint, number>;
-
-/** The newest game that has not been shown, or else the one shown longest ago. */
-export function chooseGame(recent: BotGame[], turns: Turns): BotGame | undefined {
-  const turnOf = ({ id }: BotGame) => turns.get(id) ?? 0;
-  const [next] = [...recent].sort((a, b) => turnOf(a) - turnOf(b));
-  for (const id of turns.keys()) if (!recent.some((game) => game.id === id)) turns.delete(id);
-  if (next) turns.set(next.id, Math.max(0, ...turns.values()) + 1);
-  return next;
-}
 
 /** With `turns`, it is one of a big screen's boards. */
 export function RecentGame({ app, league, turns }: { app: App; league: League; turns?: Turns }) {

@@ -2,7 +2,7 @@
 import type { Profile } from "../../app/profile";
 import { ReplayGame } from "../../app/replay_game";
 import type { Scene } from "../../paint/scene";
-import { SnakeState } from "../../protocol/messages";
+import { type Direction, SnakeState } from "../../protocol/messages";
 import { type Exit, ReplayPlayer } from "../../replay/replay_player";
 
 export class BotReplay extends ReplayGame {
@@ -28,6 +28,17 @@ export class BotReplay extends ReplayGame {
   showTickBeforeExit(): void {
     this.player.paused = true;
     this.player.seek(this.exit?.timeMs ?? 0);
+  }
+
+  /** The move that the bot made on the tick on show, if it made one. It pauses the replay. */
+  playedMove(): Direction | undefined {
+    const { player, view } = this;
+    player.paused = true;
+    if (player.ended || (this.exit?.forfeit && view.tick >= this.exit.tick)) return undefined;
+    player.step(1);
+    const heading = view.snake(this.seat)?.heading;
+    player.step(-1);
+    return heading === undefined ? undefined : heading + 1;
   }
 
   showFirstMove(): void {

@@ -81,8 +81,9 @@ export function ExitButton({ game }: { game: BotReplay }) {
   return <Button label={label} icon="stepBack" onClick={() => game.showTickBeforeExit()} />;
 }
 
-/** `children` are drawn over the board. */
-export function GameViewer({ game, children }: { game: BotReplay; children?: ComponentChildren }) {
+/** `children` are drawn over the board, and `tools` beside it. */
+export function GameViewer(props: { game: BotReplay; tools?: ComponentChildren; children?: ComponentChildren }) {
+  const { game, tools, children } = props;
   const onKey = (event: KeyboardEvent) => {
     if (event.target instanceof HTMLSelectElement) return;
     // A held key goes on stepping, and a button keeps the focus.
@@ -102,6 +103,7 @@ export function GameViewer({ game, children }: { game: BotReplay; children?: Com
     <section class="game-viewer" aria-label="Replay" tabIndex={0} onKeyDown={onKey}>
       <Snakes game={game} />
       <Board game={game}>{children}</Board>
+      {tools}
       <Transport game={game} />
     </section>
   );
