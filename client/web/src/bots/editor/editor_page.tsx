@@ -35,11 +35,11 @@ function Code({ bench, league, saveVersion }: Parts & { saveVersion: () => void 
         <h1 class="unseen">Bot editor</h1>
         <FileButton label="Open a file" onFile={open} />
         <Button label="Save a file" look="quiet" onClick={() => saveFile("my bot", "lua", bench.editor.text)} />
-        <Button label="Save a version" look="quiet" busy={bench.busy === "save"} onClick={saveVersion} />
+        <Button label="Save a version" look="quiet" busy={bench.isBusy("save")} onClick={saveVersion} />
         <Button
           label="Play against it"
           look="quiet"
-          busy={bench.busy === "play"}
+          busy={bench.isBusy("play")}
           onClick={() => bench.playAgainstDraft(league.value)}
         />
       </header>

@@ -30,7 +30,7 @@ function Task({ bench, challenge }: { bench: Workbench; challenge: Challenge }) 
       <Button
         label="Check my bot"
         icon="check"
-        busy={bench.busy === "challenge"}
+        busy={bench.isBusy("challenge")}
         onClick={() => bench.runChallenge(challenge)}
       />
       <details key={challenge.id}>

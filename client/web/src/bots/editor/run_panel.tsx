@@ -119,7 +119,7 @@ function Game({ bench, shown }: { bench: Workbench; shown: Shown }) {
   const tools = (
     <div class="debug-tools">
       <ExitButton game={replay} />
-      <Button label="Ask my code here" icon="help" busy={bench.busy === "ask"} onClick={ask} />
+      <Button label="Ask my code here" icon="help" busy={bench.isBusy("ask")} onClick={ask} />
       {request && <Button label="Same game, new code" icon="restart" onClick={() => bench.runAgain()} />}
     </div>
   );
@@ -135,18 +135,24 @@ function Game({ bench, shown }: { bench: Workbench; shown: Shown }) {
 
 export function RunPanel(parts: Parts) {
   const { bench, list } = parts;
-  const { shown, series, busy } = bench;
+  const { shown, series } = bench;
+  const playsSeries = bench.isBusy("series") || bench.isBusy("challenge");
   const off = list.value?.off ?? list.problem;
   return (
     <section class="run-panel card" aria-label="Run">
       <div class="run-tools">
-        <Button label="Run" icon="play" look="primary" busy={busy === "run"} onClick={() => bench.run()} />
-        <Button label={`Run ${SERIES_GAMES}`} busy={busy === "series"} onClick={() => bench.runSeries()} />
+        <Button label="Run" icon="play" look="primary" busy={bench.isBusy("run")} onClick={() => bench.run()} />
+        <Button label={`Run ${SERIES_GAMES}`} busy={bench.isBusy("series")} onClick={() => bench.runSeries()} />
         <Opponents {...parts} />
       </div>
       <div class="run-result" role="status">
-        {series && <SeriesHeadline series={series} />}
-        {shown && !series && (
+        {playsSeries && (
+          <p>
+            <b>Playing {SERIES_GAMES} games...</b>
+          </p>
+        )}
+        {series && !playsSeries && <SeriesHeadline series={series} />}
+        {shown && !series && !playsSeries && (
           <p class={outcomeOf(shown.game)}>
             <b>{headlineOf(shown.game)}</b> {shown.replay && capitalised(fateOf(shown.game))}
           </p>

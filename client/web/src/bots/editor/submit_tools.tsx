@@ -80,7 +80,7 @@ export function SubmitTools({ app, bench, list, league }: Parts) {
         <Button
           label="Submit"
           icon="share"
-          busy={bench.busy === "submit"}
+          busy={bench.isBusy("submit")}
           onClick={needsName ? () => openDialog(app, "name") : submit}
         />
       </span>

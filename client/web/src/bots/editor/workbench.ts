@@ -1,6 +1,7 @@
 // The state of the editor, which lasts while the player looks at other pages.
 import type { App } from "../../app/app";
 import type { Direction, Fields } from "../../protocol/messages";
+import type { Session } from "../../session/session";
 import * as pb from "../protocol";
 import { BotReplay } from "../viewer/bot_replay";
 import { replayUpTo } from "../viewer/position";
@@ -14,7 +15,9 @@ import { playAgainst } from "./sparring";
 import { STARTER } from "./starter";
 
 export type Opponent = NonNullable<pb.Opponent["kind"]>;
-export type Activity = "run" | "series" | "challenge" | "ask" | "submit" | "save" | "open" | "play";
+/** One of these takes the place of an earlier one, so that a slow script never keeps its author waiting. */
+const RUNS = ["run", "series", "challenge", "ask"] as const;
+export type Activity = (typeof RUNS)[number] | "submit" | "save" | "open" | "play";
 type RunRequest = Fields<typeof pb.RunScript>;
 
 /** Several games of one script. */
@@ -43,14 +46,17 @@ export class Workbench {
   readonly editor: CodeEditor;
   drafts: Drafts;
   opponents: Opponent[] = [{ $case: "builtIn", value: "easy" }];
-  /** What the server is being waited for. */
-  busy: Activity | undefined;
   series: Series | undefined;
   shown: Shown | undefined;
   /** Of the code that was last sent. */
   marks: Mark[] = [];
 
+  /** What the server is being waited for. Each has a token of its own. */
+  private readonly pending = new Map<Activity, symbol>();
+  private session: Session;
+
   constructor(private readonly app: App) {
+    this.session = app.session;
     this.drafts = new Drafts(app.profile.lasting, app.session.identity.player ?? 0n);
     this.drafts.claimUnnumbered();
     this.editor = new CodeEditor(this.drafts.draft ?? STARTER, (text) => {
@@ -74,7 +80,10 @@ export class Workbench {
 
   /** Call when the player may have become another. */
   followPlayer(): void {
-    const player = this.app.session.identity.player ?? 0n;
+    // A session that has been replaced answers nothing more.
+    if (this.session !== this.app.session) this.pending.clear();
+    this.session = this.app.session;
+    const player = this.session.identity.player ?? 0n;
     if (player === this.drafts.player) return;
     if (this.drafts.player !== 0n) {
       this.series = this.shown = undefined;
@@ -103,13 +112,20 @@ export class Workbench {
     if (drafts === this.drafts && drafts.draft === undefined) this.editor.reset(text);
   }
 
-  /** Does one thing at a time, and shows a failure as a notice. */
+  isBusy(activity: Activity): boolean {
+    return this.pending.has(activity);
+  }
+
+  /** Shows a failure as a notice. */
   async attempt(activity: Activity, action: () => Promise<void>): Promise<void> {
-    if (this.busy) return;
-    this.busy = activity;
+    if (RUNS.some((run) => run === activity)) for (const run of RUNS) this.pending.delete(run);
+    if (this.isBusy(activity)) return;
+    const token = Symbol();
+    const isWanted = () => this.pending.get(activity) === token;
+    this.pending.set(activity, token);
     this.app.onChange();
-    await action().catch(({ message }: Error) => this.app.notice.show(message));
-    this.busy = undefined;
+    await action().catch(({ message }: Error) => isWanted() && this.app.notice.show(message));
+    if (isWanted()) this.pending.delete(activity);
     this.app.onChange();
   }
 
@@ -145,7 +161,7 @@ export class Workbench {
       const { tick } = view;
       const played = shown.replay.playedMove();
       const request = { source, replay: replayUpTo(player.bytes, tick), seat, tick };
-      const answer = await pb.query(this.app.session, { $case: "ask", value: request }, "answer");
+      const answer = await this.unlessReplaced(pb.query(this.app.session, { $case: "ask", value: request }, "answer"));
       shown.answer = { ...answer, tick, played };
       this.mark(answer);
     });
@@ -188,8 +204,16 @@ export class Workbench {
     return { source, league, opponents: this.opponents.map((kind) => ({ kind, league })) };
   }
 
+  private async unlessReplaced<Reply>(reply: Promise<Reply>): Promise<Reply> {
+    const currentRun = () => RUNS.map((run) => this.pending.get(run)).find(Boolean);
+    const own = currentRun();
+    const value = await reply;
+    if (currentRun() !== own) throw new Error("A newer run has taken this one's place.");
+    return value;
+  }
+
   private async play(request: RunRequest): Promise<pb.BotGame[]> {
-    return (await pb.query(this.app.session, { $case: "run", value: request }, "run")).games;
+    return (await this.unlessReplaced(pb.query(this.app.session, { $case: "run", value: request }, "run"))).games;
   }
 
   private async watch(request: RunRequest, series?: Series): Promise<void> {

@@ -103,7 +103,7 @@ function Deaths({ tally: { deaths, failures } }: { tally: BotTally }) {
   );
 }
 
-function Games({ app, league, player, games }: InLeague & { player: bigint; games: BotGame[] }) {
+function Games({ app, league, games }: InLeague & { games: BotGame[] }) {
   return (
     <section class="card" aria-label="Replays">
       <h2>Replays, losses first</h2>
@@ -111,7 +111,7 @@ function Games({ app, league, player, games }: InLeague & { player: bigint; game
         {games.map((game, index) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: a row keeps the focus while its game changes.
           <li key={index} class={words.outcomeOf(game)}>
-            <Link app={app} path={leaguePath({ league: league.code, bot: player, game: game.id })}>
+            <Link app={app} path={leaguePath({ league: league.code, game: game.id })}>
               <Icon name="play" />
               <span>
                 {words.headlineOf(game)}
@@ -190,7 +190,7 @@ export function BotPage({ app, league, player }: InLeague & { player: bigint }) 
           </div>
           <aside>
             {standing.tally && <Deaths tally={standing.tally} />}
-            {bot.games.length > 0 && <Games app={app} league={league} player={player} games={bot.games} />}
+            {bot.games.length > 0 && <Games app={app} league={league} games={bot.games} />}
           </aside>
           {bot.source.length > 0 && <Source standing={standing} source={bot.source} />}
         </>

@@ -11,15 +11,16 @@ import { BotReplay } from "../viewer/bot_replay";
 import { ExitButton, GameViewer, Prints } from "../viewer/game_viewer";
 import { capitalised, dateAndTime, fateOf, leagueTitle, problemText, resultOf } from "../words";
 
-/** `bot` is the one whose page led here. */
-export function GamePage({ app, league, id, bot }: { app: App; league: League; id: bigint; bot?: bigint }) {
-  const request = { league: league.code, id };
-  const { value: game, problem } = useQuery(app.session, { $case: "getGame", value: request }, "game");
-  const replay = useMemo(() => {
-    if (!game?.replay.length) return undefined;
-    const seat = game.sides.findIndex(({ player }) => player === (bot ?? app.session.identity.player));
-    return new BotReplay(game.replay, seat < 0 ? undefined : seat, app.profile, () => app.onChange());
-  }, [app, game, bot]);
+export function GamePage({ app, league, id }: { app: App; league: League; id: bigint }) {
+  const { value: game, problem } = useQuery(
+    app.session,
+    { $case: "getGame", value: { league: league.code, id } },
+    "game",
+  );
+  const replay = useMemo(
+    () => (game?.replay.length ? new BotReplay(game.replay, game.seat, app.profile, () => app.onChange()) : undefined),
+    [app, game],
+  );
   const page = useRef<HTMLDivElement>(null);
   // biome-ignore lint/correctness/useExhaustiveDependencies: the viewer takes the keys once it is there.
   useEffect(() => page.current?.querySelector<HTMLElement>(".game-viewer")?.focus({ preventScroll: true }), [replay]);
@@ -49,7 +50,14 @@ export function GamePage({ app, league, id, bot }: { app: App; league: League; i
           </ul>
           <small>Played {dateAndTime(game.playedUnix)}</small>
           {replay && <ExitButton game={replay} />}
-          {replay?.player.hasBotOutput && <Prints game={replay} />}
+          {replay?.player.hasBotOutput && (
+            <>
+              <h2>
+                What <bdi>{game.sides[game.seat]?.name}</bdi> printed
+              </h2>
+              <Prints game={replay} />
+            </>
+          )}
           {replay && (
             <Button
               label="Save as a file"

@@ -27,7 +27,7 @@ function InLeague({ app, address }: { app: App; address: LeagueAddress }) {
           )}
         </div>
       ) : game ? (
-        <GamePage key={game} app={app} league={league} id={game} bot={bot} />
+        <GamePage key={game} app={app} league={league} id={game} />
       ) : bot ? (
         <BotPage key={bot} app={app} league={league} player={bot} />
       ) : (

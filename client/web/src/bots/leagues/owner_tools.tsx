@@ -13,6 +13,7 @@ import { type Change, Confirm, changeLeague } from "./changes";
 import { DeadlineField, deadlineOf, localTime } from "./deadline_field";
 import { folderNameOf, scriptsZip } from "./downloads";
 import type { LeagueProps } from "./league_page";
+import { finalTableOf } from "./standings";
 
 // Keeps a download under the server's limit on requests.
 const SCRIPT_PERIOD_MS = 50;
@@ -134,7 +135,7 @@ function DeadlineDialog({ app, league, refresh }: LeagueProps) {
 
 export function OwnerTools(props: LeagueProps) {
   const { app, league } = props;
-  const { code, name, phase, members, rounds, settings } = league;
+  const { code, name, phase, members, settings } = league;
   const { busy, problem, run } = useAction();
   const download = async () => {
     const scripts = [];
@@ -147,7 +148,7 @@ export function OwnerTools(props: LeagueProps) {
     if (scripts.length === 0) throw new Error("Nobody has handed in a script yet.");
     saveFile(`${name} scripts`, "zip", scriptsZip(name, scripts));
   };
-  const final = phase === LeaguePhase.ENDED ? rounds.at(-1) : undefined;
+  const final = finalTableOf(league);
   const map = settings?.map ? ` --map ${settings.map}` : "";
   const dialog = dialogOf(app);
   return (
@@ -163,7 +164,9 @@ export function OwnerTools(props: LeagueProps) {
           <Button label="End the round now" icon="stop" onClick={() => openDialog(app, "end")} />
         </>
       )}
-      {final && <Button label="Start the next round" look="primary" onClick={() => openDialog(app, "deadline")} />}
+      {phase === LeaguePhase.ENDED && (
+        <Button label="Start the next round" look="primary" onClick={() => openDialog(app, "deadline")} />
+      )}
       <Button label="Download the scripts" icon="save" busy={busy} onClick={() => run(download)} />
       <Problem text={problem} />
       {final && (

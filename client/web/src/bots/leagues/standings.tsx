@@ -5,9 +5,12 @@ import { Link } from "../frame";
 import { type BotStanding, type League, LeaguePhase } from "../protocol";
 import { winRate } from "../words";
 
-/** The table that counts now: the final one, once a round has ended. */
-export const currentStandings = ({ phase, rounds, standings }: League) =>
-  (phase === LeaguePhase.ENDED && rounds.at(-1)?.standings) || standings;
+/** Of the current round. There is none until that has ended, or if nobody handed in. */
+export const finalTableOf = (league: League) => league.rounds.find(({ round }) => round === league.round);
+
+/** The table that counts now. */
+export const currentStandings = (league: League) =>
+  league.phase === LeaguePhase.ENDED ? (finalTableOf(league)?.standings ?? []) : league.standings;
 
 export const isRated = ({ tally }: BotStanding) => Boolean(tally?.games);
 
