@@ -14,7 +14,7 @@ RUN cmake --preset release -DSNAKEPIT_TESTS=OFF -DSNAKEPIT_GUI=OFF \
 FROM $BASE AS snakepit
 RUN apt-get update -qq \
  && apt-get install -qq -y --no-install-recommends ca-certificates libcpp-httplib0.11 libfmt9 \
-      libcurl4 liblua5.4-0 libmimalloc2.0 libqrencode4 libwslay1 \
+      libcurl4 liblua5.4-0 libmimalloc2.0 libqrencode4 libseccomp2 libwslay1 \
       libncursesw6 libpq5 libprometheus-cpp-core1.0 libprotobuf-lite32 libspdlog1.10 libsqlite3-0 libssl3 \
       libtomlplusplus3 libutf8proc2 ncurses-term \
  && rm -rf /var/lib/apt/lists/* \

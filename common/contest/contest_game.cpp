@@ -40,10 +40,12 @@ class ContestGame {
     for (const SeatId seat : seats_) take_decision(seat);
     bool over = referee_.over();
     if (!over) {
-      contest_.host(setup_, [&](const pb::ServerMessage& message, Inputs& next) {
-        if (advance(message) && !(over = referee_.over())) ask_for_moves(next);
-        return !over && !stop.stop_requested();
-      });
+      (contest_.host ? contest_.host : host_locally)(setup_,
+                                                     [&](const pb::ServerMessage& message, Inputs& next) {
+                                                       if (advance(message) && !(over = referee_.over()))
+                                                         ask_for_moves(next);
+                                                       return !over && !stop.stop_requested();
+                                                     });
       call(begun_, [](Player& player, const Observation& seen) { player.controller->end(seen); });
     }
     if (!over) return std::nullopt;
@@ -89,6 +91,7 @@ class ContestGame {
     if (applied == Applied::Desync || (view_.synced && view_.snakes.size() != players_.size())) {
       throw std::runtime_error("The server has sent a game that does not fit.");
     }
+    for (const Player& player : players_) player.controller->observe(message);
     const bool new_tick = view_.tick != before;
     // What is logged of a move goes into the replay ahead of the tick that the move led to.
     if (new_tick) review_moves(before);
@@ -172,6 +175,19 @@ class ContestGame {
 };
 
 }  // namespace
+
+pb::RoomSettings contest_settings(pb::RoomSettings settings, int seats) {
+  constexpr std::uint32_t kDefaultDeadlineMs = 500;
+  if (settings.tick_ms() == 0) settings.set_tick_ms(kDefaultDeadlineMs);
+  if (!settings.has_speed_up()) settings.set_speed_up(false);
+  settings.set_contest(true);
+  settings.set_hold(true);
+  settings.set_seats(seats);
+  settings.set_house_bots(0);
+  // In a drop-in mode this would count points, and end the game at the first meal.
+  if (mode_named(settings.mode()).rules.play == Play::Rounds) settings.set_first_to(1);
+  return settings;
+}
 
 std::optional<GameRecord> play_game(const Contest& contest, const Pairing& pairing,
                                     const std::stop_token& stop) {

@@ -16,8 +16,11 @@ struct Contest {
   std::string room_prefix;
   pb::RoomSettings settings;
   int max_ticks = 0;
-  GameHost host = host_locally;
+  GameHost host;  // If empty, host_locally.
 };
+
+// A room's settings for one game between that many bots.
+pb::RoomSettings contest_settings(pb::RoomSettings settings, int seats);
 
 // Blocks until the game is over. Returns nothing if it is stopped first. Throws what the host throws.
 std::optional<GameRecord> play_game(const Contest& contest, const Pairing& pairing,

@@ -82,23 +82,25 @@ std::string game_id_from(std::string_view unique_bytes) {
 }
 
 std::optional<BotType> built_in_bot(const std::string& name) {
-  if (const std::optional<Strategy> strategy = strategy_named(name)) {
-    return BotType{name, [strategy](std::uint64_t seed) {
-                     return std::make_unique<StrategyController>(*strategy, seed);
-                   }};
-  }
+  BotType type{.name = name, .built_in = name};
   const pb::BotLevel level = name == "easy"   ? pb::BOT_LEVEL_EASY
                              : name == "hard" ? pb::BOT_LEVEL_HARD
                                               : pb::BOT_LEVEL_NORMAL;
-  if (level == pb::BOT_LEVEL_NORMAL && name != "normal") return std::nullopt;
-  return BotType{name,
-                 [level](std::uint64_t seed) { return std::make_unique<HouseController>(level, seed); }};
+  if (const std::optional<Strategy> strategy = strategy_named(name)) {
+    type.make = [strategy](std::uint64_t seed) {
+      return std::make_unique<StrategyController>(*strategy, seed);
+    };
+  } else if (level != pb::BOT_LEVEL_NORMAL || name == "normal") {
+    type.make = [level](std::uint64_t seed) { return std::make_unique<HouseController>(level, seed); };
+  }
+  return type.make ? std::optional(type) : std::nullopt;
 }
 
 BotType script_bot(std::string name, script::ScriptFile file) {
-  return {std::move(name), [file = std::move(file)](std::uint64_t seed) {
-            return std::make_unique<ScriptController>(file, seed);
-          }};
+  const auto script = std::make_shared<const script::ScriptFile>(std::move(file));
+  return {.name = std::move(name),
+          .make = [script](std::uint64_t seed) { return std::make_unique<ScriptController>(*script, seed); },
+          .script = script};
 }
 
 }  // namespace snakepit::contest

@@ -63,6 +63,8 @@ class Controller {
 
   // Once, before the bot joins. It gives no move.
   virtual Decision start() { return {}; }
+  // Each message that builds the view, for a controller that keeps a view of its own in another process.
+  virtual void observe(const pb::ServerMessage& /*message*/) {}
   // A game is a round, or a life in a drop-in mode. The snake is on the board for begin() and move().
   virtual void begin(const Observation& /*observation*/) {}
   virtual Decision move(const Observation& observation) = 0;
@@ -75,12 +77,16 @@ class Controller {
 
 // Makes any number of controllers of one kind.
 struct BotType {
-  // A built-in strategy or a script runs in this process, and is never judged by the clock in a contest.
+  // A built-in strategy or a script runs in Snakepit's own code, and is never judged by the clock in a
+  // contest.
   enum class Runs { InProcess, AsProgram, OnWebServer };
 
   std::string name;
   std::function<std::unique_ptr<Controller>(std::uint64_t seed)> make;
   Runs runs = Runs::InProcess;
+  // With one of these two, a worker process can make the same bot.
+  std::shared_ptr<const script::ScriptFile> script;
+  std::string built_in;
 };
 
 // The strategies, and the house bots by their levels.

@@ -47,8 +47,7 @@ void count_game(EntryStanding& entry, const Placing& own, const Field& field) {
   bool shared = false;
   for (const Placing& other : field) {
     if (&other == &own) continue;
-    HeadToHead& record = entry.against[other.entry];
-    ++(own.place < other.place ? record.above : own.place == other.place ? record.level : record.below);
+    entry.against[other.entry].count(own.place, other.place);
     shared = shared || own.place == other.place;
   }
   ++entry.games;
@@ -65,15 +64,14 @@ void count_game(EntryStanding& entry, const Placing& own, const Field& field) {
   if (own.place == 1) ++(shared ? entry.draws : entry.wins);
 }
 
-// The pairs within one game of n are not independent: together they tell as much as 3 / (n + 1) games each.
 void rate(std::vector<EntryStanding>& by_entry, std::size_t field_size) {
-  const double weight = 3.0 / static_cast<double>(field_size + 1);
-  std::vector<std::vector<double>> points(by_entry.size());
+  std::vector<std::vector<Rivalry>> rivalries(by_entry.size());
   for (const EntryStanding& entry : by_entry) {
-    for (const HeadToHead& record : entry.against)
-      points[entry.entry].push_back(weight * (record.above + record.level / 2.0));
+    for (std::size_t rival = 0; rival < entry.against.size(); ++rival) {
+      if (entry.against[rival].games() > 0) rivalries[entry.entry].push_back({rival, entry.against[rival]});
+    }
   }
-  const std::vector<Rating> ratings = fit_ratings(points);
+  const std::vector<Rating> ratings = fit_ratings(rivalries, field_size);
   for (EntryStanding& entry : by_entry) entry.rating = ratings[entry.entry];
 }
 

@@ -17,13 +17,6 @@ struct Interval {
 // Wilson's 95% score interval for a rate of `successes` in `trials`.
 Interval wilson_interval(int successes, int trials);
 
-// How often one entry was placed above, level with and below another.
-struct HeadToHead {
-  int above = 0;
-  int level = 0;
-  int below = 0;
-};
-
 struct EntryStanding {
   int rank = 0;  // Equal records share one.
   std::size_t entry = 0;

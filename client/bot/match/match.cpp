@@ -17,6 +17,7 @@
 #include "common/base/text.hpp"
 #include "common/contest/contest_game.hpp"
 #include "common/snapshot/room_rules.hpp"
+#include "common/worker/runner.hpp"
 
 namespace snakepit::client::bot::match {
 namespace {
@@ -24,7 +25,6 @@ namespace {
 constexpr std::size_t kMaxGames = 1'000'000;
 constexpr unsigned kMaxDefaultJobs = 16;
 constexpr std::uint64_t kDefaultSeed = 1;
-constexpr std::uint32_t kDefaultDeadlineMs = 500;
 
 struct Results {
   std::vector<contest::PlayedGame> games;  // In order of their numbers.
@@ -68,15 +68,7 @@ pb::RoomSettings room_settings_for(const MatchOptions& options,
   pb::RoomSettings settings = options.settings;
   entries::choose_rules(settings, options.battlesnake,
                         any_runs(entries, contest::BotType::Runs::OnWebServer));
-  if (settings.tick_ms() == 0) settings.set_tick_ms(kDefaultDeadlineMs);
-  if (!settings.has_speed_up()) settings.set_speed_up(false);
-  settings.set_contest(true);
-  settings.set_hold(true);
-  settings.set_seats(options.seats);
-  settings.set_house_bots(0);
-  // In a drop-in mode this would count points, and end the game at the first meal.
-  if (mode_named(settings.mode()).rules.play == Play::Rounds) settings.set_first_to(1);
-  return settings;
+  return contest::contest_settings(settings, options.seats);
 }
 
 // Names that differ only past a room's limit all get their entry's number, so that none passes for another.
@@ -151,11 +143,15 @@ Results play_all(const contest::Contest& plan, const std::vector<contest::Pairin
   ProgressBar bar(pairings.size());
   std::atomic<std::size_t> next = 0;
   int working = jobs;
+  const bool has_scripts = std::any_of(plan.entries.begin(), plan.entries.end(),
+                                       [](const contest::BotType& entry) { return entry.script != nullptr; });
   const auto work = [&] {
     try {
+      worker::Runner workers({});
       for (std::size_t index = next++; index < pairings.size() && !stop.stop_requested(); index = next++) {
         const std::optional<contest::GameRecord> record =
-            contest::play_game(plan, pairings[index], stop.get_token());
+            has_scripts ? workers.play(plan, pairings[index], stop.get_token())
+                        : contest::play_game(plan, pairings[index], stop.get_token());
         if (!record) break;
         folder.write_game(pairings[index], *record);
         loop.post([&, game = contest::PlayedGame{pairings[index], record->outcome}] {

@@ -7,13 +7,42 @@ namespace {
 
 using testing::HasSubstr;
 
+// `wins[a][b]` is how often a beat b.
+std::vector<std::vector<Rivalry>> rivalries_of(const std::vector<std::vector<int>>& wins) {
+  std::vector<std::vector<Rivalry>> entries(wins.size());
+  for (std::size_t a = 0; a < wins.size(); ++a) {
+    for (std::size_t b = 0; b < wins.size(); ++b) {
+      if (a != b) entries[a].push_back({b, {.above = wins[a][b], .below = wins[b][a]}});
+    }
+  }
+  return entries;
+}
+
+TEST(Ratings, AddUpAlongAChainOfNeighbours) {
+  std::vector<std::vector<Rivalry>> chain(10);
+  for (std::size_t a = 0; a + 1 < chain.size(); ++a) {
+    chain[a].push_back({a + 1, {.above = 300'000, .below = 100'000}});
+    chain[a + 1].push_back({a, {.above = 100'000, .below = 300'000}});
+  }
+  const std::vector<Rating> ratings = fit_ratings(chain, 2);
+  EXPECT_NEAR(ratings.front().value - ratings.back().value, 9 * 190.85, 0.5);
+}
+
+TEST(Ratings, OfOneEntryAgreeWithTheWholeFit) {
+  const auto entries = rivalries_of({{0, 12, 19}, {8, 0, 15}, {1, 5, 0}});
+  const std::vector<Rating> all = fit_ratings(entries, 2);
+  const Rating one = fit_rating(entries[2], std::vector{all[0].value, all[1].value}, 2);
+  EXPECT_NEAR(one.value, all[2].value, 0.01);
+  EXPECT_NEAR(one.margin, all[2].margin, 0.01);
+}
+
 TEST(Ratings, AreOnTheEloScaleAndStayFinite) {
   // Three wins in four is 400 log10(3) = 190.8 points, with a deviation of 173.7 / sqrt(4000 * 3 / 16).
-  const std::vector<Rating> pair = fit_ratings({{0, 3000}, {1000, 0}});
+  const std::vector<Rating> pair = fit_ratings(rivalries_of({{0, 3000}, {1000, 0}}), 2);
   EXPECT_NEAR(pair[0].value, 1595.4, 0.1);
   EXPECT_NEAR(pair[1].value, 1404.6, 0.1);
   EXPECT_NEAR(pair[0].margin, 1.96 * 6.343 / 2, 0.01);
-  const std::vector<Rating> chain = fit_ratings({{0, 20, 20}, {0, 0, 20}, {0, 0, 0}});
+  const std::vector<Rating> chain = fit_ratings(rivalries_of({{0, 20, 20}, {0, 0, 20}, {0, 0, 0}}), 2);
   EXPECT_NEAR(chain[1].value, 1500, 0.01);
   EXPECT_THAT(chain[0].value, testing::AllOf(testing::Gt(1900), testing::Lt(2500)));
 }

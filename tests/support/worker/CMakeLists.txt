@@ -1,0 +1,1 @@
+snakepit_program(test-worker snakepit_worker)
