@@ -12,12 +12,14 @@
 #include "client/bot/entries/script_file.hpp"
 #include "client/bot/match/match.hpp"
 #include "client/bot/play/play.hpp"
+#include "client/bot/submit/submit.hpp"
 #include "client/bot/watch/watch.hpp"
 #include "client/cli/room_flags.hpp"
 #include "client/cli/server_process.hpp"
 #include "client/load/command.hpp"
 #include "client/session/room_membership.hpp"
 #include "common/base/text.hpp"
+#include "common/worker/worker_main.hpp"
 
 namespace snakepit::client::bot {
 namespace {
@@ -217,6 +219,21 @@ void add_ask(CLI::App& app) {
   command.callback([options] { ask::run(*options); });
 }
 
+void add_submit(CLI::App& app) {
+  struct Flags : submit::SubmitOptions, ServerFlags {};
+  const auto flags = std::make_shared<Flags>();
+  CLI::App& command = *app.add_subcommand("submit", "Enter a Lua script in a league on a server");
+  flags->add_to(command)->required()->description("The server");
+  command.add_option("script", flags->file, "The script")->required()->type_name("FILE");
+  command.add_option("--name", flags->name, "Your name in the table")->type_name("NAME");
+  command.add_option("--league", flags->league, "Its code, or its name once you are in it; open by default")
+      ->type_name("NAME");
+  command.callback([flags] {
+    flags->server = destination_of(flags->url, with_environment(flags->access));
+    submit::run(*flags);
+  });
+}
+
 // `--html FILE` reaches the parser as a flag and an entry, so that `--html a.lua b.lua` writes over no
 // script.
 void take_report_file(match::MatchOptions& options) {
@@ -287,6 +304,7 @@ int run(int argc, char** argv) {
   add_bridge(app, status);
   add_match(app, status);
   add_ask(app);
+  add_submit(app);
   load::add_command(app, status);
   try {
     app.parse(argc, argv);
@@ -308,6 +326,7 @@ int run(int argc, char** argv) {
 }  // namespace snakepit::client::bot
 
 int main(int argc, char** argv) {
+  snakepit::worker::serve_if_worker(argc, argv);
   std::signal(SIGPIPE, SIG_IGN);
   return snakepit::client::bot::run(argc, argv);
 }

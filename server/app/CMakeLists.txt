@@ -1,4 +1,4 @@
-snakepit_library(snakepit_server snakepit_cluster snakepit_config snakepit_http snakepit_net)
+snakepit_library(snakepit_server snakepit_cluster snakepit_config snakepit_http snakepit_league snakepit_net)
 snakepit_program(snakepit-server snakepit_server snakepit_tools CLI11::CLI11)
 
 # Writes are allocated on a tick thread and freed on the store's, which costs glibc's allocator about 3% of the

@@ -5,6 +5,7 @@
 
 #include "common/base/spelling.hpp"
 #include "common/base/text.hpp"
+#include "common/worker/worker_main.hpp"
 #include "server/app/serve.hpp"
 #include "server/config/map_files.hpp"
 #include "server/config/table.hpp"
@@ -263,6 +264,7 @@ int run(int argc, char** argv) {
 }  // namespace snakepit::server
 
 int main(int argc, char** argv) {
+  snakepit::worker::serve_if_worker(argc, argv);
   try {
     return snakepit::server::run(argc, argv);
   } catch (const std::exception& error) {

@@ -27,12 +27,13 @@ namespace {
 // Kubernetes replaces a mounted certificate without sending a signal.
 constexpr Duration kCertificateCheckPeriod = std::chrono::hours(1);
 
-// None, the one in a folder, or a cluster's two connections.
+// None, the one in a folder, or a cluster's connections.
 struct Stores {
   std::unique_ptr<Store> local;
   std::unique_ptr<LocalReader> local_reader;
   std::unique_ptr<ClusterStore> cluster_writer;
   std::unique_ptr<ClusterStore> cluster_reader;
+  std::unique_ptr<Tables> for_leagues;
 };
 
 Stores open_stores(const Config& config) {
@@ -43,6 +44,7 @@ Stores open_stores(const Config& config) {
         .url = config.store, .retention = config.retention(), .connect_later = outage.has_value()};
     stores.cluster_writer = open_postgres_store(options);
     stores.cluster_reader = open_postgres_store(options);
+    stores.for_leagues = open_postgres_store(options);
     spdlog::info("the store is in {}", printable(without_secrets(config.store)));
     if (outage)
       spdlog::warn("this node waits for the database, and is not ready until it can connect: {}",
@@ -50,6 +52,7 @@ Stores open_stores(const Config& config) {
   } else if (!config.no_store) {
     stores.local = open_sqlite_store({config.data, config.durability, config.retention()});
     stores.local_reader = open_sqlite_reader({config.data});
+    stores.for_leagues = open_sqlite_reader({config.data});
     spdlog::info("the store is in {}", config.data.string());
   }
   return stores;
@@ -151,6 +154,7 @@ void serve(const Config& config) {
   EventLoop writer_loop;
   EventLoop reader_loop;
   EventLoop map_loop;
+  EventLoop league_loop;
   asio::signal_set stops(main_loop.context(), SIGTERM, SIGINT);
   asio::signal_set hangups(main_loop.context(), SIGHUP);
 
@@ -166,7 +170,10 @@ void serve(const Config& config) {
   }
 
   const Stores stores = open_stores(config);
-  const ServerOptions options = server_options(config, stores, bound);
+  const worker::Launch launch{.lowest_priority = true};
+  std::unique_ptr<JobPool> workers = start_job_pool(config.league_jobs, launch);
+  ServerOptions options = server_options(config, stores, bound);
+  options.leagues = {&league_loop, workers.get(), stores.for_leagues.get(), launch};
   Executors executors{.writer = writer_loop, .reader = reader_loop, .map_builder = map_loop};
   for (EventLoop& loop : tick_loops) executors.ticks.push_back(&loop);
   Server server(options, executors);
@@ -186,7 +193,7 @@ void serve(const Config& config) {
   if (admin_port) {
     admin_routes.emplace(
         main_loop, status_of(server, options.cluster ? options.cluster->name.id : "", certificate.get()),
-        server.backend(), server.administration(), config.admin_token);
+        server.backend(), server.leagues(), server.administration(), config.admin_token);
     admin_port->start([&](const http::Request& request, http::HttpConnection& connection) {
       admin_routes->handle(request, connection.responder());
     });
@@ -205,6 +212,7 @@ void serve(const Config& config) {
   writer_loop.start_thread("store");
   reader_loop.start_thread("reader");
   map_loop.start_thread("maps");
+  league_loop.start_thread("leagues");
   for (EventLoop& loop : tick_loops) loop.start_thread("ticks");
   if (certificate)
     spdlog::info("taking only TLS, with a certificate {}", certificate->credentials().validity());
@@ -215,6 +223,8 @@ void serve(const Config& config) {
   main_loop.run();
 
   for (EventLoop& loop : tick_loops) loop.stop();
+  league_loop.stop();
+  workers.reset();
   map_loop.stop();
   reader_loop.stop();
   writer_loop.stop();

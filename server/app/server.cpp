@@ -1,5 +1,6 @@
 #include "server/app/server.hpp"
 
+#include "common/base/crypto.hpp"
 #include "common/protocol/room_options.hpp"
 #include "server/lobby/local_backend.hpp"
 #include "server/store/sqlite/sqlite_store.hpp"
@@ -50,15 +51,15 @@ Server::Server(ServerOptions options, const Executors& executors)
       shards_(executors.ticks),
       memory_players_(options_.writer == nullptr ? open_memory_players() : nullptr),
       writers_queue_(nullptr, executors.writer, metrics_.rejections),
-      accounts_(make_accounts(executors.writer)),
+      accounts_(player_store(), player_store_queue(), admission_, executors.writer),
       matchmaker_({shards_, admission_, reader_, reader_of<RoomQueries>(options_), executors.map_builder,
                    metrics_.lobby},
                   options_.policy.standing_rooms, room_context_, options_.seed),
       administration_(shards_, matchmaker_, accounts_, admission_.bans(), writer_),
       backend_(make_backend(executors.writer)) {
-  shards_.start(
-      {admission_, accounts_, *backend_, shards_, metrics_, welcome_of(options_), options_.link_for_loopback},
-      room_context_, matchmaker_);
+  shards_.start({admission_, accounts_, *backend_, shards_, metrics_, welcome_of(options_),
+                 options_.link_for_loopback, start_leagues(executors.writer)},
+                room_context_, matchmaker_);
   backend_->start();
 }
 
@@ -72,10 +73,22 @@ void Server::stop(Task done) {
 }
 
 // SQLite takes one writer. A node signs players in on its second connection, where they delay no commit.
-Accounts Server::make_accounts(const Executor& clock) {
-  if (options_.cluster) return {*options_.cluster->reader, reader_, admission_, clock};
-  return {options_.writer != nullptr ? *options_.writer : *memory_players_, writers_queue_, admission_,
-          clock};
+PlayerStore& Server::player_store() {
+  if (options_.cluster) return *options_.cluster->reader;
+  return options_.writer != nullptr ? *options_.writer : *memory_players_;
+}
+
+Leagues* Server::start_leagues(Executor& writer_executor) {
+  if (!options_.leagues) return nullptr;
+  const LeagueOptions& given = *options_.leagues;
+  using Connection = LeagueStore::Connection;
+  const Connection writer =
+      options_.cluster ? Connection{*given.connection} : Connection{player_store(), &writer_executor};
+  const LeagueStore store(given.connection != nullptr ? Connection{*given.connection} : writer, writer);
+  room_bots_.emplace(shards_, admission_, given.launch);
+  return &leagues_.emplace(
+      Leagues::Parts{*given.thread, store, *given.pool, admission_, &*room_bots_, !options_.cluster},
+      secret_seed());
 }
 
 std::unique_ptr<Backend> Server::make_backend(Executor& writer_executor) {

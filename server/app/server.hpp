@@ -2,8 +2,16 @@
 #pragma once
 
 #include "server/cluster/cluster_backend.hpp"
+#include "server/league/leagues.hpp"
 
 namespace snakepit::server {
+
+struct LeagueOptions {
+  Executor* thread = nullptr;
+  JobPool* pool = nullptr;       // Destroy it before the server.
+  Tables* connection = nullptr;  // That thread's own. On SQLite it only reads. Null with --no-store.
+  worker::Launch launch;
+};
 
 struct ServerOptions {
   RoomDefaults defaults;
@@ -14,6 +22,7 @@ struct ServerOptions {
   std::optional<ClusterNode> cluster;
   std::string link;  // For Welcome.
   std::string link_for_loopback;
+  std::optional<LeagueOptions> leagues;
 };
 
 struct Executors {
@@ -38,12 +47,15 @@ class Server {
   Shards& shards() { return shards_; }
   Backend& backend() { return *backend_; }
   Administration& administration() { return administration_; }
+  Leagues& leagues() { return leagues_.value(); }
   const RelayKeys& relay_keys() const { return relay_keys_; }
   StoreReader& reader() { return reader_; }
 
  private:
-  Accounts make_accounts(const Executor& clock);
+  PlayerStore& player_store();
+  StoreReader& player_store_queue() { return options_.cluster ? reader_ : writers_queue_; }
   std::unique_ptr<Backend> make_backend(Executor& writer_executor);
+  Leagues* start_leagues(Executor& writer_executor);
 
   ServerOptions options_;
   std::atomic<bool> stopping_ = false;
@@ -61,6 +73,8 @@ class Server {
   Matchmaker matchmaker_;
   Administration administration_;
   std::unique_ptr<Backend> backend_;
+  std::optional<RoomBots> room_bots_;
+  std::optional<Leagues> leagues_;
 };
 
 }  // namespace snakepit::server

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <unistd.h>
+#include <thread>
 
 #include "common/base/spelling.hpp"
 #include "common/base/text.hpp"
@@ -119,6 +120,10 @@ void describe_settings(Config& config, const std::vector<GivenValue>& values) {
 }
 
 }  // namespace
+
+int default_league_jobs() {
+  return static_cast<int>(std::clamp(std::thread::hardware_concurrency(), 1U, 4U));
+}
 
 Config load_config(const Sources& sources, Purpose purpose) {
   Config config;

@@ -16,6 +16,9 @@
 
 namespace snakepit::server {
 
+// One for each core, up to 4.
+int default_league_jobs();
+
 struct Config {
   Address listen;
   int threads = 1;
@@ -26,6 +29,7 @@ struct Config {
   std::filesystem::path maps;
   RoomDefaults defaults;  // With the maps of that folder.
   Policy policy;
+  int league_jobs = default_league_jobs();
   std::filesystem::path tls_cert;  // Both or neither.
   std::filesystem::path tls_key;
   std::string tls_origins;  // Where the two were set, to append to an error about their files.

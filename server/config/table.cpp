@@ -144,6 +144,8 @@ Settings settings_of(Config& config) {
         number_setting("threads", config.threads, 1, 256, "Tick threads"),
         number_setting("house-bots", config.defaults.bots, 0, kMaxSeats,
                        "In each room that does not choose a number"),
+        number_setting("league-jobs", config.league_jobs, 0, 256,
+                       "Worker processes for players' scripts; 0 runs none"),
         switch_setting(
             "no-chat", [&config](bool on) { config.defaults.chat = !on; },
             "Allow no chat or emotes in any room"),

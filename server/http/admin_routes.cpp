@@ -6,6 +6,7 @@
 
 #include "common/base/text.hpp"
 #include "server/http/json.hpp"
+#include "snakepit/v1/league.pb.h"
 
 namespace snakepit::server::http {
 namespace {
@@ -16,6 +17,7 @@ constexpr std::size_t kMaxCalls = 24;
 
 constexpr std::uint32_t kMaxStandingsAsked = 100;
 constexpr std::string_view kAdminPath = "/v1/admin/";
+constexpr std::string_view kLeaguePath = "/v1/leagues/";
 constexpr std::string_view kBoardPath = "/v1/leaderboards/";
 
 void require(const Request& request, const std::string& method) {
@@ -80,10 +82,11 @@ Reply reply_for(AdminResult result, const std::optional<pb::Code>& code) {
 
 }  // namespace
 
-AdminRoutes::AdminRoutes(Executor& executor, ServerStatus status, Backend& backend,
+AdminRoutes::AdminRoutes(Executor& executor, ServerStatus status, Backend& backend, LeagueService& leagues,
                          Administration& administration, const std::string& admin_token)
     : status_(std::move(status)),
       backend_(backend),
+      leagues_(leagues),
       administration_(administration),
       auth_(admin_token),
       room_calls_(executor, kMaxCalls, kCallTimeout),
@@ -102,6 +105,7 @@ void AdminRoutes::handle(const Request& request, const Respond& respond) {
   if (get(path == "/metrics"))
     return respond({200, metrics_text(status_), "text/plain; version=0.0.4; charset=utf-8"});
   if (get(path == "/v1/leaderboards")) return respond({200, modes_json()});
+  if (get(path.starts_with(kLeaguePath))) return league(request, respond);
   pb::ClientMessage message;
   if (get(path == "/v1/rooms")) {
     message.mutable_list_rooms();
@@ -111,7 +115,9 @@ void AdminRoutes::handle(const Request& request, const Respond& respond) {
     *message.mutable_get_leaderboard() = board_asked_for(request);
     return query(leaderboard_calls_, message, respond);
   }
-  throw Failure(404, "Try /healthz, /readyz, /metrics, /v1/rooms, /v1/leaderboards/MODE or /v1/admin/bans.");
+  throw Failure(404,
+                "Try /healthz, /readyz, /metrics, /v1/rooms, /v1/leaderboards/MODE, /v1/leagues/open or "
+                "/v1/admin/bans.");
 }
 
 Reply AdminRoutes::health() const {
@@ -133,6 +139,22 @@ void AdminRoutes::query(BoundedCalls& calls, const pb::ClientMessage& query, con
       return {200, answer.has_rooms() ? rooms_json(answer.rooms()) : leaderboard_json(answer.leaderboard())};
     });
   });
+}
+
+void AdminRoutes::league(const Request& request, const Respond& respond) {
+  pb::LeagueRequest question;
+  question.mutable_get_league()->set_league(printable(request.path.substr(kLeaguePath.size())));
+  const auto done = [finish = leaderboard_calls_.start(respond)](pb::ServerMessage answer) {
+    finish([answer = std::move(answer)]() -> Reply {
+      pb::LeagueReply reply;
+      if (answer.has_league() && parse(answer.league(), reply)) return {200, league_json(reply.league())};
+      if (answer.error().code() == pb::ERROR_CODE_WRONG_CODE)
+        return error_reply(404, "Ask for open, or a league's code.");
+      return error_reply(503, answer.error().message());
+    });
+  };
+  leagues_.ask(question.SerializeAsString(), {.client = {address_key(request.ip).value_or("unknown"), true}},
+               done);
 }
 
 void AdminRoutes::administer(const Request& request, const std::string& verb, const Respond& respond) {

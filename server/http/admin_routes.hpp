@@ -5,13 +5,14 @@
 #include "server/http/admin_auth.hpp"
 #include "server/http/bounded_calls.hpp"
 #include "server/http/metrics.hpp"
+#include "server/session/league_service.hpp"
 
 namespace snakepit::server::http {
 
 class AdminRoutes {
  public:
-  AdminRoutes(Executor& executor, ServerStatus status, Backend& backend, Administration& administration,
-              const std::string& admin_token);
+  AdminRoutes(Executor& executor, ServerStatus status, Backend& backend, LeagueService& leagues,
+              Administration& administration, const std::string& admin_token);
 
   // Throws Failure.
   void handle(const Request& request, const Respond& respond);
@@ -20,10 +21,12 @@ class AdminRoutes {
   Reply health() const;
   Reply readiness() const;
   void query(BoundedCalls& calls, const pb::ClientMessage& query, const Respond& respond);
+  void league(const Request& request, const Respond& respond);
   void administer(const Request& request, const std::string& verb, const Respond& respond);
 
   ServerStatus status_;
   Backend& backend_;
+  LeagueService& leagues_;
   Administration& administration_;
   AdminAuth auth_;
   // One for each kind, so that a stuck store does not block the room list.

@@ -7,6 +7,7 @@
 #include "common/base/spelling.hpp"
 #include "common/base/text.hpp"
 #include "common/engine/rules.hpp"
+#include "snakepit/v1/league.pb.h"
 #include "snakepit/v1/wire.pb.h"
 
 namespace snakepit::server::http {
@@ -126,6 +127,21 @@ std::string leaderboard_json(const pb::Leaderboard& board) {
                          {"replay", standing.replay() == 0 ? Json() : Json(standing.replay())}});
   }
   return text_of({{"mode", board.mode()}, {"bots", board.bots()}, {"standings", standings}});
+}
+
+std::string league_json(const pb::League& league) {
+  Json standings = Json::array();
+  for (const pb::BotStanding& standing : league.standings()) {
+    standings.push_back({{"rank", standing.rank()},
+                         {"name", standing.name()},
+                         {"rating", standing.rating()},
+                         {"margin", standing.margin()},
+                         {"games", standing.tally().games()},
+                         {"version", standing.version()},
+                         {"built_in", standing.built_in()},
+                         {"settled", standing.settled()}});
+  }
+  return text_of({{"league", league.name()}, {"resting", league.resting()}, {"standings", standings}});
 }
 
 std::string bans_json(const std::vector<AdminCommand>& bans) {

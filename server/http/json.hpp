@@ -11,6 +11,7 @@
 
 namespace snakepit::v1 {
 class Leaderboard;
+class League;
 class RoomList;
 }  // namespace snakepit::v1
 
@@ -19,6 +20,7 @@ namespace snakepit::server::http {
 std::string rooms_json(const pb::RoomList& list);
 std::string modes_json();
 std::string leaderboard_json(const pb::Leaderboard& board);
+std::string league_json(const pb::League& league);
 std::string bans_json(const std::vector<saved::AdminCommand>& bans);
 std::string changed_json(bool changed);
 std::string code_json(const pb::Code& code);

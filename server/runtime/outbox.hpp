@@ -79,6 +79,9 @@ struct Error {
   bool store_away = false;  // Even for a Join it closes the connection: try again, or try another node.
 };
 
+inline Error unknown_request() {
+  return {pb::ERROR_CODE_UNKNOWN_REQUEST, "This server is too old for that request."};
+}
 inline Error shutting_down() { return {pb::ERROR_CODE_SHUTTING_DOWN, "The server is shutting down."}; }
 
 inline Error store_unreachable() {

@@ -16,6 +16,7 @@ constexpr Rate kWrongPasswordRate{1, Seconds(6), 20};
 // One player runs out long before the address, which a whole class may share.
 constexpr Rate kWrongCodeRate{1, Seconds(2), 200};
 constexpr Rate kAccountChangeRate{1, Seconds(10), 10};
+constexpr Rate kScriptByteRate{64 << 20, std::chrono::hours(1)};
 constexpr Rate kViolationRate{1, Seconds(1), 50};
 // Enough for every connection of an address to try several nodes after a failure.
 constexpr std::int64_t kConnectsForEachConnection = 8;
@@ -35,6 +36,9 @@ QuotaRule rule_of(Quota quota, const Limits& limits) {
             RejectReason::AddressConnections,
             "Your address is connecting too often. Try again in a moment."};
   }
+  if (quota == Quota::ScriptBytes)
+    return {kScriptByteRate, RejectReason::Flood,
+            "Your address is storing scripts too often. Wait a minute."};
   if (quota == Quota::NewNames) {
     return {{limits.new_names_per_hour, std::chrono::hours(1)},
             RejectReason::NewNames,

@@ -20,6 +20,7 @@ enum class Quota : std::uint8_t {
   NewNames,
   NewRooms,
   DownloadBytes,
+  ScriptBytes,
   ServerPassword,
   RoomPassword,    // For each room.
   AccountChanges,  // For each player.

@@ -38,7 +38,7 @@ pb::ServerMessage answer_with(const pb::Code& code) {
 void ClientSession::dispatch(const pb::ClientMessage& request) {
   const std::uint32_t id = request.request_id();
   if (needs_newer_server(request)) {
-    return reply(error_frame({pb::ERROR_CODE_UNKNOWN_REQUEST, "This server is too old for that request."},
+    return reply(error_frame(unknown_request(),
                              request.has_join() && is<InLobby>() ? ErrorEffect::Outside : ErrorEffect::Stays,
                              id));
   }
@@ -55,6 +55,7 @@ void ClientSession::dispatch(const pb::ClientMessage& request) {
       message.mutable_pong()->set_server_us(micros_of(table_.now()));
       return reply(std::move(message), id);
     }
+    case pb::ClientMessage::kLeague:
     case pb::ClientMessage::kListRooms:
     case pb::ClientMessage::kGetLeaderboard:
     case pb::ClientMessage::kListReplays:
@@ -85,9 +86,7 @@ void ClientSession::hello(const pb::Hello& hello, std::uint32_t request_id) {
   if (error) return disconnect(*error);
   if (hello.kind() != pb::PLAYER_KIND_UNSPECIFIED) kind_ = hello.kind();
   offers_heartbeats_ = hello.heartbeats();
-  // A load player is in no table, and has a new id on each connection.
-  if (kind_ == pb::PLAYER_KIND_LOAD)
-    return welcome({secret_seed() >> 1 | 1, fmt::format("load-{}", id_.serial)}, request_id);
+  if (kind_ == pb::PLAYER_KIND_LOAD) return welcome_unstored(fmt::format("load-{}", id_.serial), request_id);
   if (hello.name().empty()) return welcome({}, request_id);
   key_ = ConnectionKey(hello.public_key());
   state_ = AwaitingProof{request_id, std::make_unique<pb::Hello>(hello)};
@@ -131,6 +130,11 @@ void ClientSession::welcome(NamedPlayer player, std::uint32_t hello_id) {
   if (table_.stall().stall().stalled()) notify(table_.stall());
 }
 
+void ClientSession::welcome_unstored(std::string name, std::uint32_t hello_id) {
+  kind_ = pb::PLAYER_KIND_LOAD;
+  welcome({secret_seed() >> 1 | 1, std::move(name)}, hello_id);
+}
+
 void ClientSession::change_account(const pb::Account& request, std::uint32_t request_id) {
   if (player_.id == 0 || kind_ == pb::PLAYER_KIND_LOAD)
     return reply(error_frame({pb::ERROR_CODE_NOT_ALLOWED, "Say hello with a name first."}, ErrorEffect::Stays,
@@ -155,8 +159,7 @@ void ClientSession::change_account(const pb::Account& request, std::uint32_t req
                            after_accounts<NamedPlayer>(answer));
   if (request.has_new_code())
     return accounts.new_code(player_.id, kDeviceCodeLifetime, after_accounts<pb::Code>(answer));
-  reply(error_frame({pb::ERROR_CODE_UNKNOWN_REQUEST, "This server is too old for that request."},
-                    ErrorEffect::Stays, request_id));
+  reply(error_frame(unknown_request(), ErrorEffect::Stays, request_id));
 }
 
 void ClientSession::on_renamed(const NamedPlayer& player) {
@@ -233,15 +236,24 @@ void ClientSession::query(const pb::ClientMessage& request) {
   if (error) return reply(error_frame(*error, ErrorEffect::Stays, request.request_id()));
 
   ++queries_in_flight_;
-  table_.backend().query(
-      request, player_.id,
-      [&table = table_, id = id_, request_id = request.request_id()](pb::ServerMessage answer) {
-        answer.set_request_id(request_id);
-        table.post_to(id, [frames = frame(answer)](ClientSession& session) {
-          --session.queries_in_flight_;
-          session.reply(frames);
-        });
-      });
+  const auto done = [&table = table_, id = id_, request_id = request.request_id()](pb::ServerMessage answer) {
+    answer.set_request_id(request_id);
+    table.post_to(id, [frames = frame(answer)](ClientSession& session) {
+      --session.queries_in_flight_;
+      session.reply(frames);
+    });
+  };
+  if (request.has_league()) return ask_leagues(request.league(), done);
+  table_.backend().query(request, player_.id, done);
+}
+
+void ClientSession::ask_leagues(const std::string& request, QueryCallback done) {
+  if (table_.leagues() == nullptr) return done(error_message(unknown_request()));
+  const auto notify = [&table = table_, id = id_](pb::ServerMessage message) {
+    table.post_to(id, [message = std::move(message)](ClientSession& session) { session.notify(message); });
+  };
+  table_.leagues()->ask(request, {kind_ == pb::PLAYER_KIND_LOAD ? NamedPlayer{} : player_, address(), notify},
+                        std::move(done));
 }
 
 void ClientSession::forward_to_room(const pb::ClientMessage& request) {

@@ -24,7 +24,7 @@ constexpr std::size_t kBytesForEachToken = 4096;
 int cost_outside_rooms(const Request& request) {
   if (request.has_join() || request.has_list_rooms() || request.has_list_replays() || request.has_account())
     return 10;
-  return request.has_get_leaderboard() || request.has_get_replay() ? 2 : 1;
+  return request.has_get_leaderboard() || request.has_get_replay() || request.has_league() ? 2 : 1;
 }
 
 // A body that this version does not know is parsed as an unknown field, which still counts in the size.

@@ -23,6 +23,8 @@ class ClientSession final : public StreamHandler {
   void on_drained() override;
   void on_end() override;
 
+  // In place of a Hello, for a client within the server. Like a load player, it is in no table.
+  void welcome_unstored(std::string name, std::uint32_t hello_id = 0);
   // Sends what a room has published, unless the client has left that room since.
   void deliver(std::uint64_t membership, DeliveryKind kind, std::string_view bytes, Time now);
   // Sends a message that no request asked for, if the client has been welcomed.
@@ -96,6 +98,7 @@ class ClientSession final : public StreamHandler {
   void join(const pb::Join& join, std::uint32_t request_id);
   void on_join_result(const JoinResult& result);
   void query(const pb::ClientMessage& request);
+  void ask_leagues(const std::string& request, QueryCallback done);
   void forward_to_room(const pb::ClientMessage& request);
   void forward_rename(pb::ClientMessage request);
   void leave(LeaveReason reason);

@@ -5,6 +5,7 @@
 
 #include "server/runtime/log_limit.hpp"
 #include "server/session/client_session.hpp"
+#include "server/session/league_service.hpp"
 
 namespace snakepit::server {
 
@@ -32,6 +33,7 @@ struct SessionServices {
   // Replaces Welcome.link for a client on this machine, whose own address for the server is of no use to
   // others.
   std::string link_for_loopback;
+  LeagueService* leagues = nullptr;
 };
 
 class SessionTable {
@@ -66,6 +68,7 @@ class SessionTable {
   Accounts& accounts() const { return services_.accounts; }
   Backend& backend() const { return services_.backend; }
   RoomDispatcher& rooms() const { return services_.rooms; }
+  LeagueService* leagues() const { return services_.leagues; }
   ShardMetrics& metrics() const { return metrics_; }
   const Rate& request_rate() const { return request_rate_; }
   const pb::Welcome& welcome() const { return services_.welcome; }

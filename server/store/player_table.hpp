@@ -58,11 +58,15 @@ class Sql;
 // One transaction, for the functions of server/store/sql. It gets the store's time.
 using TableWork = std::function<void(Sql&, std::chrono::system_clock::time_point)>;
 
-// What a server keeps even with --no-store, though only in memory.
-class PlayerStore {
+class Tables {
  public:
-  virtual ~PlayerStore() = default;
+  virtual ~Tables() = default;
   virtual void with_tables(const TableWork& body, Flush flush) = 0;
+};
+
+// What a server keeps even with --no-store, though only in memory.
+class PlayerStore : public Tables {
+ public:
   virtual void with_players(const std::function<void(PlayerTable&)>& body, Flush flush) = 0;
 };
 

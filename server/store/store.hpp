@@ -123,7 +123,7 @@ class RoomQueries {
 };
 
 // A single server's connection for reading.
-class LocalReader : public StoreQueries, public RoomQueries {
+class LocalReader : public StoreQueries, public RoomQueries, public Tables {
  public:
   // It stays parked until a commit has its checkpoint.
   virtual std::optional<StoredRoom> parked_room(const std::string& name) = 0;

@@ -12,14 +12,14 @@ constexpr int kMaxQueuedLookups = 4096;  // About a second of work.
 // After a failure that took this long, the reads that queued behind it fail at once.
 constexpr Duration kSlowFailure = Millis(250);
 
+}  // namespace
+
 pb::ServerMessage error_message(const Error& error) {
   pb::ServerMessage message;
   message.mutable_error()->set_code(error.code);
   message.mutable_error()->set_message(error.message);
   return message;
 }
-
-}  // namespace
 
 void StoreReader::query(const pb::ClientMessage& request, PlayerId player, QueryCallback done) {
   query([this, request, player] { return reply_to(request, player); }, std::move(done));

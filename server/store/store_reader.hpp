@@ -9,6 +9,7 @@ namespace snakepit::server {
 
 // Receives the reply to a client's query, which may be an Error.
 using QueryCallback = std::function<void(pb::ServerMessage)>;
+pb::ServerMessage error_message(const Error& error);
 
 class StoreReader {
  public:

@@ -115,8 +115,7 @@ std::optional<Error> moderate(RoomData& room, const pb::Moderate& request) {
       if (Member* member = room.roster.named(request.member()))
         return moderate_member(room, *member, request);
       return Error{pb::ERROR_CODE_NOT_ALLOWED, "That player has left."};
-    case pb::Moderate::ACTION_NOT_SET:
-      return Error{pb::ERROR_CODE_UNKNOWN_REQUEST, "This server is too old for that request."};
+    case pb::Moderate::ACTION_NOT_SET: return unknown_request();
   }
   return std::nullopt;
 }

@@ -4,6 +4,7 @@
 
 #include "common/base/text.hpp"
 #include "common/protocol/framing.hpp"
+#include "server/store/leagues/schema.hpp"
 #include "server/store/postgres/postgres_schema.hpp"
 #include "server/store/postgres/postgres_store.hpp"
 #include "server/store/sql/ranks.hpp"
@@ -91,6 +92,8 @@ Copied copy_all(Database& from, Postgres& to) {
   copy_whole(from.run("SELECT * FROM bans"), to, "INSERT INTO bans VALUES (?, ?, ?, ?)");
   copy_table(from, to, "SELECT rowid, * FROM shared_maps WHERE rowid > ? ORDER BY rowid LIMIT ?",
              "INSERT INTO shared_maps VALUES (?, ?, ?, ?, ?, ?)");
+  to.script("TRUNCATE leagues, league_entries");  // A new database has the league `open`.
+  for (const TableCopy& table : league_table_copies()) copy_table(from, to, table.select, table.insert);
   copied.standings = copy_whole(from.run("SELECT * FROM standings"), to,
                                 "INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)");
   to.script(kRebuildRanksScript);

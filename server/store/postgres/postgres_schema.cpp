@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "server/store/leagues/schema.hpp"
 #include "server/store/sql/players.hpp"
 #include "server/store/sql/ranks.hpp"
 
@@ -356,7 +357,8 @@ CREATE INDEX ON shared_maps (player);
 std::vector<std::string> postgres_migrations() {
   return {std::string(kFirstTables) + kFirstFunctions, kRankTables,
           std::string(kReplayViewers) + kViewersFromStandings + kShownCount,
-          std::string(kPlayerIds) + kRebuildRanksScript, kFifthTables};
+          std::string(kPlayerIds) + kRebuildRanksScript,
+          kFifthTables + league_tables_script(Dialect::Postgres)};
 }
 
 }  // namespace

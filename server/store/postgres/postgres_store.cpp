@@ -2,6 +2,7 @@
 
 #include "common/base/text.hpp"
 #include "common/protocol/framing.hpp"
+#include "server/store/leagues/schema.hpp"
 #include "server/store/postgres/postgres_listings.hpp"
 #include "server/store/postgres/postgres_schema.hpp"
 #include "server/store/sql/admin_commands.hpp"
@@ -362,7 +363,10 @@ Inspection inspect_postgres_store(const std::string& url) {
       if (schema_version(database) == 0) throw StoreError("no Snakepit server has used that database");
       Inspection found{read_everything(database)};
       inspect_tables(database, found);
-      if (schema_version(database) >= 5) inspect_shared_maps(database, found);
+      if (schema_version(database) >= 5) {
+        inspect_shared_maps(database, found);
+        inspect_leagues(database, found);
+      }
       return found;
     });
   } catch (const StoreError& error) {

@@ -121,6 +121,8 @@ bool drop_lapsed_players(Sql& sql, WallClock::time_point now) {
       OR EXISTS (SELECT 1 FROM replay_viewers WHERE player = p.id AND played = 1)
       OR EXISTS (SELECT 1 FROM rooms WHERE player = p.id AND player <> 0)
       OR EXISTS (SELECT 1 FROM shared_maps WHERE player = p.id)
+      OR EXISTS (SELECT 1 FROM scripts WHERE player = p.id)
+      OR EXISTS (SELECT 1 FROM league_entries WHERE player = p.id)
       OR EXISTS (SELECT 1 FROM bans WHERE kind = 2 AND subject_key = p.name_key)
     FROM players AS p WHERE lapses_at > 0 AND lapses_at <= ? LIMIT ?)sql",
                      unix_seconds(now), kMaxLapsedAtOnce);

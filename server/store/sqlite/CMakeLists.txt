@@ -1,2 +1,2 @@
-snakepit_library(snakepit_sqlite snakepit_sql)
+snakepit_library(snakepit_sqlite snakepit_league_tables)
 target_link_libraries(snakepit_sqlite PRIVATE SQLite::SQLite3)

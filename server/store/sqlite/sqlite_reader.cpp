@@ -38,6 +38,10 @@ class SqliteReader final : public SqliteQueries<LocalReader> {
                       owner));
   }
 
+  void with_tables(const TableWork& body, Flush) override {
+    database_.transaction([&] { body(database_, now_()); });
+  }
+
  private:
   Database& database() override { return database_; }
 

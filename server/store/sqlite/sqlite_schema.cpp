@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "server/store/leagues/schema.hpp"
 #include "server/store/sql/players.hpp"
 #include "server/store/sql/ranks.hpp"
 
@@ -247,8 +248,9 @@ CREATE INDEX shared_maps_by_player ON shared_maps (player);
 
 std::span<const char* const> migrations() {
   static const std::string fifth = std::string(kTableScripts[4]) + kRebuildRanksScript;
+  static const std::string sixth = kTableScripts[5] + league_tables_script(Dialect::Sqlite);
   static const std::array scripts{kTableScripts[0], kTableScripts[1], kTableScripts[2],
-                                  kTableScripts[3], fifth.c_str(),    kTableScripts[5]};
+                                  kTableScripts[3], fifth.c_str(),    sixth.c_str()};
   return scripts;
 }
 

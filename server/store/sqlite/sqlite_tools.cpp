@@ -2,6 +2,7 @@
 #include <unistd.h>
 #include <cstring>
 
+#include "server/store/leagues/schema.hpp"
 #include "server/store/sql/journal.hpp"
 #include "server/store/sql/scores.hpp"
 #include "server/store/sql/shared_maps.hpp"
@@ -51,7 +52,10 @@ Inspection inspect_sqlite_store(const fs::path& folder) {
         return;
       }
       inspect_tables(database, found);
-      if (schema_version(database) >= 6) inspect_shared_maps(database, found);
+      if (schema_version(database) >= 6) {
+        inspect_shared_maps(database, found);
+        inspect_leagues(database, found);
+      }
       found.contents = read_rooms(database.run("SELECT id, 0, journal_seq, saved_at, checkpoint FROM rooms "
                                                "WHERE set_aside IS NULL ORDER BY journal_seq DESC"),
                                   database.run("SELECT 0, seq, entries FROM journal ORDER BY seq"),

@@ -16,7 +16,7 @@ export async function playAgainst(
   const { live: game, session } = app;
   if (!game) return;
   const addBot = () =>
-    query(session, { $case: "addBot", value: { source } }, "done").catch(({ message }: Error) => {
+    query(session, { $case: "addBot", value: { source, code: session.code } }, "done").catch(({ message }: Error) => {
       if (app.live === game) app.leave();
       app.notice.show(message);
     });

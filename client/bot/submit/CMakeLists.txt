@@ -1,0 +1,1 @@
+snakepit_library(snakepit_bot_submit snakepit_bot_entries snakepit_bot_online snakepit_league_proto)

@@ -1,0 +1,1 @@
+snakepit_library(snakepit_league snakepit_league_tables snakepit_shard snakepit_worker)

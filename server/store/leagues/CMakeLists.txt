@@ -1,0 +1,1 @@
+snakepit_library(snakepit_league_tables snakepit_sql snakepit_league_proto snakepit_contest)
