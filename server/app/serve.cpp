@@ -12,6 +12,7 @@
 #include "server/app/certificate.hpp"
 #include "server/app/invitation.hpp"
 #include "server/app/server.hpp"
+#include "server/config/map_files.hpp"
 #include "server/http/admin_routes.hpp"
 #include "server/http/json.hpp"
 #include "server/http/web_routes.hpp"
@@ -106,11 +107,29 @@ std::vector<std::string> warnings_of(const Config& config, const Certificate* ce
   return warnings;
 }
 
-void reload_on_signal(asio::signal_set& hangups, Certificate* certificate) {
-  hangups.async_wait([&hangups, certificate](std::error_code, int) {
-    certificate != nullptr ? certificate->reload(false)
-                           : spdlog::info("SIGHUP: there is no certificate, so nothing to reload");
-    reload_on_signal(hangups, certificate);
+void reload_map_folder(const Config& config, NamedMaps& maps) {
+  std::vector<std::string> needed;
+  needed.reserve(config.policy.standing_rooms.size());
+  for (const StandingRoom& room : config.policy.standing_rooms) needed.push_back(room.settings.map());
+  try {
+    for (const std::string& line : reload_maps(maps, config.maps, needed))
+      spdlog::warn("{}", printable(line));
+    spdlog::info("reloaded the maps: there are {}", maps.size());
+  } catch (const std::invalid_argument& error) {
+    spdlog::error("the maps stay as they were: {}", printable(error.what()));
+  }
+}
+
+void reload_on_signal(asio::signal_set& hangups, const Config& config, Certificate* certificate,
+                      MapLibrary& library) {
+  hangups.async_wait([&hangups, &config, certificate, &library](std::error_code, int) {
+    if (certificate != nullptr) certificate->reload(false);
+    if (!config.maps.empty()) {
+      library.update_named_maps([&config](NamedMaps& maps) { reload_map_folder(config, maps); });
+    } else if (certificate == nullptr) {
+      spdlog::info("SIGHUP: there is no certificate or folder of maps, so nothing to reload");
+    }
+    reload_on_signal(hangups, config, certificate, library);
   });
 }
 
@@ -202,7 +221,7 @@ void serve(const Config& config) {
 
   const std::unique_ptr<Timer> certificate_timer = main_loop.make_timer();
   if (certificate) reload_periodically(*certificate_timer, *certificate);
-  reload_on_signal(hangups, certificate.get());
+  reload_on_signal(hangups, config, certificate.get(), server.maps());
   stops.async_wait([&](std::error_code, int) {
     spdlog::info("shutting down");
     game_port.close();

@@ -52,12 +52,13 @@ Server::Server(ServerOptions options, const Executors& executors)
       memory_players_(options_.writer == nullptr ? open_memory_players() : nullptr),
       writers_queue_(nullptr, executors.writer, metrics_.rejections),
       accounts_(player_store(), player_store_queue(), admission_, executors.writer),
-      matchmaker_({shards_, admission_, reader_, reader_of<RoomQueries>(options_), executors.map_builder,
-                   metrics_.lobby},
+      maps_({shards_, admission_, executors.map_builder, player_store(), player_store_queue()},
+            options_.defaults, mix(options_.seed + 1)),
+      matchmaker_({shards_, admission_, reader_, reader_of<RoomQueries>(options_), maps_, metrics_.lobby},
                   options_.policy.standing_rooms, room_context_, options_.seed),
       administration_(shards_, matchmaker_, accounts_, admission_.bans(), writer_),
       backend_(make_backend(executors.writer)) {
-  shards_.start({admission_, accounts_, *backend_, shards_, metrics_, welcome_of(options_),
+  shards_.start({admission_, accounts_, *backend_, shards_, maps_, metrics_, welcome_of(options_),
                  options_.link_for_loopback, start_leagues(executors.writer)},
                 room_context_, matchmaker_);
   backend_->start();

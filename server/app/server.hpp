@@ -48,6 +48,7 @@ class Server {
   Backend& backend() { return *backend_; }
   Administration& administration() { return administration_; }
   Leagues& leagues() { return leagues_.value(); }
+  MapLibrary& maps() { return maps_; }
   const RelayKeys& relay_keys() const { return relay_keys_; }
   StoreReader& reader() { return reader_; }
 
@@ -70,6 +71,7 @@ class Server {
   std::unique_ptr<PlayerStore> memory_players_;  // With --no-store.
   StoreReader writers_queue_;
   Accounts accounts_;
+  MapLibrary maps_;
   Matchmaker matchmaker_;
   Administration administration_;
   std::unique_ptr<Backend> backend_;

@@ -149,7 +149,7 @@ Settings settings_of(Config& config) {
         switch_setting(
             "no-chat", [&config](bool on) { config.defaults.chat = !on; },
             "Allow no chat or emotes in any room"),
-        path_setting("maps", config.maps, "DIR", "A folder of map files to offer")}},
+        path_setting("maps", config.maps, "DIR", "A folder of map files to offer; SIGHUP reloads it")}},
       {"Web",
        {switch_setting(
             "no-web", [&config](bool on) { config.no_web = on; }, "Serve no page and no WebSocket"),

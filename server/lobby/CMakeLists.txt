@@ -1,1 +1,1 @@
-snakepit_library(snakepit_lobby snakepit_shard)
+snakepit_library(snakepit_lobby snakepit_maps)

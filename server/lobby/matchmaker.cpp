@@ -277,10 +277,10 @@ void Matchmaker::close(const Directory::Entry& room, std::string why, Task done)
 }
 
 void Matchmaker::build_config(pb::RoomSettings settings, ConfigCallback done) {
-  parts_.map_builder.post(
-      [this, settings = std::move(settings), seed = random_.next(), done = std::move(done)] {
-        lobby().post([done, result = try_room_config(settings, context_.defaults, seed)] { done(result); });
-      });
+  parts_.maps.build_config(std::move(settings), random_.next(),
+                           [this, done = std::move(done)](ConfigResult result) {
+                             lobby().post([done, result = std::move(result)] { done(result); });
+                           });
 }
 
 void Matchmaker::send_to_room(ParsedJoin request, Directory::Entry& room, std::optional<NewRoom> to_create) {

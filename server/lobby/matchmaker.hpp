@@ -6,7 +6,7 @@
 #include "server/lobby/join_queue.hpp"
 #include "server/lobby/room_capacity.hpp"
 #include "server/lobby/standing_room_list.hpp"
-#include "server/shard/shards.hpp"
+#include "server/maps/map_library.hpp"
 
 namespace snakepit::server {
 
@@ -32,7 +32,7 @@ class Matchmaker final : public ConfigSource {
     Admission& admission;
     StoreReader& reader;
     RoomQueries* stored_rooms;  // Null with --no-store.
-    Executor& map_builder;
+    MapLibrary& maps;
     LobbyMetrics& metrics;
   };
 

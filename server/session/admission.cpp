@@ -17,6 +17,7 @@ constexpr Rate kWrongPasswordRate{1, Seconds(6), 20};
 constexpr Rate kWrongCodeRate{1, Seconds(2), 200};
 constexpr Rate kAccountChangeRate{1, Seconds(10), 10};
 constexpr Rate kScriptByteRate{64 << 20, std::chrono::hours(1)};
+constexpr Rate kSharedMapRate{1, Seconds(60), 120};
 constexpr Rate kViolationRate{1, Seconds(1), 50};
 // Enough for every connection of an address to try several nodes after a failure.
 constexpr std::int64_t kConnectsForEachConnection = 8;
@@ -52,6 +53,8 @@ QuotaRule rule_of(Quota quota, const Limits& limits) {
         fmt::format("Your address has opened its {} rooms for this minute. Join one that is open, or wait.",
                     limits.new_rooms_per_minute)};
   }
+  if (quota == Quota::SharedMaps)
+    return {kSharedMapRate, RejectReason::NewRooms, "Your address is sharing maps too often. Wait a minute."};
   return {{std::int64_t{limits.download_mb_per_minute} << 20, Seconds(60)},
           RejectReason::Downloads,
           fmt::format("Your address has downloaded its {} MiB for this minute. Try again soon.",

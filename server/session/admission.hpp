@@ -21,6 +21,7 @@ enum class Quota : std::uint8_t {
   NewRooms,
   DownloadBytes,
   ScriptBytes,
+  SharedMaps,
   ServerPassword,
   RoomPassword,    // For each room.
   AccountChanges,  // For each player.

@@ -56,6 +56,7 @@ void ClientSession::dispatch(const pb::ClientMessage& request) {
       return reply(std::move(message), id);
     }
     case pb::ClientMessage::kLeague:
+    case pb::ClientMessage::kMaps:
     case pb::ClientMessage::kListRooms:
     case pb::ClientMessage::kGetLeaderboard:
     case pb::ClientMessage::kListReplays:
@@ -244,7 +245,16 @@ void ClientSession::query(const pb::ClientMessage& request) {
     });
   };
   if (request.has_league()) return ask_leagues(request.league(), done);
+  if (request.has_maps()) return ask_maps(request.maps(), done);
   table_.backend().query(request, player_.id, done);
+}
+
+void ClientSession::ask_maps(const std::string& request, QueryCallback done) {
+  const auto* in_room = std::get_if<InRoom>(&state_);
+  table_.maps().ask(request,
+                    {kind_ == pb::PLAYER_KIND_LOAD ? 0 : player_.id, address(),
+                     in_room != nullptr ? std::optional(in_room->room) : std::nullopt, table_.now()},
+                    std::move(done));
 }
 
 void ClientSession::ask_leagues(const std::string& request, QueryCallback done) {

@@ -98,6 +98,7 @@ class ClientSession final : public StreamHandler {
   void join(const pb::Join& join, std::uint32_t request_id);
   void on_join_result(const JoinResult& result);
   void query(const pb::ClientMessage& request);
+  void ask_maps(const std::string& request, QueryCallback done);
   void ask_leagues(const std::string& request, QueryCallback done);
   void forward_to_room(const pb::ClientMessage& request);
   void forward_rename(pb::ClientMessage request);

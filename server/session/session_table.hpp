@@ -6,6 +6,7 @@
 #include "server/runtime/log_limit.hpp"
 #include "server/session/client_session.hpp"
 #include "server/session/league_service.hpp"
+#include "server/session/map_service.hpp"
 
 namespace snakepit::server {
 
@@ -28,6 +29,7 @@ struct SessionServices {
   Accounts& accounts;
   Backend& backend;
   RoomDispatcher& rooms;
+  MapService& maps;
   Metrics& metrics;
   pb::Welcome welcome;  // Without the player's name.
   // Replaces Welcome.link for a client on this machine, whose own address for the server is of no use to
@@ -49,6 +51,10 @@ class SessionTable {
   // Every client is told of these two.
   void set_stalled(bool stalled);
   void set_nodes(const std::vector<std::string>& addresses);
+  // For later Welcomes.
+  void set_maps(const std::vector<std::string>& names) {
+    services_.welcome.mutable_maps()->Assign(names.begin(), names.end());
+  }
 
   // For sessions. Any thread may call the first two.
   void post(Task task) { executor_.post(std::move(task)); }
@@ -69,6 +75,7 @@ class SessionTable {
   Backend& backend() const { return services_.backend; }
   RoomDispatcher& rooms() const { return services_.rooms; }
   LeagueService* leagues() const { return services_.leagues; }
+  MapService& maps() const { return services_.maps; }
   ShardMetrics& metrics() const { return metrics_; }
   const Rate& request_rate() const { return request_rate_; }
   const pb::Welcome& welcome() const { return services_.welcome; }

@@ -98,6 +98,7 @@ std::string save_checkpoint(const RoomData& room) {
   checkpoint.set_seed(room.config.seed);
   checkpoint.set_ranked(room.config.ranked);
   checkpoint.set_leaderboard(room.config.leaderboard);
+  checkpoint.set_map_name(room.config.map_name);
   if (room.config.rules.map) save_map(*room.config.rules.map, *checkpoint.mutable_map());
   if (!room.config.settings.cup().empty()) *checkpoint.mutable_cup() = room.cup;
   if (room.results) *checkpoint.mutable_results() = *room.results;
@@ -120,7 +121,7 @@ RoomData load_checkpoint(RoomId id, const saved::Checkpoint& checkpoint, TickSch
                 .lasts = checkpoint.lasts(),
                 .id = id,
                 .config = {checkpoint.settings(), rules, checkpoint.seed(), checkpoint.ranked(),
-                           checkpoint.leaderboard()},
+                           checkpoint.leaderboard(), checkpoint.map_name()},
                 .name = checkpoint.name(),
                 .password_digest = checkpoint.password_digest(),
                 .invite_key = checkpoint.invite_key(),

@@ -6,6 +6,7 @@
 #include "common/base/text.hpp"
 #include "common/grid/random.hpp"
 #include "common/grid/ranges.hpp"
+#include "common/protocol/map_id.hpp"
 
 namespace snakepit::server {
 namespace {
@@ -25,7 +26,8 @@ bool has_ranked_rules(const RoomConfig& config, const Rules& standard) {
   const bool usual_map =
       settings.map_text().empty() &&
       (settings.map().empty() ||
-       (standard.needs_map && std::any_of(built_in_maps().begin(), built_in_maps().end(), built_in)));
+       (standard.needs_map &&
+        (shared_map_of(settings) || std::any_of(built_in_maps().begin(), built_in_maps().end(), built_in))));
   const bool usual_board = standard.needs_map
                                ? settings.width() == 0 && settings.height() == 0 && !settings.has_wrap()
                                : rules.board == standard.board && rules.crowded_side == standard.crowded_side;
@@ -102,6 +104,7 @@ RoomConfig make_room_config(const pb::RoomSettings& asked, const RoomDefaults& d
   with_map.set_map_text(asked.map_text());
   config.rules = rules_from(with_map, config.seed, defaults.maps);
   config.ranked = has_ranked_rules(config, mode_named(config.settings.mode()).rules);
+  if (config.ranked && shared_map_of(config.settings)) config.leaderboard = config.settings.map();
   // A later game of a cup may refuse these settings.
   for (int game = 1; game < config.settings.cup_size(); ++game) cup_game_config(config, game);
   return config;
@@ -122,6 +125,12 @@ ConfigResult try_room_config(const pb::RoomSettings& asked, const RoomDefaults& 
   } catch (const std::invalid_argument& error) {
     return Error{pb::ERROR_CODE_BAD_SETTINGS, error.what()};
   }
+}
+
+std::optional<std::string> shared_map_of(const pb::RoomSettings& asked) {
+  const std::string name = name_key(printable(asked.map().substr(0, kRoomNameLimit.bytes)));
+  if (!asked.map_text().empty() || !name.starts_with(kSharedMapPrefix)) return std::nullopt;
+  return name.substr(kSharedMapPrefix.size());
 }
 
 bool needs_map_work(const pb::RoomSettings& asked) {

@@ -27,6 +27,7 @@ struct RoomConfig {
   std::uint64_t seed = 0;
   bool ranked = false;
   std::string leaderboard;  // The key of the one that it ranks on. Empty for the mode's own.
+  std::string map_name;     // Of a shared map.
 };
 
 // Whether it is a mode's name, or has the form "map:ID" or "daily:DATE".
@@ -49,6 +50,10 @@ RoomConfig cup_game_config(const RoomConfig& previous, int game);
 using ConfigResult = std::variant<RoomConfig, Error>;
 ConfigResult try_room_config(const pb::RoomSettings& asked, const RoomDefaults& defaults,
                              std::uint64_t fresh_seed);
+
+// The id, which may be damaged, if the settings name a shared map. make_room_config() then needs that map in
+// its `defaults`, under the same name.
+std::optional<std::string> shared_map_of(const pb::RoomSettings& asked);
 
 // Whether make_room_config() may parse or generate a map, which is too slow for a tick thread.
 bool needs_map_work(const pb::RoomSettings& asked);

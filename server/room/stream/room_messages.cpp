@@ -91,6 +91,7 @@ void append_room_state(std::string& out, const RoomData& room, std::uint32_t req
   if (!room.config.settings.cup().empty()) state.set_cup_game(room.cup.game() + 1);
   state.set_ranked(room.config.ranked && room.server_has_store);
   state.set_leaderboard(room.config.leaderboard);
+  state.set_map_name(room.config.map_name);
   state.set_on_map(room.config.rules.map != nullptr);
   state.set_locked(!room.password_digest.empty());
   append_frame(out, message);

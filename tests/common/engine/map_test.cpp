@@ -100,7 +100,7 @@ TEST(Maps, NameTheLineAndColumnOfAFault) {
   EXPECT_THAT(fault_of("\n11111\n1001\n"), StartsWith("line 3, column 5: this row has 4 cells"));
   EXPECT_THAT(fault_of("11111\n10#01\n"), StartsWith("line 2, column 3: stray '#'"));
   EXPECT_THAT(fault_of(open + "..\x1b.."), StartsWith("line 5, column 3: stray character"));
-  EXPECT_THAT(fault_of(open + "..>#."), StartsWith("line 5, column 3: no room to start"));
+  EXPECT_THAT(fault_of(open + "..>#."), StartsWith("line 5, column 3: this start faces a wall"));
   EXPECT_THAT(fault_of("#####\n#..##\n#####\n#####\n#####"),
               StartsWith("line 2, column 2: no room to start"));
   EXPECT_THAT(fault_of("#######\n#>..#.#\n#...#^#\n#...#.#\n#######"),

@@ -3,6 +3,7 @@
 
 #include "common/grid/random.hpp"
 #include "server/store/postgres/postgres_store.hpp"
+#include "server/store/sql/shared_maps.hpp"
 #include "server/store/sqlite/sqlite.hpp"
 #include "server/store/sqlite/sqlite_store.hpp"
 #include "tests/server/store/writes.hpp"
@@ -206,6 +207,58 @@ TEST_P(AnyStore, LetsNoPlayersOwnLeaderboardsCrowdOutTheReplaysOfOthers) {
   EXPECT_LE(count("SELECT sum(length(data)) FROM replay_pieces"), retention.replay_bytes);
   EXPECT_NE(standing(*store, "one").replay(), 0U);
   EXPECT_NE(standing(*store, "two", "daily:first").replay(), 0U);
+}
+
+TEST_P(AnyStore, DropsAMapsLeaderboardWithTheMap) {
+  const StoredMap map = map_of(1, "yard");
+  share_map(*store, map);
+  store->commit(life_on("map:" + map.id, "one", 1, 10));
+  store->tidy();
+  EXPECT_EQ(standing(*store, "one", "map:" + map.id).rank(), 1U);
+  EXPECT_TRUE(store->apply_command(command_to(AdminCommand::KIND_DELETE_MAP, map.id)));
+  store->commit(life_on("map:" + map.id, "one", 2, 20));
+  store->tidy();
+  EXPECT_EQ(count("SELECT (SELECT count(*) FROM standings) + (SELECT count(*) FROM replay_pieces) + "
+                  "(SELECT count(*) FROM rank_blocks)"),
+            0);
+}
+
+TEST_P(AnyStore, BoundsTheMapsOfAPlayer) {
+  for (int i = 0; i < kMaxMapsOfAPlayer; ++i)
+    ASSERT_EQ(share_map(*store, map_of(1, std::to_string(i))), Sharing::Done);
+  EXPECT_EQ(share_map(*store, map_of(1, "one more")), Sharing::PlayerIsFull);
+  EXPECT_EQ(share_map(*store, map_of(1, "0")), Sharing::Done) << "it is there already";
+}
+
+TEST_P(AnyStore, MakesRoomForAMapOnlyByDroppingOneThatIsUnused) {
+  const StoredMap played = map_of(1, "played");
+  share_map(*store, played);
+  pass(Seconds(10));
+  const auto fill = [&](Sql& sql, WallClock::time_point at) {
+    for (int i = 1; i < kMaxSharedMaps; ++i)
+      sql.run("INSERT INTO shared_maps VALUES (?1, 2, ?1, ?2, ?2, ?3)", std::to_string(i), unix_seconds(at),
+              Blob{"#"});
+  };
+  store->with_tables(fill, Flush::Now);
+  EXPECT_EQ(share_map(*store, map_of(1, "new")), Sharing::ServerIsFull);
+  pass(kUnusedLifetime);
+  const auto is_kept = [&](Sql& sql, WallClock::time_point at) {
+    EXPECT_TRUE(open_shared_map(sql, played.id, at));
+  };
+  store->with_tables(is_kept, Flush::Now);
+  EXPECT_EQ(share_map(*store, map_of(1, "new")), Sharing::Done);
+  store->with_tables(is_kept, Flush::Now);
+  EXPECT_EQ(count("SELECT count(*) FROM shared_maps"), kMaxSharedMaps);
+}
+
+TEST_P(AnyStore, HasAChangedMapFoundByACheck) {
+  StoredMap changed = map_of(1, "changed");
+  changed.text += "#";
+  share_map(*store, map_of(1, "whole"));
+  share_map(*store, changed);
+  EXPECT_THAT(
+      (postgres ? inspect_postgres_store(postgres->url()) : inspect_sqlite_store(folder.path())).faults,
+      ElementsAre("the shared map " + changed.id + " is damaged"));
 }
 
 TEST_P(AnyStore, ServesAReplayFromAnyOffset) {

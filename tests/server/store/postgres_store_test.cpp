@@ -145,6 +145,17 @@ TEST_F(PostgresStoreTest, TakesBansRatingsReelsAndWhatWasSetAsideOrCounted) {
   EXPECT_GT(standing(*store, "new").replay(), dropped);
 }
 
+TEST_F(PostgresStoreTest, TakesACopyOfSharedMaps) {
+  const StoredMap map = map_of(1, "yard");
+  share_map(*open_sqlite_store({folder.path()}), map);
+  copy();
+  open()->with_tables(
+      [&](Sql& sql, WallClock::time_point now) {
+        EXPECT_EQ(open_shared_map(sql, map.id, now).value().text, map.text);
+      },
+      Flush::Now);
+}
+
 TEST_F(PostgresStoreTest, TakesNoCopyWhileInUseOrOverAnother) {
   const auto store = open();
   store->acquire_lease({"node", ""});

@@ -1,6 +1,7 @@
 // Small things to write to a store, and ways to read them back.
 #pragma once
 
+#include "server/store/sql/shared_maps.hpp"
 #include "server/store/store.hpp"
 
 namespace snakepit::server {
@@ -61,6 +62,17 @@ inline saved::AdminCommand command_to(saved::AdminCommand::Kind kind, const std:
   order.set_subject(subject);
   order.set_mode("classic");
   return order;
+}
+
+inline StoredMap map_of(PlayerId player, const std::string& name) {
+  return {shared_map_id(player, name, "#"), player, name, "#"};
+}
+
+inline Sharing share_map(Store& store, const StoredMap& map) {
+  Sharing outcome{};
+  store.with_tables([&](Sql& sql, WallClock::time_point now) { outcome = add_shared_map(sql, map, now); },
+                    Flush::WithNextCommit);
+  return outcome;
 }
 
 inline pb::Standing standing(Store& store, const std::string& player, const std::string& mode = "classic") {

@@ -184,5 +184,23 @@ TEST(HostMaps, AreNamedByFileAndABadOneCostsOnlyItself) {
   EXPECT_EQ(defaults.maps.at("yard")->board.width, 5);
 }
 
+TEST(HostMaps, FollowTheFolderOnAReloadUnlessThatWouldLoseOneInUse) {
+  const Scratch folder;
+  const std::string open = ".....\n.....\n.....\n.....\n.....\n";
+  for (const char* name : {"changed.txt", "spoilt.txt", "gone.txt", "standing.txt"}) folder.write(name, open);
+  NamedMaps maps;
+  reload_maps(maps, folder.path(), {});
+  folder.write("changed.txt", open + open);
+  folder.write("spoilt.txt", "..x..");
+  folder.write("new.txt", open);
+  for (const char* name : {"gone.txt", "standing.txt"}) std::filesystem::remove(folder / name);
+  EXPECT_THAT(reload_maps(maps, folder.path(), {"Standing"}),
+              testing::ElementsAre(testing::HasSubstr("spoilt.txt: line 1"), "the map spoilt stays as it was",
+                                   "the map standing stays as it was"));
+  EXPECT_EQ(maps.at("changed")->board.height, 10);
+  EXPECT_TRUE(maps.contains("new"));
+  EXPECT_FALSE(maps.contains("gone"));
+}
+
 }  // namespace
 }  // namespace snakepit::server

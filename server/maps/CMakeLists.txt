@@ -1,0 +1,1 @@
+snakepit_library(snakepit_maps snakepit_maps_proto snakepit_shard snakepit_sql)
