@@ -46,6 +46,7 @@ AppOptions app_options(Dial dial, const Profile& profile) {
       .save_setting = [profile](std::string_view key, std::string_view value) { profile.set(key, value); },
       .replay_folder = user_folder("XDG_DATA_HOME", ".local/share") / "replays",
       .results_folder = user_folder("XDG_DATA_HOME", ".local/share") / "results",
+      .map_folder = user_folder("XDG_DATA_HOME", ".local/share") / "maps",
       .default_name = login != nullptr ? login : ""};
 }
 

@@ -5,7 +5,9 @@
 #include <filesystem>
 #include <fstream>
 
+#include "client/session/server_url.hpp"
 #include "common/base/text.hpp"
+#include "common/protocol/map_id.hpp"
 #include "snakepit/v1/room.pb.h"
 
 namespace snakepit::client {
@@ -29,6 +31,13 @@ std::string read_map_file(const std::string& file) {
 void set_map(pb::RoomSettings& settings, const std::string& file_or_name) {
   settings.clear_map_text();
   if (ascii_lower(file_or_name) == "random") return settings.set_map("random");
+  if (file_or_name.find("://") != std::string::npos) {
+    const ServerUrl link = parse_server_url(file_or_name);
+    if (link.map.empty()) throw std::invalid_argument("--map takes a link only if it ends in /maps/ID.");
+    settings.set_map(std::string(kSharedMapPrefix) + link.map);
+    if (settings.mode().empty()) settings.set_mode("maze");
+    return;
+  }
   std::error_code unreadable;
   const bool is_file = file_or_name.find_first_of("/.") != std::string::npos ||
                        std::filesystem::is_regular_file(file_or_name, unreadable);

@@ -7,11 +7,13 @@
 
 #include "common/base/text.hpp"
 #include "common/base/url.hpp"
+#include "common/protocol/map_id.hpp"
 
 namespace snakepit::client {
 namespace {
 
 constexpr std::size_t kMaxUrlBytes = 1024;
+constexpr std::string_view kMapsPath = "/maps/";
 
 bool is_url_text(std::string_view text) {
   return text.size() <= kMaxUrlBytes &&
@@ -55,12 +57,23 @@ ServerUrl parse_server_url(std::string_view text) {
       throw std::invalid_argument("In that link, the room's name " + checked.problem);
     url.room = checked.name;
     path = path.substr(0, room_at);
+  } else if (const std::size_t map_at = path.rfind(kMapsPath); map_at != std::string_view::npos) {
+    const std::optional<std::string> id = parse_map_id(path.substr(map_at + kMapsPath.size()));
+    if (!id) throw std::invalid_argument(kDamagedMapLink);
+    url.map = *id;
+    path = path.substr(0, map_at);
+  } else if (path.ends_with("/maps")) {
+    path.remove_suffix(kMapsPath.size() - 1);
   }
   url.web_path = std::string(path) + "/";
   return url;
 }
 
 void add_room_of(const ServerUrl& url, pb::Join& join) {
+  if (!url.map.empty() && join.settings().map().empty()) {
+    join.mutable_settings()->set_map(std::string(kSharedMapPrefix) + url.map);
+    if (join.settings().mode().empty()) join.mutable_settings()->set_mode("maze");
+  }
   if (url.room.empty() || !join.room().empty()) return;
   join.set_room(url.room);
   join.set_invite_key(url.invite_key);

@@ -14,12 +14,16 @@ struct ServerUrl {
   std::string room;
   std::string invite_key;
   bool watch = false;
+  std::string map;  // The id of a shared map.
+
+  bool leads_to_a_room() const { return !room.empty() || !map.empty(); }
 };
 
 // Takes http, https, ws and wss. Throws std::invalid_argument with a line that says what to type.
 ServerUrl parse_server_url(std::string_view text);
 
-// Adds the link's room, if it has one, to a Join that names none.
+// Adds the link's room, if it has one, to a Join that names none. Likewise for its map, which is played as a
+// maze by default.
 void add_room_of(const ServerUrl& url, pb::Join& join);
 
 // What parse_server_url() turns back into this server.

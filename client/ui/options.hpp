@@ -32,7 +32,7 @@ struct Launch {
   std::string answer;  // To --help or --version: print it and do nothing else.
 
   bool joins() const {
-    return !room.empty() || watch || settings != nullptr || (server && !server->room.empty());
+    return !room.empty() || watch || settings != nullptr || (server && server->leads_to_a_room());
   }
 };
 
@@ -65,6 +65,7 @@ struct AppOptions {
   WriteSetting save_setting;
   std::filesystem::path replay_folder;   // If empty, replays are played and not saved.
   std::filesystem::path results_folder;  // If empty, results cannot be saved.
+  std::filesystem::path map_folder;      // Likewise for a room's map.
   StartServer start_server;              // If null, Play alone and Host a game are not offered.
   std::string default_name;
   // Whether a failed first connection or join, or a server that stays lost, ends the program. Otherwise the

@@ -69,7 +69,7 @@ void ServerLink::enter_address(std::string_view text, std::optional<bool> tls) {
     local_.reset();
   }
   linked_room_.reset();
-  if (!url.room.empty()) add_room_of(url, linked_room_.emplace());
+  if (url.leads_to_a_room()) add_room_of(url, linked_room_.emplace());
   typed_.address = true;
 }
 

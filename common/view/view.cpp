@@ -17,7 +17,7 @@ RoomView room_from(const pb::RoomState& state) {
   const pb::RoomSettings& settings = state.settings();
   RoomView room{.name = shown(state.name()),
                 .mode = shown(settings.mode()),
-                .map = shown(settings.map()),
+                .map = shown(state.map_name().empty() ? settings.map() : state.map_name()),
                 .host = shown(state.host()),
                 .activity = static_cast<Activity>(state.activity()),
                 .until = server_time(state.until_us()),

@@ -4,6 +4,7 @@
 
 #include "client/ui/results_table.hpp"
 #include "client/ui/screen_stack.hpp"
+#include "client/ui/screens/keep_map.hpp"
 #include "common/base/text.hpp"
 #include "common/protocol/convert.hpp"
 
@@ -190,6 +191,7 @@ void GameScreen::steer(Context& ui, Key key, Tick not_before) {
 void GameScreen::receive(Context& ui, const pb::ServerMessage& message) {
   if (message.has_said()) chat_.add(message.said(), ui.now());
   if (message.has_said() && message.said().say().text() == unconfirmed_line_) unconfirmed_line_.clear();
+  if (message.has_maps()) save_kept_map(ui, message.maps());
   has_ticked_ |= message.has_delta();
   if (message.has_results()) {
     // A joiner gets those of a match that ended earlier.

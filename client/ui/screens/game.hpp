@@ -28,6 +28,7 @@ class GameScreen {
   bool paused_while_hidden() const { return paused_while_hidden_; }
 
   bool is_private() const { return room_.locked(); }
+  bool on_map() const { return room_.on_map(); }
   // Of the last match, if any.
   const std::optional<pb::Results>& results() const { return results_; }
   // True once for each match that ends while you are here.

@@ -1,6 +1,7 @@
 #include "client/ui/screens/room_menu.hpp"
 
 #include "client/ui/screen_stack.hpp"
+#include "client/ui/screens/keep_map.hpp"
 
 namespace snakepit::client {
 namespace {
@@ -36,6 +37,7 @@ void add_player_rows(Context& ui, const GameScreen& game, std::vector<Row>& rows
   if (game.results())
     rows.push_back(action_row({"Results"}, "Of the last match.", press_in_game(ui, Key::Results)));
   if (ui.link.welcome().stores()) rows.push_back(replays_row(ui, ui.session().room_request().room()));
+  if (game.on_map() && !ui.options.map_folder.empty()) rows.push_back(keep_map_row(ui));
   if (ui.options.offers_second_player && ui.session().seat()) rows.push_back(second_player_row(ui));
   if (!ui.link.name().empty()) rows.push_back(account_row(ui));
 }

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "client/session/server_url.hpp"
+#include "common/protocol/map_id.hpp"
 
 namespace snakepit::client {
 namespace {
@@ -29,6 +30,25 @@ TEST(ServerUrls, ThatCouldMisleadOrBreakARequestAreRefused) {
        {"ftp://pit", "http://", "http://good@evil/", "http://pit/a b/r/x", "http://pit/a\r\nHost: x/",
         "http://pit/r/a%0Ab", "http://pit/r/x#key=%FF", "http://pit:99999/"})
     EXPECT_THROW(parse_server_url(bad), std::invalid_argument) << bad;
+}
+
+TEST(MapLinks, AskForAMazeOnThatMap) {
+  const std::string id = make_map_id("yard");
+  const ServerUrl url = parse_server_url("https://pit.example/snake/maps/" + id + "/?utm=1");
+  pb::Join join;
+  add_room_of(url, join);
+  EXPECT_EQ(url.web_path, "/snake/");
+  EXPECT_EQ(join.settings().map(), "map:" + id);
+  EXPECT_EQ(join.settings().mode(), "maze");
+}
+
+TEST(MapLinks, ThatAreDamagedSaySo) {
+  try {
+    parse_server_url("https://pit.example/maps/" + make_map_id("yard").substr(0, 15));
+    FAIL();
+  } catch (const std::invalid_argument& error) {
+    EXPECT_STREQ(error.what(), kDamagedMapLink);
+  }
 }
 
 TEST(RoomLinks, ComeFromThePublicUrlOrElseTheAddressThatWasDialled) {

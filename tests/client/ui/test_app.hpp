@@ -41,6 +41,7 @@ class TestApp {
         launch.kiosk ? kiosk_options(dial, "", "") : app_options(dial, Profile(folder.path()));
     if (!launch.kiosk) options.replay_folder = folder / "replays";
     if (!launch.kiosk) options.results_folder = folder / "results";
+    if (!launch.kiosk) options.map_folder = folder / "maps";
     options.start_server = start_server;
     options.offers_second_player = true;
     options.default_name = login;
