@@ -5,29 +5,10 @@ import type { Browser, BrowserContextOptions, Page } from "playwright-core";
 import { launchBrowser, PHONE, siteOf } from "../../support/web/browser";
 import { Server, until } from "../../support/web/programs";
 import { TcpClient } from "../../support/web/tcp_client";
+import { cpuMeter, LAPTOP, RUNS, SAMPLE_MS, summary } from "./meters";
 import { startSlowLink } from "./slow_link";
 
-const RUNS = 5;
-const SAMPLE_MS = 3000;
 const MIN_MEAN_LENGTH = 8;
-const LAPTOP = { viewport: { width: 1366, height: 768 } };
-
-function summary(values: number[], digits: number): string {
-  const sorted = [...values].sort((a, b) => a - b).map((value) => value.toFixed(digits));
-  return `${sorted[sorted.length >> 1]} (${sorted[0]} to ${sorted.at(-1)})`;
-}
-
-/** Reads the CPU time of the page's main thread, which other programs on the machine affect less than the clock. */
-async function cpuMeter(page: Page) {
-  const devTools = await page.context().newCDPSession(page);
-  await devTools.send("Performance.enable", { timeDomain: "threadTicks" });
-  const cpuMs = async () => {
-    const { metrics } = await devTools.send("Performance.getMetrics");
-    const of = (wanted: string) => 1000 * (metrics.find((metric) => metric.name === wanted)?.value ?? Number.NaN);
-    return { script: of("ScriptDuration"), all: of("TaskDuration") };
-  };
-  return { devTools, cpuMs };
-}
 
 async function measureTimeToPlay(browser: Browser, server: Server): Promise<void> {
   const site = siteOf({ port: await startSlowLink(server.port, 150, 1_600_000) });

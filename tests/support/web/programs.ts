@@ -75,6 +75,12 @@ export class Server {
     return this;
   }
 
+  /** Sends SIGHUP, and waits until the log has that text. */
+  async hangUp(logged: string): Promise<void> {
+    this.program?.child.kill("SIGHUP");
+    await until(`"${logged}" in the log`, () => this.program?.output.includes(logged));
+  }
+
   async kill(): Promise<void> {
     await this.program?.kill();
   }

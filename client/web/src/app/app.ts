@@ -91,6 +91,9 @@ export class App {
   leave(): void {
     const sparring = this.live?.sparring;
     this.removeSecondPlayer();
+    // Otherwise each try of a map would stay behind as a saved game.
+    if (this.navigation.cameFrom && this.live?.view.settings.seats === 1 && this.session.may(pb.Action.CLOSE))
+      this.session.send({ $case: "closeRoom", value: {} });
     this.session.leave();
     this.profile.seat = undefined;
     this.router.reset();

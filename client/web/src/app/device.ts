@@ -22,7 +22,7 @@ export function toggleFullScreen(): void {
 export function saveFile(title: string, extension: string, contents: Uint8Array | string): void {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([contents as BlobPart]));
-  link.download = `${title.toLowerCase().replace(/[^a-z0-9]+/g, "-")}.${extension}`;
+  link.download = `${title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-")}.${extension}`;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

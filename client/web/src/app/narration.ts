@@ -99,7 +99,7 @@ export function factsOf(view: View): string[] {
     view.room.cupGame > 0 && `Cup game ${view.room.cupGame} of ${settings.cup.length}`,
     progress.round > 0 && asTitle(roundName(progress)),
     hasTarget && settings.firstTo > 0 && `First to ${settings.firstTo}`,
-    `${settings.mode}${settings.royale ? " royale" : ""}${settings.map && `, ${settings.map}`}`,
+    `${settings.mode}${settings.royale ? " royale" : ""}${settings.map && `, ${view.room.mapName || settings.map}`}`,
     view.room.locked && "Private",
     view.room.entryLocked && "Locked",
   ].filter((fact): fact is string => Boolean(fact));
@@ -136,7 +136,8 @@ export function readiness({ room }: View, { untilMs }: Viewer): string {
 function scoreLines(view: View, { best, newBest }: Viewer, score: number): string[] {
   const lines = [`Score ${score}${newBest ? " - a new personal best!" : ""}`];
   if (best && best.best > 0 && !newBest) lines.push(`Personal best ${best.best}`);
-  if (best && best.best > 0 && view.room.ranked) lines.push(`You rank ${best.rank} in ${view.settings.mode}`);
+  if (best && best.best > 0 && view.room.ranked)
+    lines.push(`You rank ${best.rank} in ${view.room.mapName || view.settings.mode}`);
   return lines;
 }
 

@@ -23,6 +23,8 @@ interface Entry {
   pages: Page[];
   /** True if Back, once the menus are closed, stays on this site. */
   pushed: boolean;
+  /** The path of the map editor or map's page from which this room was entered. */
+  cameFrom?: string;
 }
 
 export class Navigation {
@@ -30,8 +32,8 @@ export class Navigation {
   private moving = false;
   /** A menu to open once history has moved. */
   private nextPage: Page | undefined;
-  /** The entry that history is moving to must become the title screen. */
-  private leaving = false;
+  /** The address that the entry that history is moving to must get. */
+  private leavingFor: URL | undefined;
 
   constructor(
     readonly root: URL,
@@ -39,9 +41,9 @@ export class Navigation {
   ) {
     addEventListener("popstate", () => {
       const page = this.nextPage;
-      if (this.leaving) history.replaceState({ ...this.entry, pages: [] }, "", root);
-      this.moving = this.leaving = false;
-      this.nextPage = undefined;
+      if (this.leavingFor) this.replaceWithExit(this.leavingFor);
+      this.moving = false;
+      this.nextPage = this.leavingFor = undefined;
       if (page) this.open(page);
       else onChange();
     });
@@ -58,8 +60,14 @@ export class Navigation {
     return this.entry.pages.at(-1);
   }
 
+  get cameFrom(): string | undefined {
+    return this.entry.cameFrom;
+  }
+
   push(route: Route): void {
-    history.pushState({ pages: [], pushed: true } satisfies Entry, "", this.urlOf(route));
+    const from = pathOf(this.route);
+    const cameFrom = route.kind === "room" && from.startsWith("maps") ? from : undefined;
+    history.pushState({ pages: [], pushed: true, cameFrom } satisfies Entry, "", this.urlOf(route));
     this.onChange();
   }
 
@@ -69,12 +77,16 @@ export class Navigation {
     this.onChange();
   }
 
-  /** Shows the title screen in place of what is on screen, and of its menus' entries, so Back does not return to it. */
+  /**
+   * Shows `cameFrom`, or else the title screen, in place of what is on screen and of its menus' entries, so Back does
+   * not return to it.
+   */
   leave(): void {
     const depth = this.entry.pages.length;
-    history.replaceState({ ...this.entry, pages: [] }, "", this.root);
+    const exit = new URL(this.cameFrom ?? "", this.root);
+    this.replaceWithExit(exit);
     if (depth > 0) this.go(-depth);
-    this.leaving = this.moving;
+    this.leavingFor = this.moving ? exit : undefined;
     this.onChange();
   }
 
@@ -114,6 +126,10 @@ export class Navigation {
 
   private get entry(): Entry {
     return (history.state as Entry | null) ?? { pages: [], pushed: false };
+  }
+
+  private replaceWithExit(url: URL): void {
+    history.replaceState({ pages: [], pushed: this.entry.pushed } satisfies Entry, "", url);
   }
 
   private go(steps: number): void {

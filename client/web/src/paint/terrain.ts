@@ -9,7 +9,7 @@ import { box, type Context, clip, disc, FONT, ring, stroke } from "./shapes";
 import { cellSprite, sprite } from "./sprites";
 
 const SHED_SKIN = "#e2dabe";
-const WARP_COLOURS = ["#c58bff", "#4fe3ff", "#ff9d42", "#ff6fb5", "#b4f05a", "#ffe45c", "#7d9bff", "#ff6b5e"];
+export const WARP_COLOURS = ["#c58bff", "#4fe3ff", "#ff9d42", "#ff6fb5", "#b4f05a", "#ffe45c", "#7d9bff", "#ff6b5e"];
 const CELL: Rect = { x: -0.5, y: -0.5, width: 1, height: 1 };
 
 /** The cells of the board, as a rectangle around their centres. */

@@ -7,6 +7,7 @@ import { Action } from "../protocol/messages";
 import { Button } from "../widgets/controls";
 import { Dialog } from "../widgets/dialog";
 import type { IconName } from "../widgets/icon";
+import { keepMap } from "./section";
 
 export function RoomMenu({ app, game }: { app: App; game: LiveGame }) {
   const { navigation } = app;
@@ -47,6 +48,7 @@ export function RoomMenu({ app, game }: { app: App; game: LiveGame }) {
         {game.role === "controller" && act("Show the board", "screen", () => app.setRole("player"))}
         {game.role === "player" && !game.second && link("Add a second player", "plus", { kind: "second" })}
         {game.second && act("Remove the second player", "close", () => app.removeSecondPlayer())}
+        {room.onMap && act("Keep this map", "save", () => keepMap(app))}
         {link("Replays", "film", { kind: "replays", room: room.name, own: false })}
         {link("Leaderboards", "trophy", { kind: "leaderboard", mode: settings.mode, bots: false })}
         {link("How to play", "help", { kind: "help" })}

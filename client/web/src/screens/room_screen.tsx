@@ -10,6 +10,7 @@ import { teamName } from "../view/looks";
 import { Button } from "../widgets/controls";
 import { useCountdown } from "../widgets/hooks";
 import { Swatch } from "../widgets/pictures";
+import { BackToMap } from "./back_to_map";
 import { Board } from "./board";
 import { ChatLog, TalkBar } from "./chat";
 import { AlertLine, Announcer, BannerCard, Feed, Heading, KeyHints, Score, SoundButton, Standings } from "./hud";
@@ -119,6 +120,7 @@ export function RoomScreen({ app, game }: { app: App; game: LiveGame }) {
           {banner.kind === "gameOver" && (
             <>
               <Button label="Play again" look="primary" shortcut="R" onClick={() => app.command("again")} />
+              <BackToMap app={app} look="plain" />
               <RenameOffer app={app} />
             </>
           )}
@@ -133,6 +135,7 @@ export function RoomScreen({ app, game }: { app: App; game: LiveGame }) {
       {...swipes}
     >
       <header class="bar">
+        <BackToMap app={app} look="icon" />
         <Button label="Menu" icon="menu" look="icon" onClick={() => app.navigation.open({ kind: "menu" })} />
         <Heading title={view.room.name} facts={roomFacts(game)} />
         <Ping session={session} />

@@ -11,10 +11,12 @@ interface SectionModule {
   styleSheet: string;
 }
 
+const maps = () => import("../maps/on_demand");
 /** By the first word of the path. routeOf() and server/http/static_files.cpp list these words too. */
 const SECTIONS: Record<string, () => Promise<SectionModule>> = {
   bots: () => import("../bots/editor_on_demand"),
   leagues: () => import("../bots/leagues_on_demand"),
+  maps,
 };
 
 const fetched = new Map<unknown, SectionModule["Section"]>();
@@ -39,4 +41,11 @@ export function Section({ app, path }: { app: App; path: string }) {
   }, [app, load]);
   const Fetched = fetched.get(load);
   return Fetched ? <Fetched app={app} path={path} /> : <Fetching />;
+}
+
+/** Makes a draft, for the map editor, of the map of the room on screen. */
+export function keepMap(app: App): void {
+  maps()
+    .then((module) => module.keepMap(app))
+    .catch((error: Error) => app.notice.show(error.message));
 }
