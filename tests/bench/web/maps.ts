@@ -7,7 +7,8 @@ import { cpuMeter, LAPTOP, RUNS, SAMPLE_MS, summary } from "./meters";
 
 const SIDE = 256;
 const FRAMES_IN_A_STROKE = 30;
-const MAX_ZOOM_STEPS = 9;
+/** The second shows about the most walls that are drawn one by one. */
+const ZOOM_STEPS = [0, 5, 8];
 
 /** Half is wall, in rows that a corridor joins. */
 const MAP = Array.from({ length: SIDE }, (_, y) => (y % 2 ? ".".repeat(SIDE) : `..${"#".repeat(SIDE - 2)}`)).join("\n");
@@ -45,7 +46,9 @@ async function measure(browser: Browser, server: Server, name: string, device: B
   await press("Line");
   for (let step = 0; step < 3; step++) await page.keyboard.press("m");
   const { cpuMs } = await cpuMeter(page);
-  for (let zoom = 0; zoom < MAX_ZOOM_STEPS; zoom += 4) {
+  for (const zoom of ZOOM_STEPS) {
+    await press("Show it all");
+    for (let step = 0; step < zoom; step++) await press("Zoom in");
     const [rates, cpu]: [number[], number[]] = [[], []];
     for (let run = 0; run < RUNS; run++) {
       const before = await cpuMs();
@@ -55,8 +58,8 @@ async function measure(browser: Browser, server: Server, name: string, device: B
     }
     const view = zoom === 0 ? "the whole map" : `zoomed in ${zoom} steps`;
     console.log(`${name}, ${view}: ${summary(rates, 0)} frames/s; main thread CPU a frame ${summary(cpu, 1)} ms`);
-    for (let step = 0; step < 4; step++) await press("Zoom in");
   }
+  if (await page.getByRole("button", { name: "Undo" }).isDisabled()) throw new Error("The strokes drew nothing.");
   await page.close();
 }
 

@@ -80,6 +80,36 @@ browserTest("a finger draws warps, and a game on the map leads back to the edito
   await maker.sees("Now place the exit of warp A.");
 });
 
+browserTest("two fingers zoom, and draw nothing", [], async (fixture) => {
+  const maker = await fixture.visitor(PHONE);
+  await openYard(maker, fixture.site);
+  const devTools = await maker.page.context().newCDPSession(maker.page);
+  const touch = async (type: "touchStart" | "touchMove" | "touchEnd", columns: number[]) => {
+    const points = await Promise.all(columns.map((column) => pointOf(maker, column, 4)));
+    await devTools.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
+  };
+  await touch("touchStart", [3]);
+  await touch("touchStart", [3, 5]);
+  await touch("touchMove", [1, 7]);
+  await touch("touchEnd", []);
+  assert.equal(await savedText(maker), YARD);
+  // This was the top wall.
+  await maker.page.touchscreen.tap(...(await pointOf(maker, 4, 0)));
+  assert.equal((await savedText(maker)).split("\n")[1], "#...#...#");
+});
+
+browserTest("a second tab follows a draft, and so does not overwrite it", [], async (fixture) => {
+  const first = await fixture.visitor(DESKTOP);
+  await openYard(first, fixture.site);
+  const second = await fixture.tabOf(first);
+  await second.page.goto(`${fixture.site}maps`);
+  await second.sees("Ready to play");
+  await first.page.mouse.click(...(await pointOf(first, 1, 1)));
+  await second.page.getByRole("button", { name: "Undo", disabled: false }).waitFor();
+  await second.page.mouse.click(...(await pointOf(second, 3, 1)));
+  assert.equal((await savedText(second)).split("\n")[1], "##.#....#");
+});
+
 browserTest("a shared map's link opens it to play or to change, and a damaged one says so", [], async (fixture) => {
   const [maker, friend] = [await fixture.visitor(DESKTOP), await fixture.visitor(PHONE)];
   await openYard(maker, fixture.site);

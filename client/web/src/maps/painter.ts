@@ -13,6 +13,7 @@ import { hasShape, imagesOf, type Mirror } from "./tools";
 
 const MAX_CELLS_WITH_SPRITES = 2400;
 const MAX_MARKS_DRAWN = 600;
+const MARKS_ACROSS_A_THUMBNAIL = 24;
 /** These two are in CSS pixels. */
 const SMALLEST_MARK = 9;
 const SMALLEST_RING = 9;
@@ -95,7 +96,11 @@ export class Painter {
   }
 
   private paintMarks(grid: Grid, first: Cell, last: Cell, withWalls: boolean): void {
-    const size = Math.round(Math.max(this.camera.cell, SMALLEST_MARK * this.camera.density));
+    const smallest = Math.min(
+      SMALLEST_MARK * this.camera.density,
+      this.context.canvas.width / MARKS_ACROSS_A_THUMBNAIL,
+    );
+    const size = Math.round(Math.max(this.camera.cell, smallest));
     let left = withWalls ? MAX_CELLS_WITH_SPRITES : MAX_MARKS_DRAWN;
     for (let y = first.y; y <= last.y; y++) {
       for (let x = first.x; x <= last.x && left > 0; x++) {

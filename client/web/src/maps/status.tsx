@@ -49,7 +49,9 @@ function lineOf({ workspace, checked: { review, refusal }, online, problemIndex 
   const cutOff = countBits(review.unreachable);
   if (cutOff > 0)
     return ["doubtful", `No snake can reach the ${cutOff > 1 ? `${cutOff} yellow cells` : "yellow cell"}.`];
-  const hint = HINTS[workspace.tool.brush] ?? (review.wraps ? "Gaps in the border lead to the opposite edge." : "");
+  const firstStep = workspace.tool.brush === "wall" && !workspace.drawing.canUndo ? "Drag to draw walls." : "";
+  const hint =
+    HINTS[workspace.tool.brush] ?? (review.wraps ? "Gaps in the border lead to the opposite edge." : firstStep);
   return ["good", `Ready to play. ${hint}`];
 }
 
