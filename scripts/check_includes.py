@@ -63,7 +63,8 @@ MAY_INCLUDE: dict[str, list[str]] = {
     "client/bot/ask": ["client/bot/entries", "client/bot/online", "client/replay"],
     "client/bot": ["client/bot/ask", "client/bot/match", "client/bot/play", "client/bot/submit",
                    "client/bot/watch", "client/load"],
-    "client/load": ["client/bot/entries", "client/cli"],
+    "client/load/report": ["common/base"],
+    "client/load": ["client/bot/entries", "client/cli", "client/load/report"],
     "client/web": [],
 }
 

@@ -79,7 +79,7 @@ endif()
 
 # It mostly waits, and the sanitizers' build would show nothing more.
 if(CMAKE_BUILD_TYPE STREQUAL "Release")
-  foreach(case BadLink OneAddress)
+  foreach(case BadLink OneAddress Shards)
     add_test(NAME Network.${case} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/e2e/network
       COMMAND ./in-namespaces python3 -B network_test.py ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} ${case})
     set_tests_properties(Network.${case} PROPERTIES

@@ -1,2 +1,4 @@
-snakepit_library(snakepit_load snakepit_bot_entries snakepit_cli)
+add_subdirectory(report)
+
+snakepit_library(snakepit_load snakepit_bot_entries snakepit_cli snakepit_load_report)
 target_link_libraries(snakepit_load PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)

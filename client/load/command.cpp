@@ -3,13 +3,19 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
-#include <fstream>
+#include <sstream>
 
 #include "client/cli/room_flags.hpp"
 #include "client/load/load.hpp"
+#include "client/load/report/json.hpp"
+#include "client/load/report/merge.hpp"
+#include "client/load/report_flags.hpp"
 
 namespace snakepit::client::load {
 namespace {
+
+constexpr int kMaxThreads = 256;
+constexpr int kMaxShards = 10'000;
 
 struct Flags {
   std::string address = to_string(Address{});
@@ -21,14 +27,48 @@ struct Flags {
   std::optional<double> seconds;
   std::optional<double> warm_up_seconds;
   std::optional<double> joins_per_second;
-  std::vector<std::string> thresholds;
+  bool stop_early = false;
+  std::string shard;
+  std::string start_at;
+  Target target;
   pb::RoomSettings room;
   bool ranked = false;
+  bool heartbeats = false;
   bool find_max = false;
   int max_players = kMaxConnections;
-  bool json = false;
-  std::string html_file;
+  ReportFlags report;
 };
+
+// Kubernetes counts shards from 0, and people from 1. So 0/N and N/N are the same one.
+Share shard_in(const std::string& text) {
+  Share shard;
+  std::istringstream words(text);
+  if (char slash = 0; !(words >> shard.index >> slash >> shard.count) || !words.eof() || slash != '/' ||
+                      shard.count < 1 || shard.count > kMaxShards || shard.index < 0 ||
+                      shard.index > shard.count) {
+    throw std::invalid_argument(
+        fmt::format("--shard takes I/N, such as 2/3, for up to {} shards.", kMaxShards));
+  }
+  return shard;
+}
+
+std::int64_t start_time_in(const std::string& text) {
+  double seconds = 0;
+  std::tm parts{};
+  if (const char* end = strptime(text.c_str(), "%Y-%m-%dT%H:%M:%S%z", &parts);
+      end != nullptr && *end == '\0') {
+    const long offset = parts.tm_gmtoff;
+    seconds = static_cast<double>(timegm(&parts) - offset);
+  } else if (!CLI::detail::lexical_cast(text, seconds)) {
+    throw std::invalid_argument(
+        "--start-at takes a time with its zone, such as 2030-01-31T09:00:00Z, or Unix seconds.");
+  }
+  if (const double ahead = seconds - static_cast<double>(std::time(nullptr));
+      !(ahead >= 0 && ahead <= kMostSeconds))
+    throw std::invalid_argument(
+        fmt::format("--start-at must be in the coming week. It is now {}.", date_of(std::time(nullptr))));
+  return static_cast<std::int64_t>(std::ceil(seconds));
+}
 
 Scenario scenario_of(const Flags& flags) {
   Scenario scenario = flags.scenario_file.empty() ? Scenario{} : read_scenario(flags.scenario_file);
@@ -39,17 +79,12 @@ Scenario scenario_of(const Flags& flags) {
   if (flags.warm_up_seconds) scenario.warm_up = duration_of(*flags.warm_up_seconds);
   if (flags.seconds) scenario.stages = {{Stage::Kind::Hold, duration_of(*flags.seconds)}};
   scenario.ranked = flags.ranked;
+  scenario.heartbeats = scenario.heartbeats || flags.heartbeats;
   scenario.room.MergeFrom(flags.room);
   scenario.room_password = flags.access.room_password;
-  for (const std::string& threshold : flags.thresholds) {
-    const std::size_t equals = threshold.find('=');
-    double limit = 0;
-    if (equals == std::string::npos || equals + 1 == threshold.size() ||
-        !CLI::detail::lexical_cast(threshold.substr(equals + 1), limit)) {
-      throw std::invalid_argument("--threshold takes NAME=NUMBER, such as tick_late_ms.p99=20.");
-    }
-    set_threshold(scenario.thresholds, threshold.substr(0, equals), limit);
-  }
+  for (const std::string& threshold : flags.report.thresholds) set_threshold(scenario.thresholds, threshold);
+  scenario.stop_early = scenario.stop_early || flags.stop_early;
+  if (!flags.start_at.empty()) scenario.start_at = start_time_in(flags.start_at);
   if (flags.find_max && (scenario.stages.size() > 1 || scenario.stages[0].kind != Stage::Kind::Hold)) {
     throw std::invalid_argument("--find-max makes its own stages. Add --seconds for the length of a trial.");
   }
@@ -59,45 +94,40 @@ Scenario scenario_of(const Flags& flags) {
   return scenario;
 }
 
-// Finds out before a long test that its report cannot be saved, and leaves any file as it was.
-void check_writable(const std::string& file) {
-  std::error_code ignored;
-  const bool existed = std::filesystem::exists(file, ignored);
-  if (!std::ofstream(file, std::ios::app)) {
-    throw std::invalid_argument(fmt::format("cannot write {}. Give --html another path.", file));
-  }
-  if (!existed) std::filesystem::remove(file, ignored);
-}
-
 int run_flags(const Flags& flags) {
-  Destination server = destination_of(parse_server_url(flags.address), with_environment(flags.access));
-  if (server.load_token.empty()) server.load_token = secret_from_variable("SNAKEPIT_LOAD_TOKEN");
+  Target target = flags.target;
+  target.server = destination_of(parse_server_url(flags.address), with_environment(flags.access));
+  if (target.server.load_token.empty())
+    target.server.load_token = secret_from_variable("SNAKEPIT_LOAD_TOKEN");
   const Scenario scenario = scenario_of(flags);
-  if (!flags.html_file.empty()) check_writable(flags.html_file);
-
-  const Report report =
-      flags.find_max ? find_max(server, scenario, flags.max_players) : run_scenario(server, scenario);
-
-  // The file comes first, because after a hangup the printing fails.
-  const bool saved =
-      flags.html_file.empty() || !(std::ofstream(flags.html_file) << html_of(report) << std::flush).fail();
-  fmt::print("{}", flags.json ? json_of(report) : summary_of(report));
-  std::fflush(stdout);
-  for (const std::string& warning : report.warnings) fmt::print(stderr, "Warning: {}\n", warning);
-  if (!saved) throw std::runtime_error(fmt::format("cannot write {}.", flags.html_file));
-  if (!report.failure.empty()) throw std::runtime_error(report.failure);
-  return report.passed() ? 0 : 1;
+  const std::optional<Share> shard =
+      flags.shard.empty() ? std::nullopt : std::optional(shard_in(flags.shard));
+  flags.report.check_files();
+  return flags.report.finish(flags.find_max ? find_max(target, scenario, flags.max_players)
+                                            : run_scenario(target, scenario, shard));
 }
 
-// Unlike CLI::Range, it refuses "nan".
-template <typename Number>
-CLI::Validator between(Number least, Number most) {
-  const auto check = [=](const std::string& text) {
-    Number value{};
-    const bool good = CLI::detail::lexical_cast(text, value) && value >= least && value <= most;
-    return good ? std::string() : fmt::format("it takes a number from {} to {}", least, most);
+void add_report_command(CLI::App& app, int& status) {
+  struct MergeFlags {
+    std::vector<std::string> files;
+    ReportFlags report;
   };
-  return {check, ""};
+  const auto flags = std::make_shared<MergeFlags>();
+  CLI::App& command =
+      *app.add_subcommand("load-report", "Merge the --json reports of a load test's shards, and judge them");
+  command.add_option("reports", flags->files, "One for each shard, or one whole report")
+      ->required()
+      ->type_name("FILE");
+  flags->report.add_to(command);
+  command.callback([flags, &status] {
+    flags->report.check_files();
+    std::vector<ReportFile> files;
+    for (const std::string& name : flags->files) files.push_back({name, read_report(name)});
+    Report report = merge_shards(files);
+    for (const std::string& threshold : flags->report.thresholds) set_threshold(report.thresholds, threshold);
+    report.checks = judge(metrics_of(report.counters), report.thresholds);
+    status = flags->report.finish(std::move(report));
+  });
 }
 
 }  // namespace
@@ -122,23 +152,37 @@ void add_command(CLI::App& app, int& status) {
   add_number("--joins-per-second", flags->joins_per_second, 1.0, 1.0 * kMaxConnections, "2000 by default");
   command.add_option("--scenario", flags->scenario_file, "A TOML scenario, which flags override")
       ->type_name("FILE");
-  command
-      .add_option("--threshold", flags->thresholds,
-                  "Exit with 1 above this, such as missed_ticks=0; repeatable")
-      ->allow_extra_args(false)
-      ->type_name("NAME=N");
+  flags->report.add_to(command);
+  command.add_flag("--stop-early", flags->stop_early,
+                   "End the test as soon as a figure is over its threshold");
   command.add_flag("--ranked", flags->ranked,
                    "Play as named bots, whose names, scores and replays the server keeps");
+  command.add_flag("--heartbeats", flags->heartbeats, "Answer snapshots as people's clients do");
   auto* find =
       command.add_flag("--find-max", flags->find_max, "Search for the most players within the thresholds");
   add_number("--max-players", flags->max_players, 1, kMaxConnections, "Where the search stops")->needs(find);
-  command.add_flag("--json", flags->json, "Print JSON in place of the summary");
-  command.add_option("--html", flags->html_file, "Also write a report with plots")->type_name("FILE");
+  add_number("--threads", flags->target.threads, 1, kMaxThreads, "1 by default");
+  command.add_option("--source", flags->target.source_ips, "A local address to connect from; repeatable")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->type_name("IP");
+  command.add_option("--shard", flags->shard, "Run this share of the test, for load-report to merge")
+      ->excludes(find, command.get_option("--baseline"))
+      ->type_name("I/N");
+  command.add_option("--start-at", flags->start_at, "Join now, and begin to measure then")
+      ->excludes(find)
+      ->type_name("TIME");
+  command
+      .add_option("--http", flags->target.http_addresses,
+                  "The server's --http, to plot its load; repeatable for a cluster")
+      ->allow_extra_args(false)
+      ->type_name("HOST:PORT");
   add_access_flags(command, flags->access);
   add_secret_flags(command, "--load-token", "Lifts the limits for one address; or SNAKEPIT_LOAD_TOKEN",
                    flags->access.load_token);
   add_room_flags(command, flags->room);
   command.callback([flags, &status] { status = run_flags(*flags); });
+  add_report_command(app, status);
 }
 
 }  // namespace snakepit::client::load

@@ -11,13 +11,15 @@ constexpr Tick kRespawnRetryTicks = 10;
 
 }  // namespace
 
-Session load_session(const Destination& server, const std::string& ranked_name) {
+Session load_session(const Destination& server, const PlayerConfig& config) {
   Identity identity{.kind = PlayerKind::Load, .password = server.password, .load_token = server.load_token};
-  if (!ranked_name.empty()) {
+  if (!config.ranked_name.empty()) {
     static const std::string kSecret = random_bytes(32);
-    identity = {.name = ranked_name, .secret = kSecret, .kind = PlayerKind::Bot, .password = server.password};
+    identity = {
+        .name = config.ranked_name, .secret = kSecret, .kind = PlayerKind::Bot, .password = server.password};
   }
-  return Session(std::move(identity), {.steady_pings = false, .give_up_after = Seconds(10)});
+  return Session(std::move(identity),
+                 {.steady_pings = false, .give_up_after = Seconds(10), .heartbeats = config.heartbeats});
 }
 
 Player::Player(TestContext& context, const PlayerConfig& config)
@@ -28,8 +30,8 @@ Player::Player(TestContext& context, const PlayerConfig& config)
       random_{config.seed},
       script_(config.script != nullptr ? std::make_unique<script::Script>(*config.script, config.seed)
                                        : nullptr),
-      session_(load_session(context.server, config.ranked_name)),
-      connection_(context.loop, context.server, session_) {
+      session_(load_session(context.routes.front(), config)),
+      connection_(context.loop, context.routes[config.number % context.routes.size()], session_) {
   count_state(+1);
   session_.on_message = [this](const auto& message, const Arrival& arrival) { handle(message, arrival); };
   session_.on_link = [this] {
@@ -51,6 +53,7 @@ void Player::add_overdue(Counters& counters, Time now) const {
 
 void Player::handle(const pb::ServerMessage& message, const Arrival& arrival) {
   if (message.has_error() && message.error().outside()) return lose(State::Gone, message.error().message());
+  if (state_ == State::Joining) time_joining(message, arrival);
   if (arrival.applied == Applied::Keyframe && state_ != State::In) {
     ++context_.counters.joins;
     if (state_ == State::Reconnecting && !slow_) ++context_.counters.reconnects;
@@ -60,6 +63,15 @@ void Player::handle(const pb::ServerMessage& message, const Arrival& arrival) {
   clock_.update(context_.clocks, message, arrival.at);
   meter_.measure(session_.view(), arrival, clock_.get(), context_.counters);
   if (arrival.new_tick) play();
+}
+
+// In a cluster, the time to join includes any redirect.
+void Player::time_joining(const pb::ServerMessage& message, const Arrival& arrival) {
+  Counters& counters = context_.counters;
+  if (arrival.applied == Applied::Keyframe) counters.join.add(arrival.at - step_began_);
+  if (!message.has_welcome() || std::exchange(welcomed_, true)) return;
+  counters.connect.add(connection_.connected_at() - std::exchange(step_began_, arrival.at));
+  counters.handshake.add(arrival.at - connection_.connected_at());
 }
 
 void Player::lose(State next, std::string_view why) {

@@ -12,7 +12,7 @@ namespace snakepit::client::load {
 // What all the connections of a test share.
 struct TestContext {
   Loop& loop;
-  Destination server;
+  std::vector<Destination> routes;  // To the one server, from each source address.
   NodeClock::Shared clocks;
   Counters counters;
   int joining = 0;
@@ -24,10 +24,12 @@ struct TestContext {
 struct PlayerConfig {
   pb::Join join;
   std::string ranked_name;  // Empty for a load player, which has no name and never ranks.
-  bool slow = false;        // A deliberately slow reader, left out of the measurements.
+  bool heartbeats = false;
+  bool slow = false;  // A deliberately slow reader, left out of the measurements.
   Strategy strategy = Strategy::Wander;
   const script::ScriptFile* script = nullptr;
   std::uint64_t seed = 0;
+  int number = 0;  // Chooses its source address.
 };
 
 class Player {
@@ -46,6 +48,7 @@ class Player {
   enum class State { Joining, In, Reconnecting, Gone };
 
   void handle(const pb::ServerMessage& message, const Arrival& arrival);
+  void time_joining(const pb::ServerMessage& message, const Arrival& arrival);
   void lose(State next, std::string_view why);
   void enter(State next);
   void count_state(int change);
@@ -56,17 +59,19 @@ class Player {
   State state_ = State::Joining;
   bool watches_;
   bool slow_;
+  bool welcomed_ = false;
   Strategy strategy_;
   Random random_;
   NodeClock clock_;
   StreamMeter meter_;
   Tick next_respawn_ = 0;
+  Time step_began_ = Clock::now();  // While it joins: when it dialled, or when it was welcomed.
   std::unique_ptr<script::Script> script_;
   Session session_;
   Connection connection_;
 };
 
 // A session with no name and no ranking, and a short reconnect timeout.
-Session load_session(const Destination& server, const std::string& ranked_name = {});
+Session load_session(const Destination& server, const PlayerConfig& config = {});
 
 }  // namespace snakepit::client::load

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <random>
-
 #include "client/bot/entries/script_file.hpp"
 
 namespace snakepit::client::load {
@@ -32,34 +30,36 @@ script::ScriptFile checked_script(const std::filesystem::path& path) {
 
 }  // namespace
 
-PlayerPool::PlayerPool(TestContext& context, const Scenario& scenario)
+PlayerPool::PlayerPool(TestContext& context, const Scenario& scenario, Share share, std::string room_prefix)
     : context_(context),
       scenario_(scenario),
+      share_(share),
       settings_(room_settings(scenario)),
-      room_prefix_(fmt::format("load-{:08x}", std::random_device()())),
-      random_{scenario.seed} {
+      room_prefix_(std::move(room_prefix)),
+      random_{scenario.seed + (static_cast<std::uint64_t>(share.index) << 48)} {
   for (const Style& style : scenario.mix) {
     scripts_.push_back(style.script.empty() ? script::ScriptFile{} : checked_script(style.script));
   }
 }
 
 void PlayerPool::set_target(int players, bool rush) {
-  target_ = players;
+  whole_target_ = players;
+  target_ = share_of(players, share_, scenario_.room_size);
   rush_ = rush;
 }
 
 void PlayerPool::advance(Duration passed) {
   for (int i = 0; i < kMaxLeavingAtOnce && std::ssize(players_) > target_; ++i) players_.pop_back();
   lost_places_.erase(lost_places_.lower_bound(players_.size()), lost_places_.end());
-  joins_owed_ =
-      std::min(joins_owed_, 1.0) + scenario_.joins_per_second * seconds_of(std::min(passed, kMaxJoinCredit));
-  while (context_.joining < kMaxJoining && (rush_ || joins_owed_ >= 1) && admit_one()) {
+  joins_owed_ = std::min(joins_owed_, 1.0) +
+                scenario_.joins_per_second / share_.count * seconds_of(std::min(passed, kMaxJoinCredit));
+  while (context_.joining < max_joining() && (rush_ || joins_owed_ >= 1) && admit_one()) {
     if (!rush_) --joins_owed_;
   }
 }
 
 void PlayerPool::churn(Duration passed) {
-  leaves_owed_ += scenario_.churn_per_second * seconds_of(passed);
+  leaves_owed_ += scenario_.churn_per_second / share_.count * seconds_of(passed);
   const int leavers = static_cast<int>(leaves_owed_);
   leaves_owed_ -= leavers;
   const int count = static_cast<int>(players_.size());
@@ -77,8 +77,8 @@ void PlayerPool::sweep() {
   }
   for (int number = 0; number < std::ssize(watchers_); ++number) {
     if (watchers_[number]->gone()) {
-      if (context_.joining < kMaxJoining) watchers_[number] = new_watcher(number);
-    } else if (number >= scenario_.spectators) {
+      if (context_.joining < max_joining()) watchers_[number] = new_watcher(number);
+    } else if (watcher_number(number) >= scenario_.spectators) {
       watchers_[number]->set_reading((sweeps_ + number) % kSlowReaderSweeps == 0);
     }
   }
@@ -102,6 +102,8 @@ int PlayerPool::lost_players() const {
   }
   return lost;
 }
+
+int PlayerPool::max_joining() const { return std::max(kMaxJoining / share_.count, 1); }
 
 bool PlayerPool::admit_one() {
   if (!free_slots_.empty() && free_slots_.front().from <= Clock::now()) {
@@ -132,19 +134,25 @@ PlayerConfig PlayerPool::config_for(int room) {
   return config;
 }
 
-std::unique_ptr<Player> PlayerPool::new_player(int number) {
-  PlayerConfig config = config_for(number / scenario_.room_size);
+std::unique_ptr<Player> PlayerPool::new_player(int place) {
+  const int room = place / scenario_.room_size * share_.count + share_.index;
+  const int number = room * scenario_.room_size + place % scenario_.room_size;
+  PlayerConfig config = config_for(room);
+  config.number = number;
   const std::size_t style = style_of(scenario_.mix, number);
   if (scenario_.ranked) config.ranked_name = fmt::format("{}-{}", room_prefix_, number);
+  config.heartbeats = scenario_.heartbeats;
   config.strategy = scenario_.mix[style].strategy;
   if (!scenario_.mix[style].script.empty()) config.script = &scripts_[style];
   return std::make_unique<Player>(context_, config);
 }
 
-std::unique_ptr<Player> PlayerPool::new_watcher(int number) {
-  const int rooms = std::max((target_ + scenario_.room_size - 1) / scenario_.room_size, 1);
+std::unique_ptr<Player> PlayerPool::new_watcher(int place) {
+  const int number = watcher_number(place);
+  const int rooms = std::max((whole_target_ + scenario_.room_size - 1) / scenario_.room_size, 1);
   PlayerConfig config = config_for(number % rooms);
   config.join.set_watch(true);
+  config.number = number;
   config.slow = number >= scenario_.spectators;
   return std::make_unique<Player>(context_, config);
 }

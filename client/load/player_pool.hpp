@@ -12,15 +12,17 @@ namespace snakepit::client::load {
 class PlayerPool {
  public:
   // Throws std::invalid_argument if a script cannot be read or fails at its top level.
-  PlayerPool(TestContext& context, const Scenario& scenario);
+  // Its players are those of that share of the rooms. All shares have the same `room_prefix`.
+  PlayerPool(TestContext& context, const Scenario& scenario, Share share, std::string room_prefix);
 
-  // advance() moves toward the target. `rush` ignores the join rate.
+  // For all shares together. advance() moves toward the target. `rush` ignores the join rate.
   void set_target(int players, bool rush = false);
   void advance(Duration passed);
   void churn(Duration passed);
   // Once a second: replaces lost connections, and pauses or resumes the slow readers.
   void sweep();
 
+  int seated_within_target() const { return std::min(context_.seated, target_); }
   bool all_joined() const {
     return context_.joining == 0 && context_.seated == target_ && std::ssize(players_) == target_ &&
            !watchers_missing();
@@ -37,17 +39,21 @@ class PlayerPool {
     std::size_t place;
   };
 
+  int max_joining() const;
   bool admit_one();
   bool watchers_missing() const {
-    return std::ssize(watchers_) < scenario_.spectators + scenario_.slow_readers;
+    return std::ssize(watchers_) < share_of(scenario_.spectators + scenario_.slow_readers, share_);
   }
+  // Among the watchers of all shares.
+  int watcher_number(int place) const { return place * share_.count + share_.index; }
   void free_slot(std::size_t place);
   PlayerConfig config_for(int room);
-  std::unique_ptr<Player> new_player(int number);
-  std::unique_ptr<Player> new_watcher(int number);
+  std::unique_ptr<Player> new_player(int place);
+  std::unique_ptr<Player> new_watcher(int place);
 
   TestContext& context_;
   const Scenario& scenario_;
+  Share share_;
   pb::RoomSettings settings_;
   std::vector<script::ScriptFile> scripts_;  // By index in the mix.
   std::string room_prefix_;
@@ -56,6 +62,7 @@ class PlayerPool {
   Slots watchers_;
   std::deque<FreeSlot> free_slots_;
   std::set<std::size_t> lost_places_;  // Whose player was lost, until a replacement is seen in its room.
+  int whole_target_ = 0;
   int target_ = 0;
   bool rush_ = false;
   double joins_owed_ = 0;

@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "client/load/counters.hpp"
+#include "client/load/report/report.hpp"
 #include "common/pilot/pilot.hpp"
 #include "snakepit/v1/room.pb.h"
 
@@ -47,12 +47,15 @@ struct Scenario {
   double joins_per_second = 2000;
   Duration warm_up{};  // Played before the first stage, and not counted.
   std::uint64_t seed = 1;
-  bool ranked = false;  // The players are bots with names, so their scores and replays are stored.
+  bool ranked = false;      // The players are bots with names, so their scores and replays are stored.
+  bool heartbeats = false;  // The players answer snapshots, as people's clients do.
   pb::RoomSettings room;
   std::string room_password;
   std::vector<Style> mix{Style{}};
   std::vector<Stage> stages{Stage{}};
   Thresholds thresholds;
+  bool stop_early = false;    // As soon as a figure is over its threshold.
+  std::int64_t start_at = 0;  // The Unix time at which the first stage begins; 0 for when all have joined.
 };
 
 // Throws std::invalid_argument with a line that names the file, the line and the cause.
@@ -61,6 +64,14 @@ Scenario read_scenario(const std::filesystem::path& file);
 Duration duration_of(double seconds);
 Duration length_of(const Scenario& scenario);
 int most_players(const Scenario& scenario);
+
+// How many of the first `total` fall to that share, when they are dealt out `group` at a time.
+int share_of(int total, Share share, int group = 1);
+// That shard's players, spectators and rates. Throws std::invalid_argument if it would get no room.
+Scenario shard_of(const Scenario& scenario, Share shard);
+
+// For reports. It holds no password.
+std::string scenario_json(const Scenario& scenario);
 
 // The index in `mix` for this player. Every run of (sum of weights) players has the exact proportions.
 std::size_t style_of(const std::vector<Style>& mix, int player);

@@ -131,9 +131,10 @@ void read_thresholds(Entry table, const std::string& prefix, Thresholds& thresho
     if (entry.type == TomlValue::Type::Table) {
       read_thresholds(entry, prefix + entry.key + ".", thresholds);
     } else {
-      const bool numeric = entry.type == TomlValue::Type::Integer || entry.type == TomlValue::Type::Float;
-      const double limit = numeric ? std::strtod(entry.text.c_str(), nullptr) : -1;  // -1 is refused.
-      at_line_of(entry, [&] { set_threshold(thresholds, prefix + entry.key, limit); });
+      // Text must say which bound it is.
+      const bool plain_text =
+          entry.type == TomlValue::Type::String && entry.text.find('=') == std::string::npos;
+      at_line_of(entry, [&] { set_threshold(thresholds, prefix + entry.key, plain_text ? "" : entry.text); });
     }
   }
 }
@@ -166,6 +167,8 @@ Scenario read_scenario(const fs::path& file) {
              {"seed", [&](Entry e) { scenario.seed = e.integer(0, INT64_MAX); }},
              {"room", [&](Entry e) { read_room(e, folder, scenario.room); }},
              {"thresholds", [&](Entry e) { read_thresholds(e, "", scenario.thresholds); }},
+             {"heartbeats", [&](Entry e) { scenario.heartbeats = e.boolean(); }},
+             {"stop_early", [&](Entry e) { scenario.stop_early = e.boolean(); }},
              {"stage", read_stages},
              {"mix", read_mix}});
   return scenario;

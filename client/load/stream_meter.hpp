@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/load/arrival_clock.hpp"
-#include "client/load/counters.hpp"
+#include "client/load/report/counters.hpp"
 #include "client/session/session.hpp"
 
 namespace snakepit::client::load {

@@ -56,6 +56,8 @@ class Connection::Dialer : public std::enable_shared_from_this<Dialer> {
     close();
   }
 
+  Time connected_at() const { return connected_at_; }
+
   void set_reading(bool reading) {
     reading_ = reading;
     read();
@@ -89,8 +91,9 @@ class Connection::Dialer : public std::enable_shared_from_this<Dialer> {
   }
 
   std::string unreachable(std::error_code error) const {
-    const char* hint = error == asio::error::no_descriptors
-                           ? "Raise the limit with ulimit -n."
+    const char* hint = error == asio::error::no_descriptors ? "Raise the limit with ulimit -n."
+                       : error == std::error_code(EADDRNOTAVAIL, asio::error::get_system_category())
+                           ? "This machine has no such source address, or no port left on it."
                            : "Start snakepit-server there, or check the address.";
     return fmt::format("Cannot connect to {}: {}. {}", to_string(address_), error.message(), hint);
   }
@@ -106,15 +109,31 @@ class Connection::Dialer : public std::enable_shared_from_this<Dialer> {
     };
     wait(session_.dial_limit() / (endpoints.empty() ? 1 : 2),
          [try_next] { try_next(asio::error::timed_out); });
+    if (const std::error_code error = bind_to_source(first))
+      return wait({}, [try_next, error] { try_next(error); });
     socket_.async_connect(first, guarded([this, try_next](std::error_code error) {
                             if (!error) socket_.set_option(tcp::no_delay(true), error);
                             if (!error) socket_.non_blocking(true, error);
                             if (error) return try_next(error);
                             connected_ = true;
+                            connected_at_ = Clock::now();
                             unsent_ = server_.proxy_header;
                             server_.trust ? start_tls() : start_protocol();
                             read();
                           }));
+  }
+
+  std::error_code bind_to_source(const tcp::endpoint& server) {
+    if (server_.source_ip.empty()) return {};
+    std::error_code error;
+    const asio::ip::address source = asio::ip::make_address(server_.source_ip, error);
+    if (!error) socket_.open(server.protocol(), error);
+    // The port is then chosen on connecting, when it need only be unique for this server.
+    const int later = 1;
+    if (!error)
+      setsockopt(socket_.native_handle(), IPPROTO_IP, IP_BIND_ADDRESS_NO_PORT, &later, sizeof later);
+    if (!error) socket_.bind({source, 0}, error);
+    return error;
   }
 
   void start_tls() {
@@ -237,6 +256,7 @@ class Connection::Dialer : public std::enable_shared_from_this<Dialer> {
   tcp::socket socket_;
   asio::steady_timer timer_;
   std::uint64_t attempt_ = 0;
+  Time connected_at_;
   bool connected_ = false;
   bool answered_ = false;  // It has answered in the protocol that was expected.
   bool write_pending_ = false;
@@ -256,6 +276,8 @@ Connection::Connection(Loop& loop, const Destination& server, Session& session)
 }
 
 Connection::~Connection() { dialer_->finish(); }
+
+Time Connection::connected_at() const { return dialer_->connected_at(); }
 
 void Connection::set_reading(bool reading) { dialer_->set_reading(reading); }
 

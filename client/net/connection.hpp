@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "client/session/destination.hpp"
+#include "common/base/time.hpp"
 
 namespace snakepit::client {
 
@@ -22,6 +23,8 @@ class Connection {
   Connection(const Connection&) = delete;
   Connection& operator=(const Connection&) = delete;
 
+  // When TCP last connected.
+  Time connected_at() const;
   // Stops or resumes reading, to act the part of a slow client.
   void set_reading(bool reading);
 

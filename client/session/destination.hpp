@@ -30,6 +30,7 @@ struct Destination {
   std::optional<Address> node;  // A node of the server's cluster, to dial first.
   // Set to connect by WebSocket: the path of the web client, which starts and ends with a slash.
   std::optional<std::string> web_path;
+  std::string source_ip;     // The local address to connect from, unless the kernel should choose.
   std::string proxy_header;  // A PROXY protocol line, to send before anything else.
 };
 

@@ -53,6 +53,9 @@ class Checks:
                 self.overlay(Overlay(api, folder.name, api.render(folder)))
                 yield f"kubernetes/{folder.name} is accepted, and its node runs"
 
+        api.apply((MANIFESTS / "load-test.yaml").read_text(), "--namespace=snakepit", "--dry-run=server")
+        yield "the load test's Indexed Job is accepted"
+
         sound = api.render(MANIFESTS / "node-port")
         for right, wrong, expected in BREAKAGES:
             complaint = complaint_of(lambda: self.overlay(Overlay(api, "broken", sound.replace(right, wrong))))

@@ -6,7 +6,7 @@
 #include <ctime>
 #include <vector>
 
-#include "client/load/histogram.hpp"
+#include "client/load/report/histogram.hpp"
 #include "common/grid/random.hpp"
 #include "tests/bench/floor/floor.hpp"
 #include "tests/bench/floor/light_client.hpp"
@@ -124,7 +124,7 @@ void run(bool of_snakepit, int port, int count, double seconds, Seconds warm_up,
   players.count_overdue();
 
   const Tally& tally = players.tally;
-  const client::load::Percentiles late = tally.late.percentiles();
+  const client::load::Percentiles late = tally.late.percentiles().value_or(client::load::Percentiles{});
   fmt::print(R"({{"players":{},"seconds":{},"snapshots":{},"bytes_per_snapshot":{},"missed_ticks":{},)"
              R"("disconnects":{},"tick_late_ms":{{"p50":{},"p99":{},"max":{}}},"tester_cpu_percent":{:.1f},)"
              R"("tester_bottleneck":{}}})"

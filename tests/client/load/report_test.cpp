@@ -1,8 +1,9 @@
-#include "client/load/report.hpp"
+#include "client/load/report/report.hpp"
 
 #include <gmock/gmock.h>
 
 #include "client/load/capacity_search.hpp"
+#include "client/load/report/json.hpp"
 
 namespace snakepit::client::load {
 namespace {
@@ -10,12 +11,55 @@ namespace {
 using testing::HasSubstr;
 using testing::Not;
 
+std::vector<ThresholdCheck> checks_of(const Counters& counters, const std::vector<std::string>& words) {
+  Thresholds thresholds;
+  for (const std::string& word : words) set_threshold(thresholds, word);
+  return judge(metrics_of(counters), thresholds);
+}
+
+TEST(LoadReport, ALowerBoundIsTheLeastAllowed) {
+  const Counters counters{.snapshots = 1000};
+  EXPECT_TRUE(checks_of(counters, {"snapshots>=1000"}).at(0).met());
+  EXPECT_EQ(text_of(checks_of(counters, {"snapshots >= 1001"}).at(0)),
+            "snapshots is 1000; the lower bound is 1001");
+  EXPECT_FALSE(checks_of(counters, {"snapshots >= 1001"}).at(0).met());
+}
+
+TEST(LoadReport, OnlyAMeasuredFigureOverItsUpperBoundStopsATest) {
+  Thresholds thresholds;
+  for (const char* word : {"snapshots>=1000", "tick_late_ms.p99=1", "desyncs<=0"})
+    set_threshold(thresholds, word);
+  EXPECT_FALSE(first_exceeded(metrics_of({}), thresholds));
+  EXPECT_EQ(first_exceeded(metrics_of({.desyncs = 1}), thresholds).value().metric.name, "desyncs");
+}
+
+TEST(LoadReport, ARegressionIsWorseByTheGivenShareAndMoreThanNoise) {
+  const auto regressed = [](const char* name, double old, double now) {
+    const auto checks = judge_against({{name, now, 3}}, {{name, old}}, 10);
+    return !checks.empty() && !checks[0].met();
+  };
+  EXPECT_FALSE(regressed("tick_late_ms.p99", 20, 22));
+  EXPECT_TRUE(regressed("tick_late_ms.p99", 20, 22.1));
+  EXPECT_FALSE(regressed("tick_late_ms.p50", 0.2, 0.9));
+  EXPECT_TRUE(regressed("missed_ticks", 0, 1));
+  EXPECT_TRUE(regressed("max_players", 1000, 800));
+  EXPECT_FALSE(regressed("turns", 100, 200));
+}
+
+TEST(LoadReport, JunitHasACaseForEachThreshold) {
+  Report report{.failure = "a <\"b\">"};
+  report.checks = checks_of({.missed_ticks = 1}, {"missed_ticks=0", "desyncs=0"});
+  EXPECT_THAT(junit_of(report),
+              testing::AllOf(HasSubstr(R"(tests="3" failures="2")"), HasSubstr("a &lt;&quot;b&quot;&gt;"),
+                             HasSubstr(R"(name="desyncs &lt;= 0"></testcase>)")));
+}
+
 TEST(LoadReport, AThresholdIsTheMostAllowed) {
   Report report;
   report.counters.missed_ticks = 3;
-  report.checks = judge(report.counters, {{"missed_ticks", 3}, {"desyncs", 0}});
+  report.checks = checks_of(report.counters, {"missed_ticks=3", "desyncs=0"});
   EXPECT_TRUE(report.passed());
-  report.checks = judge(report.counters, {{"missed_ticks", 2}, {"desyncs", 0}});
+  report.checks = checks_of(report.counters, {"missed_ticks=2", "desyncs=0"});
   EXPECT_FALSE(report.passed());
   EXPECT_THAT(summary_of(report), HasSubstr("FAILED  missed_ticks is 3; the threshold is 2"));
 }
@@ -24,7 +68,7 @@ TEST(LoadReport, AFigureWithNoSamplesFailsItsThreshold) {
   for (const char* name : {"turn_latency_ms.p99", "tick_late_ms.max", "bytes_per_snapshot", "longest_gap_ms",
                            "tester_lag_ms.p99"}) {
     Report report;
-    report.checks = judge(report.counters, {{name, 1}});
+    report.checks = checks_of(report.counters, {name + std::string("=1")});
     EXPECT_FALSE(report.passed()) << name;
     EXPECT_THAT(summary_of(report), HasSubstr(std::string("FAILED  ") + name + " is not measured"));
     EXPECT_THAT(json_of(report), HasSubstr(R"("value": null)"));
@@ -37,7 +81,7 @@ TEST(LoadReport, PlotsAGapWhereNothingWasMeasured) {
     for (const bool has_turns : measured) {
       Sample& sample = report.samples.emplace_back();
       sample.at_seconds = static_cast<double>(report.samples.size());
-      if (has_turns) sample.turn_latency = Percentiles{1, 2, 3};
+      if (has_turns) sample.turn_latency = Percentiles{1, 2, 3, 4};
     }
     const std::string html = html_of(report);
     const std::size_t start = html.find("Turn latency");
@@ -46,8 +90,8 @@ TEST(LoadReport, PlotsAGapWhereNothingWasMeasured) {
     return lines;
   };
   EXPECT_EQ(lines_in_plot({false, false}), 0);
-  EXPECT_EQ(lines_in_plot({false, true, true}), 3);
-  EXPECT_EQ(lines_in_plot({true, false, true}), 6);
+  EXPECT_EQ(lines_in_plot({false, true, true}), 4);
+  EXPECT_EQ(lines_in_plot({true, false, true}), 8);
 }
 
 TEST(LoadReport, KeepsOthersTextOutOfTheMarkup) {
@@ -69,12 +113,12 @@ TEST(LoadReport, ALongTestPlotsFewPointsAndKeepsItsSpike) {
 }
 
 TEST(LoadReport, BlamesTheTesterOnlyWhenItIsBusyOrHeldUp) {
-  Counters counters{.elapsed = Seconds(10), .tester_cpu = Seconds(5)};
+  Counters counters{.elapsed = Seconds(10), .tester_cpu = Seconds(15), .busiest_thread_cpu = Seconds(8)};
   counters.tick_late.add(Millis(60));
   counters.tester_lag.add(Millis(12));
   EXPECT_FALSE(tester_is_bottleneck(counters));
   Counters busy = counters;
-  busy.tester_cpu = Millis(9500);
+  busy.busiest_thread_cpu = Millis(9500);
   EXPECT_TRUE(tester_is_bottleneck(busy));
   counters.tester_lag.add(Millis(50));
   EXPECT_TRUE(tester_is_bottleneck(counters));

@@ -26,7 +26,7 @@ TEST(LoadScenario, ReadsTheExamples) {
   EXPECT_EQ(length_of(rush), Seconds(45));
   EXPECT_EQ(rush.mix.at(1).strategy, Strategy::Greedy);
   EXPECT_TRUE(exists(rush.mix.at(2).script));
-  EXPECT_EQ(rush.thresholds.at("tick_late_ms.p99"), 50);
+  EXPECT_EQ(rush.thresholds.at({"tick_late_ms.p99", Bound::AtMost}), 50);
   const Scenario soak = read_scenario(examples / "soak.toml");
   EXPECT_EQ(length_of(soak), Seconds(600));
   EXPECT_EQ(soak.churn_per_second, 40);

@@ -38,8 +38,8 @@ class LoadMeter : public testing::Test {
 
 TEST_F(LoadMeter, MeasuresLatenessFromTheScheduleNotFromTheLastArrival) {
   for (Tick tick = 10; tick < 20; ++tick) arrive(tick, Millis(30));
-  EXPECT_EQ(figures_.tick_late.percentiles().p50_ms, 30);
-  EXPECT_EQ(figures_.tick_late.percentiles().max_ms, 30);
+  EXPECT_EQ(figures_.tick_late.percentiles()->p50_ms, 30);
+  EXPECT_EQ(figures_.tick_late.percentiles()->max_ms, 30);
   EXPECT_EQ(figures_.missed_ticks, 0U);
   EXPECT_EQ(figures_.snapshot_bytes, 11 * 20U);
 }
@@ -141,7 +141,7 @@ TEST(LoadHistogram, PercentilesAreNeverLowAndAtMostOnePercentHigh) {
     Histogram all;
     for (int i = 1; i <= 1000; ++i) (i % 2 != 0 ? odd : all).add(Micros(i * scale));
     all += odd;
-    const Percentiles percentiles = all.percentiles();
+    const Percentiles percentiles = all.percentiles().value();
     EXPECT_GE(percentiles.p50_ms, 500 * scale / 1000.0);
     EXPECT_LE(percentiles.p50_ms, 505 * scale / 1000.0);
     EXPECT_GE(percentiles.p99_ms, 990 * scale / 1000.0);
@@ -152,11 +152,11 @@ TEST(LoadHistogram, PercentilesAreNeverLowAndAtMostOnePercentHigh) {
 
 TEST(LoadHistogram, TakesAnyDuration) {
   Histogram histogram;
-  EXPECT_EQ(histogram.percentiles().p99_ms, 0);
+  EXPECT_FALSE(histogram.percentiles());
   histogram.add(-Seconds(1));
   histogram.add(Duration::max());
-  EXPECT_EQ(histogram.percentiles().p50_ms, 0);
-  EXPECT_GT(histogram.percentiles().p99_ms, 2e6);
+  EXPECT_EQ(histogram.percentiles()->p50_ms, 0);
+  EXPECT_GT(histogram.percentiles()->p99_ms, 2e6);
 }
 
 }  // namespace

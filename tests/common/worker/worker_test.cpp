@@ -1,6 +1,7 @@
 // Worker processes: what they may not do, and that they play the same games.
 #include <fcntl.h>
 #include <gmock/gmock.h>
+#include <seccomp.h>
 #include <sys/mman.h>
 #include <sys/ptrace.h>
 #include <sys/resource.h>
@@ -147,8 +148,20 @@ TEST_F(Workers, AStoppedGameHasNoRecord) {
 }
 
 TEST_F(Workers, RunNoScriptIfNoneCanBeConfined) {
-  Runner broken({"/bin/true"});
-  EXPECT_THROW(broken.play(plan, pairing, {}), Unavailable);
+  const auto play_without_seccomp = [this] {
+    scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ALLOW);
+    for (const int call : {SCMP_SYS(seccomp), SCMP_SYS(prctl)})
+      seccomp_rule_add(filter, SCMP_ACT_ERRNO(EINVAL), call, 0);
+    seccomp_load(filter);
+    try {
+      runner.play(plan, pairing, {});
+    } catch (const Unavailable& error) {
+      std::fputs(error.what(), stderr);
+      _exit(3);
+    }
+  };
+  EXPECT_EXIT(play_without_seccomp(), testing::ExitedWithCode(3),
+              "Scripts cannot run here.*cannot install a seccomp filter");
 }
 
 }  // namespace

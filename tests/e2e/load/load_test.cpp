@@ -43,6 +43,52 @@ TEST(Load, PlaysVerifiesAndReports) {
   EXPECT_THAT(contents_of(files / "report.html"), HasSubstr("<polyline"));
 }
 
+TEST(Load, ThreadsShareThePlayersAndTheServersLoadIsPlotted) {
+  Server server({"--http", "127.0.0.1:0"});
+  const std::string log = server.process().errors();
+  const std::string http = std::to_string(std::stoi(log.substr(log.find("http on 127.0.0.1:") + 18)));
+  const Scratch files;
+  Process load(
+      load_command(server.address(), {"--players", "32", "--spectators", "3", "--seconds", "2", "--threads",
+                                      "2", "--http", http, "--json", "--html", files / "report.html"}));
+  ASSERT_EQ(load.wait(), 0) << load.errors();
+  const json report = json::parse(load.output());
+  EXPECT_EQ(report["players"], 32);
+  EXPECT_GT(std::min(report["threads"][0]["snapshots"], report["threads"][1]["snapshots"]), 0);
+  EXPECT_GT(report["join_ms"]["p95"], 0);
+  EXPECT_GT(report["server_memory_mb"], 1);
+  EXPECT_THAT(contents_of(files / "report.html"), HasSubstr("Server's commit time"));
+}
+
+TEST(Load, SeveralSourceAddressesAreAllUsed) {
+  Server server({"--log-level", "debug"});
+  Process load(load_command(server.address(),
+                            {"--players", "4", "--seconds", "0.5", "--source", "127.0.0.2,127.0.0.3"}));
+  ASSERT_EQ(load.wait(), 0) << load.errors();
+  EXPECT_TRUE(eventually([&] { return server.process().errors().find("127.0.0.3:") != std::string::npos; }));
+  EXPECT_THAT(server.process().errors(), HasSubstr("127.0.0.2:"));
+}
+
+TEST(Load, AThresholdCanStopItEarly) {
+  Server server;
+  Process load(load_command(server.address(), {"--players", "8", "--seconds", "3600", "--threshold",
+                                               "snapshots=1", "--stop-early"}));
+  EXPECT_EQ(load.wait(), 1);
+  EXPECT_THAT(load.errors(), HasSubstr("Stopped early: snapshots is"));
+}
+
+TEST(Load, FailsOnARegressionFromABaselineOfTheFirstRelease) {
+  Server server;
+  const Scratch files;
+  const std::string old = files.write(
+      "old.json", R"({"snapshots": 9, "bytes_per_snapshot": 2.5, "tick_late_ms": {"p50": null}})");
+  Process load(load_command(server.address(), {"--players", "8", "--seconds", "0.5", "--baseline", old,
+                                               "--max-regression", "20", "--junit", files / "load.xml"}));
+  EXPECT_EQ(load.wait(), 1) << load.errors();
+  EXPECT_THAT(load.output(), testing::ContainsRegex("bytes_per_snapshot +[0-9.]+ +2.50 +\\+[0-9]+%"));
+  EXPECT_THAT(contents_of(files / "load.xml"), HasSubstr("the baseline allows 3.001"));
+}
+
 TEST(Load, FollowsAScenario) {
   Server server;
   const Scratch files;

@@ -1,6 +1,7 @@
 """The built programs across the hosts of in-namespaces. The first argument is the folder that they are in."""
 
 import json
+import os
 import sqlite3
 import sys
 import time
@@ -137,6 +138,42 @@ class OneAddress(OnHosts):
         self.server.stop()
         with closing(sqlite3.connect(self.bench.folder / "data/snakepit.db")) as store:
             self.assertEqual(store.execute("SELECT name FROM players").fetchall(), [("Ada",)])
+
+
+class Shards(OnHosts):
+    def test_two_hosts_load_a_cluster_and_their_reports_merge(self) -> None:
+        if not (postgres := os.environ.get("SNAKEPIT_TEST_POSTGRES")):
+            sys.exit(77)
+        database = f"shards_{time.time_ns()}"
+        self.bench.run("psql", postgres, "-c", f"CREATE DATABASE {database}")
+        Path("/proc/sys/net/ipv4/ip_forward").write_text("1")  # Of this network namespace alone.
+        self.bench.run("ip", "-netns", "far", "route", "add", "default", "via", "192.0.2.1")
+        nodes = [self.bench.start(BIN / "snakepit-server", "--listen", "198.51.100.1:0", "--load-token", "let them in",
+                                  "--store", postgres.replace("///postgres", f"///{database}")) for _ in "ab"]
+        addresses = [node.says(r"listening on (\S+)\s")[1] for node in nodes]
+        for node in nodes:
+            node.says("joined the cluster")
+        self.bench.run("nft", "flush chain ip link lossy")
+        self.bench.run("ip", "netns", "exec", "far", "nft", "flush chain ip link lossy")
+
+        test = ("--players", 40, "--seconds", 2, "--start-at", int(time.time()) + 6, "--load-token", "let them in",
+                "--threshold", "snapshots>=400", "--threshold", "desyncs=0", "--json")
+        shards = [self.bench.start("ip", "netns", "exec", host, BIN / "snakepit-bot", "load", address,
+                                   "--shard", f"{index}/2", *test)
+                  for index, (host, address) in enumerate(zip(("near", "far"), addresses))]
+        files = [self.bench.folder / f"{index}.json" for index in range(2)]
+        for file, shard in zip(files, shards):
+            file.write_text(shard.ends_with(0).output())
+        near, far = (json.loads(file.read_text()) for file in files)
+        merged = json.loads(self.bench.run(BIN / "snakepit-bot", "load-report", *files, "--json").output())
+
+        self.assertEqual((near["players"], far["players"], merged["players"]), (24, 16, 40))
+        self.assertEqual(merged["snapshots"], near["snapshots"] + far["snapshots"])
+        self.assertEqual([check["met"] for check in merged["thresholds"]], [True, True])
+        self.assertEqual(merged["connect_ms"]["max"], far["connect_ms"]["max"])
+        self.assertLess(merged["connect_ms"]["p50"], far["connect_ms"]["p50"])
+        self.assertIn("shard 1/2 is missing",
+                      self.bench.start(BIN / "snakepit-bot", "load-report", files[0]).ends_with(2).errors())
 
 
 if __name__ == "__main__":

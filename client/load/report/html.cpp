@@ -2,8 +2,9 @@
 #include <fmt/ranges.h>
 
 #include <cmath>
+#include <span>
 
-#include "client/load/report.hpp"
+#include "client/load/report/report.hpp"
 
 namespace snakepit::client::load {
 namespace {
@@ -20,20 +21,21 @@ h1 { margin-bottom: 0; } h2 { margin: 2rem 0 .5rem; font-size: 1.15rem; }
 .good { color: var(--good); } .bad { color: var(--bad); }
 .note { border-left: 4px solid #e69f00; background: #e69f0022; padding: .5rem .8rem; }
 .tiles, .plots { display: grid; gap: 1rem 2rem; grid-template-columns: repeat(auto-fit, minmax(8rem, 1fr)); }
-.plots { grid-template-columns: repeat(auto-fit, minmax(20rem, 1fr)); margin-top: 2rem; }
+.plots { grid-template-columns: repeat(auto-fit, minmax(min(20rem, 100%), 1fr)); margin-top: 2rem; }
 .tiles b { display: block; font-size: 1.7rem; }
 figure { margin: 0; } figcaption span { margin-left: .7rem; white-space: nowrap; font-size: .85rem; }
 svg text { font-size: 11px; fill: currentColor; } svg line { stroke: var(--rule); }
 polyline { fill: none; stroke-width: 1.8; stroke-linejoin: round; }
+p, pre { overflow-wrap: anywhere; white-space: pre-wrap; }
+.wide { overflow-x: auto; }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
-td, th { padding: .2rem .8rem; border-bottom: 1px solid var(--rule); text-align: right; }
+td, th { padding: .2rem min(.8rem, 1.2vw); border-bottom: 1px solid var(--rule); text-align: right; }
 td:first-child, th:first-child { text-align: left; padding-left: 0; }
 </style>
 )";
 
 // From Okabe and Ito's palette, which the colour-blind can tell apart.
-constexpr std::array<std::string_view, 3> kLineColours{"#0072b2", "#d55e00", "#999999"};
-constexpr std::size_t kMaxPoints = 600;
+constexpr std::array<std::string_view, 4> kLineColours{"#0072b2", "#009e73", "#d55e00", "#999999"};
 constexpr double kPlotLeft = 46;
 constexpr double kPlotWidth = 280;
 constexpr double kPlotBottom = 150;
@@ -44,14 +46,6 @@ struct Line {
   std::optional<double> (*value)(const Sample&);
 };
 
-std::string escaped(std::string_view text) {
-  std::string safe;
-  for (const char c : text) {
-    safe += c == '&' ? "&amp;" : c == '<' ? "&lt;" : c == '>' ? "&gt;" : std::string(1, c);
-  }
-  return safe;
-}
-
 // 1, 2 or 5 times a power of ten, of which five at most reach `top`.
 double grid_step(double top) {
   const double power = std::pow(10, std::floor(std::log10(top / 5)));
@@ -61,27 +55,23 @@ double grid_step(double top) {
   return 10 * power;
 }
 
-// A point that stands for several samples shows the worst, so that no spike is lost. The line has a gap where
-// nothing was measured.
+// The line has a gap where nothing was measured.
 std::string polylines_of(const std::vector<Sample>& samples, const Line& line, double top,
                          std::string_view colour) {
-  const std::size_t stride = (samples.size() + kMaxPoints - 1) / kMaxPoints;
   const auto x_after = [&](std::size_t count) {
     return kPlotLeft +
            (count == 0 ? 0 : kPlotWidth * samples[count - 1].at_seconds / samples.back().at_seconds);
   };
   std::string svg;
   std::string points;
-  for (std::size_t first = 0; first < samples.size(); first += stride) {
-    const std::size_t end = std::min(first + stride, samples.size());
-    std::optional<double> value;
-    for (std::size_t i = first; i < end; ++i) value = std::max(value, line.value(samples[i]));
+  for (std::size_t index = 0; index < samples.size(); ++index) {
+    const std::optional<double> value = line.value(samples[index]);
     if (value) {
       const double y = kPlotBottom - kPlotHeight * *value / top;
-      if (points.empty()) points = fmt::format("{:.1f},{:.1f}", x_after(first), y);
-      points += fmt::format(" {:.1f},{:.1f}", x_after(end), y);
+      if (points.empty()) points = fmt::format("{:.1f},{:.1f}", x_after(index), y);
+      points += fmt::format(" {:.1f},{:.1f}", x_after(index + 1), y);
     }
-    if (points.empty() || (value && end < samples.size())) continue;
+    if (points.empty() || (value && index + 1 < samples.size())) continue;
     svg += fmt::format(R"(<polyline stroke="{}" points="{}"/>)", colour, points);
     points.clear();
   }
@@ -118,17 +108,19 @@ std::string plot(const std::vector<Sample>& samples, std::string_view title, con
                      title, legend, svg);
 }
 
-template <std::optional<Percentiles> Sample::*percentiles, double Percentiles::*which>
-std::optional<double> percentile_in(const Sample& sample) {
-  const std::optional<Percentiles>& measured = sample.*percentiles;
-  return measured ? std::optional(*measured.*which) : std::nullopt;
+template <auto figures, auto which>
+Line line_within(std::string_view label = "") {
+  return {label, [](const Sample& sample) {
+            return sample.*figures ? std::optional(*(sample.*figures).*which) : std::nullopt;
+          }};
 }
 
-template <std::optional<Percentiles> Sample::*percentiles>
+template <auto percentiles>
 std::vector<Line> percentile_lines() {
-  return {{"p50", percentile_in<percentiles, &Percentiles::p50_ms>},
-          {"p99", percentile_in<percentiles, &Percentiles::p99_ms>},
-          {"max", percentile_in<percentiles, &Percentiles::max_ms>}};
+  return {line_within<percentiles, &Percentiles::p50_ms>("p50"),
+          line_within<percentiles, &Percentiles::p95_ms>("p95"),
+          line_within<percentiles, &Percentiles::p99_ms>("p99"),
+          line_within<percentiles, &Percentiles::max_ms>("max")};
 }
 
 template <auto member>
@@ -136,10 +128,20 @@ Line line_of(std::string_view label = "") {
   return {label, [](const Sample& sample) { return std::optional(static_cast<double>(sample.*member)); }};
 }
 
+std::string server_plots(const std::vector<Sample>& samples) {
+  if (std::none_of(samples.begin(), samples.end(),
+                   [](const Sample& sample) { return sample.server.has_value(); }))
+    return {};
+  return plot(samples, "Server's CPU, % of a core",
+              {line_within<&Sample::server, &ServerLoad::cpu_percent>()}) +
+         plot(samples, "Server's commit time, ms", {line_within<&Sample::server, &ServerLoad::commit_ms>()}) +
+         plot(samples, "Server's memory, MB", {line_within<&Sample::server, &ServerLoad::memory_mb>()});
+}
+
 std::string plots(const std::vector<Sample>& samples) {
   if (samples.empty()) return {};
   return "<div class=\"plots\">\n" + plot(samples, "Players", {line_of<&Sample::players>()}) +
-         plot(samples, "Tick lateness, ms", percentile_lines<&Sample::tick_late>()) +
+         plot(samples, "Tick lateness, ms", percentile_lines<&Sample::tick_late>()) + server_plots(samples) +
          plot(samples, "Turn latency, ms", percentile_lines<&Sample::turn_latency>()) +
          plot(samples, "Snapshots a second", {line_of<&Sample::snapshots_per_second>()}) +
          plot(
@@ -157,19 +159,20 @@ std::string tiles(const Report& report) {
          tile(counters.missed_ticks, "missed ticks") + tile(counters.desyncs, "desyncs") +
          tile(counters.disconnects, "disconnects") +
          tile(counters.tick_late.empty() ? "not measured"
-                                         : fmt::format("{:.1f} ms", counters.tick_late.percentiles().p99_ms),
+                                         : fmt::format("{:.1f} ms", counters.tick_late.percentiles()->p99_ms),
               "p99 lateness") +
          tile(text_of(metric_named(metrics_of(counters), "bytes_per_snapshot")), "bytes a snapshot") +
          "</div>\n";
 }
 
-// The first row is the header. No cell holds a user's text.
-std::string section(std::string_view title, const std::vector<std::vector<std::string>>& rows) {
+// The first row is the header. Only the first cell of a row may hold text from outside.
+std::string section(std::string_view title, const Table& rows) {
   if (rows.size() < 2) return {};
-  std::string html = fmt::format("<h2>{}</h2>\n<table>\n<tr><th>{}\n", title, fmt::join(rows[0], "<th>"));
-  for (std::size_t i = 1; i < rows.size(); ++i)
-    html += fmt::format("<tr><td>{}\n", fmt::join(rows[i], "<td>"));
-  return html + "</table>\n";
+  std::string html = fmt::format("<h2>{}</h2>\n<div class=\"wide\"><table>\n<tr><th>{}\n", title,
+                                 fmt::join(rows[0], "<th>"));
+  for (const auto& row : std::span(rows).subspan(1))
+    html += fmt::format("<tr><td>{}<td>{}\n", escaped(row[0]), fmt::join(std::span(row).subspan(1), "<td>"));
+  return html + "</table></div>\n";
 }
 
 std::string outcome(bool good, std::string_view word) {
@@ -187,17 +190,22 @@ std::string html_of(const Report& report) {
   if (!report.failure.empty()) notes.insert(notes.begin(), report.failure);
   for (const std::string& note : notes) html += fmt::format("<p class=\"note\">{}</p>\n", escaped(note));
 
-  std::vector<std::vector<std::string>> thresholds{{"figure", "value", "threshold", ""}};
+  Table thresholds{{"figure", "value", "threshold", ""}};
   for (const ThresholdCheck& check : report.checks) {
-    thresholds.push_back({std::string(check.metric.name), text_of(check.metric), fmt::to_string(check.limit),
-                          outcome(check.met(), check.met() ? "met" : "failed")});
+    thresholds.push_back({check.metric.name, text_of(check.metric),
+                          fmt::format("{} {}", check.bound == Bound::AtMost ? "≤" : "≥", check.limit),
+                          outcome(check.met(), check.met()           ? "met"
+                                               : check.from_baseline ? "regressed"
+                                                                     : "failed")});
   }
-  std::vector<std::vector<std::string>> counters{{"figure", "value"}};
-  for (const Metric& metric : metrics_of(report.counters)) {
-    counters.push_back({std::string(metric.name), text_of(metric)});
-  }
-  return html + tiles(report) + plots(report.samples) + section("Thresholds", thresholds) +
-         section("Stages", span_table(report)) + section("All figures", counters) + "</html>\n";
+  const std::string about = fmt::format(
+      "<h2>This run</h2>\n<p>{}, with tester {} and server {}.{}</p>\n<pre>{}</pre>\n",
+      date_of(report.started_unix), escaped(report.tester_version), escaped(report.server_version),
+      report.shards_merged > 0 ? " Plotted percentiles are the worst shard's." : "",
+      escaped(report.scenario));
+  return html + tiles(report) + plots(thinned(report.samples)) + section("Thresholds", thresholds) +
+         section("Stages", span_table(report)) + section("All figures", figure_table(report)) + about +
+         "</html>\n";
 }
 
 }  // namespace snakepit::client::load

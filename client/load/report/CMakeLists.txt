@@ -1,0 +1,2 @@
+snakepit_library(snakepit_load_report snakepit_base)
+target_link_libraries(snakepit_load_report PRIVATE nlohmann_json::nlohmann_json)
