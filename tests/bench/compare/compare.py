@@ -15,7 +15,7 @@ from pathlib import Path
 
 from parts import PARTS, Plan, Row
 from plot import Panel, shown, svg
-from trial import FLOOR, OVER_WEBSOCKET, ROOT, SNAKEPIT, WORK, Json, TrialFailed, colyseus
+from trial import OVER_WEBSOCKET, ROOT, SNAKEPIT, WITH_HEARTBEATS, WITHOUT_FSYNC, WORK, Json, TrialFailed, colyseus
 
 OWN_NODE = WORK / "node/bin/node"
 USUAL_PARTS = [name for name in PARTS if name != "soak"]
@@ -31,7 +31,7 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; all but soak by default")
     for flag, default, meaning in (
-            ("--runs", 5, "alternating runs behind each median"),
+            ("--runs", 5, "runs behind each median"),
             ("--seconds", 3, "measured in each run, after 2 of warming up"),
             ("--players", 4000, "for cost, tls and soak"),
             ("--few-players", 1000, "for scale, calls and hostile"),
@@ -100,8 +100,8 @@ def main() -> int:
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     machine = describe_machine()
-    arguments.contenders = [FLOOR, SNAKEPIT, OVER_WEBSOCKET]
-    if not arguments.no_colyseus and {"cost", "calls"} & set(arguments.parts):
+    arguments.contenders = [SNAKEPIT, WITHOUT_FSYNC, WITH_HEARTBEATS, OVER_WEBSOCKET]
+    if not arguments.no_colyseus and "cost" in arguments.parts:
         machine["node"] = install_colyseus(arguments.node)
         arguments.contenders.append(colyseus(arguments.node))
     build(arguments.parts)

@@ -16,8 +16,9 @@ from typing import Callable
 
 from lasting_rooms import make_lasting_rooms
 from plot import Bars, Curve, Panel
+from testers import play_with_threads, watch_with_k6, watch_with_tester
 from trial import (BUILD, FLOOR, LIGHTLY_LOADED, LISTENING, OVER_TLS, PATIENCE_SECONDS, ROOT, SNAKEPIT, WORK, Contender,
-                   Json, TrialFailed, running, trial)
+                   Json, TrialFailed, running, side_by_side, trial)
 
 LATE_LIMIT_MS = 20
 
@@ -91,25 +92,49 @@ def holding(contender: Contender, players: int, seconds: float) -> Callable[[], 
 
 
 def cost(plan: Plan) -> Outcome:
-    results = alternating(plan.runs, {c.name: holding(c, plan.players, plan.seconds) for c in plan.contenders},
-                          "cpu_us_per_player_tick")
-    cpu, memory, size = (column(results, key)
-                         for key in ("cpu_us_per_player_tick", "kb_per_player", "bytes_per_snapshot"))
-    title = f"CPU µs a player a tick at {plan.players} players"
-    pairs = (("snakepit", "floor", 1.2), ("websocket", "snakepit", 1.15), ("websocket", "colyseus", 0.5))
-    compared = [row for one, other, limit in pairs if other in cpu for row in ratios("CPU", cpu, one, other, limit)]
-    late = {name: [run["tick_late_ms"]["p99"] for run in results[name]] for name in ("floor", "snakepit")}
-    return Outcome(medians(title, cpu) + compared + medians("p99 lateness, ms", late)
-                   + medians("Bytes a snapshot", size, 24) + medians("Resident kB a player", memory, 10), results,
-                   [Bars(title, cpu), Bars("Resident kB a player", memory), Bars("Bytes a snapshot", size)])
+    """Each contender beside the floor. Colyseus needs most of a core, so that pair has half the players."""
+    results: dict[str, list[Json]] = {}
+    for run in range(plan.runs):
+        for contender in plan.contenders:
+            players = plan.players // 2 if contender.name == "colyseus" else plan.players
+            floor, result = side_by_side([FLOOR, contender], players, plan.seconds)
+            result["to_floor"] = result["cpu_us_per_player_tick"] / floor["cpu_us_per_player_tick"]
+            results.setdefault(FLOOR.name, []).append(floor | {"to_floor": 1})
+            results.setdefault(contender.name, []).append(result)
+            print(f"  run {run + 1}/{plan.runs}  {contender.name} ÷ floor: {result['to_floor']:.3f}", file=sys.stderr)
+    cpu, to_floor, memory, size, missed = (column(results, key) for key in (
+        "cpu_us_per_player_tick", "to_floor", "kb_per_player", "bytes_per_snapshot", "missed_ticks"))
+    rows = medians(f"CPU µs a player a tick at {plan.players} players", cpu)
+    for contender in plan.contenders:
+        each = to_floor[contender.name]
+        rows += [Row(f"CPU, {contender.name} ÷ floor", median(each), {"snakepit": 1.25, "process": 1.15}.get(contender.name)),
+                 Row("  least", min(each)), Row("  most", max(each)), Row("  missed ticks", sum(missed[contender.name]), 0)]
+    return Outcome(rows + medians("Bytes a snapshot", size, 18.5) + medians("Resident kB a player", memory, 4.4), results,
+                   [Bars("CPU a player, to the floor's", to_floor), Bars("Resident kB a player", memory),
+                    Bars("Bytes a snapshot", size)])
+
+
+def tester(plan: Plan) -> Outcome:
+    """The load tester beside k6, and with two threads beside one."""
+    cases: dict[str, Callable[[], Json]] = {"k6": lambda: watch_with_k6(plan.seconds), "tester": lambda: watch_with_tester(plan.seconds)}
+    watching = alternating(plan.runs, cases, "cpu_us_per_snapshot")
+    playing = alternating(plan.runs, {"one thread": lambda: play_with_threads(1, plan.players, plan.seconds),
+                                      "two threads": lambda: play_with_threads(2, plan.players, plan.seconds)},
+                          "cpu_us_per_snapshot")
+    cpu, threaded = column(watching, "cpu_us_per_snapshot"), column(playing, "cpu_us_per_snapshot")
+    return Outcome([*medians("CPU µs a snapshot, WebSocket spectators", cpu), *ratios("CPU", cpu, "tester", "k6", 0.2),
+                    *ratios("Memory", column(watching, "resident_bytes"), "tester", "k6"),
+                    *ratios("CPU a player", threaded, "two threads", "one thread", 1.05),
+                    Row("The busier thread's share of the CPU", median(column(playing, "busiest_share")["two threads"]), 0.55)],
+                   watching | playing)
 
 
 def tls(plan: Plan) -> Outcome:
     subprocess.run(["openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-noenc",
                     "-subj", "/CN=Bench", "-addext", "subjectAltName=IP:127.0.0.1", "-keyout", "key.pem",
                     "-out", "cert.pem"], cwd=WORK, check=True, capture_output=True)
-    cases = {c.name: holding(c, plan.players, plan.seconds) for c in (SNAKEPIT, OVER_TLS)}
-    results = alternating(plan.runs, cases, "cpu_us_per_player_tick")
+    pairs = [side_by_side([SNAKEPIT, OVER_TLS], plan.players // 2, plan.seconds) for _ in range(plan.runs)]
+    results = {"snakepit": [plain for plain, _ in pairs], "tls": [secure for _, secure in pairs]}
     cpu, memory = column(results, "cpu_us_per_player_tick"), column(results, "kb_per_player")
     return Outcome(medians("CPU µs a player a tick", cpu) + ratios("CPU", cpu, "tls", "snakepit", 1.35)
                    + [Row("Resident kB a player: tls", median(memory["tls"]), 12)], results)
@@ -172,7 +197,7 @@ def scale(plan: Plan) -> Outcome:
 def calls(plan: Plan) -> Outcome:
     """Once, and with a fifth of the few players: under tracing, a server falls behind with more."""
     players = max(plan.few_players // 40, 1) * 8
-    results = {c.name: trial(c, players, plan.seconds, traced=True) for c in plan.contenders}
+    results = {c.name: trial(c, players, plan.seconds, traced=True) for c in (FLOOR, SNAKEPIT)}
     counts = {name: result["calls_per_player_tick"] for name, result in results.items()}
     totals = {name: [count["total"]] for name, count in counts.items()}
     each = [Row(f"  of snakepit's, {call}", count) for call, count in
@@ -281,4 +306,4 @@ def soak(plan: Plan) -> Outcome:
                    {"snakepit": result}, [Curve(f"Resident MB with {plan.players} players and churn", megabytes)])
 
 
-PARTS = {part.__name__: part for part in (cost, tls, held, scale, calls, room, hostile, lasting, step, soak)}
+PARTS = {part.__name__: part for part in (cost, tester, tls, held, scale, calls, room, hostile, lasting, step, soak)}
