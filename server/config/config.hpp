@@ -27,7 +27,7 @@ struct Config {
   std::vector<std::string> public_names;
   std::vector<IpNetwork> trusted_proxies;
   std::filesystem::path maps;
-  RoomDefaults defaults;  // With the maps of that folder.
+  RoomDefaults defaults{.auto_bots = true};  // With the maps of that folder.
   Policy policy;
   int league_jobs = default_league_jobs();
   std::filesystem::path tls_cert;  // Both or neither.

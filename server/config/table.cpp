@@ -142,10 +142,16 @@ Settings settings_of(Config& config) {
       {"Serving",
        {listen_setting(config.listen, "Where to serve; port 0 picks a free one"),
         number_setting("threads", config.threads, 1, 256, "Tick threads"),
-        number_setting("house-bots", config.defaults.bots, 0, kMaxSeats,
-                       "In each room that does not choose a number"),
         number_setting("league-jobs", config.league_jobs, 0, 256,
                        "Worker processes for players' scripts; 0 runs none"),
+        number_setting(
+            "house-bots",
+            [&config](std::int64_t bots) {
+              config.defaults.bots = static_cast<int>(bots);
+              config.defaults.auto_bots = false;
+            },
+            0, kMaxSeats,
+            "In each room that does not choose a number. Unset, only people's quick matches get any"),
         switch_setting(
             "no-chat", [&config](bool on) { config.defaults.chat = !on; },
             "Allow no chat or emotes in any room"),

@@ -35,7 +35,7 @@ void require_leaderboard(const std::string& name, int status) {
 pb::GetLeaderboard board_asked_for(const Request& request) {
   pb::GetLeaderboard board;
   board.set_mode(ascii_lower(request.path.substr(kBoardPath.size())));
-  require_leaderboard(board.mode(), 404);
+  if (board.mode() != kTodaysLeaderboard) require_leaderboard(board.mode(), 404);
   for (const auto& [key, value] : request.query) {
     if (key == "bots") {
       if (value != "true" && value != "false") throw Failure(400, "bots must be true or false.");

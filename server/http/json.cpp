@@ -7,6 +7,7 @@
 #include "common/base/spelling.hpp"
 #include "common/base/text.hpp"
 #include "common/engine/rules.hpp"
+#include "server/store/daily.hpp"
 #include "snakepit/v1/league.pb.h"
 #include "snakepit/v1/wire.pb.h"
 
@@ -112,6 +113,7 @@ std::string rooms_json(const pb::RoomList& list) {
 std::string modes_json() {
   Json names = Json::array();
   for (const Mode& mode : modes()) names.push_back(mode.name);
+  names.push_back(kTodaysLeaderboard);
   return text_of({{"modes", names}});
 }
 

@@ -28,7 +28,9 @@ std::string content_security_policy(std::string_view page) {
 }
 
 // Whether the path is the first page of one of the browser client's sections.
-bool is_section(std::string_view path) { return path == "/bots" || path == "/leagues" || path == "/maps"; }
+bool is_section(std::string_view path) {
+  return path == "/daily" || path == "/bots" || path == "/leagues" || path == "/maps";
+}
 
 bool is_nested(std::string_view path) {
   const std::size_t slash = path.find('/', 1);

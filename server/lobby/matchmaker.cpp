@@ -24,7 +24,7 @@ JoinResult join_room(RoomScheduler& rooms, const RoomAddress& address, const Par
   const std::optional<Error> error =
       rooms.join(address.room, {request.subscriber, request.player, static_cast<PlayerKind>(request.kind),
                                 request.join.watch(), request.join.token(), request.request_id,
-                                request.client.key, request.join.take_over(), checked_key});
+                                request.client.key, request.join.take_over(), checked_key, request.next_run});
   if (!error) return address;
   // The room has already posted its new listing to the lobby, so a retry will see it.
   const bool stale = error->code == pb::ERROR_CODE_NO_SUCH_ROOM ||
@@ -56,6 +56,7 @@ void Matchmaker::join(JoinRequest request) {
   lobby().post([this, request = std::move(request)]() mutable {
     route({std::move(request)}, [this](ParsedJoin& parsed) -> Routed {
       if (std::optional<Error> error = parse_join(parsed, context_.defaults)) return *error;
+      if (parsed.join.daily()) return look_up_daily_run(parsed);
       return parsed.code.empty() ? router_(parsed) : look_up_code(parsed);
     });
   });
@@ -113,6 +114,8 @@ std::optional<Error> Matchmaker::check_may_create(const ParsedJoin& request) con
   const auto no_room = [](std::string sentence) {
     return Error{pb::ERROR_CODE_NO_SUCH_ROOM, std::move(sentence)};
   };
+  if (is_daily_room_name(request.room) && (!request.next_run || request.next_run->room != request.room))
+    return no_room("That run of the daily course is over.");
   // Without the password, the new room would be public.
   if (!join.invite_key().empty() && join.password().empty())
     return no_room(fmt::format("{} has closed. Ask for a new invitation.", request.room));
@@ -128,7 +131,7 @@ Matchmaker::Routed Matchmaker::draft_room(ParsedJoin& request,
                                           const std::function<void(RoomDraft)>& create) {
   const bool standing = standing_rooms_.named(request.room) != nullptr;
   // Any room of a person's can come to last, so each counts as one that would.
-  if (is_by_person(request) && !request.room.empty() && !standing) {
+  if (is_by_person(request) && !request.room.empty() && !standing && !request.next_run) {
     if (!request.rooms_owned && parts_.stored_rooms != nullptr) return count_rooms_owned(request);
     if (std::max(request.rooms_owned.value_or(0), directory_.rooms_owned(request.player.id)) >=
         kMaxRoomsOwned) {
@@ -180,6 +183,7 @@ std::optional<Matchmaker::Routed> Matchmaker::ensure_config(ParsedJoin& request)
     asker.config = std::get<RoomConfig>(std::move(result));
     return std::nullopt;
   };
+  if (request.next_run) return accept(request, daily_config(*request.next_run));
   pb::RoomSettings settings = standing != nullptr ? standing->declared.settings : request.join.settings();
   if (!needs_map_work(settings))
     return accept(request, try_room_config(settings, context_.defaults, random_.next()));
@@ -214,6 +218,7 @@ NewRoom Matchmaker::new_room_for(const ParsedJoin& request,
   }
   const std::string& mode = room.config.settings.mode();
   if (request.room.empty() || rejoins_quick_room(request, mode)) room.kind = RoomKind::Quick;
+  if (request.next_run) room.kind = RoomKind::Daily;
   while (request.room.empty() && (room.name.empty() || directory_.named(room.name) != nullptr ||
                                   standing_rooms_.named(room.name) != nullptr))
     room.name = fmt::format("{}-{}", mode, next_number());

@@ -2,6 +2,7 @@
 // among them. All calls are on the lobby's thread unless noted.
 #pragma once
 
+#include "common/base/crypto.hpp"
 #include "common/grid/random.hpp"
 #include "server/lobby/join_queue.hpp"
 #include "server/lobby/room_capacity.hpp"
@@ -79,6 +80,8 @@ class Matchmaker final : public ConfigSource {
 
  private:
   Routed look_up_code(ParsedJoin& request);
+  // In daily_join.cpp.
+  Routed look_up_daily_run(ParsedJoin& request);
   Routed count_rooms_owned(ParsedJoin& request);
   // Nothing if the request has its config now.
   std::optional<Routed> ensure_config(ParsedJoin& request);
@@ -96,6 +99,7 @@ class Matchmaker final : public ConfigSource {
   JoinQueue queue_;
   Random random_;
   Router router_;
+  std::string daily_secret_ = random_bytes(32);  // Used only with --no-store.
 };
 
 }  // namespace snakepit::server

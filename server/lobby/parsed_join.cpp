@@ -16,6 +16,21 @@ std::optional<Error> parse_join(ParsedJoin& request, const RoomDefaults& default
     give_matches_an_end(*join.mutable_settings());
   if (join.password().size() > kMaxPasswordBytes)
     return bad(fmt::format("A room's password takes at most {} bytes.", kMaxPasswordBytes));
+  // A client that reconnects sends its first Join again, with a token. That must not spend an attempt.
+  if (join.daily() && !join.token().empty()) {
+    join.clear_daily();
+    join.set_existing_only(true);
+  }
+  if (join.daily()) {
+    if (join.watch()) return bad("To watch a run of the daily course, give only the name of its room.");
+    if (!join.password().empty() || !join.invite_key().empty())
+      return bad("A run of the daily course takes no password. Leave out the room, and nobody can watch it.");
+    join.clear_settings();
+    join.clear_code();
+    join.clear_existing_only();
+    if (join.room().empty()) return std::nullopt;
+  }
+  if (join.room().empty() || join.quick()) choose_auto_bots(*join.mutable_settings(), defaults);
   if (!join.code().empty()) {
     const std::optional<std::string> code = parse_short_code(join.code());
     if (!code)

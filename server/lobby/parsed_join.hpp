@@ -9,7 +9,8 @@ namespace snakepit::server {
 struct ParsedJoin : JoinRequest {
   std::string room;  // Empty for a quick match, and until a code has been looked up.
   std::string code;
-  MatchQuery query;  // For a quick match.
+  MatchQuery query;                 // For a quick match.
+  std::optional<NextRun> next_run;  // If it starts a run of the daily course.
   // For the room that it would create.
   bool name_is_free = false;  // No parked room has it.
   std::optional<int> rooms_owned;

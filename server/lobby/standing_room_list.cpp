@@ -21,7 +21,8 @@ Listing first_listing(const NewRoom& room) {
   summary.set_activity(pb::ACTIVITY_WAITING);
   summary.set_seats(room.config.rules.seats);
   summary.set_standing(room.kind == RoomKind::Standing);
-  summary.set_locked(!room.password_digest.empty());
+  summary.set_locked(!room.password_digest.empty() || (room.config.daily && !room.config.daily->watchable()));
+  summary.set_daily(room.kind == RoomKind::Daily);
   return listing;
 }
 

@@ -117,6 +117,11 @@ void Room::after_tick(const Inputs& inputs, const Events& events, Time now) {
   if (events.match_over) broadcaster_.mark_results_changed();
   // Whether a match is in play decides what clients may offer.
   if (events.progressed && data_.kind == RoomKind::Hosted) broadcaster_.mark_permissions_changed();
+  if (data_.kind == RoomKind::Daily && (events.round_over || events.match_over)) {
+    data_.roster.started = false;
+    mark_changed(now);
+  }
+  if (data_.awaits_opponent()) mark_changed(now);
   if (data_.config.settings.hold() && between_matches(data_.game) &&
       data_.game.progress.phase == Phase::MatchOver) {
     data_.roster.started = false;

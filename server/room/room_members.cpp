@@ -1,4 +1,6 @@
 // The part of Room that handles who comes and goes.
+#include <fmt/format.h>
+
 #include "common/base/crypto.hpp"
 #include "server/room/people/hosting.hpp"
 #include "server/room/people/house_bots.hpp"
@@ -31,6 +33,9 @@ std::optional<Error> Room::join(const Joiner& joiner, Time now) {
   // The lobby tries again after this error, with the new password.
   if (joiner.checked_key != data_.invite_key)
     return Error{pb::ERROR_CODE_NO_SUCH_ROOM, "That room has just changed its password. Try again."};
+  if (joiner.next_run && !(data_.config.daily && data_.config.daily->player() == joiner.player.id))
+    return Error{pb::ERROR_CODE_NOT_ALLOWED,
+                 fmt::format("{} is in use. Choose another name for your run.", data_.name)};
   note_long_gone(data_, now);
   Member* kept = joiner.watch ? nullptr : seat_kept_for(data_.roster, joiner);
   std::optional<Error> error =
@@ -39,6 +44,12 @@ std::optional<Error> Room::join(const Joiner& joiner, Time now) {
   if (error) return error;
   note_arrival(data_, joiner);
   joiner.watch ? add_spectator(joiner, now) : take_seat(joiner, kept, now);
+  // The room may be left from an earlier run: one that has ended, or practice that was given up.
+  const bool given_up = kept == nullptr && data_.game.tick > 0 && !data_.attempt_in_progress();
+  if (joiner.next_run && (!data_.roster.started || given_up)) {
+    data_.lifecycle.activate();
+    start_game(daily_config(*joiner.next_run), now);
+  }
   return std::nullopt;
 }
 

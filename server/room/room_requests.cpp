@@ -300,8 +300,10 @@ Room::Outcome Room::on_close(const Request& request) {
 
 void Room::set_paused(bool paused, Time now) {
   const bool unpaused = std::exchange(data_.roster.paused, paused) && !paused;
-  // The other players cannot know when the host will unpause.
-  if (unpaused && data_.activity() == Activity::Running && data_.roster.connected() > 1) count_down(now);
+  // The other players cannot know when the host will unpause, and a daily course is hidden until now.
+  if (unpaused && data_.activity() == Activity::Running &&
+      (data_.roster.connected() > 1 || data_.kind == RoomKind::Daily))
+    count_down(now);
 }
 
 }  // namespace snakepit::server

@@ -89,12 +89,18 @@ void ClientSession::hello(const pb::Hello& hello, std::uint32_t request_id) {
   offers_heartbeats_ = hello.heartbeats();
   if (kind_ == pb::PLAYER_KIND_LOAD) return welcome_unstored(fmt::format("load-{}", id_.serial), request_id);
   if (hello.name().empty()) return welcome({}, request_id);
-  key_ = ConnectionKey(hello.public_key());
+  const bool challenged = std::get<AwaitingHello>(state_).challenged;
+  key_.set_public_key(hello.public_key());
   state_ = AwaitingProof{request_id, std::make_unique<pb::Hello>(hello)};
   timeout_at_ = table_.now() + kHelloTimeout;
-  pb::ServerMessage challenge;
-  challenge.mutable_challenge()->set_nonce(std::string(key_.nonce()));
-  reply(std::move(challenge), request_id);
+  if (!challenged) challenge(request_id);
+}
+
+void ClientSession::challenge(std::uint32_t request_id) {
+  key_.draw_nonce();
+  pb::ServerMessage message;
+  message.mutable_challenge()->set_nonce(std::string(key_.nonce()));
+  reply(std::move(message), request_id);
 }
 
 void ClientSession::verify(const pb::Proof& proof) {

@@ -152,6 +152,9 @@ void ClientSession::receive(const Request& request, std::size_t bytes) {
     return reject(RejectReason::Flood, pb::ERROR_CODE_FLOOD,
                   fmt::format("Too many requests: the limit is {} a second.", table_.request_rate().tokens));
   }
+  if (auto* awaited = std::get_if<AwaitingHello>(&state_);
+      awaited != nullptr && request.has_get_challenge() && !std::exchange(awaited->challenged, true))
+    return challenge(request.request_id());
   if (!is<AwaitingProof>() || request.has_proof()) timeout_at_ = now + kSilenceTimeout;
   if (heartbeats_.on_message()) table_.rooms().set_silent(std::get<InRoom>(state_).room, subscriber(), false);
   if (request.has_heartbeat() && !is<AwaitingHello>()) return;

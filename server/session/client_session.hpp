@@ -47,7 +47,9 @@ class ClientSession final : public StreamHandler {
   static constexpr Duration kHelloTimeout = Seconds(5);
 
   // While a state waits for the backend or for a Proof, further requests are queued.
-  struct AwaitingHello {};
+  struct AwaitingHello {
+    bool challenged;
+  };
   struct AwaitingProof {
     std::uint32_t hello_id;
     std::unique_ptr<pb::Hello> hello;
@@ -87,6 +89,7 @@ class ClientSession final : public StreamHandler {
 
   // client_requests.cpp has these.
   void dispatch(const pb::ClientMessage& request);
+  void challenge(std::uint32_t request_id);
   void hello(const pb::Hello& hello, std::uint32_t request_id);
   void verify(const pb::Proof& proof);
   void welcome(NamedPlayer player, std::uint32_t hello_id);

@@ -50,10 +50,7 @@ std::optional<LoginRefusal> check_hello(const pb::Hello& hello) {
   return std::nullopt;
 }
 
-ConnectionKey::ConnectionKey(std::string_view public_key) {
-  public_key.copy(public_key_.data(), public_key_.size());
-  random_bytes(nonce_.size()).copy(nonce_.data(), nonce_.size());
-}
+void ConnectionKey::draw_nonce() { random_bytes(nonce_.size()).copy(nonce_.data(), nonce_.size()); }
 
 std::variant<SignIn, LoginRefusal> ConnectionKey::verify(const pb::Hello& hello, const pb::Proof& proof,
                                                          const std::vector<std::string>& public_names) const {

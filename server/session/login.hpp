@@ -21,9 +21,9 @@ std::optional<LoginRefusal> check_hello(const pb::Hello& hello);
 // A connection's key and nonce, which it keeps after signing in.
 class ConnectionKey {
  public:
-  ConnectionKey() = default;
-  // Draws a nonce. The key has passed check_hello().
-  explicit ConnectionKey(std::string_view public_key);
+  void draw_nonce();
+  // The key has passed check_hello().
+  void set_public_key(std::string_view key) { key.copy(public_key_.data(), public_key_.size()); }
 
   std::string_view public_key() const { return {public_key_.data(), public_key_.size()}; }
   std::string_view nonce() const { return {nonce_.data(), nonce_.size()}; }

@@ -9,6 +9,7 @@
 #include "common/grid/cell.hpp"
 #include "common/protocol/basics.hpp"
 #include "records.pb.h"
+#include "server/store/daily.hpp"
 #include "server/store/listing.hpp"
 #include "server/store/player_table.hpp"
 #include "snakepit/v1/scores.pb.h"
@@ -41,11 +42,14 @@ struct Result {
   bool replay_only = false;              // An earlier write counted this life, but left its replay for later.
   // A life that goes on in a suspended game. Its score can be a best one, but it is not counted as a game.
   bool provisional = false;
-  PlayerId subject = 0;           // Whom `info.player` names.
-  PlayerId payer = 0;             // Whose share of the store its replay takes.
-  std::vector<PlayerId> players;  // Who played in it, house bots aside.
-  std::vector<PlayerId> viewers;  // Who else may watch it, if the room is private.
-  std::string leaderboard;        // Empty for the mode's own.
+  // A person's life, whose replay is kept for a while even if no leaderboard refers to it.
+  bool for_its_player = false;
+  PlayerId subject = 0;                  // Whom `info.player` names.
+  PlayerId payer = 0;                    // Whose share of the store its replay takes.
+  std::vector<PlayerId> players;         // Who played in it, house bots aside.
+  std::vector<PlayerId> viewers;         // Who else may watch it, if the room is private.
+  std::string leaderboard;               // Empty for the mode's own.
+  std::optional<saved::DailyRun> daily;  // If it is a run of the daily course that counts.
 
   const std::string& leaderboard_key() const { return leaderboard.empty() ? info.mode() : leaderboard; }
 };
@@ -62,6 +66,7 @@ struct Write {
   std::vector<RoomId> closed;
   // Lasting rooms that leave the server's memory. Their checkpoints are in the store already.
   std::vector<std::pair<RoomId, Listing>> parked;
+  std::vector<StartedRun> started_runs;  // Each comes with a checkpoint.
   std::size_t bytes = 0;  // An estimate of what the store will write, including the replays that it copies.
 
   bool empty() const {
@@ -120,6 +125,7 @@ class RoomQueries {
   virtual std::string room_with_code(const std::string& code) = 0;
   // Lasting ones, as of their checkpoints.
   virtual int rooms_owned(PlayerId player) = 0;
+  virtual NextRun next_daily_run(PlayerId player) = 0;
 };
 
 // A single server's connection for reading.

@@ -65,7 +65,6 @@ void Scorer::after_tick(const Inputs& inputs, const Events& events) {
     }
     return;
   }
-  if (!room_.config.ranked && room_.publishes_results()) return;
   for (const Death& death : events.deaths) {
     // A member who left was scored by on_leave(), and the seat may have a new owner.
     const Member* member =
@@ -102,6 +101,7 @@ void Scorer::on_suspend() {
     if (!has_live_score(room_, member)) continue;
     end_life(member, game_.snakes[member.seat].score, false);
     results_.back().provisional = true;
+    results_.back().for_its_player = false;
   }
 }
 
@@ -130,6 +130,10 @@ Result& Scorer::open_result(Tick first_tick) {
   result.info.set_last_tick(game_.tick);
   result.info.set_private_room(!room_.publishes_results() || first_tick < room_.private_until);
   result.leaderboard = room_.config.leaderboard;
+  if (const auto& run = room_.config.daily) {
+    result.info.set_daily(date_of(run->day()));
+    if (run->attempt() != 0) result.daily = run;
+  }
   result.payer = payer_of(room_.roster);
   result.last_segment = segment_;
   if (result.info.private_room()) result.viewers = players_present(room_.roster);
@@ -139,13 +143,15 @@ Result& Scorer::open_result(Tick first_tick) {
 void Scorer::end_life(const Member& member, int score, bool won) {
   // A private room has no leaderboard, and keeps the replay of each player's best life so far in a match.
   const bool private_best = !room_.publishes_results() && score > 0 && score >= member.record.best;
-  if (!(room_.config.ranked || private_best) || !member.ranks()) return;
+  const bool for_its_player = member.kind == PlayerKind::Person && room_.publishes_results();
+  if (!(room_.config.ranked || private_best || for_its_player) || !member.ranks()) return;
   Result& result = open_result(game_.snakes[member.seat].born_at);
   result.info.set_player(member.name);
   result.info.set_seat(member.seat);
   result.info.set_score(score);
   result.subject = member.player;
   result.players = {member.player};
+  result.for_its_player = for_its_player;
   if (room_.config.ranked) result.placings.emplace_back(placing_of(member, score)).set_won(won);
 }
 

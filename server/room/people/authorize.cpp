@@ -21,6 +21,12 @@ Error only_the_host(const RoomData& room, Role role) {
 }
 
 Verdict may_enter(const RoomData& room, const Requester& who, Action action) {
+  if (room.config.daily && who.player != room.config.daily->player()) {
+    if (room.is_hidden()) return not_allowed("That run of the daily course is not open to others.");
+    if (action == Action::Join)
+      return Error{pb::ERROR_CODE_ROOM_FULL,
+                   fmt::format("{} is a run of the daily course. You can only watch it.", room.name)};
+  }
   const Roster& roster = room.roster;
   const Participant* known = roster.participant(who.player);
   if (known != nullptr && known->kicked())

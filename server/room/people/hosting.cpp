@@ -42,7 +42,7 @@ std::optional<Time> start_if_ready(RoomData& room, Time now) {
     return m.connected() && m.ready &&
            (!roster.owner_is_person || !authorize(room, {m.player, &m}, Action::Start));
   };
-  if (roster.started || roster.count(consents) == 0) return std::nullopt;
+  if (roster.started || room.kind == RoomKind::Daily || roster.count(consents) == 0) return std::nullopt;
   const bool has_host = roster.acting_host != 0 || (roster.owner != 0 && roster.is_present(roster.owner));
   roster.started = roster.count([&](const Member& m) { return holds_up_start(room, m); }) == 0 ||
                    (!has_host && was_due && *was_due <= now);

@@ -14,6 +14,13 @@ int bots_replaced_by_people(const RoomData& room) {
 }
 
 int wanted_house_bots(const RoomData& room) {
+  if (room.config.settings.auto_bots() && room.kind == RoomKind::Quick) {
+    constexpr int kPlayersWanted = 4;
+    const bool has_person =
+        room.roster.count([](const Member& m) { return m.kind == PlayerKind::Person; }) > 0;
+    return has_person ? std::max(0, std::min(kPlayersWanted, room.config.rules.seats) - room.roster.players())
+                      : 0;
+  }
   return std::clamp(static_cast<int>(room.config.settings.house_bots()) - bots_replaced_by_people(room), 0,
                     room.config.rules.seats - room.roster.players());
 }

@@ -10,6 +10,10 @@ namespace {
 // A saved game keeps a standing room from starting afresh with the config file's current settings.
 constexpr Seconds kStandingGameLifetime = std::chrono::minutes(10);
 
+// Until the end of the next day, at least.
+constexpr Seconds kAttemptLifetime = std::chrono::days(2);
+constexpr Seconds kPracticeLifetime = std::chrono::minutes(5);
+
 Seconds saved_game_lifetime(PlayerKind kind) {
   if (kind == PlayerKind::Person) return kUnusedLifetime;
   return kind == PlayerKind::Bot ? std::chrono::minutes(60) : std::chrono::minutes(5);
@@ -88,6 +92,8 @@ const Member* member_to_displace(const Roster& roster) {
 std::optional<Away::Reason> reason_to_keep_seat(const RoomData& room, const Member& member, LeaveReason how) {
   const Game& game = room.game;
   if (how == LeaveReason::Removed) return std::nullopt;
+  if (room.attempt_in_progress()) return Away::Reason::SavedGame;
+  if (room.kind == RoomKind::Daily && how != LeaveReason::Dropped) return std::nullopt;
   if (how == LeaveReason::Dropped) {
     // A person may only be reloading the page. A bot that drops before the first match would hold up the
     // rest.
@@ -115,6 +121,7 @@ std::optional<Error> check_seats_fit(const Roster& roster, const Rules& rules) {
 
 Seconds suspended_lifetime(const RoomData& room) {
   if (room.lasts) return kUnusedLifetime;
+  if (room.kind == RoomKind::Daily) return room.attempt_in_progress() ? kAttemptLifetime : kPracticeLifetime;
   Seconds lifetime{60};
   for (const Member& member : room.roster.members) {
     if (room.server_has_store && member.has_game_to_resume())

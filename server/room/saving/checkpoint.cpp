@@ -97,6 +97,7 @@ std::string save_checkpoint(const RoomData& room) {
   *checkpoint.mutable_settings() = room.config.settings;
   checkpoint.set_seed(room.config.seed);
   checkpoint.set_ranked(room.config.ranked);
+  if (room.config.daily) *checkpoint.mutable_daily() = *room.config.daily;
   checkpoint.set_leaderboard(room.config.leaderboard);
   checkpoint.set_map_name(room.config.map_name);
   if (room.config.rules.map) save_map(*room.config.rules.map, *checkpoint.mutable_map());
@@ -115,9 +116,10 @@ RoomData load_checkpoint(RoomId id, const saved::Checkpoint& checkpoint, TickSch
   RoomData room{.game = load_game(checkpoint.game(), rules),
                 .roster = load_roster(checkpoint.roster(), rules.seats),
                 .schedule = schedule,
-                .kind = checkpoint.standing() ? RoomKind::Standing
-                        : checkpoint.quick()  ? RoomKind::Quick
-                                              : RoomKind::Hosted,
+                .kind = checkpoint.has_daily()  ? RoomKind::Daily
+                        : checkpoint.standing() ? RoomKind::Standing
+                        : checkpoint.quick()    ? RoomKind::Quick
+                                                : RoomKind::Hosted,
                 .lasts = checkpoint.lasts(),
                 .id = id,
                 .config = {checkpoint.settings(), rules, checkpoint.seed(), checkpoint.ranked(),
@@ -128,6 +130,7 @@ RoomData load_checkpoint(RoomId id, const saved::Checkpoint& checkpoint, TickSch
                 .private_until = checkpoint.private_until(),
                 .scores_posted_at = checkpoint.scores_posted_at(),
                 .cup = checkpoint.cup()};
+  if (checkpoint.has_daily()) room.config.daily = checkpoint.daily();
   if (checkpoint.has_results()) room.results = checkpoint.results();
   room.schedule.stop(room.tick_period());
   return room;

@@ -33,10 +33,10 @@ void Persistence::record(const RoomData& room, std::string_view frames) {
   }
   const bool rounds = room.game.rules.play == Play::Rounds;
   const auto gets_replays = [&](const Member& m) {
-    return m.ranks() || (rounds && m.kind == PlayerKind::House);
+    if (m.kind == PlayerKind::Bot) return rounds || room.config.ranked || !room.publishes_results();
+    return m.kind == PlayerKind::Person || (rounds && m.kind == PlayerKind::House);
   };
-  if (store_ != StoreKind::None && (rounds || room.config.ranked || !room.publishes_results()) &&
-      room.roster.count(gets_replays) > 0) {
+  if (store_ != StoreKind::None && room.roster.count(gets_replays) > 0) {
     segment_ = {room.id, room.game.tick, sync_frames(room)};
   }
 }
@@ -94,6 +94,7 @@ void Persistence::write_all(const RoomData& room, Write& out) {
   out.checkpoints.push_back(
       {room.id, save_checkpoint(room), needed_from, room.lasts ? room.roster.owner : 0});
   out.bytes += out.checkpoints.back().checkpoint.size();
+  if (room.attempt_in_progress()) out.started_runs.push_back({room.id, room.name, *room.config.daily});
   if (recording() && segment_.first_tick < room.game.tick) {
     out.bytes += segment_.frames.size();
     bytes_per_tick_ = segment_.frames.size() / (room.game.tick - segment_.first_tick);
@@ -127,10 +128,8 @@ void Persistence::write_results(Write& out) {
       out.results.push_back(result);
       out.bytes += replay_bytes(result);
     } else if (!result.replay_only) {
-      out.results.push_back({.room = result.room,
-                             .info = result.info,
-                             .placings = result.placings,
-                             .provisional = result.provisional});
+      Result& without_replay = out.results.emplace_back(result);
+      without_replay.last_segment = {};
     }
   }
 }

@@ -16,6 +16,8 @@ constexpr std::uint32_t kCupFirstTo = 3;
 constexpr std::size_t kMaxSettingsBytes = 512;
 constexpr std::uint32_t kDropInMatchSeconds = 180;
 constexpr std::uint32_t kRoundsMatchSeconds = 600;
+// The course always has a way through, so a good bot would run for ever.
+constexpr std::uint32_t kDailyRunSeconds = 600;
 
 // Seats, house bots, a held start and match limits change nothing about one life, so they still rank.
 // Teams rank only in rounds, where they are rated against each other.
@@ -96,6 +98,12 @@ void give_matches_an_end(pb::RoomSettings& settings) {
   if (rounds) settings.set_first_to(kCupFirstTo);
 }
 
+void choose_auto_bots(pb::RoomSettings& settings, const RoomDefaults& defaults) {
+  const bool players_map = !settings.map_text().empty() || settings.map().starts_with(kSharedMapPrefix);
+  settings.set_auto_bots(defaults.auto_bots && !settings.has_house_bots() && settings.seats() != 1 &&
+                         !settings.contest() && !players_map);
+}
+
 RoomConfig make_room_config(const pb::RoomSettings& asked, const RoomDefaults& defaults,
                             std::uint64_t fresh_seed) {
   RoomConfig config{.settings = normalised(asked, defaults),
@@ -107,6 +115,19 @@ RoomConfig make_room_config(const pb::RoomSettings& asked, const RoomDefaults& d
   if (config.ranked && shared_map_of(config.settings)) config.leaderboard = config.settings.map();
   // A later game of a cup may refuse these settings.
   for (int game = 1; game < config.settings.cup_size(); ++game) cup_game_config(config, game);
+  return config;
+}
+
+RoomConfig daily_config(const NextRun& next) {
+  // With one seat, only the course draws from the game's generator, so play cannot change it.
+  pb::RoomSettings settings;
+  settings.set_mode("endless");
+  settings.set_seats(1);
+  settings.set_match_seconds(kDailyRunSeconds);
+  RoomConfig config = make_room_config(settings, {}, next.seed);
+  config.ranked = next.run.attempt() != 0;
+  config.leaderboard = daily_leaderboard(next.run.day());
+  config.daily = next.run;
   return config;
 }
 
@@ -150,10 +171,11 @@ std::size_t room_bytes(const Rules& rules) {
          (rules.teammates_overlap ? kForASharedCell : kForACell) * tile_extent(rules).area();
 }
 
-std::int64_t room_work(const RoomConfig& config) {
+std::int64_t room_work(const RoomConfig& config, int bots_present) {
   constexpr int kWorkOfASearch = 4;
   constexpr Millis kContestTick{10};  // It ticks as fast as it is answered.
-  const std::int64_t bots = std::min<std::int64_t>(config.settings.house_bots(), config.rules.seats);
+  const std::int64_t bots =
+      std::clamp<std::int64_t>(config.settings.house_bots(), bots_present, config.rules.seats);
   const int work_of_a_move = config.settings.bot_level() == pb::BOT_LEVEL_HARD ? kWorkOfASearch : 1;
   return (1 + bots * work_of_a_move) * Seconds(1) /
          (config.settings.contest() ? kContestTick : config.rules.tick);

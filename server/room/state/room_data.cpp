@@ -8,11 +8,23 @@ constexpr Millis kFastForwardTick{35};
 }  // namespace
 
 Activity RoomData::activity() const {
-  if (lifecycle.is<Lifecycle::Active>())
-    return !roster.started ? Activity::Waiting : roster.paused ? Activity::Paused : Activity::Running;
+  if (lifecycle.is<Lifecycle::Active>()) {
+    if (!roster.started || awaits_opponent()) return Activity::Waiting;
+    return roster.paused ? Activity::Paused : Activity::Running;
+  }
   if (lifecycle.is<Lifecycle::Interrupted>()) return Activity::Paused;
   if (lifecycle.is<Lifecycle::Gathering>()) return Activity::Gathering;
   return lifecycle.is<Lifecycle::Resuming>() ? Activity::Resuming : Activity::Suspended;
+}
+
+bool RoomData::awaits_opponent() const {
+  const Rules& rules = game.rules;
+  if (rules.play != Play::Rounds || kind != RoomKind::Quick || rules.scrolls || rules.seats == 1)
+    return false;
+  const Progress& progress = game.progress;
+  const bool round_is_next = progress.phase != Phase::Countdown && progress.phase != Phase::Playing &&
+                             progress.phase_ends_at <= game.tick + 1;
+  return round_is_next && roster.one_person_alone() && roster.house_bots() == 0;
 }
 
 Millis RoomData::tick_period() const {

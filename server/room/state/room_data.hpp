@@ -12,6 +12,7 @@ enum class RoomKind : std::uint8_t {
   Hosted,    // A player made it by name, and is its owner.
   Quick,     // A quick match made it.
   Standing,  // The server's config declares it.
+  Daily,     // One player's runs of the daily course.
 };
 
 struct RoomData {
@@ -60,6 +61,13 @@ struct RoomData {
   }
   // The last game of a cup has ended, and another cup has not begun.
   bool cup_finished() const { return !roster.started && cup.game() == 0 && !cup.players().empty(); }
+
+  // A person's quick match would start a round that one snake cannot win.
+  bool awaits_opponent() const;
+  // A daily run that counts has yet to end.
+  bool attempt_in_progress() const { return config.daily && config.daily->attempt() != 0 && roster.started; }
+  // A daily run in a room that its player did not name.
+  bool is_hidden() const { return config.daily && !config.daily->watchable(); }
 
   bool chat_on() const { return server_allows_chat && !roster.chat_off; }
 

@@ -11,6 +11,7 @@
 #include "common/view/view.hpp"
 #include "records.pb.h"
 #include "server/runtime/outbox.hpp"
+#include "server/store/daily.hpp"
 
 namespace snakepit::server {
 
@@ -24,7 +25,8 @@ struct Joiner {
   std::uint32_t request_id = 0;
   std::string address;
   bool take_over = false;
-  std::string checked_key;  // The room's invite key, as of when the lobby checked the password.
+  std::string checked_key;          // The room's invite key, as of when the lobby checked the password.
+  std::optional<NextRun> next_run;  // The daily run that they have come to start.
 };
 
 struct Connected {

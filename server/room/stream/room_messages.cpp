@@ -90,6 +90,10 @@ void append_room_state(std::string& out, const RoomData& room, std::uint32_t req
   write_kicked(room.roster, state);
   if (!room.config.settings.cup().empty()) state.set_cup_game(room.cup.game() + 1);
   state.set_ranked(room.config.ranked && room.server_has_store);
+  if (const auto& run = room.config.daily) {
+    state.mutable_daily()->set_day(date_of(run->day()));
+    state.mutable_daily()->set_attempt(run->attempt());
+  }
   state.set_leaderboard(room.config.leaderboard);
   state.set_map_name(room.config.map_name);
   state.set_on_map(room.config.rules.map != nullptr);
@@ -164,11 +168,12 @@ Listing room_listing(const RoomData& room) {
                   .invite_key = room.invite_key,
                   .owner = room.lasts ? room.roster.owner : 0,
                   .bytes = room_bytes(config.rules),
-                  .work = room_work(config)};
+                  .work = room_work(config, room.roster.house_bots())};
   pb::RoomSummary& summary = listing.summary;
   summary.set_name(room.name);
   summary.set_standing(room.kind == RoomKind::Standing);
-  summary.set_locked(locked);
+  summary.set_locked(locked || room.is_hidden());
+  summary.set_daily(room.kind == RoomKind::Daily);
   summary.set_mode(config.settings.mode());
   summary.set_royale(config.settings.royale());
   summary.set_activity(static_cast<pb::Activity>(room.activity()));

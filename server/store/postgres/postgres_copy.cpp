@@ -94,6 +94,8 @@ Copied copy_all(Database& from, Postgres& to) {
              "INSERT INTO shared_maps VALUES (?, ?, ?, ?, ?, ?)");
   to.script("TRUNCATE leagues, league_entries");  // A new database has the league `open`.
   for (const TableCopy& table : league_table_copies()) copy_table(from, to, table.select, table.insert);
+  copy_whole(from.run("SELECT secret FROM daily_secret"), to, "UPDATE daily_secret SET secret = ?");
+  copy_whole(from.run("SELECT * FROM daily_runs"), to, "INSERT INTO daily_runs VALUES (?, ?, ?, ?, ?, ?)");
   copied.standings = copy_whole(from.run("SELECT * FROM standings"), to,
                                 "INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)");
   to.script(kRebuildRanksScript);

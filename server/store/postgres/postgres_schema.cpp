@@ -351,6 +351,13 @@ CREATE TABLE shared_maps (
   contents bytea NOT NULL
 );
 CREATE INDEX ON shared_maps (player);
+
+CREATE TABLE daily_secret (secret bytea NOT NULL);
+INSERT INTO daily_secret VALUES (uuid_send(gen_random_uuid()) || uuid_send(gen_random_uuid()));
+CREATE TABLE daily_runs (
+  player bigint, day bigint, attempt bigint, room bigint NOT NULL, room_name bytea NOT NULL, finished bigint NOT NULL,
+  PRIMARY KEY (player, day, attempt)
+);
 )sql";
 
 // Script N takes a database from version N to N + 1. A released script never changes.

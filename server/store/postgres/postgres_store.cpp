@@ -6,6 +6,7 @@
 #include "server/store/postgres/postgres_listings.hpp"
 #include "server/store/postgres/postgres_schema.hpp"
 #include "server/store/sql/admin_commands.hpp"
+#include "server/store/sql/daily_runs.hpp"
 #include "server/store/sql/journal.hpp"
 #include "server/store/sql/players.hpp"
 #include "server/store/sql/ranks.hpp"
@@ -183,7 +184,10 @@ class PostgresStore final : public ClusterStore {
   }
 
   pb::Leaderboard leaderboard(const pb::GetLeaderboard& request, PlayerId asker) override {
-    return database_.ask([&] { return read_leaderboard(database_, request, asker); });
+    return database_.ask([&] {
+      if (!is_daily_leaderboard(request.mode())) return read_leaderboard(database_, request, asker);
+      return read_daily_leaderboard(database_, request, asker, time_in(database_.run("SELECT clock_us()")));
+    });
   }
 
   pb::ReplayList replays(const pb::ListReplays& request, PlayerId asker) override {
@@ -248,6 +252,11 @@ class PostgresStore final : public ClusterStore {
     return database_.ask([&] { return count_rooms_owned(database_, player); });
   }
 
+  NextRun next_daily_run(PlayerId player) override {
+    return database_.ask(
+        [&] { return read_next_run(database_, player, time_in(database_.run("SELECT clock_us()"))); });
+  }
+
   void with_players(const std::function<void(PlayerTable&)>& body, Flush flush) override {
     database_.transaction([&] {
       if (flush == Flush::WithNextCommit) commit_lazily(database_);
@@ -295,6 +304,7 @@ class PostgresStore final : public ClusterStore {
     const Rows clock =
         database_.run("SELECT fence(?, ?, ?)", lease_.epoch, seq,
                       write.journal.entries().empty() ? std::string() : write.journal.SerializeAsString());
+    write_started_runs(database_, write);
     if (!write.results.empty()) count_results(database_, write.results, time_in(clock));
     write_segments(database_, write);
     for (const SavedRoom& room : write.checkpoints) {
@@ -366,6 +376,7 @@ Inspection inspect_postgres_store(const std::string& url) {
       if (schema_version(database) >= 5) {
         inspect_shared_maps(database, found);
         inspect_leagues(database, found);
+        inspect_daily_tables(database, found);
       }
       return found;
     });

@@ -137,6 +137,7 @@ bool drop_lapsed_players(Sql& sql, WallClock::time_point now) {
     sql.run("DELETE FROM credentials WHERE player = ?", player);
     sql.run("DELETE FROM standings WHERE player = ?", player);
     sql.run("DELETE FROM replay_viewers WHERE player = ?", player);
+    sql.run("DELETE FROM daily_runs WHERE player = ?", player);
   }
   return seen == kMaxLapsedAtOnce;
 }

@@ -13,6 +13,7 @@ namespace {
 constexpr std::size_t kMaxStreamBytes = kMaxReplayBytes / 4;
 constexpr std::uint32_t kDefaultListed = 50;
 constexpr std::uint32_t kMaxListed = 200;
+constexpr int kRecentLivesKept = 20;
 
 // The column `audience` of the table `replays`. The queries below name these numbers.
 enum class Audience { Public = 0, Unlisted = 1, Private = 2 };
@@ -74,6 +75,30 @@ std::string stream_of(Sql& sql, const Result& result, pb::ReplayInfo& info) {
   return stream;
 }
 
+std::int64_t insert_replay(Sql& sql, const Result& result, Audience audience, PlayerId payer,
+                           WallClock::time_point now) {
+  if (result.last_segment.frames.empty()) return 0;
+  pb::ReplayInfo info = result.info;
+  info.set_ended_unix(unix_seconds(now));
+  const std::string stream = stream_of(sql, result, info);
+  const std::string file = replay_start(info) + stream;
+  const std::int64_t id = sql.number(
+      "INSERT INTO replays (room_key, ended_at, bytes, info, audience, subject, payer) "
+      "VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
+      name_key(info.room()), unix_seconds(now), file.size(), Blob{info.SerializeAsString()},
+      static_cast<int>(audience), result.subject, payer);
+  for (const bool played : {true, false}) {
+    for (const PlayerId player : played ? result.players : result.viewers)
+      sql.run("INSERT INTO replay_viewers VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING", player, id, played,
+              name_key(info.room()));
+  }
+  for (std::size_t start = 0; start < file.size(); start += kReplayPieceBytes) {
+    sql.run("INSERT INTO replay_pieces VALUES (?, ?, ?)", id, start,
+            Blob{std::string_view(file).substr(start, kReplayPieceBytes)});
+  }
+  return id;
+}
+
 }  // namespace
 
 void write_segments(Sql& sql, const Write& write) {
@@ -90,26 +115,16 @@ void write_segments(Sql& sql, const Write& write) {
 }
 
 std::int64_t save_replay(Sql& sql, const Result& result, WallClock::time_point now) {
-  if (result.last_segment.frames.empty()) return 0;
-  pb::ReplayInfo info = result.info;
-  info.set_ended_unix(unix_seconds(now));
-  const std::string stream = stream_of(sql, result, info);
-  const std::string file = replay_start(info) + stream;
-  const std::int64_t id = sql.number(
-      "INSERT INTO replays (room_key, ended_at, bytes, info, audience, subject, payer) "
-      "VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
-      name_key(info.room()), unix_seconds(now), file.size(), Blob{info.SerializeAsString()},
-      static_cast<int>(audience_of(result)), result.subject, result.payer);
-  for (const bool played : {true, false}) {
-    for (const PlayerId player : played ? result.players : result.viewers)
-      sql.run("INSERT INTO replay_viewers VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING", player, id, played,
-              name_key(info.room()));
-  }
-  for (std::size_t start = 0; start < file.size(); start += kReplayPieceBytes) {
-    sql.run("INSERT INTO replay_pieces VALUES (?, ?, ?)", id, start,
-            Blob{std::string_view(file).substr(start, kReplayPieceBytes)});
-  }
-  return id;
+  return insert_replay(sql, result, audience_of(result), result.payer, now);
+}
+
+void save_recent_life(Sql& sql, const Result& result, WallClock::time_point now) {
+  if (insert_replay(sql, result, Audience::Unlisted, result.subject, now) == 0) return;
+  Rows oldest = sql.run(
+      "SELECT id FROM replays WHERE payer = ?1 AND subject = ?1 AND audience = 1 ORDER BY id DESC LIMIT 1 "
+      "OFFSET ?2",
+      result.subject, kRecentLivesKept);
+  if (oldest.next()) drop_replay(sql, oldest.number(0));
 }
 
 pb::ReplayList list_replays(Sql& sql, const pb::ListReplays& request, PlayerId asker) {

@@ -9,6 +9,9 @@ namespace snakepit::server {
 void write_segments(Sql& sql, const Write& write);
 // Copies the replay from the room's segments. Returns its id, or 0 if nothing was recorded.
 std::int64_t save_replay(Sql& sql, const Result& result, WallClock::time_point now);
+// For a life that no leaderboard refers to. It is not in everyone's list, and only a player's last 20 are
+// kept.
+void save_recent_life(Sql& sql, const Result& result, WallClock::time_point now);
 pb::ReplayList list_replays(Sql& sql, const pb::ListReplays& request, PlayerId asker);
 std::optional<pb::ReplayChunk> read_replay_chunk(Sql& sql, const pb::GetReplay& request, PlayerId asker);
 void drop_replay(Sql& sql, std::int64_t id);

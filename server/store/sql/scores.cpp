@@ -7,6 +7,7 @@
 #include <tuple>
 #include <utility>
 
+#include "server/store/sql/daily_runs.hpp"
 #include "server/store/sql/ranks.hpp"
 #include "server/store/sql/ratings.hpp"
 #include "server/store/sql/shared_maps.hpp"
@@ -103,12 +104,15 @@ void rate(Sql& sql, const Result& result, bool bots, Tallies& tallies) {
   }
 }
 
-// Saves the replay of a life that was counted earlier, if that life is still the player's best.
-void add_late_replay(Sql& sql, const Result& result, const saved::Placing& placing, Tally& tally,
-                     WallClock::time_point now) {
-  if (tally.best == 0 || placing.score() != tally.best || std::exchange(tally.has_replay, true)) return;
-  sql.run("UPDATE standings SET replay = ? WHERE mode = ? AND bots = ? AND player = ?",
-          save_replay(sql, result, now), result.leaderboard_key(), is_bot(placing), placing.player());
+// Saves the replay of a life that was counted earlier, if that life is still the player's best. Returns its
+// id, or 0.
+std::int64_t add_late_replay(Sql& sql, const Result& result, const saved::Placing& placing, Tally& tally,
+                             WallClock::time_point now) {
+  if (tally.best == 0 || placing.score() != tally.best || std::exchange(tally.has_replay, true)) return 0;
+  const std::int64_t replay = save_replay(sql, result, now);
+  sql.run("UPDATE standings SET replay = ? WHERE mode = ? AND bots = ? AND player = ?", replay,
+          result.leaderboard_key(), is_bot(placing), placing.player());
+  return replay;
 }
 
 void read_standing(const Rows& row, std::int64_t rank, pb::Standing& out) {
@@ -127,6 +131,7 @@ void count_results(Sql& sql, std::span<const Result> results, WallClock::time_po
   const std::int64_t now_us = std::chrono::duration_cast<Micros>(now.time_since_epoch()).count();
   std::vector<const Result*> fresh = not_yet_counted(sql, results, now);
   std::erase_if(fresh, [&](const Result* result) {
+    if (result->daily) return !settle_attempt(sql, *result);
     return !result->placings.empty() && is_board_of_deleted_map(sql, result->leaderboard);
   });
   Tallies tallies = add_games(sql, fresh, now_us);
@@ -136,7 +141,7 @@ void count_results(Sql& sql, std::span<const Result> results, WallClock::time_po
     for (const saved::Placing& placing : result->placings) {
       Tally& tally = tallies[key_of(*result, placing)];
       if (result->replay_only) {
-        add_late_replay(sql, *result, placing, tally, now);
+        replay = add_late_replay(sql, *result, placing, tally, now);
         continue;
       }
       if (placing.score() <= tally.best) continue;
@@ -147,6 +152,7 @@ void count_results(Sql& sql, std::span<const Result> results, WallClock::time_po
           "UPDATE standings SET best = ?, best_at = ?, replay = ? WHERE mode = ? AND bots = ? AND player = ?",
           tally.best, now_us, replay, result->leaderboard_key(), is_bot(placing), placing.player());
     }
+    if (replay == 0 && result->for_its_player) save_recent_life(sql, *result, now);
     if (!result->rated) continue;
     rate(sql, *result, false, tallies);
     rate(sql, *result, true, tallies);
@@ -185,6 +191,18 @@ pb::Leaderboard read_leaderboard(Sql& sql, const pb::GetLeaderboard& request, Pl
       best > 0 ? rank_of(sql, {request.mode(), request.bots()}, {-best, own.number(6), asker}) : 0;
   read_standing(own, rank, *board.mutable_own());
   return board;
+}
+
+void add_standing_above(Sql& sql, pb::Leaderboard& board) {
+  Rows above = sql.run(R"sql(
+    SELECT (SELECT name FROM players WHERE id = player), best, games, wins, rating,
+      (SELECT id FROM replays WHERE id = replay), best_at, player
+    FROM standings WHERE mode = ? AND bots = ? AND best > ? AND player NOT IN (SELECT player FROM banned_players)
+    ORDER BY best, best_at DESC, player DESC LIMIT 1)sql",
+                       board.mode(), board.bots(), board.own().best());
+  if (!above.next()) return;
+  const RankKey key{-above.number(1), above.number(6), static_cast<PlayerId>(above.number(7))};
+  read_standing(above, rank_of(sql, {board.mode(), board.bots()}, key), *board.mutable_above());
 }
 
 }  // namespace snakepit::server

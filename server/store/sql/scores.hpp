@@ -15,6 +15,8 @@ constexpr int kMaxRoomsDroppedAtOnce = 200;
 
 void count_results(Sql& sql, std::span<const Result> results, WallClock::time_point now);
 pb::Leaderboard read_leaderboard(Sql& sql, const pb::GetLeaderboard& request, PlayerId asker);
+// Sets `above` to the lowest standing with a higher score than `own`, if there is one.
+void add_standing_above(Sql& sql, pb::Leaderboard& board);
 // Deletes the standings of people and of bots, and their replays.
 void drop_leaderboard(Sql& sql, std::string_view key);
 

@@ -1,6 +1,7 @@
 // Clients' queries, which both of a server's connections can answer.
 #pragma once
 
+#include "server/store/sql/daily_runs.hpp"
 #include "server/store/sql/scores.hpp"
 #include "server/store/sqlite/sqlite.hpp"
 
@@ -11,7 +12,11 @@ template <typename Interface>
 class SqliteQueries : public Interface {
  public:
   pb::Leaderboard leaderboard(const pb::GetLeaderboard& request, PlayerId asker) override {
-    return database().ask([&] { return read_leaderboard(database(), request, asker); });
+    return database().ask([&] {
+      return is_daily_leaderboard(request.mode())
+                 ? read_daily_leaderboard(database(), request, asker, wall_time())
+                 : read_leaderboard(database(), request, asker);
+    });
   }
 
   pb::ReplayList replays(const pb::ListReplays& request, PlayerId asker) override {
@@ -24,6 +29,7 @@ class SqliteQueries : public Interface {
 
  private:
   virtual Database& database() = 0;
+  virtual WallClock::time_point wall_time() const = 0;
 };
 
 }  // namespace snakepit::server

@@ -21,6 +21,8 @@ class SqliteReader final : public SqliteQueries<LocalReader> {
 
   int rooms_owned(PlayerId player) override { return count_rooms_owned(database_, player); }
 
+  NextRun next_daily_run(PlayerId player) override { return read_next_run(database_, player, now_()); }
+
   std::optional<StoredRoom> parked_room(const std::string& name) override {
     Rows row =
         database_.run("SELECT id, checkpoint, saved_at FROM rooms WHERE name_key = ? AND set_aside IS NULL",
@@ -44,6 +46,7 @@ class SqliteReader final : public SqliteQueries<LocalReader> {
 
  private:
   Database& database() override { return database_; }
+  WallClock::time_point wall_time() const override { return now_(); }
 
   static std::vector<pb::RoomSummary> summaries_in(Rows rows) {
     std::vector<pb::RoomSummary> summaries;

@@ -242,6 +242,15 @@ CREATE TABLE shared_maps (
   contents BLOB NOT NULL
 ) STRICT;
 CREATE INDEX shared_maps_by_player ON shared_maps (player);
+
+-- See daily_runs.hpp.
+CREATE TABLE daily_secret (secret BLOB NOT NULL) STRICT;
+INSERT INTO daily_secret VALUES (randomblob(32));
+CREATE TABLE daily_runs (
+  player INTEGER NOT NULL, day INTEGER NOT NULL, attempt INTEGER NOT NULL,
+  room INTEGER NOT NULL, room_name TEXT NOT NULL, finished INTEGER NOT NULL,
+  PRIMARY KEY (player, day, attempt)
+) STRICT, WITHOUT ROWID;
 )sql"};
 
 }  // namespace

@@ -95,6 +95,7 @@ class SqliteStore final : public SqliteQueries<Store> {
       if (!write.journal.entries().empty()) {
         database_.run("INSERT INTO journal VALUES (?, ?)", seq, Blob{write.journal.SerializeAsString()});
       }
+      write_started_runs(database_, write);
       count_results(database_, write.results, now);
       write_segments(database_, write);
       for (const SavedRoom& room : write.checkpoints) save_room(room, seq, now);
@@ -152,6 +153,7 @@ class SqliteStore final : public SqliteQueries<Store> {
 
  private:
   Database& database() override { return database_; }
+  WallClock::time_point wall_time() const override { return options_.now(); }
 
   // Writes to a file that was deleted or replaced succeed, but the next start would not find them.
   void require_files_in_place() const {

@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "server/store/leagues/schema.hpp"
+#include "server/store/sql/daily_runs.hpp"
 #include "server/store/sql/journal.hpp"
 #include "server/store/sql/scores.hpp"
 #include "server/store/sql/shared_maps.hpp"
@@ -55,6 +56,7 @@ Inspection inspect_sqlite_store(const fs::path& folder) {
       if (schema_version(database) >= 6) {
         inspect_shared_maps(database, found);
         inspect_leagues(database, found);
+        inspect_daily_tables(database, found);
       }
       found.contents = read_rooms(database.run("SELECT id, 0, journal_seq, saved_at, checkpoint FROM rooms "
                                                "WHERE set_aside IS NULL ORDER BY journal_seq DESC"),

@@ -37,6 +37,26 @@ TEST(NameProof, KeepsANameForItsOwnerThroughARestart) {
   }
 }
 
+TEST(NameProof, CanFollowTheHelloAtOnceIfTheChallengeWasAskedForEarly) {
+  World world;
+  RawPeer peer(world);
+  peer.send_bytes(std::string_view("\x03\xf2\x01\x00", 4));  // As client/web/src/early.ts writes it.
+  const std::string nonce = peer.await(pb::ServerMessage::kChallenge).challenge().nonce();
+  peer.send([](auto& m) {
+    m.mutable_hello()->set_version(kProtocolVersion);
+    m.mutable_hello()->set_name("Ann");
+    m.mutable_hello()->set_public_key(public_key_of(kOwnersSecret));
+  });
+  EXPECT_EQ(peer.answer_challenge(prove_name(kOwnersSecret, nonce, "Ann")).welcome().name(), "Ann");
+}
+
+TEST(NameProof, HasOneChallengeAConnection) {
+  World world;
+  RawPeer peer(world);
+  for (int i = 0; i < 2; ++i) peer.send([](auto& m) { m.mutable_get_challenge(); });
+  EXPECT_EQ(peer.await(pb::ServerMessage::kWelcome).error().code(), pb::ERROR_CODE_OUT_OF_ORDER);
+}
+
 TEST(NameProof, CannotBeReplacedByTheSecret) {
   World world;
   const pb::Error error = RawPeer(world).greet_with_secret("Ann", kOwnersSecret).error();

@@ -30,7 +30,7 @@ TEST(Leaderboards, KeepEachPlayersBestInOrder) {
   EXPECT_EQ(board.own().rank(), 2U);
   EXPECT_EQ(board.own().best(), static_cast<unsigned>(best));
   EXPECT_EQ(board.own().games(), 2U);
-  EXPECT_EQ(one.replays().replays_size(), 2) << "only a life that makes the board is kept";
+  EXPECT_EQ(two.replays().replays_size(), 2) << "others are shown only a life that makes the board";
 }
 
 TEST(Leaderboards, AreOneForPeopleOneForBotsAndNoneForTheRest) {

@@ -93,6 +93,7 @@ class ThreeNodes::Line final : public ClusterStore {
     return call(&ClusterStore::room_with_code, code);
   }
   int rooms_owned(PlayerId player) override { return call(&ClusterStore::rooms_owned, player); }
+  NextRun next_daily_run(PlayerId player) override { return call(&ClusterStore::next_daily_run, player); }
   void with_players(const std::function<void(PlayerTable&)>& body, Flush flush) override {
     call(&Store::with_players, body, flush);
   }

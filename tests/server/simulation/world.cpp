@@ -188,8 +188,8 @@ void World::restart(int node) {
   std::vector<Executor*> tick_threads(options_.threads);
   std::generate(tick_threads.begin(), tick_threads.end(), [&] { return thread(false); });
   static const RoomDefaults kHouse = built_in_defaults();
-  ServerOptions made{RoomDefaults{options_.house_bots, options_.chat, kHouse.maps}, options_.policy,
-                     random.next()};
+  ServerOptions made{RoomDefaults{options_.house_bots, options_.chat, kHouse.maps, options_.auto_bots},
+                     options_.policy, random.next()};
   Executor* const writer = thread(true);
   Executor* const reader = thread(options_.connect_to_store != nullptr);
   if (options_.connect_to_store) {

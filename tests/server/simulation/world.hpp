@@ -72,6 +72,7 @@ struct WorldOptions {
   int threads = 2;
   bool stores = true;
   int house_bots = 0;
+  bool auto_bots = false;
   bool chat = true;
   std::filesystem::path database;  // To start from a copy of.
   Policy policy;

@@ -156,6 +156,21 @@ TEST_F(PostgresStoreTest, TakesACopyOfSharedMaps) {
       Flush::Now);
 }
 
+TEST_F(PostgresStoreTest, TakesTheDailyCourseAndTheRunsOnIt) {
+  const Day today = day_of(WallClock::now());
+  auto source = open_sqlite_store({.folder = folder.path()});
+  source->commit({.checkpoints = {{1, "checkpoint"}},
+                  .started_runs = {{1, "a run", new_daily_run("", 7, today, 1).run}}});
+  const NextRun before = open_sqlite_reader({.folder = folder.path()})->next_daily_run(8);
+  source.reset();
+  copy();
+  const auto store = open();
+  const NextRun after = store->next_daily_run(8);
+  // Midnight may have passed.
+  EXPECT_EQ(after.seed == before.seed, after.run.day() == before.run.day());
+  EXPECT_EQ(store->next_daily_run(7).room, "a run");
+}
+
 TEST_F(PostgresStoreTest, TakesNoCopyWhileInUseOrOverAnother) {
   const auto store = open();
   store->acquire_lease({"node", ""});
