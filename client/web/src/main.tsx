@@ -2,6 +2,7 @@
 import { render } from "preact";
 import { App } from "./app/app";
 import { keepScreenAwake, toggleFullScreen } from "./app/device";
+import { titleOf } from "./app/narration";
 import { Profile } from "./app/profile";
 import { listenToInput } from "./input/dispatch";
 import { Root } from "./screens/root";
@@ -19,7 +20,7 @@ function run(app: App): void {
   function renderScreens(): void {
     renderDue = false;
     render(<Root app={app} />, document.body);
-    const room = app.game?.view.room.name;
+    const room = app.game && titleOf(app.game.view);
     const title = room ? `${room} - Snakepit` : "Snakepit";
     if (document.title !== title) document.title = title;
     keepScreenAwake((app.game !== undefined || location.search === "?screen") && !document.hidden);

@@ -159,7 +159,7 @@ browserTest("on a phone, the leaderboard has whole names and a replay a wide see
   await ada.page.goto(fixture.site);
   await ada.press("Leaderboards");
   await ada.sees("Hungry Squiggle 88");
-  assert.deepEqual(await cutOff(ada.page.locator("td.name")), []);
+  assert.deepEqual(await cutOff(ada.page.locator(".score-table .name")), []);
   await ada.press("Replay of Hungry Squiggle 88");
   assert.ok((await boxOf(ada.page.getByLabel("Position"))).width > 300);
 });

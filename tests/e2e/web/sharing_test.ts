@@ -92,7 +92,7 @@ browserTest("hostile names stay text, and a replay has a link and seeks", [], as
 
   const friend = await visitor(PHONE);
   await friend.page.goto(page.url());
-  await friend.sees(`Replay: ${room}`);
+  await friend.sees(/^Replay: .*duel$/);
   await friend.sees(name);
   await friend.page.keyboard.press("ArrowRight");
   await friend.sees(/wins round|A draw in/);
@@ -118,7 +118,7 @@ browserTest("hostile names stay text, and a replay has a link and seeks", [], as
   const tick = Number((await page.getByText(/^Tick \d+/).innerText()).slice(5));
   await page.keyboard.press(",");
   await page.getByText(`Tick ${tick - 1}`, { exact: true }).waitFor();
-  await page.getByLabel("One tick on").click();
+  await page.getByLabel("Step on").click();
   await page.getByText(`Tick ${tick}`, { exact: true }).waitFor();
   await page.keyboard.press("Escape");
   await ada.board.waitFor({ state: "detached" });

@@ -87,6 +87,11 @@ export class App {
     await this.router.enter(join, role);
   }
 
+  /** Starts a run of the daily course, or goes on with an unfinished one. It fails with a Refusal. */
+  runDaily(): Promise<void> {
+    return this.enter(pb.Join.create({ daily: true }));
+  }
+
   /** Gives up the seat. Going back in the browser, by contrast, keeps it for a while. */
   leave(): void {
     const sparring = this.live?.sparring;
@@ -176,6 +181,11 @@ export class App {
       else if (game) navigation.back();
     } else if ((command === "chat" || command === "players" || command === "look") && live?.offers(command)) {
       navigation.open({ kind: command });
+    } else if ((command === "again" || command === "accept") && live?.mayRunAgain) {
+      this.runDaily().catch((error: Error) => {
+        this.leave();
+        this.notice.show(error.message);
+      });
     } else if (live?.startsNewCup(command)) {
       navigation.open({ kind: "newCup", command });
     } else if (!game?.command(command, second)) {

@@ -29,7 +29,7 @@ export function routeOf(url: URL, root: URL): Route {
   const role = ROLES_IN_QUERY.find((name) => url.searchParams.has(name)) ?? "player";
   if (room) return { kind: "room", room, key, role };
   if (id) return { kind: "replay", id: BigInt(id) };
-  if (/^(bots|leagues|maps)(\/|$)/.test(path)) return { kind: "section", path: path + url.search + url.hash };
+  if (/^(bots|daily|leagues|maps)(\/|$)/.test(path)) return { kind: "section", path: path + url.search + url.hash };
   return { kind: url.hash === "#file" ? "replay" : "home" };
 }
 
@@ -41,6 +41,15 @@ export function pathOf(route: Route): string {
   const room = encodeURIComponent(route.room.replace(/^\.\.?$|\/$/, "$& "));
   return `r/${room}${route.role === "player" ? "" : `?${route.role}`}${route.key && `#key=${encodeURIComponent(route.key)}`}`;
 }
+
+export const DAILY_PAGE: Route = { kind: "section", path: "daily" };
+
+/** Whether the server named the room, for a run of the daily course that others cannot watch. */
+export const isDailyRoom = (room: string) => /^daily-[\da-f]{12}$/.test(room);
+
+/** Whether a person chose the name. The server names the rooms of quick matches and of daily runs. */
+export const isChosenName = (room: string, mode: string) =>
+  !isDailyRoom(room) && !(room.startsWith(`${mode}-`) && /^\d+$/.test(room.slice(mode.length + 1)));
 
 export const isSpectator = (role: Role) => role === "watch" || role === "screen";
 

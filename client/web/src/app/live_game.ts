@@ -1,4 +1,5 @@
 // The player's time in one room.
+import type { GhostRace } from "../daily/ghost_race";
 import { type Command, HEADING_OF } from "../input/commands";
 import { timingOf } from "../motion/timeline";
 import type { Scene } from "../paint/scene";
@@ -36,9 +37,13 @@ export class LiveGame extends Game {
   resultsOpen = false;
   /** The player has agreed to discard `results`. */
   mayDiscard = false;
+  /** The player's life or round that has ended, until the next begins. It ended no sooner than `tick`. */
+  lastGame: { score: number; tick: number } | undefined;
+  race: GhostRace | undefined;
+  private lastPlayed: number | undefined;
   private snapshots = 0;
   private sentSettings: pb.RoomSettings | undefined;
-  private readonly best: PersonalBest;
+  readonly best: PersonalBest;
   private pausedForMenu = false;
 
   constructor(
@@ -49,7 +54,10 @@ export class LiveGame extends Game {
   ) {
     super(profile, onChange);
     this.sentSettings = session.roomRequest?.settings;
-    this.best = new PersonalBest(session);
+    this.best = new PersonalBest(session, (board) => {
+      if (board.daily) this.startRace(board);
+      onChange();
+    });
   }
 
   get view(): View {
@@ -68,6 +76,7 @@ export class LiveGame extends Game {
       best: this.best.standing,
       newBest: this.best.beaten,
       bestHere: this.best.inThisRoom,
+      daily: this.best.board?.daily,
     };
   }
 
@@ -84,6 +93,25 @@ export class LiveGame extends Game {
   /** Whether a match is in play, or counting down. */
   get matchIsOn(): boolean {
     return this.ticking && this.view.progress.phase !== pb.Phase.MATCH_OVER;
+  }
+
+  get mayRunAgain(): boolean {
+    const { daily, activity } = this.view.room;
+    return daily !== undefined && activity === pb.Activity.WAITING && this.session.seat !== undefined;
+  }
+
+  /** Otherwise a pause in a daily run would be time to plan the way. */
+  get hidesCourse(): boolean {
+    const { daily, activity } = this.view.room;
+    return daily !== undefined && activity !== pb.Activity.WAITING && !(this.ticking && this.session.link === "online");
+  }
+
+  /** The replay of `lastGame`, if the server kept one. */
+  async lastReplay(): Promise<pb.ReplayInfo | undefined> {
+    const ended = this.lastGame?.tick ?? Infinity;
+    const value = { own: true, room: this.view.room.name, limit: 1 };
+    const answer = await this.session.query({ $case: "listReplays", value });
+    return answer.$case === "replays" ? answer.value.replays.find(({ lastTick }) => lastTick >= ended) : undefined;
   }
 
   /** A projector shows no host's controls, even if it is signed in as the host. */
@@ -154,9 +182,11 @@ export class LiveGame extends Game {
     // Nobody is at a projector to dismiss the results. They stay beside the board.
     if (this.role === "screen" && this.matchIsOn) this.resultsOpen = false;
     this.best.onSnapshot(Boolean(this.feed.own));
+    this.noteLastGame();
   }
 
   handleResults(results: pb.Results): void {
+    if (this.view.room.daily) return;
     const known = results.tick === this.results?.tick && results.mode === this.results.mode;
     // A newcomer is also sent the results of a match that ended some time ago.
     const fresh = this.snapshots > 1 || (this.ticking && !this.matchIsOn);
@@ -189,6 +219,7 @@ export class LiveGame extends Game {
       steering,
       emotes: this.chat.emotes(performance.now()),
       big: this.role === "screen",
+      ghosts: this.race,
     };
   }
 
@@ -271,6 +302,32 @@ export class LiveGame extends Game {
       this.settingsRefused = code === pb.ErrorCode.BAD_SETTINGS;
       if (this.settingsRefused) onBadSettings();
     });
+  }
+
+  // In a mode with rounds, a game is over only when the round is.
+  private noteLastGame(): void {
+    const { view, lastPlayed } = this;
+    const own = view.snake(this.session.seat);
+    if (onBoard(own) && !view.over) {
+      this.lastGame = undefined;
+      this.lastPlayed = view.tick;
+    } else if (own && (view.traits.rounds ? view.over : own.status.state === pb.SnakeState.DEAD || view.over)) {
+      const diedWhileAway = view.room.daily || !view.traits.rounds ? 0 : undefined;
+      const tick = lastPlayed ?? diedWhileAway;
+      if (tick !== undefined) this.lastGame ??= { score: own.status.score, tick };
+      this.lastPlayed = undefined;
+    }
+  }
+
+  // Only the first answer counts, so that the run which has just ended does not become its own ghost.
+  private startRace(board: pb.Leaderboard): void {
+    if (this.view.room.activity === pb.Activity.WAITING) return;
+    import("../daily/on_demand").then(
+      ({ GhostRace }) => {
+        this.race ??= new GhostRace(this.session, board, this.profile.challenge);
+      },
+      () => this.notice.show("The ghosts did not load."),
+    );
   }
 
   // What the server does while it does not hear from this page.

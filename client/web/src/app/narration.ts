@@ -2,9 +2,11 @@
 import * as pb from "../protocol/messages";
 import { teamName } from "../view/looks";
 import { onBoard, type Snake, type View } from "../view/view";
+import { isChosenName, isDailyRoom } from "./links";
 
 const RESULT_LINES = 5;
 const MAX_NAMED = 8;
+const DAILY_CLOCK_SHOWN_MS = 60_000;
 
 /** What is known of the person at the screen. */
 export interface Viewer {
@@ -18,11 +20,12 @@ export interface Viewer {
   newBest: boolean;
   /** The most points in one life since joining. Absent until the player has had a snake. */
   bestHere?: number;
+  daily?: pb.Daily;
 }
 
 /** A card over the board. */
 export interface Banner {
-  kind: "gameOver" | "result" | "paused" | "notice" | "trouble";
+  kind: "gameOver" | "result" | "paused" | "noOpponent" | "notice" | "trouble";
   headline: string;
   lines: string[];
   footer?: string;
@@ -51,7 +54,31 @@ const secondsUntil = (view: View, tick: number) => wholeSeconds(msUntil(view, ti
 const isMatch = ({ settings }: View) => settings.firstTo > 0 || settings.matchSeconds > 0;
 
 export const playerName = (view: View, seat: number) => view.member(seat)?.name ?? `Snake ${seat + 1}`;
-export const pointsLabel = (view: View) => (view.traits.rounds ? "wins" : isMatch(view) ? "total" : "score");
+export const countOf = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+export function pointsLabel(view: View): "wins" | "total" | "score" {
+  if (view.room.daily) return "score";
+  return view.traits.rounds ? "wins" : isMatch(view) ? "total" : "score";
+}
+
+/** What is played: "duel", "royale" or "the daily course". */
+export function gameName({ room, settings }: View): string {
+  return room.daily ? "the daily course" : room.mapName || (settings.royale ? "royale" : settings.mode);
+}
+
+export function titleOf({ room, settings }: View): string {
+  if (isChosenName(room.name, settings.mode)) return room.name;
+  return isDailyRoom(room.name) ? "Daily course" : "Quick match";
+}
+
+/** Whether the room waits for its players to be ready, and not for an opponent or after a daily run. */
+export const inLobby = ({ room, settings }: View) =>
+  room.activity === pb.Activity.WAITING && (settings.hold || room.host !== "");
+
+export function runsLeft({ unfinished, attemptsLeft }: pb.Daily): string {
+  if (unfinished) return "You have a run to finish";
+  return attemptsLeft > 0 ? `${countOf(attemptsLeft, "run")} left today` : "No runs left today";
+}
 
 export function minutesAndSeconds(ms: number): string {
   const seconds = Math.ceil(ms / 1000);
@@ -91,6 +118,12 @@ const asTitle = (text: string) => text.replace(/^(the )?(.)/, (_, _article, firs
 
 export function factsOf(view: View): string[] {
   const { settings, progress } = view;
+  const { daily } = view.room;
+  if (daily) {
+    const left = msUntil(view, progress.matchEndsAt);
+    const clock = left > 0 && left < DAILY_CLOCK_SHOWN_MS ? [`${minutesAndSeconds(left)} left`] : [];
+    return [...clock, daily.attempt > 0 ? `Run ${daily.attempt} of 3` : "Practice", daily.day];
+  }
   const timed = progress.matchEndsAt > view.tick && progress.phase !== pb.Phase.MATCH_OVER;
   // A knockout has none, and a cup's holds only for its games of rounds.
   const hasTarget = progress.heats === 0 && (view.room.cupGame === 0 || view.traits.rounds);
@@ -137,7 +170,9 @@ function scoreLines(view: View, { best, newBest }: Viewer, score: number): strin
   const lines = [`Score ${score}${newBest ? " - a new personal best!" : ""}`];
   if (best && best.best > 0 && !newBest) lines.push(`Personal best ${best.best}`);
   if (best && best.best > 0 && view.room.ranked)
-    lines.push(`You rank ${best.rank} in ${view.room.mapName || view.settings.mode}`);
+    lines.push(
+      `You rank ${best.rank} in ${view.room.daily ? gameName(view) : view.room.mapName || view.settings.mode}`,
+    );
   return lines;
 }
 
@@ -153,6 +188,19 @@ function gameOver(view: View, viewer: Viewer, own: Snake): Banner {
   return { kind: "gameOver", headline: filled ? "You win!" : "Game over", lines, won: filled || viewer.newBest };
 }
 
+function runOver(view: View, viewer: Viewer): Banner {
+  const { death, daily, newBest } = viewer;
+  const { score = 0 } = view.snake(0)?.status ?? {};
+  const finished = view.progress.phase === pb.Phase.MATCH_OVER;
+  return {
+    kind: "gameOver",
+    headline: finished ? "Time is up!" : "Game over",
+    lines: [...(death ? [death.text] : []), ...scoreLines(view, viewer, score)],
+    footer: view.room.ranked ? daily && runsLeft({ ...daily, unfinished: false }) : "Practice does not rank",
+    won: finished || newBest,
+  };
+}
+
 function results(view: View, viewer: Viewer): Banner {
   const { phase, winner, winningTeam, teamScores, heats, phaseEndsAt } = view.progress;
   const match = phase === pb.Phase.MATCH_OVER;
@@ -160,6 +208,7 @@ function results(view: View, viewer: Viewer): Banner {
   const own = view.snake(viewer.seat);
   const won = winningTeam > 0 ? winningTeam === own?.status.team : winner !== undefined && winner === viewer.seat;
   const banner: Banner = { kind: "result", headline: `A draw in ${contest}`, lines: [], won };
+  if (view.room.members.length === 1) banner.headline = "Game over";
   if (winningTeam > 0)
     banner.headline = won ? `Your team wins ${contest}!` : `${teamName(winningTeam)} team wins ${contest}`;
   else if (winner !== undefined)
@@ -187,10 +236,21 @@ function results(view: View, viewer: Viewer): Banner {
 export function bannerOf(view: View, viewer: Viewer): Banner | undefined {
   switch (viewer.live ? view.room.activity : pb.Activity.RUNNING) {
     case pb.Activity.WAITING:
+      if (inLobby(view)) return undefined;
+      if (view.room.daily) return runOver(view, viewer);
+      return {
+        kind: "noOpponent",
+        headline: "Waiting for an opponent",
+        lines: ["The round starts when someone joins"],
+      };
     case pb.Activity.RESUMING:
       return undefined;
     case pb.Activity.PAUSED:
-      return { kind: "paused", headline: "Paused", lines: [] };
+      return {
+        kind: "paused",
+        headline: "Paused",
+        lines: view.room.daily ? ["The course is hidden until you play on"] : [],
+      };
     case pb.Activity.SUSPENDED:
       return { kind: "notice", headline: "Suspended", lines: ["It goes on when a player is back"] };
     case pb.Activity.GATHERING:
@@ -238,7 +298,8 @@ function playAlert(view: View, viewer: Viewer): Alert | undefined {
   const { phase, phaseEndsAt } = view.progress;
   const own = view.snake(viewer.seat);
   if (phase === pb.Phase.COUNTDOWN) {
-    const what = view.traits.rounds ? `${asTitle(roundName(view.progress))} starts in` : "Starting in";
+    const what =
+      view.traits.rounds && !view.room.daily ? `${asTitle(roundName(view.progress))} starts in` : "Starting in";
     const advice =
       view.progress.heats > 0 && own && !onBoard(own)
         ? ": you sit this one out"

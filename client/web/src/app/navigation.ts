@@ -5,7 +5,7 @@ import { pathOf, type Role, type Route, routeOf } from "./links";
 
 export type Page =
   | { kind: "menu" | "invite" | "help" | "settings" | "name" | "adopt" | "make" | "configure" }
-  | { kind: "players" | "host" | "chat" | "second" | "close" | "endMatch" }
+  | { kind: "players" | "host" | "chat" | "second" | "close" | "endMatch" | "share" }
   | { kind: "look"; second?: boolean }
   | { kind: "carry"; code?: string }
   | { kind: "member"; seat: number; player: bigint }

@@ -4,8 +4,8 @@ import type { Session } from "../session/session";
 import { onBoard } from "../view/view";
 
 export class PersonalBest {
-  /** The leaderboard's row for the room's mode, once the server has answered. */
-  standing: pb.Standing | undefined;
+  /** The top of the room's leaderboard, once the server has answered. */
+  board: pb.Leaderboard | undefined;
   /** Whether the life that ended last beat `standing`. */
   beaten = false;
   /** The most points in one life since joining. */
@@ -13,7 +13,14 @@ export class PersonalBest {
   private mode = "";
   private wasPlaying = false;
 
-  constructor(private readonly session: Session) {}
+  constructor(
+    private readonly session: Session,
+    private readonly onAnswer: (board: pb.Leaderboard) => void,
+  ) {}
+
+  get standing(): pb.Standing | undefined {
+    return this.board && (this.board.own ?? pb.Standing.create());
+  }
 
   onSnapshot(hasDied: boolean): void {
     const { view, seat } = this.session;
@@ -29,13 +36,14 @@ export class PersonalBest {
   }
 
   private fetchStanding(mode: string): void {
-    if (mode !== this.mode) this.standing = undefined;
+    if (mode !== this.mode) this.board = undefined;
     this.mode = mode;
     if (!this.session.welcome?.stores) return;
     this.session.query({ $case: "getLeaderboard", value: { mode, limit: 1 } }).then(
       (answer) => {
         if (answer.$case !== "leaderboard" || answer.value.mode !== this.mode) return;
-        this.standing = answer.value.own ?? pb.Standing.create();
+        this.board = answer.value;
+        this.onAnswer(answer.value);
       },
       // The result is then shown without a personal best.
       () => {},

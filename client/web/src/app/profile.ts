@@ -101,6 +101,15 @@ export class Profile {
     this.lasting.set("secondName", name);
   }
 
+  /** The replay whose ghost a link has challenged the player to race, or 0. */
+  get challenge(): bigint {
+    return BigInt(/^\d+$/.exec(this.tab.get("challenge"))?.[0] ?? 0);
+  }
+
+  set challenge(replay: bigint) {
+    this.tab.set("challenge", `${replay}`);
+  }
+
   get serverPassword(): string {
     return this.tab.get("password");
   }

@@ -1,17 +1,17 @@
 // Keeps the session and the game on screen in step with the address bar: joins and leaves rooms, and loads replays.
 import * as pb from "../protocol/messages";
-import { downloadReplay } from "../replay/download";
-import { ReplayPlayer } from "../replay/replay_player";
 import type { Refusal, Session } from "../session/session";
 import type { Account } from "./account";
-import { asCode, isSpectator, looksLikeCode, type Role, type Route, targetOf } from "./links";
+import { asCode, DAILY_PAGE, isDailyRoom, isSpectator, looksLikeCode, type Role, type Route, targetOf } from "./links";
 import { LiveGame } from "./live_game";
 import type { Navigation } from "./navigation";
 import type { Notice } from "./notice";
 import type { Profile } from "./profile";
-import { ReplayGame } from "./replay_game";
+import type { ReplayGame } from "./replay_game";
 
 const MISSING_ROOM_RETRY_MS = 2000;
+
+const replayCode = () => import("../screens/on_demand");
 
 /** `target` is targetOf() the route last applied. It is absent until one has been. */
 type State = { target?: string } & (
@@ -94,20 +94,22 @@ export class Router {
     this.onChange();
   }
 
-  playFile(bytes: Uint8Array): void {
+  async playFile(bytes: Uint8Array): Promise<void> {
+    const { ReplayGame, ReplayPlayer } = await replayCode();
     const player = new ReplayPlayer(bytes);
     this.navigation.push({ kind: "replay" });
-    this.showReplay(player);
+    this.showReplay(new ReplayGame(player, this.profile, this.onChange));
   }
 
   handleJoined({ seat }: pb.Joined): LiveGame {
     const { session, navigation } = this;
     const fromMenu = this.current.kind === "entering";
-    const game = this.live?.session === session ? this.live : this.startGame(seat !== undefined);
+    const inGame = this.live !== undefined;
+    const game = this.live?.session === session && !fromMenu ? this.live : this.startGame(seat !== undefined);
     const route = routeTo(game);
     this.setState({ kind: "idle", target: targetOf(route) });
     if (!fromMenu) navigation.rename(route);
-    else if (navigation.page) navigation.replace(route);
+    else if (navigation.page || inGame) navigation.replace(route);
     else navigation.push(route);
     return game;
   }
@@ -127,6 +129,10 @@ export class Router {
     if (this.current.kind === "entering") {
       this.current.reject(refusal);
       this.setState({ kind: "idle" });
+      return;
+    }
+    if (isDailyRoom(room)) {
+      navigation.replace(DAILY_PAGE);
       return;
     }
     // A name such as "spartans" could be a code. Typed as a code is shown, it is meant as one.
@@ -214,11 +220,15 @@ export class Router {
     }
     const download = new AbortController();
     this.setState({ kind: "downloading", download, fraction: 0 });
-    downloadReplay(this.session, id, download.signal, (fraction) => {
+    const onProgress = (fraction: number) => {
       if (this.current.kind === "downloading") this.current.fraction = fraction;
       this.onChange();
-    })
-      .then((bytes) => this.showReplay(new ReplayPlayer(bytes)))
+    };
+    replayCode()
+      .then(async ({ downloadReplay, ReplayGame, ReplayPlayer }) => {
+        const player = new ReplayPlayer(await downloadReplay(this.session, id, download.signal, onProgress));
+        this.showReplay(new ReplayGame(player, this.profile, this.onChange));
+      })
       .catch((error: Error) => {
         if (download.signal.aborted) return;
         this.navigation.back();
@@ -226,9 +236,9 @@ export class Router {
       });
   }
 
-  private showReplay(player: ReplayPlayer): void {
+  private showReplay(game: ReplayGame): void {
     this.setState({ kind: "idle" });
-    this.game = new ReplayGame(player, this.profile, this.onChange);
+    this.game = game;
     this.onChange();
   }
 }

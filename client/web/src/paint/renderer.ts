@@ -126,6 +126,7 @@ export class Renderer {
     // Tags go under food and snakes, so that they hide nothing. In a crowd or from afar, they would be unreadable there.
     const tagsOnTop = crowded || big;
     if (!tagsOnTop) paintLabels();
+    scene.ghosts?.paint(context, projection, motion.timeline.own, size);
     for (const seat of local) this.paintHalo(context, projection, scene, seat, calm ? 0.35 : now / 1000);
     for (const [figure, opacity] of effects.fading(now)) {
       context.globalAlpha = opacity;

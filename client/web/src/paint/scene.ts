@@ -1,4 +1,5 @@
 // What one frame shows, and which of its snakes get a label.
+import type { GhostRace } from "../daily/ghost_race";
 import type { Steering } from "../motion/motion";
 import type { TickTiming } from "../motion/timeline";
 import type { View } from "../view/view";
@@ -21,6 +22,7 @@ export interface Scene {
   emotes?: ReadonlyMap<number, string>;
   /** It is for a projector: every snake is named, in large letters. */
   big?: boolean;
+  ghosts?: GhostRace;
 }
 
 export const localSeats = ({ own, second }: Scene) => [own, second].filter((seat) => seat !== undefined);

@@ -1,7 +1,7 @@
 // A room for a projector: the whole board, every name, and how to join.
 import type { App } from "../app/app";
 import type { LiveGame } from "../app/live_game";
-import { alertOf, bannerOf, factsOf, pointsLabel, readiness, standingsOf } from "../app/narration";
+import { alertOf, bannerOf, factsOf, inLobby, pointsLabel, readiness, standingsOf } from "../app/narration";
 import { cupIsOver, finishers, gameOf, resultsHeadline, scoreLabel } from "../app/results";
 import * as pb from "../protocol/messages";
 import { Button } from "../widgets/controls";
@@ -89,7 +89,7 @@ export function BigScreen({ app, game }: { app: App; game: LiveGame }) {
   const { view, viewer, results } = game;
   const banner = game.trouble ?? bannerOf(view, viewer);
   useCountdown(game);
-  const waiting = view.room.activity === pb.Activity.WAITING;
+  const waiting = inLobby(view);
   const stage = results && game.resultsOpen ? <BigResults results={results} /> : waiting && <BigLobby game={game} />;
   const rows = standingsOf(view).map((row) => ({
     ...row,

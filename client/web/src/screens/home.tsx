@@ -10,7 +10,8 @@ import { useAction, useAnswer } from "../widgets/hooks";
 import type { IconName } from "../widgets/icon";
 import { ModePicker } from "../widgets/mode_picker";
 import { Mascot } from "../widgets/pictures";
-import { RoomList } from "./room_list";
+import { HomeTiles } from "./home_tiles";
+import { RoomList, roomTitle } from "./room_list";
 
 const ROOM_LIST_PERIOD_MS = 2000;
 
@@ -19,7 +20,7 @@ export function Home({ app }: { app: App }) {
   const { busy, problem, run, submit, clear } = useAction();
   const { answer } = useAnswer(session, { $case: "listRooms", value: {} }, ROOM_LIST_PERIOD_MS);
   const rooms = answer?.$case === "rooms" ? answer.value.rooms : undefined;
-  const kept = rooms?.find((room) => room.yours && !room.owned);
+  const kept = rooms?.find((room) => room.yours && !room.owned && !room.daily);
   const owned = rooms?.filter((room) => room.owned) ?? [];
   const { name: known } = session.identity;
   const renames = known !== "" && !isSuggested(known) && app.nameField.trim().toLowerCase() !== known.toLowerCase();
@@ -78,8 +79,20 @@ export function Home({ app }: { app: App }) {
           />
         )}
         <Problem text={problem} />
-        {kept && <Button label={`Back to ${kept.name}`} look="primary" onClick={() => join(kept, false)} />}
-        <Button label="Play" icon="play" look={kept ? "plain" : "primary"} busy={busy} />
+        {kept && (
+          <Button
+            label={`Back to ${roomTitle(kept) === kept.name ? kept.name : "your game"}`}
+            look="primary"
+            onClick={() => join(kept, false)}
+          />
+        )}
+        <div class="button-row">
+          <Button label="Play" icon="play" look={kept ? "plain" : "primary"} busy={busy} />
+          <Button
+            label="Play alone"
+            onClick={() => run(() => app.enter(pb.Join.create({ settings: { ...settings, seats: 1 } })))}
+          />
+        </div>
         <ModePicker
           choices={modeChoices(session.welcome)}
           chosen={profile.mode}
@@ -90,9 +103,12 @@ export function Home({ app }: { app: App }) {
         />
       </form>
       <div class="others">
-        <nav aria-label="Menu">
+        <HomeTiles app={app} onDaily={() => run(() => app.runDaily())} />
+        <nav aria-label="With friends">
           {link("Make a room", "plus", { kind: "make" })}
           {link("Join a room", "enter", { kind: "join", room: "", role: "player" })}
+        </nav>
+        <nav class="small-links" aria-label="Menu">
           {link("Leaderboards", "trophy", { kind: "leaderboard", mode: settings.mode, bots: false })}
           {link("Replays", "film", { kind: "replays", room: "", own: false })}
           {link("How to play", "help", { kind: "help" })}

@@ -1,4 +1,6 @@
 import type { App } from "../app/app";
+import { isChosenName } from "../app/links";
+import type { ReplayInfo } from "../protocol/messages";
 import { MAX_REPLAY_BYTES } from "../replay/replay_player";
 import { teamName } from "../view/looks";
 import { FileButton, Problem, Switch } from "../widgets/controls";
@@ -9,6 +11,16 @@ import { KEEPS_NOTHING } from "./leaderboards";
 
 const WHEN: Intl.DateTimeFormatOptions = { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" };
 
+function headlineOf({ player, team, round, mode, daily }: ReplayInfo): string {
+  if (daily) return `${player} runs the daily course`;
+  if (team > 0) return `${teamName(team)} team wins in ${mode}`;
+  return !player ? `A draw in ${mode}` : round ? `${player}'s round of ${mode}` : `${player} in ${mode}`;
+}
+
+function placeOf({ room, mode, privateRoom }: ReplayInfo): string {
+  return isChosenName(room, mode) ? ` · ${room}${privateRoom ? " · private" : ""}` : "";
+}
+
 export function ReplayList({ app, room, own }: { app: App; room: string; own: boolean }) {
   const { welcome, identity } = app.session;
   const { answer, problem } = useAnswer(app.session, { $case: "listReplays", value: { room, own } });
@@ -17,10 +29,10 @@ export function ReplayList({ app, room, own }: { app: App; room: string; own: bo
   const opening = useAction();
   const open = async (file: File) => {
     if (file.size > MAX_REPLAY_BYTES) throw new Error(`That file is over the limit of ${MAX_REPLAY_BYTES >> 20} MiB.`);
-    app.router.playFile(new Uint8Array(await file.arrayBuffer()));
+    await app.router.playFile(new Uint8Array(await file.arrayBuffer()));
   };
   return (
-    <Dialog app={app} title={room ? `Replays of ${room}` : "Replays"} wide>
+    <Dialog app={app} title={room ? "Replays of this room" : "Replays"} wide>
       {identity.name && (
         <Switch
           label="Only mine"
@@ -28,26 +40,26 @@ export function ReplayList({ app, room, own }: { app: App; room: string; own: bo
           onChange={(on) => app.navigation.update({ kind: "replays", room, own: on })}
         />
       )}
-      <FileButton label="Open a replay file..." onFile={(file) => opening.run(() => open(file))} />
-      <Problem text={opening.problem} />
-      {!replays?.length && <p class="note">{welcome?.stores === false ? KEEPS_NOTHING : note}</p>}
+      {!replays?.length && <p class="note empty">{welcome?.stores === false ? KEEPS_NOTHING : note}</p>}
       <ul class="records">
-        {replays?.map(({ id, mode, player, score, team, room, privateRoom, endedUnix }) => (
-          <li key={id} class={player && player === identity.name ? "yours" : undefined}>
-            <button type="button" onClick={() => app.navigation.push({ kind: "replay", id })}>
-              <ModePicture name={mode} />
+        {replays?.map((info) => (
+          <li key={info.id} class={info.player && info.player === identity.name ? "yours" : undefined}>
+            <button type="button" onClick={() => app.navigation.push({ kind: "replay", id: info.id })}>
+              <ModePicture name={info.daily ? "daily" : info.mode} />
               <span>
-                <bdi>{team > 0 ? `${teamName(team)} team` : player || "(no winner)"}</bdi>
+                <bdi>{headlineOf(info)}</bdi>
                 <small>
-                  {new Date(Number(endedUnix) * 1000).toLocaleString(undefined, WHEN)} · {mode} · <bdi>{room}</bdi>
-                  {privateRoom && " · private"}
+                  {new Date(Number(info.endedUnix) * 1000).toLocaleString(undefined, WHEN)}
+                  <bdi>{placeOf(info)}</bdi>
                 </small>
               </span>
-              <b class="points">{score}</b>
+              <b class="points">{info.score}</b>
             </button>
           </li>
         ))}
       </ul>
+      <Problem text={opening.problem} />
+      <FileButton label="Open a replay file..." onFile={(file) => opening.run(() => open(file))} />
     </Dialog>
   );
 }

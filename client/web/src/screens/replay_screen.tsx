@@ -1,6 +1,6 @@
 // A replay: the board, with a bar to seek.
 import { saveFile } from "../app/device";
-import { alertOf, bannerOf, factsOf, minutesAndSeconds } from "../app/narration";
+import { alertOf, bannerOf, factsOf, gameName, minutesAndSeconds } from "../app/narration";
 import { type ReplayGame, SPEEDS } from "../app/replay_game";
 import { Button, Select } from "../widgets/controls";
 import { Board } from "./board";
@@ -16,7 +16,8 @@ const HINTS: [string, string][] = [
   ["Esc", "back"],
 ];
 
-export function Transport({ game }: { game: ReplayGame }) {
+/** Ticks are for a bot's author, whose bot's output names them. */
+export function Transport({ game, ticks = true }: { game: ReplayGame; ticks?: boolean }) {
   const { player } = game;
   const time = `${minutesAndSeconds(player.positionMs)} / ${minutesAndSeconds(player.lengthMs)}`;
   const [label, icon] = player.ended
@@ -31,8 +32,8 @@ export function Transport({ game }: { game: ReplayGame }) {
   return (
     <div class="transport">
       <Button label={label} icon={icon} look="icon" onClick={() => game.command("pause")} />
-      <Button label="One tick back" icon="stepBack" look="icon" onClick={() => game.command("stepBack")} />
-      <Button label="One tick on" icon="stepForward" look="icon" onClick={() => game.command("stepForward")} />
+      <Button label="Step back" icon="stepBack" look="icon" onClick={() => game.command("stepBack")} />
+      <Button label="Step on" icon="stepForward" look="icon" onClick={() => game.command("stepForward")} />
       <span class="seek">
         <input
           type="range"
@@ -45,7 +46,7 @@ export function Transport({ game }: { game: ReplayGame }) {
         <ExitMarks player={player} />
       </span>
       <span class="position">
-        <b>Tick {player.view.tick}</b>
+        {ticks && <b>Tick {player.view.tick}</b>}
         <time>{time}</time>
       </span>
       <Select
@@ -58,7 +59,8 @@ export function Transport({ game }: { game: ReplayGame }) {
   );
 }
 
-export function ReplayScreen(props: { game: ReplayGame; title: string; onBack: () => void; onShare?: () => void }) {
+/** Only a contest's replay is given a `title`. */
+export function ReplayScreen(props: { game: ReplayGame; title?: string; onBack: () => void; onShare?: () => void }) {
   const { game, title, onBack, onShare } = props;
   const { view, viewer, player } = game;
   const { info } = player;
@@ -71,7 +73,10 @@ export function ReplayScreen(props: { game: ReplayGame; title: string; onBack: (
     <main class={`game replay ${player.hasBotOutput ? "with-output" : ""}`}>
       <header class="bar">
         <Button label="Back" icon="back" look="icon" onClick={onBack} />
-        <Heading title={title} facts={factsOf(view)} />
+        <Heading
+          title={title ?? `Replay: ${info.player && `${info.player} in `}${gameName(view)}`}
+          facts={factsOf(view).filter((fact) => title || fact !== view.settings.mode)}
+        />
         <span class="tools">
           <SoundButton game={game} />
           <Button label="Follow another snake" icon="eye" look="icon" onClick={() => game.command("follow")} />
@@ -81,7 +86,7 @@ export function ReplayScreen(props: { game: ReplayGame; title: string; onBack: (
       </header>
       <p class="caption">{alert?.text}</p>
       <Board game={game} />
-      <Transport game={game} />
+      <Transport game={game} ticks={title !== undefined || player.hasBotOutput} />
       <Score game={game} />
       <Standings game={game} />
       <Feed game={game} />

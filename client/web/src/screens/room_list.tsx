@@ -1,3 +1,4 @@
+import { isChosenName } from "../app/links";
 import { modeName } from "../app/room_options";
 import { Activity, type RoomSummary } from "../protocol/messages";
 import { Button } from "../widgets/controls";
@@ -12,7 +13,12 @@ function stateOf({ yours, owned, activity, standing, players, seats }: RoomSumma
   return players >= seats ? "full" : "playing";
 }
 
+export function roomTitle({ name, mode, daily }: RoomSummary): string {
+  return isChosenName(name, mode) ? name : daily ? "Daily course" : "Quick match";
+}
+
 function summaryOf(room: RoomSummary): string {
+  if (room.daily) return room.yours ? "your run waits for you" : "a run of the daily course, to watch";
   if (room.owned && room.activity === Activity.SUSPENDED)
     return `${modeName(room)} · nobody is here${room.locked ? " · private" : ""}`;
   const bots = room.houseBots > 0 ? ` +${room.houseBots} bots` : "";
@@ -35,10 +41,10 @@ export function RoomList({ title, rooms, onJoin, onClose }: Props) {
       <ul class="records">
         {rooms?.map((room) => (
           <li key={room.name} class={room.yours ? "yours" : undefined}>
-            <button type="button" onClick={() => onJoin(room, false)}>
-              <ModePicture name={modeName(room)} />
+            <button type="button" onClick={() => onJoin(room, room.daily && !room.yours)}>
+              <ModePicture name={room.daily ? "daily" : modeName(room)} />
               <span>
-                <bdi>{room.name}</bdi>
+                <bdi>{roomTitle(room)}</bdi>
                 <small>{summaryOf(room)}</small>
               </span>
             </button>

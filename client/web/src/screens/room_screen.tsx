@@ -1,11 +1,12 @@
 // A live room: the board, with its scores, messages and controls.
 import type { ComponentChildren } from "preact";
 import type { App } from "../app/app";
+import { isDailyRoom } from "../app/links";
 import type { LiveGame } from "../app/live_game";
-import { type Alert, alertOf, bannerOf, factsOf, playerName } from "../app/narration";
+import { type Alert, alertOf, bannerOf, factsOf, inLobby, playerName, titleOf } from "../app/narration";
 import type { Arrow } from "../input/commands";
 import { skinOf } from "../paint/palette";
-import { Action, Activity, PlayerKind, Role, SnakeState } from "../protocol/messages";
+import { Action, PlayerKind, Role, SnakeState } from "../protocol/messages";
 import { teamName } from "../view/looks";
 import { Button } from "../widgets/controls";
 import { useCountdown } from "../widgets/hooks";
@@ -13,10 +14,10 @@ import { Swatch } from "../widgets/pictures";
 import { BackToMap } from "./back_to_map";
 import { Board } from "./board";
 import { ChatLog, TalkBar } from "./chat";
+import { GameOverActions, LastGameActions } from "./game_over";
 import { AlertLine, Announcer, BannerCard, Feed, Heading, KeyHints, Score, SoundButton, Standings } from "./hud";
 import { Lobby } from "./lobby";
 import { Ping } from "./ping";
-import { RenameOffer } from "./rename_offer";
 import { ResultsPanel } from "./results";
 import { Pad, useSwipes } from "./touch_controls";
 
@@ -87,7 +88,6 @@ function Controller({ app, game, children }: { app: App; game: LiveGame; childre
 
 export function RoomScreen({ app, game }: { app: App; game: LiveGame }) {
   const { view, viewer, session } = game;
-  const { activity } = view.room;
   const trouble = game.trouble;
   const results = !trouble && game.resultsOpen ? game.results : undefined;
   const out = oneIsOut(game);
@@ -96,8 +96,9 @@ export function RoomScreen({ app, game }: { app: App; game: LiveGame }) {
   const alert = trouble ? undefined : (out ?? alertOf(view, viewer));
   const controller = game.role === "controller";
   const seated = viewer.seat !== undefined;
-  const waiting = activity === Activity.WAITING && !trouble;
+  const waiting = inLobby(view) && !trouble;
   const pad = seated && !waiting && !controller && app.profile.has("pad");
+  const invite = () => app.navigation.open({ kind: "invite" });
   const steer = (arrow: Arrow) => app.command(arrow);
   const swipes = useSwipes(steer);
   useCountdown(game);
@@ -117,13 +118,9 @@ export function RoomScreen({ app, game }: { app: App; game: LiveGame }) {
       {alert && <AlertLine alert={alert} hint={steeringHint} />}
       {banner && (
         <BannerCard key={banner.kind} game={game} banner={banner}>
-          {banner.kind === "gameOver" && (
-            <>
-              <Button label="Play again" look="primary" shortcut="R" onClick={() => app.command("again")} />
-              <BackToMap app={app} look="plain" />
-              <RenameOffer app={app} />
-            </>
-          )}
+          {banner.kind === "gameOver" && seated && <GameOverActions app={app} game={game} />}
+          {banner.kind === "result" && game.alone && <LastGameActions app={app} game={game} />}
+          {banner.kind === "noOpponent" && <Button label="Invite a friend" look="primary" onClick={invite} />}
           {banner.kind === "paused" && <PauseActions app={app} game={game} />}
         </BannerCard>
       )}
@@ -131,22 +128,17 @@ export function RoomScreen({ app, game }: { app: App; game: LiveGame }) {
   );
   return (
     <main
-      class={`game ${pad ? "with-pad" : ""} ${waiting ? "waiting" : ""} ${controller ? "controller" : ""}`}
+      class={`game ${pad ? "with-pad" : ""} ${waiting ? "waiting" : ""} ${controller ? "controller" : ""} ${game.hidesCourse ? "covered" : ""}`}
       {...swipes}
     >
       <header class="bar">
         <BackToMap app={app} look="icon" />
         <Button label="Menu" icon="menu" look="icon" onClick={() => app.navigation.open({ kind: "menu" })} />
-        <Heading title={view.room.name} facts={roomFacts(game)} />
+        <Heading title={titleOf(view)} facts={roomFacts(game)} />
         <Ping session={session} />
         <span class="tools">
           <SoundButton game={game} />
-          <Button
-            label="Invite friends"
-            icon="invite"
-            look="icon"
-            onClick={() => app.navigation.open({ kind: "invite" })}
-          />
+          {!isDailyRoom(view.room.name) && <Button label="Invite friends" icon="invite" look="icon" onClick={invite} />}
         </span>
       </header>
       {controller ? (

@@ -1,8 +1,8 @@
 // Chooses the screen, and the menu over it.
 import type { VNode } from "preact";
 import type { App } from "../app/app";
+import { LiveGame } from "../app/live_game";
 import type { Page } from "../app/navigation";
-import { ReplayGame } from "../app/replay_game";
 import { Notice } from "../widgets/dialog";
 import { ChatMenu } from "./chat";
 import { Ended, Loading, SeatInUse } from "./connecting";
@@ -16,15 +16,12 @@ import { Section } from "./section";
 function Screen({ app }: { app: App }) {
   const { game, session, navigation } = app;
   const { route } = navigation;
-  if (game instanceof ReplayGame) {
+  if (game && !(game instanceof LiveGame)) {
     const shareable = route.kind === "replay" && route.id !== undefined && !game.player.info.privateRoom;
     const share = shareable ? () => navigation.open({ kind: "invite" }) : undefined;
-    const title = `Replay: ${game.view.room.name}`;
     return (
       <OnDemand app={app}>
-        {({ ReplayScreen }) => (
-          <ReplayScreen game={game} title={title} onBack={() => navigation.back()} onShare={share} />
-        )}
+        {({ ReplayScreen }) => <ReplayScreen game={game} onBack={() => navigation.back()} onShare={share} />}
       </OnDemand>
     );
   }
@@ -54,6 +51,8 @@ function Menu({ app, page }: { app: App; page: Page }): VNode | null {
       return game ? <ChatMenu app={app} game={game} /> : null;
     case "invite":
       return later(({ Invite }) => <Invite app={app} />);
+    case "share":
+      return later(({ ShareGame }) => game && <ShareGame app={app} game={game} />);
     case "configure":
       return later(({ ChangeGame }) => game && <ChangeGame app={app} game={game} />);
     case "look":

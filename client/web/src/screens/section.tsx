@@ -15,6 +15,7 @@ const maps = () => import("../maps/on_demand");
 /** By the first word of the path. routeOf() and server/http/static_files.cpp list these words too. */
 const SECTIONS: Record<string, () => Promise<SectionModule>> = {
   bots: () => import("../bots/editor_on_demand"),
+  daily: () => import("../daily/on_demand"),
   leagues: () => import("../bots/leagues_on_demand"),
   maps,
 };

@@ -33,6 +33,7 @@ export class Connection {
   open(node?: string): void {
     if (this.socket || this.session.link === "ended") return;
     this.stopPolling();
+    const early = globalThis.earlySocket;
     const socket = dial(this.root, node);
     socket.binaryType = "arraybuffer";
     const opened = () => {
@@ -46,7 +47,11 @@ export class Connection {
     this.socket = socket;
     this.silentBeats = 0;
     this.after(BEAT_MS, () => this.beat());
-    if (socket.readyState === WebSocket.OPEN) opened();
+    if (socket.readyState !== WebSocket.OPEN) return;
+    opened();
+    // The owner of this connection is not ready for events until it has been made.
+    for (const data of (socket === early && globalThis.earlyReceived) || [])
+      queueMicrotask(() => this.socket === socket && this.receive(data));
   }
 
   /** Disconnects until open(). The server keeps the seat for a while. Returns what Session.closed() does. */

@@ -1,6 +1,8 @@
 declare global {
   /** Opened by early.ts, until the first Connection takes it. */
   var earlySocket: WebSocket | undefined;
+  /** What has arrived on it meanwhile. */
+  var earlyReceived: ArrayBuffer[] | undefined;
 }
 
 /** With a `node`, the server relays to that node of its cluster. */

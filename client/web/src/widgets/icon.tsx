@@ -2,6 +2,7 @@
 const PATHS = {
   back: "M15 5l-7 7 7 7",
   bin: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5",
+  bot: "M5 8h14v11H5zM12 8V4M9 13v1M15 13v1M2 12v3M22 12v3",
   chat: "M4 5h16v11H10l-5 4v-4H4z",
   check: "M5 13l5 5L19 7",
   close: "M6 6l12 12M18 6 6 18",
@@ -14,6 +15,7 @@ const PATHS = {
   help: "M8.5 9a3.5 3.5 0 1 1 5 3.2Q12 13 12 15M12 19v.1",
   invite: "M10 4a3.5 3.5 0 1 0 0 7 3.5 3.5 0 0 0 0-7M3 20q1-6 7-6t7 6M20 8v6M17 11h6",
   lock: "M5 11h14v9H5zM8 11V8a4 4 0 0 1 8 0v3",
+  map: "M4 4h16v16H4zM4 12h6V8M14 4v6h2M10 20v-4h6v-2",
   menu: "M4 6h16M4 12h16M4 18h16",
   muted: "M3 9h4l5-4v14l-5-4H3zM16 9l6 6M22 9l-6 6",
   pad: "M9 3h6v6h6v6h-6v6H9v-6H3V9h6z",

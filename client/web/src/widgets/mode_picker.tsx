@@ -1,8 +1,13 @@
 import type { ModeChoice } from "../app/room_options";
 import { ModePicture } from "./pictures";
 
-export function ModePicker(props: { choices: ModeChoice[]; chosen: string; onChoose: (choice: ModeChoice) => void }) {
-  const { choices, chosen, onChoose } = props;
+interface Props {
+  choices: ModeChoice[];
+  chosen: string;
+  onChoose: (choice: ModeChoice) => void;
+}
+
+export function ModePicker({ choices, chosen, onChoose }: Props) {
   return (
     <fieldset class="modes">
       <legend class="unseen">Mode</legend>

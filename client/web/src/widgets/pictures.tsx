@@ -71,7 +71,7 @@ export function GroundPicture({ ground }: { ground: Ground }) {
 }
 
 function paintMode(context: Context, name: string): void {
-  const { floor, wall } = sceneryOf(name === "royale" ? "duel" : name);
+  const { floor, wall } = sceneryOf({ royale: "duel", daily: "endless" }[name] ?? name);
   const snake = (seat: number, x: number, y: number, length = 2.2) =>
     at(context, 0, y, () => paintSnake(context, slithering(skinOf(numberedLook(seat)), x, length, 0.22)));
   const item = (kind: ItemKind, x: number, y: number) => at(context, x, y, () => paintItemShape(context, kind));
@@ -100,6 +100,12 @@ function paintMode(context: Context, name: string): void {
     snake(7, 1.6, -0.6, 9);
     context.rotate(Math.PI);
     snake(4, 1.2, -0.6, 9);
+  } else if (name === "daily") {
+    item(ItemKind.RUNE, 1.7, 0.6);
+    context.globalAlpha = 0.35;
+    snake(2, 1.4, -0.7, 3);
+    context.globalAlpha = 1;
+    snake(5, 0.3, 0.6, 3);
   } else if (name === "endless") {
     ground(Ground.ROCK, 1.7, -0.75);
     item(ItemKind.RUNE, 1.5, 0.6);
