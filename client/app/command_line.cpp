@@ -53,7 +53,9 @@ Launch parse_command_line(const std::string& program, int argc, const char* cons
            [&](const std::string& text) { launch.name = name_from_flag("--name", text, kPlayerNameLimit); });
   add_text(app, "--room", "ROOM", "Join the room with this name or code, or make it",
            [&](const std::string& text) { launch.room = name_from_flag("--room", text, kRoomNameLimit); });
-  app.add_flag("--watch", launch.watch, "Watch without a snake");
+  auto* watch = app.add_flag("--watch", launch.watch, "Watch without a snake");
+  app.add_flag("--daily", launch.daily, "Run the daily course; with --room, others can watch")
+      ->excludes(watch);
   KioskLimits limits;
   if (program == "snakepit") add_kiosk_flags(app, limits);
   add_access_flags(app, launch.access);
@@ -78,6 +80,8 @@ Launch parse_command_line(const std::string& program, int argc, const char* cons
   }
   if (program == "snakepit" && app.count("--kiosk") > 0) launch.kiosk = limits;
   launch.access = with_environment(launch.access);
+  if (launch.daily && settings.ByteSizeLong() > 0)
+    throw std::invalid_argument("--daily takes no room settings, since the course is the same for everyone.");
   if (settings.royale() && app.count("--mode") == 0) settings.set_mode("duel");
   if (settings.ByteSizeLong() > 0) launch.settings = std::make_shared<pb::RoomSettings>(std::move(settings));
   return launch;

@@ -89,11 +89,17 @@ struct SeatFlags : play::PlayOptions, ServerFlags {
 
   int play_as(const CLI::App& command, const contest::BotType& type) {
     pb::RoomSettings& settings = *join.mutable_settings();
+    if (join.daily() && (settings.ByteSizeLong() > 0 || battlesnake == true))
+      throw std::invalid_argument(
+          "--daily takes no room settings, since the course is the same for everyone.");
+    if (join.daily() && count > 1 && (local || !join.room().empty()))
+      throw std::invalid_argument(
+          "A room holds one run of the daily course: leave out --count, or --room and --local.");
     const bool url_entry = type.runs == contest::BotType::Runs::OnWebServer;
     if (url_entry || battlesnake == true) default_to_duel(command, settings);
     entries::choose_rules(settings, battlesnake, url_entry);
     if (!local) {
-      if (join.room().find('-') != std::string::npos) try_as_code(join);
+      if (!join.daily() && join.room().find('-') != std::string::npos) try_as_code(join);
       apply(server, join);
       return play::run(*this, type);
     }
@@ -133,6 +139,9 @@ void add_play(CLI::App& app, int& status) {
   CLI::App& command = *app.add_subcommand("play", "Play with a built-in strategy, a Lua script or a program");
   add_seat_flags(command, *flags);
   add_count(command, "--count", flags->count, kMaxBots, "How many bots");
+  command.add_flag_callback(
+      "--daily", [flags] { flags->join.set_daily(true); },
+      "Make one run of the daily course; with --room, others can watch");
   auto* script = command.add_option("--script", flags->script, "A Lua script")->type_name("FILE");
   auto* program =
       command.add_option("--command", flags->program, "A program that reads JSON lines; not sandboxed")

@@ -37,6 +37,7 @@ Exit play(const Launch& launch) {
   AppOptions options = app_options(dial_on(loop), profile);
   options.exit_on_failure = false;
   options.offers_second_player = true;
+  options.draws_ghosts = true;
   options.start_server = local_server_starter();
   App app(launch, std::move(options));
   bool signalled = false;

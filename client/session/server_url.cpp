@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <charconv>
+
 #include <algorithm>
 #include <stdexcept>
 
@@ -65,6 +67,19 @@ ServerUrl parse_server_url(std::string_view text) {
   } else if (path.ends_with("/maps")) {
     path.remove_suffix(kMapsPath.size() - 1);
   }
+  // With a slash after it, it is a proxy's prefix.
+  if (constexpr std::string_view kDaily = "/daily";
+      !websocket && link->path.ends_with(kDaily) && path.ends_with(kDaily)) {
+    path.remove_suffix(kDaily.size());
+    url.daily = true;
+    const QueryParameters query = parse_query(link->query);
+    if (const auto ghost = query.find("ghost"); ghost != query.end()) {
+      const std::string& id = ghost->second;
+      if (std::from_chars(id.data(), id.data() + id.size(), url.ghost).ptr != id.data() + id.size() ||
+          url.ghost == 0)
+        throw std::invalid_argument("That challenge's link is damaged. Ask for it again, or pass --daily.");
+    }
+  }
   url.web_path = std::string(path) + "/";
   return url;
 }
@@ -74,6 +89,7 @@ void add_room_of(const ServerUrl& url, pb::Join& join) {
     join.mutable_settings()->set_map(std::string(kSharedMapPrefix) + url.map);
     if (join.settings().mode().empty()) join.mutable_settings()->set_mode("maze");
   }
+  if (url.daily && !join.watch()) join.set_daily(true);
   if (url.room.empty() || !join.room().empty()) return;
   join.set_room(url.room);
   join.set_invite_key(url.invite_key);
@@ -89,12 +105,19 @@ std::string http_authority(const Destination& server) {
   return server.address.port == (server.trust ? 443 : 80) ? text.substr(0, text.rfind(':')) : text;
 }
 
-std::string room_link(const Destination& server, const pb::Welcome& welcome, const pb::Join& room) {
-  const std::string root = welcome.link() == "/" ? web_root(server) : welcome.link();
+std::string room_path(const pb::Join& room) {
   // These names could be taken for folders. The server trims the space.
   const bool like_a_folder = room.room() == "." || room.room() == ".." || room.room().ends_with('/');
-  const std::string link = root + "r/" + percent_encode(room.room() + (like_a_folder ? " " : "")) +
-                           (room.invite_key().empty() ? "" : "#key=" + percent_encode(room.invite_key()));
+  return "r/" + percent_encode(room.room() + (like_a_folder ? " " : "")) +
+         (room.invite_key().empty() ? "" : "#key=" + percent_encode(room.invite_key()));
+}
+
+std::string room_link(const Destination& server, const pb::Welcome& welcome, const pb::Join& room) {
+  return page_link(server, welcome.link(), room_path(room));
+}
+
+std::string page_link(const Destination& server, const std::string& root, const std::string& path) {
+  const std::string link = (root == "/" ? web_root(server) : root) + path;
   const std::optional<Url> url = is_url_text(link) ? parse_url(link) : std::nullopt;
   return url && (url->scheme == "http" || url->scheme == "https") ? link : "";
 }

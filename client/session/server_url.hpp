@@ -15,8 +15,10 @@ struct ServerUrl {
   std::string invite_key;
   bool watch = false;
   std::string map;  // The id of a shared map.
+  bool daily = false;
+  std::uint64_t ghost = 0;  // The replay of a daily run to race.
 
-  bool leads_to_a_room() const { return !room.empty() || !map.empty(); }
+  bool leads_to_a_room() const { return !room.empty() || !map.empty() || daily; }
 };
 
 // Takes http, https, ws and wss. Throws std::invalid_argument with a line that says what to type.
@@ -31,6 +33,9 @@ std::string to_string(const Destination& server);
 // HOST:PORT, less the port if it is the default of http or https.
 std::string http_authority(const Destination& server);
 
+// A page of the web client, whose `root` is as Welcome.link. Empty if the server has no web client.
+std::string page_link(const Destination& server, const std::string& root, const std::string& path);
+std::string room_path(const pb::Join& room);
 // The link that leads others into a room. Empty if the server has no web client.
 std::string room_link(const Destination& server, const pb::Welcome& welcome, const pb::Join& room);
 

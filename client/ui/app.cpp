@@ -165,7 +165,7 @@ class App::Impl {
     if (screens.top_id() == Screen::Results) game->take_new_results();
     if (screens.top_id() == Screen::Game && game->take_new_results()) ResultsScreen::open(ui, true);
     game->set_hidden(ui, !visible || screens.top_id() != Screen::Game);
-    game->fetch_personal_best(ui);
+    game->follow_server(ui);
   }
 
   void press_in_menu(Key key) {

@@ -21,7 +21,8 @@ pb::Join hosted_room(std::uint64_t player) {
 pb::Join join_of(const Launch& launch) {
   pb::Join request;
   request.set_room(launch.room);
-  try_as_code(request);
+  request.set_daily(launch.daily);
+  if (!launch.daily) try_as_code(request);
   request.set_watch(launch.watch);
   request.set_password(launch.access.room_password);
   if (launch.settings) *request.mutable_settings() = *launch.settings;
@@ -114,6 +115,7 @@ void ConnectionFlow::on_joined() {
   launch_join_.reset();
   ui_.notice = {};
   TitleScreen::show(ui_);
+  if (request->daily()) ui_.daily_room = request->room();
   ui_.screens.push(GameScreen(request->settings()));
   if (std::exchange(ui_.joins_to_close, false)) ask_to_close_room(ui_, [this] { leave_room(ui_); });
 }
@@ -144,7 +146,7 @@ void ConnectionFlow::on_error(const pb::Error& error, const Arrival& arrival) {
   request.clear_redirects();
   request.clear_token();
   // A refused Join leaves its form or list open.
-  if (!refused || ui_.screens.find<TitleScreen>() == nullptr) TitleScreen::show(ui_);
+  if (!refused || game != nullptr || ui_.screens.find<TitleScreen>() == nullptr) TitleScreen::show(ui_);
   if (error.code() == pb::ERROR_CODE_SEAT_IN_USE) {
     offer_to_take_over(ui_, request);
   } else if (refused && error.code() == pb::ERROR_CODE_WRONG_PASSWORD) {

@@ -25,6 +25,7 @@ struct Launch {
   std::string name;
   std::string room;
   bool watch = false;
+  bool daily = false;
   std::shared_ptr<const pb::RoomSettings> settings;  // Null if no flag set one.
   std::optional<std::filesystem::path> replay;
   Access access;
@@ -32,7 +33,7 @@ struct Launch {
   std::string answer;  // To --help or --version: print it and do nothing else.
 
   bool joins() const {
-    return !room.empty() || watch || settings != nullptr || (server && server->leads_to_a_room());
+    return !room.empty() || watch || daily || settings != nullptr || (server && server->leads_to_a_room());
   }
 };
 
@@ -73,6 +74,7 @@ struct AppOptions {
   bool exit_on_failure = true;
   bool can_change_server = true;
   bool offers_second_player = false;  // The front end calls App::press_second().
+  bool draws_ghosts = false;
   std::function<Time()> now = Clock::now;
 };
 

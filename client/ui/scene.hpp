@@ -2,10 +2,11 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
-#include "client/replay/replay_player.hpp"
+#include "client/replay/ghost.hpp"
 #include "client/ui/menu.hpp"
 #include "common/view/view.hpp"
 
@@ -17,6 +18,7 @@ struct Banner {
     Reconnecting,
     Stalled,
     Waiting,
+    NoOpponent,
     Paused,
     Suspended,
     Gathering,
@@ -111,6 +113,7 @@ struct Scene {
   std::vector<ChatLine> chat;         // The newest first.
   // In a replay that has any: what the bots printed on this tick, those of `focus` first.
   std::optional<std::vector<BotLine>> bot_output;
+  std::span<const Ghost> ghosts;
   std::optional<Millis> ping;
   std::string_view lag;  // Not empty while the network harms play: show it beside the ping, as a warning.
   std::vector<KeyHint> hints;  // The most useful first.

@@ -26,6 +26,7 @@ bool is_match(const View& view) {
 }
 
 int points_of(const View& view, const SnakeView& snake) {
+  if (view.room.daily) return snake.score;
   return view.traits.rounds ? snake.wins : is_match(view) ? snake.total : snake.score;
 }
 
@@ -77,7 +78,8 @@ void add_own_score(Banner& banner, const View& view, const Viewer& viewer, int s
     banner.lines.push_back(fmt::format("Your best here {}", viewer.best_here));
   }
   if (viewer.best && viewer.best->score > 0 && view.room.ranked) {
-    banner.lines.push_back(fmt::format("You rank {} in {}", viewer.best->rank, view.room.mode));
+    banner.lines.push_back(fmt::format("You rank {} in {}", viewer.best->rank,
+                                       view.room.daily ? "the daily course" : view.room.mode));
   }
 }
 
@@ -105,8 +107,9 @@ Banner winner_banner(const View& view, const Viewer& viewer, bool match) {
     banner.headline = fmt::format("Team {} wins {}{}", team_name(team), contest, banner.won ? "!" : "");
   } else {
     banner.won = winner && winner == viewer.seat && !viewer.shared;
-    banner.headline = !winner      ? fmt::format("A draw in {}", contest)
-                      : banner.won ? fmt::format("You win {}!", contest)
+    banner.headline = !winner && view.room.members.size() == 1 ? "Game over"
+                      : !winner                                ? fmt::format("A draw in {}", contest)
+                      : banner.won                             ? fmt::format("You win {}!", contest)
                                    : fmt::format("{} wins {}", player_name(view, *winner), contest);
   }
   return banner;
@@ -136,6 +139,25 @@ Banner results(const View& view, const Viewer& viewer) {
     const char* after_round = in_knockout(view) ? "Next heat" : "Next round";
     banner.prompt = fmt::format("{} in {}", match ? after_match : after_round, banner.seconds);
   }
+  return banner;
+}
+
+Banner run_over(const View& view, const Viewer& viewer) {
+  const bool finished = view.progress.phase == Phase::MatchOver;
+  Banner banner{.kind = Banner::Kind::GameOver,
+                .headline = finished ? "Time is up!" : "Game over",
+                .won = finished || viewer.new_best};
+  if (view.snakes.empty()) return banner;
+  const SnakeView& runner = view.snakes.front();
+  if (viewer.death) banner.lines.push_back(viewer.death->text);
+  banner.lines.push_back(fmt::format("Distance {}", runner.distance));
+  add_own_score(banner, view, viewer, runner.score);
+  if (!view.room.ranked) banner.lines.emplace_back("Practice does not rank");
+  if (!viewer.seat) return banner;
+  const int left = viewer.attempts_left.value_or(0);
+  if (left > 0) banner.lines.push_back(count_of(left, "run") + " left today");
+  banner.prompt =
+      fmt::format("Press {} to {}", viewer.keys.again, viewer.attempts_left == 0 ? "practise" : "run again");
   return banner;
 }
 
@@ -231,12 +253,38 @@ std::string death_line(const Death& death, std::string_view victim, std::string_
   return fmt::format("{} died", victim);
 }
 
+std::string game_name(const RoomView& room) {
+  return room.daily ? "the daily course" : room.royale ? "royale" : room.mode;
+}
+
+bool is_chosen_name(std::string_view room, std::string_view mode) {
+  const auto is_numbered = [&](std::string_view kind, const char* digits, std::size_t fewest) {
+    return room.size() > kind.size() + fewest && room.starts_with(kind) && room[kind.size()] == '-' &&
+           room.find_first_not_of(digits, kind.size() + 1) == std::string_view::npos;
+  };
+  return !is_numbered(mode, "0123456789", 1) && !is_numbered("daily", "0123456789abcdef", 12);
+}
+
+std::string count_of(int number, std::string_view noun) {
+  return fmt::format("{} {}{}", number, noun, number == 1 ? "" : "s");
+}
+
 std::string title_of(const RoomView& room) {
+  if (room.daily)
+    return is_chosen_name(room.name, room.mode) ? room.name + " (daily course)" : "Daily course";
   return fmt::format("{} ({}{}{}{})", room.name, room.mode, room.royale ? " royale" : "",
                      room.map.empty() ? "" : ", ", room.map);
 }
 
 std::vector<std::string> facts_of(const View& view) {
+  if (const auto& run = view.room.daily) {
+    std::vector<std::string> facts{run->day,
+                                   run->attempt == 0 ? "Practice" : fmt::format("Run {} of 3", run->attempt)};
+    if (const Duration left = time_until(view, view.progress.match_ends_at);
+        left > Duration::zero() && left < Seconds(60))
+      facts.push_back(minutes_and_seconds(left) + " left");
+    return facts;
+  }
   std::vector<std::string> facts;
   if (view.room.cup_game > 0)
     facts.push_back(fmt::format("Cup {}/{}", view.room.cup_game, view.room.cup.size()));
@@ -260,6 +308,7 @@ ScoreCard score_card_of(const View& view, SeatId seat, bool own) {
 }
 
 std::string points_label_of(const View& view) {
+  if (view.room.daily) return "score";
   return in_knockout(view) ? "stages" : view.traits.rounds ? "wins" : is_match(view) ? "total" : "score";
 }
 
@@ -303,10 +352,19 @@ std::string place_of(const View& view, SeatId seat, int score) {
 
 std::optional<Banner> banner_of(const View& view, const Viewer& viewer) {
   switch (viewer.live ? view.room.activity : Activity::Running) {
-    case Activity::Waiting: return waiting(view, viewer);
+    case Activity::Waiting:
+      if (view.room.daily) return run_over(view, viewer);
+      if (view.room.hold || !view.room.host.empty()) return waiting(view, viewer);
+      return Banner{Banner::Kind::NoOpponent,
+                    "Waiting for an opponent",
+                    {"The round starts when someone joins"},
+                    "Press Esc to invite a friend"};
     case Activity::Paused:
       return Banner{.kind = Banner::Kind::Paused,
                     .headline = "Paused",
+                    .lines = view.room.daily
+                                 ? std::vector<std::string>{"The course is hidden until you play on"}
+                                 : std::vector<std::string>(),
                     .prompt = viewer.may_resume ? "Press " + viewer.keys.pause + " to play on" : ""};
     case Activity::Suspended:
       return Banner{Banner::Kind::Suspended, "Suspended", {"It goes on when a player is back"}};
@@ -332,12 +390,13 @@ std::optional<Banner> alert_of(const View& view, const Viewer& viewer) {
   }
   if (!viewer.live || view.room.activity == Activity::Running) {
     if (view.progress.phase == Phase::Countdown) {
-      return counting(Banner::Kind::Countdown,
-                      view.traits.rounds ? round_name(view) + " starts in" : "Starting in",
-                      time_until(view, view.progress.phase_ends_at),
-                      in_knockout(view) && own != nullptr && !on_board(own->state) ? ", without you"
-                      : view.traits.scrolls ? ": weave, for every edge kills"
-                                            : "");
+      return counting(
+          Banner::Kind::Countdown,
+          view.traits.rounds && !view.room.daily ? round_name(view) + " starts in" : "Starting in",
+          time_until(view, view.progress.phase_ends_at),
+          in_knockout(view) && own != nullptr && !on_board(own->state) ? ", without you"
+          : view.traits.scrolls                                        ? ": weave, for every edge kills"
+                                                                       : "");
     }
     if (own != nullptr && own->state == SnakeState::Starting) {
       return counting(Banner::Kind::Countdown, "Get ready:", time_until(view, own->starts_at));

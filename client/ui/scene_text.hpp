@@ -30,9 +30,10 @@ struct Viewer {
   std::optional<PersonalBest> best;    // The latest known.
   bool new_best = false;               // That death beat the best before it.
   KeyLabels keys;
-  std::string place;    // Among those in the room when you died: "2nd of 5".
-  int best_here = 0;    // Your best life since you joined.
-  bool shared = false;  // Two play at this screen, so "You" would be unclear.
+  std::string place;                 // Among those in the room when you died: "2nd of 5".
+  int best_here = 0;                 // Your best life since you joined.
+  bool shared = false;               // Two play at this screen, so "You" would be unclear.
+  std::optional<int> attempts_left;  // At the daily course today, if known.
 };
 
 // Whether a snake's player has left. In a paused room, the snake stays on the board until the next tick.
@@ -41,6 +42,12 @@ std::string player_name(const View& view, SeatId seat);
 std::string death_line(const Death& death, std::string_view victim, std::string_view killer);
 
 std::string title_of(const RoomView& room);
+// What is played: "duel", "royale" or "the daily course".
+std::string game_name(const RoomView& room);
+// Whether a person chose it. The server names the rooms of quick matches and of daily runs.
+bool is_chosen_name(std::string_view room, std::string_view mode);
+// "1 run", "2 runs".
+std::string count_of(int number, std::string_view noun);
 std::vector<std::string> facts_of(const View& view);
 ScoreCard score_card_of(const View& view, SeatId seat, bool own);
 std::string points_label_of(const View& view);

@@ -18,6 +18,7 @@
 #include "client/ui/screens/room_menu.hpp"
 #include "client/ui/screens/room_setup.hpp"
 #include "client/ui/screens/scores.hpp"
+#include "client/ui/screens/share.hpp"
 #include "client/ui/screens/title.hpp"
 
 namespace snakepit::client {
@@ -26,7 +27,7 @@ using AnyScreen = std::variant<ConnectingScreen, NameScreen, AddressScreen, Pass
                                RoomEntryScreen, RoomFormScreen, GameScreen, RoomMenuScreen, InviteScreen,
                                LeaderboardScreen, ReplayListScreen, ReplayScreen, HelpScreen, NoServerScreen,
                                QuestionScreen, AccountScreen, GuestScreen, PlayersScreen, MemberScreen,
-                               HostControlsScreen, LookScreen, ChatScreen, ResultsScreen>;
+                               HostControlsScreen, LookScreen, ChatScreen, ResultsScreen, ShareScreen>;
 
 class ScreenStack {
  public:

@@ -221,10 +221,10 @@ std::vector<Session*> ServerLink::players() const {
   return sessions;
 }
 
-std::string ServerLink::invite_link() const {
-  pb::Welcome web;
-  web.set_link(local_ && !local_->link.empty() ? local_->link : welcome().link());
-  return room_link(server_, web, session_->room_request());
+std::string ServerLink::invite_link() const { return link_to(room_path(session_->room_request())); }
+
+std::string ServerLink::link_to(const std::string& path) const {
+  return page_link(server_, local_ && !local_->link.empty() ? local_->link : welcome().link(), path);
 }
 
 bool ServerLink::invite_is_local() const {
@@ -241,6 +241,7 @@ void ServerLink::leave_and_close() {
 
 void ServerLink::set_server(const ServerUrl& url, Access access) {
   server_ = options_.destination_of(url, access);
+  challenge_ = url.ghost;
   tries_derived_secret_ = may_hold_derived_secret(options_, url.address);
   access_ = std::move(access);
 }

@@ -66,6 +66,8 @@ class ServerLink {
   }
   void drop_second_player() { second_.reset(); }
 
+  // The replay whose ghost a link has challenged you to race, or 0.
+  std::uint64_t challenge() const { return challenge_; }
   const std::string& name() const { return name_; }
   // Empty unless this connection is only for redeeming it.
   const std::string& code() const { return code_; }
@@ -78,6 +80,8 @@ class ServerLink {
   const std::optional<LocalServer>& local_server() const { return local_; }
   // Leads others into the room. Empty if the server has no web client.
   std::string invite_link() const;
+  // A page of the web client, such as "daily", for others. Empty if the server has none.
+  std::string link_to(const std::string& path) const;
   // Whether that link works only on this machine.
   bool invite_is_local() const;
   const pb::Welcome& welcome() const { return session_->welcome(); }
@@ -109,6 +113,7 @@ class ServerLink {
   std::shared_ptr<void> connection_;
   std::unique_ptr<SecondPlayer> second_;
   int welcomes_ = 0;
+  std::uint64_t challenge_ = 0;
   RateLimiter limiter_;
   std::optional<pb::Join> pending_join_;
   std::optional<pb::Join> linked_room_;

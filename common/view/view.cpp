@@ -31,7 +31,9 @@ RoomView room_from(const pb::RoomState& state) {
                 .battlesnake = settings.battlesnake(),
                 .entry_locked = state.entry_locked(),
                 .chat = state.chat(),
-                .cup_game = small_int(state.cup_game())};
+                .cup_game = small_int(state.cup_game()),
+                .hold = settings.hold()};
+  if (state.has_daily()) room.daily = {shown(state.daily().day()), small_int(state.daily().attempt())};
   for (const std::string& name : state.kicked()) room.kicked.push_back(shown(name));
   for (const std::string& mode : settings.cup()) room.cup.push_back(shown(mode));
   for (const pb::Member& member : state.members()) {

@@ -64,6 +64,11 @@ struct MemberView {
   std::string killer;
 };
 
+struct DailyRunView {
+  std::string day;
+  int attempt = 0;  // 0 for practice.
+};
+
 // All text is printable.
 struct RoomView {
   std::string name;
@@ -86,6 +91,8 @@ struct RoomView {
   std::vector<std::string> kicked;
   std::vector<std::string> cup;  // Its modes.
   int cup_game = 0;              // From 1.
+  bool hold = false;
+  std::optional<DailyRunView> daily;
 
   const MemberView* member(SeatId seat) const;
   // Also for a seat that has just been given up.

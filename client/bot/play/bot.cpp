@@ -201,7 +201,7 @@ void Bot::send_shout() {
 void Bot::send_ready(SeatId seat) {
   const RoomView& room = session_.view().room;
   const MemberView* member = room.member(seat);
-  if (room.activity != Activity::Waiting || member == nullptr || member->ready) return;
+  if (room.activity != Activity::Waiting || room.daily || member == nullptr || member->ready) return;
   pb::ClientMessage message;
   message.mutable_ready()->set_ready(true);
   session_.send(message);

@@ -90,9 +90,12 @@ class BotGroup {
   void handle(Bot& bot, const pb::ServerMessage& message) {
     log_.update(bot.session(), message);
     if (message.has_joined() && seated_.insert(&bot).second) {
-      fmt::print(stderr, "{} plays in room {}\n", name_of(bot), printable(message.joined().room()));
+      fmt::print(stderr, "{} {}\n", name_of(bot),
+                 options_.join.daily() ? "runs the daily course"
+                                       : "plays in room " + printable(message.joined().room()));
     }
     if (message.has_room() && !std::exchange(described_, true)) describe_room(bot.session());
+    if (message.has_delta() || message.has_keyframe()) finish_if_run_is_over(bot);
     if (!message.error().outside() || message.error().closing()) return;
     const std::string why = with_flag_hint(message.error());
     seated_.contains(&bot) ? drop(bot, why) : refuse(why);
@@ -100,7 +103,7 @@ class BotGroup {
 
   void describe_room(const Session& session) const {
     std::string link = room_link(options_.server, session.welcome(), session.room_request());
-    if (!link.empty()) {
+    if (!link.empty() && !(options_.join.daily() && options_.join.room().empty())) {
       fmt::print(stderr, "Watch at {}\n", link.insert(std::min(link.find('#'), link.size()), "?watch"));
     }
     if (options_.join.settings().battlesnake() && !session.view().room.battlesnake) {
@@ -108,11 +111,23 @@ class BotGroup {
     }
   }
 
+  void finish_if_run_is_over(Bot& bot) {
+    const RoomView& room = bot.session().view().room;
+    const SnakeView* snake = bot.session().snake();
+    if (!room.daily || room.activity != Activity::Waiting || snake == nullptr ||
+        !finished_.insert(&bot).second)
+      return;
+    fmt::print("{}: daily course {}, {}, distance {}, score {}\n", name_of(bot), room.daily->day,
+               room.daily->attempt == 0 ? "practice" : fmt::format("run {} of 3", room.daily->attempt),
+               snake->distance, snake->score);
+    if (finished_.size() + dropped_.size() >= bots_.size()) loop_.stop();
+  }
+
   void drop(Bot& bot, const std::string& why) {
     if (!dropped_.insert(&bot).second) return;
     fmt::print(stderr, "{} is out: {}\n", name_of(bot), why);
     bot.leave();
-    if (dropped_.size() == bots_.size()) loop_.stop();
+    if (finished_.size() + dropped_.size() >= bots_.size()) loop_.stop();
   }
 
   void refuse(const std::string& why) {
@@ -125,6 +140,7 @@ class BotGroup {
   online::ConnectionLog log_;
   std::set<const Bot*> seated_;
   std::set<const Bot*> dropped_;
+  std::set<const Bot*> finished_;  // With the daily course.
   std::string refusal_;
   bool described_ = false;
   Time quiet_until_;

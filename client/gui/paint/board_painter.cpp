@@ -95,6 +95,7 @@ std::optional<Viewport> BoardPainter::paint(Canvas& canvas, const View& view, co
   canvas.clip(viewport.frame);
   if (options.look == Look::Classic) {
     paint_classic(canvas, viewport, view, own);
+    paint_ghosts(canvas, viewport, options.ghosts, ticks_left(view, view.tick), options.scale);
   } else {
     const Rect seen = viewport.seen();
     const Colour ground = board_colours_of(view.room.mode).ground;
@@ -102,6 +103,8 @@ std::optional<Viewport> BoardPainter::paint(Canvas& canvas, const View& view, co
                    Shape::Checker,
                    view.progress.charm == Charm::Active ? blend(ground, kCharm, 0.16F) : ground);
     paint_terrain(canvas, viewport, view, Look::Smooth);
+    paint_ghosts(canvas, viewport, options.ghosts, ticks_left(view, animation_.timeline().own()),
+                 options.scale);
     paint_snakes(canvas, viewport, view, own);
     // Over the snakes: a head that is drawn ahead must not hide food that it has not been given yet.
     paint_items(canvas, viewport, view);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/gui/paint/effects.hpp"
+#include "client/gui/paint/ghosts.hpp"
 #include "client/gui/paint/labels.hpp"
 
 namespace snakepit::client::gui {
@@ -14,6 +15,7 @@ struct BoardOptions {
   std::optional<SeatId> focus;   // Followed on a large board.
   std::optional<SeatId> second;  // A second player's. The whole board then stays in view.
   std::array<std::string_view, kMaxSeats> emotes;
+  std::span<const Ghost> ghosts;
 };
 
 class BoardPainter {

@@ -113,8 +113,8 @@ void Display::paint_scene(const Painter& painter, const App& app, const Scene& s
 
   const Rect space = board_space(painter, scene.bot_output.has_value());
   BoardPlace place{space};
-  const BoardOptions options{painter.pixels(space), painter.scale(),     look, scene.own, scene.focus,
-                             scene.second,          recent_emotes(scene)};
+  const BoardOptions options{painter.pixels(space), painter.scale(),      look,        scene.own, scene.focus,
+                             scene.second,          recent_emotes(scene), scene.ghosts};
   if (const std::optional<Viewport> viewport = board_.paint(painter.canvas(), view, options)) {
     const float point = 1 / painter.scale();
     place.frame = around(viewport->frame.centre() * point, viewport->frame.size() * point);

@@ -36,6 +36,7 @@ struct Context {
   HiddenChat hidden_chat;
   bool joins_to_close = false;  // The Join that awaits an answer is only for closing that room.
   Time confirm_quit_until;      // Until then, Enter quits.
+  std::string daily_room;       // The name under which the next daily run can be watched, if any.
 
   Time now() const { return options.now(); }
   Session& session() const { return *link.session(); }

@@ -4,6 +4,7 @@
 
 #include "client/ui/results_table.hpp"
 #include "client/ui/screen_stack.hpp"
+#include "client/ui/screens/daily.hpp"
 #include "client/ui/screens/keep_map.hpp"
 #include "common/base/text.hpp"
 #include "common/protocol/convert.hpp"
@@ -71,6 +72,27 @@ void play_again(Context& ui) {
   }
 }
 
+std::optional<PersonalBest> best_on(const std::optional<pb::Leaderboard>& board) {
+  if (!board) return std::nullopt;
+  return PersonalBest{small_int(board->own().best()), small_int(board->own().rank())};
+}
+
+// Otherwise a pause would be time to plan the way.
+bool hides_course(const Context& ui) {
+  const RoomView& room = ui.session().view().room;
+  const bool over = room.activity == Activity::Waiting;
+  const bool moving = room.activity == Activity::Running || room.activity == Activity::Resuming;
+  return room.daily && !over && !(moving && ui.link.online());
+}
+
+void clear_course(View& view) {
+  view.items.clear();
+  for (int i = 0; i < view.board.area(); ++i) {
+    TileView& tile = view.tiles[view.board.cell(i)];
+    tile = {.snake = tile.snake};
+  }
+}
+
 void keep_hidden_through_renames(HiddenChat& hidden, const pb::RoomState& before, const pb::RoomState& now) {
   for (const pb::Member& was : before.members()) {
     if (was.player() == 0 || !hidden.names.contains(was.name())) continue;
@@ -89,6 +111,8 @@ std::vector<KeyHint> game_hints(const Context& ui, const Scene& scene, bool has_
     if (session.may(pb::ACTION_START)) hints.push_back(ui.keys.hint(Key::Start, "start"));
   } else if (scene.banner && scene.banner->kind == Banner::Kind::GameOver) {
     hints.push_back({ui.keys.label(Key::Again, "Enter"), "play again"});
+    if (scene.own && ui.link.welcome().stores()) hints.push_back(ui.keys.hint(Key::Watch, "replay"));
+    if (scene.own) hints.push_back(ui.keys.hint(Key::Save, "share"));
   } else if (scene.second) {
     hints = {{"WASD", "player 1"}, {"Arrows", "player 2"}};
   } else {
@@ -140,11 +164,17 @@ void GameScreen::press(Context& ui, Key key, Tick not_before) {
     case Key::Accept:
       if (view.room.activity == Activity::Paused) return void(ui.link.set_paused(false));
       [[fallthrough]];
-    case Key::Again: return held ? toggle_ready(ui) : play_again(ui);
+    case Key::Again:
+      if (view.room.daily) return held && ui.session().seat() ? run_daily_course(ui) : void();
+      return held ? toggle_ready(ui) : play_again(ui);
     case Key::Pause: ui.link.set_paused(view.room.activity != Activity::Paused); return;
     case Key::Start:
       if (held) start_now(ui);
       return;
+    case Key::Watch:
+      if (last_game_) replay_.start_last(last_game_->ended);
+      return;
+    case Key::Save: return share(ui);
     case Key::Next: return scene_.watch_next(view, ui.session().seat(), 1);
     case Key::Chat: return ChatScreen::open(ui);
     case Key::Hello:
@@ -170,6 +200,14 @@ bool GameScreen::press_second(Context& ui, Key key, Tick not_before) {
   return true;
 }
 
+void GameScreen::share(Context& ui) const {
+  if (!last_game_) return;
+  const RoomView& room = ui.session().view().room;
+  const bool has_ghost = room.daily && board_.answer && board_.answer->own().best() > 0;
+  ui.screens.push(has_ghost ? ShareScreen::of_daily(*board_.answer)
+                            : ShareScreen::of_last_game(room, last_game_->score, last_game_->ended));
+}
+
 void GameScreen::quit(Context& ui) {
   const Phase phase = ui.session().view().progress.phase;
   const bool over = phase == Phase::RoundOver || phase == Phase::MatchOver;
@@ -193,7 +231,9 @@ void GameScreen::receive(Context& ui, const pb::ServerMessage& message) {
   if (message.has_said() && message.said().say().text() == unconfirmed_line_) unconfirmed_line_.clear();
   if (message.has_maps()) save_kept_map(ui, message.maps());
   has_ticked_ |= message.has_delta();
-  if (message.has_results()) {
+  replay_.receive(ui, message);
+  race_.receive(message, room_.daily().day());
+  if (message.has_results() && !room_.has_daily()) {
     // A joiner gets those of a match that ended earlier.
     const bool another_match = !results_ || results_->tick() != message.results().tick();
     results_are_new_ |= has_ticked_ && another_match;
@@ -202,17 +242,20 @@ void GameScreen::receive(Context& ui, const pb::ServerMessage& message) {
   }
   if (message.has_room()) {
     if (room_.name().empty()) ask_for_saved_look(ui);
-    if (leaderboard_of(message.room()) != leaderboard_of(room_)) best_ = {};
+    if (leaderboard_of(message.room()) != leaderboard_of(room_)) board_ = {};
     keep_hidden_through_renames(ui.hidden_chat, room_, message.room());
     room_ = message.room();
   }
   const pb::Leaderboard& board = message.leaderboard();
   if (message.has_leaderboard() && !board.bots() && board.mode() == leaderboard_of(room_)) {
-    best_.answer = PersonalBest{small_int(board.own().best()), small_int(board.own().rank())};
+    board_.answer = board;
+    if (room_.has_daily() && ui.options.draws_ghosts) race_.choose(board, ui.link.challenge());
   }
 }
 
 void GameScreen::refused(const Arrival& error) {
+  replay_.refused(error);
+  race_.refused(error);
   if (error.request == pb::ClientMessage::kSay && draft_.empty())
     draft_ = std::exchange(unconfirmed_line_, {});
   if (error.request == pb::ClientMessage::kConfigure) agreed_to_lose_cup_ = false;
@@ -240,12 +283,32 @@ bool GameScreen::cup_has_points(const Context& ui) const {
 
 void GameScreen::on_snapshot(Context& ui) {
   scene_.set_shared(ui.link.players().size() > 1);
-  if (scene_.on_snapshot(ui.session().view(), ui.session().seat(), best_.answer, ui.now())) best_.refresh();
+  if (scene_.on_snapshot(ui.session().view(), ui.session().seat(), best_on(board_.answer), ui.now()))
+    board_.refresh();
+  note_last_game(ui.session());
 }
 
-void GameScreen::fetch_personal_best(Context& ui) {
-  if (ui.link.welcome().stores() && ui.session().seat())
-    best_.poll(ui.link, leaderboard_query(leaderboard_of(room_), false));
+// In a mode with rounds, a game is over only when the round is.
+void GameScreen::note_last_game(const Session& session) {
+  const View& view = session.view();
+  if (!session.seat()) return;
+  const SnakeView& own = *session.snake();
+  const bool over = view.progress.phase == Phase::RoundOver || view.progress.phase == Phase::MatchOver;
+  if (!over && on_board(own.state)) {
+    last_game_.reset();
+    last_played_ = view.tick;
+  } else if (last_played_ && (over || !view.traits.rounds)) {
+    last_game_ = {own.score, *std::exchange(last_played_, std::nullopt)};
+  }
+}
+
+void GameScreen::follow_server(Context& ui) {
+  if (ui.link.welcome().stores() && ui.session().seat() && !room_.name().empty())
+    board_.poll(ui.link, leaderboard_query(leaderboard_of(room_), false));
+  race_.update(ui.link);
+  if (!hides_course(ui)) return without_course_.reset();
+  without_course_ = ui.session().view();
+  clear_course(*without_course_);
 }
 
 Scene GameScreen::scene(const Context& ui) const {
@@ -255,12 +318,15 @@ Scene GameScreen::scene(const Context& ui) const {
                 .may_start = session.may(pb::ACTION_START),
                 .may_resume = session.may(pb::ACTION_RESUME),
                 .returns_to_lobby = room_.settings().hold(),
-                .best = best_.answer};
+                .best = best_on(board_.answer)};
+  if (board_.answer && board_.answer->has_daily())
+    viewer.attempts_left = small_int(board_.answer->daily().attempts_left());
   viewer.keys = {ui.keys.label(Key::Again, "Enter"), ui.keys.label(Key::Pause, "Enter"),
                  ui.keys.label(Key::Start, "Esc")};
   if (clock.known())
     viewer.until = std::min<Duration>(clock.local(session.view().room.until) - ui.now(), Seconds(99));
-  Scene scene = scene_.scene(session.view(), viewer, ui.now());
+  Scene scene = scene_.scene(without_course_ ? *without_course_ : session.view(), viewer, ui.now());
+  if (!without_course_) scene.ghosts = race_.ghosts();
   if (is_private()) scene.facts.emplace_back("Private");
   if (!viewer.seat && session.view().synced) scene.facts.emplace_back("Watching");
   const pb::Permissions& permissions = session.permissions();

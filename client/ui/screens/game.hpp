@@ -1,9 +1,10 @@
 // A live room: the board or the lobby, with its keys.
 #pragma once
 
+#include "client/ui/ghost_race.hpp"
 #include "client/ui/room_form.hpp"
 #include "client/ui/scene_builder.hpp"
-#include "client/ui/screens/context.hpp"
+#include "client/ui/screens/scores.hpp"
 
 namespace snakepit::client {
 
@@ -20,13 +21,17 @@ class GameScreen {
   void refused(const Arrival& error);
   void on_snapshot(Context& ui);
   // Call on each update, also while another screen is on top.
-  void fetch_personal_best(Context& ui);
+  void follow_server(Context& ui);
+  void update(Context& ui) { replay_.update(ui); }
   Scene scene(const Context& ui) const;
 
   // Pauses a solo game while the board is hidden, so that the snake does not die behind a menu.
   void set_hidden(Context& ui, bool hidden);
   bool paused_while_hidden() const { return paused_while_hidden_; }
 
+  std::string leaderboard() const { return leaderboard_of(room_); }
+  // Whether a life or a round of yours has ended here, which can be replayed and shared.
+  bool has_last_game() const { return last_game_.has_value(); }
   bool is_private() const { return room_.locked(); }
   bool on_map() const { return room_.on_map(); }
   // Of the last match, if any.
@@ -48,6 +53,13 @@ class GameScreen {
   std::optional<RoomForm> take_submitted_form() { return std::exchange(submitted_form_, std::nullopt); }
 
  private:
+  struct LastGame {
+    int score = 0;
+    Tick ended = 0;
+  };
+
+  void share(Context& ui) const;
+  void note_last_game(const Session& session);
   void steer(Context& ui, Key key, Tick not_before);
   static void quit(Context& ui);
   bool cup_has_points(const Context& ui) const;
@@ -56,7 +68,12 @@ class GameScreen {
   pb::RoomSettings requested_;  // Has the map's text, which the server does not send back.
   std::optional<RoomForm> submitted_form_;
   SceneBuilder scene_;
-  Fetch<PersonalBest> best_;
+  Fetch<pb::Leaderboard> board_;
+  GhostRace race_;
+  std::optional<View> without_course_;  // Shown while a daily run stands still.
+  std::optional<LastGame> last_game_;
+  std::optional<Tick> last_played_;  // In the game that has yet to end.
+  ReplayFetch replay_;
   ChatLog chat_;
   std::string draft_;
   std::string unconfirmed_line_;

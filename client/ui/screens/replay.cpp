@@ -69,8 +69,16 @@ void ReplayScreen::update(Context& ui) {
 
 Scene ReplayScreen::scene(const Context& ui) const {
   Scene scene = scene_.scene(player_.view(), {.live = false}, Time(player_.position()));
-  scene.title = "Replay: " + scene.title;
-  scene.facts.push_back(fmt::format("Tick {}", player_.view().tick));
+  const RoomView& room = player_.view().room;
+  const std::optional<SeatId> featured = player_.featured_seat();
+  const MemberView* star = featured ? room.member(*featured) : nullptr;
+  // Only a bot's author, whose bot's output names ticks, needs the room and the tick.
+  if (player_.has_output()) {
+    scene.title = "Replay: " + scene.title;
+    scene.facts.push_back(fmt::format("Tick {}", player_.view().tick));
+  } else {
+    scene.title = fmt::format("Replay: {}{}", star != nullptr ? star->name + " in " : "", game_name(room));
+  }
   scene.facts.push_back(
       fmt::format("{} / {}", minutes_and_seconds(player_.position()), minutes_and_seconds(player_.length())));
   scene.facts.push_back(player_.paused() ? "Paused" : fmt::format("Speed {}x", player_.speed()));

@@ -34,11 +34,18 @@ void add_player_rows(Context& ui, const GameScreen& game, std::vector<Row>& rows
   if (ui.session().may(pb::ACTION_CHAT))
     rows.push_back(
         action_row({"Chat"}, "Keys 1 to 4 send emotes, also in play.", press_in_game(ui, Key::Chat)));
+  if (game.has_last_game()) {
+    if (ui.link.welcome().stores())
+      rows.push_back(
+          action_row({"Watch it again"}, "The replay of your last game.", press_in_game(ui, Key::Watch)));
+    rows.push_back(action_row({"Share"}, "Your score and a link.", press_in_game(ui, Key::Save)));
+  }
   if (game.results())
     rows.push_back(action_row({"Results"}, "Of the last match.", press_in_game(ui, Key::Results)));
   if (ui.link.welcome().stores()) rows.push_back(replays_row(ui, ui.session().room_request().room()));
   if (game.on_map() && !ui.options.map_folder.empty()) rows.push_back(keep_map_row(ui));
-  if (ui.options.offers_second_player && ui.session().seat()) rows.push_back(second_player_row(ui));
+  if (ui.options.offers_second_player && ui.session().seat() && !ui.session().view().room.daily)
+    rows.push_back(second_player_row(ui));
   if (!ui.link.name().empty()) rows.push_back(account_row(ui));
 }
 
@@ -77,9 +84,10 @@ Menu RoomMenuScreen::menu(Context& ui) {
                                    press_in_game(ui, Key::Pause)));
   }
   menu.rows.push_back(action_row({"Leave the room"}, "Back to the title screen.", [&ui] { leave_room(ui); }));
-  menu.rows.push_back(leaderboard_row(ui, room.mode));
-  menu.rows.push_back(action_row({"Invite friends"}, "The room's code, link and QR code.",
-                                 [&ui] { ui.screens.push(InviteScreen{}); }));
+  menu.rows.push_back(leaderboard_row(ui, game.leaderboard()));
+  if (!room.daily || is_chosen_name(room.name, room.mode))
+    menu.rows.push_back(action_row({"Invite friends"}, "The room's code, link and QR code.",
+                                   [&ui] { ui.screens.push(InviteScreen{}); }));
   add_player_rows(ui, game, menu.rows);
   add_host_rows(ui, game, menu.rows);
   menu.rows.push_back(help_row(ui));

@@ -10,6 +10,8 @@ namespace snakepit::client {
 class ReplayFetch {
  public:
   void start(const pb::ReplayInfo& info);
+  // Plays your last life or round in the room, which ended no sooner than that, and saves nothing.
+  void start_last(Tick ended);
   void update(Context& ui);
   void receive(Context& ui, const pb::ServerMessage& message);
   void refused(const Arrival& error) {
@@ -18,13 +20,17 @@ class ReplayFetch {
 
  private:
   Fetch<ReplayDownload> download_;
+  Fetch<pb::ReplayList> list_;
+  std::optional<Tick> ended_;  // While the last game's replay is being looked up.
+  bool saves_ = true;
 };
 
 class LeaderboardScreen {
  public:
   static constexpr Screen kId = Screen::Leaderboard;
 
-  explicit LeaderboardScreen(std::size_t index) : index_(index) {}
+  // It opens on the board with that key.
+  LeaderboardScreen(const pb::Welcome& server, const std::string& key);
 
   Menu menu(Context& ui);
   void update(Context& ui);
@@ -32,12 +38,17 @@ class LeaderboardScreen {
   void refused(const Arrival& error) { replay_.refused(error); }
 
  private:
-  std::string mode(const Context& ui) const;
-  bool of_bots(const Context& ui) const;
+  std::string key() const;
+  bool is_daily() const;
+  bool of_bots() const { return index_ >= keys_.size(); }
+  void add_daily_rows(Context& ui, Menu& menu);
   void change_board(Context& ui, Key key);
   Row standing_row(Context& ui, const pb::Standing& standing, bool yours);
 
-  std::size_t index_;  // Each mode's board of people, then each mode's board of bots.
+  std::vector<std::string> keys_;
+  std::size_t index_ = 0;          // Each key's board of people, then each key's board of bots.
+  std::vector<std::string> days_;  // Of the daily course: today, and then the earlier ones with a score.
+  std::string day_;                // Empty for today.
   Fetch<pb::Leaderboard> board_;
   ReplayFetch replay_;
 };

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "client/ui/screen_stack.hpp"
+#include "client/ui/screens/daily.hpp"
 #include "common/base/text.hpp"
 
 namespace snakepit::client {
@@ -41,6 +42,7 @@ std::string activity_word(const pb::RoomSummary& room) {
 std::string room_detail(const pb::RoomSummary& room, const KeyMap& keys) {
   if (room.owned()) return "Enter: play, watch or close it. It is kept for 30 days after its last use.";
   if (room.yours()) return "Enter plays on from where you stopped.";
+  if (room.daily()) return "Enter watches this run of the daily course.";
   const std::string watch = keys.label(Key::Watch);
   return fmt::format("Enter joins{}.{}{}", watch.empty() ? "" : ", " + watch + " watches",
                      room.standing() ? " The server keeps it open." : "",
@@ -63,6 +65,14 @@ Row quick_match_row(Context& ui, const std::vector<pb::RoomSettings>& matches, s
           }};
 }
 
+Row solo_row(Context& ui, const pb::RoomSettings& chosen) {
+  pb::Join request;
+  *request.mutable_settings() = chosen;
+  request.mutable_settings()->set_seats(1);
+  return action_row({"Solo game", mode_cell(chosen.mode(), chosen.royale())},
+                    "The board to yourself, with no bots.", [&ui, request] { ui.link.join(request); });
+}
+
 void offer_own_room(Context& ui, pb::Join request) {
   request.set_existing_only(true);
   pb::Join watching = request;
@@ -78,21 +88,23 @@ void offer_own_room(Context& ui, pb::Join request) {
 }
 
 Row room_row(Context& ui, const pb::RoomSummary& room) {
+  const std::string mode = room.daily() ? "daily" : mode_cell(room.mode(), room.royale());
+  const bool own_run = room.daily() && room.yours();
   const std::string bots = room.house_bots() > 0 ? fmt::format(" +{} bots", room.house_bots()) : "";
   return {.kind = Row::Kind::Record,
-          .cells = {cell_text(room.name()), mode_cell(room.mode(), room.royale()),
+          .cells = {own_run ? "Daily course" : cell_text(room.name()), mode,
                     fmt::format("{}/{}{}", room.players(), room.seats(), bots),
-                    activity_word(room) + (room.locked() ? ", locked" : "") +
+                    activity_word(room) + (room.locked() && !own_run ? ", locked" : "") +
                         (room.standing() ? ", standing" : "")},
           .detail = room_detail(room, ui.keys),
           .yours = room.yours(),
           .id = "room " + room.name(),
-          .press = [&ui, name = room.name(), owned = room.owned(),
+          .press = [&ui, name = room.name(), owned = room.owned(), only_watch = room.daily() && !own_run,
                     needs_password = room.locked() && !room.yours()](Key key) {
             if (key != Key::Accept && key != Key::Watch) return;
             pb::Join request;
             request.set_room(name);
-            request.set_watch(key == Key::Watch);
+            request.set_watch(key == Key::Watch || only_watch);
             if (owned && key == Key::Accept) return offer_own_room(ui, request);
             request.set_existing_only(owned);
             needs_password ? RoomEntryScreen::ask_password(ui, request) : void(ui.link.join(request));
@@ -128,7 +140,7 @@ Menu TitleScreen::menu(Context& ui) {
   };
   Menu menu{
       .title = "Snakepit",
-      .rows = {quick_match_row(ui, matches, quick_mode_),
+      .rows = {quick_match_row(ui, matches, quick_mode_), daily_row(ui, daily_.answer), solo_row(ui, chosen),
                action_row({"Make a room"}, "Your own rules, for friends to join.", make_room),
                action_row({"Join by name or code"}, "Also for a private room, which is not listed.",
                           opens(ui, RoomEntryScreen{})),
@@ -154,6 +166,7 @@ Menu TitleScreen::menu(Context& ui) {
 
 void TitleScreen::update(Context& ui) {
   if (ui.now() < refresh_at_) return;
+  if (ui.link.welcome().stores()) daily_.poll(ui.link, leaderboard_query(kDailyBoard, false));
   rooms_.refresh();
   pb::ClientMessage query;
   query.mutable_list_rooms();
@@ -162,6 +175,7 @@ void TitleScreen::update(Context& ui) {
 
 void TitleScreen::receive(Context& /*ui*/, const pb::ServerMessage& message) {
   if (message.has_rooms()) rooms_.answer = message.rooms();
+  if (message.leaderboard().has_daily()) daily_.answer = message.leaderboard();
 }
 
 bool TitleScreen::lists_room(std::string_view name) const {

@@ -22,6 +22,7 @@ class TitleScreen {
 
   std::size_t quick_mode_ = 0;
   Fetch<pb::RoomList> rooms_;
+  Fetch<pb::Leaderboard> daily_;
   Time refresh_at_;
 };
 

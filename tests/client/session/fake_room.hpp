@@ -31,6 +31,8 @@ class FakeRoom {
 
   pb::RoomState state;
   Tick tick = 1000;
+  Tick match_ends_at = 0;
+  std::optional<Cell> rock;
 
   pb::ServerMessage room() const {
     pb::ServerMessage message;
@@ -53,8 +55,13 @@ class FakeRoom {
     frame.set_seats(statuses_.size());
     frame.mutable_traits()->set_wrap(true);
     frame.mutable_progress()->set_phase(pb::PHASE_PLAYING);
+    frame.mutable_progress()->set_match_ends_at(match_ends_at);
+    const int before = rock ? 30 * rock->y + rock->x : 0;
+    if (rock) {
+      for (const int value : {0, before, static_cast<int>(pb::GROUND_ROCK), 1}) frame.add_ground(value);
+    }
     frame.add_ground(pb::GROUND_UNSPECIFIED);
-    frame.add_ground(30 * 20);
+    frame.add_ground(30 * 20 - (rock ? before + 1 : 0));
     for (SeatId seat = 0; seat < seats(); ++seat) {
       to_wire(seat, statuses_[seat], *frame.add_statuses());
       if (statuses_[seat].cells == 0) continue;
@@ -106,7 +113,7 @@ class FakeRoom {
   Cell head(SeatId seat) const { return {static_cast<int>(tick % 30), 2 * seat + 1}; }
 
   std::uint32_t check() const {
-    std::uint64_t sum = 0;
+    std::uint64_t sum = rock ? ground_term(Ground::Rock, *rock) : 0;
     for (SeatId seat = 0; seat < seats(); ++seat) {
       if (statuses_[seat].cells > 0)
         sum += body_term(seat, head(seat)) + snake_term(seat, head(seat), statuses_[seat], 0);

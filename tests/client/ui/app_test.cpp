@@ -364,10 +364,10 @@ TEST(App, TheLeaderboardShowsYourRowAndIgnoresALateAnswer) {
   app.start_at_title();
   app.choose("Leaderboards");
   app.hear(own_standing("classic", 40, 77));
-  EXPECT_EQ(app->menu().rows.back().cells.front(), "77");
+  EXPECT_EQ(app->menu().rows.back().cells.front(), "77th");
   EXPECT_TRUE(app->menu().rows.back().yours);
   app.choose("Board", Key::Left);
-  EXPECT_EQ(app.sent.back().get_leaderboard().mode(), "duel");
+  EXPECT_EQ(app.sent.back().get_leaderboard().mode(), "daily");
   EXPECT_TRUE(app.sent.back().get_leaderboard().bots());
   app.hear(own_standing("duel", 40, 77));
   EXPECT_EQ(app->menu().rows.back().cells.front(), "Asking the server...");

@@ -63,6 +63,7 @@ TEST(SceneText, StandingsGoByWhatWins) {
 
 TEST(SceneText, ABannerSaysWhyTheRoomStandsStill) {
   View view = three_players();
+  view.room.hold = true;
   const Viewer viewer{.seat = 0, .until = Millis(6200)};
   EXPECT_EQ(headline(banner_of(view, viewer)), "none");
   for (const auto& [activity, text] : {std::pair{Activity::Waiting, "Waiting for everyone"},
@@ -110,6 +111,7 @@ TEST(SceneText, ASnakeWhosePlayerHasLeftIsNotInTheStandings) {
 TEST(SceneText, ALobbyWithNoHostCountsDown) {
   View view = three_players();
   view.room.activity = Activity::Waiting;
+  view.room.hold = true;
   view.room.until = Seconds(500);
   EXPECT_EQ(headline(banner_of(view, {.until = Seconds(12)})), "Starting in 12 s");
 }

@@ -43,7 +43,7 @@ class TestApp {
     if (!launch.kiosk) options.results_folder = folder / "results";
     if (!launch.kiosk) options.map_folder = folder / "maps";
     options.start_server = start_server;
-    options.offers_second_player = true;
+    options.offers_second_player = options.draws_ghosts = true;
     options.default_name = login;
     options.exit_on_failure = exit_on_failure;
     options.now = [this] { return now; };

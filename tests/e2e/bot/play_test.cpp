@@ -30,6 +30,21 @@ void expect_every_tick_once(const Process& watcher, bool gaps_allowed) {
   }
 }
 
+TEST(Play, DailyRefusesRoomSettings) {
+  BotProcess bot({"play", "--daily", "--mode", "duel"});
+  EXPECT_NE(bot.wait(), 0);
+  EXPECT_TRUE(bot.says("--daily takes no room settings"));
+}
+
+TEST(Play, DailyMakesOneRunAndReportsIt) {
+  const Server server({"--house-bots", "0"});
+  // It never turns, so it is soon out.
+  BotProcess bot(
+      {"play", server.address(), "--daily", "--command", "while read -r line; do echo right; done"});
+  EXPECT_EQ(bot.wait(), 0);
+  EXPECT_THAT(bot.output(), HasSubstr(", run 1 of 3, distance "));
+}
+
 TEST(Play, BotsEatWhileWatchedAndLeaveOnASignal) {
   const Server server({"--no-store", "--house-bots", "0"});
   BotProcess watcher({"watch", server.address(), "--room", "pit"});
