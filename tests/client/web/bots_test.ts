@@ -18,7 +18,7 @@ import { problemMarks, setMarks } from "../../../client/web/src/bots/editor/prob
 import { BOARD_MEMBERS, REFERENCE, SNAKE_FIELDS } from "../../../client/web/src/bots/editor/reference";
 import { encodeScript, readScriptFile } from "../../../client/web/src/bots/editor/script_file";
 import { scriptsZip, standingsCsv } from "../../../client/web/src/bots/leagues/downloads";
-import { chooseGame, type Turns } from "../../../client/web/src/bots/leagues/turns";
+import { chooseGame, type Turns, varied } from "../../../client/web/src/bots/leagues/turns";
 import { BotGame, BotStanding, MAX_SCRIPT_BYTES } from "../../../client/web/src/bots/protocol";
 import { replayUpTo } from "../../../client/web/src/bots/viewer/position";
 import { headlineOf, wilsonInterval } from "../../../client/web/src/bots/words";
@@ -221,6 +221,13 @@ test("every author gets a plain file of their own in the zip", () => {
     Object.entries(files).map(([path, bytes]) => [path, Buffer.from(bytes).toString()]),
     expected.map((file, index) => [`Year-8_B/${file}.lua`, names[index]]),
   );
+});
+
+test("recent games start with one of each line-up", () => {
+  const games = [[7n, 8n], [8n, 7n], [7n, 9n]].map((players, id) =>
+    BotGame.create({ id: BigInt(id), sides: players.map((player) => ({ player })) }),
+  );
+  assert.deepEqual(varied(games).map(({ id }) => id), [0n, 2n, 1n]);
 });
 
 test("boards show new games first, and then each game in turn", () => {

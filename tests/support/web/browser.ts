@@ -10,6 +10,8 @@ import { PATIENCE_MS, type Server, until } from "./programs";
 const HOST = "snakepit.test";
 
 export const DESKTOP: BrowserContextOptions = { viewport: { width: 1024, height: 640 } };
+/** What a browser leaves of a screen of 1366 by 768. */
+export const CHROMEBOOK: BrowserContextOptions = { viewport: { width: 1366, height: 650 } };
 export const PHONE: BrowserContextOptions = {
   viewport: { width: 390, height: 700 },
   deviceScaleFactor: 2,

@@ -23,10 +23,10 @@ const layout = EditorView.theme(
     ".cm-activeLine, .cm-activeLineGutter": { background: "none" },
     "&.cm-focused :is(.cm-activeLine, .cm-activeLineGutter)": { background: "#ffffff0d" },
     "&.cm-focused .cm-matchingBracket": { background: "#ffffff2a" },
-    ".cm-error": { "--mark": "var(--alarm)" },
     ".cm-warning": { "--mark": "var(--gold)" },
-    "& .cm-content .cm-line.cm-error": { background: "#ff8a7030" },
     "& .cm-content .cm-line.cm-warning": { background: "#ffcb3c22" },
+    ".cm-error": { "--mark": "var(--alarm)" },
+    "& .cm-content .cm-line.cm-error": { background: "#ff8a7030" },
     ".cm-message": {
       padding: "6px 10px",
       borderRadius: "0 0 8px 8px",

@@ -22,7 +22,7 @@ function SeriesHeadline({ series }: { series: Series }) {
     return (
       <p class={won ? "won challenge-won" : "lost"}>
         <b>{won ? `Challenge won: ${challenge.title}` : "Not yet"}</b> {good} of {games.length} games went well
-        {won ? "" : `, and it takes ${challenge.needed}`}
+        {won ? "" : `. You need ${challenge.needed}`}
       </p>
     );
   }

@@ -13,6 +13,7 @@ export async function playAgainst(
   const room = `Practice ${100_000 + Math.floor(Math.random() * 900_000)}`;
   const settings = { ...rules, mode: rules?.mode || "duel", seats: 2, houseBots: 0, tickMs: 200, contest: false };
   await app.enter(Join.create({ room, settings, quick: false }));
+  app.notice.show("");
   const { live: game, session } = app;
   if (!game) return;
   const addBot = () =>
@@ -20,9 +21,14 @@ export async function playAgainst(
       if (app.live === game) app.leave();
       app.notice.show(message);
     });
+  let rejoined = false;
   game.sparring = (event) => {
-    // The bot leaves with a connection that is lost.
-    if (event.kind === "joined") addBot();
+    // The bot is gone if the server has restarted, or if the player was away for long.
+    rejoined ||= event.kind === "joined";
+    if (rejoined && event.kind === "stream" && event.applied === "keyframe") {
+      rejoined = false;
+      if (!game.view.room.members.some(({ seat, away }) => seat !== session.seat && !away)) addBot();
+    }
     const reply = event.kind === "league" ? LeagueReply.decode(event.bytes).body : undefined;
     if (reply?.$case !== "botFailed") return;
     app.leave();

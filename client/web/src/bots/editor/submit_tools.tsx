@@ -8,18 +8,21 @@ import { useAction } from "../../widgets/hooks";
 import { Icon } from "../../widgets/icon";
 import { leaguePath } from "../addresses";
 import { AuthorField, dialogOf, Link, openDialog } from "../frame";
-import type { League } from "../protocol";
-import { leagueTitle } from "../words";
+import { type League, LeaguePhase } from "../protocol";
+import { duration, leagueTitle } from "../words";
 import type { Parts } from "./parts";
 
 function Place({ app, league }: { app: App; league: League }) {
   const own = league.standings.find(({ player }) => player === app.session.identity.player);
   const place = own?.tally?.games ? `${ordinal(own.rank)} of ${league.standings.length}` : own && "Playing...";
+  const open = league.phase === LeaguePhase.OPEN;
+  const timeLeft = league.deadlineUnix > 0 && `${duration(Number(league.deadlineUnix) - Date.now() / 1000)} left`;
+  const notes = [own && `version ${own.version}`, open ? timeLeft : "closed"].filter(Boolean);
   return (
     <Link app={app} path={leaguePath({ league: league.code })} class={`button own-place ${own ? "ranked" : ""}`}>
       <Icon name="trophy" />
       <span>{place ?? "Table"}</span>
-      {own && <small>version {own.version}</small>}
+      {notes.length > 0 && <small>{notes.join(", ")}</small>}
     </Link>
   );
 }

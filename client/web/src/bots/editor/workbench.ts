@@ -246,7 +246,8 @@ export class Workbench {
   private mark({ error, warnings = [] }: { error?: pb.ScriptProblem; warnings?: pb.ScriptProblem[] }): void {
     this.marks = [
       ...(error ? [{ ...error, kind: "error" as const }] : []),
-      ...warnings.map((warning) => ({ ...warning, kind: "warning" as const })),
+      // An error quotes the warning that explains it.
+      ...warnings.filter(({ text }) => !error?.text.includes(text)).map((warning) => ({ ...warning, kind: "warning" as const })),
     ];
     this.editor.mark(this.marks);
   }

@@ -18,6 +18,7 @@ import { Facts } from "./facts";
 import { Members, OwnerTools } from "./owner_tools";
 import { RecentGame } from "./recent_game";
 import { currentStandings, Standings } from "./standings";
+import { varied } from "./turns";
 
 const FIRST_ROWS = 100;
 const LISTED_GAMES = 5;
@@ -101,7 +102,7 @@ function LatestGames({ app, league }: LeagueProps) {
       <h2>Latest games</h2>
       <RecentGame app={app} league={league} />
       <ul class="game-list">
-        {league.recent.slice(0, LISTED_GAMES).map((game, index) => (
+        {varied(league.recent).slice(0, LISTED_GAMES).map((game, index) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: a row keeps the focus while its game changes.
           <li key={index}>
             <Link app={app} path={leaguePath({ league: league.code, game: game.id })}>
