@@ -20,8 +20,11 @@ function run(app: App): void {
   function renderScreens(): void {
     renderDue = false;
     render(<Root app={app} />, document.body);
-    const room = app.game && titleOf(app.game.view);
-    const title = room ? `${room} - Snakepit` : "Snakepit";
+    const { route } = app.navigation;
+    const section =
+      route.kind === "section" && route.path.replace(/^(.)(\w*).*/, (_, first, rest) => first.toUpperCase() + rest);
+    const subject = app.game ? titleOf(app.game.view) : section;
+    const title = subject ? `${subject} - Snakepit` : "Snakepit";
     if (document.title !== title) document.title = title;
     keepScreenAwake((app.game !== undefined || location.search === "?screen") && !document.hidden);
   }

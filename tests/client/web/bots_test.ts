@@ -224,10 +224,15 @@ test("every author gets a plain file of their own in the zip", () => {
 });
 
 test("recent games start with one of each line-up", () => {
-  const games = [[7n, 8n], [8n, 7n], [7n, 9n]].map((players, id) =>
-    BotGame.create({ id: BigInt(id), sides: players.map((player) => ({ player })) }),
+  const games = [
+    [7n, 8n],
+    [8n, 7n],
+    [7n, 9n],
+  ].map((players, id) => BotGame.create({ id: BigInt(id), sides: players.map((player) => ({ player })) }));
+  assert.deepEqual(
+    varied(games).map(({ id }) => id),
+    [0n, 2n, 1n],
   );
-  assert.deepEqual(varied(games).map(({ id }) => id), [0n, 2n, 1n]);
 });
 
 test("boards show new games first, and then each game in turn", () => {

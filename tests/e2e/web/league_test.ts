@@ -58,7 +58,7 @@ browserTest(
     await teacher.fill("League name", "Year 8");
     await teacher.fill("Your name", "Teacher");
     const year = new Date().getFullYear() + 2;
-  await teacher.fill("Deadline", `${year}-01-01T09:00`);
+    await teacher.fill("Deadline", `${year}-01-01T09:00`);
     await teacher.press("Make the league");
     await teacher.sees(`Hand in by Jan 1, ${year}, 9:00`);
     const code = await teacher.page.locator(".owner-tools output").innerText();

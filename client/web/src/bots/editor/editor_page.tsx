@@ -46,7 +46,11 @@ function Code({ bench, league, saveVersion }: Parts & { saveVersion: () => void 
       <div ref={holder} class="code" />
       <div class="first-mark" role="alert">
         {first && (
-          <button type="button" class={`${first.kind} ${first.line > 0 ? "at-line" : ""}`} onClick={() => bench.editor.goToLine(Math.max(1, first.line))}>
+          <button
+            type="button"
+            class={`${first.kind} ${first.line > 0 ? "at-line" : ""}`}
+            onClick={() => bench.editor.goToLine(Math.max(1, first.line))}
+          >
             {problemText(first)}
           </button>
         )}

@@ -247,7 +247,9 @@ export class Workbench {
     this.marks = [
       ...(error ? [{ ...error, kind: "error" as const }] : []),
       // An error quotes the warning that explains it.
-      ...warnings.filter(({ text }) => !error?.text.includes(text)).map((warning) => ({ ...warning, kind: "warning" as const })),
+      ...warnings
+        .filter(({ text }) => !error?.text.includes(text))
+        .map((warning) => ({ ...warning, kind: "warning" as const })),
     ];
     this.editor.mark(this.marks);
   }

@@ -102,16 +102,18 @@ function LatestGames({ app, league }: LeagueProps) {
       <h2>Latest games</h2>
       <RecentGame app={app} league={league} />
       <ul class="game-list">
-        {varied(league.recent).slice(0, LISTED_GAMES).map((game, index) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: a row keeps the focus while its game changes.
-          <li key={index}>
-            <Link app={app} path={leaguePath({ league: league.code, game: game.id })}>
-              <Icon name="play" />
-              <span>{resultOf(game)}</span>
-              <small>{count(game.ticks, "tick")}</small>
-            </Link>
-          </li>
-        ))}
+        {varied(league.recent)
+          .slice(0, LISTED_GAMES)
+          .map((game, index) => (
+            // biome-ignore lint/suspicious/noArrayIndexKey: a row keeps the focus while its game changes.
+            <li key={index}>
+              <Link app={app} path={leaguePath({ league: league.code, game: game.id })}>
+                <Icon name="play" />
+                <span>{resultOf(game)}</span>
+                <small>{count(game.ticks, "tick")}</small>
+              </Link>
+            </li>
+          ))}
       </ul>
     </section>
   );
