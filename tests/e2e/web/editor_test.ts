@@ -137,26 +137,27 @@ browserTest("a file is opened and saved, and its version follows to another devi
   await laptop.page.getByLabel("Snakes").getByRole("listitem").nth(1).waitFor();
 });
 
-browserTest(
-  "an author plays against their own bot, also after a crash, and comes back to the editor",
-  [],
-  async ({ server, site, visitor }) => {
-    const ada = await visitor(CHROMEBOOK);
-    await ada.page.goto(`${site}bots`);
+browserTest("an author plays against their own bot, and always gets back to the editor", [], async (fixture) => {
+  const ada = await fixture.visitor(CHROMEBOOK);
+  const play = async () => {
     await ada.joinsAfter(() => ada.press("Play against it"));
     await ada.page.locator(".standings li:not(.out)", { hasText: "'s bot" }).waitFor();
-    await server.kill();
-    await ada.joinsAfter(() => server.start());
-    await ada.sees(/'s bot wins round/);
-    await ada.page.keyboard.press("Escape");
-    await ada.press("Leave the room");
+  };
+  await ada.page.goto(`${fixture.site}bots`);
+  await play();
+  await ada.page.keyboard.press("Escape");
+  await ada.press("Leave the room");
 
-    await write(ada, FAILS_ON_LINE_2);
-    await ada.press("Play against it");
-    await ada.sees("Your bot stopped with an error");
-    assert.match(await ada.page.locator(".cm-line.cm-error").innerText(), /you\.tail/);
-  },
-);
+  await play();
+  await fixture.server.kill();
+  await fixture.server.start();
+  await ada.sees("Your bot left while the connection was lost");
+
+  await write(ada, FAILS_ON_LINE_2);
+  await ada.press("Play against it");
+  await ada.sees("Your bot stopped with an error");
+  assert.match(await ada.page.locator(".cm-line.cm-error").innerText(), /you\.tail/);
+});
 
 browserTest("the editor says so if the server runs no scripts", ["--league-jobs", "0"], async ({ site, visitor }) => {
   const ada = await visitor(CHROMEBOOK);

@@ -16,23 +16,24 @@ export async function playAgainst(
   app.notice.show("");
   const { live: game, session } = app;
   if (!game) return;
-  const addBot = () =>
-    query(session, { $case: "addBot", value: { source, code: session.code } }, "done").catch(({ message }: Error) => {
-      if (app.live === game) app.leave();
-      app.notice.show(message);
-    });
+  const end = (notice: string) => {
+    if (app.live === game) app.leave();
+    app.notice.show(notice);
+  };
   let rejoined = false;
   game.sparring = (event) => {
-    // The bot is gone if the server has restarted, or if the player was away for long.
     rejoined ||= event.kind === "joined";
     if (rejoined && event.kind === "stream" && event.applied === "keyframe") {
       rejoined = false;
-      if (!game.view.room.members.some(({ seat, away }) => seat !== session.seat && !away)) addBot();
+      // The bot is gone if the server has restarted, or if the player was away for long.
+      const hasBot = game.view.room.members.some(({ seat, away }) => seat !== session.seat && !away);
+      if (!hasBot) end("Your bot left while the connection was lost.");
     }
     const reply = event.kind === "league" ? LeagueReply.decode(event.bytes).body : undefined;
     if (reply?.$case !== "botFailed") return;
-    app.leave();
+    end(reply.value.line > 0 ? "Your bot stopped with an error." : reply.value.text);
     onFailure(reply.value);
   };
-  await addBot();
+  const request = { $case: "addBot", value: { source, code: session.code } } as const;
+  await query(session, request, "done").catch(({ message }: Error) => end(message));
 }

@@ -190,7 +190,6 @@ export class Workbench {
       playAgainst(this.app, this.source, league?.settings, (error) => {
         this.series = this.shown = undefined;
         this.mark({ error });
-        this.app.notice.show("Your bot stopped with an error.");
       }),
     );
   }
