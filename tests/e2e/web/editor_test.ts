@@ -69,6 +69,10 @@ browserTest("an error is marked at its line, and keeps a script out of the leagu
   await ada.press("Submit my bot");
   await ada.sees("Version 1 is in the league");
 
+  await write(ada, `--${"x".repeat(70_000)}`);
+  await ada.press("Run");
+  await ada.sees("Your script is too long");
+
   await write(ada, "function move(board)\n  if board.tick != 3 then return nil end\nend\n");
   await ada.press("Run");
   await codeOf(ada).getByText("Write ~= for 'not equal'").waitFor();

@@ -89,6 +89,7 @@ export function EditorPage({ app, path }: { app: App; path: string }) {
   useAddress(app, bench, path);
   const list = useQuery(session, { $case: "getLeagues", value: {} }, "leagues");
   const league = useLeague(session, bench.league);
+  if (league.value?.settings) bench.followSeats(league.value.settings.seats);
 
   const newest = list.value?.versions[0]?.number;
   useEffect(() => {

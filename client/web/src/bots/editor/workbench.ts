@@ -37,6 +37,8 @@ export interface Shown {
   answer?: pb.ScriptAnswer & { tick: number; played?: Direction };
 }
 
+const FIRST_OPPONENT: Opponent = { $case: "builtIn", value: "easy" };
+
 const newSeed = () => 1 + Math.floor(Math.random() * 1e9);
 
 export const goesWell = ({ challenge }: Series, game: pb.BotGame) =>
@@ -45,7 +47,7 @@ export const goesWell = ({ challenge }: Series, game: pb.BotGame) =>
 export class Workbench {
   readonly editor: CodeEditor;
   drafts: Drafts;
-  opponents: Opponent[] = [{ $case: "builtIn", value: "easy" }];
+  opponents: Opponent[] = [FIRST_OPPONENT];
   series: Series | undefined;
   shown: Shown | undefined;
   /** Of the code that was last sent. */
@@ -54,6 +56,7 @@ export class Workbench {
   /** What the server is being waited for. Each has a token of its own. */
   private readonly pending = new Map<Activity, symbol>();
   private session: Session;
+  private seats = 2;
 
   constructor(private readonly app: App) {
     this.session = app.session;
@@ -76,6 +79,13 @@ export class Workbench {
   set league(code: string) {
     if (code !== this.league) this.opponents = this.opponents.filter(({ $case }) => $case !== "player");
     this.drafts.league = code;
+  }
+
+  /** Call with the league's seats. When they change, the number of opponents follows. */
+  followSeats(seats: number): void {
+    if (seats === this.seats) return;
+    this.seats = seats;
+    this.opponents = Array.from({ length: seats - 1 }, (_, slot) => this.opponents[slot] ?? FIRST_OPPONENT);
   }
 
   /** Call when the player may have become another. */
@@ -124,7 +134,11 @@ export class Workbench {
     const isWanted = () => this.pending.get(activity) === token;
     this.pending.set(activity, token);
     this.app.onChange();
-    await action().catch(({ message }: Error) => isWanted() && this.app.notice.show(message));
+    try {
+      await action();
+    } catch (error) {
+      if (isWanted()) this.app.notice.show((error as Error).message);
+    }
     if (isWanted()) this.pending.delete(activity);
     this.app.onChange();
   }
