@@ -19,13 +19,14 @@ RUN apt-get update -qq \
       libtomlplusplus3 libutf8proc2 ncurses-term \
  && rm -rf /var/lib/apt/lists/* \
  && useradd --uid 10001 --user-group --create-home snakepit \
- && install -d -o snakepit -g snakepit /data /profile
+ && install -d -o snakepit -g snakepit /backups /data /profile
 COPY --from=build /src/build/release/bin/ /usr/local/bin/
+COPY docker/restore /usr/local/bin/snakepit-restore
 COPY docker/server.toml /etc/snakepit/server.toml
 COPY client/bot/examples /usr/local/share/snakepit/examples
 COPY client/load/examples /usr/local/share/snakepit/load/examples
 # COPY keeps the modes of the checkout, whatever umask made it.
-RUN chmod -R a+rX /etc/snakepit /usr/local/share/snakepit
+RUN chmod -R a+rX /etc/snakepit /usr/local/share/snakepit && chmod 755 /usr/local/bin/snakepit-restore
 
 # A name belongs to the secret in the client's profile, so keep /profile in a volume to keep your name.
 ENV LANG=C.UTF-8 TERM=xterm-256color XDG_CONFIG_HOME=/profile XDG_DATA_HOME=/profile

@@ -12,6 +12,7 @@
 #include "server/http/probe.hpp"
 #include "server/store/postgres/postgres_store.hpp"
 #include "server/tools/commands.hpp"
+#include "server/tools/dated_backups.hpp"
 
 namespace snakepit::server {
 namespace {
@@ -36,6 +37,7 @@ struct Flags {
   bool generate = false;
   bool json = false;
   bool ready = false;
+  int keep = 0;
 };
 
 void add_setting_flags(CLI::App& app, Flags& flags, Purpose purpose) {
@@ -217,6 +219,10 @@ int run(int argc, char** argv) {
   CLI::App& backup = *app.add_subcommand("backup", "Copy a store, even one in use");
   add_setting_flags(backup, flags, Purpose::StoreOnly);
   backup.add_option("DESTINATION,--to", flags.file, "A new folder, fit for --data")->required();
+  backup
+      .add_option("--keep", flags.keep, "Make a dated folder within DESTINATION, and keep the last N there")
+      ->check(CLI::Range(1, 100'000))
+      ->type_name("N");
 
   CLI::App& probe = *app.add_subcommand("probe", "Exit with 0 if a running server is healthy");
   add_setting_flags(probe, flags, Purpose::HttpOnly);
@@ -247,7 +253,9 @@ int run(int argc, char** argv) {
   } else if (copy) {
     run_copy(flags);
   } else if (backup) {
-    back_up_sqlite_store(chosen_folder(flags), flags.file);
+    if (flags.keep == 0) back_up_sqlite_store(chosen_folder(flags), flags.file);
+    if (flags.keep > 0)
+      flags.file = add_dated_backup(chosen_folder(flags), flags.file, flags.keep, WallClock::now());
     std::cout << "copied to " << printable(flags.file) << '\n';
   } else if (flags.check_config) {
     run_check_config(flags);

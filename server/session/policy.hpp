@@ -16,12 +16,14 @@ struct Limits {
   int room_memory_mb = 1024;      // For rooms in use, and as much again for suspended ones.
   int requests_per_second = 100;  // For each connection.
 
-  // For each address, or IPv6 /64. Loopback and holders of the load token are exempt.
-  int connections_per_address = 128;
-  int new_names_per_hour = 200;
-  int new_rooms_per_minute = 120;
+  // For each address, or IPv6 /64. Loopback and holders of the load token are exempt. Six classes of 35 may
+  // share one, each pupil with two tabs and a room of house bots.
+  int connections_per_address = 512;
+  int new_names_per_hour = 600;
+  int new_rooms_per_minute = 480;
   int download_mb_per_minute = 128;
-  int room_work_per_address = 5000;  // Of the rooms in use that it made or resumed, as room_work() counts it.
+  int room_work_per_address =
+      12'000;  // Of the rooms in use that it made or resumed, as room_work() counts it.
 };
 
 // Always listed, with no host. Whoever joins it gets these settings.

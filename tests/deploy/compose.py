@@ -1,34 +1,47 @@
-"""compose.yaml as Docker Compose reads it."""
+"""The compose files as Docker Compose reads them."""
 import json
 import os
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 from container import Container
 from image import from_image
 from programs import ROOT, from_conda, require, run
 
 
-def check_proxies(services: dict[str, Any]) -> None:
-    """Each proxy leads to one game: the single server, or all of the cluster's nodes."""
-    nodes = {"node1", "node2", "node3"}
-    for proxy, game in (("https", {"server"}), ("ssh", {"server"}), ("cluster-https", nodes), ("cluster-ssh", nodes)):
-        service = services[proxy]
-        upstream = urlsplit(service["command"][0]).hostname if service.get("command") \
-            else service["environment"]["UPSTREAM"]
-        reached = {name for name, each in services.items()
-                   if upstream in (each.get("networks", {}).get("proxies") or {}).get("aliases", [])}
-        require(reached == game, f"compose/{proxy} leads to {sorted(reached)}")
+def read_project(file: str, secrets: dict[str, str]) -> dict[str, Any]:
+    variables = {"PATH": os.defpath, "SNAKEPIT_ADMIN_TOKEN": secrets["admin-token"],
+                 "SNAKEPIT_PUBLIC_URL": "https://snake.example.org"}
+    command: list[str | Path] = [from_conda("docker-compose", "docker-compose"), "-f", ROOT / file]
+    return dict(json.loads(run([*command, "--env-file=/dev/null", "--profile=*", "config", "--format=json"],
+                               environment=variables)))
+
+
+def check_project(project: dict[str, Any], game: set[str]) -> None:
+    """A plain `up` starts the game alone, its proxies lead to it, and each file that it mounts is there."""
+    services = project["services"]
+    started = {name for name, service in services.items() if not service.get("profiles")} - {"postgres"}
+    require(started == game, f"{project['name']} starts {sorted(started)}")
+    require(all(services[name].get("restart") == "unless-stopped" for name in game), "a server is not restarted")
+    reached = {name for name, service in services.items()
+               if "upstream" in (service.get("networks", {}).get("proxies") or {}).get("aliases", [])}
+    require(reached == game, f"the proxies of {project['name']} lead to {sorted(reached)}")
+    for name, service in services.items():
+        files = [Path(volume["source"]) for volume in service.get("volumes", []) if volume["type"] == "bind"]
+        files += [Path(build["context"], build["dockerfile"]) for build in [service.get("build")] if build]
+        require(all(file.exists() for file in files), f"compose/{name} needs {files}")
 
 
 def compose_servers(secrets: dict[str, str]) -> dict[str, Container]:
-    command: list[str | Path] = [from_conda("docker-compose", "docker-compose"), "-f", ROOT / "docker/compose.yaml"]
-    variables = {"PATH": os.defpath, "SNAKEPIT_ADMIN_TOKEN": secrets["admin-token"],
-                 "SNAKEPIT_PUBLIC_URL": "https://snake.example.org"}
-    project = json.loads(run([*command, "--env-file=/dev/null", "--profile=*", "config", "--format=json"],
-                             environment=variables))
-    check_proxies(project["services"])
+    servers = {}
+    for file, game in (("compose.yaml", {"server"}), ("docker/cluster.yaml", {"node1", "node2", "node3"})):
+        project = read_project(file, secrets)
+        check_project(project, game)
+        servers |= servers_of(project, secrets)
+    return servers
+
+
+def servers_of(project: dict[str, Any], secrets: dict[str, str]) -> dict[str, Container]:
     scrapes = (ROOT / "docker/prometheus/prometheus.yml").read_text()
     servers = {}
     for name, service in project["services"].items():

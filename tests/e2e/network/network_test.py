@@ -100,6 +100,13 @@ class OneAddress(OnHosts):
         eventually("40 seats", lambda: pupils.errors().count("plays in room") == 40)
         self.assertEqual(len(pupils.stop().output().splitlines()), 40)
 
+    def test_six_classes_fit_at_once_each_pupil_in_a_room_of_house_bots(self) -> None:
+        self.serve()
+        # As named players, with a second tab each.
+        school = self.bot("load", "--ranked", "--players", 210, "--spectators", 210, "--room-size", 1, "--seats", 4,
+                          "--house-bots", 3, "--seconds", 1, "--json")
+        self.assertEqual(json.loads(school.ends_with(0).output())["players"], 210)
+
     def test_the_limit_refuses_in_one_line(self) -> None:
         self.serve("--max-connections-per-address", 5)
         five = self.bot("play", "--room", "pit", "--count", 5)
@@ -126,11 +133,11 @@ class OneAddress(OnHosts):
         self.serve("--tls-cert", certificate, "--tls-key", key, "--password", "open sesame",
                    "--load-token", "let them all in")
         access = ("--ca", certificate, "--password", "open sesame")
-        crowd = ("--players", 400, "--seconds", 1, "--json")
+        crowd = ("--players", 600, "--seconds", 1, "--json")
         guess = self.bot("load", *access, *crowd, "--load-token", "a guess")
         self.assertIn("token is wrong", guess.ends_with(1).errors())
         figures = json.loads(self.bot("load", *access, *crowd, "--load-token", "let them all in").ends_with(0).output())
-        self.assertEqual((figures["players"], figures["desyncs"], figures["disconnects"]), (400, 0, 0))
+        self.assertEqual((figures["players"], figures["desyncs"], figures["disconnects"]), (600, 0, 0))
 
         self.bot("play", *access, "--name", "Ada").says("plays in room")
         # Under TLS only the first few of a crowd that is refused are told why.

@@ -181,3 +181,19 @@ browserTest("the minimap shows walls and food", [], async ({ server, site, visit
   await until("a wall", () => cornerHas([0x93, 0xa7, 0xb3]));
   await until("the fruit", () => cornerHas([0xff, 0x54, 0x4e]));
 });
+
+browserTest("a host who corrects the local address once has it in every link", [], async ({ server, visitor }) => {
+  const { page } = await visitor(LAPTOP);
+  await page.goto(`http://${server.address}/r/den`);
+  await page.getByRole("button", { name: "Invite" }).first().click();
+  const address = page.getByLabel("This computer's address");
+  await address.fill("localhost");
+  await address.press("Enter");
+  await page.getByText("That is no address that others can use").waitFor();
+  await address.fill(" 192.168.1.20 ");
+  await address.press("Enter");
+  const corrected = `192.168.1.20:${server.address.split(":")[1]}`;
+  await page.getByText(`http://${corrected}/r/den`).waitFor();
+  await page.goto(`http://${server.address}/r/den?screen`);
+  await page.getByText(corrected).waitFor();
+});

@@ -3,6 +3,7 @@ import type { Command } from "../input/commands";
 import * as pb from "../protocol/messages";
 import type { Identity, Refusal, Session, SessionEvent } from "../session/session";
 import { Account } from "./account";
+import { isLocal } from "./address";
 import { codeIn, identityIn, isSpectator, pathOf, type Role } from "./links";
 import type { LiveGame } from "./live_game";
 import { suggestName } from "./names";
@@ -63,10 +64,15 @@ export class App {
     return this.router.live;
   }
 
+  /** The page's root, as well as the server knows it. */
+  get serversRoot(): string {
+    const link = this.session.welcome?.link ?? "";
+    return /^https?:/.test(link) ? link : this.navigation.root.href;
+  }
+
   /** An address to give to other people. */
   linkTo(path: string): string {
-    const link = this.session.welcome?.link ?? "";
-    return (/^https?:/.test(link) ? link : this.navigation.root.href) + path;
+    return ((isLocal(this.serversRoot) && this.profile.lasting.get("address")) || this.serversRoot) + path;
   }
 
   /** The link to the room on screen, for someone in that role. */

@@ -65,7 +65,7 @@ export function MapLink({ app, id }: { app: App; id: string }) {
         Whoever scans this or opens the link can play the map, or change a copy.
         {app.session.welcome?.stores === false && " This server keeps nothing, so the link works only until it stops."}
       </p>
-      <SharedLink label="Link" link={app.linkTo(`maps/${id}`)} />
+      <SharedLink app={app} label="Link" link={app.linkTo(`maps/${id}`)} />
     </>
   );
 }

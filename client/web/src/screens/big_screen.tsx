@@ -6,7 +6,8 @@ import { cupIsOver, finishers, gameOf, resultsHeadline, scoreLabel } from "../ap
 import * as pb from "../protocol/messages";
 import { Button } from "../widgets/controls";
 import { useCountdown } from "../widgets/hooks";
-import { LocalWarning, QrCode, ShortCode } from "../widgets/sharing";
+import { LocalAddress } from "../widgets/local_address";
+import { QrCode, ShortCode } from "../widgets/sharing";
 import { Board } from "./board";
 import { Heading, LiveTeamScores } from "./hud";
 import { NameGrid } from "./name_grid";
@@ -27,7 +28,7 @@ function JoinCode({ app }: { app: App }) {
           Scan to play, or open <bdi>{site.replace(/^http:\/\/|\/$/g, "")}</bdi>
         </p>
         <ShortCode label="Room code" code={app.session.code} />
-        <LocalWarning link={site} />
+        <LocalAddress app={app} />
       </div>
     </div>
   );

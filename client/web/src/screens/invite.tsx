@@ -8,7 +8,7 @@ import { SharedLink, ShortCode } from "../widgets/sharing";
 export function InviteLink({ app }: { app: App }) {
   const { route } = app.navigation;
   return (
-    <SharedLink label="Link" link={app.roomLink("player")}>
+    <SharedLink app={app} label="Link" link={app.roomLink("player")}>
       {route.kind === "room" && <ShortCode label="Room code" code={app.session.code} />}
       {route.kind === "room" && (
         <a

@@ -60,7 +60,7 @@ function NewCode({ app }: { app: App }) {
       </p>
       <Problem text={problem} />
       {code ? (
-        <SharedLink label="Link for your other device" link={app.linkTo(codePathOf(code.text))}>
+        <SharedLink app={app} label="Link for your other device" link={app.linkTo(codePathOf(code.text))}>
           <ShortCode label="One-time code" code={code.text} />
           <small>
             Scan it, or type it under Settings there. It works once, within {Math.round(code.seconds / 60)} minutes.

@@ -2,7 +2,9 @@
 import type { ComponentChildren } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import { encode } from "uqr";
+import type { App } from "../app/app";
 import { Button } from "./controls";
+import { LocalAddress } from "./local_address";
 
 export function QrCode({ text }: { text: string }) {
   const { size, path } = useMemo(() => {
@@ -39,11 +41,6 @@ export function CopyField({ label, text, shareable }: { label: string; text: str
   );
 }
 
-export function LocalWarning({ link }: { link: string }) {
-  const local = /^https?:\/\/(([^/]+\.)?localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])[:/]/.test(link);
-  return local ? <small class="warning">This address works only on this computer.</small> : null;
-}
-
 /** A code for people to read and type. */
 export function ShortCode({ label, code }: { label: string; code: string }) {
   return (
@@ -53,12 +50,22 @@ export function ShortCode({ label, code }: { label: string; code: string }) {
   );
 }
 
-export function SharedLink({ label, link, children }: { label: string; link: string; children?: ComponentChildren }) {
+export function SharedLink({
+  app,
+  label,
+  link,
+  children,
+}: {
+  app: App;
+  label: string;
+  link: string;
+  children?: ComponentChildren;
+}) {
   return (
     <div class="shared-link">
       <QrCode text={link} />
       <CopyField label={label} text={link} shareable />
-      <LocalWarning link={link} />
+      <LocalAddress app={app} />
       {children}
     </div>
   );

@@ -4,7 +4,8 @@ import type { App } from "../../app/app";
 import { toggleFullScreen } from "../../app/device";
 import { Button } from "../../widgets/controls";
 import { Icon } from "../../widgets/icon";
-import { LocalWarning, QrCode, ShortCode } from "../../widgets/sharing";
+import { LocalAddress } from "../../widgets/local_address";
+import { QrCode, ShortCode } from "../../widgets/sharing";
 import { leaguePath } from "../addresses";
 import { Link } from "../frame";
 import { type League, LeaguePhase, OPEN_LEAGUE } from "../protocol";
@@ -58,7 +59,7 @@ export function BigScreen({ app, league }: { app: App; league: League }) {
           <p>Write a bot, and join in</p>
           <b>{link.replace(/^https?:\/\//, "")}</b>
           {code !== OPEN_LEAGUE && <ShortCode label="League code" code={code} />}
-          <LocalWarning link={link} />
+          <LocalAddress app={app} />
         </div>
       </section>
       <section class="screen-games" aria-label="Recent games">

@@ -88,7 +88,7 @@ function Join({ app, league }: LeagueProps) {
 function Invite({ app, league }: LeagueProps) {
   return (
     <Dialog app={app} title={`Invite to ${league.name}`}>
-      <SharedLink label="Link to the league" link={app.linkTo(leaguePath({ league: league.code }))}>
+      <SharedLink app={app} label="Link to the league" link={app.linkTo(leaguePath({ league: league.code }))}>
         {league.code !== OPEN_LEAGUE && <ShortCode label="League code" code={league.code} />}
       </SharedLink>
     </Dialog>
