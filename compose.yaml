@@ -24,6 +24,7 @@ services:
   server:
     <<: *snakepit
     build:
+      context: .
       dockerfile: docker/Dockerfile
     # So that `up` after `git pull` is an upgrade. With no change, the cache makes it quick.
     pull_policy: build
@@ -84,6 +85,7 @@ services:
     image: snakepit-ssh
     pull_policy: build
     build:
+      context: .
       dockerfile: docker/Dockerfile
       target: ssh
     # WebSocket reaches every room of a cluster through one address.

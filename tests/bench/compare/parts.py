@@ -107,26 +107,28 @@ def cost(plan: Plan) -> Outcome:
     rows = medians(f"CPU µs a player a tick at {plan.players} players", cpu)
     for contender in plan.contenders:
         each = to_floor[contender.name]
-        rows += [Row(f"CPU, {contender.name} ÷ floor", median(each), {"snakepit": 1.25, "process": 1.15}.get(contender.name)),
-                 Row("  least", min(each)), Row("  most", max(each)), Row("  missed ticks", sum(missed[contender.name]), 0)]
-    return Outcome(rows + medians("Bytes a snapshot", size, 18.5) + medians("Resident kB a player", memory, 4.4), results,
+        target = {SNAKEPIT.name: 1.25, "process": 1.15}.get(contender.name)
+        rows += [Row(f"CPU, {contender.name} ÷ floor", median(each), target), Row("  least", min(each)),
+                 Row("  most", max(each)), Row("  missed ticks", sum(missed[contender.name]), 0)]
+    rows += medians("Bytes a snapshot", size, 18.5) + medians("Resident kB a player", memory, 4.4)
+    return Outcome(rows, results,
                    [Bars("CPU a player, to the floor's", to_floor), Bars("Resident kB a player", memory),
                     Bars("Bytes a snapshot", size)])
 
 
 def tester(plan: Plan) -> Outcome:
     """The load tester beside k6, and with two threads beside one."""
-    cases: dict[str, Callable[[], Json]] = {"k6": lambda: watch_with_k6(plan.seconds), "tester": lambda: watch_with_tester(plan.seconds)}
-    watching = alternating(plan.runs, cases, "cpu_us_per_snapshot")
+    watching = alternating(plan.runs, {"k6": lambda: watch_with_k6(plan.seconds),
+                                       "tester": lambda: watch_with_tester(plan.seconds)}, "cpu_us_per_snapshot")
     playing = alternating(plan.runs, {"one thread": lambda: play_with_threads(1, plan.players, plan.seconds),
                                       "two threads": lambda: play_with_threads(2, plan.players, plan.seconds)},
                           "cpu_us_per_snapshot")
     cpu, threaded = column(watching, "cpu_us_per_snapshot"), column(playing, "cpu_us_per_snapshot")
+    busier = median(column(playing, "busiest_share")["two threads"])
     return Outcome([*medians("CPU µs a snapshot, WebSocket spectators", cpu), *ratios("CPU", cpu, "tester", "k6", 0.2),
                     *ratios("Memory", column(watching, "resident_bytes"), "tester", "k6"),
                     *ratios("CPU a player", threaded, "two threads", "one thread", 1.05),
-                    Row("The busier thread's share of the CPU", median(column(playing, "busiest_share")["two threads"]), 0.55)],
-                   watching | playing)
+                    Row("The busier thread's share of the CPU", busier, 0.55)], watching | playing)
 
 
 def tls(plan: Plan) -> Outcome:

@@ -29,7 +29,8 @@ def usage_of(tester: Program, seconds: float) -> Json:
     start, cpu = time.monotonic(), tester.cpu_seconds()
     time.sleep(seconds)
     snapshots = SPECTATORS * (time.monotonic() - start) / TICK_SECONDS
-    return {"cpu_us_per_snapshot": 1e6 * (tester.cpu_seconds() - cpu) / snapshots, "resident_bytes": tester.resident_bytes()}
+    return {"cpu_us_per_snapshot": 1e6 * (tester.cpu_seconds() - cpu) / snapshots,
+            "resident_bytes": tester.resident_bytes()}
 
 
 def watch_with_tester(seconds: float) -> Json:
@@ -41,7 +42,7 @@ def watch_with_tester(seconds: float) -> Json:
 
 
 def watch_with_k6(seconds: float) -> Json:
-    k6 = subprocess.run([ROOT / "scripts/conda-program", "k6"], check=True, stdout=subprocess.PIPE, text=True).stdout.strip()
+    k6 = subprocess.check_output([ROOT / "scripts/conda-program", "k6"], text=True).strip()
     command = [k6, "run", "--no-usage-report", "--quiet", "--address", "", "--env", "PORT={port}",
                "--env", f"SPECTATORS={SPECTATORS}", "--env", f"ROOMS={ROOMS}", ROOT / "tests/bench/k6/spectators.js"]
     with beside_rooms(command) as tester:

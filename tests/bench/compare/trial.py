@@ -196,7 +196,8 @@ def trial(contender: Contender, players: int, seconds: float, flags: Command = (
     if not traced:
         return per_player(result, used, idle_bytes)
     per_second = result["snapshots"] / result["seconds"]
-    return result | {"calls_per_player_tick": {call: rate / per_second for call, rate in used["calls_per_second"].items()}}
+    calls = {call: rate / per_second for call, rate in used["calls_per_second"].items()}
+    return result | {"calls_per_player_tick": calls}
 
 
 def side_by_side(contenders: Sequence[Contender], players: int, seconds: float) -> list[Json]:

@@ -27,7 +27,8 @@ HOSTILE = {
 
 def graded(slips: float, mark: object = "") -> str:
     """The careful example, which goes straight on in this share of its moves."""
-    return f"{CAREFUL}local careful = move -- {mark}\nfunction move(b) return math.random() >= {slips} and careful(b) or nil end"
+    return (f"{CAREFUL}local careful = move -- {mark}\n"
+            f"function move(b) return math.random() >= {slips} and careful(b) or nil end")
 
 
 class Server:
@@ -101,7 +102,8 @@ def placing(bench: Bench, programs: Path) -> str:
 
     def round_robin(games: int) -> dict[str, int]:
         out = bench.folder / f"match-{games}"
-        bench.start(programs / "snakepit-bot", "match", folder, "--jobs", 2, "--games", games, "--out", out).process.wait()
+        bench.start(programs / "snakepit-bot", "match", folder, "--jobs", 2, "--games", games,
+                    "--out", out).process.wait()
         with open(out / "standings.csv", newline="", encoding="utf-8-sig") as rows:
             return {row["entry"]: int(row["rank"]) for row in csv.DictReader(rows)}
 
@@ -119,16 +121,16 @@ def placing(bench: Bench, programs: Path) -> str:
             rank = next(standing.rank for standing in table.standings if standing.name == "newcomer")
             wrong_at = time.monotonic() if abs(rank - place) > 2 else wrong_at
             time.sleep(0.1)
-        lines.append(f"within 2 of place {place} from {wrong_at - started:.1f} s on, and at rest in place {rank} after "
-                     f"{time.monotonic() - started:.1f} s" if abs(rank - place) <= 2 else f"MISSED: {rank}, not {place}")
+        near = f"within 2 of place {place} from {wrong_at - started:.1f} s on" if abs(rank - place) <= 2 else "MISSED"
+        lines.append(f"{near}, and at rest in place {rank} after {time.monotonic() - started:.1f} s")
     return "\n  ".join(lines)
 
 
 def hostile(bench: Bench, programs: Path) -> str:
     """1,000 players for 30 s, while authors run and submit bad scripts, and workers are made to crash."""
     server = Server(bench, programs)
-    load = bench.start(programs / "snakepit-bot", "load", f"127.0.0.1:{server.port}", "--players", 1000, "--seconds", 30,
-                       "--json")
+    load = bench.start(programs / "snakepit-bot", "load", f"127.0.0.1:{server.port}", "--players", 1000,
+                       "--seconds", 30, "--json")
     server.enter("slow", HOSTILE["nearly looping"])
     stop = threading.Event()
 
