@@ -7,7 +7,8 @@ import { ordinal } from "../app/results";
 import type { Leaderboard } from "../protocol/messages";
 import { Button } from "../widgets/controls";
 import { Dialog } from "../widgets/dialog";
-import { CopyField, LocalWarning, QrCode } from "../widgets/sharing";
+import { LocalAddress } from "../widgets/local_address";
+import { CopyField, QrCode } from "../widgets/sharing";
 
 function Share({ app, line, path }: { app: App; line: string; path?: string }) {
   if (path === undefined) return <Dialog app={app} title="Share" />;
@@ -20,7 +21,7 @@ function Share({ app, line, path }: { app: App; line: string; path?: string }) {
         <QrCode text={link} />
         <CopyField label="Message" text={`${line} ${link}`} />
         {"share" in navigator && <Button label="Send to a friend" look="primary" onClick={send} />}
-        <LocalWarning link={link} />
+        <LocalAddress app={app} />
       </div>
     </Dialog>
   );
