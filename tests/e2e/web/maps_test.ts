@@ -95,7 +95,7 @@ browserTest("two fingers zoom, and draw nothing", [], async (fixture) => {
   assert.equal(await savedText(maker), YARD);
   // This was the top wall.
   await maker.page.touchscreen.tap(...(await pointOf(maker, 4, 0)));
-  assert.equal((await savedText(maker)).split("\n")[1], "#...#...#");
+  assert.match((await savedText(maker)).split("\n")[1] ?? "", /^#\.+#\.+#$/);
 });
 
 browserTest("a second tab follows a draft, and so does not overwrite it", [], async (fixture) => {

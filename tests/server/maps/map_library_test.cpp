@@ -2,7 +2,7 @@
 
 #include "common/protocol/map_id.hpp"
 #include "snakepit/v1/maps.pb.h"
-#include "tests/server/simulation/world.hpp"
+#include "tests/server/simulation/three_nodes.hpp"
 
 namespace snakepit::server {
 namespace {
@@ -195,6 +195,18 @@ TEST(SharedMaps, ThatAreGoneRefuseARoom) {
   Player& ada = world.connect("ada");
   ada.join("den", maze_on("map:" + make_map_id("never shared")));
   EXPECT_EQ(ada.last_error(), pb::ERROR_CODE_BAD_SETTINGS);
+}
+
+using MapsInACluster = ThreeNodes;
+
+TEST_F(MapsInACluster, AreSharedOnOneNodeAndRankedFromAnother) {
+  World& world = start();
+  Player& ada = connect("ada", 0);
+  const std::string key = "map:" + share_yard(ada);
+  Player& bob = connect("bob", 2);
+  bob.join("den", maze_on(key));
+  score_and_die(world, bob);
+  EXPECT_EQ(ada.leaderboard(key).standings_size(), 1);
 }
 
 TEST(NamedMaps, ReachNewClientsAndRoomsOnceUpdated) {
