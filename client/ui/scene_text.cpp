@@ -78,8 +78,11 @@ void add_own_score(Banner& banner, const View& view, const Viewer& viewer, int s
     banner.lines.push_back(fmt::format("Your best here {}", viewer.best_here));
   }
   if (viewer.best && viewer.best->score > 0 && view.room.ranked) {
-    banner.lines.push_back(fmt::format("You rank {} in {}", viewer.best->rank,
-                                       view.room.daily ? "the daily course" : view.room.mode));
+    // A shared map's leaderboard is not the mode's.
+    const std::string board = view.room.daily         ? "in the daily course"
+                              : view.room.map.empty() ? "in " + view.room.mode
+                                                      : "on the leaderboard";
+    banner.lines.push_back(fmt::format("You rank {} {}", viewer.best->rank, board));
   }
 }
 
