@@ -7,7 +7,7 @@ import { cpuMeter, LAPTOP, RUNS, SAMPLE_MS, summary } from "./meters";
 
 const SIDE = 256;
 const FRAMES_IN_A_STROKE = 30;
-/** The second shows about the most walls that are drawn one by one. */
+/** Zoomed in, walls are drawn one by one. On the phone, the second shows about the most of those. */
 const ZOOM_STEPS = [0, 5, 8];
 
 /** Half is wall, in rows that a corridor joins. */
