@@ -147,7 +147,7 @@ for (const [expected, game] of [
   ["Lost to easy", { seat: 1, winner: 0, sides: [{ name: "easy", place: 1 }, { place: 2 }] }],
   ["Drew with easy", { sides: [{ place: 1 }, { name: "easy", place: 1 }] }],
   ["3rd of 3", { sides: [{ place: 3 }, { place: 1 }, { place: 1 }] }],
-  ["Lasted 9 ticks", { sides: [{ place: 1, ticks: 9 }] }],
+  ["Died", { sides: [{ place: 1, death: pb.Cause.WALL }] }],
   [
     "Stopped by an error",
     {

@@ -44,8 +44,8 @@ export function headlineOf(game: BotGame): string {
   const side = game.sides[game.seat];
   const outcome = outcomeOf(game);
   if (!side || side.failed) return "Stopped by an error";
-  if (game.sides.length === 1) return `Lasted ${count(side.ticks, "tick")}`;
-  if (game.sides.length > 2 && outcome === "lost") return `${ordinal(side.place)} of ${game.sides.length}`;
+  if (game.sides.length === 1) return outcome === "won" ? "Survived" : "Died";
+  if (game.sides.length > 2) return `${ordinal(side.place)} of ${game.sides.length}`;
   return `${{ won: "Beat", drew: "Drew with", lost: "Lost to" }[outcome]} ${rivalsOf(game)}`;
 }
 

@@ -35,7 +35,7 @@ export function Opponents({ app, bench, list, league }: Parts) {
     change(slots.map((opponent, index) => (index === slot ? chosen : opponent)));
   };
   return (
-    <div class="opponents">
+    <div class={slots.length > 1 ? "opponents several" : "opponents"}>
       <span aria-hidden="true">Against</span>
       {slots.map((opponent, slot) => (
         <select

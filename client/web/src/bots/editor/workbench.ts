@@ -128,7 +128,10 @@ export class Workbench {
 
   /** Shows a failure as a notice. */
   async attempt(activity: Activity, action: () => Promise<void>): Promise<void> {
-    if (RUNS.some((run) => run === activity)) for (const run of RUNS) this.pending.delete(run);
+    if (RUNS.some((run) => run === activity)) {
+      for (const run of RUNS) this.pending.delete(run);
+      this.app.notice.show("");
+    }
     if (this.isBusy(activity)) return;
     const token = Symbol();
     const isWanted = () => this.pending.get(activity) === token;

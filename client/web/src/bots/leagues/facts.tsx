@@ -2,11 +2,13 @@
 import { useEffect, useState } from "preact/hooks";
 import { type League, LeaguePhase } from "../protocol";
 import { dateAndTime, duration } from "../words";
+import { isRated } from "./standings";
 
-function stateOf({ phase, round, resting, finalGames, finalGamesPlayed }: League): string {
+function stateOf({ phase, round, resting, finalGames, finalGamesPlayed, standings }: League): string {
   if (phase === LeaguePhase.ENDED) return `Round ${round} has ended`;
   if (phase === LeaguePhase.FINAL) return `Final: ${finalGamesPlayed} of ${finalGames} games played`;
-  return resting ? "All ratings are settled" : "Games are being played";
+  if (!resting) return "Games are being played";
+  return standings.some(isRated) ? "All ratings are settled" : "Waiting for new bots";
 }
 
 function Deadline({ unix }: { unix: bigint }) {
