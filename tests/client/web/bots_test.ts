@@ -17,9 +17,9 @@ import { Drafts } from "../../../client/web/src/bots/editor/drafts";
 import { problemMarks, setMarks } from "../../../client/web/src/bots/editor/problem_marks";
 import { BOARD_MEMBERS, REFERENCE, SNAKE_FIELDS } from "../../../client/web/src/bots/editor/reference";
 import { encodeScript, readScriptFile } from "../../../client/web/src/bots/editor/script_file";
-import { scriptsZip, standingsCsv } from "../../../client/web/src/bots/leagues/downloads";
+import { matchCommand, scriptsZip, standingsCsv } from "../../../client/web/src/bots/leagues/downloads";
 import { chooseGame, type Turns, varied } from "../../../client/web/src/bots/leagues/turns";
-import { BotGame, BotStanding, MAX_SCRIPT_BYTES } from "../../../client/web/src/bots/protocol";
+import { BotGame, BotStanding, FinalTable, League, MAX_SCRIPT_BYTES } from "../../../client/web/src/bots/protocol";
 import { replayUpTo } from "../../../client/web/src/bots/viewer/position";
 import { headlineOf, wilsonInterval } from "../../../client/web/src/bots/words";
 import { frame } from "../../../client/web/src/protocol/framing";
@@ -220,6 +220,19 @@ test("every author gets a plain file of their own in the zip", () => {
   assert.deepEqual(
     Object.entries(files).map(([path, bytes]) => [path, Buffer.from(bytes).toString()]),
     expected.map((file, index) => [`Year-8_B/${file}.lua`, names[index]]),
+  );
+});
+
+test("the command for a final names the built-in bots that filled its seats", () => {
+  const league = League.create({ name: "Year 8", settings: { mode: "duel", seats: 2 } });
+  const final = FinalTable.create({
+    seed: 7,
+    games: 20,
+    standings: [{ name: "hard", builtIn: true }, { name: "Ada" }],
+  });
+  assert.equal(
+    matchCommand(league, final),
+    "snakepit-bot match Year-8/ hard --mode duel --seats 2 --seed 7 --games 20",
   );
 });
 

@@ -1,7 +1,7 @@
 // A league as files: its table, and its scripts.
 import { zipSync } from "fflate";
 import { textField } from "../../app/results";
-import type { BotStanding } from "../protocol";
+import type { BotStanding, FinalTable, League } from "../protocol";
 
 const COLUMNS = "rank,name,rating,margin,games,wins,draws,losses,failures,version,built_in";
 
@@ -34,7 +34,7 @@ function fileNameOf(name: string): string {
 }
 
 /** Without spaces, so that it needs no quotes in a command. */
-export const folderNameOf = (league: string) => fileNameOf(league).replace(/[ '()]+/g, "-");
+const folderNameOf = (league: string) => fileNameOf(league).replace(/[ '()]+/g, "-");
 
 /** One folder with a file for each author, which `snakepit-bot match` takes. */
 export function scriptsZip(league: string, scripts: { name: string; source: Uint8Array }[]): Uint8Array {
@@ -47,4 +47,15 @@ export function scriptsZip(league: string, scripts: { name: string; source: Uint
     files[`${folderNameOf(league)}/${unique}.lua`] = source;
   }
   return zipSync(files);
+}
+
+/** For the folder of scriptsZip(), with the built-in bots that filled seats. */
+export function matchCommand({ name, settings }: League, { standings, seed, games }: FinalTable): string {
+  const entries = [`${folderNameOf(name)}/`, ...standings.flatMap((bot) => (bot.builtIn ? bot.name : []))];
+  const flags = Object.entries({ mode: settings?.mode, map: settings?.map, seats: settings?.seats, seed, games });
+  return [
+    "snakepit-bot match",
+    ...entries,
+    ...flags.flatMap(([flag, value]) => (value ? `--${flag} ${value}` : [])),
+  ].join(" ");
 }

@@ -11,7 +11,7 @@ import { type LeagueMember, LeaguePhase, query } from "../protocol";
 import { dateAndTime, problemText } from "../words";
 import { type Change, Confirm, changeLeague } from "./changes";
 import { DeadlineField, deadlineOf, localTime } from "./deadline_field";
-import { folderNameOf, scriptsZip } from "./downloads";
+import { matchCommand, scriptsZip } from "./downloads";
 import type { LeagueProps } from "./league_page";
 import { finalTableOf } from "./standings";
 
@@ -135,7 +135,7 @@ function DeadlineDialog({ app, league, refresh }: LeagueProps) {
 
 export function OwnerTools(props: LeagueProps) {
   const { app, league } = props;
-  const { code, name, phase, members, settings } = league;
+  const { code, name, phase, members } = league;
   const { busy, problem, run } = useAction();
   const download = async () => {
     const scripts = [];
@@ -149,7 +149,6 @@ export function OwnerTools(props: LeagueProps) {
     saveFile(`${name} scripts`, "zip", scriptsZip(name, scripts));
   };
   const final = finalTableOf(league);
-  const map = settings?.map ? ` --map ${settings.map}` : "";
   const dialog = dialogOf(app);
   return (
     <section class="card owner-tools" aria-label="Owner's tools">
@@ -170,10 +169,10 @@ export function OwnerTools(props: LeagueProps) {
       <Button label="Download the scripts" icon="save" busy={busy} onClick={() => run(download)} />
       <Problem text={problem} />
       {final && (
-        <CopyField
-          label="The command that plays the final again"
-          text={`snakepit-bot match ${folderNameOf(name)}/ --mode ${settings?.mode}${map} --seats ${settings?.seats} --seed ${final.seed} --games ${final.games}`}
-        />
+        <>
+          <small>To play a round robin of the scripts on your own computer:</small>
+          <CopyField label="The command" text={matchCommand(league, final)} />
+        </>
       )}
       <Button label="Delete the league" icon="bin" look="danger" onClick={() => openDialog(app, "delete")} />
       {dialog === "deadline" && <DeadlineDialog {...props} />}
