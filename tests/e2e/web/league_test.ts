@@ -52,7 +52,7 @@ browserTest(
   "a teacher runs a league, from its invitation to its second round",
   [],
   async ({ server, visitor, site }) => {
-    const teacher = await visitor(CHROMEBOOK);
+    const teacher = await (await visitor(CHROMEBOOK)).drawSlowly();
     await teacher.page.goto(`${site}leagues`);
     await teacher.press("Make a league");
     await teacher.fill("League name", "Year 8");
@@ -63,7 +63,7 @@ browserTest(
     await teacher.sees(`Hand in by Jan 1, ${year}, 9:00`);
     const code = await teacher.page.locator(".owner-tools output").innerText();
 
-    const ada = await visitor(CHROMEBOOK);
+    const ada = await (await visitor(CHROMEBOOK)).drawSlowly();
     await ada.page.goto(`${site}leagues`);
     await ada.fill("League code", code.toLowerCase());
     await ada.press("Find it");
