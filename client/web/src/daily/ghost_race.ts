@@ -44,12 +44,12 @@ export class GhostRace {
     context.save();
     context.lineCap = context.lineJoin = "round";
     context.font = `700 ${Math.round(size)}px ${FONT}`;
-    context.textAlign = "center";
+    context.textAlign = projection.turned ? "left" : "center";
     for (const [index, { ghost, colour }] of this.ghosts.entries()) {
       const body = ghost.body(left);
       if (!body[0]) continue;
       const { x, y } = body[0];
-      const opacity = ghost.hasEnded(left) ? 0.15 : 0.35;
+      const opacity = ghost.hasEnded(left) ? 0.18 : 0.42;
       context.globalAlpha = opacity;
       context.strokeStyle = colour;
       context.lineWidth = 0.66 * cell;
@@ -63,7 +63,8 @@ export class GhostRace {
       }
       // Each name has a row of its own, since all ghosts start on one cell.
       const head = projection.pixel({ x, y });
-      const label = [`${ghost.name} ${ghost.score}`, head.x, head.y + cell + (0.5 + 1.2 * index) * size] as const;
+      const [right, down] = projection.turned ? [0.7 * cell, 0] : [0, cell];
+      const label = [`${ghost.name} ${ghost.score}`, head.x + right, head.y + down + (0.4 + 1.2 * index) * size] as const;
       context.strokeStyle = NIGHT;
       context.lineWidth = 0.25 * size;
       context.strokeText(...label);
