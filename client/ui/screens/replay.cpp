@@ -76,6 +76,8 @@ Scene ReplayScreen::scene(const Context& ui) const {
   if (player_.has_output()) {
     scene.title = "Replay: " + scene.title;
     scene.facts.push_back(fmt::format("Tick {}", player_.view().tick));
+  } else if (room.daily && star != nullptr) {
+    scene.title = "Replay: " + star->name;
   } else {
     scene.title = fmt::format("Replay: {}{}", star != nullptr ? star->name + " in " : "", game_name(room));
   }

@@ -14,7 +14,7 @@ constexpr std::uint32_t kLeaderboardRows = 50;
 constexpr const char* kNoStoreNote = "This server keeps no scores or replays.";
 
 std::string board_name(const std::string& key) {
-  return key == kDailyBoard ? "daily course" : key.starts_with("map:") ? "this map" : cell_text(key);
+  return key.starts_with("map:") ? "this map" : cell_text(key);
 }
 
 std::vector<PodiumStep> podium_of(const pb::Leaderboard& board) {

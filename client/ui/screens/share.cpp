@@ -11,7 +11,7 @@ ShareScreen ShareScreen::of_daily(const pb::Leaderboard& board) {
   const pb::Standing& own = board.own();
   const std::uint32_t streak = board.daily().streak();
   ShareScreen screen;
-  screen.text_ = fmt::format("Snakepit daily course {}: {}, {} place{}. Race my ghost:",
+  screen.text_ = fmt::format("Snakepit daily course {}: {}, {} place{}. Race my ghost!",
                              cell_text(board.mode().substr(board.mode().find(':') + 1)),
                              count_of(small_int(own.best()), "point"), ordinal(small_int(own.rank())),
                              streak > 1 ? fmt::format(", {}-day streak", streak) : "");

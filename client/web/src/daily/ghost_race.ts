@@ -64,7 +64,11 @@ export class GhostRace {
       // Each name has a row of its own, since all ghosts start on one cell.
       const head = projection.pixel({ x, y });
       const [right, down] = projection.turned ? [0.7 * cell, 0] : [0, cell];
-      const label = [`${ghost.name} ${ghost.score}`, head.x + right, head.y + down + (0.4 + 1.2 * index) * size] as const;
+      const label = [
+        `${ghost.name} ${ghost.score}`,
+        head.x + right,
+        head.y + down + (0.4 + 1.2 * index) * size,
+      ] as const;
       context.strokeStyle = NIGHT;
       context.lineWidth = 0.25 * size;
       context.strokeText(...label);

@@ -2,6 +2,7 @@
 export { ReplayGame } from "../app/replay_game";
 export { downloadReplay } from "../replay/download";
 export { ReplayPlayer } from "../replay/replay_player";
+export { default as styleSheet } from "../styles/on_demand.css";
 export { BigScreen } from "./big_screen";
 export { CloseRoom, EndMatch, NewCup } from "./discard";
 export { Help } from "./help";

@@ -31,14 +31,20 @@ function Screen({ app }: { app: App }) {
   if (state.kind === "seatInUse") return <SeatInUse app={app} message={state.message} />;
   if (!game || game.view.board.area === 0) return route.kind === "home" ? <Home app={app} /> : <Loading app={app} />;
   if (game.role === "screen")
-    return <OnDemand app={app}>{({ BigScreen }) => <BigScreen app={app} game={game} />}</OnDemand>;
+    return (
+      <OnDemand app={app} styled>
+        {({ BigScreen }) => <BigScreen app={app} game={game} />}
+      </OnDemand>
+    );
   return <RoomScreen app={app} game={game} />;
 }
 
 function Menu({ app, page }: { app: App; page: Page }): VNode | null {
   const game = app.live?.view.room.name ? app.live : undefined;
   const later = (menu: (screens: Screens) => VNode | undefined) => (
-    <OnDemand app={app}>{(screens) => menu(screens) ?? null}</OnDemand>
+    <OnDemand app={app} styled={page.kind === "leaderboard"}>
+      {(screens) => menu(screens) ?? null}
+    </OnDemand>
   );
   switch (page.kind) {
     case "section":

@@ -2,7 +2,7 @@
 import type { FunctionComponent } from "preact";
 import { useEffect } from "preact/hooks";
 import type { App } from "../app/app";
-import { Fetching } from "./fetched";
+import { addStyleSheet, Fetching } from "./fetched";
 
 /** What a section's on_demand.ts exports. */
 interface SectionModule {
@@ -22,19 +22,13 @@ const SECTIONS: Record<string, () => Promise<SectionModule>> = {
 
 const fetched = new Map<unknown, SectionModule["Section"]>();
 
-function addStyleSheet(href: string): Promise<unknown> {
-  return new Promise((onload, onerror) => {
-    document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload, onerror }));
-  });
-}
-
 export function Section({ app, path }: { app: App; path: string }) {
   const load = SECTIONS[path.split(/\W/)[0] ?? ""];
   useEffect(() => {
     if (fetched.has(load)) return;
     load?.()
       .then(async (module) => {
-        await addStyleSheet(new URL(`assets/${module.styleSheet}`, app.navigation.root).href);
+        await addStyleSheet(app, module.styleSheet);
         fetched.set(load, module.Section);
         app.onChange();
       })
