@@ -14,7 +14,7 @@ void paint_ghosts(Canvas& canvas, const Viewport& viewport, std::span<const Ghos
     const std::vector<Ghost::Point> body = ghost.body(ticks_left);
     if (body.empty()) continue;
     const Colour colour = kColours[index % kColours.size()];
-    const float opacity = ghost.has_ended(ticks_left) ? 0.15F : 0.4F;
+    const float opacity = ghost.has_ended(ticks_left) ? 0.2F : 0.5F;
     for (std::size_t i = 0; i < body.size(); ++i) {
       const float taper = 1 - 0.45F * static_cast<float>(i) / static_cast<float>(body.size());
       canvas.disc(viewport.pixel({body[i].x, body[i].y}), 0.44F * taper * viewport.cell,

@@ -101,21 +101,23 @@ void Menus::paint_title(const Painter& painter, const Menu& menu) {
   const auto choices = static_cast<std::size_t>(
       std::find_if(menu.rows.begin(), menu.rows.end(), [](const Row& row) { return !row.selectable(); }) -
       menu.rows.begin());
-  const Rect whole = around(painter.bounds().centre() - Vec{0, 30},
-                            {1040, kLogoSize.y + 28 + height_of(choices) + 2 * kPadding});
+  constexpr std::size_t kRowsUnderTheLogo = 9;  // More than these are set closer together.
+  const float height = height_of(std::min(choices, kRowsUnderTheLogo));
+  const Rect whole =
+      around(painter.bounds().centre() - Vec{0, 30}, {1040, kLogoSize.y + 28 + height + 2 * kPadding});
   const Rect left{whole.x, whole.y + kLogoSize.y + 28, kLogoSize.x, whole.height - kLogoSize.y - 28};
   const Rect right{left.right() + 24, whole.y, whole.width - left.width - 24, whole.height};
   paint_logo(painter, {left.centre().x, whole.y + kLogoSize.y / 2});
   painter.panel(left);
   painter.panel(right);
-  paint_rows(painter, left.inset(kPadding), menu, 0, choices);
+  paint_rows(painter, left.inset(kPadding), menu, 0, choices, height / static_cast<float>(choices));
   // The quick match is the one choice that a click also starts.
   for (Hotspot& spot : hotspots_) spot.key = spot.key.value_or(Key::Accept);
   painter.text("Rooms", {right.x + kPadding + kRowInset, right.y + 34}, {24, kInk, Weight::Bold});
   paint_rows(painter,
              {right.x + kPadding, right.y + kTitleHeight, right.width - 2 * kPadding,
               right.height - kTitleHeight - 4},
-             menu, choices, menu.rows.size());
+             menu, choices, menu.rows.size(), kRowHeight);
   paint_detail(painter, menu, {whole.x, whole.bottom() + 6, whole.width, kDetailHeight});
 }
 
@@ -154,14 +156,14 @@ void Menus::paint(const Painter& painter, const Menu& menu, bool logo) {
   if (!menu.link.empty())
     return paint_invite(painter, menu.link, {pen.x, panel.y + head + kInviteSize.y / 2});
   paint_rows(painter, {panel.x + kPadding, panel.y + head, panel.width - 2 * kPadding, rows}, menu, 0,
-             menu.rows.size());
+             menu.rows.size(), kRowHeight);
   paint_detail(painter, menu,
                {panel.x + kPadding, panel.bottom() - foot + 2, panel.width - 2 * kPadding, kDetailHeight});
 }
 
 void Menus::paint_rows(const Painter& painter, Rect area, const Menu& menu, std::size_t first,
-                       std::size_t end) {
-  const auto fitting = static_cast<std::size_t>(std::max(1.F, area.height / kRowHeight + 0.01F));
+                       std::size_t end, float pitch) {
+  const auto fitting = static_cast<std::size_t>(std::max(1.F, area.height / pitch + 0.01F));
   const bool swatches =
       std::any_of(menu.rows.begin(), menu.rows.end(), [](const Row& row) { return row.swatch; });
   const float indent = swatches ? kSwatchWidth : 0;
@@ -182,7 +184,7 @@ void Menus::paint_rows(const Painter& painter, Rect area, const Menu& menu, std:
   }
   for (std::size_t index = first; index < end; ++index) {
     const Row& row = menu.rows[index];
-    const Rect line{area.x, area.y + height_of(index - first), area.width, kRowHeight - 2};
+    const Rect line{area.x, area.y + pitch * static_cast<float>(index - first), area.width, pitch - 2};
     const bool selected = index == menu.selected && row.selectable();
     if (selected) painter.box(line, 10, row.yours ? kGold : kMint);
     const bool acts = row.kind == Row::Kind::Action || row.kind == Row::Kind::Record;

@@ -27,7 +27,8 @@ class Menus {
   const Hotspot* under(Vec pixel) const;
 
  private:
-  void paint_rows(const Painter& painter, Rect area, const Menu& menu, std::size_t first, std::size_t end);
+  void paint_rows(const Painter& painter, Rect area, const Menu& menu, std::size_t first, std::size_t end,
+                  float pitch);
   void paint_control(const Painter& painter, Rect area, const Row& row, std::size_t index, bool selected);
 
   std::vector<Hotspot> hotspots_;  // Later ones are on top.

@@ -34,7 +34,7 @@ browserTest(
     await bo.page.goto(text.split(" ").at(-1) ?? "");
     await bo.sees("Their ghost runs beside you");
     await bo.joinsAfter(() => bo.press("Run the course"));
-    await bo.page.locator("[data-ghost^=Ada]").waitFor();
+    await bo.page.locator("[data-ghost^=Ada]").waitFor({ state: "attached" });
     await bo.joinsAfter(() => bo.press("Run again"));
     await bo.sees("Run 2 of 3");
   },

@@ -55,6 +55,7 @@ struct DailyCourse : OnAnyServer {
   }
 
   unsigned run(Player& player, int column = 0) {
+    player.strategy = Strategy::Survivor;  // A run that goes on needs a move for its very next tick.
     start(player);
     EXPECT_TRUE(player.session.in_room()) << player.last_error();
     if (!player.session.in_room()) return 0;
