@@ -23,6 +23,13 @@ Row second_player_row(Context& ui) {
                     });
 }
 
+void add_last_game_rows(Context& ui, std::vector<Row>& rows) {
+  if (ui.link.welcome().stores())
+    rows.push_back(
+        action_row({"Watch it again"}, "The replay of your last game.", press_in_game(ui, Key::Watch)));
+  rows.push_back(action_row({"Share"}, "Your score and a link.", press_in_game(ui, Key::Save)));
+}
+
 void add_player_rows(Context& ui, const GameScreen& game, std::vector<Row>& rows) {
   rows.push_back(action_row({"Players"},
                             ui.session().may(pb::ACTION_MODERATE) ? "Mute, rename, move or kick someone."
@@ -34,12 +41,6 @@ void add_player_rows(Context& ui, const GameScreen& game, std::vector<Row>& rows
   if (ui.session().may(pb::ACTION_CHAT))
     rows.push_back(
         action_row({"Chat"}, "Keys 1 to 4 send emotes, also in play.", press_in_game(ui, Key::Chat)));
-  if (game.has_last_game()) {
-    if (ui.link.welcome().stores())
-      rows.push_back(
-          action_row({"Watch it again"}, "The replay of your last game.", press_in_game(ui, Key::Watch)));
-    rows.push_back(action_row({"Share"}, "Your score and a link.", press_in_game(ui, Key::Save)));
-  }
   if (game.results())
     rows.push_back(action_row({"Results"}, "Of the last match.", press_in_game(ui, Key::Results)));
   if (ui.link.welcome().stores()) rows.push_back(replays_row(ui, ui.session().room_request().room()));
@@ -83,6 +84,7 @@ Menu RoomMenuScreen::menu(Context& ui) {
     menu.rows.push_back(action_row({paused ? "Play on" : "Pause"}, "For everyone in the room.",
                                    press_in_game(ui, Key::Pause)));
   }
+  if (game.has_last_game()) add_last_game_rows(ui, menu.rows);
   menu.rows.push_back(action_row({"Leave the room"}, "Back to the title screen.", [&ui] { leave_room(ui); }));
   menu.rows.push_back(leaderboard_row(ui, game.leaderboard()));
   if (!room.daily || is_chosen_name(room.name, room.mode))

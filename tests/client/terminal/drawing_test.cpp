@@ -108,6 +108,7 @@ TEST_F(Drawing, NoTwoSnakesLookAlikeInAnyTerminal) {
 TEST_F(Drawing, TheLobbyListsAFullRoomAt80By24AndPagesInLess) {
   set_board({30, 20});
   view.room.activity = Activity::Waiting;
+  view.room.hold = true;
   for (int seat = 0; seat < kMaxSeats; ++seat) add_snake("pupil" + std::to_string(100 + seat), {1, 1});
   Scene scene = builder.scene(view, {.seat = 0}, Time{});
   scene.link = "http://192.168.1.20:7777/r/class";
@@ -233,6 +234,7 @@ TEST_F(Drawing, AnAlertAndAFatalCellOnTheFrameBothShow) {
 TEST_F(Drawing, ALobbyThatNobodyHasJoinedShowsItsCode) {
   set_board({30, 20});
   view.room.activity = Activity::Waiting;
+  view.room.hold = true;
   Scene scene = builder.scene(view, {}, Time{});
   scene.code = "K7MQ-4XPA";
   Canvas canvas(80, 24);

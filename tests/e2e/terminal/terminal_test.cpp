@@ -341,12 +341,12 @@ TEST(TerminalStore, ARoundReachesTheLeaderboardAndItsReplayPlaysWithNoServer) {
   pty.type("\x1b");
   ASSERT_SHOWS(pty, "Leave the room");
   pty.type("kkkkkkkkk\r");  // From the bottom, since Pause comes and goes.
-  ASSERT_SOON(pty, pty.find("endless, people") && pty.find("Rank") && pty.find("ada"));
+  ASSERT_SOON(pty, pty.find("endless, people") && pty.find("Place") && pty.find("ada"));
   pty.type("\x1b");
   ASSERT_SHOWS(pty, "Leave the room");
   pty.type("k\r");
-  ASSERT_SHOWS(pty, "Quick match");
-  pty.type("jjjj\r");
+  ASSERT_SHOWS(pty, "Solo game");
+  pty.type("jjjjjj\r");
   ASSERT_SHOWS(pty, "A whole round");
   pty.type("\r");
   ASSERT_SHOWS(pty, "Saved as");
