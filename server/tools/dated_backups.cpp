@@ -22,7 +22,7 @@ std::filesystem::path add_dated_backup(const std::filesystem::path& data,
   std::vector<fs::path> earlier;
   for (const fs::directory_entry& entry : fs::directory_iterator(backups)) {
     const fs::path& folder = entry.path();
-    if (fnmatch("2???-??-??T??????.???Z", folder.filename().c_str(), 0) != 0 || folder == added) continue;
+    if (fnmatch(R"(2???-??-??T??????.???Z)", folder.filename().c_str(), 0) != 0 || folder == added) continue;
     // One that was cut short must not push a whole one out, and a server may be running from one.
     if (const FolderLock lock(folder, FolderLock::Kind::Exclusive);
         !lock.held() || fs::equivalent(folder, data))
