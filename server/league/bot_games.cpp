@@ -72,6 +72,7 @@ pb::RoomSettings bot_game_settings(const pb::RoomSettings& asked, std::size_t se
   pb::RoomSettings settings;
   settings.set_mode(asked.mode().empty() ? "duel" : ascii_lower(asked.mode()));
   settings.set_map(asked.map());
+  settings.set_map_text(asked.map_text());
   settings.set_width(asked.width());
   settings.set_height(asked.height());
   settings.set_food(asked.food());

@@ -1,6 +1,6 @@
 #include "server/league/league_store.hpp"
 
-#include <future>
+#include "server/runtime/run_on.hpp"
 
 namespace snakepit::server {
 
@@ -22,11 +22,8 @@ void LeagueStore::run(const Connection& connection, const TableWork& body, Flush
       refusal = std::current_exception();
     }
   };
-  const auto task =
-      std::make_shared<std::packaged_task<void()>>([&] { connection.tables.with_tables(guarded, flush); });
-  std::future<void> done = task->get_future();
-  connection.thread != nullptr ? connection.thread->post([task] { (*task)(); }) : (*task)();
-  done.get();
+  const auto transact = [&] { connection.tables.with_tables(guarded, flush); };
+  connection.thread != nullptr ? run_on(*connection.thread, transact) : transact();
   if (refusal) std::rethrow_exception(refusal);
 }
 

@@ -4,6 +4,7 @@
 
 #include "common/base/short_code.hpp"
 #include "common/base/text.hpp"
+#include "common/snapshot/room_rules.hpp"
 #include "server/league/league_changes.hpp"
 #include "server/league/refusal.hpp"
 #include "server/store/leagues/kept_games.hpp"
@@ -41,6 +42,7 @@ Leagues::Leagues(const Parts& parts, std::uint64_t seed)
       pool_(parts.pool),
       admission_(parts.admission),
       room_bots_(parts.room_bots),
+      text_of_map_(parts.text_of_map),
       trials_(pool_, executor_),
       scheduler_(store_, pool_, executor_, parts.alone, seed) {}
 
@@ -56,6 +58,8 @@ void Leagues::ask(std::string request, LeagueAsker asker, QueryCallback done) {
       Request parsed;
       if (!parse(bytes, parsed) || parsed.body_case() == Request::BODY_NOT_SET)
         throw Refusal(unknown_request());
+      if (parsed.has_run()) add_map_text(*parsed.mutable_run()->mutable_settings());
+      if (parsed.has_new_league()) add_map_text(*parsed.mutable_new_league()->mutable_settings());
       handle(parsed, asker, done);
     });
   });
@@ -90,6 +94,14 @@ void Leagues::handle(const Request& request, const LeagueAsker& asker, const Que
                              : admission_.spend(asker.client, Quota::DownloadBytes, executor_.now(), bytes))
     throw Refusal(*error);
   done(message_of(reply));
+}
+
+// A worker has only the built-in maps. A league keeps its copy of any other, even if the host's file changes.
+void Leagues::add_map_text(pb::RoomSettings& settings) const {
+  const std::string name = name_key(settings.map().substr(0, 3 * kRoomNameLimit.bytes));
+  const bool is_known = name.empty() || name == "random" || built_in_named_maps().contains(name);
+  settings.set_map(name);
+  settings.set_map_text(is_known ? "" : text_of_map_(name));
 }
 
 pb::LeagueReply Leagues::read(Sql& sql, const Request& request, const LeagueAsker& asker) {

@@ -15,6 +15,7 @@ class Leagues final : public LeagueService {
     JobPool& pool;
     Admission& admission;
     RoomBots* room_bots = nullptr;
+    std::function<std::string(const std::string& name)> text_of_map;
     bool alone = true;  // No other server uses the store.
   };
 
@@ -24,6 +25,7 @@ class Leagues final : public LeagueService {
 
  private:
   void handle(const pb::LeagueRequest& request, const LeagueAsker& asker, const QueryCallback& done);
+  void add_map_text(pb::RoomSettings& settings) const;
   pb::LeagueReply read(Sql& sql, const pb::LeagueRequest& request, const LeagueAsker& asker);
   pb::LeagueReply write(Sql& sql, const pb::LeagueRequest& request, const LeagueAsker& asker,
                         WallClock::time_point now);
@@ -38,6 +40,7 @@ class Leagues final : public LeagueService {
   JobPool& pool_;
   Admission& admission_;
   RoomBots* room_bots_;
+  std::function<std::string(const std::string&)> text_of_map_;
   TrialGames trials_;
   GameScheduler scheduler_;
   std::atomic<int> queued_requests_ = 0;

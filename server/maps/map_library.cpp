@@ -5,6 +5,7 @@
 #include "common/base/text.hpp"
 #include "common/protocol/map_id.hpp"
 #include "server/maps/map_answers.hpp"
+#include "server/runtime/run_on.hpp"
 #include "server/store/sql/shared_maps.hpp"
 
 namespace snakepit::server {
@@ -161,6 +162,10 @@ void MapLibrary::build_config(pb::RoomSettings settings, std::uint64_t seed, Con
           done(config_on(map, settings, defaults_, seed));
         });
       });
+}
+
+std::string MapLibrary::text_of_named(const std::string& name) {
+  return run_on(parts_.map_builder, [&] { return source_of_named(defaults_.maps, name).text(); });
 }
 
 void MapLibrary::update_named_maps(std::function<void(NamedMaps&)> update) {

@@ -33,7 +33,7 @@ def check_project(project: dict[str, Any], game: set[str]) -> None:
 
 
 def compose_servers(secrets: dict[str, str]) -> dict[str, Container]:
-    servers = {}
+    servers: dict[str, Container] = {}
     for file, game in (("compose.yaml", {"server"}), ("docker/cluster.yaml", {"node1", "node2", "node3"})):
         project = read_project(file, secrets)
         check_project(project, game)

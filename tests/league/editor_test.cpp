@@ -116,6 +116,12 @@ TEST_P(Editor, RefusesAScriptOverTheLimit) {
   EXPECT_EQ(refused, "A script may have 64 KiB.");
 }
 
+TEST_P(Editor, ARunMayBeOnOneOfTheHostsMaps) {
+  pb::LeagueRequest request = run_of("function move(b) print(b.width .. ' wide, ' .. #b.walls .. ' wall') end");
+  request.mutable_run()->mutable_settings()->set_map("Yard");
+  EXPECT_THAT(ask("ann", request).run().games().at(0).replay(), HasSubstr("9 wide, 1 wall"));
+}
+
 TEST_P(Editor, NeedsAName) {
   ask("", run_of(kStraight));
   EXPECT_EQ(refused, "Say hello with a name first.");

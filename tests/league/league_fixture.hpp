@@ -74,10 +74,15 @@ struct SteppedPool final : JobPool {
   worker::Runner runner{{built("test-worker")}};
 };
 
+inline std::string text_of_map(const std::string& name) {
+  if (name != "yard") throw std::invalid_argument("There is no such map.");
+  return ".........\n.........\n....#....\n.........\n.........\n";
+}
+
 struct LeagueNode {
   LeagueNode(std::unique_ptr<Store> opened, bool alone, std::uint64_t seed)
       : store(std::move(opened)),
-        leagues({executor, {{*store}, {*store}}, pool, admission, nullptr, alone}, seed) {}
+        leagues({executor, {{*store}, {*store}}, pool, admission, nullptr, text_of_map, alone}, seed) {}
 
   std::unique_ptr<Store> store;
   SteppedExecutor executor;

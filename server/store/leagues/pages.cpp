@@ -153,7 +153,7 @@ pb::League league_summary(Sql& sql, const StoredLeague& league, PlayerId asker) 
   page.set_owned(asker != 0 && asker == league.owner);
   page.set_joined(own.has_value());
   page.set_own_version(own ? own->version : 0);
-  *page.mutable_settings() = league.settings;
+  (*page.mutable_settings() = league.settings).clear_map_text();
   page.set_round(league.round);
   page.set_phase(league.phase);
   page.set_deadline_unix(league.deadline);

@@ -216,5 +216,5 @@ def side_by_side(contenders: Sequence[Contender], players: int, seconds: float) 
         used = watch_usage(servers, seconds)
         if any(load.process.poll() is not None for load in loads):
             raise TrialFailed("one load ended before the other had been measured")
-        return [per_player(result_of(server, load), *figures)
-                for server, load, figures in zip(servers, loads, zip(used, idle_bytes))]
+        results = [result_of(server, load) for server, load in zip(servers, loads)]
+    return list(map(per_player, results, used, idle_bytes))

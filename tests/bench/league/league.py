@@ -62,7 +62,7 @@ def rest(author: Author, code: str = "open") -> Any:
 
 
 def games_in(table: Any) -> int:
-    return sum(standing.tally.games for standing in table.standings) // 2
+    return int(sum(standing.tally.games for standing in table.standings)) // 2
 
 
 def timed_run(author: Author, seed: int) -> float:
