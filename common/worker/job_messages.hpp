@@ -4,6 +4,7 @@
 #include "common/contest/controller.hpp"
 #include "common/contest/game_recorder.hpp"
 #include "jobs.pb.h"
+#include "snakepit/v1/wire.pb.h"
 
 namespace snakepit::worker {
 
