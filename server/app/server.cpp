@@ -88,7 +88,8 @@ Leagues* Server::start_leagues(Executor& writer_executor) {
   const LeagueStore store(given.connection != nullptr ? Connection{*given.connection} : writer, writer);
   room_bots_.emplace(shards_, admission_, given.launch);
   return &leagues_.emplace(
-      Leagues::Parts{*given.thread, store, *given.pool, admission_, &*room_bots_, std::bind_front(&MapLibrary::text_of_named, &maps_), !options_.cluster},
+      Leagues::Parts{*given.thread, store, *given.pool, admission_, &*room_bots_,
+                     std::bind_front(&MapLibrary::text_of_named, &maps_), !options_.cluster},
       secret_seed());
 }
 

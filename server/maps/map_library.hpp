@@ -31,8 +31,8 @@ class MapLibrary final : public MapService {
   void ask(std::string_view request, const MapAsker& asker, QueryCallback done) override;
   // As try_room_config(). `done` runs on any thread.
   void build_config(pb::RoomSettings settings, std::uint64_t seed, ConfigCallback done);
-  // The text form of a built-in map or one of --maps. It waits for the map builder, so no tick thread may call it.
-  // Throws std::invalid_argument with a sentence.
+  // The text form of a built-in map or one of --maps. It waits for the map builder, so no tick thread may
+  // call it. Throws std::invalid_argument with a sentence.
   std::string text_of_named(const std::string& name);
   // Calls `update` on the map builder's thread. Rooms that are open keep their maps.
   void update_named_maps(std::function<void(NamedMaps&)> update);

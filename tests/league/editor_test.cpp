@@ -117,7 +117,8 @@ TEST_P(Editor, RefusesAScriptOverTheLimit) {
 }
 
 TEST_P(Editor, ARunMayBeOnOneOfTheHostsMaps) {
-  pb::LeagueRequest request = run_of("function move(b) print(b.width .. ' wide, ' .. #b.walls .. ' wall') end");
+  pb::LeagueRequest request =
+      run_of("function move(b) print(b.width .. ' wide, ' .. #b.walls .. ' wall') end");
   request.mutable_run()->mutable_settings()->set_map("Yard");
   EXPECT_THAT(ask("ann", request).run().games().at(0).replay(), HasSubstr("9 wide, 1 wall"));
 }
