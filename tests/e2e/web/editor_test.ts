@@ -21,7 +21,8 @@ async function tabTo({ page }: Visitor, name: string): Promise<void> {
 browserTest("a newcomer runs the starter, submits it and is ranked, by keyboard alone", [], async (fixture) => {
   const ada = await fixture.visitor(CHROMEBOOK);
   const { page } = ada;
-  await page.goto(`${fixture.site}bots`);
+  await page.goto(fixture.site);
+  await page.locator("a, button").filter({ hasText: "Code a snake" }).press("Enter");
   await codeOf(ada).focus();
   await page.keyboard.press("Control+Enter");
   await page.getByLabel("Prints").getByText("going").first().waitFor();
