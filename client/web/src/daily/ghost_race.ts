@@ -44,7 +44,7 @@ export class GhostRace {
     context.save();
     context.lineCap = context.lineJoin = "round";
     context.font = `700 ${Math.round(size)}px ${FONT}`;
-    context.textAlign = projection.turned ? "left" : "center";
+    context.textAlign = projection.turned ? "right" : "center";
     for (const [index, { ghost, colour }] of this.ghosts.entries()) {
       const body = ghost.body(left);
       if (!body[0]) continue;
@@ -63,7 +63,7 @@ export class GhostRace {
       }
       // Each name has a row of its own, since all ghosts start on one cell.
       const head = projection.pixel({ x, y });
-      const [right, down] = projection.turned ? [0.7 * cell, 0] : [0, cell];
+      const [right, down] = projection.turned ? [-0.9 * cell, 0] : [0, cell];
       const label = [
         `${ghost.name} ${ghost.score}`,
         head.x + right,
