@@ -66,11 +66,10 @@ void GameCounter::count_side(const PlayedJob& played, std::size_t game, SeatId s
     count_death(tally, static_cast<pb::Cause>(own.death));
   }
 
-  if (keeps_no_more_.contains({key, lost}) || played.records[game].replay.empty()) return;
-  if (make_room_for_game(sql_, key.first, key.second, lost, now_)) {
+  // One of each kind at a time, so that those that are kept differ.
+  if (!played.records[game].replay.empty() && offered_.insert({key, lost}).second &&
+      make_room_for_game(sql_, key.first, key.second, lost, now_)) {
     keep_game(sql_, key.first, game_for(lineup, pairing, played.records[game], seat, true), lost, now_);
-  } else {
-    keeps_no_more_.insert({key, lost});
   }
 }
 

@@ -41,7 +41,7 @@ class GameCounter {
   std::map<BotKey, LeagueEntry> bots_;
   std::map<std::pair<BotKey, PlayerId>, contest::HeadToHead> records_;
   std::set<BotKey> to_rate_;
-  std::set<std::pair<BotKey, bool>> keeps_no_more_;  // Of losses, or of other games.
+  std::set<std::pair<BotKey, bool>> offered_;  // Has been offered a loss, or another game, to keep.
 };
 
 }  // namespace snakepit::server

@@ -67,12 +67,12 @@ class RoomBot {
   }
 
   // Returns why it could not play on, or nothing if no person is left.
-  std::string play(const std::shared_ptr<ConnectionSlot>& slot, const std::string& name,
+  std::string play(const std::shared_ptr<ConnectionSlot>& slot, const NamedPlayer& player,
                    const std::string& code, const std::stop_token& stop) {
-    sessions_.post([&sessions = sessions_, transport = transport_, id = id_, slot, name] {
+    sessions_.post([&sessions = sessions_, transport = transport_, id = id_, slot, player] {
       ClientSession& session = sessions.add(transport, std::move(*slot));
       *id = session.id();
-      session.welcome_unstored(name);
+      session.welcome_unstored(player);
     });
     request_.mutable_join()->set_code(code);
     send();
@@ -161,6 +161,9 @@ void RoomBots::add(const pb::AddBot& request, const LeagueAsker& asker, Time now
       std::string(clip_to_columns(asker.player.name, kPlayerNameLimit.columns - kSuffix.size()))
           .append(kSuffix);
 
+  // Always the same, so that after a restart it gets its seat back.
+  const NamedPlayer player{mix(asker.player.id) >> 1 | 1, name};
+
   Running& running = bots_[asker.player.id];
   running.thread = std::jthread([=, this, &running, code = request.code()](const std::stop_token& stop) {
     std::string problem;
@@ -168,7 +171,7 @@ void RoomBots::add(const pb::AddBot& request, const LeagueAsker& asker, Time now
       worker::Process process(launch_);
       worker::RemoteScript script(process, file, secret_seed(), stop);
       problem = script.start().fatal_error;
-      if (problem.empty()) problem = RoomBot(shards_[0].sessions(), script).play(slot, name, code, stop);
+      if (problem.empty()) problem = RoomBot(shards_[0].sessions(), script).play(slot, player, code, stop);
     } catch (const std::exception& error) {
       problem = error.what();
     }

@@ -87,7 +87,7 @@ void ClientSession::hello(const pb::Hello& hello, std::uint32_t request_id) {
   if (error) return disconnect(*error);
   if (hello.kind() != pb::PLAYER_KIND_UNSPECIFIED) kind_ = hello.kind();
   offers_heartbeats_ = hello.heartbeats();
-  if (kind_ == pb::PLAYER_KIND_LOAD) return welcome_unstored(fmt::format("load-{}", id_.serial), request_id);
+  if (kind_ == pb::PLAYER_KIND_LOAD) return welcome_unstored({secret_seed() >> 1 | 1, fmt::format("load-{}", id_.serial)}, request_id);
   if (hello.name().empty()) return welcome({}, request_id);
   const bool challenged = std::get<AwaitingHello>(state_).challenged;
   key_.set_public_key(hello.public_key());
@@ -137,9 +137,9 @@ void ClientSession::welcome(NamedPlayer player, std::uint32_t hello_id) {
   if (table_.stall().stall().stalled()) notify(table_.stall());
 }
 
-void ClientSession::welcome_unstored(std::string name, std::uint32_t hello_id) {
+void ClientSession::welcome_unstored(NamedPlayer player, std::uint32_t hello_id) {
   kind_ = pb::PLAYER_KIND_LOAD;
-  welcome({secret_seed() >> 1 | 1, std::move(name)}, hello_id);
+  welcome(std::move(player), hello_id);
 }
 
 void ClientSession::change_account(const pb::Account& request, std::uint32_t request_id) {

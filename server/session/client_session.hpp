@@ -24,7 +24,7 @@ class ClientSession final : public StreamHandler {
   void on_end() override;
 
   // In place of a Hello, for a client within the server. Like a load player, it is in no table.
-  void welcome_unstored(std::string name, std::uint32_t hello_id = 0);
+  void welcome_unstored(NamedPlayer player, std::uint32_t hello_id = 0);
   // Sends what a room has published, unless the client has left that room since.
   void deliver(std::uint64_t membership, DeliveryKind kind, std::string_view bytes, Time now);
   // Sends a message that no request asked for, if the client has been welcomed.

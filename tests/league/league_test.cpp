@@ -103,7 +103,7 @@ TEST_P(League, OnlyItsAuthorAndTheOwnerReadABot) {
 
 TEST_P(League, ABotsPageListsAFewLossesFirst) {
   play_a_few_games();
-  play_until([](const pb::League& league) { return games_of(league, "ann") >= 40; });
+  play_until([](const pb::League& league) { return games_of(league, "ann") >= 100; });
   const pb::BotPage ann = bot("ann", "ann");
   ASSERT_THAT(ann.games_size(), testing::AllOf(testing::Ge(5), testing::Le(10)));
   for (int index = 0; index < 5; ++index)

@@ -59,7 +59,7 @@ Member* seat_kept_for(Roster& roster, const Joiner& joiner) {
     if (member.token_digest == token_digest && (same_player || member.kind == PlayerKind::Load))
       return &member;
     const bool free = !member.heard() || (joiner.take_over && member.kind == PlayerKind::Person);
-    if (free && same_player && member.kind == joiner.kind && member.ranks()) without_token = &member;
+    if (free && same_player && member.kind == joiner.kind) without_token = &member;
   }
   return without_token;
 }
