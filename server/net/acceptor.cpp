@@ -64,12 +64,7 @@ void Acceptor::accept_some() {
       if (higher < 0) return warn_and_pause(errno == EINVAL ? EMFILE : errno);
       ::close(std::exchange(accepted_, higher));
     }
-    Socket socket(context_);
-    std::error_code error;
-    socket.assign(accepted_peer_.protocol(), accepted_, error);
-    if (error) return warn_and_pause(error.value());
-    accepted_ = -1;
-    options_.on_connection(std::make_shared<TcpTransport>(std::move(socket), address_of(accepted_peer_)));
+    options_.on_connection(std::make_shared<TcpTransport>(context_, std::exchange(accepted_, -1), address_of(accepted_peer_)));
   }
   await_connections();
 }

@@ -3,6 +3,8 @@
 #include <asio/post.hpp>
 #include <asio/steady_timer.hpp>
 
+#include "server/net/polled_socket.hpp"
+
 namespace snakepit::server {
 namespace {
 
@@ -26,6 +28,8 @@ class AsioTimer final : public Timer {
 };
 
 }  // namespace
+
+EventLoop::EventLoop() { PolledSocket::prepare(context_); }
 
 void EventLoop::start_thread(const char* name) {
   thread_ = std::thread([this] { run(); });

@@ -21,11 +21,11 @@ const char* advice_for(std::error_code error) {
 }
 
 // Players get no descriptor below this, so the store, --http and a certificate reload can always open one.
-// Each tick thread's event loop takes three.
+// Each tick thread's event loop takes four.
 int reserved_descriptors(std::size_t threads) {
   rlimit limit{};
   getrlimit(RLIMIT_NOFILE, &limit);
-  return static_cast<int>(std::min<rlim_t>(256, limit.rlim_cur / 2) + 3 * threads);
+  return static_cast<int>(std::min<rlim_t>(256, limit.rlim_cur / 2) + 4 * threads);
 }
 
 }  // namespace

@@ -54,7 +54,7 @@ class Relay final : public std::enable_shared_from_this<Relay> {
   };
 
   void on_connected() {
-    node_ = std::make_shared<TcpTransport>(std::move(socket_), target_.node);
+    node_ = std::make_shared<TcpTransport>(socket_.get_executor().context(), socket_.release(), target_.node);
     node_->set_handler(node_side_);
     if (target_.trust)
       tls_.emplace(*target_.trust, target_.node, target_.public_name, encrypted_).receive({});
@@ -112,7 +112,7 @@ class Relay final : public std::enable_shared_from_this<Relay> {
   ConnectionSlot slot_;
   RelayTarget target_;
   tcp::resolver resolver_;
-  Socket socket_;
+  asio::basic_stream_socket<tcp, asio::io_context::executor_type> socket_;
   asio::steady_timer timer_;
   Time heard_at_ = Clock::now();
   std::string unsent_;

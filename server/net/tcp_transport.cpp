@@ -1,5 +1,9 @@
 #include "server/net/tcp_transport.hpp"
 
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+
+#include <asio/post.hpp>
 #include <asio/steady_timer.hpp>
 
 #include "common/base/time.hpp"
@@ -12,24 +16,24 @@ constexpr int kKernelSendBytes = 64 * 1024;
 // Handlers bound what they send. This bounds the filters' own replies, such as pongs, to a peer that does not
 // read.
 constexpr std::size_t kMaxBacklogForReplies = 2 * 1024 * 1024;
+constexpr std::size_t kBytesInARead = 512;  // Few, so that a flood cannot hold the thread for long.
 constexpr Duration kLinger = Seconds(1);
 constexpr int kMaxReadsWhileLingering = 16;
 
 }  // namespace
 
-TcpTransport::TcpTransport(Socket socket, Address peer) : socket_(std::move(socket)), peer_(std::move(peer)) {
-  std::error_code reported_by_the_first_read;
-  socket_.set_option(asio::ip::tcp::no_delay(true), reported_by_the_first_read);
-  socket_.set_option(asio::socket_base::send_buffer_size(kKernelSendBytes), reported_by_the_first_read);
-  socket_.non_blocking(true, reported_by_the_first_read);
+TcpTransport::TcpTransport(asio::io_context& context, int descriptor, Address peer)
+    : PolledSocket(context, descriptor), peer_(std::move(peer)) {
+  const int on = 1;
+  setsockopt(descriptor, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+  setsockopt(descriptor, SOL_SOCKET, SO_SNDBUF, &kKernelSendBytes, sizeof kKernelSendBytes);
 }
 
 void TcpTransport::set_handler(StreamHandler& handler) {
   handler_ = &handler;
   if (input_ != Input::NotStarted) return;
   input_ = Input::Open;
-  if (!backlog_.empty()) await_writable();
-  read(shared_from_this());
+  start_watching();
 }
 
 void TcpTransport::add_tls(const std::shared_ptr<SSL_CTX>& context, std::string_view already_read) {
@@ -44,17 +48,8 @@ void TcpTransport::add_websocket(std::string_view already_read) {
 
 std::shared_ptr<TcpTransport> TcpTransport::move_to(asio::io_context& context) {
   handler_ = nullptr;
-  std::error_code error;
-  const asio::ip::tcp protocol = socket_.local_endpoint(error).protocol();
-  const int descriptor = socket_.release(error);
-  if (error) return nullptr;
-  Socket socket(context);
-  socket.assign(protocol, descriptor, error);
-  if (error) {
-    ::close(descriptor);
-    return nullptr;
-  }
-  auto moved = std::make_shared<TcpTransport>(std::move(socket), peer_);
+  if (descriptor() < 0) return nullptr;
+  auto moved = std::make_shared<TcpTransport>(context, release(), peer_);
   moved->websocket_ = std::move(websocket_);
   moved->tls_ = std::move(tls_);
   moved->backlog_ = std::exchange(backlog_, {});
@@ -63,8 +58,7 @@ std::shared_ptr<TcpTransport> TcpTransport::move_to(asio::io_context& context) {
 
 void TcpTransport::abort() {
   handler_ = nullptr;
-  std::error_code ignored;
-  socket_.close(ignored);
+  if (descriptor() >= 0) ::close(release());
 }
 
 void TcpTransport::send(std::string_view bytes) {
@@ -78,26 +72,26 @@ void TcpTransport::close() {
   if (websocket_) encrypt_and_write(websocket_->close_frame());
   if (tls_) write(tls_->close_notify());
   if (backlog_.empty()) end_output();
-  if (!socket_.is_open()) return;
-  auto timer = std::make_shared<asio::steady_timer>(socket_.get_executor(), kLinger);
+  if (descriptor() < 0) return;
+  auto timer = std::make_shared<asio::steady_timer>(context(), kLinger);
   timer->async_wait([timer, self = shared_from_this()](std::error_code) { self->abort(); });
 }
 
-void TcpTransport::read(std::shared_ptr<TcpTransport> self) {
-  socket_.async_read_some(
-      asio::buffer(buffer_), [this, self = std::move(self)](std::error_code error, std::size_t size) mutable {
-        if (error) return end_input();
-        if (handler_ != nullptr) receive_from_socket({buffer_.data(), size});
-        handler_ != nullptr ? read(std::move(self)) : discard_input(kMaxReadsWhileLingering);
-      });
+void TcpTransport::start_watching() {
+  if (watch(shared_from_this())) return;
+  asio::post(context(), [self = shared_from_this()] {
+    self->backlog_.clear();
+    self->end_input();
+  });
 }
 
-void TcpTransport::discard_input(int reads_left) {
-  if (reads_left == 0 || !socket_.is_open()) return;
-  socket_.async_read_some(asio::buffer(buffer_),
-                          [self = shared_from_this(), reads_left](std::error_code error, std::size_t) {
-                            error ? self->end_input() : self->discard_input(reads_left - 1);
-                          });
+void TcpTransport::on_readable() {
+  if (input_ != Input::Open) return;
+  if (handler_ == nullptr && ++reads_discarded_ > kMaxReadsWhileLingering) return backlog_.empty() ? unwatch() : void();
+  std::array<char, kBytesInARead> buffer;
+  const std::optional<std::string_view> bytes = read_some(buffer);
+  if (!bytes) return end_input();
+  if (handler_ != nullptr && !bytes->empty()) receive_from_socket(*bytes);
 }
 
 void TcpTransport::receive_from_socket(std::string_view bytes) {
@@ -119,6 +113,7 @@ void TcpTransport::receive_decrypted(std::string_view bytes) {
 
 void TcpTransport::end_input() {
   input_ = Input::Ended;
+  if (backlog_.empty()) unwatch();
   if (handler_ != nullptr) return handler_->on_end();
   if (backlog_.empty()) abort();
 }
@@ -136,29 +131,20 @@ void TcpTransport::write(std::string_view bytes) {
   bytes.remove_prefix(write_some(bytes));
   if (bytes.empty()) return;
   backlog_ = bytes;
-  await_writable();
+  start_watching();
 }
 
-// After a failure all bytes count as written, and the pending read reports the failure.
-std::size_t TcpTransport::write_some(std::string_view bytes) {
-  std::error_code error;
-  const std::size_t written = socket_.write_some(asio::buffer(bytes), error);
-  return error && error != asio::error::would_block ? bytes.size() : written;
-}
-
-void TcpTransport::await_writable() {
-  socket_.async_wait(Socket::wait_write, [this, self = shared_from_this()](std::error_code error) {
-    if (error) return;
-    backlog_.erase(0, write_some(backlog_));
-    if (!backlog_.empty()) return await_writable();
-    backlog_.shrink_to_fit();
-    handler_ != nullptr ? handler_->on_drained() : end_output();
-  });
+void TcpTransport::on_writable() {
+  if (backlog_.empty()) return;
+  backlog_.erase(0, write_some(backlog_));
+  if (!backlog_.empty()) return;
+  backlog_.shrink_to_fit();
+  if (input_ != Input::Open) unwatch();
+  handler_ != nullptr ? handler_->on_drained() : end_output();
 }
 
 void TcpTransport::end_output() {
-  std::error_code already_gone;
-  socket_.shutdown(Socket::shutdown_send, already_gone);
+  shutdown(descriptor(), SHUT_WR);
   if (input_ == Input::Ended) abort();
 }
 

@@ -10,24 +10,22 @@
 #include "common/base/address.hpp"
 #include "common/tls/tls_filter.hpp"
 #include "common/websocket/websocket_filter.hpp"
+#include "server/net/polled_socket.hpp"
 #include "server/runtime/transport.hpp"
 
 namespace snakepit::server {
 
-// The plain executor type spares each operation the cost of the default, polymorphic one.
-using Socket = asio::basic_stream_socket<asio::ip::tcp, asio::io_context::executor_type>;
-
-class TcpTransport final : public Transport, public std::enable_shared_from_this<TcpTransport> {
+class TcpTransport final : public Transport, public PolledSocket, public std::enable_shared_from_this<TcpTransport> {
  public:
-  TcpTransport(Socket socket, Address peer);
+  // Takes over the descriptor of a connected socket.
+  TcpTransport(asio::io_context& context, int descriptor, Address peer);
 
   // Starts reading, or gives what is read from now on to another handler.
   void set_handler(StreamHandler& handler);
   // Each applies to all bytes from now on. `already_read` is passed through the new filter to the handler.
   void add_tls(const std::shared_ptr<SSL_CTX>& context, std::string_view already_read);
   void add_websocket(std::string_view already_read);
-  // Continues the connection on another thread, as a new transport with no handler. Call it from on_bytes(),
-  // when no read is pending. Null, and the connection is closed, if the kernel will watch no more sockets.
+  // Continues the connection on another thread, as a new transport with no handler. Null if it is closed.
   std::shared_ptr<TcpTransport> move_to(asio::io_context& context);
   // Closes at once.
   void abort();
@@ -48,25 +46,23 @@ class TcpTransport final : public Transport, public std::enable_shared_from_this
   const TlsFilter* tls() const { return tls_.get(); }
 
  private:
-  void read(std::shared_ptr<TcpTransport> self);
-  void discard_input(int reads_left);
+  void on_readable() override;
+  void on_writable() override;
+  void start_watching();
   void receive_from_socket(std::string_view bytes);
   void receive_decrypted(std::string_view bytes);
   void end_input();
   void encrypt_and_write(std::string_view bytes);
   void write(std::string_view bytes);
-  std::size_t write_some(std::string_view bytes);
-  void await_writable();
   void end_output();
 
   // What send() reads comes first, to share cache lines.
   std::unique_ptr<WebSocketFilter> websocket_;
   std::unique_ptr<TlsFilter> tls_;
   std::string backlog_;
-  Socket socket_;
   StreamHandler* handler_ = nullptr;
   enum class Input : std::uint8_t { NotStarted, Open, Ended } input_ = Input::NotStarted;
-  std::array<char, 512> buffer_{};  // Small, so that a flood cannot hold the thread for long in one read.
+  int reads_discarded_ = 0;
   bool peer_was_set_ = false;
   Address peer_;
 };
