@@ -64,7 +64,8 @@ void Acceptor::accept_some() {
       if (higher < 0) return warn_and_pause(errno == EINVAL ? EMFILE : errno);
       ::close(std::exchange(accepted_, higher));
     }
-    options_.on_connection(std::make_shared<TcpTransport>(context_, std::exchange(accepted_, -1), address_of(accepted_peer_)));
+    options_.on_connection(
+        std::make_shared<TcpTransport>(context_, std::exchange(accepted_, -1), address_of(accepted_peer_)));
   }
   await_connections();
 }

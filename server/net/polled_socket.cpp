@@ -16,7 +16,8 @@ class PolledSocket::Poller final : public asio::io_context::service {
  public:
   static inline asio::io_context::id id;
 
-  explicit Poller(asio::io_context& context) : service(context), epoll_(context, epoll_create1(EPOLL_CLOEXEC)) {
+  explicit Poller(asio::io_context& context)
+      : service(context), epoll_(context, epoll_create1(EPOLL_CLOEXEC)) {
     await_events();
   }
 

@@ -1,5 +1,5 @@
-// A non-blocking socket that is told when it is ready. Asio 1.22 would follow each read with a second, empty one,
-// and allocate for both. So these sockets have an epoll set of their own, and Asio watches only that.
+// A non-blocking socket that is told when it is ready. Asio 1.22 would follow each read with a second, empty
+// one, and allocate for both. So these sockets have an epoll set of their own, and Asio watches only that.
 #pragma once
 
 #include <asio/io_context.hpp>
@@ -27,8 +27,8 @@ class PolledSocket {
   virtual void on_readable() = 0;
   virtual void on_writable() = 0;
 
-  // The context keeps `self` alive until unwatch(). If it is watched already, what is ready is reported again.
-  // False if the kernel will watch no more sockets.
+  // The context keeps `self` alive until unwatch(). If it is watched already, what is ready is reported
+  // again. False if the kernel will watch no more sockets.
   bool watch(std::shared_ptr<PolledSocket> self);
   void unwatch();
   // The caller owns the descriptor from now on. -1 if it has been released before.

@@ -87,7 +87,8 @@ void TcpTransport::start_watching() {
 
 void TcpTransport::on_readable() {
   if (input_ != Input::Open) return;
-  if (handler_ == nullptr && ++reads_discarded_ > kMaxReadsWhileLingering) return backlog_.empty() ? unwatch() : void();
+  if (handler_ == nullptr && ++reads_discarded_ > kMaxReadsWhileLingering)
+    return backlog_.empty() ? unwatch() : void();
   std::array<char, kBytesInARead> buffer;
   const std::optional<std::string_view> bytes = read_some(buffer);
   if (!bytes) return end_input();

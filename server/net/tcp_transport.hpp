@@ -15,7 +15,9 @@
 
 namespace snakepit::server {
 
-class TcpTransport final : public Transport, public PolledSocket, public std::enable_shared_from_this<TcpTransport> {
+class TcpTransport final : public Transport,
+                           public PolledSocket,
+                           public std::enable_shared_from_this<TcpTransport> {
  public:
   // Takes over the descriptor of a connected socket.
   TcpTransport(asio::io_context& context, int descriptor, Address peer);

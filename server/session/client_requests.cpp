@@ -87,7 +87,8 @@ void ClientSession::hello(const pb::Hello& hello, std::uint32_t request_id) {
   if (error) return disconnect(*error);
   if (hello.kind() != pb::PLAYER_KIND_UNSPECIFIED) kind_ = hello.kind();
   offers_heartbeats_ = hello.heartbeats();
-  if (kind_ == pb::PLAYER_KIND_LOAD) return welcome_unstored({secret_seed() >> 1 | 1, fmt::format("load-{}", id_.serial)}, request_id);
+  if (kind_ == pb::PLAYER_KIND_LOAD)
+    return welcome_unstored({secret_seed() >> 1 | 1, fmt::format("load-{}", id_.serial)}, request_id);
   if (hello.name().empty()) return welcome({}, request_id);
   const bool challenged = std::get<AwaitingHello>(state_).challenged;
   key_.set_public_key(hello.public_key());

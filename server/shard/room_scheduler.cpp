@@ -16,6 +16,7 @@ constexpr std::size_t kMaxRoomsInOneWrite = 512;
 // Each result may take round trips to a database, during which the lease is not renewed.
 constexpr std::size_t kMaxResultsInOneWrite = 256;
 constexpr std::size_t kMaxRequestsWaitingForConfig = 8;
+constexpr std::size_t kRoomsOnCoarseGrid = 512;
 
 bool is_full(const Write& write) {
   return write.bytes >= kMaxWriteBytes || write.results.size() >= kMaxResultsInOneWrite;
@@ -107,9 +108,17 @@ void RoomScheduler::abandon() {
   run();
 }
 
+// A commit costs as much as a hundred sends, so the first rooms fall due on every third point of the grid.
+// The next fill the points between, before those rooms' sends make each other late.
 RoomContext RoomScheduler::next_context() {
-  ++context_.phase;
-  return context_;
+  const std::uint32_t number = ++context_.phase;
+  RoomContext context = context_;
+  if (rooms_.size() < kRoomsOnCoarseGrid) {
+    context.phase = 3 * number;
+  } else if (rooms_.size() < 3 * kRoomsOnCoarseGrid) {
+    context.phase = 3 * (number / 2) + 1 + number % 2;
+  }
+  return context;
 }
 
 RoomScheduler::Slot& RoomScheduler::add_slot(RoomId id, Room room) {

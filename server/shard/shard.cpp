@@ -88,11 +88,15 @@ void Shard::send_queued(std::size_t most) {
 }
 
 // On a busy thread turns arrive all the time, and waking for each costs more than reading it. So the thread
-// sleeps until the next rooms are due, and reads all turns just before they tick. With several tick threads
-// it cannot: batches from the others would wait too.
+// sleeps until the next rooms are due, and reads turns once a grid step, the last time just before they tick.
+// With several tick threads it cannot: batches from the others would wait too.
 void Shard::sleep_if_busy() {
-  if (all_.size() == 1 && batches_.empty() && !rooms_.awaits_store() && rooms_due_ <= now() + kDeadlineGrid)
-    executor_.sleep_until(rooms_due_);
+  if (all_.size() > 1 || !batches_.empty() || rooms_.awaits_store() || rooms_due_ > now() + 3 * kDeadlineGrid)
+    return;
+  const Time wake = std::min(rooms_due_, now() + kDeadlineGrid);
+  executor_.sleep_until(wake);
+  // Posted twice, so that it comes after the reads that are waiting.
+  if (wake < rooms_due_ && now() >= wake) post([this] { post([this] { sleep_if_busy(); }); });
 }
 
 }  // namespace snakepit::server

@@ -21,7 +21,7 @@ LISTENING = r"listening on 127\.0\.0\.1:(\d+)\D"
 # Snakes wait out a countdown before they move and turn, and Node.js compiles as it runs.
 WARM_UP_SECONDS = 2
 # Two loads that start together have all their players in within this of each other.
-JOIN_SPREAD_SECONDS = 5
+JOIN_SPREAD_SECONDS = 6
 # For every load and no server: thousands of players' boards overflow the TLB.
 HUGE_PAGES = ["env", "GLIBC_TUNABLES=glibc.malloc.hugetlb=1"]
 
