@@ -56,6 +56,10 @@ void ConnectionFlow::start(const Launch& launch) {
 void ConnectionFlow::on_message(const pb::ServerMessage& message, const Arrival& arrival) {
   if (message.has_welcome() && ui_.link.welcomes() == 1) on_first_welcome();
   if (message.has_identity()) on_identity(message.identity(), arrival);
+  if (message.has_notice())
+    ui_.notify(printable(message.notice().text().substr(0, kMaxChatBytes)), Seconds(20));
+  if (message.has_joined() || ui_.last_lines.size() > kMaxSeats) ui_.last_lines.clear();
+  if (message.said().say().has_text()) ui_.last_lines[cell_text(message.said().name())] = message.said();
   if (message.has_joined() && ui_.session().in_room()) on_joined();
   if (message.has_error() && !message.error().closing()) on_error(message.error(), arrival);
 }

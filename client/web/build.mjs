@@ -26,10 +26,10 @@ const files = new Map();
 /** Adds a file under a name that changes with its contents, and returns that name.
  * @param {string} name
  * @param {string} text */
-function addAsset(name, text) {
+function addAsset(name, text, within = "assets") {
   const hash = createHash("sha256").update(text).digest("hex").slice(0, 12);
   const hashed = `${basename(name, extname(name))}-${hash}${extname(name)}`;
-  files.set(`assets/${hashed}`, Buffer.from(text));
+  files.set(`${within}/${hashed}`, Buffer.from(text));
   return hashed;
 }
 
@@ -126,8 +126,16 @@ const viewer = await bundleAsOne("viewer.tsx", { format: "iife", define: { STYLE
 if (/<\/script|<!--/i.test(viewer)) throw new Error("viewer.js would not be safe inside a <script> element.");
 files.set("viewer.js", Buffer.from(viewer));
 
+// The operator's page. The game's port serves nothing from admin/.
+const admin = {
+  icon: addAsset("icon.svg", fillIn("icon.svg", {}), "admin"),
+  script: addAsset("admin.js", await bundleAsOne("admin/main.tsx", { format: "esm" }), "admin"),
+  style: addAsset("admin.css", await bundleAsOne("admin/admin.css"), "admin"),
+};
+files.set("admin.html", Buffer.from(fillIn("admin/index.html", admin)));
+
 rmSync(join(folder, "site"), { recursive: true, force: true });
-mkdirSync(join(folder, "site/assets"), { recursive: true });
+for (const part of ["assets", "admin"]) mkdirSync(join(folder, "site", part), { recursive: true });
 for (const [path, bytes] of files) writeFileSync(join(folder, "site", path), bytes);
 
 const rows = Array.from(files, ([path, bytes]) => {

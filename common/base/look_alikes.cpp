@@ -52,6 +52,15 @@ std::optional<std::string> in_script(const std::u32string& letters, std::size_t 
   return changed ? std::optional(twin) : std::nullopt;
 }
 
+char32_t latin_twin(char32_t letter) {
+  constexpr std::u32string_view kSigns = U"0134578@$!|lıłøđ";
+  constexpr std::u32string_view kLetters = U"oieastbasiiiiiod";
+  if (const std::size_t sign = kSigns.find(letter); sign != std::u32string_view::npos) return kLetters[sign];
+  const std::optional<std::size_t> script = script_of(letter);
+  const std::size_t column = script ? kSameShapes[*script].find(letter) : std::u32string_view::npos;
+  return column == std::u32string_view::npos ? letter : kSameShapes[0][column];
+}
+
 }  // namespace
 
 bool mixes_scripts(std::string_view name) {
@@ -69,6 +78,28 @@ std::vector<std::string> look_alikes(std::string_view name) {
     if (std::optional<std::string> twin = in_script(letters, script)) twins.push_back(std::move(*twin));
   }
   return twins;
+}
+
+std::vector<std::string> skeleton_words(std::string_view name) {
+  std::vector<std::string> words(1);
+  for (const char32_t composed : folded_letters(name)) {
+    // The first of its parts is the letter without its accents.
+    std::array<utf8proc_int32_t, 8> parts{};
+    int boundary = 0;
+    utf8proc_decompose_char(static_cast<utf8proc_int32_t>(composed), parts.data(), std::ssize(parts),
+                            UTF8PROC_DECOMPOSE, &boundary);
+    const auto letter = static_cast<utf8proc_int32_t>(latin_twin(static_cast<char32_t>(parts[0])));
+    const utf8proc_category_t category = utf8proc_category(letter);
+    if (category >= UTF8PROC_CATEGORY_MN && category <= UTF8PROC_CATEGORY_ME) continue;
+    if (category < UTF8PROC_CATEGORY_LU || category > UTF8PROC_CATEGORY_NO) {
+      words.emplace_back();
+      continue;
+    }
+    std::array<utf8proc_uint8_t, 4> bytes{};
+    words.back().append(bytes.begin(), bytes.begin() + utf8proc_encode_char(letter, bytes.data()));
+  }
+  std::erase(words, "");
+  return words;
 }
 
 }  // namespace snakepit

@@ -16,4 +16,8 @@ bool mixes_scripts(std::string_view name);
 // The name_key() of each name that looks the same in another of the scripts, such as Cyrillic for "Max".
 std::vector<std::string> look_alikes(std::string_view name);
 
+// The runs of letters and digits in a name, spelt so that look-alikes are equal: in lower case, with no
+// accents, and in Latin letters where Cyrillic, Greek, digits or signs pass for those.
+std::vector<std::string> skeleton_words(std::string_view name);
+
 }  // namespace snakepit

@@ -51,7 +51,8 @@ RoomView room_from(const pb::RoomState& state) {
                             .muted = member.muted(),
                             .cause = static_cast<Cause>(member.cause()),
                             .ground = static_cast<Ground>(member.ground()),
-                            .killer = shown(member.killer())});
+                            .killer = shown(member.killer()),
+                            .player = member.player()});
   }
   return room;
 }

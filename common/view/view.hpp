@@ -62,6 +62,7 @@ struct MemberView {
   Cause cause = Cause::None;
   Ground ground = Ground::Open;
   std::string killer;
+  std::uint64_t player = 0;  // 0 for a house bot.
 };
 
 struct DailyRunView {

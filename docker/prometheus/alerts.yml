@@ -30,6 +30,14 @@ groups:
         labels: {severity: critical}
         annotations: {summary: The store cannot be written. Look at the disk or the database.}
 
+      - alert: SnakepitDiskFilling
+        expr: >-
+          (snakepit_disk_free_bytes < 0.1 * snakepit_disk_bytes and snakepit_disk_free_bytes < 5 * 2^30)
+          or predict_linear(snakepit_disk_free_bytes[1h], 4 * 3600) < 0
+        for: 5m
+        labels: {severity: warning}
+        annotations: {summary: The store's disk is nearly full or fills within four hours. Free some or lower replay_mb.}
+
       - alert: SnakepitCertificateExpiring
         expr: snakepit_certificate_expiry_seconds - time() < 14 * 86400
         labels: {severity: warning}

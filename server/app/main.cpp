@@ -9,6 +9,7 @@
 #include "server/app/serve.hpp"
 #include "server/config/map_files.hpp"
 #include "server/config/table.hpp"
+#include "server/http/link_socket.hpp"
 #include "server/http/probe.hpp"
 #include "server/store/postgres/postgres_store.hpp"
 #include "server/tools/commands.hpp"
@@ -175,6 +176,15 @@ void run_probe(const Flags& flags) {
   std::cout << "ok\n";
 }
 
+void run_admin_link(const Flags& flags) {
+  const Config config = config_for(Purpose::HttpOnly, flags);
+  if (!config.http)
+    throw std::invalid_argument(
+        "give admin-link the server's --http or --config. The page is only on that port.");
+  std::cout << http::fetch_admin_link(*config.http) << '\n';
+  std::cerr << "Open it within 10 minutes. It works once.\n";
+}
+
 int run(int argc, char** argv) {
   Flags flags;
   CLI::App app(
@@ -228,6 +238,10 @@ int run(int argc, char** argv) {
   add_setting_flags(probe, flags, Purpose::HttpOnly);
   probe.add_flag("--ready", flags.ready, "Ask whether it is ready for players");
 
+  CLI::App& admin_link =
+      *app.add_subcommand("admin-link", "Print a one-time link to the running server's page for operators");
+  add_setting_flags(admin_link, flags, Purpose::HttpOnly);
+
   CLI::App& copy = *app.add_subcommand("copy", "Copy the store in --data into an empty PostgreSQL --store");
   add_setting_flags(copy, flags, Purpose::StoreOnly);
 
@@ -250,6 +264,8 @@ int run(int argc, char** argv) {
     run_map(flags);
   } else if (probe) {
     run_probe(flags);
+  } else if (admin_link) {
+    run_admin_link(flags);
   } else if (copy) {
     run_copy(flags);
   } else if (backup) {

@@ -15,6 +15,7 @@
 #include "server/config/map_files.hpp"
 #include "server/http/admin_routes.hpp"
 #include "server/http/json.hpp"
+#include "server/http/link_socket.hpp"
 #include "server/http/web_routes.hpp"
 #include "server/net/http_listener.hpp"
 #include "server/store/postgres/postgres_store.hpp"
@@ -35,6 +36,7 @@ struct Stores {
   std::unique_ptr<ClusterStore> cluster_writer;
   std::unique_ptr<ClusterStore> cluster_reader;
   std::unique_ptr<Tables> for_leagues;
+  std::unique_ptr<Tables> for_admin;
 };
 
 Stores open_stores(const Config& config) {
@@ -46,6 +48,7 @@ Stores open_stores(const Config& config) {
     stores.cluster_writer = open_postgres_store(options);
     stores.cluster_reader = open_postgres_store(options);
     stores.for_leagues = open_postgres_store(options);
+    stores.for_admin = open_postgres_store(options);
     spdlog::info("the store is in {}", printable(without_secrets(config.store)));
     if (outage)
       spdlog::warn("this node waits for the database, and is not ready until it can connect: {}",
@@ -54,6 +57,7 @@ Stores open_stores(const Config& config) {
     stores.local = open_sqlite_store({config.data, config.durability, config.retention()});
     stores.local_reader = open_sqlite_reader({config.data});
     stores.for_leagues = open_sqlite_reader({config.data});
+    stores.for_admin = open_sqlite_reader({config.data});
     spdlog::info("the store is in {}", config.data.string());
   }
   return stores;
@@ -140,13 +144,44 @@ void reload_periodically(Timer& timer, Certificate& certificate) {
   });
 }
 
-http::ServerStatus status_of(Server& server, std::string node_id, const Certificate* certificate) {
-  return {server.metrics(), server.admission(), [&server] { return server.ready(Clock::now()); },
+http::ServerStatus status_of(Server& server, std::string node_id, const Certificate* certificate,
+                             const admin::Console& console) {
+  return {server.metrics(),
+          server.admission(),
+          [&server] { return server.ready(Clock::now()); },
           std::move(node_id),
           [certificate] {
             return certificate != nullptr ? std::optional(certificate->credentials().expires_at())
                                           : std::nullopt;
-          }};
+          },
+          [&console] { return console.store_usage(); }};
+}
+
+admin::Parts admin_parts(const Config& config, const Stores& stores, Server& server, Executor& thread,
+                         Executor& writer_thread, const std::string& node_id, const Address& bound) {
+  using Connection = LeagueStore::Connection;
+  const bool clustered = stores.cluster_writer != nullptr;
+  const Connection writer =
+      clustered ? Connection{*stores.for_admin} : Connection{server.player_store(), &writer_thread};
+  return {.thread = thread,
+          .store = {stores.for_admin ? Connection{*stores.for_admin} : writer, writer},
+          .store_kind = clustered      ? StoreKind::Cluster
+                        : stores.local ? StoreKind::Local
+                                       : StoreKind::None,
+          .folder = config.data,
+          .retention = config.retention(),
+          .shards = server.shards(),
+          .directory = server.directory(),
+          .administration = server.administration(),
+          .admission = server.admission(),
+          .hidden_names = server.hidden_names(),
+          .metrics = server.metrics(),
+          .ready = [&server] { return server.ready(Clock::now()); },
+          .node_id = node_id,
+          .public_url = config.public_url,
+          .game_port = bound.port,
+          .game_uses_tls = !config.tls_cert.empty(),
+          .serves_http = config.http.has_value()};
 }
 
 void prepare_process() {
@@ -174,6 +209,7 @@ void serve(const Config& config) {
   EventLoop reader_loop;
   EventLoop map_loop;
   EventLoop league_loop;
+  EventLoop admin_loop;
   asio::signal_set stops(main_loop.context(), SIGTERM, SIGINT);
   asio::signal_set hangups(main_loop.context(), SIGHUP);
 
@@ -208,11 +244,20 @@ void serve(const Config& config) {
   GamePort game_port(main_loop, std::move(acceptor), server.admission(), std::move(tick_threads),
                      std::move(port_options));
 
+  // Even without --http, it finishes an erase and answers the other nodes.
+  const std::string node_id = options.cluster ? options.cluster->name.id : "";
+  admin::Console console(admin_parts(config, stores, server, admin_loop, writer_loop, node_id, bound));
   std::optional<http::AdminRoutes> admin_routes;
+  std::optional<http::LinkSocket> link_socket;
   if (admin_port) {
-    admin_routes.emplace(
-        main_loop, status_of(server, options.cluster ? options.cluster->name.id : "", certificate.get()),
-        server.backend(), server.leagues(), server.administration(), config.admin_token);
+    admin_routes.emplace(main_loop, status_of(server, node_id, certificate.get(), console), server.backend(),
+                         server.leagues(), server.administration(), console, config.admin_token);
+    try {
+      link_socket.emplace(main_loop, Address{config.http->host, admin_port->address().port},
+                          [&] { return admin_routes->new_link_code(); });
+    } catch (const std::system_error& error) {
+      spdlog::warn("admin-link will not work: {}", error.what());
+    }
     admin_port->start([&](const http::Request& request, http::HttpConnection& connection) {
       admin_routes->handle(request, connection.responder());
     });
@@ -233,6 +278,7 @@ void serve(const Config& config) {
   map_loop.start_thread("maps");
   league_loop.start_thread("leagues");
   for (EventLoop& loop : tick_loops) loop.start_thread("ticks");
+  admin_loop.start_thread("admin");
   if (certificate)
     spdlog::info("taking only TLS, with a certificate {}", certificate->credentials().validity());
   // A collector of JSON logs reads standard output too.
@@ -241,6 +287,7 @@ void serve(const Config& config) {
   spdlog::info("listening on {}", to_string(bound));
   main_loop.run();
 
+  admin_loop.stop();  // First, since it waits for the others.
   for (EventLoop& loop : tick_loops) loop.stop();
   league_loop.stop();
   workers.reset();

@@ -44,7 +44,7 @@ Server::Server(ServerOptions options, const Executors& executors)
     : options_(std::move(options)),
       metrics_(executors.ticks.size()),
       budget_{std::int64_t{options_.policy.limits.room_memory_mb} << 20, metrics_.lobby.room_bytes},
-      room_context_{options_.defaults, store_kind_of(options_), &budget_},
+      room_context_{options_.defaults, store_kind_of(options_), &budget_, 0, &hidden_names_},
       admission_(options_.policy, metrics_.rejections),
       writer_(options_.writer, executors.writer, metrics_.store),
       reader_(reader_of<StoreQueries>(options_), executors.reader, metrics_.rejections),
@@ -56,7 +56,7 @@ Server::Server(ServerOptions options, const Executors& executors)
             options_.defaults, mix(options_.seed + 1)),
       matchmaker_({shards_, admission_, reader_, reader_of<RoomQueries>(options_), maps_, metrics_.lobby},
                   options_.policy.standing_rooms, room_context_, options_.seed),
-      administration_(shards_, matchmaker_, accounts_, admission_.bans(), writer_),
+      administration_(shards_, matchmaker_, accounts_, admission_.bans(), writer_, hidden_names_),
       backend_(make_backend(executors.writer)) {
   shards_.start({admission_, accounts_, *backend_, shards_, maps_, metrics_, welcome_of(options_),
                  options_.link_for_loopback, start_leagues(executors.writer)},

@@ -51,9 +51,11 @@ class Server {
   MapLibrary& maps() { return maps_; }
   const RelayKeys& relay_keys() const { return relay_keys_; }
   StoreReader& reader() { return reader_; }
+  Directory& directory() { return matchmaker_.directory(); }  // For the lobby's thread.
+  HiddenNames& hidden_names() { return hidden_names_; }
+  PlayerStore& player_store();
 
  private:
-  PlayerStore& player_store();
   StoreReader& player_store_queue() { return options_.cluster ? reader_ : writers_queue_; }
   std::unique_ptr<Backend> make_backend(Executor& writer_executor);
   Leagues* start_leagues(Executor& writer_executor);
@@ -62,6 +64,7 @@ class Server {
   std::atomic<bool> stopping_ = false;
   Metrics metrics_;
   MemoryBudget budget_;
+  HiddenNames hidden_names_;
   RoomContext room_context_;
   Admission admission_;
   StoreWriter writer_;

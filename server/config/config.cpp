@@ -111,6 +111,8 @@ void describe_settings(Config& config, const std::vector<GivenValue>& values) {
     const bool secret = given.setting->kind == Setting::Kind::Secret;
     config.summary.push_back(fmt::format("{} = {}", given.origin, secret ? "(secret)" : given.text));
   }
+  if (const std::size_t words = config.policy.refused_words.size(); words > 0)
+    config.summary.push_back(fmt::format("refused words: {}", words));
   for (const StandingRoom& room : config.policy.standing_rooms) {
     const pb::RoomSettings settings = normalised(room.settings, config.defaults);
     config.summary.push_back(fmt::format("room {}: {}, {} seats, {} house bots{}", in_quotes(room.name),

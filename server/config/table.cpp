@@ -1,5 +1,6 @@
 #include "server/config/table.hpp"
 
+#include <fstream>
 #include <sstream>
 
 #include "common/base/spelling.hpp"
@@ -129,6 +130,24 @@ Setting store_setting(std::string& target, std::string help) {
   return setting;
 }
 
+Setting word_list_setting(WordList& target, std::string help) {
+  const auto put = [&target](const std::string& file) {
+    constexpr std::size_t kMaxBytes = 1 << 20;
+    target = {};
+    if (file.empty()) return;
+    std::ifstream in(file, std::ios::binary);
+    std::string text(kMaxBytes + 1, '\0');
+    in.read(text.data(), std::ssize(text));
+    if (!in.is_open() || in.bad())
+      throw std::invalid_argument("names " + in_quotes(file) + ", which cannot be read.");
+    text.resize(static_cast<std::size_t>(in.gcount()));
+    if (text.size() > kMaxBytes) throw std::invalid_argument("names a file of over 1 MiB.");
+    target = WordList(text);
+    if (target.size() == 0) throw std::invalid_argument("names a file with no words.");
+  };
+  return {"word-list", Setting::Kind::Path, "FILE", std::move(help), "", put};
+}
+
 Setting limit_setting(std::string name, int& target, std::string help) {
   return number_setting(std::move(name), target, 1, kMostOfAnything, std::move(help));
 }
@@ -168,6 +187,7 @@ Settings settings_of(Config& config) {
        {path_setting("tls-cert", config.tls_cert, "FILE", "Serve TLS with this PEM chain; SIGHUP reloads it"),
         path_setting("tls-key", config.tls_key, "FILE", "The certificate's private key"),
         secret_setting("password", policy.password, "TEXT", kMaxPasswordBytes, "Every client must give it"),
+        word_list_setting(policy.refused_words, "Words that new names may not contain, one a line"),
         secret_setting("load-token", policy.load_token, "TEXT", kMaxPasswordBytes,
                        "Lets a load test past the limits for each address")}},
       {"Limits",
@@ -198,9 +218,9 @@ Settings settings_of(Config& config) {
        {node_id_setting(config.node_id, "Unique in the cluster; by default, host name and port"),
         advertise_setting(config.advertise, "Where players reach this node; by default, as bound")}},
       {"Monitoring and administration",
-       {http_setting(config.http, "Serve health, metrics and JSON; a bare port is on loopback"),
+       {http_setting(config.http, "Serve health, metrics, JSON and /admin; a bare port is on loopback"),
         secret_setting("admin-token", config.admin_token, "TEXT", kMaxPasswordBytes,
-                       "Allows admin commands over HTTP"),
+                       "Signs in to /admin and its routes"),
         enum_setting("log-level", config.log_level, {"trace", "debug", "info", "warn", "error", "off"},
                      "One of"),
         enum_setting("log-format", config.log_format, {"text", "json"}, "One of")}},

@@ -1,5 +1,5 @@
 pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)
 
-snakepit_library(snakepit_http snakepit_league_proto snakepit_lobby snakepit_net snakepit_web_files)
+snakepit_library(snakepit_http snakepit_admin snakepit_web_files)
 target_link_libraries(snakepit_http PRIVATE
   nlohmann_json::nlohmann_json PkgConfig::httplib PkgConfig::prometheus)

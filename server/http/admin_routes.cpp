@@ -6,13 +6,14 @@
 
 #include "common/base/text.hpp"
 #include "server/http/json.hpp"
+#include "server/http/static_files.hpp"
 #include "snakepit/v1/league.pb.h"
 
 namespace snakepit::server::http {
 namespace {
 
 constexpr Duration kCallTimeout = Seconds(4);
-// All three kinds together leave most of the port's connections free for health checks.
+// All four kinds together leave a quarter of the port's connections free for health checks.
 constexpr std::size_t kMaxCalls = 24;
 
 constexpr std::uint32_t kMaxStandingsAsked = 100;
@@ -83,15 +84,18 @@ Reply reply_for(AdminResult result, const std::optional<pb::Code>& code) {
 }  // namespace
 
 AdminRoutes::AdminRoutes(Executor& executor, ServerStatus status, Backend& backend, LeagueService& leagues,
-                         Administration& administration, const std::string& admin_token)
+                         Administration& administration, admin::Console& console,
+                         const std::string& admin_token)
     : status_(std::move(status)),
       backend_(backend),
       leagues_(leagues),
       administration_(administration),
+      console_(console),
       auth_(admin_token),
       room_calls_(executor, kMaxCalls, kCallTimeout),
       leaderboard_calls_(executor, kMaxCalls, kCallTimeout),
-      admin_calls_(executor, kMaxCalls, kCallTimeout) {}
+      admin_calls_(executor, kMaxCalls, kCallTimeout),
+      console_calls_(executor, kMaxCalls, kCallTimeout) {}
 
 void AdminRoutes::handle(const Request& request, const Respond& respond) {
   const std::string& path = request.path;
@@ -100,6 +104,8 @@ void AdminRoutes::handle(const Request& request, const Respond& respond) {
     if (matches) require(request, "GET");
     return matches;
   };
+  if (get(path == "/admin" || path.starts_with("/admin/")))
+    return respond(admin_file_reply(request, web_files()));
   if (get(path == "/healthz")) return respond(health());
   if (get(path == "/readyz")) return respond(readiness());
   if (get(path == "/metrics"))
@@ -115,9 +121,10 @@ void AdminRoutes::handle(const Request& request, const Respond& respond) {
     *message.mutable_get_leaderboard() = board_asked_for(request);
     return query(leaderboard_calls_, message, respond);
   }
-  throw Failure(404,
-                "Try /healthz, /readyz, /metrics, /v1/rooms, /v1/leaderboards/MODE, /v1/leagues/open or "
-                "/v1/admin/bans.");
+  throw Failure(
+      404,
+      "Try /admin, /healthz, /readyz, /metrics, /v1/rooms, /v1/leaderboards/MODE, /v1/leagues/open or "
+      "/v1/admin/bans.");
 }
 
 Reply AdminRoutes::health() const {
@@ -158,22 +165,43 @@ void AdminRoutes::league(const Request& request, const Respond& respond) {
 }
 
 void AdminRoutes::administer(const Request& request, const std::string& verb, const Respond& respond) {
+  if (verb == "sign-in") {
+    require(request, "POST");
+    const std::string token = auth_.start_session(request, Clock::now());
+    spdlog::warn("admin at {}: signed in", request.ip);
+    console_.record(request.ip, verb, "", "done");
+    return respond({200, fmt::format("{{\"token\":\"{}\"}}\n", token)});
+  }
   auth_.check(request, Clock::now());
+  if (verb == "sign-out") {
+    require(request, "POST");
+    auth_.end_session(request);
+    return respond({200, changed_json(true)});
+  }
+  if (const char* method = admin::Console::method_of(verb)) {
+    require(request, method);
+    return console_.handle(verb, request, [finish = console_calls_.start(respond)](Reply reply) {
+      finish([reply = std::move(reply)] { return reply; });
+    });
+  }
   if (verb == "bans") {
     require(request, "GET");
     return respond({200, bans_json(status_.admission.bans().all())});
   }
   if (!is_command(verb))
     throw Failure(404,
-                  "Try kick, ban, unban, bans, close-room, remove-score, release-name or recovery-code.");
+                  "Try kick, ban, unban, bans, close-room, remove-score, release-name or recovery-code. "
+                  "The manual lists the rest.");
   require(request, "POST");
   const saved::AdminCommand command = read_command(verb, request.body);
   if (!command.mode().empty()) require_leaderboard(command.mode(), 400);
   const std::string log_line = fmt::format("admin at {}: {}", request.ip, describe(verb, command));
   // Logged when the command is done, which may be after the request has timed out.
-  const auto done = [log_line, finish = admin_calls_.start(respond)](AdminResult result,
-                                                                     const std::optional<pb::Code>& code) {
+  const auto done = [&console = console_, ip = request.ip, verb, subject = command.subject(), log_line,
+                     finish = admin_calls_.start(respond)](AdminResult result,
+                                                           const std::optional<pb::Code>& code) {
     spdlog::warn("{}: {}", log_line, words_for(result));
+    if (result != AdminResult::BadSubject) console.record(ip, verb, subject, words_for(result));
     finish([result, code] { return reply_for(result, code); });
   };
   if (command.kind() == saved::AdminCommand::KIND_RECOVERY_CODE)

@@ -115,6 +115,14 @@ void add_store(Scrape& scrape, const StoreMetrics& store) {
                  "Commits that the store refused.");
 }
 
+void add_usage(Scrape& scrape, const admin::StoreUsage& usage) {
+  scrape.gauge("snakepit_store_bytes", usage.bytes, "The size of the store's files, or of the database.");
+  scrape.gauge("snakepit_replay_bytes", usage.replay_bytes, "The size of the stored replays.");
+  if (!usage.disk) return;
+  scrape.gauge("snakepit_disk_free_bytes", usage.disk->available, "Free space where the store is.");
+  scrape.gauge("snakepit_disk_bytes", usage.disk->capacity, "The size of the store's file system.");
+}
+
 void add_process(Scrape& scrape, const ServerStatus& status) {
   scrape.gauge("process_start_time_seconds", FloatSeconds(status.started.time_since_epoch()).count(),
                "When the server started, in Unix time.");
@@ -135,6 +143,7 @@ std::string metrics_text(const ServerStatus& status) {
   add_lobby(scrape, status.metrics.lobby, status.admission.limits());
   add_threads(scrape, status.metrics.shards, status.metrics.store);
   add_store(scrape, status.metrics.store);
+  if (const auto usage = status.store_usage()) add_usage(scrape, *usage);
   add_process(scrape, status);
   return scrape.text();
 }

@@ -1,7 +1,7 @@
 // /metrics. It only reads counters, so it answers whatever is stuck.
 #pragma once
 
-#include "server/lobby/administration.hpp"
+#include "server/admin/store_usage.hpp"
 
 namespace snakepit::server::http {
 
@@ -12,6 +12,7 @@ struct ServerStatus {
   std::string node_id;  // Empty on a single host.
   // Nothing without TLS.
   std::function<std::optional<WallClock::time_point>()> certificate_expiry;
+  std::function<std::optional<admin::StoreUsage>()> store_usage;
   WallClock::time_point started = WallClock::now();
 };
 

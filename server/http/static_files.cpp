@@ -104,6 +104,32 @@ std::string device_token_in(const Request& request) {
   return "";
 }
 
+Reply file_reply(const Request& request, std::span<const WebFile> files, std::string_view path) {
+  const WebFile* file = find_file(files, path);
+  if (file == nullptr) throw Failure(404, "There is no such page on this Snakepit server.");
+
+  Reply reply{.type = std::string(file->content_type),
+              .headers = {{"Content-Security-Policy",
+                           content_security_policy(path.ends_with(".html") ? file->bytes : "")},
+                          {"Referrer-Policy", "no-referrer"},
+                          {"Vary", "Accept-Encoding"}}};
+  if (!path.ends_with(".html")) {
+    // An asset's name holds the hash of its contents.
+    reply.headers["Cache-Control"] = "public, max-age=31536000, immutable";
+  } else {
+    const std::string tag = '"' + to_hex(digest(file->bytes).substr(0, 8)) + '"';
+    reply.headers.insert({{"Cache-Control", "no-cache"}, {"ETag", "W/" + tag}});
+    if (request.header("if-none-match").find(tag) != std::string::npos) {
+      reply.status = 304;
+      return reply;
+    }
+  }
+  const bool compressed = accepts_gzip(request) && !file->gzipped.empty();
+  if (compressed) reply.headers["Content-Encoding"] = "gzip";
+  reply.body = compressed ? file->gzipped : file->bytes;
+  return reply;
+}
+
 }  // namespace
 
 Reply device_reply(const Request& request) {
@@ -128,30 +154,13 @@ Reply static_file_reply(const Request& request, std::span<const WebFile> files) 
     reply.headers["Location"] = *location;
     return reply;
   }
-  const std::string_view path = file_path_of(request.path);
-  const WebFile* file = find_file(files, path);
-  if (file == nullptr) throw Failure(404, "There is no such page on this Snakepit server.");
+  return file_reply(request, files, file_path_of(request.path));
+}
 
-  Reply reply{.type = std::string(file->content_type),
-              .headers = {{"Content-Security-Policy",
-                           content_security_policy(path.ends_with(".html") ? file->bytes : "")},
-                          {"Referrer-Policy", "no-referrer"},
-                          {"Vary", "Accept-Encoding"}}};
-  if (path.starts_with("assets/")) {
-    // An asset's name holds the hash of its contents.
-    reply.headers["Cache-Control"] = "public, max-age=31536000, immutable";
-  } else {
-    const std::string tag = '"' + to_hex(digest(file->bytes).substr(0, 8)) + '"';
-    reply.headers.insert({{"Cache-Control", "no-cache"}, {"ETag", "W/" + tag}});
-    if (request.header("if-none-match").find(tag) != std::string::npos) {
-      reply.status = 304;
-      return reply;
-    }
-  }
-  const bool compressed = accepts_gzip(request) && !file->gzipped.empty();
-  if (compressed) reply.headers["Content-Encoding"] = "gzip";
-  reply.body = compressed ? file->gzipped : file->bytes;
-  return reply;
+Reply admin_file_reply(const Request& request, std::span<const WebFile> files) {
+  if (request.path == "/admin/") return {307, "", "text/plain", {{"Location", "../admin"}}};
+  return file_reply(request, files,
+                    request.path == "/admin" ? "admin.html" : std::string_view(request.path).substr(1));
 }
 
 }  // namespace snakepit::server::http

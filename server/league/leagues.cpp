@@ -149,6 +149,7 @@ pb::LeagueReply Leagues::write(Sql& sql, const Request& request, const LeagueAsk
   } else if (request.has_delete_version()) {
     delete_script(sql, player, request.delete_version());
   } else if (request.has_new_league()) {
+    if (const auto error = admission_.check_words(request.new_league().name())) throw Refusal(*error);
     *reply.mutable_league() = league_page(sql, make_league(sql, request.new_league(), player, now), player);
   } else if (StoredLeague league = find_league(sql, request.change_league().league(), asker);
              change_league(sql, league, request.change_league(), player, now)) {

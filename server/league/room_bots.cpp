@@ -156,10 +156,7 @@ void RoomBots::add(const pb::AddBot& request, const LeagueAsker& asker, Time now
   auto admitted = admission_.admit(asker.client.key, now);
   if (const auto* error = std::get_if<Error>(&admitted)) throw Refusal(*error);
   const auto slot = std::make_shared<ConnectionSlot>(std::get<ConnectionSlot>(std::move(admitted)));
-  constexpr std::string_view kSuffix = "'s bot";
-  const std::string name =
-      std::string(clip_to_columns(asker.player.name, kPlayerNameLimit.columns - kSuffix.size()))
-          .append(kSuffix);
+  const std::string name = room_bot_name(asker.player.name);
 
   // Always the same, so that after a restart it gets its seat back.
   const NamedPlayer player{mix(asker.player.id) >> 1 | 1, name};

@@ -25,11 +25,26 @@ AdminCommand command_for(AdminCommand::Kind kind, const NamedPlayer& player) {
   return command;
 }
 
+// A few rooms at a time, so that the others tick in between.
+void hide_in_rooms(Shard& shard, const saved::HiddenName& hidden,
+                   const std::shared_ptr<std::vector<RoomId>>& rooms, const Task& done) {
+  constexpr int kRoomsAtOnce = 32;
+  for (int i = 0; i < kRoomsAtOnce && !rooms->empty(); ++i, rooms->pop_back())
+    shard.rooms().change_if_loaded(rooms->back(), [&](Room& room, Time now) { room.hide_name(hidden, now); });
+  if (rooms->empty()) return done();
+  shard.post([&shard, hidden, rooms, done] { hide_in_rooms(shard, hidden, rooms, done); });
+}
+
 }  // namespace
 
 Administration::Administration(Shards& shards, Matchmaker& matchmaker, Accounts& accounts, BanList& bans,
-                               StoreWriter& writer)
-    : shards_(shards), matchmaker_(matchmaker), accounts_(accounts), bans_(bans), writer_(writer) {
+                               StoreWriter& writer, HiddenNames& hidden_names)
+    : shards_(shards),
+      matchmaker_(matchmaker),
+      accounts_(accounts),
+      bans_(bans),
+      writer_(writer),
+      hidden_names_(hidden_names) {
   accounts_.on_renamed = [this](const NamedPlayer& player) {
     apply_and_store(command_for(AdminCommand::KIND_RENAMED, player), [](AdminResult) {});
   };
@@ -102,6 +117,12 @@ void Administration::apply(const AdminCommand& command, const std::function<void
             shard.sessions().for_each([&](ClientSession& session) { session.on_renamed(player); });
           },
           [done] { done(true); });
+    case AdminCommand::KIND_HIDE_NAME: return hide_name(command.hidden(), [done] { done(true); });
+    case AdminCommand::KIND_ANNOUNCE_RESTART:
+      return shards_.for_each(
+          [delay = Seconds(command.seconds())](Shard& shard) { shard.sessions().announce_restart(delay); },
+          [done] { done(true); });
+    case AdminCommand::KIND_DESCRIBE_NODE: on_asked_to_describe(command.subject()); return done(true);
     case AdminCommand::KIND_CLOSE_ROOM:
       if (const Directory::Entry* room = matchmaker_.directory().named(command.subject()))
         return matchmaker_.close(*room, "the server's administrator closed it", [done] { done(true); });
@@ -112,6 +133,30 @@ void Administration::apply(const AdminCommand& command, const std::function<void
       return kick_matching(command,
                            [done, is_new = bans_.apply(command)](bool found) { done(is_new || found); });
     default: return done(bans_.apply(command));
+  }
+}
+
+// An erased player is kicked only after their room knows, or leaving it would earn them a score.
+void Administration::hide_name(const saved::HiddenName& hidden, const Task& done) {
+  hidden_names_.add(hidden);
+  const auto kick = [hidden](ClientSession& session) {
+    if (hidden.erased() && session.player() == hidden.player())
+      session.kick({pb::ERROR_CODE_KICKED, "The server's administrator has erased your player."});
+  };
+  const Task shard_done = [this, kick, done,
+                           left = std::make_shared<std::atomic<std::uint32_t>>(shards_.size())] {
+    if (--*left == 0) shards_.for_each([kick](Shard& shard) { shard.sessions().for_each(kick); }, done);
+  };
+  shards_.for_each([hidden, shard_done](Shard& shard) {
+    hide_in_rooms(shard, hidden, std::make_shared<std::vector<RoomId>>(shard.rooms().loaded_rooms()),
+                  shard_done);
+  });
+  if (!hidden.erased()) return;
+  for (const RoomAddress& address : matchmaker_.directory().rooms_keeping_a_seat(hidden.player())) {
+    Shard& shard = shards_[address.thread];
+    shard.post([&shard, address, hidden] {
+      shard.rooms().change(address.room, [&](Room& room, Time now) { room.hide_name(hidden, now); });
+    });
   }
 }
 

@@ -33,6 +33,7 @@ class Directory {
   Entry* quick_match(const MatchQuery& query);
   Entry* with_code(const std::string& code);
   std::vector<RoomAddress> rooms_keeping_a_seat(PlayerId player) const;
+  const std::unordered_map<RoomId, Entry>& all() const { return rooms_; }
   // Lasting ones.
   int rooms_owned(PlayerId player) const { return static_cast<int>(index_for(by_owner_, player).size()); }
   // `parked` are the player's rooms that are only in the store.

@@ -21,10 +21,11 @@ bool rejoins_quick_room(const ParsedJoin& request, const std::string& mode) {
 // Runs on the room's thread.
 JoinResult join_room(RoomScheduler& rooms, const RoomAddress& address, const ParsedJoin& request,
                      const std::string& checked_key) {
-  const std::optional<Error> error =
-      rooms.join(address.room, {request.subscriber, request.player, static_cast<PlayerKind>(request.kind),
-                                request.join.watch(), request.join.token(), request.request_id,
-                                request.client.key, request.join.take_over(), checked_key, request.next_run});
+  const std::optional<Error> error = rooms.join(
+      address.room,
+      {request.subscriber, request.player, static_cast<PlayerKind>(request.kind), request.join.watch(),
+       request.join.watch() ? request.join.invite_key() : request.join.token(), request.request_id,
+       request.client.key, request.join.take_over(), checked_key, request.next_run});
   if (!error) return address;
   // The room has already posted its new listing to the lobby, so a retry will see it.
   const bool stale = error->code == pb::ERROR_CODE_NO_SUCH_ROOM ||
@@ -116,6 +117,9 @@ std::optional<Error> Matchmaker::check_may_create(const ParsedJoin& request) con
   };
   if (is_daily_room_name(request.room) && (!request.next_run || request.next_run->room != request.room))
     return no_room("That run of the daily course is over.");
+  if (!is_daily_room_name(request.room) && !rejoins_quick_room(request, join.settings().mode())) {
+    if (std::optional<Error> error = parts_.admission.check_words(request.room)) return error;
+  }
   // Without the password, the new room would be public.
   if (!join.invite_key().empty() && join.password().empty())
     return no_room(fmt::format("{} has closed. Ask for a new invitation.", request.room));

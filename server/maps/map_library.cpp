@@ -215,6 +215,7 @@ void MapLibrary::keep(const RoomAddress& address, QueryCallback done) {
 void MapLibrary::share(const pb::MapToShare& map, const MapAsker& asker, QueryCallback done) {
   if (asker.player == 0)
     return done(error_message({pb::ERROR_CODE_NOT_ALLOWED, "Choose a name to share a map."}));
+  if (const auto error = parts_.admission.check_words(map.name())) return done(error_message(*error));
   if (const auto error = parts_.admission.spend(asker.client, Quota::SharedMaps, asker.now))
     return done(error_message(*error));
   const auto checked = std::make_shared<StoredMap>();

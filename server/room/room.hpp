@@ -9,6 +9,7 @@
 #include "server/room/saving/persistence.hpp"
 #include "server/room/stream/broadcaster.hpp"
 #include "server/runtime/metrics.hpp"
+#include "server/store/hidden_names.hpp"
 
 namespace snakepit::server {
 
@@ -25,6 +26,7 @@ struct RoomContext {
   StoreKind store_kind = StoreKind::None;
   const MemoryBudget* budget = nullptr;  // Null for no limit.
   std::uint32_t phase = 0;               // For TickSchedule.
+  const HiddenNames* hidden_names = nullptr;
 };
 
 struct NewRoom {
@@ -49,6 +51,8 @@ class Room {
   // Its heartbeats have stopped, or have come back.
   void set_silent(const Subscriber& subscriber, bool silent, Time now);
   void rename(const NamedPlayer& player, Time now);
+  // An erased player also loses their kept seats, and the room if it is their own.
+  void hide_name(const saved::HiddenName& hidden, Time now);
 
   // In tokens of a connection's rate limit. Nothing if the message is not for a room.
   static std::optional<int> cost_of(const pb::ClientMessage& message);

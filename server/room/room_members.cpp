@@ -8,6 +8,7 @@
 #include "server/room/people/participants.hpp"
 #include "server/room/people/teams.hpp"
 #include "server/room/room.hpp"
+#include "server/room/state/room_keys.hpp"
 
 namespace snakepit::server {
 namespace {
@@ -40,6 +41,8 @@ std::optional<Error> Room::join(const Joiner& joiner, Time now) {
   Member* kept = joiner.watch ? nullptr : seat_kept_for(data_.roster, joiner);
   std::optional<Error> error =
       authorize(data_, {joiner.player.id, kept, joiner.address}, joiner.watch ? Action::Watch : Action::Join);
+  // A spectator's token is their invite key.
+  if (error && joiner.watch && same_secret(joiner.token, operator_key(data_.id))) error.reset();
   if (!error && !joiner.watch && kept == nullptr) error = check_new_seat(data_, joiner);
   if (error) return error;
   note_arrival(data_, joiner);
@@ -142,6 +145,20 @@ void Room::rename(const NamedPlayer& player, Time now) {
     persistence_.request_checkpoint();
   }
   mark_changed(now);
+}
+
+void Room::hide_name(const saved::HiddenName& hidden, Time now) {
+  persistence_.hide_name(hidden);
+  if (closed() || !hide_in_room(hidden, data_)) return;
+  broadcaster_.mark_watchers_changed();
+  if (data_.results) broadcaster_.mark_results_changed();
+  persistence_.request_checkpoint();
+  mark_changed(now);
+  if (!hidden.erased()) return;
+  std::string title = data_.name;
+  if (data_.roster.owner == hidden.player() && (data_.lasts || hide_in_title(hidden, title)))
+    return close(now, "its owner has been erased");
+  release_kept_seats(hidden.player(), now);
 }
 
 void Room::release_kept_seats(PlayerId player, Time now) {

@@ -162,6 +162,20 @@ void Accounts::redeem(const std::string& code, std::string public_key, PlayerId 
   transact(Flush::Now, body, std::move(done));
 }
 
+void Accounts::report(pb::Report report, PlayerId reporter, Done<pb::Notice> done) {
+  const auto body = [report = std::move(report), reporter](PlayerTable& players) -> Outcome<pb::Notice> {
+    const std::optional<StoredPlayer> player =
+        report.player() != 0 ? players.with_id(report.player()) : players.named(report.name());
+    if (!player) return Error{pb::ERROR_CODE_NOT_ALLOWED, "There is no such player to report."};
+    if (!players.add_report(player->id, reporter, report.line()))
+      return Error{pb::ERROR_CODE_NOT_ALLOWED, "The server's operator has yet to read your earlier reports."};
+    pb::Notice notice;
+    notice.set_text("Thank you. The server's operator will see your report.");
+    return notice;
+  };
+  transact(Flush::WithNextCommit, body, std::move(done));
+}
+
 void Accounts::find(std::string name, Done<NamedPlayer> done) {
   const auto body = [name = std::move(name)](PlayerTable& players) {
     std::optional<StoredPlayer> owner = players.named(name);
@@ -194,6 +208,7 @@ Accounts::Done<NamedPlayer> Accounts::announcing(Done<NamedPlayer> done) {
 
 // Names that earlier releases gave out may break these rules, and still sign in.
 std::optional<Error> Accounts::check_new_name(PlayerTable& players, const NamedPlayer& wanted) {
+  if (std::optional<Error> error = admission_.check_words(wanted.name, pb::ERROR_CODE_BAD_NAME)) return error;
   if (mixes_scripts(wanted.name))
     return admission_.rejections().reject(RejectReason::Name, pb::ERROR_CODE_BAD_NAME, kMixedScriptsMessage);
   if (const std::optional<StoredPlayer> twin = owner_of_look_alike(players, wanted.name);

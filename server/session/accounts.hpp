@@ -37,6 +37,9 @@ class Accounts {
   void redeem(const std::string& code, std::string public_key, PlayerId asker, ClientAddress client,
               Done<NamedPlayer> done);
 
+  // Stores it for the operator. The caller has checked its MAC.
+  void report(pb::Report report, PlayerId reporter, Done<pb::Notice> done);
+
   // These two give the id 0 if nobody has the name.
   // Who has this name, or else one that looks the same.
   void find(std::string name, Done<NamedPlayer> done);

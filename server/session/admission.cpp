@@ -161,6 +161,12 @@ std::optional<Error> Admission::check_room_password(const ClientAddress& client,
                       given, right, "room password", now);
 }
 
+std::optional<Error> Admission::check_words(std::string_view name, pb::ErrorCode code) {
+  // A longer one is refused for its length.
+  if (name.size() > 3 * kRoomNameLimit.bytes || !policy_.refused_words.refuses(name)) return std::nullopt;
+  return rejections_.reject(RejectReason::Name, code, kRefusedNameMessage);
+}
+
 std::optional<Error> Admission::charge_account_change(PlayerId player, Time now) {
   const std::lock_guard lock(table_->mutex);
   if (limiter_of(fmt::format("player {}", player), Quota::AccountChanges, now).take(kAccountChangeRate, now))

@@ -80,10 +80,12 @@ class Admission {
   void refund_connect(const ConnectionSlot& slot);
   std::optional<Error> check_hello(ConnectionSlot& slot, const pb::Hello& hello, Time now);
   std::optional<Error> check_ban(const std::string& player);
+  // For the new name of a player, room, map or league.
+  std::optional<Error> check_words(std::string_view name, pb::ErrorCode code = pb::ERROR_CODE_BAD_SETTINGS);
   // `given` is empty if the client sent no password.
   std::optional<Error> check_room_password(const ClientAddress& client, const std::string& room,
                                            const std::string& given, const std::string& right, Time now);
-  // For a rename or a new code, each of which waits for the disk.
+  // For a rename, a new code or a report, each of which waits for the disk.
   std::optional<Error> charge_account_change(PlayerId player, Time now);
   // Before a code is looked up. A right one is refunded.
   std::optional<Error> charge_code_try(const ClientAddress& client, PlayerId player, Time now);

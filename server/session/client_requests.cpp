@@ -3,6 +3,7 @@
 
 #include "common/base/crypto.hpp"
 #include "common/base/text.hpp"
+#include "server/runtime/chat_mac.hpp"
 #include "server/session/client_session.hpp"
 #include "server/session/session_table.hpp"
 
@@ -33,6 +34,22 @@ pb::ServerMessage answer_with(const pb::Code& code) {
   return message;
 }
 
+pb::ServerMessage answer_with(const pb::Notice& notice) {
+  pb::ServerMessage message;
+  *message.mutable_notice() = notice;
+  return message;
+}
+
+// Sends the outcome of a request to Accounts.
+auto answering(std::uint32_t request_id) {
+  return [request_id](ClientSession& session, const auto& outcome) {
+    const auto* error = std::get_if<Error>(&outcome);
+    pb::ServerMessage message = error != nullptr ? error_message(*error) : answer_with(std::get<0>(outcome));
+    message.set_request_id(request_id);
+    session.notify(message);
+  };
+}
+
 }  // namespace
 
 void ClientSession::dispatch(const pb::ClientMessage& request) {
@@ -47,6 +64,7 @@ void ClientSession::dispatch(const pb::ClientMessage& request) {
     case pb::ClientMessage::kProof:
       return reject(RejectReason::Malformed, pb::ERROR_CODE_OUT_OF_ORDER, "No challenge asked for a proof.");
     case pb::ClientMessage::kAccount: return change_account(request.account(), id);
+    case pb::ClientMessage::kReport: return report(request.report(), id);
     case pb::ClientMessage::kJoin: return join(request.join(), id);
     case pb::ClientMessage::kLeave: return leave(LeaveReason::Quit);
     case pb::ClientMessage::kPing: {
@@ -136,6 +154,7 @@ void ClientSession::welcome(NamedPlayer player, std::uint32_t hello_id) {
   if (is_loopback(address().key)) welcome.set_link(table_.link_for_loopback());
   reply(std::move(message), hello_id);
   if (table_.stall().stall().stalled()) notify(table_.stall());
+  if (const std::optional<pb::ServerMessage> notice = table_.restart_notice()) notify(*notice);
 }
 
 void ClientSession::welcome_unstored(NamedPlayer player, std::uint32_t hello_id) {
@@ -150,11 +169,7 @@ void ClientSession::change_account(const pb::Account& request, std::uint32_t req
   if (!key_.has_signed(request))
     return reject(RejectReason::Malformed, pb::ERROR_CODE_MALFORMED,
                   "That request does not match your public key.");
-  const auto answer = [request_id](ClientSession& session, const auto& outcome) {
-    if (const auto* error = std::get_if<Error>(&outcome))
-      return session.reply(error_frame(*error, ErrorEffect::Stays, request_id));
-    session.reply(answer_with(std::get<0>(outcome)), request_id);
-  };
+  const auto answer = answering(request_id);
   if (const auto error = request.has_redeem()
                              ? std::nullopt
                              : table_.admission().charge_account_change(player_.id, table_.now()))
@@ -168,6 +183,22 @@ void ClientSession::change_account(const pb::Account& request, std::uint32_t req
   if (request.has_new_code())
     return accounts.new_code(player_.id, kDeviceCodeLifetime, after_accounts<pb::Code>(answer));
   reply(error_frame(unknown_request(), ErrorEffect::Stays, request_id));
+}
+
+void ClientSession::report(const pb::Report& request, std::uint32_t request_id) {
+  std::optional<Error> error;
+  if (player_.id == 0 || kind_ == pb::PLAYER_KIND_LOAD) {
+    error = {pb::ERROR_CODE_NOT_ALLOWED, "Choose a name before you report someone."};
+  } else if (request.name().size() > kPlayerNameLimit.bytes) {
+    error = {pb::ERROR_CODE_NOT_ALLOWED, "No player has a name that long."};
+  } else if (!request.line().empty() &&
+             !same_secret(request.mac(), chat_mac(request.player(), request.line()))) {
+    error = {pb::ERROR_CODE_NOT_ALLOWED, "That line is too old to report. Report the player instead."};
+  } else {
+    error = table_.admission().charge_account_change(player_.id, table_.now());
+  }
+  if (error) return reply(error_frame(*error, ErrorEffect::Stays, request_id));
+  table_.accounts().report(request, player_.id, after_accounts<pb::Notice>(answering(request_id)));
 }
 
 void ClientSession::on_renamed(const NamedPlayer& player) {
@@ -290,6 +321,8 @@ void ClientSession::forward_to_room(const pb::ClientMessage& request) {
 // A room cannot look up who owns a name, so the request brings the answer.
 void ClientSession::forward_rename(pb::ClientMessage request) {
   std::string name = check_name(request.moderate().rename(), kPlayerNameLimit).name;
+  if (const std::optional<Error> error = table_.admission().check_words(name))
+    return reply(error_frame(*error, ErrorEffect::Stays, request.request_id()));
   const auto forward = [request = std::move(request)](ClientSession& session,
                                                       const Accounts::Outcome<NamedPlayer>& owner) {
     if (const auto* error = std::get_if<Error>(&owner))

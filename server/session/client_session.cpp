@@ -22,7 +22,8 @@ constexpr std::size_t kBytesForEachToken = 4096;
 
 // In tokens of the connection's rate limit, for a request that is not for a room.
 int cost_outside_rooms(const Request& request) {
-  if (request.has_join() || request.has_list_rooms() || request.has_list_replays() || request.has_account())
+  if (request.has_join() || request.has_list_rooms() || request.has_list_replays() || request.has_account() ||
+      request.has_report())
     return 10;
   if (request.has_maps()) return 5;
   return request.has_get_leaderboard() || request.has_get_replay() || request.has_league() ? 2 : 1;

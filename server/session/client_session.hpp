@@ -41,7 +41,10 @@ class ClientSession final : public StreamHandler {
   bool open() const { return transport_ != nullptr; }
   const ConnectionId& id() const { return id_; }
   const std::string& name() const { return player_.name; }
+  PlayerId player() const { return player_.id; }
   ClientAddress address() const { return slot_.address(); }
+  // Null while it is in none.
+  const RoomAddress* room() const { return is<InRoom>() ? &std::get<InRoom>(state_).room : nullptr; }
 
  private:
   static constexpr Duration kHelloTimeout = Seconds(5);
@@ -94,6 +97,7 @@ class ClientSession final : public StreamHandler {
   void verify(const pb::Proof& proof);
   void welcome(NamedPlayer player, std::uint32_t hello_id);
   void change_account(const pb::Account& request, std::uint32_t request_id);
+  void report(const pb::Report& request, std::uint32_t request_id);
   // A callback for Accounts. It calls `then` on this thread, unless the session has closed, and goes on with
   // the queue.
   template <typename Value, typename Then>

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "common/protocol/basics.hpp"
+#include "server/session/word_list.hpp"
 #include "snakepit/v1/room.pb.h"
 
 namespace snakepit::server {
@@ -40,6 +41,7 @@ struct Policy {
   std::vector<StandingRoom> standing_rooms;
   // The hosts that clients may have dialled, in lower case. Empty if the server does not know them.
   std::vector<std::string> public_names;
+  WordList refused_words;
 };
 
 }  // namespace snakepit::server

@@ -59,6 +59,26 @@ void SessionTable::deliver(const Batch& batch, std::size_t first, std::size_t co
   }
 }
 
+void SessionTable::announce_restart(Seconds delay) {
+  restart_at_ = now() + delay;
+  if (const std::optional<pb::ServerMessage> notice = restart_notice())
+    for_each([&](ClientSession& session) { session.notify(*notice); });
+}
+
+std::optional<pb::ServerMessage> SessionTable::restart_notice() const {
+  const Seconds left = restart_at_ ? std::chrono::ceil<Seconds>(*restart_at_ - now()) : Seconds(0);
+  if (left <= Seconds(0)) return std::nullopt;
+  const bool in_minutes = left >= std::chrono::minutes(1);
+  const std::int64_t count =
+      in_minutes ? std::chrono::round<std::chrono::minutes>(left).count() : left.count();
+  pb::ServerMessage message;
+  message.mutable_notice()->set_restart_seconds(static_cast<std::uint32_t>(left.count()));
+  message.mutable_notice()->set_text("The server will restart in " + std::to_string(count) +
+                                     (in_minutes ? " minute" : " second") + (count == 1 ? "." : "s.") +
+                                     (welcome().stores() ? " Games go on afterwards." : ""));
+  return message;
+}
+
 void SessionTable::set_stalled(bool stalled) {
   metrics_.store_failing = stalled;
   stall_.mutable_stall()->set_stalled(stalled);

@@ -48,7 +48,8 @@ class SessionTable {
   // Sends `count` of the batch's deliveries, from `first`.
   void deliver(const Batch& batch, std::size_t first, std::size_t count);
 
-  // Every client is told of these two.
+  // Every client is told of these three.
+  void announce_restart(Seconds delay);
   void set_stalled(bool stalled);
   void set_nodes(const std::vector<std::string>& addresses);
   // For later Welcomes.
@@ -81,6 +82,8 @@ class SessionTable {
   const pb::Welcome& welcome() const { return services_.welcome; }
   const std::string& link_for_loopback() const { return services_.link_for_loopback; }
   const pb::ServerMessage& stall() const { return stall_; }
+  // Nothing unless a restart is still to come.
+  std::optional<pb::ServerMessage> restart_notice() const;
 
  private:
   struct DelayedClose {
@@ -98,6 +101,7 @@ class SessionTable {
   Rate request_rate_;
   SessionServices services_;
   pb::ServerMessage stall_;
+  std::optional<Time> restart_at_;
   LogLimit log_limit_{{.tokens = 20}};
   std::deque<std::optional<ClientSession>> sessions_;  // By slot.
   std::vector<std::uint32_t> free_slots_;

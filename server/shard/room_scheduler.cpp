@@ -45,8 +45,12 @@ void RoomScheduler::add_suspended(SuspendedRoom room) {
 std::optional<Error> RoomScheduler::join(RoomId id, const Joiner& joiner) {
   if (state_ != State::Running) return shutting_down();
   Slot* slot = find_or_load(id);
-  if (slot == nullptr || slot->room.closed())
-    return Error{pb::ERROR_CODE_NO_SUCH_ROOM, "That room has closed."};
+  if (slot != nullptr && slot->room.closed()) {
+    // Loading may have closed it.
+    on_room_changed(id, *std::exchange(slot, nullptr));
+    set_timer();
+  }
+  if (slot == nullptr) return Error{pb::ERROR_CODE_NO_SUCH_ROOM, "That room has closed."};
   std::optional<Error> error = slot->room.join(joiner, ports_.now());
   on_room_changed(id, *slot);
   set_timer();
@@ -71,6 +75,13 @@ void RoomScheduler::apply_change(RoomId id, Slot* slot, const Change& apply) {
   apply(slot->room, ports_.now());
   on_room_changed(id, *slot);
   set_timer();
+}
+
+std::vector<RoomId> RoomScheduler::loaded_rooms() const {
+  std::vector<RoomId> ids;
+  ids.reserve(rooms_.size());
+  for (const auto& entry : rooms_) ids.push_back(entry.first);
+  return ids;
 }
 
 void RoomScheduler::run() {
@@ -146,6 +157,10 @@ RoomScheduler::Slot* RoomScheduler::find_or_load(RoomId id) {
   parse(taken.checkpoint, checkpoint);
   Slot& slot = add_slot(id, Room(id, checkpoint, next_context()));
   slot.room.mark_restored(taken.cause, taken.suspended_at);
+  if (context_.hidden_names != nullptr) {
+    for (const saved::HiddenName& hidden : context_.hidden_names->all())
+      slot.room.hide_name(hidden, ports_.now());
+  }
   return &slot;
 }
 

@@ -24,6 +24,7 @@ class RoomScheduler {
   void change(RoomId id, const Change& apply) { apply_change(id, find_or_load(id), apply); }
   // For a change that is about a connection, which a suspended room does not have.
   void change_if_loaded(RoomId id, const Change& apply) { apply_change(id, find(id), apply); }
+  std::vector<RoomId> loaded_rooms() const;
 
   void run();
   bool awaits_store() const { return commit_.busy(); }

@@ -36,7 +36,7 @@ class PlayerTable {
   // 0 if there is none.
   virtual PlayerId holder_of(const std::string& credential) = 0;
 
-  // These two return false if another player has the id or the name.
+  // These two return false if another player has the id or the name, or had the id and was erased.
   virtual bool add(const NamedPlayer& player, bool lapses) = 0;
   virtual bool rename(const NamedPlayer& player) = 0;
 
@@ -49,6 +49,10 @@ class PlayerTable {
   virtual void set_code(PlayerId player, const std::string& code_digest, Seconds lifetime) = 0;
   // Deletes the code, and returns its player. 0 if it is unknown or has expired.
   virtual PlayerId take_code(const std::string& code_digest) = 0;
+
+  // For the operator. `line` is empty if the name is what is reported. Returns false if the reporter has too
+  // many reports that the operator has yet to see to.
+  virtual bool add_report(PlayerId player, PlayerId reporter, const std::string& line) = 0;
 };
 
 // When a transaction reaches the disk.

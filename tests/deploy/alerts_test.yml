@@ -22,6 +22,12 @@ tests:
       - {series: 'snakepit_tick_lateness_seconds_bucket{instance="e", le="+Inf"}', values: 0+100x21}
       - {series: 'snakepit_rooms{instance="f"}', values: 90x10 91x10}
       - {series: 'snakepit_rooms_limit{instance="f"}', values: 100x21}
+      - {series: 'snakepit_disk_free_bytes{instance="nearly full"}', values: 1001x10 999x10}
+      - {series: 'snakepit_disk_bytes{instance="nearly full"}', values: 10000x21}
+      - {series: 'snakepit_disk_free_bytes{instance="filling"}', values: 9000x10 8500-500x10}
+      - {series: 'snakepit_disk_bytes{instance="filling"}', values: 10000x21}
+      - {series: 'snakepit_disk_free_bytes{instance="large"}', values: 5e10x21}
+      - {series: 'snakepit_disk_bytes{instance="large"}', values: 1e12x21}
     promql_expr_test:
       - {expr: ALERTS, eval_time: 10m, exp_samples: []}
       - expr: count by (alertname, instance) (ALERTS{alertstate="firing"})
@@ -32,6 +38,8 @@ tests:
           - {labels: '{alertname="SnakepitTicksStopped", instance="b"}', value: 1}
           - {labels: '{alertname="SnakepitStoreAway", instance="c"}', value: 1}
           - {labels: '{alertname="SnakepitStoreAway", instance="d"}', value: 1}
+          - {labels: '{alertname="SnakepitDiskFilling", instance="nearly full"}', value: 1}
+          - {labels: '{alertname="SnakepitDiskFilling", instance="filling"}', value: 1}
           - {labels: '{alertname="SnakepitCertificateExpiring", instance="h"}', value: 1}
           - {labels: '{alertname="SnakepitTicksLate", instance="e"}', value: 1}
           - {labels: '{alertname="SnakepitNearlyFull", instance="f"}', value: 1}

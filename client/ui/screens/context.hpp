@@ -34,6 +34,7 @@ struct Context {
   std::optional<Exit> exit;
   std::function<void(const View&, bool follows)> on_snapshot;
   HiddenChat hidden_chat;
+  std::map<std::string, pb::Said> last_lines;  // Of this room, by name, for a report.
   bool joins_to_close = false;  // The Join that awaits an answer is only for closing that room.
   Time confirm_quit_until;      // Until then, Enter quits.
   std::string daily_room;       // The name under which the next daily run can be watched, if any.

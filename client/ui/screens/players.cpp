@@ -40,7 +40,7 @@ Row hide_chat_row(Context& ui) {
 
 Row kick_row(Context& ui, const MemberView& member, bool block_address) {
   return action_row({block_address ? "Kick and block address" : "Kick"},
-                    block_address ? "Also keeps out new names from their address."
+                    block_address ? "Also keeps out new names from their address, which a class may share."
                                   : "They can no longer play or watch here.",
                     [&ui, member, block_address] {
                       pb::ClientMessage request;
@@ -89,6 +89,25 @@ void add_moderation_rows(Context& ui, const MemberView& member, std::string& new
   }
 }
 
+Row report_row(Context& ui, std::string label, std::string detail, const pb::Report& report) {
+  return action_row({std::move(label)}, std::move(detail), [&ui, report] {
+    pb::ClientMessage request;
+    *request.mutable_report() = report;
+    if (ui.link.send(request, ServerLink::kHeavy)) ui.screens.pop();
+  });
+}
+
+void add_report_rows(Context& ui, const MemberView& member, std::vector<Row>& rows) {
+  pb::Report report;
+  report.set_player(member.player);
+  rows.push_back(report_row(ui, "Report their name", "Tells the server's operator.", report));
+  const auto last = ui.last_lines.find(member.name);
+  if (last == ui.last_lines.end() || last->second.player() != member.player) return;
+  report.set_line(last->second.say().text());
+  report.set_mac(last->second.mac());
+  rows.push_back(report_row(ui, "Report their last message", cell_text(report.line()), report));
+}
+
 // Player 0 stands for all who watch without a name.
 Row watcher_row(Context& ui, std::uint64_t player, const std::string& name) {
   const auto kicks = [&ui, player](bool block_address) {
@@ -105,8 +124,9 @@ Row watcher_row(Context& ui, std::uint64_t player, const std::string& name) {
         {"Kick", player != 0 ? "They can no longer play or watch here." : "All who watch without a name.",
          kicks(false)});
     if (player != 0)
-      question.answers.push_back(
-          {"Kick and block address", "Also keeps out new names from their address.", kicks(true)});
+      question.answers.push_back({"Kick and block address",
+                                  "Also keeps out new names from their address, which a class may share.",
+                                  kicks(true)});
     ui.screens.push(std::move(question));
   };
   Row row = action_row({name, "", "", "watching"}, "Enter: kick.", ask);
@@ -169,6 +189,7 @@ Menu MemberScreen::menu(Context& ui) {
     menu.rows.push_back(kick_row(ui, *member, false));
     if (member->kind != PlayerKind::House) menu.rows.push_back(kick_row(ui, *member, true));
   }
+  if (other && member->kind != PlayerKind::House) add_report_rows(ui, *member, menu.rows);
   menu.rows.push_back(action_row({"Back"}, "", [&ui] { ui.screens.pop(); }));
   return menu;
 }

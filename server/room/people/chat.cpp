@@ -4,6 +4,7 @@
 
 #include "common/base/text.hpp"
 #include "common/protocol/framing.hpp"
+#include "server/runtime/chat_mac.hpp"
 
 namespace snakepit::server {
 namespace {
@@ -23,6 +24,7 @@ Relayed relay_say(const RoomData& room, PlayerId player, const Member* member, c
   pb::ServerMessage message;
   pb::Said& said = *message.mutable_said();
   said.set_name(member != nullptr ? member->name : room.roster.label_of({player}));
+  said.set_player(player);
   if (member != nullptr) said.set_seat(member->seat);
   if (say.has_emote() && say.emote() != pb::EMOTE_UNSPECIFIED && pb::Emote_IsValid(say.emote())) {
     said.mutable_say()->set_emote(say.emote());
@@ -36,6 +38,7 @@ Relayed relay_say(const RoomData& room, PlayerId player, const Member* member, c
   if (is_moving(room, member))
     return Error{pb::ERROR_CODE_NOT_ALLOWED, "While your snake moves, you can only send emotes."};
   said.mutable_say()->set_text(text);
+  said.set_mac(chat_mac(player, text));
   return frame(message);
 }
 

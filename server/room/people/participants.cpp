@@ -1,5 +1,7 @@
 #include "server/room/people/participants.hpp"
 
+#include "server/store/hidden_names.hpp"
+
 namespace snakepit::server {
 namespace {
 
@@ -66,6 +68,31 @@ void relabel(RoomData& room, const NamedPlayer& player) {
   for (pb::PlayerResult& row : *room.results->mutable_players()) {
     if (row.player() == player.id) row.set_name(label);
   }
+}
+
+bool hide_in_room(const saved::HiddenName& hidden, RoomData& room) {
+  Roster& roster = room.roster;
+  const bool changed = hide_labels(hidden, [&](const LabelVisitor& visit) {
+    for (Member& member : roster.members) {
+      visit(member.player, member.name);
+      visit(0, member.record.killer);
+    }
+    for (Spectator& spectator : roster.spectators) visit(spectator.player.id, spectator.player.name);
+    for (Participant& known : roster.participants) visit_labels(known, visit);
+    visit_labels(room.cup, visit);
+    if (room.results) visit_labels(*room.results, visit);
+  });
+  for (Member& member : roster.members) {
+    if (member.player != hidden.player()) continue;
+    member.name = roster.unique_name(member.name, &member);
+    // An erased player must get no score, and a load player gets none.
+    if (hidden.erased()) member.kind = PlayerKind::Load;
+  }
+  const auto is_erased = [&](const saved::Placing& p) {
+    return hidden.erased() && p.player() == hidden.player();
+  };
+  const bool had_left = std::erase_if(roster.leavers, is_erased) > 0;
+  return hide_in_title(hidden, room.config.map_name) || changed || had_left;
 }
 
 }  // namespace snakepit::server

@@ -11,4 +11,7 @@ void note_arrival(RoomData& room, const Joiner& joiner);
 // Shows the player under the name that the room now has for them, in seats and in results.
 void relabel(RoomData& room, const NamedPlayer& player);
 
+// Takes the name out of seats, results and the cup. Returns whether it was there.
+bool hide_in_room(const saved::HiddenName& hidden, RoomData& room);
+
 }  // namespace snakepit::server

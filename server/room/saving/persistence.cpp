@@ -2,6 +2,7 @@
 
 #include "common/protocol/replay_file.hpp"
 #include "server/room/saving/saved_game.hpp"
+#include "server/store/hidden_names.hpp"
 
 namespace snakepit::server {
 namespace {
@@ -39,6 +40,11 @@ void Persistence::record(const RoomData& room, std::string_view frames) {
   if (store_ != StoreKind::None && room.roster.count(gets_replays) > 0) {
     segment_ = {room.id, room.game.tick, sync_frames(room)};
   }
+}
+
+void Persistence::hide_name(const saved::HiddenName& hidden) {
+  hide_in_stream(hidden, segment_.frames);
+  for (Result& result : results_) hide_in_stream(hidden, result.last_segment.frames, &result.info);
 }
 
 std::optional<saved::Roster> Persistence::take_roster_change(const RoomData& room) {

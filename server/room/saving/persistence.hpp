@@ -33,6 +33,8 @@ class Persistence {
   void record(const RoomData& room, std::string_view frames);
   bool recording() const { return !segment_.frames.empty(); }
   void discard_segment() { segment_ = {}; }
+  // In what has been recorded and not yet written.
+  void hide_name(const saved::HiddenName& hidden);
 
   // The roster, if it has changed since the last call. The journal needs it as it was before the tick.
   std::optional<saved::Roster> take_roster_change(const RoomData& room);

@@ -28,4 +28,8 @@ std::string room_code(std::string_view room_name, std::string_view invite_key) {
   return short_code(digest(digest(invite_key) + name_key(room_name)));
 }
 
+std::string operator_key(RoomId room) {
+  return to_hex(digest("watch " + std::to_string(room)).substr(0, 16));
+}
+
 }  // namespace snakepit::server

@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "server/runtime/ids.hpp"
+
 namespace snakepit::server {
 
 // Empty for no password.
@@ -17,5 +19,9 @@ std::string new_invite_key(const std::string& password_digest);
 std::string invite_key_from_password(const std::string& password_digest);
 
 std::string room_code(std::string_view room_name, std::string_view invite_key);
+
+// As a spectator's Join.invite_key, it lets the operator watch a daily run that is closed to others. Clients
+// are never told a room's id.
+std::string operator_key(RoomId room);
 
 }  // namespace snakepit::server

@@ -96,6 +96,14 @@ Copied copy_all(Database& from, Postgres& to) {
   for (const TableCopy& table : league_table_copies()) copy_table(from, to, table.select, table.insert);
   copy_whole(from.run("SELECT secret FROM daily_secret"), to, "UPDATE daily_secret SET secret = ?");
   copy_whole(from.run("SELECT * FROM daily_runs"), to, "INSERT INTO daily_runs VALUES (?, ?, ?, ?, ?, ?)");
+  copy_whole(from.run("SELECT hidden FROM hidden_names ORDER BY id"), to,
+             "INSERT INTO hidden_names (hidden) VALUES (?)");
+  copy_whole(from.run("SELECT id FROM erased_players"), to, "INSERT INTO erased_players VALUES (?)");
+  copy_whole(from.run("SELECT player, reporter, line, reported_at FROM reports ORDER BY id"), to,
+             "INSERT INTO reports (player, reporter, line, reported_at) VALUES (?, ?, ?, ?)");
+  copy_whole(
+      from.run("SELECT done_at, address, verb, player, subject, outcome FROM admin_log ORDER BY id"), to,
+      "INSERT INTO admin_log (done_at, address, verb, player, subject, outcome) VALUES (?, ?, ?, ?, ?, ?)");
   copied.standings = copy_whole(from.run("SELECT * FROM standings"), to,
                                 "INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)");
   to.script(kRebuildRanksScript);

@@ -358,6 +358,22 @@ CREATE TABLE daily_runs (
   player bigint, day bigint, attempt bigint, room bigint NOT NULL, room_name bytea NOT NULL, finished bigint NOT NULL,
   PRIMARY KEY (player, day, attempt)
 );
+
+CREATE TABLE hidden_names (id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY, hidden bytea NOT NULL);
+CREATE TABLE erased_players (id bigint PRIMARY KEY);
+CREATE TABLE reports (
+  id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY, player bigint NOT NULL, reporter bigint NOT NULL,
+  line bytea NOT NULL, reported_at bigint NOT NULL,
+  UNIQUE (reporter, player, line)
+);
+CREATE TABLE admin_log (
+  id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY, done_at bigint NOT NULL, address bytea NOT NULL,
+  verb bytea NOT NULL, player bigint NOT NULL, subject bytea NOT NULL, outcome bytea NOT NULL
+);
+-- What each node last said of itself for the operator's page, as JSON. Rows are dropped within a minute.
+CREATE UNLOGGED TABLE node_reports (
+  node bytea, topic bytea, reported_us bigint NOT NULL, body bytea NOT NULL, PRIMARY KEY (node, topic)
+);
 )sql";
 
 // Script N takes a database from version N to N + 1. A released script never changes.

@@ -7,6 +7,8 @@ namespace {
 
 constexpr int kMaxCredentialsOfAKind = 100;
 constexpr int kMaxLapsedAtOnce = 200;
+constexpr int kMaxReportsOfAPlayer = 20;
+constexpr int kMaxReports = 2000;
 
 class SqlPlayers final : public PlayerTable {
  public:
@@ -30,8 +32,10 @@ class SqlPlayers final : public PlayerTable {
   }
 
   bool add(const NamedPlayer& player, bool lapses) override {
-    return sql_.run("INSERT INTO players VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING", player.id,
-                    player.name, name_key(player.name), now(), lapses ? lapse_time() : 0)
+    return sql_.run(R"sql(
+      INSERT INTO players SELECT ?1, ?2, ?3, ?4, ?5 WHERE NOT EXISTS (SELECT 1 FROM erased_players WHERE id = ?1)
+      ON CONFLICT DO NOTHING)sql",
+                    player.id, player.name, name_key(player.name), now(), lapses ? lapse_time() : 0)
                .changed() > 0;
   }
 
@@ -72,6 +76,18 @@ class SqlPlayers final : public PlayerTable {
   PlayerId take_code(const std::string& code_digest) override {
     return sql_.number("DELETE FROM codes WHERE digest = ? AND expires_at > ? RETURNING player",
                        Blob{code_digest}, now());
+  }
+
+  bool add_report(PlayerId player, PlayerId reporter, const std::string& line) override {
+    if (sql_.number("SELECT count(*) FROM reports WHERE reporter = ?", reporter) >= kMaxReportsOfAPlayer)
+      return false;
+    sql_.run(
+        "INSERT INTO reports (player, reporter, line, reported_at) VALUES (?, ?, ?, ?) ON CONFLICT DO "
+        "NOTHING",
+        player, reporter, line, now());
+    sql_.run("DELETE FROM reports WHERE id <= (SELECT id FROM reports ORDER BY id DESC LIMIT 1 OFFSET ?)",
+             kMaxReports);
+    return true;
   }
 
  private:
@@ -138,6 +154,7 @@ bool drop_lapsed_players(Sql& sql, WallClock::time_point now) {
     sql.run("DELETE FROM standings WHERE player = ?", player);
     sql.run("DELETE FROM replay_viewers WHERE player = ?", player);
     sql.run("DELETE FROM daily_runs WHERE player = ?", player);
+    sql.run("DELETE FROM reports WHERE player = ?", player);
   }
   return seen == kMaxLapsedAtOnce;
 }

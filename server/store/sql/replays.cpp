@@ -5,6 +5,7 @@
 
 #include "common/base/text.hpp"
 #include "common/protocol/replay_file.hpp"
+#include "server/store/hidden_names.hpp"
 #include "server/store/sql/scores.hpp"
 
 namespace snakepit::server {
@@ -92,11 +93,18 @@ std::int64_t insert_replay(Sql& sql, const Result& result, Audience audience, Pl
       sql.run("INSERT INTO replay_viewers VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING", player, id, played,
               name_key(info.room()));
   }
-  for (std::size_t start = 0; start < file.size(); start += kReplayPieceBytes) {
-    sql.run("INSERT INTO replay_pieces VALUES (?, ?, ?)", id, start,
-            Blob{std::string_view(file).substr(start, kReplayPieceBytes)});
-  }
+  write_replay_pieces(sql, id, file);
   return id;
+}
+
+// The names that stored replays may still have. Ask before reading a replay, since a row goes once all
+// replays have been rewritten.
+Rows names_being_hidden(Sql& sql) { return sql.run("SELECT hidden FROM hidden_names ORDER BY id"); }
+
+std::vector<saved::HiddenName> hidden_names_in(Rows rows) {
+  std::vector<saved::HiddenName> names;
+  while (rows.next()) parse(rows.bytes(0), names.emplace_back());
+  return names;
 }
 
 }  // namespace
@@ -128,12 +136,15 @@ void save_recent_life(Sql& sql, const Result& result, WallClock::time_point now)
 }
 
 pb::ReplayList list_replays(Sql& sql, const pb::ListReplays& request, PlayerId asker) {
+  const Rows being_hidden = names_being_hidden(sql);
   Rows rows = listed_replays(sql, request, asker);
+  const std::vector<saved::HiddenName> hidden_names = hidden_names_in(being_hidden);
   pb::ReplayList list;
   for (pb::ReplayInfo info; rows.next();) {
     if (!parse(rows.bytes(2), info)) continue;
     info.set_id(rows.number(0));
     info.set_bytes(rows.number(1));
+    for (const saved::HiddenName& hidden : hidden_names) hide_in_info(hidden, info);
     if (!rows.bytes(3).empty()) info.set_player(std::string(rows.bytes(3)));
     *list.add_replays() = info;
   }
@@ -141,6 +152,7 @@ pb::ReplayList list_replays(Sql& sql, const pb::ListReplays& request, PlayerId a
 }
 
 std::optional<pb::ReplayChunk> read_replay_chunk(Sql& sql, const pb::GetReplay& request, PlayerId asker) {
+  const Rows being_hidden = names_being_hidden(sql);
   Rows piece = sql.run(R"sql(
     SELECT bytes, start, data FROM replays JOIN replay_pieces ON replay = id WHERE id = ?1 AND start <= ?2
       AND (audience < 2 OR EXISTS (SELECT 1 FROM replay_viewers AS v WHERE player = ?3 AND v.replay = ?1))
@@ -150,11 +162,32 @@ std::optional<pb::ReplayChunk> read_replay_chunk(Sql& sql, const pb::GetReplay& 
   pb::ReplayChunk chunk;
   chunk.set_id(request.id());
   chunk.set_offset(request.offset());
+  if (const std::vector<saved::HiddenName> names = hidden_names_in(being_hidden); !names.empty()) {
+    std::string file = read_replay_file(sql, static_cast<std::int64_t>(request.id()));
+    for (const saved::HiddenName& hidden : names) hide_in_replay(hidden, file);
+    chunk.set_total(file.size());
+    chunk.set_data(file.substr(std::min<std::size_t>(request.offset(), file.size()), kReplayPieceBytes));
+    return chunk;
+  }
   chunk.set_total(piece.number(0));
   const std::string_view data = piece.bytes(2);
   chunk.set_data(
       std::string(data.substr(std::min<std::size_t>(request.offset() - piece.number(1), data.size()))));
   return chunk;
+}
+
+std::string read_replay_file(Sql& sql, std::int64_t id) {
+  std::string file;
+  for (Rows pieces = sql.run("SELECT data FROM replay_pieces WHERE replay = ? ORDER BY start", id);
+       pieces.next();)
+    file += pieces.bytes(0);
+  return file;
+}
+
+void write_replay_pieces(Sql& sql, std::int64_t id, std::string_view file) {
+  for (std::size_t start = 0; start < file.size(); start += kReplayPieceBytes)
+    sql.run("INSERT INTO replay_pieces VALUES (?, ?, ?)", id, start,
+            Blob{file.substr(start, kReplayPieceBytes)});
 }
 
 void drop_replay(Sql& sql, std::int64_t id) {

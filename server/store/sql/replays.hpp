@@ -14,6 +14,9 @@ std::int64_t save_replay(Sql& sql, const Result& result, WallClock::time_point n
 void save_recent_life(Sql& sql, const Result& result, WallClock::time_point now);
 pb::ReplayList list_replays(Sql& sql, const pb::ListReplays& request, PlayerId asker);
 std::optional<pb::ReplayChunk> read_replay_chunk(Sql& sql, const pb::GetReplay& request, PlayerId asker);
+// The whole file as it is stored. Empty if there is none.
+std::string read_replay_file(Sql& sql, std::int64_t id);
+void write_replay_pieces(Sql& sql, std::int64_t id, std::string_view file);
 void drop_replay(Sql& sql, std::int64_t id);
 // Drops those past their age and, while the rest take too much, the oldest of whoever stores most. A bounded
 // number a call. Returns whether there are more to drop.

@@ -251,6 +251,22 @@ CREATE TABLE daily_runs (
   room INTEGER NOT NULL, room_name TEXT NOT NULL, finished INTEGER NOT NULL,
   PRIMARY KEY (player, day, attempt)
 ) STRICT, WITHOUT ROWID;
+
+-- A row lasts until its name is out of every stored room and replay. `hidden` is a saved.HiddenName.
+CREATE TABLE hidden_names (id INTEGER PRIMARY KEY AUTOINCREMENT, hidden BLOB NOT NULL) STRICT;
+-- These ids are never given out again.
+CREATE TABLE erased_players (id INTEGER PRIMARY KEY) STRICT;
+CREATE TABLE reports (
+  id INTEGER PRIMARY KEY AUTOINCREMENT, player INTEGER NOT NULL, reporter INTEGER NOT NULL,
+  line TEXT NOT NULL,  -- Empty if the name is what is reported.
+  reported_at INTEGER NOT NULL,
+  UNIQUE (reporter, player, line)
+) STRICT;
+CREATE TABLE admin_log (
+  id INTEGER PRIMARY KEY, done_at INTEGER NOT NULL, address TEXT NOT NULL, verb TEXT NOT NULL,
+  player INTEGER NOT NULL,  -- Whom `subject` names, or 0.
+  subject TEXT NOT NULL, outcome TEXT NOT NULL
+) STRICT;
 )sql"};
 
 }  // namespace

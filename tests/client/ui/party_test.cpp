@@ -231,6 +231,32 @@ TEST_F(Party, ChatIsPlainTextAndCanBeHidden) {
   EXPECT_TRUE(app.scene().chat.empty());
 }
 
+TEST_F(Party, AReportCarriesTheLastLineAndItsProof) {
+  app.room.state.mutable_members(1)->set_player(2);
+  app.start_in_game();
+  pb::ServerMessage message;
+  message.mutable_said()->set_name("Bob");
+  message.mutable_said()->set_player(2);
+  message.mutable_said()->set_mac("proof");
+  message.mutable_said()->mutable_say()->set_text("boo");
+  app.hear(message);
+  app.type("u");
+  app.choose("Bob");
+  app.choose("Report their last message");
+  const pb::Report report = app.last(pb::ClientMessage::kReport).report();
+  EXPECT_EQ(report.player(), 2);
+  EXPECT_EQ(report.line(), "boo");
+  EXPECT_EQ(report.mac(), "proof");
+}
+
+TEST_F(Party, AnAnnouncementIsShownDuringPlay) {
+  app.start_in_game();
+  pb::ServerMessage message;
+  message.mutable_notice()->set_text("The server will restart in 2 minutes.");
+  app.hear(message);
+  EXPECT_EQ(app->notice(), message.notice().text());
+}
+
 TEST_F(Party, ResultsStayUntilDismissedAndAreSavedForASpreadsheet) {
   app.start_in_game();
   app.hear(results(900));

@@ -47,7 +47,7 @@ TEST(WebPort, ServesThePageCompressedAndCachedAndNothingOfTheAdminPort) {
   EXPECT_TRUE(gunzip.output() == plain.body);
 
   for (const char* path :
-       {"/metrics", "/healthz", "/v1/rooms", "/v1/admin/bans", "/assets/../index.html", "/relay"})
+       {"/metrics", "/healthz", "/v1/rooms", "/admin", "/v1/admin/bans", "/assets/../index.html", "/relay"})
     EXPECT_EQ(fetch_from(server, path, "Authorization: Bearer sesame\r\n").status, 404) << path;
   EXPECT_EQ(fetch_from(server, "/ws").status, 426);
 }

@@ -292,8 +292,8 @@ TEST_F(Configuring, LoadsTheExampleAsItIsAndWithEveryLineSwitchedOn) {
   for (std::size_t at = 0; (at = example.find("\n#", at)) != std::string::npos; ++at) {
     if (std::islower(example[at + 2]) != 0 || example[at + 2] == '[') example.erase(at + 1, 1);
   }
-  for (const char* file :
-       {"password.txt", "load-token.txt", "admin-token.txt", "club-password.txt", "store-url.txt"})
+  for (const char* file : {"password.txt", "load-token.txt", "admin-token.txt", "club-password.txt",
+                           "store-url.txt", "words.txt"})
     folder.write(file, "postgresql://db");
   for (const char* file : {"club-map.txt", "maps/yard.txt"}) folder.write(file, built_in_maps().front().text);
   Config full = load(example);
@@ -308,7 +308,8 @@ TEST(ConfigurationPage, NamesEverySettingWithItsDefault) {
   for (const Setting& setting : settings_of(config)) {
     EXPECT_THAT(page, HasSubstr("`--" + setting.name +
                                 (setting.placeholder.empty() ? "`" : " " + setting.placeholder)));
-    if (setting.fallback.empty() || setting.name == "data") continue;
+    // These two defaults depend on the machine.
+    if (setting.fallback.empty() || setting.name == "data" || setting.name == "league-jobs") continue;
     EXPECT_THAT(page,
                 HasSubstr(setting.name + " " + setting.placeholder + "` | `" + setting.fallback + "` |"));
   }

@@ -39,6 +39,24 @@ TEST_F(HttpAdminAuth, WithNoTokenLetsNobodyIn) {
     EXPECT_EQ(status_of([&] { none.check({.headers = {{"authorization", given}}}, now); }), 403) << given;
 }
 
+Request bearing(const std::string& secret) { return {.headers = {{"authorization", "Bearer " + secret}}}; }
+
+TEST_F(HttpAdminAuth, ALinkStartsOneSessionAndIsNoTokenItself) {
+  AdminAuth none("");
+  const Request link = bearing(none.new_link_code(now));
+  EXPECT_EQ(status_of([&] { none.check(link, now); }), 403);
+  const Request session = bearing(none.start_session(link, now));
+  EXPECT_NO_THROW(none.check(session, now));
+  EXPECT_THROW(none.start_session(link, now), Failure);
+}
+
+TEST_F(HttpAdminAuth, LinksAndSessionsExpire) {
+  const Request session = bearing(lock.start_session(bearing("sesame"), now));
+  EXPECT_THROW(lock.start_session(session, now), Failure);
+  EXPECT_THROW(lock.start_session(bearing(lock.new_link_code(now)), now + AdminAuth::kLinkLifetime), Failure);
+  EXPECT_THROW(lock.check(session, now + AdminAuth::kSessionLifetime), Failure);
+}
+
 TEST_F(HttpAdminAuth, RefusesATokenThatNoHeaderCouldCarry) {
   for (const char* token : {"a%41", " a", "a ", "a\nb"})
     EXPECT_THROW(AdminAuth{token}, std::invalid_argument) << token;

@@ -134,7 +134,7 @@ TEST(Limits, RoomMemoryHoldsForNewRoomsAndForOnesThatGrow) {
 }
 
 TEST(Limits, AnAddressCannotKeepTheServerBusyWithBotsAndShortTicks) {
-  World world;
+  World world({.policy = {.limits = {.room_work_per_address = 5000}}});
   const auto busy = [](int bots) {
     return settings("wrap", [&](auto& s) {
       s.set_tick_ms(10);

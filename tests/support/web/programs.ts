@@ -54,12 +54,17 @@ export class Program {
 export class Server {
   port = 0;
   private program: Program | undefined;
-  private readonly data = newFolder();
+  readonly data = newFolder();
 
   constructor(private readonly flags: string[] = []) {}
 
   get address(): string {
     return `127.0.0.1:${this.port}`;
+  }
+
+  /** With the flag --http. */
+  get httpAddress(): string {
+    return /http on (\S+)/.exec(this.program?.output ?? "")?.[1] ?? "";
   }
 
   /** After kill(), it starts on the same port with the same store. */

@@ -258,7 +258,9 @@ export class App {
       this.removeSecondPlayer();
       this.router.handleOutside(event.refusal, event.join);
     } else if (event.kind === "said") {
-      game?.chat.add(event.said, game.view.member(event.said.seat)?.player ?? 0n, performance.now());
+      game?.chat.add(event.said, event.said.player, performance.now());
+    } else if (event.kind === "notice") {
+      this.notice.show(event.text);
     } else if (event.kind === "results") {
       game?.handleResults(event.results);
     } else if (event.kind === "roomRequest") {

@@ -14,6 +14,8 @@ export interface ChatLine {
   seat?: number;
   text: string;
   emote: boolean;
+  /** For a report. */
+  mac: Uint8Array;
   at: number;
 }
 
@@ -31,7 +33,7 @@ export class Chat {
     return this.enabled() ? this.all.filter(({ player }) => !this.muted.has(player)) : [];
   }
 
-  add({ seat, name, say }: Said, player: bigint, now: number): void {
+  add({ seat, name, say, mac }: Said, player: bigint, now: number): void {
     const what = say?.what;
     const text = what?.$case === "emote" ? EMOTES[what.value - 1] : what?.value;
     if (!text) return;
@@ -42,9 +44,15 @@ export class Chat {
       seat,
       text,
       emote: what?.$case === "emote",
+      mac,
       at: now,
     };
     this.all = [...this.all, line].slice(-MAX_LINES);
+  }
+
+  /** What a player has typed, even if it is hidden. */
+  linesOf(player: bigint): ChatLine[] {
+    return this.all.filter((line) => line.player === player && !line.emote);
   }
 
   /** By seat, the emotes to show beside snakes. */

@@ -121,7 +121,7 @@ export function Players({ app, game }: { app: App; game: LiveGame }) {
       <p class="note">
         {game.may(Action.MODERATE)
           ? "Choose someone to mute, rename, move or kick."
-          : "Choose someone to hide their chat."}
+          : "Choose someone to hide their chat or report them."}
       </p>
       <Members app={app} game={game} />
       <Watchers app={app} game={game} />

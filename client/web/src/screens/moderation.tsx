@@ -88,6 +88,24 @@ function HostActions({ app, game, member }: { app: App; game: LiveGame; member: 
   );
 }
 
+/** Their name, or one of their last lines. */
+function ReportButtons({ app, game, player }: { app: App; game: LiveGame; player: bigint }) {
+  const lines = game.chat.linesOf(player).slice(-3);
+  const report = (line?: string, mac?: Uint8Array) => {
+    app.session.send({ $case: "report", value: { player, line, mac } });
+    app.navigation.close();
+  };
+  return (
+    <>
+      <h3>Tell the server's operator</h3>
+      <Button label="Report their name" onClick={() => report()} />
+      {lines.map(({ id, text, mac }) => (
+        <Button key={id} label={`Report "${text}"`} onClick={() => report(text, mac)} />
+      ))}
+    </>
+  );
+}
+
 export function WatcherMenu({ app, game, player }: { app: App; game: LiveGame; player: bigint }) {
   const watcher = watchersOf(game).find((each) => each.player === player);
   return (
@@ -122,6 +140,7 @@ export function MemberMenu({ app, game, seat, player }: { app: App; game: LiveGa
       ) : (
         !own && !talks && <p class="note">Only the host can remove a player.</p>
       )}
+      {!own && player > 0 && <ReportButtons app={app} game={game} player={player} />}
     </Dialog>
   );
 }

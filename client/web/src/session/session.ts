@@ -46,6 +46,7 @@ export type SessionEvent =
   | { kind: "joined"; joined: pb.Joined }
   | { kind: "stream"; applied: Applied }
   | { kind: "said"; said: pb.Said }
+  | { kind: "notice"; text: string }
   | { kind: "results"; results: pb.Results }
   /** A LeagueReply that answers no request. */
   | { kind: "league"; bytes: Uint8Array }
@@ -275,6 +276,9 @@ export class Session {
       case "stall":
         this.stalled = body.value.stalled;
         this.onEvent({ kind: "link" });
+        break;
+      case "notice":
+        this.onEvent({ kind: "notice", text: body.value.text });
         break;
       case "said":
         if (this.inRoom) this.onEvent({ kind: "said", said: body.value });

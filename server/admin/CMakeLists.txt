@@ -1,0 +1,2 @@
+snakepit_library(snakepit_admin snakepit_league snakepit_lobby snakepit_net)
+target_link_libraries(snakepit_admin PRIVATE nlohmann_json::nlohmann_json)
