@@ -5,7 +5,7 @@ import { Chat, clipMessage } from "../../../client/web/src/app/chat";
 import { KillFeed } from "../../../client/web/src/app/kill_feed";
 import { asCode, identityIn, pathOf, type Route, routeOf } from "../../../client/web/src/app/links";
 import { guestName, isSuggested, shortenNames, suggestName } from "../../../client/web/src/app/names";
-import { alertOf, bannerOf, deathLine, factsOf, readiness } from "../../../client/web/src/app/narration";
+import { alertOf, bannerOf, deathLine, factsOf, readiness, spokenText } from "../../../client/web/src/app/narration";
 import { resultsCsv, resultsHeadline } from "../../../client/web/src/app/results";
 import { changed, settingsFor } from "../../../client/web/src/app/room_options";
 import * as pb from "../../../client/web/src/protocol/messages";
@@ -182,6 +182,14 @@ test("the end of a match counts down to what follows", () => {
   assert.match(footer(), /^Next match in /);
   view.settings.hold = true;
   assert.match(footer(), /^Back to the lobby in /);
+});
+
+test("a screen reader hears how many runs are left, and one stop after each line", () => {
+  const lines = ["Score 12 - a new personal best!", "You rank 2"];
+  assert.equal(
+    spokenText({ kind: "gameOver", headline: "Game over", lines, footer: "2 runs left today" }),
+    "Game over. Score 12 - a new personal best! You rank 2. 2 runs left today",
+  );
 });
 
 test("teams, heats and cups are named", () => {

@@ -32,6 +32,12 @@ export interface Banner {
   won?: boolean;
 }
 
+/** A banner as a screen reader says it. Only a game over's footer is read: the others are countdowns. */
+export function spokenText({ kind, headline, lines, footer }: Banner): string {
+  const parts = [headline, ...lines, ...(kind === "gameOver" && footer ? [footer] : [])];
+  return parts.reduce((text, part) => `${text}${/[.!?]$/.test(text) ? "" : "."} ${part}`);
+}
+
 /** One line over the board, while play goes on. */
 export interface Alert {
   kind: "countdown" | "charm" | "plain";
@@ -183,7 +189,7 @@ function gameOver(view: View, viewer: Viewer, own: Snake): Banner {
   const standings = standingsOf(view);
   const place = standings.find(({ seat }) => seat === viewer.seat)?.place;
   if (standings.length > 1) lines.push(`Place ${place} of ${standings.length} in this room`);
-  if (!viewer.best?.best) lines.push(`Your best here is ${viewer.bestHere ?? 0}`);
+  if (!viewer.best?.best && viewer.bestHere) lines.push(`Your best here is ${viewer.bestHere}`);
   if (!view.room.ranked) lines.push("Scores here do not rank");
   return { kind: "gameOver", headline: filled ? "You win!" : "Game over", lines, won: filled || viewer.newBest };
 }

@@ -2,7 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import type { Game } from "../app/game";
-import { type Alert, type Banner, pointsLabel, standingsOf } from "../app/narration";
+import { type Alert, type Banner, pointsLabel, spokenText, standingsOf } from "../app/narration";
 import { teamColour } from "../paint/palette";
 import { teamName } from "../view/looks";
 import { Button } from "../widgets/controls";
@@ -154,7 +154,7 @@ export function BannerCard({ game, banner, children }: { game: Game; banner: Ban
 
 /** Reads out what a banner or an alert says. Seconds are left out, so that a countdown is read once. */
 export function Announcer({ banner, alert }: { banner?: Banner; alert?: Alert }) {
-  const text = banner ? [banner.headline, ...banner.lines].join(". ") : (alert?.text ?? "");
+  const text = banner ? spokenText(banner) : (alert?.text ?? "");
   return (
     <p class="unseen" aria-live="polite">
       {text.replace(/( in|:) \d+(?=:|$)/, "")}
