@@ -227,6 +227,8 @@ void read_baseline(const std::string& file, Report& report) {
     if (json.contains("scenario") && load_in(json.at("scenario")) != load_in(Json::parse(report.scenario)))
       report.warnings.emplace_back(
           "The baseline is of another scenario, so its figures may not be comparable.");
+    if (json.contains("shard") && json.at("shard").value("count", 1) > 1)
+      report.warnings.emplace_back("The baseline is only one shard. Merge its test with load-report --json.");
   });
 }
 
