@@ -48,6 +48,13 @@ void GamePlanner::plan(Sql& sql, int jobs, WallClock::time_point now) {
   }
 }
 
+std::shared_ptr<void> GamePlanner::hold_final(LeagueId league) {
+  std::erase_if(holds_, [](const auto& hold) { return hold.second.expired(); });
+  std::shared_ptr<void> hold = holds_[league].lock();
+  if (!hold) holds_[league] = hold = std::make_shared<bool>();
+  return hold;
+}
+
 // A job is one seed, with each bot once in each seat.
 int GamePlanner::plan_for_bot(Sql& sql, LeagueEntry bot, int most) {
   const StoredLeague league = league_with_id(sql, bot.league).value();
@@ -76,6 +83,7 @@ int GamePlanner::plan_for_bot(Sql& sql, LeagueEntry bot, int most) {
 }
 
 int GamePlanner::plan_final(Sql& sql, StoredLeague league, int most, WallClock::time_point now) {
+  if (const auto hold = holds_.find(league.id); hold != holds_.end() && !hold->second.expired()) return 0;
   if (league.phase == pb::LEAGUE_PHASE_OPEN) begin_final(sql, league);
   const RoundRobin& all = round_robin_of(sql, league);
   std::int64_t& next = league.final.queued;
@@ -96,16 +104,16 @@ int GamePlanner::plan_final(Sql& sql, StoredLeague league, int most, WallClock::
 
 void GamePlanner::begin_final(Sql& sql, StoredLeague& league) {
   const std::size_t players = finalists_of(sql, league).size();
-  const auto games_for = [&](std::size_t a_pair) {
+  const auto games_for = [&](std::size_t games_a_pair) {
     return players == 0 ? 0
-                        : contest::seeds_for(players, league.seats(), a_pair) *
+                        : contest::seeds_for(players, league.seats(), games_a_pair) *
                               contest::games_on_a_seed(players, league.seats());
   };
-  std::size_t a_pair = kFinalGamesAPair;
-  while (a_pair > 2 && games_for(a_pair) > kMostFinalGames) a_pair -= 2;
+  std::size_t games_a_pair = kFinalGamesAPair;
+  while (games_a_pair > 2 && games_for(games_a_pair) > kMostFinalGames) games_a_pair -= 2;
   league.phase = pb::LEAGUE_PHASE_FINAL;
-  league.final = {new_seed(), static_cast<std::int64_t>(a_pair),
-                  static_cast<std::int64_t>(games_for(a_pair))};
+  league.final = {new_seed(), static_cast<std::int64_t>(games_a_pair),
+                  static_cast<std::int64_t>(games_for(games_a_pair))};
   clear_results(sql, league);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 
 #include "common/contest/pairing.hpp"
 #include "common/grid/random.hpp"
@@ -17,6 +18,8 @@ class GamePlanner {
   static bool has_work(Sql& sql, WallClock::time_point now);
   // Queues about that many jobs, or as many as are needed.
   void plan(Sql& sql, int jobs, WallClock::time_point now);
+  // That league's round robin does not begin while the result lives.
+  std::shared_ptr<void> hold_final(LeagueId league);
 
  private:
   struct RoundRobin {
@@ -34,6 +37,7 @@ class GamePlanner {
 
   int workers_;
   Random random_;
+  std::map<LeagueId, std::weak_ptr<void>> holds_;
   std::map<LeagueId, RoundRobin> round_robins_;  // Any node can work these out again from the store.
 };
 

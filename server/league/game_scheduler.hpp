@@ -17,6 +17,7 @@ class GameScheduler {
 
   // There may be work, so it looks soon. Otherwise it looks once a second.
   void wake();
+  std::shared_ptr<void> hold_final(LeagueId league) { return planner_.hold_final(league); }
 
  private:
   void step();

@@ -8,6 +8,9 @@ namespace {
 // Most league games end within this, and none is then thrown away.
 constexpr Duration kLongestWaitForALeagueGame = Millis(150);
 constexpr int kSliceGrowth = 4;
+constexpr int kRunTimeForLeagueTime = 9;
+// A whole class's runs at once come to less than this.
+constexpr Duration kMostOwedToLeagues = Seconds(1);
 
 }  // namespace
 
@@ -39,6 +42,10 @@ void JobQueue::charge(const Job& job, Duration took) {
   Lane& lane = lanes_[{job.priority, job.payer}];
   --lane.running;
   lane.used += took;
+  const bool leagues_wait = std::any_of(lanes_.lower_bound({JobPriority::League, 0}), lanes_.end(),
+                                        [](const auto& other) { return !other.second.jobs.empty(); });
+  owed_to_leagues_ += job.priority == JobPriority::League ? -took : took / kRunTimeForLeagueTime;
+  owed_to_leagues_ = leagues_wait ? std::max(owed_to_leagues_, Duration::zero()) : Duration::zero();
 }
 
 void JobQueue::push_again(Job job) {
@@ -50,16 +57,26 @@ void JobQueue::push_again(Job job) {
 bool JobQueue::should_give_way(const Job& running, Duration running_for) const {
   if (size_ == 0) return false;
   const auto& [key, lane] = *first();
-  if (key.first != running.priority)
-    return key.first < running.priority && running_for >= kLongestWaitForALeagueGame;
+  if (running.priority == JobPriority::League && running_for < owed_to_leagues_ - kMostOwedToLeagues)
+    return false;
+  if (running.priority == JobPriority::League &&
+      std::any_of(lanes_.begin(), lanes_.lower_bound({JobPriority::League, 0}),
+                  [](const auto& other) { return !other.second.jobs.empty(); })) {
+    return running_for >= kLongestWaitForALeagueGame;
+  }
+  if (key.first != running.priority) return false;
   return key.second != running.payer && running_for >= running.slice &&
          lane.used < lanes_.at({running.priority, running.payer}).used + running_for;
 }
 
+JobPriority JobQueue::preferred() const {
+  return owed_to_leagues_ > kMostOwedToLeagues ? JobPriority::League : JobPriority::Awaited;
+}
+
 std::map<JobQueue::Key, JobQueue::Lane>::const_iterator JobQueue::first() const {
-  const auto order = [](const auto& entry) {
+  const auto order = [first_served = preferred()](const auto& entry) {
     const Lane& lane = entry.second;
-    return std::tuple(lane.jobs.empty(), entry.first.first, lane.running, lane.used);
+    return std::tuple(lane.jobs.empty(), entry.first.first != first_served, lane.running, lane.used);
   };
   return std::min_element(lanes_.begin(), lanes_.end(),
                           [&](const auto& a, const auto& b) { return order(a) < order(b); });

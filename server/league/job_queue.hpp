@@ -25,6 +25,7 @@ struct Job {
 };
 
 // Start-time fair queueing within each priority: the player who has had least time of late goes first.
+// League games still get a tenth of the time, so that endless runs cannot stop them.
 class JobQueue {
  public:
   void push(Job job);
@@ -47,10 +48,12 @@ class JobQueue {
   };
 
   std::map<Key, Lane>::const_iterator first() const;
+  JobPriority preferred() const;
 
   std::map<Key, Lane> lanes_;
   std::map<JobPriority, Duration> used_by_last_started_;
   std::size_t size_ = 0;
+  Duration owed_to_leagues_{0};
 };
 
 }  // namespace snakepit::server

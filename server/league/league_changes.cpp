@@ -62,7 +62,7 @@ StoredLeague make_league(Sql& sql, const pb::NewLeague& request, PlayerId owner,
   }
   if (request.settings().seats() == 1) throw std::invalid_argument("A league's games have 2 to 8 seats.");
   StoredLeague league{
-      .id = static_cast<LeagueId>(secret_seed() >> 1 | 2),
+      .id = kOpenLeague + 1 + static_cast<LeagueId>(secret_seed() >> 2),
       .name = checked.name,
       .owner = owner,
       .settings = bot_game_settings(request.settings(), std::max(request.settings().seats(), 2U)),
@@ -81,6 +81,8 @@ bool change_league(Sql& sql, StoredLeague& league, const pb::ChangeLeague& reque
   } else if (request.has_leave() && player == league.owner) {
     remove_bot(sql, league, player, now);
   } else if (request.has_leave()) {
+    if (league.phase != pb::LEAGUE_PHASE_ENDED && !league.takes_scripts(now))
+      forbid("The final games are being played. You can leave when they are over.");
     // Otherwise leaving would lift the block.
     if (own && !own->blocked) remove_member(sql, league, player, now);
     return false;

@@ -22,6 +22,7 @@ constexpr Duration kScriptRecountPeriod = std::chrono::minutes(10);
 constexpr std::size_t kSmallestChargeForAWrite = 4096;
 // Its games are long, so they reach more of a script.
 constexpr PlayerId kTrialOpponent = 3;
+static_assert(kBuiltInEntries[kTrialOpponent - 1] == "survivor");
 
 void add_built_in(Lineup& lineup, PlayerId player) {
   const std::string name(kBuiltInEntries[player - 1]);
@@ -208,7 +209,9 @@ void Leagues::submit(const pb::Submit& request, const LeagueAsker& asker, const 
   Lineup lineup(league.settings);
   lineup.add(asker.player.id, asker.player.name, contest::script_bot({}, file));
   while (lineup.players.size() < league.seats()) add_built_in(lineup, kTrialOpponent);
-  const auto enter = [this, done, file, id = league.id, player = asker.player.id](pb::RunResult result) {
+  // A script that came in time must not miss the final because its trial was slow.
+  const auto enter = [this, done, file, id = league.id, hold = scheduler_.hold_final(league.id),
+                      player = asker.player.id](pb::RunResult result) {
     pb::LeagueReply reply;
     pb::Submitted& submitted = *reply.mutable_submitted();
     *submitted.mutable_trial() = std::move(*result.mutable_games(0));
@@ -221,7 +224,7 @@ void Leagues::submit(const pb::Submit& request, const LeagueAsker& asker, const 
     scheduler_.wake();
     done(message_of(reply));
   };
-  trials_.play(std::move(lineup), {}, asker, done, enter);
+  trials_.play(std::move(lineup), {}, asker, done, enter, TrialGames::Cancellable::No);
 }
 
 StoredLeague Leagues::find_league(Sql& sql, const std::string& name_or_code, const LeagueAsker& asker) {

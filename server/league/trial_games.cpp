@@ -75,7 +75,7 @@ pb::ScriptAnswer answer_to(const pb::AskScript& question, worker::Process& proce
 }  // namespace
 
 void TrialGames::play(Lineup lineup, const pb::RunScript& which, const LeagueAsker& asker,
-                      const QueryCallback& done, Played played) {
+                      const QueryCallback& done, Played played, Cancellable cancellable) {
   const std::uint32_t count = std::max(which.games(), 1U);
   if (count > kMaxGamesInARun)
     throw std::invalid_argument(fmt::format("A run has up to {} games.", kMaxGamesInARun));
@@ -86,6 +86,7 @@ void TrialGames::play(Lineup lineup, const pb::RunScript& which, const LeagueAsk
     pb::RunResult result;
   };
   const auto request = begin(asker, done);
+  request->cancellable = cancellable;
   const auto run = std::make_shared<Run>(Run{std::move(lineup), std::move(played), count});
   const std::size_t seats = run->lineup.players.size();
   for (int index = 0; std::cmp_less(index, count); ++index) {
@@ -130,7 +131,12 @@ std::shared_ptr<TrialGames::Request> TrialGames::begin(const LeagueAsker& asker,
   const auto is_own = [&](const auto& other) { return other->player == asker.player.id; };
   const auto is_neighbours = [&](const auto& other) { return other->address == asker.client.key; };
   if (std::count_if(requests_.begin(), requests_.end(), is_own) >= kMaxRequestsOfAPlayer) {
-    const std::shared_ptr<Request> oldest = *std::find_if(requests_.begin(), requests_.end(), is_own);
+    const auto found = std::find_if(requests_.begin(), requests_.end(), [&](const auto& other) {
+      return is_own(other) && other->cancellable == Cancellable::Yes;
+    });
+    if (found == requests_.end())
+      throw Refusal(pb::ERROR_CODE_UNAVAILABLE, "Wait for the scripts that you have submitted.");
+    const std::shared_ptr<Request> oldest = *found;
     end(oldest);
     oldest->done(
         error_message({pb::ERROR_CODE_UNAVAILABLE, "A newer run of yours has taken this one's place."}));

@@ -14,10 +14,11 @@ class TrialGames {
  public:
   TrialGames(JobPool& pool, Executor& executor) : pool_(pool), executor_(executor) {}
 
+  enum class Cancellable : bool { No, Yes };
   using Played = std::function<void(pb::RunResult)>;
   // The lineup's first entry is the asker's. It moves one seat on for each game, as RunScript says.
   void play(Lineup lineup, const pb::RunScript& which, const LeagueAsker& asker, const QueryCallback& done,
-            Played played);
+            Played played, Cancellable cancellable = Cancellable::Yes);
   void ask(const pb::AskScript& question, const LeagueAsker& asker, const QueryCallback& done);
 
  private:
@@ -25,6 +26,7 @@ class TrialGames {
     PlayerId player = 0;
     std::string address;
     QueryCallback done;
+    Cancellable cancellable = Cancellable::Yes;
     std::stop_source ended;
   };
 

@@ -31,6 +31,12 @@ TEST_F(Queue, ARunGoesBeforeLeagueGames) {
   EXPECT_THAT(play(3), testing::ElementsAre(2, 2, 1));
 }
 
+TEST_F(Queue, EndlessRunsLeaveLeagueGamesATenthOfTheTime) {
+  push(1, 100, JobPriority::League);
+  push(9, 100);
+  EXPECT_THAT(play(41), testing::Contains(1).Times(20));
+}
+
 TEST_F(Queue, PlayersGetEqualTimeNotEqualTurns) {
   push(1, 20);
   push(3, 20);

@@ -165,6 +165,29 @@ TEST_P(League, TheDeadlineBringsAFullRoundRobinWhoseTableIsKept) {
   EXPECT_EQ(table[1].rank(), table[2].rank());
 }
 
+TEST_P(League, NoMemberCanRestartTheFinalByLeaving) {
+  play_a_few_games();
+  end_round_now();
+  change("ann", [](auto& request) { request.set_leave(true); });
+  EXPECT_THAT(refused, HasSubstr("The final games are being played"));
+}
+
+TEST_P(League, TheFinalWaitsForTheTrialOfAScriptThatCameInTime) {
+  play_a_few_games();
+  pb::LeagueRequest request;
+  request.mutable_submit()->set_league(code);
+  request.mutable_submit()->set_source(kStraight);
+  node->leagues.ask(request.SerializeAsString(), {{player_id_from("cat"), "cat"}},
+                    [](const pb::ServerMessage&) {});
+  node->executor.run({});
+  std::vector<Job> slow = std::exchange(node->pool.jobs, {});
+  end_round_now();
+  for (int step = 0; step < 5; ++step) pass(Seconds(1));
+  EXPECT_EQ(page(code).phase(), pb::LEAGUE_PHASE_OPEN);
+  node->pool.jobs = std::move(slow);
+  EXPECT_EQ(play_until(has_ended).rounds().at(0).standings_size(), 3);
+}
+
 TEST_P(League, ARoundWithNoBotsEndsToo) {
   make_league();
   end_round_now();

@@ -1,4 +1,5 @@
 // Dealing a test into shards, and merging their reports.
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "client/load/report/json.hpp"

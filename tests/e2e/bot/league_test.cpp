@@ -1,4 +1,5 @@
 // snakepit-bot submit against the built server, and its workers.
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 

@@ -34,6 +34,7 @@ export function Standings({ app, league, standings }: Props) {
           <th class="minor range">95% interval</th>
           <th class="minor">Games</th>
           <th>Won</th>
+          <th class="minor">Drew</th>
         </tr>
       </thead>
       <tbody>
@@ -54,13 +55,14 @@ export function Standings({ app, league, standings }: Props) {
                 </Link>
               </td>
               <td class="rating">
-                {rated ? <b>{rating}</b> : "new"} {rated && <small>±{margin}</small>}
+                {rated ? <b>{rating}</b> : "unrated"} {rated && <small>±{margin}</small>}
               </td>
               <td class="minor range">
                 {rated && <i style={{ marginLeft: `${left}%`, width: `${right - left}%` }} />}
               </td>
               <td class="minor">{tally?.games ?? 0}</td>
               <td>{winRate(tally)}</td>
+              <td class="minor">{rated && `${Math.round((100 * (tally?.draws ?? 0)) / (tally?.games ?? 1))}%`}</td>
             </tr>
           );
         })}
