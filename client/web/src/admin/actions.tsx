@@ -112,7 +112,7 @@ function rename(player: string): void {
   ask({
     title: "Rename",
     subject: player,
-    text: "They keep everything. The old name is taken out of rooms and replays.",
+    text: "They keep everything. The old name is taken out of rooms and replays, and anyone can take it again.",
     field: { label: "New name", value: "" },
     verb: "Rename",
     run: (name) => command("rename", { player, name }, "The player is renamed."),

@@ -158,7 +158,10 @@ export function OverviewPage({ overview }: { overview: Overview }) {
   return (
     <>
       {hidden > 0 && (
-        <p class="note">Taking {plural(hidden, "name")} out of stored replays. Clients already see none.</p>
+        <p class="note">
+          Taking {plural(hidden, "name")} out of stored replays. Players already cannot see{" "}
+          {hidden === 1 ? "it" : "them"}.
+        </p>
       )}
       <div class="charts">
         <Chart
@@ -170,14 +173,14 @@ export function OverviewPage({ overview }: { overview: Overview }) {
         />
         <Chart label="Rooms" now={total("rooms")} colour="#6cb8ff" times={times} values={series("rooms")} />
         <Chart
-          label="Lateness of 99% of ticks"
+          label="Tick lateness, 99th percentile"
           now={lateness.at(-1) ? `under ${lateness.at(-1)} ms` : "no ticks"}
           colour="#ffcb3c"
           times={times}
           values={lateness}
         />
         <Chart
-          label={`Refusals every ${SAMPLE_SECONDS} s`}
+          label={`Refusals per ${SAMPLE_SECONDS} s`}
           now={`${count(sum(refusals))} this hour`}
           colour="#ff8a70"
           times={times}
