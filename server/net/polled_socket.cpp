@@ -97,6 +97,7 @@ std::optional<std::string_view> PolledSocket::read_some(std::span<char> buffer) 
   const ssize_t size = recv(descriptor_, buffer.data(), buffer.size(), MSG_DONTWAIT);
   if (size < 0 && errno == EAGAIN) return std::string_view();
   if (size <= 0) return std::nullopt;
+  // Events are edge-triggered, so this asks for another for what is left.
   if (size == std::ssize(buffer) || peer_has_closed_) poller_->control(EPOLL_CTL_MOD, descriptor_);
   return std::string_view(buffer.data(), size);
 }

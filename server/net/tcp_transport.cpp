@@ -100,7 +100,7 @@ void TcpTransport::receive_from_socket(std::string_view bytes) {
   const Decoded decoded = tls_->decrypt(bytes);
   write(decoded.reply);
   receive_decrypted(decoded.data);
-  if (decoded.ended && handler_ != nullptr) handler_->on_end();
+  if ((decoded.ended || backlog_.size() > kMaxBacklogForReplies) && handler_ != nullptr) handler_->on_end();
 }
 
 void TcpTransport::receive_decrypted(std::string_view bytes) {

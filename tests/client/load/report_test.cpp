@@ -43,6 +43,7 @@ TEST(LoadReport, ARegressionIsWorseByTheGivenShareAndMoreThanNoise) {
   EXPECT_FALSE(regressed("tick_late_ms.p50", 0.2, 0.9));
   EXPECT_TRUE(regressed("missed_ticks", 0, 1));
   EXPECT_TRUE(regressed("max_players", 1000, 800));
+  EXPECT_FALSE(regressed("join_ms.p99", 10, 50));
   EXPECT_FALSE(regressed("turns", 100, 200));
 }
 
