@@ -49,14 +49,21 @@ services:
         aliases: [upstream]
     restart: unless-stopped
 
-  # Copies the store now and every 24 hours, and keeps the last few.
+  # Copies the store whenever the newest copy is a day old, and keeps the last few.
   backup:
     <<: *client
     profiles: [backup]
     depends_on:
       server:
         condition: service_healthy
-    entrypoint: [sh, -c, 'while snakepit-server backup --keep "$$0" /backups; do sleep 86400; done; sleep 60']
+    entrypoint:
+      - sh
+      - -c
+      - |
+        while :; do
+          find /backups -name snakepit.db -mmin -1410 | grep -q . || snakepit-server backup --keep "$$0" /backups
+          sleep 1800
+        done
     command: ["${BACKUPS_KEPT:-7}"]
     init: true
     volumes:

@@ -104,12 +104,13 @@ bool hide_labels(const saved::HiddenName& hidden,
 }
 
 bool hide_in_title(const saved::HiddenName& hidden, std::string& title) {
-  const std::string& name = hidden.name();
-  if (is_quick_room_of(title, name)) return false;
+  const std::string name = ascii_lower(hidden.name());
+  const std::string lower = ascii_lower(title);
+  if (is_quick_room_of(lower, name)) return false;
   const auto in_a_word = [&](std::size_t at) {
     return at < title.size() && std::isalnum(static_cast<unsigned char>(title[at])) != 0;
   };
-  for (std::size_t at = title.find(name); at != std::string::npos; at = title.find(name, at + 1)) {
+  for (std::size_t at = lower.find(name); at != std::string::npos; at = lower.find(name, at + 1)) {
     if (in_a_word(at - 1) || in_a_word(at + name.size())) continue;
     if (title == hidden.replacement()) return false;
     title = hidden.replacement();
@@ -145,10 +146,12 @@ bool hide_in_stream(const saved::HiddenName& hidden, std::string& frames, pb::Re
                               : visit_labels(*each.message.mutable_results(), visit);
     }
   });
-  if (info != nullptr) changed |= hide_in_title(hidden, *info->mutable_room());
+  // A room that the player was never in only happens to have that word in its name.
+  const bool was_there = changed;
+  if (info != nullptr && was_there) hide_in_title(hidden, *info->mutable_room());
   for (Parsed& each : parsed) {
     if (!each.message.has_room()) continue;
-    changed |= hide_in_title(hidden, *each.message.mutable_room()->mutable_name());
+    if (was_there) hide_in_title(hidden, *each.message.mutable_room()->mutable_name());
     changed |= hide_in_title(hidden, *each.message.mutable_room()->mutable_map_name());
   }
   if (!changed) return false;

@@ -19,7 +19,8 @@ constexpr double kNoiseMs = 1;
 std::optional<Bound> regression_bound_of(std::string_view name) {
   if (name == "max_players") return Bound::AtLeast;
   // A connection is timed only once, so those times are too few for more than a median.
-  const bool is_percentile = name.starts_with("tick_late_ms.p") || name.starts_with("turn_latency_ms.p") || name.ends_with(".p50");
+  const bool is_percentile =
+      name.starts_with("tick_late_ms.p") || name.starts_with("turn_latency_ms.p") || name.ends_with(".p50");
   for (const std::string_view cost : {"bytes_per_snapshot", "missed_ticks", "desyncs", "disconnects",
                                       "failed_joins", "server_cpu_percent", "server_memory_mb"}) {
     if (name == cost) return Bound::AtMost;

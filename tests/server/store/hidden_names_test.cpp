@@ -69,6 +69,12 @@ TEST(HiddenNames, AnotherPlayerOfThatNameKeepsIt) {
   }
 }
 
+TEST(HiddenNames, OnlyARoomThatTheyWereInLosesItsName) {
+  EXPECT_EQ(after_hiding(hiding_mal(true), replay_with({8, "Bo"}, "Mal")), replay_with({8, "Bo"}, "Mal"));
+  EXPECT_EQ(after_hiding(hiding_mal(true), replay_with({7, "Mal"}, "mal's den")),
+            replay_with({7, "Nobody"}, "Nobody"));
+}
+
 TEST(HiddenNames, HidingTwiceChangesNothingMore) {
   const saved::HiddenName hidden = hiding_mal(false, "Mal 3");
   std::string file = replay_with({7, "Mal"}, "Mal's den");
