@@ -3,8 +3,6 @@
 #include <asio/post.hpp>
 #include <asio/steady_timer.hpp>
 
-#include "server/net/polled_socket.hpp"
-
 namespace snakepit::server {
 namespace {
 
@@ -28,8 +26,6 @@ class AsioTimer final : public Timer {
 };
 
 }  // namespace
-
-EventLoop::EventLoop() { PolledSocket::prepare(context_); }
 
 void EventLoop::start_thread(const char* name) {
   thread_ = std::thread([this] { run(); });

@@ -13,7 +13,6 @@ namespace snakepit::server {
 
 class EventLoop final : public Executor {
  public:
-  EventLoop();
   ~EventLoop() override { stop(); }
 
   asio::io_context& context() { return context_; }

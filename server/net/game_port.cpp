@@ -47,6 +47,8 @@ GamePort::GamePort(EventLoop& loop, std::unique_ptr<Acceptor> acceptor, Admissio
       threads_(std::move(threads)),
       options_(std::move(options)),
       http_(std::in_place, loop, kWebOptions) {
+  PolledSocket::prepare(loop.context());
+  for (const TickThread& thread : threads_) PolledSocket::prepare(thread.loop.context());
   acceptor_->start(
       {.on_connection =
            [this](auto transport) { Handshake::start(*this, handshakes_, std::move(transport)); },

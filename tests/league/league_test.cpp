@@ -180,11 +180,12 @@ TEST_P(League, TheFinalWaitsForTheTrialOfAScriptThatCameInTime) {
   node->leagues.ask(request.SerializeAsString(), {{player_id_from("cat"), "cat"}},
                     [](const pb::ServerMessage&) {});
   node->executor.run({});
-  std::vector<Job> slow = std::exchange(node->pool.jobs, {});
+  Job slow = std::move(node->pool.jobs.back());
+  node->pool.jobs.pop_back();
   end_round_now();
   for (int step = 0; step < 5; ++step) pass(Seconds(1));
   EXPECT_EQ(page(code).phase(), pb::LEAGUE_PHASE_OPEN);
-  node->pool.jobs = std::move(slow);
+  node->pool.jobs.push_back(std::exchange(slow, {}));
   EXPECT_EQ(play_until(has_ended).rounds().at(0).standings_size(), 3);
 }
 

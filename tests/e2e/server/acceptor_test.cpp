@@ -59,7 +59,7 @@ TEST_F(AcceptorOnANetwork, LimitsEachAddressButLoopback) {
 }
 
 void limit_descriptors(Server& server) {
-  const rlimit low{64, 64};
+  const rlimit low{128, 128};  // Half is reserved, and a server starts with about 50.
   ASSERT_EQ(prlimit(server.process().id(), RLIMIT_NOFILE, &low, nullptr), 0);
 }
 

@@ -183,9 +183,9 @@ browserTest("the minimap shows walls and food", [], async ({ server, site, visit
 });
 
 browserTest("a host who corrects the local address once has it in every link", [], async ({ server, visitor }) => {
+  await new TcpClient(server, "Host").join({ room: "den", watch: true, settings: HELD_ROOM });
   const { page } = await visitor(LAPTOP);
   await page.goto(`http://${server.address}/r/den`);
-  await page.getByRole("button", { name: "Invite" }).first().click();
   const address = page.getByLabel("This computer's address");
   await address.fill("localhost");
   await address.press("Enter");

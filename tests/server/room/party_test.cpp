@@ -339,7 +339,8 @@ TEST_F(Party, UnderBattlesnakesRulesAReversalKillsAndShoutsArePassedOn) {
   host.session.aim(opposite(host.snake().heading), host.view().tick + 1);
   ASSERT_TRUE(world.run_until([&] { return host.is(SnakeState::Dead); }));
   EXPECT_EQ(host.view().happened.deaths.at(0).cause, Cause::Self);
-  EXPECT_EQ(ann.replies.back().shout().text(), "hiss");
+  const auto is_the_shout = [](const pb::ServerMessage& reply) { return reply.shout().text() == "hiss"; };
+  EXPECT_EQ(std::count_if(ann.replies.begin(), ann.replies.end(), is_the_shout), 1);
 }
 
 }  // namespace
