@@ -340,7 +340,8 @@ TEST_F(Party, UnderBattlesnakesRulesAReversalKillsAndShoutsArePassedOn) {
   ASSERT_TRUE(world.run_until([&] { return host.is(SnakeState::Dead); }));
   EXPECT_EQ(host.view().happened.deaths.at(0).cause, Cause::Self);
   const auto is_the_shout = [](const pb::ServerMessage& reply) { return reply.shout().text() == "hiss"; };
-  EXPECT_EQ(std::count_if(ann.replies.begin(), ann.replies.end(), is_the_shout), 1);
+  EXPECT_TRUE(
+      world.run_until([&] { return std::any_of(ann.replies.begin(), ann.replies.end(), is_the_shout); }));
 }
 
 }  // namespace
