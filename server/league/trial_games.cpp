@@ -136,8 +136,9 @@ std::shared_ptr<TrialGames::Request> TrialGames::begin(const LeagueAsker& asker,
     });
     if (found == requests_.end())
       throw Refusal(pb::ERROR_CODE_UNAVAILABLE, "Wait for the scripts that you have submitted.");
-    const std::shared_ptr<Request> oldest = *found;
-    end(oldest);
+    const std::shared_ptr<Request> oldest = std::move(*found);
+    requests_.erase(found);
+    oldest->ended.request_stop();
     oldest->done(
         error_message({pb::ERROR_CODE_UNAVAILABLE, "A newer run of yours has taken this one's place."}));
   }
