@@ -250,6 +250,22 @@ test("the metrics have the store's size and the free disk", () =>
     );
   }));
 
+browserTest("a name on a leaderboard can be reported", WITH_TOKEN, async ({ server, site, visitor }) => {
+  const rude = await new TcpClient(server, "Rude").join({ daily: true });
+  const pupil = await visitor(PHONE);
+  await pupil.joinsAfter(() => pupil.page.goto(`${site}r/7B`));
+  await until("a score", async () => {
+    const board = await rude.session.query({ $case: "getLeaderboard", value: { mode: "daily" } });
+    return board.$case === "leaderboard" && board.value.standings.length > 0;
+  });
+  await pupil.page.goto(`${site}daily`);
+  await pupil.page.getByText("Report a name").click();
+  await pupil.page.getByRole("combobox").selectOption({ label: "Rude" });
+  await pupil.press("Report");
+  await pupil.sees("will see your report");
+  assert.equal((await admin(server, "reports")).reports[0].player, "Rude");
+});
+
 browserTest("an operator with only a link acts on a report", HTTP, async ({ server, site, visitor }) => {
   const [operator, pupil] = [await visitor(DESKTOP), await (await visitor(PHONE)).drawSlowly()];
   const rude = await new TcpClient(server, "<b>Rude</b>").join({ room: "7B", settings: { ...SAFE_ROOM, hold: true } });

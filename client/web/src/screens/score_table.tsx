@@ -1,10 +1,12 @@
 // A leaderboard: a podium for the first three, and a list of the rest.
+import { useState } from "preact/hooks";
 import type { App } from "../app/app";
 import { countOf } from "../app/narration";
 import { ordinal } from "../app/results";
 import type { Leaderboard, Standing } from "../protocol/messages";
 import { numberedLook } from "../view/looks";
-import { Button } from "../widgets/controls";
+import { Button, Problem, Row, Select } from "../widgets/controls";
+import { useAction } from "../widgets/hooks";
 import { Swatch } from "../widgets/pictures";
 
 const PODIUM_PLACES = 3;
@@ -14,9 +16,30 @@ function recordOf({ games, wins, rating }: Standing, noun: string): string {
   return parts.filter(Boolean).join(" · ");
 }
 
+function ReportName({ app, names }: { app: App; names: string[] }) {
+  const [chosen, setChosen] = useState("");
+  const { busy, problem, run } = useAction();
+  const report = async () => {
+    await app.session.query({ $case: "report", value: { name: chosen } });
+    setChosen("");
+  };
+  const choices = names.map((name): [string, string] => [name, name]);
+  return (
+    <details class="report-name">
+      <summary>Report a name</summary>
+      <Row label="Tell the server's operator of">
+        <Select value={chosen} choices={[["", "Choose a name"], ...choices]} onChange={setChosen} />
+      </Row>
+      {names.includes(chosen) && <Button label="Report" busy={busy} onClick={() => run(report)} />}
+      <Problem text={problem} />
+    </details>
+  );
+}
+
 export function ScoreTable({ app, board }: { app: App; board: Leaderboard }) {
   const { standings, own } = board;
   const rows = own && own.rank > (standings.at(-1)?.rank ?? 0) ? [...standings, own] : standings;
+  const others = standings.filter(({ rank }) => rank !== own?.rank).map(({ name }) => name);
   const noun = board.daily ? "run" : "game";
   const replay = ({ name, replay: id }: Standing) =>
     id > 0 && (
@@ -58,6 +81,7 @@ export function ScoreTable({ app, board }: { app: App; board: Leaderboard }) {
           </li>
         ))}
       </ol>
+      {others.length > 0 && <ReportName app={app} names={others} />}
     </div>
   );
 }
