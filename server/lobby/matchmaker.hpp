@@ -2,6 +2,8 @@
 // among them. All calls are on the lobby's thread unless noted.
 #pragma once
 
+#include <deque>
+
 #include "common/base/crypto.hpp"
 #include "common/grid/random.hpp"
 #include "server/lobby/join_queue.hpp"
@@ -79,9 +81,17 @@ class Matchmaker final : public ConfigSource {
   const StandingRoomList& standing_rooms() const { return standing_rooms_; }
 
  private:
+  struct UncheckedRun {
+    Time check_at;
+    PlayerId player;
+    std::string room;
+  };
+
   Routed look_up_code(ParsedJoin& request);
-  // In daily_join.cpp.
+  // These three are in daily_join.cpp.
   Routed look_up_daily_run(ParsedJoin& request);
+  void check_run_later(PlayerId player, std::string room);
+  void check_oldest_run();
   Routed count_rooms_owned(ParsedJoin& request);
   // Nothing if the request has its config now.
   std::optional<Routed> ensure_config(ParsedJoin& request);
@@ -100,6 +110,8 @@ class Matchmaker final : public ConfigSource {
   Random random_;
   Router router_;
   std::string daily_secret_ = random_bytes(32);  // Used only with --no-store.
+  std::deque<UncheckedRun> unchecked_runs_;
+  std::unique_ptr<Timer> run_check_timer_;
 };
 
 }  // namespace snakepit::server

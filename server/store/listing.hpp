@@ -26,6 +26,7 @@ struct Listing {
   std::string password_digest;  // Empty for a public room.
   std::string invite_key;
   PlayerId owner = 0;             // If the room lasts.
+  PlayerId runner = 0;            // If it is for the daily course.
   std::size_t bytes = 0;          // Of memory, while it is not suspended.
   std::int64_t work = 0;          // As room_work() counts it, while it is not suspended.
   std::vector<PlayerId> invited;  // Of a private room: who needs no password.

@@ -167,6 +167,7 @@ Listing room_listing(const RoomData& room) {
                   .password_digest = room.password_digest,
                   .invite_key = room.invite_key,
                   .owner = room.lasts ? room.roster.owner : 0,
+                  .runner = config.daily ? config.daily->player() : 0,
                   .bytes = room_bytes(config.rules),
                   .work = room_work(config, room.roster.house_bots())};
   pb::RoomSummary& summary = listing.summary;

@@ -113,6 +113,17 @@ TEST_P(DailyCourse, CountsThreeRunsAndThenIsPractice) {
   EXPECT_FALSE(ann.leaderboard("endless").has_own());
 }
 
+TEST_P(DailyCourse, ARunThatLastsTenMinutesEndsAndCounts) {
+  Player& ann = connect("ann");
+  start(ann);
+  steer_to(ann, 30);
+  ASSERT_TRUE(world().run_until([&] { return ann.view().room.activity == Activity::Waiting; }, Seconds(610)));
+  ASSERT_TRUE(ann.is(SnakeState::Alive)) << ann.view().tick;
+  const pb::Leaderboard board = ann.leaderboard("daily");
+  EXPECT_EQ(board.own().best(), static_cast<unsigned>(ann.snake().score));
+  EXPECT_FALSE(board.daily().unfinished());
+}
+
 TEST_P(DailyCourse, GoesOnWhereItWasLeft) {
   Player& ann = connect("ann");
   start(ann);
@@ -173,6 +184,26 @@ TEST_P(DailyCourse, ASecondDeviceGetsNoSecondRun) {
   Player& again = connect("ann");
   start(again, "elsewhere");
   EXPECT_EQ(again.last_error(), pb::ERROR_CODE_SEAT_IN_USE);
+}
+
+TEST_P(DailyCourse, OfTwoRunsStartedTogetherOneIsClosed) {
+  const std::array devices{&connect("ann"), &connect("ann")};
+  world().run_for(Millis(100));
+  pb::Join join;
+  join.set_daily(true);
+  for (Player* device : devices) {
+    join.set_room(device == devices[0] ? "here" : "there");
+    device->session.join(join);
+  }
+  const auto count = [&](const auto& is) { return std::count_if(devices.begin(), devices.end(), is); };
+  const auto plays = [](const Player* device) {
+    return device->session.in_room() && device->is(SnakeState::Alive);
+  };
+  ASSERT_TRUE(world().run_until([&] { return count(plays) > 0; }));
+  EXPECT_EQ(count(plays), 1);
+  EXPECT_EQ(count([](const Player* device) { return device->last_error() == pb::ERROR_CODE_ROOM_CLOSED; }),
+            1);
+  EXPECT_EQ(devices[0]->leaderboard("daily").daily().attempts_left(), 2U);
 }
 
 TEST_P(DailyCourse, ARunBelongsToTheDayOnWhichItBegan) {
