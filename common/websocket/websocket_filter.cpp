@@ -16,38 +16,55 @@ std::string& output() {
   return buffer;
 }
 
+// What decode() has yet to pass to wslay.
+thread_local std::string_view input;
+
 ssize_t append_output(const std::uint8_t* data, std::size_t size, int, void*) {
   output().append(reinterpret_cast<const char*>(data), size);
   return static_cast<ssize_t>(size);
 }
 
-ssize_t take_input(std::uint8_t* buffer, std::size_t size, int, void* state) {
-  std::string_view& input = *static_cast<std::string_view*>(state);
+ssize_t take_input(std::uint8_t* buffer, std::size_t size, int, void*) {
   const std::size_t taken = input.copy(reinterpret_cast<char*>(buffer), size);
   input.remove_prefix(taken);
   return taken > 0 ? static_cast<ssize_t>(taken) : -1;
 }
 
 int make_mask(std::uint8_t* buffer, std::size_t size, void*) {
-  random_bytes(size).copy(reinterpret_cast<char*>(buffer), size);
+  // Drawing four bytes costs as much as drawing a thousand.
+  thread_local std::string drawn;
+  if (drawn.size() < size) drawn = random_bytes(256 * size);
+  drawn.copy(reinterpret_cast<char*>(buffer), size, drawn.size() - size);
+  drawn.resize(drawn.size() - size);
   return 0;
 }
 
-wslay_frame_context* new_context(std::string_view* input) {
+WebSocketFilter::Context new_context() {
   const wslay_frame_callbacks callbacks{append_output, take_input, make_mask};
   wslay_frame_context* context = nullptr;
-  if (wslay_frame_context_init(&context, &callbacks, input) != 0) throw std::bad_alloc();
-  return context;
+  if (wslay_frame_context_init(&context, &callbacks, nullptr) != 0) throw std::bad_alloc();
+  return WebSocketFilter::Context(context);
 }
 
 // Frames are sent whole, so sending keeps no state. A thread's filters share one context for it, which stays
 // in the CPU's cache while thousands of their own do not.
 // Each role has its own, because a context that has masked one frame masks all later ones.
 wslay_frame_context* sending_context(WebSocketFilter::Role role) {
-  using Context = std::unique_ptr<wslay_frame_context, void (*)(wslay_frame_context*)>;
-  thread_local const Context servers(new_context(nullptr), wslay_frame_context_free);
-  thread_local const Context clients(new_context(nullptr), wslay_frame_context_free);
+  thread_local const WebSocketFilter::Context servers = new_context();
+  thread_local const WebSocketFilter::Context clients = new_context();
   return (role == WebSocketFilter::Role::Server ? servers : clients).get();
+}
+
+// A context for receiving has a 4 kB buffer, but no state between frames. So filters borrow this one.
+WebSocketFilter::Context& spare_context() {
+  thread_local WebSocketFilter::Context spare;
+  return spare;
+}
+
+// wslay accepts only the shortest form of a length.
+std::uint64_t frame_bytes(const wslay_frame_iocb& frame) {
+  const std::uint64_t length = frame.payload_length;
+  return 2 + (length < 126 ? 0 : length <= UINT16_MAX ? 2 : 8) + (frame.mask != 0 ? 4 : 0) + length;
 }
 
 }  // namespace
@@ -56,17 +73,20 @@ std::string websocket_accept(std::string_view key) {
   return to_base64(sha1(std::string(key) + "258EAFA5-E914-47DA-95CA-C5AB0DC85B11"));
 }
 
-WebSocketFilter::WebSocketFilter(Role role)
-    : context_(new_context(&input_), wslay_frame_context_free), role_(role) {}
+void WebSocketFilter::FreeContext::operator()(wslay_frame_context* context) const {
+  wslay_frame_context_free(context);
+}
 
 Decoded WebSocketFilter::decode(std::string_view bytes) {
   Decoded decoded;
-  input_ = bytes;
+  input = bytes;
+  unfinished_bytes_ += bytes.size();
+  if (!context_) context_ = spare_context() ? std::move(spare_context()) : new_context();
   while (!decoded.ended) {
     wslay_frame_iocb piece{};
     const ssize_t size = wslay_frame_recv(context_.get(), &piece);
     if (size == WSLAY_ERR_WANT_READ) {
-      if (input_.empty()) break;
+      if (input.empty()) break;
       continue;
     }
     // Clients must mask their frames, and servers must not.
@@ -78,9 +98,11 @@ Decoded WebSocketFilter::decode(std::string_view bytes) {
     (is_data ? decoded.data : control_payload_)
         .append(reinterpret_cast<const char*>(piece.data), piece.data_length);
     received_of_frame_ += piece.data_length;
-    if (received_of_frame_ == piece.payload_length)
-      decoded.ended = !finish_frame(piece.opcode, decoded.reply);
+    if (received_of_frame_ < piece.payload_length) continue;
+    unfinished_bytes_ -= frame_bytes(piece);
+    decoded.ended = !finish_frame(piece.opcode, decoded.reply);
   }
+  if (unfinished_bytes_ == 0) spare_context() = std::move(context_);
   return decoded;
 }
 

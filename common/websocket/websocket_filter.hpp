@@ -19,9 +19,12 @@ class WebSocketFilter {
  public:
   enum class Role { Server, Client };
 
-  explicit WebSocketFilter(Role role);
-  WebSocketFilter(const WebSocketFilter&) = delete;
-  WebSocketFilter& operator=(const WebSocketFilter&) = delete;
+  struct FreeContext {
+    void operator()(wslay_frame_context* context) const;
+  };
+  using Context = std::unique_ptr<wslay_frame_context, FreeContext>;
+
+  explicit WebSocketFilter(Role role) : role_(role) {}
 
   // Answers pings. The stream ends at a close frame, a text message or any violation of the protocol.
   Decoded decode(std::string_view bytes);
@@ -33,9 +36,9 @@ class WebSocketFilter {
   std::string_view frame(std::uint8_t opcode, std::string_view payload);
   bool finish_frame(std::uint8_t opcode, std::string& reply);
 
-  std::unique_ptr<wslay_frame_context, void (*)(wslay_frame_context*)> context_;
+  Context context_;  // Only while a frame is unfinished.
   Role role_;
-  std::string_view input_;
+  std::uint64_t unfinished_bytes_ = 0;  // Received since the end of the last whole frame.
   std::uint64_t received_of_frame_ = 0;
   int frames_without_data_ = 0;
   std::string control_payload_;

@@ -43,6 +43,23 @@ TEST(WebSocket, CarriesAStreamEitherWayHoweverItIsCut) {
   }
 }
 
+TEST(WebSocket, KeepsAnUnfinishedFrameApartFromOtherConnections) {
+  for (const std::size_t size : {0, 1, 125, 126, 65'535, 65'536}) {
+    const std::string first(size, 'a');
+    WebSocketFilter sender(Role::Client);
+    std::string wire(sender.encode(first));
+    const std::size_t first_ends = wire.size();
+    wire += sender.encode("second");
+    for (std::size_t cut = first_ends - 1; cut < wire.size(); ++cut) {
+      WebSocketFilter receiver(Role::Server);
+      std::string received = receiver.decode(wire.substr(0, cut)).data;
+      EXPECT_EQ(WebSocketFilter(Role::Server).decode(masked('\x82', "other")).data, "other");
+      received += receiver.decode(wire.substr(cut)).data;
+      EXPECT_TRUE(received == first + "second") << size << " cut at " << cut;
+    }
+  }
+}
+
 TEST(WebSocket, AnswersAPingBetweenFragments) {
   WebSocketFilter server(Role::Server);
   const Decoded decoded = server.decode(masked('\x02', "ab") + masked('\x89', "hi") + masked('\x80', "cd"));
