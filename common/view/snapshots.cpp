@@ -1,5 +1,6 @@
 #include "common/view/snapshots.hpp"
 
+#include "common/base/prefetch.hpp"
 #include "common/grid/check.hpp"
 #include "common/protocol/convert.hpp"
 
@@ -248,15 +249,16 @@ bool move_bodies(View& view, const NewHeads& heads) {
 
 // A load test has thousands of views, each cold by its next tick. This lets their cache misses overlap.
 void prefetch_snakes(const View& view) {
+  prefetch(view.snakes.data(), view.snakes.size());
   for (const SnakeView& snake : view.snakes) {
     if (snake.body.empty()) continue;
-    __builtin_prefetch(&snake.body.front());
-    __builtin_prefetch(&snake.body.back());
+    prefetch(&snake.body.front(), 1);
+    prefetch(&snake.body.back(), 1);
   }
   for (const SnakeView& snake : view.snakes) {
     if (snake.body.empty()) continue;
-    for (const Cell end : {snake.body.front(), snake.body.back()}) {
-      if (view.board.contains(end)) __builtin_prefetch(&view.tiles[end]);
+    for (const Cell end : {view.board.next(snake.body.front(), snake.heading), snake.body.back()}) {
+      if (view.board.contains(end)) prefetch(&view.tiles[end], 1);
     }
   }
 }

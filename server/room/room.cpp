@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "common/base/prefetch.hpp"
 #include "common/protocol/framing.hpp"
 #include "server/room/invariants.hpp"
 #include "server/room/match/cup.hpp"
@@ -9,7 +10,6 @@
 #include "server/room/people/house_bots.hpp"
 #include "server/room/saving/saved_game.hpp"
 #include "server/runtime/invariant.hpp"
-#include "server/runtime/prefetch.hpp"
 
 namespace snakepit::server {
 

@@ -2,8 +2,8 @@
 
 #include <spdlog/spdlog.h>
 
+#include "common/base/prefetch.hpp"
 #include "common/base/text.hpp"
-#include "server/runtime/prefetch.hpp"
 #include "server/session/session_table.hpp"
 
 namespace snakepit::server {

@@ -1,6 +1,6 @@
 #include "server/session/session_table.hpp"
 
-#include "server/runtime/prefetch.hpp"
+#include "common/base/prefetch.hpp"
 
 namespace snakepit::server {
 namespace {
@@ -35,11 +35,12 @@ ClientSession& SessionTable::add(std::shared_ptr<Transport> transport, Connectio
   }
   const ConnectionId id{thread_, free_slots_.back(), next_serial()};
   free_slots_.pop_back();
-  return sessions_[id.slot].emplace(*this, id, std::move(transport), std::move(slot));
+  sessions_[id.slot] = std::make_unique<ClientSession>(*this, id, std::move(transport), std::move(slot));
+  return *sessions_[id.slot];
 }
 
 void SessionTable::for_each(const std::function<void(ClientSession&)>& action) {
-  for (std::optional<ClientSession>& session : sessions_) {
+  for (const auto& session : sessions_) {
     if (session && session->open()) action(*session);
   }
 }
@@ -48,12 +49,11 @@ void SessionTable::deliver(const Batch& batch, std::size_t first, std::size_t co
   const Time time = now();
   for (std::size_t i = first; i < first + count; ++i) {
     if (i + 2 < batch.deliveries.size()) {
-      prefetch_start(&sessions_[batch.deliveries[i + 2].slot]);
-      if (const std::optional<ClientSession>& next = sessions_[batch.deliveries[i + 1].slot])
-        next->prefetch_transport();
+      prefetch_start(sessions_[batch.deliveries[i + 2].slot].get());
+      if (const auto& next = sessions_[batch.deliveries[i + 1].slot]) next->prefetch_transport();
     }
     const Batch::Delivery& delivery = batch.deliveries[i];
-    if (std::optional<ClientSession>& session = sessions_[delivery.slot])
+    if (const auto& session = sessions_[delivery.slot])
       session->deliver(delivery.membership, delivery.kind,
                        std::string_view(batch.bytes).substr(delivery.offset, delivery.size), time);
   }
@@ -99,8 +99,8 @@ void SessionTable::post_to(const ConnectionId& id, std::function<void(ClientSess
 }
 
 ClientSession* SessionTable::find(const ConnectionId& id) {
-  std::optional<ClientSession>& session = sessions_[id.slot];
-  return session && session->open() && session->id().serial == id.serial ? &*session : nullptr;
+  ClientSession* session = sessions_[id.slot].get();
+  return session != nullptr && session->open() && session->id().serial == id.serial ? session : nullptr;
 }
 
 // Posted, because the session that calls this is still on the stack.

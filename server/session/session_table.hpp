@@ -103,7 +103,7 @@ class SessionTable {
   pb::ServerMessage stall_;
   std::optional<Time> restart_at_;
   LogLimit log_limit_{{.tokens = 20}};
-  std::deque<std::optional<ClientSession>> sessions_;  // By slot.
+  std::vector<std::unique_ptr<ClientSession>> sessions_;  // By slot.
   std::vector<std::uint32_t> free_slots_;
   std::uint64_t serials_ = 0;
   std::unique_ptr<Timer> sweep_timer_;

@@ -2,10 +2,10 @@
 
 #include <spdlog/spdlog.h>
 
+#include "common/base/prefetch.hpp"
 #include "common/protocol/convert.hpp"
 #include "common/protocol/framing.hpp"
 #include "server/runtime/invariant.hpp"
-#include "server/runtime/prefetch.hpp"
 
 namespace snakepit::server {
 namespace {
