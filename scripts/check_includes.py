@@ -17,6 +17,7 @@ MAY_INCLUDE: dict[str, list[str]] = {
     "common/script": ["common/lookahead"],
     "common/contest": ["common/pilot", "common/script", "common/snapshot"],
     "common/worker": ["common/contest"],
+    "common/net": [],
     "common/tls": ["common/base"],
     "common/http": ["common/base"],
     "common/websocket": ["common/http"],
@@ -39,7 +40,7 @@ MAY_INCLUDE: dict[str, list[str]] = {
     "server/lobby": ["server/maps"],
     "server/cluster": ["server/lobby"],
     "server/league": ["common/worker", "server/shard", "server/store/leagues"],
-    "server/net": ["common/tls", "common/websocket", "server/session"],
+    "server/net": ["common/net", "common/tls", "common/websocket", "server/session"],
     "server/admin": ["server/league", "server/lobby", "server/net"],
     "server/http": ["client/web", "server/admin"],
     "server/tools": ["common/contest", "server/room", "server/store/postgres"],
@@ -48,7 +49,7 @@ MAY_INCLUDE: dict[str, list[str]] = {
 
     # Clients are thin, and never use the engine. Bots may, to look ahead.
     "client/session": ["common/view"],
-    "client/net": ["client/session", "common/tls", "common/websocket"],
+    "client/net": ["client/session", "common/net", "common/tls", "common/websocket"],
     "client/replay": ["common/view"],
     "client/ui": ["client/replay", "client/session"],
     "client/cli": ["client/net"],

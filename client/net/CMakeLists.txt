@@ -1,2 +1,2 @@
 snakepit_library(snakepit_client_net snakepit_client_session snakepit_tls)
-target_link_libraries(snakepit_client_net PRIVATE asio snakepit_websocket)
+target_link_libraries(snakepit_client_net PRIVATE asio snakepit_polled_socket snakepit_websocket)

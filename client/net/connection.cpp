@@ -11,6 +11,7 @@
 #include "client/session/server_url.hpp"
 #include "client/session/session.hpp"
 #include "common/base/url.hpp"
+#include "common/net/polled_socket.hpp"
 #include "common/tls/tls_client.hpp"
 #include "common/websocket/websocket_client.hpp"
 
@@ -21,7 +22,12 @@ using asio::ip::tcp;
 class Connection::Dialer : public std::enable_shared_from_this<Dialer> {
  public:
   Dialer(asio::io_context& context, const Destination& server, Session& session)
-      : server_(server), session_(session), resolver_(context), socket_(context), timer_(context) {}
+      : session_(session),
+        context_(context),
+        server_(server),
+        resolver_(context),
+        connecting_(context),
+        timer_(context) {}
 
   void dial() {
     address_ = server_.web_path ? server_.address : session_.address();
@@ -40,19 +46,22 @@ class Connection::Dialer : public std::enable_shared_from_this<Dialer> {
   void close() {
     ++attempt_;
     std::error_code ignored;
-    socket_.close(ignored);
+    connecting_.close(ignored);
+    if (socket_) std::exchange(socket_, nullptr)->close();
     resolver_.cancel();
     timer_.cancel();
     unsent_.clear();
     tls_.reset();
     websocket_.reset();
-    connected_ = answered_ = read_pending_ = write_pending_ = false;
+    answered_ = false;
   }
 
   // Closing with unread input resets the connection, and the server could then lose the last request.
   void finish() {
-    std::error_code error;
-    for (int i = 0; connected_ && !error && i < 64; ++i) socket_.read_some(asio::buffer(buffer_), error);
+    Buffer buffer;
+    for (int i = 0; socket_ && i < 64; ++i) {
+      if (socket_->read_some(buffer).value_or("").empty()) break;
+    }
     close();
   }
 
@@ -60,10 +69,28 @@ class Connection::Dialer : public std::enable_shared_from_this<Dialer> {
 
   void set_reading(bool reading) {
     reading_ = reading;
-    read();
+    if (reading && socket_) socket_->watch(socket_);
   }
 
  private:
+  using Buffer = std::array<char, 4096>;
+
+  class Socket final : public PolledSocket {
+   public:
+    Socket(Dialer& dialer, int descriptor) : PolledSocket(dialer.context_, descriptor), dialer_(dialer) {}
+
+    using PolledSocket::read_some;
+    using PolledSocket::watch;
+    using PolledSocket::write_some;
+    void close() { ::close(release()); }
+
+   private:
+    void on_readable() override { dialer_.read(); }
+    void on_writable() override { dialer_.flush(); }
+
+    Dialer& dialer_;
+  };
+
   // Makes a handler do nothing once its attempt is over.
   template <typename Handler>
   struct Guarded {
@@ -111,28 +138,34 @@ class Connection::Dialer : public std::enable_shared_from_this<Dialer> {
          [try_next] { try_next(asio::error::timed_out); });
     if (const std::error_code error = bind_to_source(first))
       return wait({}, [try_next, error] { try_next(error); });
-    socket_.async_connect(first, guarded([this, try_next](std::error_code error) {
-                            if (!error) socket_.set_option(tcp::no_delay(true), error);
-                            if (!error) socket_.non_blocking(true, error);
-                            if (error) return try_next(error);
-                            connected_ = true;
-                            connected_at_ = Clock::now();
-                            unsent_ = server_.proxy_header;
-                            server_.trust ? start_tls() : start_protocol();
-                            read();
-                          }));
+    connecting_.async_connect(first, guarded([this, try_next](std::error_code error) {
+                                if (!error) error = take_over_socket();
+                                if (error) return try_next(error);
+                                connected_at_ = Clock::now();
+                                unsent_ = server_.proxy_header;
+                                server_.trust ? start_tls() : start_protocol();
+                              }));
+  }
+
+  std::error_code take_over_socket() {
+    std::error_code error;
+    connecting_.set_option(tcp::no_delay(true), error);
+    if (error) return error;
+    socket_ = std::make_shared<Socket>(*this, connecting_.release());
+    return socket_->watch(socket_) ? std::error_code()
+                                   : std::error_code(errno, asio::error::get_system_category());
   }
 
   std::error_code bind_to_source(const tcp::endpoint& server) {
     if (server_.source_ip.empty()) return {};
     std::error_code error;
     const asio::ip::address source = asio::ip::make_address(server_.source_ip, error);
-    if (!error) socket_.open(server.protocol(), error);
+    if (!error) connecting_.open(server.protocol(), error);
     // The port is then chosen on connecting, when it need only be unique for this server.
     const int later = 1;
     if (!error)
-      setsockopt(socket_.native_handle(), IPPROTO_IP, IP_BIND_ADDRESS_NO_PORT, &later, sizeof later);
-    if (!error) socket_.bind({source, 0}, error);
+      setsockopt(connecting_.native_handle(), IPPROTO_IP, IP_BIND_ADDRESS_NO_PORT, &later, sizeof later);
+    if (!error) connecting_.bind({source, 0}, error);
     return error;
   }
 
@@ -170,15 +203,11 @@ class Connection::Dialer : public std::enable_shared_from_this<Dialer> {
   }
 
   void read() {
-    if (!connected_ || !reading_ || std::exchange(read_pending_, true)) return;
-    socket_.async_read_some(asio::buffer(buffer_), guarded([this](std::error_code error, std::size_t size) {
-                              if (error) return drop(failure_text());
-                              const std::string_view bytes(buffer_.data(), size);
-                              if (!(tls_ ? receive_tls(*tls_, bytes) : receive_plain(bytes)))
-                                return drop(failure_text());
-                              read_pending_ = false;
-                              read();
-                            }));
+    if (!reading_) return;
+    Buffer buffer;
+    const std::optional<std::string_view> bytes = socket_->read_some(buffer);
+    if (bytes && bytes->empty()) return;
+    if (!bytes || !(tls_ ? receive_tls(*tls_, *bytes) : receive_plain(*bytes))) drop(failure_text());
   }
 
   bool receive_plain(std::string_view bytes) {
@@ -221,7 +250,7 @@ class Connection::Dialer : public std::enable_shared_from_this<Dialer> {
   void write(std::string_view bytes) { write_stream(websocket_ ? websocket_->encode(bytes) : bytes); }
 
   void write_stream(std::string_view bytes) {
-    if (!connected_) return;
+    if (!socket_) return;
     if (tls_) {
       tls_->send(bytes);
     } else {
@@ -232,16 +261,7 @@ class Connection::Dialer : public std::enable_shared_from_this<Dialer> {
 
   // A write that fails is left for the read to report.
   void flush() {
-    if (unsent_.empty() || write_pending_) return;
-    std::error_code error;
-    unsent_.erase(0, socket_.write_some(asio::buffer(unsent_), error));
-    if (error && error != asio::error::would_block) unsent_.clear();
-    write_pending_ = !unsent_.empty();
-    if (!write_pending_) return;
-    socket_.async_wait(tcp::socket::wait_write, guarded([this](std::error_code) {
-                         write_pending_ = false;
-                         flush();
-                       }));
+    if (!unsent_.empty()) unsent_.erase(0, socket_->write_some(unsent_));
   }
 
   void drop(const std::string& why) {
@@ -249,23 +269,23 @@ class Connection::Dialer : public std::enable_shared_from_this<Dialer> {
     if (const auto delay = session_.closed(why)) wait(*delay, [this] { dial(); });
   }
 
+  // What every read uses comes first, to share cache lines.
+  Session& session_;
+  std::shared_ptr<Socket> socket_;  // Once connected.
+  std::unique_ptr<WebSocketClient> websocket_;
+  bool answered_ = false;  // It has answered in the protocol that was expected.
+  bool reading_ = true;
+  std::string unsent_;
+  std::optional<TlsClient> tls_;
+
+  asio::io_context& context_;
   Destination server_;
   Address address_;
-  Session& session_;
   tcp::resolver resolver_;
-  tcp::socket socket_;
+  tcp::socket connecting_;
   asio::steady_timer timer_;
   std::uint64_t attempt_ = 0;
   Time connected_at_;
-  bool connected_ = false;
-  bool answered_ = false;  // It has answered in the protocol that was expected.
-  bool write_pending_ = false;
-  bool reading_ = true;
-  bool read_pending_ = false;
-  std::array<char, 4096> buffer_{};
-  std::string unsent_;
-  std::optional<TlsClient> tls_;
-  std::unique_ptr<WebSocketClient> websocket_;
 };
 
 Connection::Connection(Loop& loop, const Destination& server, Session& session)

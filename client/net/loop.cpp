@@ -11,6 +11,8 @@
 
 #include <fcntl.h>
 
+#include "common/net/polled_socket.hpp"
+
 namespace snakepit::client {
 
 struct Loop::State {
@@ -39,7 +41,7 @@ struct Loop::State {
   }
 };
 
-Loop::Loop() : state_(std::make_unique<State>()) {}
+Loop::Loop() : state_(std::make_unique<State>()) { PolledSocket::prepare(context()); }
 
 Loop::~Loop() {
   if (state_->input.is_open()) state_->input.release();

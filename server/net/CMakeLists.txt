@@ -1,1 +1,1 @@
-snakepit_library(snakepit_net snakepit_session snakepit_tls snakepit_websocket asio)
+snakepit_library(snakepit_net snakepit_polled_socket snakepit_session snakepit_tls snakepit_websocket asio)

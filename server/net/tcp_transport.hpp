@@ -8,9 +8,9 @@
 #include <asio/ip/tcp.hpp>
 
 #include "common/base/address.hpp"
+#include "common/net/polled_socket.hpp"
 #include "common/tls/tls_filter.hpp"
 #include "common/websocket/websocket_filter.hpp"
-#include "server/net/polled_socket.hpp"
 #include "server/runtime/transport.hpp"
 
 namespace snakepit::server {

@@ -1,4 +1,4 @@
-#include "server/net/polled_socket.hpp"
+#include "common/net/polled_socket.hpp"
 
 #include <sys/epoll.h>
 #include <sys/socket.h>
@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-namespace snakepit::server {
+namespace snakepit {
 
 class PolledSocket::Poller final : public asio::io_context::service {
  public:
@@ -107,4 +107,4 @@ std::size_t PolledSocket::write_some(std::string_view bytes) const {
   return written >= 0 ? written : errno == EAGAIN ? 0 : bytes.size();
 }
 
-}  // namespace snakepit::server
+}  // namespace snakepit

@@ -9,7 +9,7 @@
 #include <span>
 #include <string_view>
 
-namespace snakepit::server {
+namespace snakepit {
 
 // All calls are on the context's thread.
 class PolledSocket {
@@ -51,4 +51,4 @@ class PolledSocket {
   asio::io_context& context_;
 };
 
-}  // namespace snakepit::server
+}  // namespace snakepit

@@ -1,0 +1,1 @@
+snakepit_library(snakepit_polled_socket asio)
