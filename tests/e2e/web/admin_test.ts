@@ -253,7 +253,6 @@ test("the metrics have the store's size and the free disk", () =>
 browserTest("a name on a leaderboard can be reported", WITH_TOKEN, async ({ server, site, visitor }) => {
   const rude = await new TcpClient(server, "Rude").join({ daily: true });
   const pupil = await visitor(PHONE);
-  await pupil.joinsAfter(() => pupil.page.goto(`${site}r/7B`));
   await until("a score", async () => {
     const board = await rude.session.query({ $case: "getLeaderboard", value: { mode: "daily" } });
     return board.$case === "leaderboard" && board.value.standings.length > 0;

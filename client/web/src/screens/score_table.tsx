@@ -20,6 +20,7 @@ function ReportName({ app, names }: { app: App; names: string[] }) {
   const [chosen, setChosen] = useState("");
   const { busy, problem, run } = useAction();
   const report = async () => {
+    if (app.session.identity.name === "") await app.applyTypedName();
     await app.session.query({ $case: "report", value: { name: chosen } });
     setChosen("");
   };
