@@ -103,10 +103,13 @@ class Checks:
         if container.setting("admin-token") or container.setting("admin-token-file"):
             require(server.get("/v1/admin/bans", self.secrets["admin-token"])[0] == 200, "the admin token is refused")
         alerts = (ROOT / "docker/prometheus/alerts.yml").read_text()
+        server.server.wait_until(lambda: "snakepit_store_bytes" in server.get("/metrics")[1], "the store is measured")
         metrics = re.findall(r"^\w+", server.get("/metrics")[1], re.MULTILINE)
         missing = set(re.findall(r"snakepit_\w+", alerts)) - set(metrics)
         if not container.setting("tls-cert"):
             missing.discard("snakepit_certificate_expiry_seconds")
+        if container.setting("store") or container.setting("store-file"):  # A node cannot see its database's disk.
+            missing -= {"snakepit_disk_bytes", "snakepit_disk_free_bytes"}
         require(not missing, f"alerts.yml names {missing}, which the server does not")
         if container.setting("tls-cert"):
             run(["openssl", "s_client", "-connect", server.address, "-CAfile", self.certificate,

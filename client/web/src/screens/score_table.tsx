@@ -28,7 +28,7 @@ function ReportName({ app, names }: { app: App; names: string[] }) {
   return (
     <details class="report-name">
       <summary>Report a name</summary>
-      <Row label="Tell the server's operator of">
+      <Row label="Offensive name">
         <Select value={chosen} choices={[["", "Choose a name"], ...choices]} onChange={setChosen} />
       </Row>
       {names.includes(chosen) && <Button label="Report" busy={busy} onClick={() => run(report)} />}
