@@ -13,7 +13,10 @@ struct Rate {
   Duration period = Seconds(1);
   std::int64_t burst = tokens;
 
-  constexpr Duration time_to_gain(std::int64_t count) const { return period * count / tokens; }
+  // An hour's nanoseconds times a count of bytes does not fit in 64 bits.
+  constexpr Duration time_to_gain(std::int64_t count) const {
+    return Duration(static_cast<Duration::rep>(__int128_t{period.count()} * count / tokens));
+  }
 };
 
 // The caller passes the rate, so that thousands of limiters can share one. A new bucket is full.
