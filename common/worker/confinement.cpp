@@ -55,6 +55,8 @@ void install_filter() {
   }
   // glibc wakes the waiters of a one-time initialization even if there are none, and aborts if it cannot.
   allow(SCMP_SYS(futex), {{1, SCMP_CMP_EQ, FUTEX_WAKE_PRIVATE, 0}});
+  // AddressSanitizer asks where the signal stack is at each throw. This lets nothing set one.
+  allow(SCMP_SYS(sigaltstack), {{0, SCMP_CMP_EQ, 0, 0}});
   require(-seccomp_attr_set(filter.get(), SCMP_FLTATR_API_SYSRAWRC, 1), kFailure);
   require(-seccomp_load(filter.get()), kFailure);
 }
