@@ -15,9 +15,9 @@ void prefetch(const T* first, std::size_t count) {
   asm volatile("");  // GCC would otherwise remove a caller that only prefetches, as having no effect.
 }
 
-// For a large object whose first fields are the ones in use.
+// For a large object whose first fields are the ones in use. It may be null.
 inline void prefetch_start(const void* object) {
-  prefetch(static_cast<const char*>(object), 2 * kCacheLineBytes);
+  if (object) prefetch(static_cast<const char*>(object), 2 * kCacheLineBytes);
 }
 
 }  // namespace snakepit

@@ -142,9 +142,7 @@ void ClientSession::kick(const Error& error) {
   disconnect(error);
 }
 
-void ClientSession::prefetch_transport() const {
-  if (transport_) prefetch_start(transport_.get());
-}
+void ClientSession::prefetch_transport() const { prefetch_start(transport_.get()); }
 
 void ClientSession::receive(const Request& request, std::size_t bytes) {
   const Time now = table_.now();
