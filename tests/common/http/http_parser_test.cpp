@@ -33,14 +33,17 @@ TEST(HttpParser, GivesTheSameRequestWhereverItsBytesAreCut) {
   }
 }
 
-TEST(HttpParser, FinishesARequestWithNoHeadersThatComesByteByByte) {
-  HttpParser parser = request_parser();
-  HttpState state{};
-  for (const char& byte : std::string_view("GET / HTTP/1.0\r\n\r\n")) {
-    std::string_view piece(&byte, 1);
-    state = parser.parse(piece);
+TEST(HttpParser, FinishesARequestWithNoHeadersOrNoChunksThatComesByteByByte) {
+  for (const std::string_view request :
+       {"GET / HTTP/1.0\r\n\r\n", "POST / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n\r\n"}) {
+    HttpParser parser = request_parser();
+    HttpState state{};
+    for (const char& byte : request) {
+      std::string_view piece(&byte, 1);
+      state = parser.parse(piece);
+    }
+    EXPECT_EQ(state, HttpState::Done) << request;
   }
-  EXPECT_EQ(state, HttpState::Done);
 }
 
 TEST(HttpParser, TakesNoTrailerForAHeader) {
