@@ -114,13 +114,14 @@ const icon = addAsset("icon.svg", fillIn("icon.svg", {}));
 const assets = {
   icon,
   manifest: addAsset("app.webmanifest", fillIn("app.webmanifest", { icon })),
-  early: addAsset("early.js", await bundleAsOne("early.ts", { format: "iife" })),
   script: basename(main.path),
   shared: chunk,
   style: addAsset("app.css", style),
 };
-files.set("index.html", Buffer.from(fillIn("index.html", { ...assets, root: "" })));
-files.set("nested.html", Buffer.from(fillIn("index.html", { ...assets, root: "../" })));
+for (const [page, root] of Object.entries({ "index.html": "./", "nested.html": "../" })) {
+  const early = await bundleAsOne("early.ts", { format: "iife", define: { ROOT: JSON.stringify(root) } });
+  files.set(page, Buffer.from(fillIn("index.html", { ...assets, early, root })));
+}
 
 const viewer = await bundleAsOne("viewer.tsx", { format: "iife", define: { STYLE_SHEET: JSON.stringify(style) } });
 if (/<\/script|<!--/i.test(viewer)) throw new Error("viewer.js would not be safe inside a <script> element.");

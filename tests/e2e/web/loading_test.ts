@@ -15,7 +15,7 @@ browserTest("a room's link works with a slash in its name left unencoded", [], a
   await new TcpClient(server).join({ room: "7/B", watch: true, settings: SAFE_ROOM });
   const guest = await visitor(DESKTOP);
   assert.equal((await guest.joinsAfter(() => guest.page.goto(`${site}r/7/B`))).room, "7/B");
-  // The early dial goes by the script's address before the redirect, and the page then dials again.
+  // The early dial goes by the page's address, which is one level too deep, and the page then dials again.
   const unexpected = guest.errors.splice(0).filter((error) => !error.includes("/r/ws"));
   assert.deepEqual(unexpected, []);
 });
