@@ -102,14 +102,17 @@ def cost(plan: Plan) -> Outcome:
             results.setdefault(FLOOR.name, []).append(floor | {"to_floor": 1})
             results.setdefault(contender.name, []).append(result)
             print(f"  run {run + 1}/{plan.runs}  {contender.name} ÷ floor: {result['to_floor']:.3f}", file=sys.stderr)
-    cpu, to_floor, memory, size, missed = (column(results, key) for key in (
-        "cpu_us_per_player_tick", "to_floor", "kb_per_player", "bytes_per_snapshot", "missed_ticks"))
+    cpu, to_floor, memory, size = (column(results, key) for key in (
+        "cpu_us_per_player_tick", "to_floor", "kb_per_player", "bytes_per_snapshot"))
     rows = medians(f"CPU µs a player a tick at {plan.players} players", cpu)
     for contender in plan.contenders:
         each = to_floor[contender.name]
         target = {SNAKEPIT.name: 1.25, "process": 1.15}.get(contender.name)
         rows += [Row(f"CPU, {contender.name} ÷ floor", median(each), target), Row("  least", min(each)),
-                 Row("  most", max(each)), Row("  missed ticks", sum(missed[contender.name]), 0)]
+                 Row("  most", max(each))]
+        # Colyseus's patches have no tick numbers.
+        if contender.name != "colyseus":
+            rows.append(Row("  missed ticks", sum(run["missed_ticks"] for run in results[contender.name]), 0))
     rows += medians("Bytes a snapshot", size, 18.5) + medians("Resident kB a player", memory, 4.4)
     return Outcome(rows, results,
                    [Bars("CPU a player, to the floor's", to_floor), Bars("Resident kB a player", memory),
