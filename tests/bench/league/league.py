@@ -84,7 +84,7 @@ def runs(bench: Bench, programs: Path) -> str:
 
 
 def placing(bench: Bench, programs: Path) -> str:
-    """A new version among 30 graded bots, beside `match` with 100 games a pair; and games a second."""
+    """Strong and weak versions among 30 graded bots, beside `match` with 100 games a pair; and games a second."""
     sources = {f"bot{number:02}": graded(0.01 * 1.16 ** number) for number in range(30)}
     folder = bench.folder / "class"
     folder.mkdir()
@@ -111,12 +111,16 @@ def placing(bench: Bench, programs: Path) -> str:
     round_robin(20)
     match_rate = 20 * 30 * 29 / 2 / (time.monotonic() - started)
     lines = [f"{league_rate:.0f} games a second, to match's {match_rate:.0f}: {league_rate / match_rate:.2f}"]
-    (folder / "newcomer.lua").write_text(graded(0.01 * 1.16 ** 14.5))
-    place = round_robin(100)["newcomer"]
+    slips = {"strong": 0.01 * 1.16 ** 6.5, "weak": 0.01 * 1.16 ** 22.5}
+    for name, share in slips.items():
+        (folder / f"{name}.lua").write_text(graded(share))
+    places = round_robin(100)
+    places["weak"] -= 1  # The league never holds both.
     newcomer = server.author("newcomer")
-    for version in range(5):
+    for version, name in enumerate([*slips] * 3):
+        place = places[name]
         started = wrong_at = time.monotonic()
-        newcomer.submit(graded(0.01 * 1.16 ** 14.5, version), code)
+        newcomer.submit(graded(slips[name], version), code)
         while not (table := newcomer.table(code)).resting or time.monotonic() < started + 1:
             rank = next(standing.rank for standing in table.standings if standing.name == "newcomer")
             wrong_at = time.monotonic() if abs(rank - place) > 2 else wrong_at
