@@ -138,7 +138,8 @@ def tls(plan: Plan) -> Outcome:
     subprocess.run(["openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-noenc",
                     "-subj", "/CN=Bench", "-addext", "subjectAltName=IP:127.0.0.1", "-keyout", "key.pem",
                     "-out", "cert.pem"], cwd=WORK, check=True, capture_output=True)
-    pairs = [side_by_side([SNAKEPIT, OVER_TLS], plan.players // 2, plan.seconds) for _ in range(plan.runs)]
+    pairs = [side_by_side([SNAKEPIT, OVER_TLS], plan.players // 2, plan.seconds, join_spread=30)
+             for _ in range(plan.runs)]
     results = {"snakepit": [plain for plain, _ in pairs], "tls": [secure for _, secure in pairs]}
     cpu, memory = column(results, "cpu_us_per_player_tick"), column(results, "kb_per_player")
     return Outcome(medians("CPU µs a player a tick", cpu) + ratios("CPU", cpu, "tls", "snakepit", 1.35)

@@ -20,8 +20,6 @@ PATIENCE_SECONDS = 180
 LISTENING = r"listening on 127\.0\.0\.1:(\d+)\D"
 # Snakes wait out a countdown before they move and turn, and Node.js compiles as it runs.
 WARM_UP_SECONDS = 2
-# Two loads that start together have all their players in within this of each other.
-JOIN_SPREAD_SECONDS = 6
 # For every load and no server: thousands of players' boards overflow the TLB.
 HUGE_PAGES = ["env", "GLIBC_TUNABLES=glibc.malloc.hugetlb=1"]
 
@@ -200,16 +198,17 @@ def trial(contender: Contender, players: int, seconds: float, flags: Command = (
     return result | {"calls_per_player_tick": calls}
 
 
-def side_by_side(contenders: Sequence[Contender], players: int, seconds: float) -> list[Json]:
+def side_by_side(contenders: Sequence[Contender], players: int, seconds: float, join_spread: float = 6) -> list[Json]:
     """As trial(), but all servers share one core at the same time, and all loads the other. Whatever slows the
-    machine then slows them alike, so their ratio is steady."""
+    machine then slows them alike, so their ratio is steady. The loads have `join_spread` seconds to wait for each
+    other's players to join."""
     server_core, load_core = sorted(os.sched_getaffinity(0))[:2]
     with ExitStack() as stack:
         started = [stack.enter_context(serving(contender, server_core)) for contender in contenders]
         servers = [server for server, _, _ in started]
         idle_bytes = [server.resident_bytes() for server in servers]
         loads = [stack.enter_context(running([*HUGE_PAGES, *contender.load], load_core, folder / "load", port=port,
-                                             players=players, seconds=seconds + JOIN_SPREAD_SECONDS))
+                                             players=players, seconds=seconds + join_spread))
                  for contender, (_, port, folder) in zip(contenders, started)]
         for load in loads:
             load.await_line("All have joined")
