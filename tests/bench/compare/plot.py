@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from html import escape
 from statistics import median
 
-PANEL_WIDTH, PANEL_HEIGHT, COLUMNS = 430, 165, 2
+PANEL_WIDTH, BAR_PITCH, COLUMNS = 430, 29, 2
 LEFT, WIDTH = 135, 225
 OURS, THEIRS = "#009e73", "#8b95a1"
 
@@ -20,7 +20,7 @@ class Bars:
         scale = WIDTH / (max(max(runs) for runs in self.runs.values()) or 1)
         marks = ""
         for row, (name, runs) in enumerate(self.runs.items()):
-            y, value = 52 + 29 * row, median(runs)
+            y, value = 52 + BAR_PITCH * row, median(runs)
             marks += (text(LEFT - 8, y + 4, name, "end")
                       + f'<rect x="{LEFT}" y="{y - 10}" width="{max(value, 0) * scale:.1f}" height="20" '
                       + f'fill="{OURS if name.startswith("snakepit") else THEIRS}"/>'
@@ -58,9 +58,11 @@ def text(x: float, y: float, words: str, anchor: str = "start") -> str:
 
 
 def svg(panels: list[Panel]) -> str:
-    width, height = COLUMNS * PANEL_WIDTH, -(-len(panels) // COLUMNS) * PANEL_HEIGHT + 25
+    most_bars = max([4, *(len(panel.runs) for panel in panels if isinstance(panel, Bars))])
+    panel_height = 49 + BAR_PITCH * most_bars
+    width, height = COLUMNS * PANEL_WIDTH, -(-len(panels) // COLUMNS) * panel_height + 25
     groups = "".join(
-        f'<g transform="translate({index % COLUMNS * PANEL_WIDTH} {index // COLUMNS * PANEL_HEIGHT})">'
+        f'<g transform="translate({index % COLUMNS * PANEL_WIDTH} {index // COLUMNS * panel_height})">'
         f'<g font-weight="bold">{text(15, 26, panel.title)}</g>{panel.marks()}</g>\n'
         for index, panel in enumerate(panels))
     return (f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
