@@ -88,6 +88,8 @@ browserTest("a sentence that a round interrupts presses no keys, and is kept", [
   host.session.send({ $case: "start", value: {} });
   await typing;
   assert.equal(await page.evaluate(() => localStorage.getItem("snakepit/sound")), null);
+  // The lobby closes a tick before there is a match to end.
+  await until("the match", () => host.session.view.progress.phase !== pb.Phase.UNSPECIFIED);
   host.session.send({ $case: "endMatch", value: {} });
   await ada.press("Close");
   assert.equal(await page.getByLabel("Message").inputValue(), "hur");
