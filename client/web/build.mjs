@@ -109,6 +109,12 @@ const main = scripts.find(({ path }) => basename(path).startsWith("main"));
 const [chunk, ...otherChunks] = new Set(main?.text.match(/chunk-\w+\.js/g));
 if (!main || !chunk || otherChunks.length > 0) throw new Error("The main script must import exactly one chunk.");
 
+async function bundleInline(entry, define) {
+  const script = await bundleAsOne(entry, { format: "iife", define });
+  if (/<\/script|<!--/i.test(script)) throw new Error(`${entry} would not be safe inside a <script> element.`);
+  return script;
+}
+
 const style = await bundleAsOne("styles/main.css");
 const icon = addAsset("icon.svg", fillIn("icon.svg", {}));
 const assets = {
@@ -119,12 +125,11 @@ const assets = {
   style: addAsset("app.css", style),
 };
 for (const [page, root] of Object.entries({ "index.html": "./", "nested.html": "../" })) {
-  const early = await bundleAsOne("early.ts", { format: "iife", define: { ROOT: JSON.stringify(root) } });
+  const early = await bundleInline("early.ts", { ROOT: JSON.stringify(root) });
   files.set(page, Buffer.from(fillIn("index.html", { ...assets, early, root })));
 }
 
-const viewer = await bundleAsOne("viewer.tsx", { format: "iife", define: { STYLE_SHEET: JSON.stringify(style) } });
-if (/<\/script|<!--/i.test(viewer)) throw new Error("viewer.js would not be safe inside a <script> element.");
+const viewer = await bundleInline("viewer.tsx", { STYLE_SHEET: JSON.stringify(style) });
 files.set("viewer.js", Buffer.from(viewer));
 
 // The operator's page. The game's port serves nothing from admin/.

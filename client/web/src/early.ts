@@ -10,6 +10,7 @@ const GET_CHALLENGE = Uint8Array.of(3, 0xf2, 0x01, 0);
 declare const ROOT: string;
 
 // While a cluster is being upgraded, a node may lack the files that another node's page names.
+// This must be inline, because any file may be the missing one.
 let reloading = false;
 function reloadForMissingFile({ target }: Event): void {
   if (reloading || !(target instanceof Element && target.matches("script, link[rel=stylesheet]"))) return;
